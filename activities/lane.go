@@ -1,0 +1,139 @@
+// Package activities is the thin layer between Temporal and the packages that do the work.
+package activities
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"time"
+
+	"go.temporal.io/sdk/activity"
+	"go.temporal.io/sdk/temporal"
+
+	"medya/internal/crawl"
+	"medya/internal/dispatch"
+	"medya/internal/schedule"
+	"medya/internal/store"
+)
+
+// PublisherFailure is the type of the only error of Fetch that is retried.
+const PublisherFailure = "PublisherFailure"
+
+// Lane holds the activities that share a lane's memory: its turns, robots.txt files and downloads.
+type Lane struct {
+	Crawler  *crawl.Crawler
+	Temporal dispatch.Client
+	Log      *slog.Logger
+}
+
+// FetchInput says which feed to fetch, and how its retry policy was armed.
+type FetchInput struct {
+	dispatch.FeedInput
+	ByHand   bool `json:",omitempty"`
+	Failures int  `json:",omitempty"`
+	Retries  schedule.Retries
+}
+
+// Download refers to a body in the lane's memory.
+type Download struct {
+	dispatch.FeedInput
+	Ref int64
+}
+
+// Load reads a feed's settings and status, and says what to do next.
+func (a *Lane) Load(ctx context.Context, in dispatch.FeedInput) (crawl.Plan, error) {
+	return a.Crawler.Load(ctx, in.FeedID)
+}
+
+// Fetch makes one attempt. Only the publisher's failures are left to the retry policy.
+func (a *Lane) Fetch(ctx context.Context, in FetchInput) (crawl.Step, error) {
+	ctx, stop := keepAlive(ctx)
+	defer stop()
+	step, err := a.Crawler.Fetch(ctx, in.FeedID, in.ByHand)
+	if err != nil {
+		return step, temporal.NewApplicationErrorWithOptions(err.Error(), "OwnTrouble",
+			temporal.ApplicationErrorOptions{NonRetryable: true, Category: categoryOf(err)})
+	}
+	if a.logFailure(ctx, step); step.Poll == nil || step.Poll.Outcome != store.Failed || in.ByHand {
+		return step, nil
+	}
+	info := activity.GetInfo(ctx)
+	if step.Plan.Failures == 1 {
+		_ = a.Temporal.SignalWorkflow(ctx, info.WorkflowExecution.ID, "", dispatch.SignalFailing, nil) // it only feeds the UI
+	}
+	options := temporal.ApplicationErrorOptions{NonRetryable: step.Plan.State != schedule.Backoff, Category: temporal.ApplicationErrorCategoryBenign}
+	// The policy's wait stands unless Retry-After is longer, or a crash spent an attempt that was no failure.
+	if byPolicy := in.Retries.Wait(in.Failures + int(info.Attempt)); step.Plan.Wait > byPolicy || step.Plan.Wait < byPolicy*3/4 {
+		options.NextRetryDelay = max(step.Plan.Wait, time.Millisecond)
+	}
+	return step, temporal.NewApplicationErrorWithOptions(fmt.Sprintf("failure %d in a row: %s", step.Plan.Failures, step.Poll.Error), PublisherFailure, options)
+}
+
+// Parse reads a download.
+func (a *Lane) Parse(ctx context.Context, in Download) (crawl.Step, error) {
+	step, err := a.Crawler.Parse(ctx, in.FeedID, in.Ref)
+	a.logFailure(ctx, step)
+	return step, err
+}
+
+// Match stores a parsed download's items and mentions.
+func (a *Lane) Match(ctx context.Context, in Download) (crawl.Step, error) {
+	return a.Crawler.Match(ctx, in.FeedID, in.Ref)
+}
+
+// Survey looks for a site's feeds and sets them going.
+func (a *Lane) Survey(ctx context.Context, survey crawl.Survey) (crawl.Report, error) {
+	ctx, stop := keepAlive(ctx)
+	defer stop()
+	report, err := a.Crawler.Survey(ctx, survey, func(asking string) { activity.RecordHeartbeat(ctx, asking) })
+	for _, f := range report.Started {
+		err = errors.Join(err, a.Temporal.SignalFeed(ctx, f, dispatch.SignalRefresh))
+	}
+	for _, f := range report.Forbidden { // the poll makes no request, and records why
+		err = errors.Join(err, a.Temporal.SignalFeed(ctx, f, dispatch.SignalPoll))
+	}
+	if len(report.Started) > 0 {
+		source := report.Discovery.Source
+		err = errors.Join(err, a.Temporal.StartDiscovery(ctx, source, schedule.NextDiscovery(source, time.Now())))
+	}
+	return report, err
+}
+
+// logFailure is needed because a workflow's history keeps nothing of single attempts.
+func (a *Lane) logFailure(ctx context.Context, step crawl.Step) {
+	if step.Poll != nil && step.Poll.Outcome == store.Failed {
+		a.Log.Info("poll failed", "feed", activity.GetInfo(ctx).WorkflowExecution.ID,
+			"failures", step.Plan.Failures, "state", step.Plan.State, "cause", step.Poll.Error)
+	}
+}
+
+// categoryOf keeps a pause or a shutdown out of the error log.
+func categoryOf(err error) temporal.ApplicationErrorCategory {
+	if errors.Is(err, context.Canceled) {
+		return temporal.ApplicationErrorCategoryBenign
+	}
+	return temporal.ApplicationErrorCategoryUnspecified
+}
+
+// keepAlive heartbeats until stop is called. The context ends as soon as the worker begins to stop.
+func keepAlive(ctx context.Context) (_ context.Context, stop func()) {
+	ctx, stop = context.WithCancel(ctx)
+	stopping, beat := activity.GetWorkerStopChannel(ctx), activity.GetInfo(ctx).HeartbeatTimeout/4
+	go func() {
+		for {
+			select {
+			case <-ctx.Done():
+				return
+			case <-stopping:
+				stop()
+			case <-time.After(max(beat, time.Second)):
+				activity.RecordHeartbeat(ctx)
+			}
+		}
+	}()
+	return ctx, stop
+}
+
+// Stage is Parse or Match.
+type Stage = func(context.Context, Download) (crawl.Step, error)

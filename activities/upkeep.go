@@ -1,0 +1,120 @@
+package activities
+
+import (
+	"context"
+	"time"
+
+	"go.temporal.io/sdk/activity"
+	"golang.org/x/sync/errgroup"
+
+	"medya/internal/dispatch"
+	"medya/internal/schedule"
+	"medya/internal/store"
+)
+
+const (
+	// overdue is how late a poll must be before its workflow is prodded. A crash in the middle of a
+	// Fetch would otherwise cost the feed a whole backoff.
+	overdue        = 90 * time.Second
+	prodsPerRound  = 200
+	surveysSpacing = 200 * time.Millisecond
+)
+
+// Upkeep holds the activities that any worker may run.
+type Upkeep struct {
+	Store     *store.Store
+	Temporal  dispatch.Client
+	Retention store.Retention
+}
+
+// Rest says how long a workflow that works in rounds sleeps: Most, or if it is woken, Least.
+type Rest struct{ Least, Most time.Duration }
+
+// Sweep deletes from the disk the text that the views already hide.
+func (a *Upkeep) Sweep(ctx context.Context) (Rest, error) {
+	ctx, stop := keepAlive(ctx)
+	defer stop()
+	started := time.Now()
+	err := a.Store.Sweep(ctx, a.Retention)
+	most := max(a.Retention.Margin()/3, 2*time.Second)
+	return Rest{Least: min(10*time.Since(started), most), Most: most}, err
+}
+
+// Muster starts every workflow that ClickHouse says should be running, which is how Temporal's state is
+// rebuilt and how imported feeds begin.
+func (a *Upkeep) Muster(ctx context.Context) (Rest, error) {
+	ctx, stop := keepAlive(ctx)
+	defer stop()
+	rest := Rest{Most: time.Minute}
+	feeds, err := a.Store.FeedWorkflows(ctx)
+	if err != nil {
+		return rest, err
+	}
+	err = startMissing(ctx, a.Temporal, dispatch.FeedWorkflow, feeds,
+		func(f store.FeedWorkflow) string { return f.WorkflowID },
+		func(ctx context.Context, _ int, f store.FeedWorkflow) error { return a.Temporal.StartFeed(ctx, f) })
+	if err != nil {
+		return rest, err
+	}
+	if err := a.musterSites(ctx); err != nil {
+		return rest, err
+	}
+	late, err := a.Store.OverdueFeeds(ctx, overdue, prodsPerRound)
+	for _, f := range late {
+		if err := a.Temporal.SignalFeed(ctx, f, dispatch.SignalRefresh); err != nil {
+			return rest, err
+		}
+	}
+	return rest, err
+}
+
+func (a *Upkeep) musterSites(ctx context.Context) error {
+	sites, err := a.Store.SiteTurns(ctx)
+	if err != nil {
+		return err
+	}
+	var waiting []string
+	for _, site := range sites {
+		if site.Waiting {
+			waiting = append(waiting, site.Source)
+		}
+	}
+	err = startMissing(ctx, a.Temporal, dispatch.SurveyWorkflow, waiting, dispatch.SurveyID, func(ctx context.Context, i int, source string) error {
+		return a.Temporal.StartSurvey(ctx, source, time.Duration(i)*surveysSpacing)
+	})
+	if err != nil {
+		return err
+	}
+	return startMissing(ctx, a.Temporal, dispatch.DiscoveryWorkflow, sites,
+		func(site store.SiteTurn) string { return dispatch.DiscoveryID(site.Source) },
+		func(ctx context.Context, _ int, site store.SiteTurn) error {
+			return a.Temporal.StartDiscovery(ctx, site.Source, schedule.NextDiscovery(site.Source, site.Last))
+		})
+}
+
+// startMissing spares itself a long listing of the running workflows when their number is right.
+func startMissing[T any](ctx context.Context, temporal dispatch.Client, workflow string, wanted []T,
+	id func(T) string, start func(ctx context.Context, nth int, one T) error,
+) error {
+	if len(wanted) == 0 {
+		return nil
+	}
+	if count, err := temporal.CountRunning(ctx, workflow); err != nil || count == len(wanted) && count > 1000 {
+		return err
+	}
+	running, err := temporal.Running(ctx, workflow)
+	if err != nil {
+		return err
+	}
+	starts, ctx := errgroup.WithContext(ctx)
+	starts.SetLimit(2)
+	started := 0
+	for i, one := range wanted {
+		if nth := started; !running[id(one)] && ctx.Err() == nil {
+			started++
+			starts.Go(func() error { return start(ctx, nth, one) })
+			activity.RecordHeartbeat(ctx, workflow, i+1, len(wanted))
+		}
+	}
+	return starts.Wait()
+}

@@ -1,0 +1,251 @@
+package crawl
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"net/http"
+	"time"
+
+	"github.com/cespare/xxhash/v2"
+
+	"medya/internal/feed"
+	"medya/internal/fetch"
+	"medya/internal/ingest"
+	"medya/internal/schedule"
+	"medya/internal/store"
+)
+
+// Step is the result of a part of a poll.
+type Step struct {
+	// Ref is set if a download waits in the spool for the next part.
+	Ref int64 `json:",omitempty"`
+	// Plan is set once the poll is over, and Poll too if it took place. Otherwise Skipped may say why not.
+	Plan    Plan        `json:",omitzero"`
+	Poll    *store.Poll `json:",omitempty"`
+	Skipped string      `json:",omitempty"`
+	// Mentions counts the mentions that the poll made.
+	Mentions int `json:",omitempty"`
+}
+
+// Fetch requests a feed if it is due or is asked for by hand, and records a failure that is the
+// publisher's. An error is a trouble of our own, which never counts against the feed.
+func (c *Crawler) Fetch(ctx context.Context, id uint64, byHand bool) (Step, error) {
+	ctx, abort := context.WithCancel(ctx)
+	defer abort()
+	return c.withFeed(ctx, id, func(s *slot, f *tracked) (Step, error) {
+		c.mu.Lock()
+		s.abort = abort
+		c.mu.Unlock()
+		now := time.Now()
+		plan := c.plan(f, now)
+		if why := refusal(f, plan, byHand, now); why != "" {
+			return Step{Plan: f.forWorkflow(plan), Skipped: why}, nil
+		}
+		d := c.spool.take(id)
+		if d == nil || !d.offered {
+			d = &download{feedID: id, at: now}
+			if !byHand {
+				d.late = max(now.Sub(plan.Due), 0)
+			}
+			var err error
+			if d.response, err = c.client.Get(ctx, c.request(f, byHand, now)); err != nil {
+				return c.unanswered(s, d, err)
+			}
+		}
+		return c.answered(ctx, s, d, plan.Interval)
+	})
+}
+
+func (c *Crawler) withFeed(ctx context.Context, id uint64, do func(*slot, *tracked) (Step, error)) (Step, error) {
+	s := c.slot(id)
+	s.busy.Lock()
+	defer s.busy.Unlock()
+	f, err := c.read(ctx, s, id)
+	if err != nil {
+		return Step{}, err
+	}
+	return do(s, f)
+}
+
+// refusal checks again what the workflow decided, because an attempt may start after it was given up.
+func refusal(f *tracked, plan schedule.Plan, byHand bool, now time.Time) string {
+	const timerSlack = 250 * time.Millisecond
+	switch halt := f.memory.Schedule.Halt; {
+	case halt != "" && plan.State != schedule.Blocked:
+		return fmt.Sprintf("the feed is %s: `feed resume` tries it again", halt)
+	case byHand && (plan.State == schedule.Paused || plan.State == schedule.Idle):
+	case !plan.State.Polled():
+		return fmt.Sprintf("the feed is %s", plan.State)
+	case !byHand && plan.Due.Sub(now) > timerSlack:
+		return "the feed is not due"
+	}
+	return ""
+}
+
+func (c *Crawler) request(f *tracked, byHand bool, now time.Time) fetch.Request {
+	request := fetch.Request{URL: f.location, Patience: fetch.Brief}
+	if byHand || !f.memory.Schedule.Turn.IsZero() {
+		request.Patience = fetch.Booked
+	}
+	if f.readAs() != f.memory.ReadAs {
+		return request
+	}
+	return f.memory.Validators.Apply(request, now)
+}
+
+func (f *tracked) readAs() string { return f.Charset + f.Timezone }
+
+func (c *Crawler) options(f store.Feed, response fetch.Response) feed.Options {
+	options := feed.Options{URL: response.URL, ContentType: response.Header.Get("Content-Type"), Charset: f.Charset, Zone: c.Zone}
+	if zone, err := time.LoadLocation(f.Timezone); err == nil && f.Timezone != "" {
+		options.Zone, options.ForceZone = zone, true
+	}
+	return options
+}
+
+func (c *Crawler) unanswered(s *slot, d *download, err error) (Step, error) {
+	f := s.feed
+	var failure *fetch.Failure
+	var deferred *fetch.DeferredError
+	switch {
+	case errors.As(err, &failure):
+		return c.fail(s, d, failure)
+	case errors.As(err, new(*fetch.BlockedError)) && c.plan(f, d.at).State != schedule.Blocked:
+		return c.fail(s, d, d.response.Fail(fmt.Errorf("a redirect was not followed: %w", err)))
+	case errors.As(err, new(*fetch.BlockedError)):
+	case errors.As(err, &deferred):
+		f.memory.Schedule.Turn, f.memory.Crowded = deferred.Until, deferred.Cause
+	case errors.As(err, new(*fetch.DisallowedError)):
+		f.memory.Schedule.Halt, f.memory.Schedule.Error = schedule.Disallowed, err.Error()
+	default:
+		return Step{}, err
+	}
+	plan, saveErr := c.save(s, nil)
+	return Step{Plan: plan, Skipped: err.Error()}, saveErr
+}
+
+func (c *Crawler) answered(ctx context.Context, s *slot, d *download, interval schedule.Interval) (Step, error) {
+	f, response := s.feed, d.response
+	if !d.offered && f.memory.Schedule.Turn.IsZero() {
+		if f.memory.Crowded = ""; response.Waited > interval.Every && !f.memory.Schedule.LastPoll.IsZero() {
+			f.memory.Crowded = fetch.Crowded
+		}
+	}
+	d.offered, d.bytes, d.bodyKey = false, len(response.Body), xxhash.Sum64(response.Body)
+	switch {
+	case response.Status == http.StatusNotModified && f.memory.Validators.LastBody.IsZero():
+		return c.fail(s, d, response.Fail(errors.New("HTTP 304 Not Modified, to a request that was not conditional")))
+	case response.Status == http.StatusNotModified, d.bodyKey == f.memory.BodyKey && f.readAs() == f.memory.ReadAs:
+		return c.succeed(ctx, s, d, ingest.Tally{})
+	}
+	if _, err := feed.Recognise(response.Body, c.options(f.Feed, response)); err != nil {
+		return c.fail(s, d, response.Fail(err))
+	}
+	c.spool.put(d)
+	return Step{Ref: d.ref()}, nil
+}
+
+// Parse reads the download that Fetch left. A body that cannot be read is the publisher's failure.
+func (c *Crawler) Parse(ctx context.Context, id uint64, ref int64) (Step, error) {
+	return c.withFeed(ctx, id, func(s *slot, f *tracked) (Step, error) {
+		d := c.spool.take(id)
+		if d == nil || d.ref() != ref || d.doc != nil {
+			return Step{}, ErrNotSpooled
+		}
+		doc, err := feed.Parse(d.response.Body, c.options(f.Feed, d.response))
+		if err == nil {
+			err = doc.Unreadable()
+		}
+		if err != nil {
+			return c.fail(s, d, d.response.Fail(err))
+		}
+		d.doc, d.response.Body = &doc, nil
+		c.spool.put(d)
+		return Step{Ref: ref}, nil
+	})
+}
+
+// Match stores the parsed items and their mentions, and only then the validators.
+func (c *Crawler) Match(ctx context.Context, id uint64, ref int64) (Step, error) {
+	return c.withFeed(ctx, id, func(s *slot, f *tracked) (Step, error) {
+		d := c.spool.take(id)
+		if d == nil || d.ref() != ref || d.doc == nil {
+			return Step{}, ErrNotSpooled
+		}
+		tally, err := c.Ingester.Ingest(feed.Listing{
+			FeedID: id, Source: f.Source, Items: d.doc.Items, Partial: d.doc.Partial, Reread: f.readAs() != f.memory.ReadAs,
+		})
+		if err != nil {
+			return Step{}, err
+		}
+		return c.succeed(ctx, s, d, tally)
+	})
+}
+
+func (d *download) poll(outcome string, status int, took time.Duration) *store.Poll {
+	return &store.Poll{
+		FeedID: d.feedID, At: d.at.Add(d.response.Waited).UTC(), Outcome: outcome, Status: uint16(status), Bytes: uint32(d.bytes),
+		DurationMS: uint32(took.Milliseconds()), LateMS: uint32(min(d.late+d.response.Waited, 30*24*time.Hour).Milliseconds()),
+	}
+}
+
+func (c *Crawler) fail(s *slot, d *download, failure *fetch.Failure) (Step, error) {
+	f, now := s.feed, time.Now()
+	f.memory.Schedule = f.memory.Schedule.AfterFailure(failure.Failure, c.plan(f, now).Retries, now)
+	poll := d.poll(store.Failed, failure.Status, failure.Took)
+	poll.Error = failure.Cause
+	plan, err := c.save(s, poll)
+	return Step{Plan: plan, Poll: poll}, err
+}
+
+func (c *Crawler) succeed(ctx context.Context, s *slot, d *download, tally ingest.Tally) (Step, error) {
+	f, now := s.feed, time.Now()
+	mergedInto, err := c.followMove(ctx, f, d.response)
+	if err != nil {
+		return Step{}, err
+	}
+	poll := d.poll(store.Unchanged, d.response.Status, d.response.Took)
+	success := schedule.Success{Bytes: d.bytes, Took: d.response.Took, CrawlDelay: d.response.CrawlDelay, New: tally.New}
+	if d.doc != nil {
+		poll.Outcome, poll.New, poll.Updated, poll.Removed = store.Changed, uint32(tally.New), uint32(tally.Updated), uint32(tally.Removed)
+		for _, item := range d.doc.Items {
+			success.Dates = append(success.Dates, item.Published)
+		}
+		f.status.Title, f.status.Warnings = d.doc.Title, d.doc.Warnings
+		f.memory.BodyKey, f.memory.ReadAs = d.bodyKey, f.readAs()
+	}
+	f.memory.Validators = f.memory.Validators.After(d.response, tally.New > 0, d.at)
+	f.memory.Schedule = f.memory.Schedule.AfterSuccess(success, now, rand.Float64())
+	poll.PossibleGap = f.memory.Schedule.PossibleGap
+	if f.memory.MergedInto = mergedInto; mergedInto != "" {
+		f.memory.Schedule.Halt, f.memory.Schedule.Error = schedule.Stopped, "moved to "+mergedInto
+	}
+	plan, err := c.save(s, poll)
+	return Step{Plan: plan, Poll: poll, Mentions: tally.Mentions}, err
+}
+
+// followMove remembers a permanent redirect to a working feed. If another feed already has the target,
+// it returns that feed's address instead.
+func (c *Crawler) followMove(ctx context.Context, f *tracked, response fetch.Response) (mergedInto string, err error) {
+	if response.MovedTo == nil || response.MovedTo.String() == f.URL {
+		return "", nil
+	}
+	c.moving.Lock()
+	defer c.moving.Unlock()
+	moved := f.Feed
+	moved.URL = response.MovedTo.String()
+	other, err := c.Store.FeedByURL(ctx, moved.URL)
+	if err == nil && other.ID != f.ID {
+		return other.URL, nil
+	} else if err != nil && !errors.Is(err, store.ErrNotFound) {
+		return "", err
+	}
+	if err := c.Store.MoveFeeds(ctx, moved); err != nil {
+		return "", err
+	}
+	change := store.Change{Action: "feed move", Subject: f.URL, Detail: moved.URL, Reason: "a permanent redirect"}
+	f.Feed, f.location = moved, response.MovedTo
+	return "", c.Store.RecordChanges(ctx, change)
+}

@@ -1,0 +1,194 @@
+// Package dispatch starts and addresses workflows by name, for commands and activities alike.
+package dispatch
+
+import (
+	"cmp"
+	"context"
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"log/slog"
+	"time"
+
+	"go.temporal.io/api/enums/v1"
+	"go.temporal.io/api/serviceerror"
+	"go.temporal.io/sdk/client"
+	"go.temporal.io/sdk/contrib/envconfig"
+	"go.temporal.io/sdk/log"
+	"go.temporal.io/sdk/temporal"
+
+	"medya/internal/crawl"
+	"medya/internal/store"
+)
+
+// Queue is the task queue that every worker serves.
+const Queue = "medya"
+
+// LaneQueue is the task queue of a lane, which one worker serves at a time.
+func LaneQueue(lane int) string { return fmt.Sprint("medya-lane-", lane) }
+
+// Workflow types.
+const (
+	FeedWorkflow      = "Feed"
+	DiscoveryWorkflow = "Discovery"
+	SurveyWorkflow    = "Survey"
+	RosterWorkflow    = "Roster"
+	SweepWorkflow     = "Sweep"
+)
+
+// Signals and updates.
+const (
+	// SignalRefresh makes a feed's workflow read its settings again.
+	SignalRefresh = "refresh"
+	// SignalPoll makes it poll now.
+	SignalPoll = "poll"
+	// SignalFailing tells it that its Fetch has begun to fail, which it could not otherwise see.
+	SignalFailing = "failing"
+	// UpdateRequest is a refresh or a poll whose sender waits for the result.
+	UpdateRequest = "request"
+	// SignalWake ends the sleep of a workflow that works in rounds.
+	SignalWake = "wake"
+)
+
+// Search attributes, by which operators filter in Temporal's UI.
+var (
+	SiteAttribute  = temporal.NewSearchAttributeKeyKeyword("MedyaSite")
+	StateAttribute = temporal.NewSearchAttributeKeyKeyword("MedyaState")
+)
+
+// FeedInput is all that a feed's workflow carries. The rest is in ClickHouse.
+type FeedInput struct {
+	// A string, because Temporal's UI would round the number.
+	FeedID uint64 `json:",string"`
+}
+
+// Client is a connection to Temporal.
+type Client struct {
+	client.Client
+	Address, Namespace string
+}
+
+// Connection says how to reach Temporal.
+type Connection struct {
+	// Address overrides that of the SDK's environment and configuration file.
+	Address string
+	// Embedded ignores those altogether: their keys and namespace are meant for another server.
+	Embedded bool
+	Logger   *slog.Logger
+	Metrics  client.MetricsHandler
+}
+
+// Dial connects to Temporal.
+func Dial(ctx context.Context, c Connection) (Client, error) {
+	var options client.Options
+	if !c.Embedded {
+		var err error
+		if options, err = envconfig.LoadDefaultClientOptions(); err != nil {
+			return Client{}, fmt.Errorf("read Temporal's client configuration: %w", err)
+		}
+	}
+	options.HostPort = cmp.Or(c.Address, options.HostPort, client.DefaultHostPort)
+	options.Namespace = cmp.Or(options.Namespace, client.DefaultNamespace)
+	options.Logger, options.MetricsHandler = log.NewStructuredLogger(c.Logger), c.Metrics
+	connection, err := client.DialContext(ctx, options)
+	if err != nil {
+		return Client{}, fmt.Errorf("connect to Temporal at %s: %w", options.HostPort, err)
+	}
+	return Client{Client: connection, Address: options.HostPort, Namespace: options.Namespace}, nil
+}
+
+func onSite(id, queue, source string) client.StartWorkflowOptions {
+	return client.StartWorkflowOptions{
+		ID: id, TaskQueue: queue, WorkflowIDConflictPolicy: enums.WORKFLOW_ID_CONFLICT_POLICY_USE_EXISTING,
+		TypedSearchAttributes: temporal.NewSearchAttributes(SiteAttribute.ValueSet(source)),
+	}
+}
+
+func feedOptions(f store.FeedWorkflow) client.StartWorkflowOptions {
+	return onSite(f.WorkflowID, LaneQueue(0), f.Source)
+}
+
+// StartFeed starts a feed's workflow unless it is running.
+func (c Client) StartFeed(ctx context.Context, f store.FeedWorkflow) error {
+	_, err := c.ExecuteWorkflow(ctx, feedOptions(f), FeedWorkflow, FeedInput{f.FeedID})
+	return err
+}
+
+// SignalFeed signals a feed's workflow, starting it if need be.
+func (c Client) SignalFeed(ctx context.Context, f store.FeedWorkflow, signal string) error {
+	_, err := c.SignalWithStartWorkflow(ctx, f.WorkflowID, signal, nil, feedOptions(f), FeedWorkflow, FeedInput{f.FeedID})
+	return err
+}
+
+// AskFeed returns once the feed's workflow has read its settings again, and polled if asked to.
+func (c Client) AskFeed(ctx context.Context, f store.FeedWorkflow, poll bool) (step crawl.Step, err error) {
+	err = c.ask(ctx, c.NewWithStartWorkflowOperation(feedOptions(f), FeedWorkflow, FeedInput{f.FeedID}), UpdateRequest, poll, &step)
+	return step, err
+}
+
+func (c Client) ask(ctx context.Context, start client.WithStartWorkflowOperation, update string, argument, result any) error {
+	handle, err := c.UpdateWithStartWorkflow(ctx, client.UpdateWithStartWorkflowOptions{
+		StartWorkflowOperation: start,
+		UpdateOptions:          client.UpdateWorkflowOptions{UpdateName: update, Args: []any{argument}, WaitForStage: client.WorkflowUpdateStageCompleted},
+	})
+	if err != nil {
+		return err
+	}
+	return Plain(handle.Get(ctx, result))
+}
+
+// Plain strips what Temporal wraps around the message of a workflow's or an activity's error.
+func Plain(err error) error {
+	if failure := new(temporal.ApplicationError); errors.As(err, &failure) {
+		return errors.New(failure.Message())
+	}
+	return err
+}
+
+// DiscoveryID names a site's monthly workflow.
+func DiscoveryID(source string) string { return "discovery/" + source }
+
+// StartDiscovery starts a site's monthly workflow unless it is running. Until its first turn it costs no worker anything.
+func (c Client) StartDiscovery(ctx context.Context, source string, first time.Time) error {
+	options := onSite(DiscoveryID(source), Queue, source)
+	options.StartDelay, options.StaticSummary = max(time.Until(first), 0), "Looks for the site's feeds every month"
+	_, err := c.ExecuteWorkflow(ctx, options, DiscoveryWorkflow, source)
+	return err
+}
+
+// SurveyID names the first discovery of an imported site.
+func SurveyID(source string) string { return "survey/" + source }
+
+// StartSurvey starts the first discovery of an imported site unless it is running.
+func (c Client) StartSurvey(ctx context.Context, source string, delay time.Duration) error {
+	options := onSite(SurveyID(source), Queue, source)
+	options.StartDelay = delay
+	_, err := c.ExecuteWorkflow(ctx, options, SurveyWorkflow, crawl.Survey{Source: source})
+	return err
+}
+
+// Survey runs a survey and waits for its report.
+func (c Client) Survey(ctx context.Context, survey crawl.Survey) (report crawl.Report, err error) {
+	survey.Patient = true
+	run, err := c.ExecuteWorkflow(ctx, onSite(SurveyID(survey.Source)+"/"+rand.Text()[:8], Queue, survey.Source), SurveyWorkflow, survey)
+	if err != nil {
+		return report, err
+	}
+	err = run.Get(ctx, &report)
+	return report, Plain(err)
+}
+
+// Wake starts a round of the Roster or the Sweep workflow, of which there is one each.
+func (c Client) Wake(ctx context.Context, workflow string) error {
+	_, err := c.SignalWithStartWorkflow(ctx, workflow, SignalWake, nil, client.StartWorkflowOptions{TaskQueue: Queue}, workflow)
+	return err
+}
+
+// Keep starts the Roster or the Sweep workflow unless it is running.
+func (c Client) Keep(ctx context.Context, workflow string) error {
+	_, err := c.ExecuteWorkflow(ctx, client.StartWorkflowOptions{ID: workflow, TaskQueue: Queue}, workflow)
+	return err
+}
+
+// IsGone reports whether an error says that a workflow is not running.
+func IsGone(err error) bool { return errors.As(err, new(*serviceerror.NotFound)) }

@@ -1,0 +1,101 @@
+package feed
+
+import (
+	"encoding/json"
+	"net/url"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"medya/internal/shareddata"
+)
+
+var istanbul, _ = time.LoadLocation("Europe/Istanbul")
+
+// wantedItem holds only the fields that a case states.
+type wantedItem map[string]*string
+
+func (want wantedItem) check(t *testing.T, item Item) {
+	t.Helper()
+	got := map[string]string{"title": item.Title, "link": item.Link, "summary": item.Summary, "image": item.Image}
+	if !item.Published.IsZero() {
+		got["published"] = item.Published.Format(time.RFC3339)
+	}
+	for field, value := range want {
+		if value == nil {
+			value = new(string)
+		}
+		if got[field] != strings.ReplaceAll(*value, "{{origin}}", "http://gazete.example") {
+			t.Errorf("%s: got %q, want %q", field, got[field], *value)
+		}
+	}
+}
+
+func parseFile(t *testing.T, path, contentType string) Document {
+	t.Helper()
+	body, err := os.ReadFile(path)
+	if err == nil {
+		body, err = Unzip(body, 8<<20)
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	location := &url.URL{Scheme: "http", Host: "gazete.example", Path: "/feed.xml"}
+	doc, err := Parse(body, Options{URL: location, ContentType: contentType, Zone: istanbul})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return doc
+}
+
+func TestFaultsOfRealPublishers(t *testing.T) {
+	paths, _ := filepath.Glob("testdata/cases/*.json")
+	if len(paths) == 0 {
+		t.Fatal("no cases")
+	}
+	for _, path := range paths {
+		t.Run(filepath.Base(path), func(t *testing.T) {
+			var want struct {
+				ContentType string `json:"content_type"`
+				Items       []wantedItem
+			}
+			content, _ := os.ReadFile(path)
+			if err := json.Unmarshal(content, &want); err != nil {
+				t.Fatal(err)
+			}
+			doc := parseFile(t, strings.TrimSuffix(path, "json")+"xml", want.ContentType)
+			if len(doc.Items) != len(want.Items) {
+				t.Fatalf("got %d items, want %d", len(doc.Items), len(want.Items))
+			}
+			for i, item := range doc.Items {
+				want.Items[i].check(t, item)
+			}
+		})
+	}
+}
+
+func TestRealFeeds(t *testing.T) {
+	var expected map[string]struct {
+		Items       *int
+		First       wantedItem
+		Sitemaps    int
+		ContentType string `json:"content_type"`
+	}
+	if err := json.Unmarshal(shareddata.Read(t, "feeds/expected.json"), &expected); err != nil {
+		t.Fatal(err)
+	}
+	for name, want := range expected {
+		t.Run(name, func(t *testing.T) {
+			doc := parseFile(t, shareddata.Path(t, "feeds/"+name), want.ContentType)
+			t.Log(doc.Warnings)
+			if want.Items != nil && len(doc.Items) != *want.Items || len(doc.Sitemaps) != want.Sitemaps {
+				t.Fatalf("got %d items and %d sitemaps, want %+v", len(doc.Items), len(doc.Sitemaps), want)
+			}
+			if want.First != nil {
+				want.First.check(t, doc.Items[0])
+			}
+		})
+	}
+}

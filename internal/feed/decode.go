@@ -1,0 +1,109 @@
+package feed
+
+import (
+	"bytes"
+	"compress/gzip"
+	"errors"
+	"fmt"
+	"io"
+	"mime"
+	"regexp"
+	"strings"
+	"unicode/utf8"
+
+	"golang.org/x/net/html/charset"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+)
+
+const charsetAdvice = "; if letters look wrong, use `feed set --charset`"
+
+var declaredCharset = regexp.MustCompile(`(?i)<\?xml[^>]*?encoding\s*=\s*["']\s*([\w.:-]+)`)
+
+// TooLargeError reports a body over the limit of that many bytes.
+type TooLargeError int
+
+func (e TooLargeError) Error() string {
+	return fmt.Sprintf("the body is over the limit of %d MB", e>>20)
+}
+
+// Unzip unpacks a body that is a gzip file, as sitemaps often are, and returns any other as it is.
+func Unzip(body []byte, limit int) ([]byte, error) {
+	if !bytes.HasPrefix(body, []byte{0x1f, 0x8b}) {
+		return body, nil
+	}
+	unzipped, err := gzip.NewReader(bytes.NewReader(body))
+	if err != nil {
+		return nil, fmt.Errorf("the gzip file is damaged: %w", err)
+	}
+	unzipped.Multistream(false)
+	plain, err := io.ReadAll(io.LimitReader(unzipped, int64(limit)+1))
+	if len(plain) > limit {
+		return nil, TooLargeError(limit)
+	}
+	// A cut-off file is read as far as it goes, and the parser warns of the cut.
+	if err != nil && !errors.Is(err, io.ErrUnexpectedEOF) {
+		return nil, fmt.Errorf("the gzip file is damaged: %w", err)
+	}
+	return plain, nil
+}
+
+// Charsets returns the standard names of the charsets in the Content-Type and in the XML declaration.
+// A name is empty if none is stated, and "unknown" if it is not one.
+func Charsets(body []byte, contentType string) (served, declared string) {
+	if _, parameters, err := mime.ParseMediaType(contentType); err == nil && parameters["charset"] != "" {
+		served = CharsetName(parameters["charset"])
+	}
+	if match := declaredCharset.FindSubmatch(body[:min(len(body), 4096)]); match != nil {
+		declared = CharsetName(string(match[1]))
+		if strings.HasPrefix(declared, "utf-16") { // it was just read as ASCII
+			declared = "utf-8"
+		}
+	}
+	return served, declared
+}
+
+// UnknownCharset is the name of every label that names no charset.
+const UnknownCharset = "unknown"
+
+// CharsetName gives the standard name for a charset's label.
+func CharsetName(label string) string {
+	if _, name := charset.Lookup(label); name != "" {
+		return name
+	}
+	return UnknownCharset
+}
+
+// decode reads body in the charset that is stated for it. It does not guess; it warns.
+func decode(body []byte, options Options, warn *warnings) ([]byte, error) {
+	served, declared := Charsets(body, options.ContentType)
+	name := "utf-8"
+	for _, stated := range []string{declared, served} {
+		if stated == UnknownCharset {
+			warn.add(0, "the feed states an unknown charset"+charsetAdvice)
+		} else if stated != "" {
+			name = stated
+		}
+	}
+	if options.Charset != "" {
+		name, *warn = CharsetName(options.Charset), nil
+	} else if served == name && declared != "" && declared != name {
+		warn.add(0, fmt.Sprintf("the header says %s and the file says %s, so the header was followed%s", served, declared, charsetAdvice))
+	}
+	encoding, _ := charset.Lookup(name)
+	if encoding == nil {
+		return nil, fmt.Errorf("%q is not a charset", options.Charset)
+	}
+	text, _, err := transform.Bytes(unicode.BOMOverride(encoding.NewDecoder()), body)
+	if err != nil {
+		return nil, fmt.Errorf("decode %s: %w", name, err)
+	}
+	replacement := []byte(string(utf8.RuneError))
+	switch {
+	case name != "utf-8" && len(text) > len(body) && utf8.Valid(body):
+		warn.add(0, "the feed is labelled "+name+" but looks like UTF-8"+charsetAdvice)
+	case bytes.Count(text, replacement) > bytes.Count(body, replacement):
+		warn.add(0, "some bytes are not valid "+name+charsetAdvice)
+	}
+	return text, nil
+}

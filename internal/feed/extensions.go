@@ -1,0 +1,73 @@
+package feed
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	ext "github.com/mmcdole/gofeed/extensions"
+)
+
+// extensions are an item's foreign elements. They are found by local name, because feeds choose their own
+// prefixes and misspell namespaces.
+type extensions ext.Extensions
+
+func (e extensions) all(name string) []ext.Extension {
+	var prefixes []string
+	for prefix, elements := range e {
+		if len(elements[name]) > 0 {
+			prefixes = append(prefixes, prefix)
+		}
+	}
+	slices.Sort(prefixes)
+	var found []ext.Extension
+	for _, prefix := range prefixes {
+		found = append(found, e[prefix][name]...)
+	}
+	return found
+}
+
+func (e extensions) text(name string) string { return firstValue(e.all(name)) }
+
+func (e extensions) textIn(prefix, name string) string { return firstValue(e[prefix][name]) }
+
+func firstValue(elements []ext.Extension) string {
+	for _, element := range elements {
+		if element.Value != "" {
+			return element.Value
+		}
+	}
+	return ""
+}
+
+// link returns the address of the first atom:link with that relation.
+func (e extensions) link(rel string) string {
+	for _, link := range e.all("link") {
+		if strings.EqualFold(link.Attrs["rel"], rel) && link.Attrs["href"] != "" {
+			return link.Attrs["href"]
+		}
+	}
+	return ""
+}
+
+func (e extensions) expiry() string { return cmp.Or(e.text("expirationDate"), e.text("valid")) }
+
+// images lists Media RSS pictures: whole ones, then thumbnails, those of videos and groups too.
+func (e extensions) images() []string {
+	contents, thumbnails := e.all("content"), e.all("thumbnail")
+	for _, group := range e.all("group") {
+		contents = append(contents, group.Children["content"]...)
+		thumbnails = append(thumbnails, group.Children["thumbnail"]...)
+	}
+	var images []string
+	for _, content := range contents {
+		if isImage(content.Attrs["url"], cmp.Or(content.Attrs["medium"], content.Attrs["type"])) {
+			images = append(images, content.Attrs["url"])
+		}
+		thumbnails = append(thumbnails, content.Children["thumbnail"]...)
+	}
+	for _, picture := range slices.Concat(thumbnails, e.all("image")) {
+		images = append(images, cmp.Or(picture.Attrs["url"], picture.Attrs["href"], imageElement(picture.Value)))
+	}
+	return images
+}

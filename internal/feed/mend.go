@@ -1,0 +1,354 @@
+package feed
+
+import (
+	"bytes"
+	"fmt"
+	"html"
+	"net/url"
+	"regexp"
+	"slices"
+	"strconv"
+)
+
+// maxElements bounds an item, or a feed's header, because gofeed spends two maps on every foreign element.
+const maxElements = 20_000
+
+// mended is a document made well-formed and cut into pieces that parse on their own. One bad item then
+// costs no other, and a huge feed is never in gofeed's structures all at once.
+type mended struct {
+	// head is the document without its items.
+	head []byte
+	// opening and closing wrap any run of items into a document.
+	opening, closing []byte
+	body             []byte
+	items            []mendedItem
+	base             *url.URL
+	cutOff           bool
+}
+
+type mendedItem struct {
+	start, end int // in body
+	base       *url.URL
+}
+
+type openElement struct {
+	name, tag []byte
+	base      *url.URL // from xml:base, which gofeed resolves wrongly
+}
+
+type mender struct {
+	mended
+	format Format
+	warn   *warnings
+	// keepFullText is for the validator, which measures it.
+	keepFullText bool
+	open         []openElement
+	// Each depth is that of the open item, prose field or full-text field, or 0 outside one.
+	itemDepth, proseDepth, skipDepth int
+	item                             mendedItem
+	headElements, itemElements       int
+	discard                          []byte
+}
+
+var (
+	errTooManyItems    = fmt.Errorf("the feed has more than the limit of %d items", MaxItems)
+	itemNames          = map[Format]string{RSS: "item", Atom: "entry", Sitemap: "url", SitemapIndex: "sitemap"}
+	characterReference = regexp.MustCompile(`&#(?:[0-9]+|[xX][0-9a-fA-F]+);`)
+)
+
+func (m *mender) mend(text []byte, location *url.URL) error {
+	m.base = location
+	m.body = make([]byte, 0, len(text)/2)
+	for s := (scanner{rest: m.withoutControls(text)}); ; {
+		switch t := s.next(); t.kind {
+		case endOfText:
+			m.cutOff = true
+			m.dropOpenItem()
+			m.closeTo(0)
+			return nil
+		case startTag:
+			if err := m.start(t); err != nil {
+				return err
+			}
+		case endTag:
+			m.end(t.data)
+		case declaration:
+		case textToken, cdataToken, strayBracket:
+			m.text(t)
+		}
+		if len(m.open) == 0 {
+			if hasContent(s) {
+				m.warn.add(0, "something follows the root element, and was ignored")
+			}
+			return nil
+		}
+		s.parent = m.open[len(m.open)-1].name
+	}
+}
+
+func hasContent(s scanner) bool {
+	for t := s.next(); t.kind != endOfText; t = s.next() {
+		if t.kind != declaration && len(bytes.TrimSpace(t.data)) > 0 {
+			return true
+		}
+	}
+	return false
+}
+
+// withoutControls removes the characters that XML forbids, written out or as references.
+func (m *mender) withoutControls(text []byte) []byte {
+	const warning = "control characters that XML forbids were removed"
+	if slices.ContainsFunc(text, func(c byte) bool { return forbidden(rune(c)) }) || containsAny(text, "\ufffe", "\uffff") {
+		m.warn.add(0, warning)
+		text = bytes.Map(func(r rune) rune {
+			if r == '\v' || r == '\f' {
+				return ' '
+			} else if forbidden(r) {
+				return -1
+			}
+			return r
+		}, text)
+	}
+	if !slices.ContainsFunc(characterReference.FindAll(text, -1), forbiddenReference) {
+		return text
+	}
+	m.warn.add(0, warning)
+	return characterReference.ReplaceAllFunc(text, func(reference []byte) []byte {
+		if forbiddenReference(reference) {
+			return []byte(" ")
+		}
+		return reference
+	})
+}
+
+func forbidden(r rune) bool {
+	return r < ' ' && r != '\t' && r != '\n' && r != '\r' || r == 0xfffe || r == 0xffff
+}
+
+func forbiddenReference(reference []byte) bool {
+	digits, base := reference[2:len(reference)-1], 10
+	if digits[0]|0x20 == 'x' {
+		digits, base = digits[1:], 16
+	}
+	code, err := strconv.ParseInt(string(digits), base, 32)
+	return err != nil || forbidden(rune(code))
+}
+
+// out is where the text being read belongs.
+func (m *mender) out() *[]byte {
+	switch {
+	case m.skipDepth > 0:
+		m.discard = m.discard[:0]
+		return &m.discard
+	case m.itemDepth > 0:
+		return &m.body
+	}
+	return &m.head
+}
+
+func (m *mender) write(parts ...[]byte) {
+	out := m.out()
+	for _, part := range parts {
+		*out = append(*out, part...)
+	}
+}
+
+func (m *mender) fault(message string) {
+	if m.skipDepth > 0 {
+		return
+	} else if m.itemDepth > 0 {
+		m.warn.add(len(m.items)+1, message)
+	} else {
+		m.warn.add(0, message)
+	}
+}
+
+func (m *mender) text(t token) {
+	switch {
+	case m.skipDepth > 0:
+	case t.kind == strayBracket:
+		m.fault(`a "<" is not escaped`)
+		m.write([]byte("&lt;"))
+	case t.kind == cdataToken:
+		if t.unfinished {
+			m.fault("a CDATA section is not closed")
+		}
+		m.write(cdataStart, t.data, cdataEnd)
+	default:
+		if hasBareAmpersand(t.data) {
+			m.fault(`an "&" is not escaped`)
+		}
+		if bytes.Contains(t.data, cdataEnd) {
+			m.fault(`a "]]>" closes nothing`)
+			t.data = bytes.ReplaceAll(t.data, cdataEnd, []byte(" "))
+		}
+		m.write(t.data)
+	}
+}
+
+func hasBareAmpersand(text []byte) bool {
+	for {
+		_, after, found := bytes.Cut(text, []byte("&"))
+		if !found {
+			return false
+		}
+		text = after
+		if n := nameLength(after); !bytes.HasPrefix(after, []byte("#")) && (n == 0 || n == len(after) || after[n] != ';') {
+			return true
+		}
+	}
+}
+
+// unclosedInHTML lists the tags that HTML lets stand without an end tag.
+func unclosedInHTML(name []byte) bool {
+	return named(name, "br", "p", "img", "hr", "li", "td", "tr", "input", "meta", "wbr")
+}
+
+func (m *mender) start(t token) error {
+	isItem := named(localName(t.data), itemNames[m.format]) && (m.format != RSS || named(t.data, "item", "rss:item"))
+	if isItem && m.itemDepth > 0 && (len(m.open) == m.itemDepth || m.proseDepth > 0) {
+		m.fault("an element is not closed")
+		m.closeTo(m.itemDepth - 1)
+	}
+	if isItem && m.itemDepth == 0 {
+		if len(m.items) == MaxItems {
+			return errTooManyItems
+		}
+		m.startItem()
+	}
+	if len(m.open) == MaxDepth {
+		return fmt.Errorf("elements are nested deeper than the limit of %d", MaxDepth)
+	}
+	if err := m.count(); err != nil {
+		return err
+	}
+	depth := len(m.open) + 1
+	if m.itemDepth > 0 && depth == m.itemDepth+1 {
+		name := localName(t.data)
+		isFullText := named(name, "encoded", "full-text") || named(t.data, "content", "turbo:content", "atom:content")
+		if isFullText && !m.keepFullText {
+			m.skipDepth = depth
+		}
+		if isFullText || named(name, "title", "description", "summary") {
+			m.proseDepth = depth
+		}
+	}
+	m.open = append(m.open, m.writeTag(t))
+	if m.itemDepth == depth || m.itemDepth == depth-1 && named(localName(t.data), "link") {
+		m.item.base = m.open[depth-1].base
+	}
+	if t.selfClosed || unclosedInHTML(t.data) {
+		m.closeTo(depth - 1)
+	}
+	return nil
+}
+
+func (m *mender) count() error {
+	counter := &m.headElements
+	if m.itemDepth > 0 {
+		counter = &m.itemElements
+	}
+	if m.proseDepth == 0 && m.skipDepth == 0 {
+		*counter++
+	}
+	if *counter > maxElements {
+		return fmt.Errorf("an item or the header has more than the limit of %d elements", maxElements)
+	}
+	return nil
+}
+
+func (m *mender) startItem() {
+	if m.opening == nil {
+		for i, ancestor := range m.open {
+			if i == 0 || i == 1 && named(localName(ancestor.name), "channel") {
+				m.opening = append(m.opening, ancestor.tag...)
+				m.closing = slices.Concat([]byte("</"), ancestor.name, []byte(">"), m.closing)
+			}
+		}
+	}
+	m.itemDepth, m.itemElements, m.item = len(m.open)+1, 0, mendedItem{start: len(m.body)}
+}
+
+func (m *mender) writeTag(t token) openElement {
+	element := openElement{name: t.data, base: m.base}
+	if len(m.open) > 0 {
+		element.base = m.open[len(m.open)-1].base
+	}
+	if m.skipDepth > 0 {
+		return element
+	}
+	out := m.out()
+	start := len(*out)
+	m.write([]byte("<"), t.data)
+	for name, value, rest := nextAttribute(t.attributes); name != nil; name, value, rest = nextAttribute(rest) {
+		switch {
+		case named(name, "xml:base"):
+			element.base = rebase(element.base, html.UnescapeString(string(value)))
+		case named(name, "xmlns") && named(t.data, "rss", "channel", "item", "feed"):
+			// gofeed passes over whatever is in a default namespace that it does not know.
+		default:
+			if bytes.IndexByte(value, '"') >= 0 {
+				value = bytes.ReplaceAll(value, []byte(`"`), []byte("&quot;"))
+			}
+			m.write([]byte(" "), name, []byte(`="`), value, []byte(`"`))
+		}
+	}
+	m.write([]byte(">"))
+	element.tag = (*out)[start:]
+	return element
+}
+
+func (m *mender) end(name []byte) {
+	if unclosedInHTML(name) {
+		if m.proseDepth > 0 {
+			m.write([]byte(" "))
+		} else {
+			m.fault("an end tag closes nothing")
+		}
+		return
+	}
+	for depth := len(m.open); depth > 0; depth-- {
+		if !bytes.EqualFold(m.open[depth-1].name, name) {
+			continue
+		}
+		if depth < m.itemDepth && !named(localName(name), "channel", "rss", "rdf", "feed", "urlset", "sitemapindex") {
+			break
+		}
+		if depth < len(m.open) && (m.proseDepth == 0 || depth < m.proseDepth) {
+			m.fault("an element is not closed")
+		}
+		m.closeTo(depth - 1)
+		return
+	}
+	m.fault("an end tag closes nothing")
+}
+
+func (m *mender) closeTo(depth int) {
+	for len(m.open) > depth {
+		closed := len(m.open)
+		m.write([]byte("</"), m.open[closed-1].name, []byte(">"))
+		m.open = m.open[:closed-1]
+		if closed == m.skipDepth {
+			m.skipDepth = 0
+		}
+		if closed == m.proseDepth {
+			m.proseDepth = 0
+		}
+		if closed == m.itemDepth {
+			m.item.end = len(m.body)
+			m.items, m.itemDepth = append(m.items, m.item), 0
+		}
+	}
+}
+
+func (m *mender) dropOpenItem() {
+	if m.itemDepth > 0 {
+		m.open = m.open[:m.itemDepth-1]
+		m.itemDepth, m.proseDepth, m.skipDepth = 0, 0, 0
+	}
+}
+
+// document wraps the items from first up to end.
+func (m *mended) document(first, end int) []byte {
+	return slices.Concat(m.opening, m.body[m.items[first].start:m.items[end-1].end], m.closing)
+}

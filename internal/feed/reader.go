@@ -1,0 +1,162 @@
+package feed
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"net/url"
+	"strings"
+)
+
+// itemsPerPiece trades the cost of starting a parser against the memory that gofeed takes per item.
+const itemsPerPiece = 250
+
+// entry is an item as its format gave it. Each list holds candidates, best first.
+type entry struct {
+	position           int // 1-based
+	id, title, summary string
+	links, images      []string
+	published          []string
+	updated, expires   string
+	base               *url.URL
+}
+
+// reader collects the entries of any format and makes items of them.
+type reader struct {
+	options  Options
+	warnings warnings
+	doc      Document
+	home     string
+	// dates waits for the end, because any item may show whether the day or the month comes first.
+	dates []entryDates
+}
+
+type entryDates struct {
+	position         int
+	published        []string
+	updated, expires string
+}
+
+// pieceReader is the part of a format that differs: it reads well-formed XML.
+type pieceReader interface {
+	head(r *reader, piece []byte) error
+	entries(piece []byte) ([]entry, error)
+}
+
+func (r *reader) readXML(text []byte) error {
+	m := mender{format: r.doc.Format, warn: &r.warnings}
+	if err := m.mend(text, r.options.URL); err != nil {
+		return err
+	}
+	if m.cutOff {
+		if len(m.items) == 0 {
+			return errors.New("the file is cut off before its first item ends")
+		}
+		r.doc.Partial = true
+		r.warnings.add(0, fmt.Sprintf("the file is cut off after item %d", len(m.items)))
+	}
+	format := map[Format]pieceReader{RSS: rssReader{}, Atom: atomReader{}, Sitemap: sitemapReader{}, SitemapIndex: sitemapReader{}}[r.doc.Format]
+	if err := format.head(r, m.head); err != nil {
+		r.warnings.add(0, "the feed's header could not be read")
+	}
+	read := 0
+	for first := 0; first < len(m.items); first += itemsPerPiece {
+		read += r.readPiece(format, &m.mended, first, min(first+itemsPerPiece, len(m.items)))
+	}
+	if read == 0 && len(m.items) > 0 {
+		return errors.New("none of the feed's items could be read")
+	}
+	return nil
+}
+
+// readPiece halves a piece that fails until the item at fault stands alone. It returns how many were read.
+func (r *reader) readPiece(format pieceReader, m *mended, first, end int) int {
+	entries, err := format.entries(m.document(first, end))
+	switch {
+	case err == nil && len(entries) == end-first:
+		for i, e := range entries {
+			e.position, e.base = first+i+1, m.items[first+i].base
+			r.add(e)
+		}
+		return len(entries)
+	case end-first == 1:
+		r.doc.Partial = true
+		r.warnings.add(end, "too damaged to read, and skipped")
+		return 0
+	}
+	middle := (first + end) / 2
+	return r.readPiece(format, m, first, middle) + r.readPiece(format, m, middle, end)
+}
+
+func (r *reader) add(e entry) {
+	base := r.baseFor(e.base)
+	item := Item{
+		ID:      strings.TrimSpace(e.id),
+		Title:   cutAtWord(plainText(e.title), MaxTitle),
+		Summary: summaryText(e.summary),
+		Link:    firstAddress(base, e.links),
+		Image:   cmp.Or(firstAddress(base, e.images), imageIn(e.summary, base)),
+	}
+	switch {
+	case r.doc.Format == SitemapIndex:
+	case r.doc.Format == Sitemap && item.Title == "":
+		r.doc.Pages++
+		r.warnings.add(e.position, "no news title, so skipped")
+		return
+	case item.Title == "" && item.Summary == "" && item.Link == "":
+		r.warnings.add(e.position, "no title, description or link, so skipped")
+		return
+	case item.Link == "":
+		r.warnings.add(e.position, "no http or https link")
+	case item.Title == "":
+		r.warnings.add(e.position, "no title")
+	}
+	r.doc.Items = append(r.doc.Items, item)
+	r.dates = append(r.dates, entryDates{e.position, e.published, e.updated, e.expires})
+}
+
+// baseFor prefers the site's home page to a feed that is served from another host, as feed proxies do.
+func (r *reader) baseFor(base *url.URL) *url.URL {
+	if base != nil && base != r.options.URL {
+		if !base.IsAbs() {
+			return rebase(r.baseFor(nil), base.String())
+		}
+		return base
+	}
+	if home, err := url.Parse(r.home); err == nil && home.Host != "" && (r.options.URL == nil || home.Host != r.options.URL.Host) {
+		return home
+	}
+	return r.options.URL
+}
+
+func (r *reader) describe(title, home, hub, self string) {
+	r.doc.Title = cutAtWord(plainText(title), 200)
+	r.home = firstAddress(nil, []string{home})
+	r.doc.Hub = firstAddress(r.options.URL, []string{hub})
+	r.doc.Self = firstAddress(r.options.URL, []string{self})
+}
+
+func (r *reader) finish() Document {
+	calendar := calendar{zone: r.options.Zone, forceZone: r.options.ForceZone}
+	for _, d := range r.dates {
+		calendar.observe(d.published...)
+		calendar.observe(d.updated, d.expires)
+	}
+	for i, d := range r.dates {
+		item := &r.doc.Items[i]
+		report := func(message string) { r.warnings.add(d.position, message) }
+		item.Published = calendar.first(report, d.published...)
+		item.Updated = calendar.first(report, d.updated)
+		item.Expires = calendar.first(report, periodEnd(d.expires))
+	}
+	if r.doc.Format == SitemapIndex {
+		for _, item := range r.doc.Items {
+			if item.Link != "" {
+				r.doc.Sitemaps = append(r.doc.Sitemaps, ListedSitemap{URL: item.Link, Modified: item.Published})
+			}
+		}
+		r.doc.Items = nil
+	}
+	r.doc.Warnings = r.warnings.lines()
+	return r.doc
+}

@@ -1,0 +1,64 @@
+package feed
+
+import (
+	"bytes"
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/mmcdole/gofeed/rss"
+)
+
+type rssReader struct{}
+
+func (rssReader) head(r *reader, piece []byte) error {
+	channel, err := new(rss.Parser).Parse(bytes.NewReader(piece))
+	if err != nil {
+		return err
+	}
+	more := extensions(channel.Extensions)
+	r.describe(channel.Title, cmp.Or(channel.Links...), more.link("hub"), more.link("self"))
+	return nil
+}
+
+func (rssReader) entries(piece []byte) ([]entry, error) {
+	channel, err := new(rss.Parser).Parse(bytes.NewReader(piece))
+	if err != nil {
+		return nil, err
+	}
+	entries := make([]entry, len(channel.Items))
+	for i, item := range channel.Items {
+		entries[i] = rssEntry(item)
+	}
+	return entries, nil
+}
+
+func rssEntry(item *rss.Item) entry {
+	more := extensions(item.Extensions)
+	e := entry{
+		title:   cmp.Or(item.Title, more.text("title")),
+		summary: cmp.Or(item.Description, more.textIn("dc", "description"), more.textIn("atom", "summary")),
+		links:   slices.Concat(item.Links, []string{more.link("alternate"), more.link("")}),
+		updated: cmp.Or(more.text("modified"), more.text("updated")),
+		expires: more.expiry(),
+	}
+	e.published = []string{item.PubDate, more.text("date"), more.text("published"), more.text("issued"), more.text("created"), e.updated}
+	if item.GUID != nil {
+		// Publishers mark numbers as permalinks and addresses as not, so only the form counts.
+		if e.id = item.GUID.Value; isWebAddress(e.id) {
+			e.links = append(e.links, e.id)
+		}
+	}
+	for _, enclosure := range item.Enclosures {
+		if isImage(enclosure.URL, enclosure.Type) {
+			e.images = append(e.images, enclosure.URL)
+		}
+	}
+	e.images = append(e.images, more.images()...)
+	for name, value := range item.Custom {
+		if strings.EqualFold(name, "image") {
+			e.images = append(e.images, imageElement(value))
+		}
+	}
+	return e
+}

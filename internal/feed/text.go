@@ -1,0 +1,131 @@
+package feed
+
+import (
+	"html"
+	"regexp"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"golang.org/x/net/html/atom"
+	"golang.org/x/text/unicode/norm"
+)
+
+// A name needs its semicolon, or "Ar&Ge" and "&copy=2" would be taken for entities.
+var entity = regexp.MustCompile(`&(?:#[0-9]{1,8}|#[xX][0-9a-fA-F]{1,6}|[A-Za-z][A-Za-z0-9]{1,31});`)
+
+// plainText is what a reader would see of a piece of HTML.
+func plainText(markup string) string {
+	return tidy(unescape(unescape(withoutTags(markup))))
+}
+
+// summaryText also removes tags that were escaped twice: in a description they are never meant as text.
+func summaryText(markup string) string {
+	text := withoutTags(markup)
+	// Some descriptions are whole articles. Only their start can reach the summary.
+	if text = strings.TrimSpace(text); len(text) > 40*MaxSummary {
+		text = strings.ToValidUTF8(text[:40*MaxSummary], "")
+	}
+	return cutAtWord(tidy(unescape(withoutTags(unescape(text)))), MaxSummary)
+}
+
+func unescape(text string) string {
+	if !strings.Contains(text, "&") {
+		return text
+	}
+	return entity.ReplaceAllStringFunc(text, func(reference string) string {
+		// The library would read "&copyx;" as "©x;".
+		if plain := html.UnescapeString(reference); plain == ";" || !strings.HasSuffix(plain, ";") {
+			return plain
+		}
+		return reference
+	})
+}
+
+// withoutTags removes HTML's own tags. Other angle brackets are text: "enflasyon <%10", "<Dune> vizyonda".
+func withoutTags(markup string) string {
+	if !strings.Contains(markup, "<") {
+		return markup
+	}
+	var text strings.Builder
+	var hidden []byte // the open element whose content is not text
+	for s := (scanner{rest: []byte(markup)}); ; {
+		from := s.rest
+		t := s.next()
+		switch {
+		case t.kind == endOfText:
+			return text.String()
+		case hidden != nil:
+			if t.kind == endTag && strings.EqualFold(string(t.data), string(hidden)) {
+				hidden = nil
+			}
+		case t.kind == startTag || t.kind == endTag:
+			switch atom.Lookup([]byte(strings.ToLower(string(localName(t.data))))) {
+			case 0:
+				if t.kind == startTag && !t.selfClosed && !containsAny(from[:len(from)-len(s.rest)], "=", ":", "-") {
+					text.Write(from[:len(from)-len(s.rest)])
+				}
+			case atom.Script, atom.Style:
+				if t.kind == startTag && !t.selfClosed {
+					hidden = t.data
+				}
+			case atom.A, atom.B, atom.I, atom.U, atom.S, atom.Em, atom.Strong, atom.Span, atom.Font, atom.Sub, atom.Sup,
+				atom.Small, atom.Big, atom.Mark, atom.Abbr, atom.Code, atom.Cite, atom.Q, atom.Wbr, atom.Ins, atom.Del:
+			default:
+				text.WriteByte(' ')
+			}
+		case t.kind == strayBracket && isCutOffTag(s.rest):
+			return text.String()
+		case t.kind == declaration:
+			_, after, _ := strings.Cut(string(t.data), ">")
+			if !strings.HasPrefix(string(t.data), "<!--") {
+				text.WriteString(after)
+			}
+		default:
+			text.Write(t.data)
+		}
+	}
+}
+
+// isCutOffTag recognises the end of a description that was shortened in the middle of a tag.
+func isCutOffTag(rest []byte) bool {
+	name := rest[:nameLength(rest)]
+	return len(name) > 0 && len(rest) < 2000 && atom.Lookup(name) != 0 && containsAny(rest, `="`) && !containsAny(rest, ">")
+}
+
+// tidy collapses white space, drops what is invisible, and composes accents.
+func tidy(text string) string {
+	var tidied strings.Builder
+	tidied.Grow(len(text))
+	space := false
+	for _, r := range text {
+		switch {
+		case unicode.IsSpace(r):
+			space = tidied.Len() > 0
+		case r < ' ' || 0x7f <= r && r <= 0x9f || r == '\u00ad' || r == '\u200b' || r == '\ufeff':
+		default:
+			if space {
+				tidied.WriteByte(' ')
+				space = false
+			}
+			tidied.WriteRune(r)
+		}
+	}
+	return norm.NFC.String(tidied.String())
+}
+
+// cutAtWord shortens text to at most limit characters.
+func cutAtWord(text string, limit int) string {
+	if utf8.RuneCountInString(text) <= limit {
+		return text
+	}
+	end := 0
+	for range limit {
+		_, size := utf8.DecodeRuneInString(text[end:])
+		end += size
+	}
+	if space := strings.LastIndexByte(text[:end+1], ' '); space > 0 {
+		end = space
+	}
+	return strings.Clone(text[:end])
+}

@@ -1,0 +1,183 @@
+// Package feedlist reads and writes lists of feeds and home pages: OPML, CSV, or one address a line.
+package feedlist
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"net/url"
+	"regexp"
+	"slices"
+	"strings"
+
+	"medya/internal/address"
+	"medya/internal/sheet"
+)
+
+// MaxEntries is the most addresses that one file may hold.
+const MaxEntries = 500_000
+
+// The formats of a list.
+const (
+	OPML  = "opml"
+	CSV   = "csv"
+	Plain = "list"
+)
+
+// Listed is an address as a list writes it.
+type Listed struct {
+	URL  string   `json:"url"`
+	Name string   `json:"name"`
+	Tags []string `json:"tags"`
+	// IsFeed is set where the list says that the address is a feed. Any other may be a home page.
+	IsFeed bool `json:"is_feed"`
+}
+
+// Entry is an address that was read.
+type Entry struct {
+	Listed
+	URL  *url.URL
+	Line int
+}
+
+type collector struct {
+	entries  []Entry
+	problems []error
+	places   map[uint64]int
+}
+
+var columns = []sheet.Column{
+	{Required: true, Names: []string{"url", "feed url", "xmlurl", "feed", "rss", "rss adresi", "address", "adres", "link", "bağlanti", "website", "web sitesi", "site"}},
+	{Names: []string{"name", "title", "outlet", "ad", "adi", "isim", "başlik", "yayin", "kaynak"}},
+	{Names: []string{"tags", "tag", "category", "etiketler", "etiket", "kategori"}},
+	{Names: []string{"city", "şehir", "il"}},
+}
+
+var tagSeparator = regexp.MustCompile(`[,;|\n]`)
+
+// Read returns a list's addresses, each once, and a problem for each line that has none.
+func Read(content []byte) (entries []Entry, problems []error, err error) {
+	c := &collector{places: map[uint64]int{}}
+	if isOPML(content) {
+		err = c.readOPML(content)
+	} else {
+		err = c.readTable(content)
+	}
+	switch {
+	case err != nil:
+		return nil, nil, err
+	case len(c.entries) > MaxEntries:
+		return nil, nil, fmt.Errorf("the list has more than the limit of %d addresses", MaxEntries)
+	case len(c.entries) == 0:
+		return nil, nil, errors.Join(append([]error{errors.New("the file holds no address")}, c.problems[:min(len(c.problems), 5)]...)...)
+	}
+	return c.entries, c.problems, nil
+}
+
+func (c *collector) readTable(content []byte) error {
+	text, err := sheet.Text(content)
+	if err != nil {
+		return err
+	} else if strings.Count(text, "\n") > 2*MaxEntries {
+		return fmt.Errorf("the list has more than the limit of %d addresses", MaxEntries)
+	}
+	rows, err := sheet.Read(text, columns...)
+	if errors.Is(err, sheet.ErrNoHeader) {
+		rows = headless(text)
+	}
+	for _, row := range rows {
+		if row.Err != nil {
+			c.problem(row.Line, row.Err)
+		} else if !strings.HasPrefix(row.Cells[0], "#") {
+			tags := tagSeparator.Split(strings.Join(slices.Concat(row.Cells[2:], row.Extra), ","), -1)
+			c.add(row.Line, Listed{URL: row.Cells[0], Name: row.Cells[1], Tags: tags})
+		}
+	}
+	return nil
+}
+
+// headless reads a file without a header. In each line the first cell that is an address is the address,
+// and the others are the name and the tags.
+func headless(text string) []sheet.Row {
+	var rows []sheet.Row
+	for i, line := range strings.Split(text, "\n") {
+		line, _, _ = strings.Cut(strings.TrimSpace(line), " #")
+		if strings.Trim(line, ",;|\t\" ") == "" {
+			continue
+		}
+		row := sheet.Row{Line: i + 1, Cells: []string{line, ""}}
+		if at := strings.IndexAny(line, "\t;|,"); at >= 0 && line[0] != '#' && !isOneAddress(line) {
+			if split := sheet.Split(line, rune(line[at])); split[0].Err == nil {
+				cells := split[0].Cells
+				place := max(slices.IndexFunc(cells, isAddress), 0)
+				row.Cells = slices.Concat(cells[place:place+1], cells[:place], cells[place+1:], []string{""})
+			}
+		}
+		rows = append(rows, row)
+	}
+	return rows
+}
+
+func isAddress(text string) bool {
+	_, err := address.Parse(text)
+	return err == nil
+}
+
+// isOneAddress tells "site.example/rss?cat=1,2" from "site.example/rss,Gazete".
+func isOneAddress(line string) bool {
+	beforeQuery, _, hasQuery := strings.Cut(line, "?")
+	return hasQuery && !strings.ContainsAny(beforeQuery, ",;|") && !strings.ContainsAny(line, " \t\"") && !strings.ContainsAny(line[len(line)-1:], ",;|")
+}
+
+func (c *collector) add(line int, listed Listed) {
+	u, err := address.Parse(listed.URL)
+	if strings.TrimSpace(listed.URL) == "" {
+		err = errors.New("there is no address")
+	} else if err == nil && strings.Contains(u.Path, "://") && strings.Contains(u.Path, " ") {
+		err = errors.New("there is more than one address")
+	}
+	if err != nil {
+		c.problem(line, err)
+		return
+	}
+	var tags []string
+	for _, tag := range listed.Tags {
+		if tag = strings.TrimSpace(tag); tag != "" {
+			tags = append(tags, tag)
+		}
+	}
+	listed.Name, listed.Tags = strings.Join(strings.Fields(listed.Name), " "), tags
+	key := address.FeedKey(u.String())
+	if place, met := c.places[key]; met { // a reader lists a feed under each of its folders
+		first := &c.entries[place]
+		first.Name, first.Tags = cmp.Or(first.Name, listed.Name), append(first.Tags, tags...)
+		return
+	}
+	c.places[key], c.entries = len(c.entries), append(c.entries, Entry{Listed: listed, URL: u, Line: line})
+}
+
+func (c *collector) problem(line int, err error) {
+	c.problems = append(c.problems, fmt.Errorf("line %d: %w", line, err))
+}
+
+// Write writes a list that Read reads back.
+func Write(w io.Writer, format string, list []Listed) error {
+	switch format {
+	case OPML:
+		return writeOPML(w, list)
+	case CSV:
+		file, err := sheet.NewCSV(w, ',')
+		err = cmp.Or(err, file.Write("url", "name", "tags"))
+		for _, listed := range list {
+			err = cmp.Or(err, file.Write(listed.URL, listed.Name, strings.Join(listed.Tags, ",")))
+		}
+		return cmp.Or(err, file.Close())
+	}
+	for _, listed := range list {
+		if _, err := fmt.Fprintln(w, listed.URL); err != nil {
+			return err
+		}
+	}
+	return nil
+}

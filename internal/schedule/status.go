@@ -1,0 +1,183 @@
+package schedule
+
+import (
+	"net/http"
+	"time"
+)
+
+// Cutoff is the number of failures in a row that stops a feed.
+const Cutoff = 10
+
+// MaxRetryAfter bounds how long a publisher's Retry-After is obeyed.
+const MaxRetryAfter = 24 * time.Hour
+
+// State says whether a feed is polled, and if not, why.
+type State string
+
+// The states of a feed.
+const (
+	Active     State = "active"
+	Backoff    State = "backoff"
+	Stopped    State = "stopped"
+	Paused     State = "paused"
+	Disallowed State = "disallowed"
+	Blocked    State = "blocked"
+	Idle       State = "idle"
+	// Removed is the last state of a feed's workflow. No list shows it.
+	Removed State = "removed"
+)
+
+// Polled reports whether a feed in this state has a next poll.
+func (s State) Polled() bool { return s == Active || s == Backoff }
+
+// Status is what a feed's polls have shown so far. It is stored as JSON, so its field names must last.
+type Status struct {
+	// Halt is Stopped or Disallowed, or empty.
+	Halt     State  `json:"halt,omitempty"`
+	Failures int    `json:"failures,omitempty"`
+	Error    string `json:"error,omitempty"`
+
+	LastPoll time.Time `json:"last_poll,omitzero"`
+	LastItem time.Time `json:"last_item,omitzero"`
+	// Chance is the jitter of the wait since LastPoll.
+	Chance     float64       `json:"chance"`
+	RetryAfter time.Duration `json:"retry_after,omitempty"`
+	// Turn is when the feed's server has time for it, after a poll was put off.
+	Turn time.Time `json:"turn,omitzero"`
+	// Resumed is the time of the last `feed resume` that was acted on, and Hurry is set until its poll.
+	Resumed time.Time `json:"resumed,omitzero"`
+	Hurry   bool      `json:"hurry,omitempty"`
+
+	Rate        Rate          `json:"rate,omitzero"`
+	Bytes       int           `json:"bytes,omitempty"`
+	Took        time.Duration `json:"took,omitempty"`
+	CrawlDelay  time.Duration `json:"crawl_delay,omitempty"`
+	PossibleGap bool          `json:"possible_gap,omitempty"`
+	// Throttle grows with each 429 and fades with each success.
+	Throttle float64 `json:"throttle,omitempty"`
+}
+
+// Success describes a poll that was answered with a feed or a 304.
+type Success struct {
+	Bytes      int // 0 for a 304
+	Took       time.Duration
+	CrawlDelay time.Duration
+	// Dates has an entry for each listed item, if the body was parsed.
+	Dates []time.Time
+	New   int
+}
+
+// AfterSuccess resets the failures and learns from the poll.
+func (s Status) AfterSuccess(poll Success, now time.Time, chance float64) Status {
+	first := s.Rate.At.IsZero()
+	s.PossibleGap = !first && poll.New > 1 && poll.New == len(poll.Dates)
+	if first {
+		s.Rate, s.LastItem = FirstRate(poll.Dates, now), newest(poll.Dates, now)
+	} else if s.Rate = s.Rate.After(poll.New, now); poll.New > 0 {
+		s.LastItem = now
+	}
+	if poll.Bytes > 0 {
+		s.Bytes = poll.Bytes
+	}
+	if s.Throttle *= 0.9; s.Throttle < 0.1 {
+		s.Throttle = 0
+	}
+	s.Took, s.CrawlDelay = poll.Took, poll.CrawlDelay
+	s.Failures, s.Error, s.RetryAfter = 0, "", 0
+	s.LastPoll, s.Chance, s.Turn, s.Hurry = now, chance, time.Time{}, false
+	return s
+}
+
+// newest is the latest date, taking now for the future and for a feed without dates.
+func newest(dates []time.Time, now time.Time) time.Time {
+	var latest time.Time
+	for _, date := range dates {
+		if date.After(latest) {
+			latest = date
+		}
+	}
+	if latest.IsZero() || latest.After(now) {
+		return now
+	}
+	return latest
+}
+
+// Failure describes a poll that failed through the publisher's fault.
+type Failure struct {
+	Status     int // 0 if there was no answer
+	Cause      string
+	RetryAfter time.Duration
+}
+
+// AfterFailure counts the failure, and stops the feed at the cutoff or on a 410.
+func (s Status) AfterFailure(failure Failure, retries Retries, now time.Time) Status {
+	s.Failures++
+	s.Error, s.RetryAfter = failure.Cause, min(failure.RetryAfter, MaxRetryAfter)
+	s.LastPoll, s.Turn, s.Hurry = now, time.Time{}, false
+	if failure.Status == http.StatusTooManyRequests {
+		s.Throttle = min(2*s.Throttle+1, 7)
+	}
+	if failure.Status == http.StatusGone || retries.Cutoff > 0 && s.Failures >= retries.Cutoff {
+		s.Halt = Stopped
+	}
+	return s
+}
+
+// AfterResume lifts a halt. Only a stopped feed starts its count again: pausing resets nothing.
+func (s Status) AfterResume(at time.Time) Status {
+	if !at.After(s.Resumed) {
+		return s
+	}
+	if s.Halt == Stopped {
+		s.Failures = 0
+	}
+	s.Halt, s.Resumed, s.Turn, s.Hurry = "", at, time.Time{}, true
+	return s
+}
+
+// Retries says how a feed's failures are retried.
+type Retries struct {
+	Interval, Cap time.Duration
+	// Cutoff is 0 for a feed that is never given up.
+	Cutoff int
+}
+
+// Wait is the wait after that many failures in a row. It is never shorter than the interval.
+func (r Retries) Wait(failures int) time.Duration {
+	wait := r.Interval
+	for ; failures > 0 && wait < r.Cap; failures-- {
+		wait *= 2
+	}
+	return max(min(wait, r.Cap), r.Interval)
+}
+
+// Plan is what happens to a feed next.
+type Plan struct {
+	State    State
+	Interval Interval
+	Retries  Retries
+	Failures int
+	Due      time.Time
+}
+
+// Plan gives the state and next poll of a feed that no operator has paused or blocked.
+func (l Limits) Plan(s Status, demands Demands, now time.Time) Plan {
+	interval := l.Interval(s, demands, now)
+	plan := Plan{
+		State: Active, Interval: interval, Failures: s.Failures,
+		Retries: Retries{Interval: interval.Every, Cap: l.MaxBackoff, Cutoff: Cutoff},
+		Due:     s.LastPoll.Add(interval.Jittered(s.Chance)),
+	}
+	if s.Failures > 0 {
+		plan.State, plan.Due = Backoff, s.LastPoll.Add(max(plan.Retries.Wait(s.Failures), s.RetryAfter))
+	}
+	switch {
+	case s.Halt != "":
+		plan.State, plan.Due = s.Halt, time.Time{}
+	case !s.Turn.IsZero():
+		plan.Due = s.Turn
+	case s.LastPoll.IsZero() || s.Hurry:
+		plan.Due = now
+	}
+	return plan
+}

@@ -1,0 +1,191 @@
+// Package sheet reads and writes tables as spreadsheets save and open them.
+package sheet
+
+import (
+	"bytes"
+	"encoding/csv"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+	"golang.org/x/text/unicode/norm"
+)
+
+// headerSearch is how many rows may stand above the header.
+const headerSearch = 20
+
+// Text decodes a file in UTF-8, or in the encoding that its byte order mark names.
+func Text(content []byte) (string, error) {
+	decoded, _, err := transform.Bytes(unicode.BOMOverride(unicode.UTF8.NewDecoder()), content)
+	if bytes.HasPrefix(content, []byte("PK\x03\x04")) {
+		return "", errors.New(`this is a workbook: save it as "CSV UTF-8"`)
+	}
+	if at := bytes.IndexAny(decoded, "\x00"+string(utf8.RuneError)); at >= 0 {
+		return "", fmt.Errorf(`line %d is not UTF-8: save the file as "CSV UTF-8" or as UTF-8 text`, bytes.Count(decoded[:at], []byte("\n"))+1)
+	}
+	return norm.NFC.String(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(decoded))), err
+}
+
+// Column is a column to look for under any of its names, given in lower case with "i" for "ı".
+type Column struct {
+	Names    []string
+	Required bool
+}
+
+// Row holds a row's cells, in the order of the columns that were asked for.
+type Row struct {
+	Line  int
+	Cells []string
+	// Extra holds the cells beyond the header's last column, as an unquoted separator makes them.
+	Extra []string
+	// Err is set for a row that cannot be split into cells.
+	Err error
+}
+
+// ErrNoHeader means that no row near the top names the required columns.
+var ErrNoHeader = errors.New("no header was found")
+
+// Read finds the header, and with it the separator, and returns the rows below that are not empty.
+func Read(text string, columns ...Column) ([]Row, error) {
+	var best []int
+	var separator rune
+	var headerLine, width, named int
+	for _, candidate := range ",;\t|" {
+		for _, row := range Split(head(text, headerSearch), candidate) {
+			if places, found := locate(row.Cells, columns); found > named || found == named && found > 0 && len(row.Cells) > width {
+				best, separator, headerLine, width, named = places, candidate, row.Line, len(row.Cells), found
+			}
+		}
+	}
+	if best == nil {
+		return nil, ErrNoHeader
+	}
+	var rows []Row
+	for _, row := range Split(text, separator) {
+		if _, found := locate(row.Cells, columns); row.Line <= headerLine || found == named { // the header, or a repeat of it
+			continue
+		}
+		picked := Row{Line: row.Line, Err: row.Err, Cells: make([]string, len(columns))}
+		for i, place := range best {
+			if place >= 0 && place < len(row.Cells) {
+				picked.Cells[i] = row.Cells[place]
+			}
+		}
+		picked.Extra = slices.DeleteFunc(row.Cells[min(width, len(row.Cells)):], func(cell string) bool { return cell == "" })
+		rows = append(rows, picked)
+	}
+	return rows, nil
+}
+
+func head(text string, lines int) string {
+	parts := strings.SplitAfterN(text, "\n", lines+1)
+	return strings.Join(parts[:min(len(parts), lines)], "")
+}
+
+// locate gives each column's place in a row, or -1, and how many it found: none if a required one is absent.
+func locate(cells []string, columns []Column) (places []int, found int) {
+	fold := strings.NewReplacer("ı", "i", "_", " ", "-", " ")
+	for _, column := range columns {
+		place := -1
+		for _, name := range column.Names {
+			if place < 0 {
+				place = slices.IndexFunc(cells, func(cell string) bool { return len(cell) < 40 && fold.Replace(strings.ToLower(cell)) == name })
+			}
+		}
+		if places = append(places, place); place >= 0 {
+			found++
+		} else if column.Required {
+			return nil, 0
+		}
+	}
+	return places, found
+}
+
+// Split returns the rows that are not empty, with their cells trimmed. A stray quote costs only its line.
+func Split(text string, separator rune) []Row {
+	var rows []Row
+	for line := 1; text != ""; {
+		reader := csv.NewReader(strings.NewReader(text))
+		reader.Comma, reader.TrimLeadingSpace = separator, separator != '\t'
+		first, _, _ := strings.Cut(text, "\n")
+		row, length := Row{Line: line}, min(len(first)+1, len(text))
+		if strings.TrimSpace(first) != "" {
+			if row.Cells, row.Err = reader.Read(); row.Err == nil {
+				length = int(reader.InputOffset())
+			} else {
+				row.Cells, row.Err = splitByHand(first, separator)
+			}
+		}
+		for i, cell := range row.Cells {
+			row.Cells[i] = unguard(strings.TrimSpace(cell))
+		}
+		if row.Err != nil || strings.Join(row.Cells, "") != "" {
+			rows = append(rows, row)
+		}
+		line, text = line+strings.Count(text[:length], "\n"), text[length:]
+	}
+	return rows
+}
+
+// splitByHand reads a line that was typed, where quotes are part of the text: "Merkez Bankası" AND faiz.
+func splitByHand(line string, separator rune) ([]string, error) {
+	var cells []string
+	start, quoted := 0, false
+	for i, r := range line {
+		if quoted = quoted != (r == '"'); r == separator && !quoted {
+			cells, start = append(cells, line[start:i]), i+1
+		}
+	}
+	if quoted {
+		return nil, errors.New("a quote is not closed")
+	}
+	return append(cells, line[start:]), nil
+}
+
+const formulaStarts = "=+-@\t\r"
+
+// guard keeps a spreadsheet from running a cell as a formula.
+func guard(cell string) string {
+	if cell != "" && strings.ContainsRune(formulaStarts, rune(cell[0])) {
+		return "'" + cell
+	}
+	return cell
+}
+
+func unguard(cell string) string {
+	if rest, found := strings.CutPrefix(cell, "'"); found && guard(rest) == cell {
+		return rest
+	}
+	return cell
+}
+
+// CSV writes a file that Excel opens with its Turkish letters intact and no cell as a formula.
+type CSV struct{ writer *csv.Writer }
+
+// NewCSV starts a file. Excel expects ';' as the separator where the decimal mark is a comma, as in Turkey.
+func NewCSV(w io.Writer, separator rune) (CSV, error) {
+	writer := csv.NewWriter(w)
+	writer.Comma, writer.UseCRLF = separator, true
+	_, err := io.WriteString(w, "\ufeff")
+	return CSV{writer}, err
+}
+
+// Write adds a row.
+func (c CSV) Write(cells ...string) error {
+	guarded := make([]string, len(cells))
+	for i, cell := range cells {
+		guarded[i] = guard(cell)
+	}
+	return c.writer.Write(guarded)
+}
+
+// Close writes what is buffered.
+func (c CSV) Close() error {
+	c.writer.Flush()
+	return c.writer.Error()
+}

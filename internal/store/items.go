@@ -1,0 +1,165 @@
+package store
+
+import (
+	"context"
+	"time"
+
+	"medya/internal/feed"
+)
+
+// Text is a version of an item's content.
+type Text struct {
+	FeedID    uint64     `ch:"feed_id"`
+	ItemKey   uint64     `ch:"item_key"`
+	Article   uint64     `ch:"article"`
+	LinkKey   uint64     `ch:"link_key"`
+	Source    string     `ch:"source"`
+	Title     string     `ch:"title"`
+	Summary   string     `ch:"summary"`
+	Link      string     `ch:"link"`
+	Image     string     `ch:"image"`
+	Published *time.Time `ch:"published"`
+	FirstSeen time.Time  `ch:"first_seen"`
+	// Revised marks a row that may have an older version for the sweep to delete.
+	Revised  bool      `ch:"revised"`
+	StoredAt time.Time `ch:"stored_at"`
+	Version  int64     `ch:"version"`
+}
+
+// Match is a version of a mention.
+type Match struct {
+	WatchID   uint64     `ch:"watch_id"`
+	Article   uint64     `ch:"article"`
+	FeedID    uint64     `ch:"feed_id"`
+	ItemKey   uint64     `ch:"item_key"`
+	LinkKey   uint64     `ch:"link_key"`
+	Source    string     `ch:"source"`
+	Title     string     `ch:"title"`
+	Link      string     `ch:"link"`
+	Words     []string   `ch:"words"`
+	Published *time.Time `ch:"published"`
+	FirstSeen time.Time  `ch:"first_seen"`
+	FoundAt   time.Time  `ch:"found_at"`
+	QueryKey  uint64     `ch:"query_key"`
+	Ended     bool       `ch:"ended"`
+	Revised   bool       `ch:"revised"`
+	Version   int64      `ch:"version"`
+}
+
+// Takedown is a publisher's expiry of an article, or the lifting of one.
+type Takedown struct {
+	Article uint64    `ch:"article"`
+	FeedID  uint64    `ch:"feed_id"`
+	ItemKey uint64    `ch:"item_key"`
+	At      time.Time `ch:"at"`
+	Lifted  bool      `ch:"lifted"`
+	Version int64     `ch:"version"`
+}
+
+type seenRow struct {
+	FeedID    uint64    `ch:"feed_id"`
+	ItemKey   uint64    `ch:"item_key"`
+	IDKey     uint64    `ch:"id_key"`
+	LinkKey   uint64    `ch:"link_key"`
+	Article   uint64    `ch:"article"`
+	TextKey   uint64    `ch:"text_key"`
+	FirstSeen time.Time `ch:"first_seen"`
+	Updated   time.Time `ch:"updated"`
+	Expires   time.Time `ch:"expires"`
+	Unlisted  time.Time `ch:"unlisted"`
+	Version   int64     `ch:"version"`
+}
+
+// Records returns the text-free records of the feeds' items, by feed.
+func (s *Store) Records(ctx context.Context, feedIDs []uint64) (map[uint64][]feed.Record, error) {
+	records := map[uint64][]feed.Record{}
+	return records, each(ctx, s, func(r seenRow) error {
+		records[r.FeedID] = append(records[r.FeedID], feed.Record{
+			Key: r.ItemKey, IDKey: r.IDKey, LinkKey: r.LinkKey, TextKey: r.TextKey, Article: r.Article, FirstSeen: r.FirstSeen,
+			Updated: orZero(r.Updated), Expires: orZero(r.Expires), Unlisted: orZero(r.Unlisted), Version: r.Version,
+		})
+		return nil
+	}, "SELECT * FROM medya_data.seen FINAL WHERE feed_id IN ?", feedIDs)
+}
+
+// SaveRecords stores records, given by feed.
+func (s *Store) SaveRecords(ctx context.Context, records map[uint64][]feed.Record) error {
+	var rows []seenRow
+	for feedID, ofFeed := range records {
+		for _, r := range ofFeed {
+			rows = append(rows, seenRow{feedID, r.Key, r.IDKey, r.LinkKey, r.Article, r.TextKey, r.FirstSeen, r.Updated, r.Expires, r.Unlisted, r.Version})
+		}
+	}
+	return insert(ctx, s, "seen", rows...)
+}
+
+// SaveTakedowns stores takedowns, which the views obey at once.
+func (s *Store) SaveTakedowns(ctx context.Context, takedowns []Takedown) error {
+	return insert(ctx, s, "takedowns", takedowns...)
+}
+
+// Withdrawn returns those of the articles and link keys that are taken down or erased.
+func (s *Store) Withdrawn(ctx context.Context, keys []uint64) (map[uint64]bool, error) {
+	return s.among(ctx, "SELECT key AS value FROM medya_data.withdrawn WHERE key IN ?", keys)
+}
+
+// KeptArticles returns those of the articles whose text has a copy among the matched.
+func (s *Store) KeptArticles(ctx context.Context, articles []uint64) (map[uint64]bool, error) {
+	return s.among(ctx, "SELECT article AS value FROM medya_data.kept_text WHERE article IN ?", articles)
+}
+
+// among spares ClickHouse a query about no keys.
+func (s *Store) among(ctx context.Context, sql string, keys []uint64) (map[uint64]bool, error) {
+	if len(keys) == 0 {
+		return map[uint64]bool{}, nil
+	}
+	return s.keySet(ctx, sql, keys)
+}
+
+func (s *Store) keySet(ctx context.Context, sql string, args ...any) (map[uint64]bool, error) {
+	set := map[uint64]bool{}
+	found, err := column[uint64](ctx, s, sql, args...)
+	for _, key := range found {
+		set[key] = true
+	}
+	return set, err
+}
+
+// MatchesOf returns the newest version of each match of the articles, ended ones too, by article and watch.
+func (s *Store) MatchesOf(ctx context.Context, articles []uint64) (map[uint64]map[uint64]Match, error) {
+	matches := map[uint64]map[uint64]Match{}
+	if len(articles) == 0 {
+		return matches, nil
+	}
+	return matches, each(ctx, s, func(m Match) error {
+		if matches[m.Article] == nil {
+			matches[m.Article] = map[uint64]Match{}
+		}
+		if m.Version >= matches[m.Article][m.WatchID].Version {
+			matches[m.Article][m.WatchID] = m
+		}
+		return nil
+	}, "SELECT * FROM medya_data.matches WHERE article IN ?", articles)
+}
+
+// Findings is text and mentions to be stored.
+type Findings struct {
+	Recent, Kept []Text
+	Matches      []Match
+}
+
+// SaveFindings stores text before the mentions that refer to it.
+func (s *Store) SaveFindings(ctx context.Context, f Findings) error {
+	if err := insert(ctx, s, "recent_text", f.Recent...); err != nil {
+		return err
+	}
+	if err := insert(ctx, s, "kept_text", f.Kept...); err != nil {
+		return err
+	}
+	return insert(ctx, s, "matches", f.Matches...)
+}
+
+// EachText visits the items still held that were first seen since a time, in no order.
+func (s *Store) EachText(ctx context.Context, since time.Time, visit func(Text) error) error {
+	return each(ctx, s, visit, "SELECT * FROM medya_data.live_text WHERE first_seen >= fromUnixTimestamp64Milli(?)", max(since.UnixMilli(), 0))
+}

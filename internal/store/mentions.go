@@ -1,0 +1,70 @@
+package store
+
+import (
+	"context"
+	"strconv"
+	"time"
+)
+
+// Mention is what a customer is shown of a matched item. It has no summary.
+type Mention struct {
+	ID        string     `ch:"id" json:"id"`
+	Customer  string     `ch:"customer" json:"customer"`
+	Watch     string     `ch:"watch" json:"watch"`
+	Source    string     `ch:"source" json:"source"`
+	Title     string     `ch:"title" json:"title"`
+	Link      string     `ch:"link" json:"link"`
+	Published *time.Time `ch:"published" json:"published"`
+	FirstSeen time.Time  `ch:"first_seen" json:"first_seen"`
+	Words     []string   `ch:"words" json:"words"`
+	FoundAt   time.Time  `ch:"found_at" json:"-"`
+}
+
+// MentionFilter picks mentions. Its zero value picks all.
+type MentionFilter struct {
+	WatchID               uint64
+	Customer, Tag, Source string
+	// Since and Until go by when the item was first seen. Until is exclusive.
+	Since, Until time.Time
+	// FoundSince goes by when the mention was made, which for a look back is much later.
+	FoundSince time.Time
+	// Limit keeps only that many of the latest.
+	Limit int
+}
+
+func (f MentionFilter) conditions() conditions {
+	var c conditions
+	c.add(f.WatchID != 0, "watch_id = ?", f.WatchID)
+	c.add(f.Customer != "", "watch_id IN (SELECT id FROM medya_data.live_watches WHERE customer = ?)", f.Customer)
+	c.add(f.Source != "", "source = ?", f.Source)
+	c.add(f.Tag != "", "feed_id IN (SELECT id FROM medya_data.feed_settings FINAL WHERE "+hasTag+")", tagKey(f.Tag))
+	c.add(!f.Since.IsZero(), "first_seen >= fromUnixTimestamp64Milli(?)", f.Since.UnixMilli())
+	c.add(!f.Until.IsZero(), "first_seen < fromUnixTimestamp64Milli(?)", f.Until.UnixMilli())
+	c.add(!f.FoundSince.IsZero(), "found_at >= fromUnixTimestamp64Milli(?)", f.FoundSince.UnixMilli())
+	return c
+}
+
+const mentionID = "lower(hex(reinterpretAsFixedString(bitXor(watch_id, article))))"
+
+// selectMentions names the watches of a query over live_matches. The filter is applied inside that query,
+// where the table's indexes serve it.
+func selectMentions(matches string) string {
+	return `SELECT ` + mentionID + ` AS id, customer, name AS watch, source, title, link, published, first_seen, words, found_at
+		FROM (` + matches + `) AS m JOIN (SELECT id AS watch_key, customer, name FROM medya_data.live_watches) AS w ON watch_key = watch_id `
+}
+
+// EachMention visits the mentions that a filter picks, oldest first.
+func (s *Store) EachMention(ctx context.Context, filter MentionFilter, visit func(Mention) error) error {
+	c := filter.conditions()
+	matches := "SELECT * FROM medya_data.live_matches" + c.where() + "LIMIT 1 BY watch_id, article"
+	if filter.Limit > 0 {
+		matches = "SELECT * FROM (" + matches + ") ORDER BY first_seen DESC, published DESC LIMIT " + strconv.Itoa(filter.Limit)
+	}
+	return each(ctx, s, visit, selectMentions(matches)+"ORDER BY first_seen, published, id", c.args...)
+}
+
+// CountMentions counts the mentions that a filter picks.
+func (s *Store) CountMentions(ctx context.Context, filter MentionFilter) (int, error) {
+	c := filter.conditions()
+	return s.count(ctx, "medya_data.live_matches"+c.where(), c.args...)
+}

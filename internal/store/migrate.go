@@ -1,0 +1,80 @@
+package store
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"medya/schema"
+)
+
+var bootstrap = []string{
+	"CREATE DATABASE IF NOT EXISTS medya_data",
+	`CREATE TABLE IF NOT EXISTS medya_data.migrations (number UInt32, applied_at DateTime('UTC'))
+	 ENGINE = ReplacingMergeTree ORDER BY number SETTINGS fsync_after_insert = 1, fsync_part_directory = 1`,
+}
+
+type migrationRow struct {
+	Number    uint32    `ch:"number"`
+	AppliedAt time.Time `ch:"applied_at"`
+}
+
+// Migrate brings the schema up to date. Several workers may do so at once.
+func (s *Store) Migrate(ctx context.Context) error {
+	if err := s.execute(ctx, bootstrap); err != nil {
+		return fmt.Errorf("create the database: %w", err)
+	}
+	pending, err := s.pendingMigrations(ctx)
+	if err != nil {
+		return err
+	}
+	for _, migration := range pending {
+		if err := s.execute(ctx, migration.Statements); err != nil {
+			return fmt.Errorf("apply migration %d: %w", migration.Number, err)
+		}
+		if err := insert(ctx, s, "migrations", migrationRow{migration.Number, time.Now()}); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// CheckSchema refuses a schema that is older or newer than this program's.
+func (s *Store) CheckSchema(ctx context.Context) error {
+	tables, err := s.count(ctx, "system.tables WHERE database = 'medya_data' AND name = 'migrations'")
+	if err != nil {
+		return err
+	} else if tables == 0 {
+		return errors.New("this ClickHouse has no Medya tables yet: start `medya worker` first")
+	}
+	pending, err := s.pendingMigrations(ctx)
+	if len(pending) > 0 {
+		return errors.New("the schema is older than this program: start a worker of this version first")
+	}
+	return err
+}
+
+func (s *Store) pendingMigrations(ctx context.Context) ([]schema.Migration, error) {
+	migrations, err := schema.Migrations()
+	if err != nil {
+		return nil, err
+	}
+	applied, err := column[uint32](ctx, s, "SELECT max(number) AS value FROM medya_data.migrations")
+	if err != nil {
+		return nil, err
+	}
+	if int(applied[0]) > len(migrations) {
+		return nil, fmt.Errorf("the schema is at version %d, newer than this program's %d: upgrade medya", applied[0], len(migrations))
+	}
+	return migrations[applied[0]:], nil
+}
+
+func (s *Store) execute(ctx context.Context, statements []string) error {
+	for _, statement := range statements {
+		if err := s.conn.Exec(ctx, statement); err != nil {
+			return err
+		}
+	}
+	return nil
+}

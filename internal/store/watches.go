@@ -1,0 +1,63 @@
+package store
+
+import (
+	"context"
+	"strconv"
+	"time"
+
+	"medya/internal/address"
+)
+
+// DefaultCustomer owns the watches that are added without one.
+const DefaultCustomer = "default"
+
+// Watch is a customer's saved query.
+type Watch struct {
+	ID       uint64 `ch:"id" json:"-"`
+	Customer string `ch:"customer" json:"customer"`
+	Name     string `ch:"name" json:"name"`
+	Query    string `ch:"query" json:"query"`
+	Removed  bool   `ch:"removed" json:"-"`
+	Version  int64  `ch:"version" json:"-"`
+}
+
+// SavedAt is when the watch was added or last edited.
+func (w Watch) SavedAt() time.Time { return time.UnixMicro(w.Version) }
+
+// Watches lists the watches of a customer and with a name. An empty argument picks all.
+func (s *Store) Watches(ctx context.Context, customer, name string) ([]Watch, error) {
+	var c conditions
+	c.add(customer != "", "customer = ?", customer)
+	c.add(name != "", "name = ?", name)
+	return all[Watch](ctx, s, "SELECT * FROM medya_data.live_watches"+c.where()+"ORDER BY customer, name", c.args...)
+}
+
+// SaveWatches stores new and changed watches, and gives the new ones their IDs.
+func (s *Store) SaveWatches(ctx context.Context, watches []Watch) error {
+	isSpent, err := s.keySet(ctx, "SELECT id AS value FROM medya_data.watches FINAL WHERE removed")
+	if err != nil {
+		return err
+	}
+	for i := range watches {
+		w := &watches[i]
+		// An ID comes from the names, so that two commands adding one watch add it once. A removed watch's
+		// ID is passed over, or its mentions would return.
+		for generation := 0; w.ID == 0 || w.Version == 0 && isSpent[w.ID]; generation++ {
+			w.ID = address.Hash(w.Customer, w.Name, strconv.Itoa(generation))
+		}
+		w.Version = nextVersion(w.Version)
+	}
+	return insert(ctx, s, "watches", watches...)
+}
+
+// Revisions change whenever the tables that workers mirror do.
+type Revisions struct {
+	Watches   int64 `ch:"watches"`
+	SiteRules int64 `ch:"site_rules"`
+}
+
+// Revisions sums the tables' versions, which notices a write whatever its writer's clock said.
+func (s *Store) Revisions(ctx context.Context) (Revisions, error) {
+	return one[Revisions](ctx, s, `SELECT sumIf(version, kind = 1) AS watches, sumIf(version, kind = 2) AS site_rules FROM (
+		SELECT 1 AS kind, version FROM medya_data.watches UNION ALL SELECT 2, version FROM medya_data.site_rules)`)
+}

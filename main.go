@@ -1,0 +1,15 @@
+// Command medya monitors news sites' feeds for the brands, people and topics that customers watch.
+package main
+
+import (
+	"os"
+
+	"medya/internal/embedded"
+	"medya/internal/engine"
+	"medya/starter"
+)
+
+func main() {
+	engine.ServeIfChild()
+	os.Exit(starter.Main(embedded.Launch))
+}

@@ -1,0 +1,62 @@
+package starter
+
+import (
+	"context"
+	"net/url"
+	"time"
+
+	"github.com/spf13/pflag"
+
+	"medya/internal/address"
+	"medya/internal/catalog"
+	"medya/internal/dispatch"
+	"medya/internal/newsroom"
+	"medya/internal/store"
+	"medya/worker"
+)
+
+// quickenForDemo makes the real rules run at a pace that can be watched.
+func quickenForDemo(settings *worker.Settings, flags *pflag.FlagSet) {
+	settings.Fetch.AllowPrivate = true
+	for flag, quick := range map[string]string{"min-interval": "10s", "max-interval": "1m", "server-gap": "100ms"} {
+		if !flags.Changed(flag) {
+			_ = flags.Set(flag, quick) // these are valid durations
+		}
+	}
+}
+
+func (s *session) runDemo(ctx context.Context) error {
+	outlets, err := newsroom.StartDemo(ctx)
+	if err != nil {
+		return err
+	}
+	var watches []store.Watch
+	for _, w := range newsroom.DemoWatches {
+		watches = append(watches, store.Watch{Customer: w.Customer, Name: w.Name, Query: w.Query})
+	}
+	if err := s.store.SaveWatches(ctx, watches); err != nil {
+		return err
+	}
+	catalog.AwaitWorkers()
+	var feeds []store.Feed
+	for _, outlet := range outlets {
+		u, err := url.Parse(outlet.URL)
+		if err != nil {
+			return err
+		}
+		f := store.NewFeed(u, address.Source(u), time.Now())
+		f.Name, f.Tags = outlet.Name, outlet.Tags
+		feeds = append(feeds, f)
+	}
+	if err := s.store.AddFeeds(ctx, feeds...); err != nil {
+		return err
+	}
+	if err := s.temporal.Wake(ctx, dispatch.RosterWorkflow); err != nil {
+		return err
+	}
+	if err := s.announce(); err != nil {
+		return err
+	}
+	s.note("The demo reads %d invented outlets, one failing and one slow. Mentions follow; Ctrl-C stops.", len(outlets))
+	return s.follow(ctx, store.MentionFilter{})
+}

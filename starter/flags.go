@@ -1,0 +1,72 @@
+package starter
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+
+	"medya/internal/feed"
+)
+
+type choiceValue struct {
+	target  *string
+	allowed []string
+}
+
+// choice is a flag that takes one of a few words, in any case.
+func choice(target *string, allowed ...string) pflag.Value { return choiceValue{target, allowed} }
+
+func (c choiceValue) String() string { return *c.target }
+func (c choiceValue) Type() string   { return strings.Join(c.allowed, "|") }
+
+func (c choiceValue) Set(typed string) error {
+	if *c.target = strings.ToLower(typed); !slices.Contains(c.allowed, *c.target) {
+		return errors.New("it must be one of " + strings.Join(c.allowed, ", "))
+	}
+	return nil
+}
+
+func yesFlag(cmd *cobra.Command, yes *bool) {
+	cmd.Flags().BoolVarP(yes, "yes", "y", false, "do not ask first")
+}
+
+func reasonFlag(cmd *cobra.Command, reason *string) {
+	cmd.Flags().StringVar(reason, "reason", "", "`why`, for the changes view")
+}
+
+// parseSpan reads a duration, which may also be in days or weeks.
+func parseSpan(typed string) (time.Duration, error) {
+	for suffix, unit := range map[string]time.Duration{"d": 24 * time.Hour, "w": 7 * 24 * time.Hour} {
+		if n, err := strconv.ParseUint(strings.TrimSuffix(typed, suffix), 10, 13); err == nil && strings.HasSuffix(typed, suffix) {
+			return time.Duration(n) * unit, nil
+		}
+	}
+	span, err := time.ParseDuration(typed)
+	if err != nil || span < 0 {
+		return 0, fmt.Errorf("%q is not a duration such as 90m, 12h or 7d", typed)
+	}
+	return span, nil
+}
+
+// parseMoment reads a time, a date, or a duration before now. A bare date that ends a period is included in it.
+func parseMoment(typed string, endsPeriod bool, now time.Time) (time.Time, error) {
+	if typed == "" {
+		return time.Time{}, nil
+	} else if ago, err := parseSpan(typed); err == nil {
+		return now.Add(-ago), nil
+	}
+	moment, ok := feed.ParseDate(typed, now.Location())
+	if !ok {
+		return moment, fmt.Errorf("%q is not a date such as 2026-03-15, a time, or a duration such as 12h or 7d", typed)
+	}
+	if endsPeriod && !strings.Contains(typed, ":") {
+		moment = moment.In(now.Location()).AddDate(0, 0, 1)
+	}
+	return moment, nil
+}

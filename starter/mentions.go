@@ -1,0 +1,118 @@
+package starter
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"medya/internal/store"
+)
+
+// tableRows is how many mentions a table shows when no limit or period is given.
+const tableRows = 50
+
+type mentionFlags struct {
+	filter              store.MentionFilter
+	watch, since, until string
+}
+
+func (f *mentionFlags) resolve(ctx context.Context, s *session) (store.MentionFilter, error) {
+	filter, now := f.filter, time.Now().In(s.zone)
+	var sinceErr, untilErr error
+	filter.Since, sinceErr = parseMoment(f.since, false, now)
+	filter.Until, untilErr = parseMoment(f.until, true, now)
+	if err := errors.Join(sinceErr, untilErr); err != nil || f.watch == "" {
+		return filter, err
+	}
+	w, err := s.findWatch(ctx, filter.Customer, f.watch)
+	filter.WatchID = w.ID
+	return filter, err
+}
+
+func (a *app) mentionsCommand() *cobra.Command {
+	var flags mentionFlags
+	var follow bool
+	cmd := command("mentions", "Show the mentions, oldest first", "medya mentions --watch thy --since 7d\nmedya mentions --follow",
+		a.connected(func(ctx context.Context, s *session, _ []string) error {
+			filter, err := flags.resolve(ctx, s)
+			switch {
+			case err != nil:
+				return err
+			case follow:
+				return s.follow(ctx, filter)
+			case a.json:
+				return s.store.EachMention(ctx, filter, func(m store.Mention) error { return a.printJSON(m) })
+			}
+			return s.mentionTable(ctx, filter)
+		}))
+	cmd.Flags().StringVar(&flags.watch, "watch", "", "only the watch of this `name`")
+	customerFlag(cmd, &flags.filter.Customer, "only this `customer`'s")
+	cmd.Flags().StringVar(&flags.filter.Tag, "tag", "", "only from feeds with this `tag`")
+	cmd.Flags().StringVar(&flags.filter.Source, "source", "", "only from this `site`")
+	cmd.Flags().StringVar(&flags.since, "since", "", "first seen since this date, `time` or duration ago")
+	cmd.Flags().StringVar(&flags.until, "until", "", "first seen until this date (included), `time` or duration ago")
+	cmd.Flags().IntVar(&flags.filter.Limit, "limit", 0, "only the latest `N`")
+	cmd.Flags().BoolVarP(&follow, "follow", "f", false, "keep printing mentions as they arrive")
+	return cmd
+}
+
+func (s *session) mentionTable(ctx context.Context, filter store.MentionFilter) error {
+	if filter.Limit == 0 && filter.Since.IsZero() && isTerminal(s.out) {
+		filter.Limit = tableRows
+	}
+	var mentions []store.Mention
+	if err := s.store.EachMention(ctx, filter, func(m store.Mention) error { mentions = append(mentions, m); return nil }); err != nil {
+		return err
+	}
+	if len(mentions) > 0 && len(mentions) == filter.Limit {
+		defer s.note("These are the latest %d. --since or --limit shows more.", filter.Limit)
+	}
+	return list(s.app, mentions, "No mentions.", []string{"ID", "FIRST SEEN", "WATCH", "SOURCE", "TITLE", "LINK"}, func(m store.Mention) []string {
+		return []string{m.ID, s.clock(&m.FirstSeen), m.Watch, m.Source, m.Title, m.Link}
+	})
+}
+
+// follow prints the latest mentions, and then new ones until it is interrupted.
+func (s *session) follow(ctx context.Context, filter store.MentionFilter) error {
+	// Each look overlaps the last, because a mention is dated a little before it is stored.
+	const overlap = 3 * time.Minute
+	shown := map[string]time.Time{}
+	look := func(filter store.MentionFilter, show bool) error {
+		return s.store.EachMention(ctx, filter, func(m store.Mention) error {
+			_, known := shown[m.ID]
+			if shown[m.ID] = m.FoundAt; known || !show {
+				return nil
+			}
+			return s.report(m, "%s  %-16s %s\n%-26s %s", m.FirstSeen.In(s.zone).Format(time.TimeOnly), fmt.Sprint("[", m.Watch, "]"), m.Title, "", m.Link)
+		})
+	}
+	news := filter
+	news.Limit, news.FoundSince = 0, time.Now().Add(-overlap)
+	if filter.Limit == 0 && filter.Since.IsZero() {
+		filter.Limit = tableRows
+	}
+	// What the limit leaves out must not show up later as news.
+	err := look(news, false)
+	backlog := shown
+	if shown = map[string]time.Time{}; err == nil {
+		err = look(filter, true)
+	}
+	for maps.Copy(shown, backlog); err == nil; {
+		select {
+		case <-ctx.Done():
+		case <-time.After(500 * time.Millisecond):
+		}
+		started := time.Now()
+		err = look(news, true)
+		news.FoundSince = started.Add(-overlap)
+		maps.DeleteFunc(shown, func(_ string, found time.Time) bool { return found.Before(news.FoundSince) })
+	}
+	if ctx.Err() != nil {
+		return nil //nolint:nilerr // Ctrl-C is how following ends
+	}
+	return err
+}

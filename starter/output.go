@@ -1,0 +1,150 @@
+package starter
+
+import (
+	"bufio"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"strings"
+	"text/tabwriter"
+	"time"
+
+	"github.com/schollz/progressbar/v3"
+	"golang.org/x/term"
+)
+
+// note tells the person at the terminal something that is no part of the result.
+func (a *app) note(format string, args ...any) { fmt.Fprintf(a.errOut, format+"\n", args...) }
+
+// report prints a result: the value with --json, and otherwise the sentence.
+func (a *app) report(value any, format string, args ...any) error {
+	if a.json {
+		return a.printJSON(value)
+	}
+	_, err := fmt.Fprintf(a.out, format+"\n", args...)
+	return err
+}
+
+func (a *app) printJSON(value any) error {
+	encoder := json.NewEncoder(a.out)
+	encoder.SetEscapeHTML(false)
+	return encoder.Encode(value)
+}
+
+// table aligns rows of cells. A cell cannot break out of its row or steer the terminal.
+type table struct{ *tabwriter.Writer }
+
+func (a *app) table(header ...string) table {
+	t := table{tabwriter.NewWriter(a.out, 0, 0, 2, ' ', 0)}
+	if header != nil {
+		t.row(header...)
+	}
+	return t
+}
+
+func (t table) row(cells ...string) {
+	for i, cell := range cells {
+		cells[i] = strings.Map(func(r rune) rune {
+			if r < ' ' || 0x7f <= r && r <= 0x9f {
+				return ' '
+			}
+			return r
+		}, cell)
+	}
+	fmt.Fprintln(t, strings.Join(cells, "\t"))
+}
+
+// field adds a labelled line for each value that is not empty.
+func (t table) field(label string, values ...string) {
+	for _, value := range values {
+		if value != "" {
+			t.row(label, value)
+		}
+	}
+}
+
+// list prints rows as JSON or as a table, or the hint if there are none.
+func list[Row any](a *app, rows []Row, hint string, header []string, cells func(Row) []string) error {
+	if a.json {
+		for _, row := range rows {
+			if err := a.printJSON(row); err != nil {
+				return err
+			}
+		}
+		return nil
+	} else if len(rows) == 0 {
+		a.note("%s", hint)
+		return nil
+	}
+	t := a.table(header...)
+	for _, row := range rows {
+		t.row(cells(row)...)
+	}
+	return t.Flush()
+}
+
+func (s *session) clock(t *time.Time) string {
+	if t == nil {
+		return "-"
+	}
+	return t.In(s.zone).Format(time.DateTime)
+}
+
+func plural(n int, noun string) string {
+	if n == 1 {
+		return "1 " + noun
+	} else if strings.HasSuffix(noun, "ch") || strings.HasSuffix(noun, "ss") {
+		noun += "e"
+	}
+	return fmt.Sprintf("%d %ss", n, noun)
+}
+
+func isTerminal(stream io.Writer) bool {
+	file, ok := stream.(*os.File)
+	return ok && term.IsTerminal(int(file.Fd()))
+}
+
+// progress shows a bar on standard error, redrawn only now and then if that is a log.
+func (a *app) progress(total int, what string) *progressbar.ProgressBar {
+	redraw := 2 * time.Second
+	if isTerminal(a.errOut) {
+		redraw = 100 * time.Millisecond
+	}
+	return progressbar.NewOptions(max(total, 1), progressbar.OptionSetWriter(a.errOut), progressbar.OptionSetDescription(what),
+		progressbar.OptionShowCount(), progressbar.OptionThrottle(redraw), progressbar.OptionSetVisibility(total >= 20),
+		progressbar.OptionOnCompletion(func() { fmt.Fprintln(a.errOut) }))
+}
+
+// confirm asks before data is destroyed, unless --yes was given.
+func (a *app) confirm(yes bool, format string, args ...any) error {
+	if yes {
+		return nil
+	}
+	fmt.Fprintf(a.errOut, format+" Go on? [y/N] ", args...)
+	answer, _ := bufio.NewReader(a.in).ReadString('\n')
+	switch strings.ToLower(strings.TrimSpace(answer)) {
+	case "y", "yes", "e", "evet":
+		return nil
+	}
+	return errors.New("nothing was changed; --yes goes on without asking")
+}
+
+// readInput reads a file, or standard input for "-", refusing more than limit bytes.
+func (a *app) readInput(path string, limit int) ([]byte, error) {
+	source := a.in
+	if path != "-" {
+		file, err := os.Open(path)
+		if err != nil {
+			return nil, err
+		}
+		defer file.Close()
+		source = file
+	}
+	content, err := io.ReadAll(io.LimitReader(source, int64(limit)+1))
+	if len(content) > limit {
+		return nil, fmt.Errorf("%s is over the limit of %d MB", path, limit>>20)
+	}
+	return content, err
+}

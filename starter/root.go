@@ -1,0 +1,126 @@
+// Package starter is the command line.
+package starter
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+	"strings"
+	"syscall"
+
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+
+	"medya/internal/datadir"
+)
+
+// version is set by the release build.
+var version = "0.1.0-dev"
+
+// app holds what every command shares.
+type app struct {
+	launch      datadir.Launcher
+	in          io.Reader
+	out, errOut io.Writer
+
+	data, temporal, clickHouse string
+	json                       bool
+}
+
+// Main runs the command line and returns the exit status.
+func Main(launch datadir.Launcher) int {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	defer stop()
+	context.AfterFunc(ctx, stop) // a second Ctrl-C ends the process at once
+	a := &app{launch: launch, in: os.Stdin, out: os.Stdout, errOut: os.Stderr}
+	err := a.root().ExecuteContext(ctx)
+	switch {
+	case err == nil:
+		return 0
+	case ctx.Err() != nil:
+		fmt.Fprintln(os.Stderr, "medya: interrupted")
+	default:
+		fmt.Fprintln(os.Stderr, "medya:", err)
+	}
+	return 1
+}
+
+func (a *app) root() *cobra.Command {
+	root := &cobra.Command{
+		Use:   "medya",
+		Short: "Reads news sites' feeds courteously and finds what your customers watch",
+		Long: `Medya reads news sites' feeds and news sitemaps, matches each headline against the brands, people
+and topics that customers watch, and tells them.
+
+Every flag is also a variable: --min-interval is MEDYA_MIN_INTERVAL.`,
+		Example: `  medya up --demo                              # try it, with no network
+  medya up                                     # run it, and in another terminal:
+  medya watch add merkez '"Merkez Bankası"'
+  medya feed add https://www.trthaber.com/sondakika.rss
+  medya mentions --follow`,
+		Version: version, SilenceUsage: true, SilenceErrors: true,
+		PersistentPreRunE: func(cmd *cobra.Command, _ []string) error { return flagsFromEnvironment(cmd.Flags()) },
+	}
+	root.SetOut(a.out)
+	root.SetErr(a.errOut)
+	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
+		return fmt.Errorf("%w; see `%s --help`", err, cmd.CommandPath())
+	})
+	flags := root.PersistentFlags()
+	flags.StringVar(&a.data, "data", string(datadir.Default()), "the data `folder`, through which commands find a running \"medya up\"")
+	flags.StringVar(&a.temporal, "temporal", "", "`host:port` of a Temporal of your own; TLS and keys come from TEMPORAL_* variables")
+	flags.StringVar(&a.clickHouse, "clickhouse", "", "`DSN` of a ClickHouse of your own; MEDYA_CLICKHOUSE keeps its password out of the process list")
+	flags.BoolVar(&a.json, "json", false, "print one JSON object a line")
+	for _, section := range []struct {
+		title    string
+		commands []*cobra.Command
+	}{
+		{"Run:", []*cobra.Command{a.upCommand(), a.workerCommand(), a.statusCommand()}},
+		{"Say what to read and watch:", []*cobra.Command{a.feedCommand(), a.siteCommand(), a.watchCommand()}},
+		{"See what was found:", []*cobra.Command{a.mentionsCommand(), a.queryCommand(), a.itemCommand()}},
+		{"Without a server:", []*cobra.Command{a.parseCommand(), a.robotsCommand()}},
+	} {
+		root.AddGroup(&cobra.Group{ID: section.title, Title: section.title})
+		for _, command := range section.commands {
+			command.GroupID = section.title
+			root.AddCommand(command)
+		}
+	}
+	return root
+}
+
+func flagsFromEnvironment(flags *pflag.FlagSet) (err error) {
+	flags.VisitAll(func(flag *pflag.Flag) {
+		variable := "MEDYA_" + strings.ToUpper(strings.ReplaceAll(flag.Name, "-", "_"))
+		if value := os.Getenv(variable); value != "" && !flag.Changed && flags.Set(flag.Name, value) != nil {
+			err = errors.Join(err, fmt.Errorf("%s is not a valid %s", variable, flag.Value.Type()))
+		}
+	})
+	return err
+}
+
+// group makes a command that only holds others, and refuses a subcommand that it does not have.
+func group(name, short string, commands ...*cobra.Command) *cobra.Command {
+	cmd := &cobra.Command{Use: name, Short: short, Args: cobra.NoArgs, RunE: func(cmd *cobra.Command, _ []string) error { return cmd.Help() }}
+	cmd.AddCommand(commands...)
+	return cmd
+}
+
+// command makes a command whose usage line says how many arguments it takes: NAME, [NAME] or NAME...
+func command(use, short, example string, run func(ctx context.Context, args []string) error) *cobra.Command {
+	parameters := strings.Fields(use)[1:]
+	least, most := len(parameters)-strings.Count(use, "["), len(parameters)
+	return &cobra.Command{
+		Use: use, Short: short, Example: "  " + strings.ReplaceAll(example, "\n", "\n  "),
+		Args: func(cmd *cobra.Command, args []string) error {
+			if len(args) < least || len(args) > most && !strings.Contains(use, "...") {
+				return fmt.Errorf("usage: %s, as in:\n%s", cmd.UseLine(), cmd.Example)
+			}
+			return nil
+		},
+		RunE: func(cmd *cobra.Command, args []string) error { return run(cmd.Context(), args) },
+	}
+}

@@ -1,0 +1,94 @@
+package starter
+
+import (
+	"context"
+	"fmt"
+	"maps"
+	"net/url"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"medya/internal/store"
+)
+
+// places are the addresses that a person may want.
+type places struct {
+	Web        string `json:"web"`
+	Temporal   string `json:"temporal"`
+	TemporalUI string `json:"temporal_ui"`
+	ClickHouse string `json:"clickhouse"`
+	Console    string `json:"clickhouse_console"`
+}
+
+func (s *session) places() places {
+	p := places{
+		Web: s.addresses.Web, Temporal: s.temporal.Address, TemporalUI: s.addresses.TemporalUI,
+		ClickHouse: s.addresses.Analyst, Console: s.addresses.Console,
+	}
+	if s.ownServers() { // that password is the worker's, and its owner has it
+		p.ClickHouse = withoutPassword(p.ClickHouse)
+	}
+	return p
+}
+
+func (p places) describe(t table) {
+	t.field("Web", p.Web)
+	t.field("Temporal UI", p.TemporalUI)
+	t.field("Temporal", p.Temporal)
+	t.field("ClickHouse", p.ClickHouse)
+	t.field("SQL console", p.Console)
+}
+
+func withoutPassword(dsn string) string {
+	u, err := url.Parse(dsn)
+	if err != nil {
+		return ""
+	}
+	if u.RawQuery = ""; u.User != nil {
+		u.User = url.User(u.User.Username())
+	}
+	return u.String()
+}
+
+func (a *app) statusCommand() *cobra.Command {
+	return command("status", "Show the addresses, health and counts", "medya status\nmedya status --json | jq -r .clickhouse",
+		a.connected(func(ctx context.Context, s *session, _ []string) error {
+			totals, err := s.store.Totals(ctx)
+			if err != nil {
+				return err
+			}
+			workers, err := s.temporal.Workers(ctx)
+			if err != nil {
+				return err
+			}
+			if err := s.printStatus(totals, workers); err != nil || workers > 0 {
+				return err
+			}
+			return errNoWorker
+		}))
+}
+
+func (s *session) printStatus(totals store.Totals, workers int) error {
+	if s.json {
+		return s.printJSON(struct {
+			places
+			store.Totals
+			Workers int `json:"workers"`
+		}{s.places(), totals, workers})
+	}
+	feeds := []string{fmt.Sprint(totals.FeedCount, " in all")}
+	for _, state := range slices.Sorted(maps.Keys(totals.Feeds)) {
+		feeds = append(feeds, fmt.Sprint(totals.Feeds[state], " ", state))
+	}
+	t := s.table()
+	s.places().describe(t)
+	t.field("Workers", fmt.Sprint(workers))
+	t.field("Feeds", strings.Join(feeds, ", "))
+	t.field("Polls", fmt.Sprint(totals.PollsLastDay, " in the last day"))
+	t.field("Items", fmt.Sprint(totals.Items))
+	t.field("Watches", fmt.Sprint(totals.Watches))
+	t.field("Mentions", fmt.Sprint(totals.Mentions))
+	return t.Flush()
+}

@@ -1,0 +1,56 @@
+package workflows
+
+import (
+	"go.temporal.io/sdk/workflow"
+
+	"medya/internal/crawl"
+	"medya/internal/dispatch"
+)
+
+// inbox gathers what is asked of a feed's workflow, by signal or by update.
+type inbox struct {
+	refresh, poll, failing workflow.ReceiveChannel
+	pending                requests
+}
+
+// requests are served together: one poll answers everyone who asked for one.
+type requests struct {
+	poll    bool
+	waiting []workflow.Settable
+}
+
+func openInbox(ctx workflow.Context) (*inbox, error) {
+	described := func(signal, description string) workflow.ReceiveChannel {
+		return workflow.GetSignalChannelWithOptions(ctx, signal, workflow.SignalChannelOptions{Description: description})
+	}
+	in := &inbox{
+		refresh: described(dispatch.SignalRefresh, "Read the feed's settings again"),
+		poll:    described(dispatch.SignalPoll, "Poll the feed now"),
+		failing: described(dispatch.SignalFailing, "Sent by the Fetch activity"),
+	}
+	return in, workflow.SetUpdateHandler(ctx, dispatch.UpdateRequest, func(ctx workflow.Context, poll bool) (step crawl.Step, err error) {
+		answer, settable := workflow.NewFuture(ctx)
+		in.pending = requests{poll: in.pending.poll || poll, waiting: append(in.pending.waiting, settable)}
+		err = answer.Get(ctx, &step)
+		return step, err
+	})
+}
+
+func (in *inbox) hasRequests() bool {
+	return in.refresh.Len()+in.poll.Len()+len(in.pending.waiting) > 0
+}
+
+func (in *inbox) take() requests {
+	taken := in.pending
+	in.pending = requests{}
+	drain(in.refresh)
+	drain(in.failing)
+	taken.poll = drain(in.poll) || taken.poll
+	return taken
+}
+
+func (r requests) answer(step crawl.Step, err error) {
+	for _, waiter := range r.waiting {
+		waiter.Set(step, err)
+	}
+}
