@@ -21,6 +21,7 @@ CREATE TABLE IF NOT EXISTS medya_data.feed_settings (
     source String,
     name String,
     tags Array(String),
+    schedule LowCardinality(String),
     charset LowCardinality(String),
     timezone LowCardinality(String),
     paused Bool,
@@ -160,6 +161,10 @@ CREATE TABLE IF NOT EXISTS medya_data.matches (
     found_at DateTime64(3, 'UTC'),
     -- The query that matched: an update ends a mention only if that query is still the watch's.
     query_key UInt64,
+    -- The first article of which this one is a copy, or this one.
+    story UInt64,
+    -- False for what a look back found, and for what was old when first seen.
+    alertable Bool,
     ended Bool,
     revised Bool,
     version Int64,
@@ -188,9 +193,118 @@ CREATE TABLE IF NOT EXISTS medya_data.watches (
     customer String,
     name String,
     query String,
+    followed_only Bool,
     removed Bool,
     version Int64
 ) ENGINE = ReplacingMergeTree(version) ORDER BY id SETTINGS {durable};
+
+CREATE TABLE IF NOT EXISTS medya_data.customers (
+    name String,
+    plan LowCardinality(String),
+    active Bool,
+    removed Bool,
+    version Int64
+) ENGINE = ReplacingMergeTree(version) ORDER BY name SETTINGS {durable};
+
+CREATE TABLE IF NOT EXISTS medya_data.follows (
+    customer String,
+    feed_id UInt64,
+    following Bool,
+    boost Bool,
+    version Int64
+) ENGINE = ReplacingMergeTree(version) ORDER BY (customer, feed_id) SETTINGS {durable};
+
+-- False hits that an analyst took out of a watch.
+CREATE TABLE IF NOT EXISTS medya_data.hidden (
+    watch_id UInt64,
+    article UInt64,
+    hidden Bool,
+    version Int64
+) ENGINE = ReplacingMergeTree(version) ORDER BY (watch_id, article) SETTINGS {durable};
+
+-- Hashes of the words of lately matched articles, by which copies of one report are found.
+CREATE TABLE IF NOT EXISTS medya_data.prints (
+    article UInt64,
+    story UInt64,
+    first_seen DateTime64(3, 'UTC'),
+    words Array(UInt32),
+    bands Array(UInt64)
+) ENGINE = ReplacingMergeTree PARTITION BY toDate(first_seen) ORDER BY article
+TTL toDateTime(first_seen) + INTERVAL 60 HOUR SETTINGS {durable};
+
+-- What a feed's workflow last asked of its WebSub hub.
+CREATE TABLE IF NOT EXISTS medya_data.subscriptions (
+    feed_id UInt64,
+    token String,
+    secret String,
+    hub String,
+    topic String,
+    callback String,
+    subscribing Bool,
+    requested_at DateTime64(3, 'UTC'),
+    attempts UInt32,
+    version Int64
+) ENGINE = ReplacingMergeTree(version) ORDER BY feed_id SETTINGS {durable}, index_granularity = 256;
+
+-- What the hub answered, written by whichever worker it reached.
+CREATE TABLE IF NOT EXISTS medya_data.leases (
+    feed_id UInt64,
+    token String,
+    verified_at DateTime64(3, 'UTC'),
+    lease_until DateTime64(3, 'UTC')
+) ENGINE = ReplacingMergeTree(verified_at) ORDER BY feed_id SETTINGS {durable}, index_granularity = 256;
+
+-- A watch_id of 0 marks an alert to the operator.
+CREATE TABLE IF NOT EXISTS medya_data.alerts (
+    id UInt64,
+    watch_id UInt64,
+    channel LowCardinality(String),
+    target String,
+    secret String,
+    per_story Bool,
+    added_at DateTime64(3, 'UTC'),
+    removed Bool,
+    version Int64
+) ENGINE = ReplacingMergeTree(version) ORDER BY id SETTINGS {durable};
+
+CREATE TABLE IF NOT EXISTS medya_data.digests (
+    id UInt64,
+    customer String,
+    emails Array(String),
+    every LowCardinality(String),
+    at String,
+    timezone String,
+    language LowCardinality(String),
+    added_at DateTime64(3, 'UTC'),
+    removed Bool,
+    version Int64
+) ENGINE = ReplacingMergeTree(version) ORDER BY id SETTINGS {durable};
+
+-- What an alert or a digest, the sender, has delivered. `key` is an article, a story or an event.
+CREATE TABLE IF NOT EXISTS medya_data.deliveries (
+    sender UInt64,
+    retraction Bool,
+    key UInt64,
+    article UInt64,
+    at DateTime('UTC')
+) ENGINE = ReplacingMergeTree ORDER BY (sender, retraction, key) TTL at + INTERVAL 400 DAY SETTINGS {durable};
+
+-- How an alert's or a digest's last attempt went.
+CREATE TABLE IF NOT EXISTS medya_data.sender_status (
+    sender UInt64,
+    last_sent DateTime64(3, 'UTC'),
+    failing_since DateTime64(3, 'UTC'),
+    failures UInt32,
+    error String,
+    version Int64
+) ENGINE = ReplacingMergeTree(version) ORDER BY sender SETTINGS {durable};
+
+-- The unguessable part of the address of a watch's Atom feed. An empty one is revoked.
+CREATE TABLE IF NOT EXISTS medya_data.watch_feeds (
+    watch_id UInt64,
+    token String,
+    version Int64
+) ENGINE = ReplacingMergeTree(version) ORDER BY watch_id SETTINGS {durable};
 
 -- What operators changed, and why.
 CREATE TABLE IF NOT EXISTS medya_data.changes (
@@ -214,13 +328,17 @@ FROM medya_data.settings;
 CREATE VIEW IF NOT EXISTS medya_data.live_watches AS
 SELECT * FROM medya_data.watches FINAL WHERE NOT removed;
 
-CREATE VIEW IF NOT EXISTS medya_data.live_matches AS
+CREATE VIEW IF NOT EXISTS medya_data.held_matches AS
 SELECT * FROM medya_data.matches FINAL
 WHERE NOT ended
   AND first_seen > (SELECT matched FROM medya_data.horizon)
   AND watch_id IN (SELECT id FROM medya_data.live_watches)
   AND article NOT IN (SELECT key FROM medya_data.withdrawn)
   AND link_key NOT IN (SELECT key FROM medya_data.erasures);
+
+CREATE VIEW IF NOT EXISTS medya_data.live_matches AS
+SELECT * FROM medya_data.held_matches
+WHERE bitXor(watch_id, article) NOT IN (SELECT bitXor(watch_id, article) FROM medya_data.hidden FINAL WHERE hidden);
 
 CREATE VIEW IF NOT EXISTS medya_data.live_text AS
 SELECT * FROM (
@@ -230,7 +348,7 @@ SELECT * FROM (
     SELECT * FROM medya_data.kept_text FINAL
     WHERE first_seen <= (SELECT unmatched FROM medya_data.horizon)
       AND first_seen > (SELECT matched FROM medya_data.horizon)
-      AND article IN (SELECT article FROM medya_data.live_matches)
+      AND article IN (SELECT article FROM medya_data.held_matches)
 )
 WHERE article NOT IN (SELECT key FROM medya_data.withdrawn)
   AND link_key NOT IN (SELECT key FROM medya_data.erasures);
@@ -297,9 +415,30 @@ LEFT JOIN medya_data.feed_urls AS u ON u.feed_id = t.feed_id;
 -- LIMIT BY covers two workers that meet one article on either side of midnight.
 CREATE VIEW IF NOT EXISTS medya.mentions DEFINER = CURRENT_USER SQL SECURITY DEFINER AS
 SELECT lower(hex(reinterpretAsFixedString(bitXor(watch_id, article)))) AS id, w.customer AS customer, w.name AS watch,
-       toString(source) AS source, title, link, published, first_seen, words, article, feed_id
+       toString(source) AS source, title, link, published, first_seen, words,
+       lower(hex(reinterpretAsFixedString(bitXor(watch_id, m.story)))) AS story, article, feed_id
 FROM (SELECT * FROM medya_data.live_matches LIMIT 1 BY watch_id, article) AS m
 INNER JOIN medya_data.live_watches AS w ON w.id = m.watch_id;
+
+CREATE VIEW IF NOT EXISTS medya.stories DEFINER = CURRENT_USER SQL SECURITY DEFINER AS
+SELECT customer, watch, story, argMin(m.title, (m.first_seen, article)) AS title, argMin(m.link, (m.first_seen, article)) AS link,
+       argMin(source, (m.first_seen, article)) AS first_source, uniqExact(source) AS outlets, count() AS mentions,
+       min(m.first_seen) AS first_seen, max(m.first_seen) AS last_seen
+FROM medya.mentions AS m
+GROUP BY customer, watch, story;
+
+-- Days are those of the workers' time zone.
+CREATE VIEW IF NOT EXISTS medya.daily_by_outlet DEFINER = CURRENT_USER SQL SECURITY DEFINER AS
+SELECT toDate(first_seen, assumeNotNull((SELECT if(count() = 0, 'UTC', argMax(timezone, version)) FROM medya_data.settings))) AS day,
+       customer, watch, source, count() AS mentions
+FROM medya.mentions
+GROUP BY day, customer, watch, source;
+
+CREATE VIEW IF NOT EXISTS medya.daily_by_watch DEFINER = CURRENT_USER SQL SECURITY DEFINER AS
+SELECT toDate(first_seen, assumeNotNull((SELECT if(count() = 0, 'UTC', argMax(timezone, version)) FROM medya_data.settings))) AS day,
+       customer, watch, count() AS mentions, uniqExact(story) AS stories, uniqExact(source) AS outlets
+FROM medya.mentions
+GROUP BY day, customer, watch;
 
 CREATE VIEW IF NOT EXISTS medya.changes DEFINER = CURRENT_USER SQL SECURITY DEFINER AS
 SELECT at, toString(action) AS action, subject, detail, reason FROM medya_data.changes;

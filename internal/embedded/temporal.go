@@ -132,6 +132,8 @@ func tuning() dynamicconfig.StaticClient {
 		dynamicconfig.EnableActivityEagerExecution.Key():        true,
 		// The default lets a timer fire up to a second late, which would blur intervals of seconds.
 		dynamicconfig.TimerProcessorMaxTimeShift.Key(): 100 * time.Millisecond,
+		// By default closed runs outlive the retention by up to half an hour.
+		dynamicconfig.RetentionTimerJitterDuration.Key(): time.Minute,
 	}
 }
 

@@ -19,6 +19,7 @@ type Feed struct {
 	Source     string    `ch:"source"`
 	Name       string    `ch:"name"`
 	Tags       []string  `ch:"tags"`
+	Schedule   string    `ch:"schedule"` // empty for the workers' default
 	Charset    string    `ch:"charset"`
 	Timezone   string    `ch:"timezone"`
 	Paused     bool      `ch:"paused"`

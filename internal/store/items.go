@@ -41,6 +41,8 @@ type Match struct {
 	FirstSeen time.Time  `ch:"first_seen"`
 	FoundAt   time.Time  `ch:"found_at"`
 	QueryKey  uint64     `ch:"query_key"`
+	Story     uint64     `ch:"story"`
+	Alertable bool       `ch:"alertable"`
 	Ended     bool       `ch:"ended"`
 	Revised   bool       `ch:"revised"`
 	Version   int64      `ch:"version"`
@@ -142,10 +144,28 @@ func (s *Store) MatchesOf(ctx context.Context, articles []uint64) (map[uint64]ma
 	}, "SELECT * FROM medya_data.matches WHERE article IN ?", articles)
 }
 
+// Print is the text-free outline of a matched article, and the story that it belongs to.
+type Print struct {
+	Article   uint64    `ch:"article"`
+	Story     uint64    `ch:"story"`
+	FirstSeen time.Time `ch:"first_seen"`
+	Words     []uint32  `ch:"words"`
+	Bands     []uint64  `ch:"bands"`
+}
+
+// PrintsSharing returns the prints that have any of the bands, oldest first.
+func (s *Store) PrintsSharing(ctx context.Context, bands []uint64) ([]Print, error) {
+	if len(bands) == 0 {
+		return nil, nil
+	}
+	return all[Print](ctx, s, "SELECT * FROM medya_data.prints WHERE arrayExists(band -> band IN ?, bands) ORDER BY first_seen", bands)
+}
+
 // Findings is text and mentions to be stored.
 type Findings struct {
 	Recent, Kept []Text
 	Matches      []Match
+	Prints       []Print
 }
 
 // SaveFindings stores text before the mentions that refer to it.
@@ -154,6 +174,9 @@ func (s *Store) SaveFindings(ctx context.Context, f Findings) error {
 		return err
 	}
 	if err := insert(ctx, s, "kept_text", f.Kept...); err != nil {
+		return err
+	}
+	if err := insert(ctx, s, "prints", f.Prints...); err != nil {
 		return err
 	}
 	return insert(ctx, s, "matches", f.Matches...)

@@ -2,6 +2,8 @@ package store
 
 import (
 	"context"
+	"encoding/binary"
+	"encoding/hex"
 	"strconv"
 	"time"
 )
@@ -17,7 +19,9 @@ type Mention struct {
 	Published *time.Time `ch:"published" json:"published"`
 	FirstSeen time.Time  `ch:"first_seen" json:"first_seen"`
 	Words     []string   `ch:"words" json:"words"`
-	FoundAt   time.Time  `ch:"found_at" json:"-"`
+	// Story is shared by the watch's mentions that are copies of one report.
+	Story   string    `ch:"story" json:"story"`
+	FoundAt time.Time `ch:"found_at" json:"-"`
 }
 
 // MentionFilter picks mentions. Its zero value picks all.
@@ -49,7 +53,8 @@ const mentionID = "lower(hex(reinterpretAsFixedString(bitXor(watch_id, article))
 // selectMentions names the watches of a query over live_matches. The filter is applied inside that query,
 // where the table's indexes serve it.
 func selectMentions(matches string) string {
-	return `SELECT ` + mentionID + ` AS id, customer, name AS watch, source, title, link, published, first_seen, words, found_at
+	return `SELECT ` + mentionID + ` AS id, customer, name AS watch, source, title, link, published, first_seen, words, found_at,
+		lower(hex(reinterpretAsFixedString(bitXor(watch_id, m.story)))) AS story
 		FROM (` + matches + `) AS m JOIN (SELECT id AS watch_key, customer, name FROM medya_data.live_watches) AS w ON watch_key = watch_id `
 }
 
@@ -61,6 +66,26 @@ func (s *Store) EachMention(ctx context.Context, filter MentionFilter, visit fun
 		matches = "SELECT * FROM (" + matches + ") ORDER BY first_seen DESC, published DESC LIMIT " + strconv.Itoa(filter.Limit)
 	}
 	return each(ctx, s, visit, selectMentions(matches)+"ORDER BY first_seen, published, id", c.args...)
+}
+
+// Hide takes a mention out of its watch's views, digests and exports, or puts it back.
+func (s *Store) Hide(ctx context.Context, id string, hidden bool) error {
+	type hiddenRow struct {
+		WatchID uint64 `ch:"watch_id"`
+		Article uint64 `ch:"article"`
+		Hidden  bool   `ch:"hidden"`
+		Version int64  `ch:"version"`
+	}
+	key, err := hex.DecodeString(id)
+	if err != nil || len(key) != 8 {
+		return ErrNotFound
+	}
+	row, err := one[hiddenRow](ctx, s, "SELECT watch_id, article FROM medya_data.matches WHERE bitXor(watch_id, article) = ? LIMIT 1", binary.LittleEndian.Uint64(key))
+	if err != nil {
+		return err
+	}
+	row.Hidden, row.Version = hidden, nextVersion(0)
+	return insert(ctx, s, "hidden", row)
 }
 
 // CountMentions counts the mentions that a filter picks.

@@ -28,6 +28,8 @@ const (
 	Changed   = "changed"
 	Unchanged = "unchanged"
 	Failed    = "failed"
+	// Pushed is a WebSub delivery.
+	Pushed = "pushed"
 )
 
 // Poll is one attempt to read a feed.

@@ -11,7 +11,7 @@ const (
 	isWithdrawn = "article IN (SELECT key FROM medya_data.withdrawn) OR link_key IN (SELECT key FROM medya_data.erasures)"
 	// A row's text is stored before its mention, so a copy that has just been made may have none yet.
 	isUnmatchedAgain = `first_seen <= (SELECT unmatched FROM medya_data.horizon) AND stored_at < now() - %d
-		AND article NOT IN (SELECT article FROM medya_data.live_matches)`
+		AND article NOT IN (SELECT article FROM medya_data.held_matches)`
 	// Deleting only rows that have a successor cannot bring an old version back.
 	isSuperseded = `(%[2]s, version) IN (
 		SELECT %[2]s, arrayJoin(arrayPopBack(arraySort(groupUniqArray(version)))) FROM medya_data.%[1]s

@@ -1,0 +1,108 @@
+package turkish
+
+import (
+	"unicode"
+	"unicode/utf8"
+)
+
+// Word is a word of a text, with any suffix that follows an apostrophe.
+type Word struct {
+	// Written is the word as the text has it, from byte Start.
+	Written string
+	Start   int
+	// Letters are folded and leave the apostrophe out. The first Base of them precede it.
+	Letters []rune
+	Base    int
+	Capital bool
+}
+
+// Splitter splits texts into words. It reuses its memory after Reset.
+type Splitter struct {
+	Words   []Word
+	letters []rune
+}
+
+type letterInfo struct {
+	folded  rune // 0 for what is not part of a word
+	capital bool
+}
+
+// latin spares the commonest letters the Unicode tables.
+var latin = func() (table [0x180]letterInfo) {
+	for r := range table {
+		table[r] = lookUp(rune(r))
+	}
+	return table
+}()
+
+func lookUp(r rune) letterInfo {
+	if isApostrophe(r) || !unicode.In(r, unicode.Letter, unicode.Digit, unicode.Mark) || unicode.Is(unicode.Variation_Selector, r) {
+		return letterInfo{}
+	}
+	return letterInfo{fold(r), unicode.IsUpper(r)}
+}
+
+func isApostrophe(r rune) bool {
+	return r == '\'' || r == '’' || r == '‘' || r == '`' || r == '´' || r == 'ʼ' || r == '′'
+}
+
+// standsAlone is true of scripts written without spaces. Each sign is a word, so a query is a phrase of them.
+func standsAlone(r rune) bool {
+	return r >= 0xe00 && unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Thai)
+}
+
+// Reset forgets the words.
+func (s *Splitter) Reset() { s.Words, s.letters = s.Words[:0], s.letters[:0] }
+
+// Append adds the words of a text.
+func (s *Splitter) Append(text string) {
+	for at := 0; at < len(text); {
+		first := len(s.letters)
+		end, capital := s.readLetters(text, at)
+		if len(s.letters) == first {
+			_, size := utf8.DecodeRuneInString(text[at:])
+			at += size
+			continue
+		}
+		base := len(s.letters) - first
+		if mark, size := utf8.DecodeRuneInString(text[end:]); isApostrophe(mark) {
+			// What is no suffix is a word of its own, as in O'Neil and l'Europe.
+			if suffixEnd, _ := s.readLetters(text, end+size); isSuffix(s.letters[first+base:]) {
+				end = suffixEnd
+			} else {
+				s.letters = s.letters[:first+base]
+			}
+		}
+		s.Words = append(s.Words, Word{Written: text[at:end], Start: at, Letters: s.letters[first:], Base: base, Capital: capital})
+		at = end
+	}
+}
+
+func (s *Splitter) readLetters(text string, start int) (end int, capital bool) {
+	for i, r := range text[start:] {
+		var letter letterInfo
+		switch {
+		case int(r) < len(latin):
+			letter = latin[r]
+		case r == '\u0307': // the dot that careless lower-casing of İ leaves behind
+			continue
+		case standsAlone(r) && i == 0:
+			s.letters = append(s.letters, r)
+			return start + utf8.RuneLen(r), false
+		case !standsAlone(r):
+			letter = lookUp(r)
+		}
+		if letter.folded == 0 {
+			return start + i, capital
+		}
+		s.letters, capital = append(s.letters, letter.folded), capital || letter.capital
+	}
+	return len(text), capital
+}
+
+// Split returns the words of a text.
+func Split(text string) []Word {
+	s := Splitter{letters: make([]rune, 0, len(text))}
+	s.Append(text)
+	return s.Words
+}

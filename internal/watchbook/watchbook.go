@@ -1,0 +1,97 @@
+// Package watchbook adds, changes and removes watches, for the command line and the web pages alike.
+package watchbook
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"medya/internal/catalog"
+	"medya/internal/dispatch"
+	"medya/internal/store"
+	"medya/internal/watch"
+)
+
+const maxName = 200
+
+// ErrExists means that the customer has a watch of that name.
+var ErrExists = errors.New("exists already")
+
+// Book is the set of all watches.
+type Book struct {
+	Store    *store.Store
+	Temporal dispatch.Client
+}
+
+// CheckName refuses what cannot be the name of a watch or a customer.
+func CheckName(name string) error {
+	if name == "" || name != strings.TrimSpace(name) || !utf8.ValidString(name) || strings.ContainsFunc(name, unicode.IsControl) || utf8.RuneCountInString(name) > maxName {
+		return fmt.Errorf("a name must be one line of 1 to %d characters, with no space around it", maxName)
+	}
+	return nil
+}
+
+// Check says what is wrong with a watch. A mistake in its query is a *watch.SyntaxError.
+func Check(w store.Watch) error {
+	if err := errors.Join(CheckName(w.Name), CheckName(w.Customer)); err != nil {
+		return err
+	}
+	_, err := watch.Parse(w.Query)
+	return err
+}
+
+// Add saves a new watch, as Save does.
+func (b Book) Add(ctx context.Context, w store.Watch) (Saved, error) {
+	if err := Check(w); err != nil {
+		return Saved{}, err
+	}
+	if same, err := b.Store.Watches(ctx, w.Customer, w.Name); err != nil {
+		return Saved{}, err
+	} else if len(same) > 0 {
+		return Saved{}, fmt.Errorf("the watch %q of %s %w", w.Name, w.Customer, ErrExists)
+	}
+	return b.Save(ctx, []store.Watch{w}, false)
+}
+
+// Saved is the result of saving watches.
+type Saved struct {
+	NewCustomers []store.Customer
+	// LookBack waits for the run over the items still held, and returns the number of mentions it made.
+	LookBack func(context.Context) (int, error)
+}
+
+// Save stores checked watches, adding their customers if need be. It returns once they are in force for
+// the next poll and their look back has started. With rematch, that also ends mentions that no longer match.
+func (b Book) Save(ctx context.Context, watches []store.Watch, rematch bool) (saved Saved, err error) {
+	if saved.NewCustomers, err = b.Store.EnsureCustomers(ctx, watches); err != nil {
+		return saved, err
+	}
+	if err := b.Store.SaveWatches(ctx, watches); err != nil {
+		return saved, err
+	}
+	catalog.AwaitWorkers()
+	scope := store.WatchScope{From: watches[0].Version, To: watches[0].Version}
+	for _, w := range watches {
+		scope.From, scope.To = min(scope.From, w.Version), max(scope.To, w.Version)
+	}
+	if len(watches) == 1 {
+		scope.ID = watches[0].ID
+	}
+	saved.LookBack, err = b.Temporal.StartLookBack(ctx, dispatch.LookBack{Watches: scope, Rematch: rematch})
+	return saved, err
+}
+
+// Remove ends watches with their mentions and alerts. Items left unmatched fall under the short retention again.
+func (b Book) Remove(ctx context.Context, watches []store.Watch) error {
+	for i := range watches {
+		watches[i].Removed = true
+	}
+	if err := b.Store.SaveWatches(ctx, watches); err != nil {
+		return err
+	}
+	catalog.AwaitWorkers()
+	return b.Temporal.Wake(ctx, dispatch.SweepWorkflow)
+}
