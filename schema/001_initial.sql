@@ -429,13 +429,13 @@ GROUP BY customer, watch, story;
 
 -- Days are those of the workers' time zone.
 CREATE VIEW IF NOT EXISTS medya.daily_by_outlet DEFINER = CURRENT_USER SQL SECURITY DEFINER AS
-SELECT toDate(first_seen, assumeNotNull((SELECT if(count() = 0, 'UTC', argMax(timezone, version)) FROM medya_data.settings))) AS day,
+SELECT toDate(first_seen, coalesce(nullIf((SELECT argMax(timezone, version) FROM medya_data.settings), ''), 'UTC')) AS day,
        customer, watch, source, count() AS mentions
 FROM medya.mentions
 GROUP BY day, customer, watch, source;
 
 CREATE VIEW IF NOT EXISTS medya.daily_by_watch DEFINER = CURRENT_USER SQL SECURITY DEFINER AS
-SELECT toDate(first_seen, assumeNotNull((SELECT if(count() = 0, 'UTC', argMax(timezone, version)) FROM medya_data.settings))) AS day,
+SELECT toDate(first_seen, coalesce(nullIf((SELECT argMax(timezone, version) FROM medya_data.settings), ''), 'UTC')) AS day,
        customer, watch, count() AS mentions, uniqExact(story) AS stories, uniqExact(source) AS outlets
 FROM medya.mentions
 GROUP BY day, customer, watch;
