@@ -9,6 +9,7 @@ import (
 	"testing"
 	"time"
 
+	"medya/internal/address"
 	"medya/internal/shareddata"
 )
 
@@ -78,10 +79,11 @@ func TestFaultsOfRealPublishers(t *testing.T) {
 
 func TestRealFeeds(t *testing.T) {
 	var expected map[string]struct {
-		Items       *int
-		First       wantedItem
-		Sitemaps    int
-		ContentType string `json:"content_type"`
+		Items         *int
+		First         wantedItem
+		Sitemaps      int
+		DistinctLinks int    `json:"distinct_links"`
+		ContentType   string `json:"content_type"`
 	}
 	if err := json.Unmarshal(shareddata.Read(t, "feeds/expected.json"), &expected); err != nil {
 		t.Fatal(err)
@@ -89,9 +91,15 @@ func TestRealFeeds(t *testing.T) {
 	for name, want := range expected {
 		t.Run(name, func(t *testing.T) {
 			doc := parseFile(t, shareddata.Path(t, "feeds/"+name), want.ContentType)
-			t.Log(doc.Warnings)
 			if want.Items != nil && len(doc.Items) != *want.Items || len(doc.Sitemaps) != want.Sitemaps {
 				t.Fatalf("got %d items and %d sitemaps, want %+v", len(doc.Items), len(doc.Sitemaps), want)
+			}
+			links := map[uint64]bool{}
+			for _, item := range doc.Items {
+				links[address.LinkKey(item.Link)] = true
+			}
+			if want.DistinctLinks > 0 && len(links) != want.DistinctLinks {
+				t.Errorf("got %d distinct links, want %d", len(links), want.DistinctLinks)
 			}
 			if want.First != nil {
 				want.First.check(t, doc.Items[0])

@@ -30,6 +30,16 @@ var months = func() map[string]time.Month {
 	return months
 }()
 
+// weekdays may follow a clock, where they are no zone: "22.09.2026 18:32 Salı".
+var weekdays = func() map[string]bool {
+	weekdays := map[string]bool{}
+	for name := range strings.FieldsSeq(`pazartesi sali carsamba persembe cuma cumartesi pazar pzt sal car per cum cmt paz
+понедельник вторник среда четверг пятница суббота воскресенье пн вт ср чт пт сб вс`) {
+		weekdays[name] = true
+	}
+	return weekdays
+}()
+
 // zones leaves out IST, which means Istanbul, India, Israel or Ireland.
 var zones = func() map[string]*time.Location {
 	zones := map[string]*time.Location{}

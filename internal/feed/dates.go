@@ -1,7 +1,7 @@
 package feed
 
 import (
-	"cmp"
+	"fmt"
 	"regexp"
 	"strconv"
 	"strings"
@@ -9,21 +9,21 @@ import (
 	"unicode"
 )
 
-const maxDateLength = 120
+const (
+	maxDateLength = 120
+	// endYear is the first year that ClickHouse cannot store in full.
+	endYear = 2262
+)
 
 var (
-	compactDate = regexp.MustCompile(`^(\d{4})(\d\d)(\d\d)(?:[t ]?(\d\d):?(\d\d):?(\d\d)?(z|[+-]\d\d:?\d\d)?)?$`)
-	unixTime    = regexp.MustCompile(`^(?:/date\()?(\d{9,10})(\d{3})?(?:\)/)?$`)
-	// A dot separates hours from minutes only at the end of a date, as in "5 Mart 2025 14.30".
-	dottedClock = regexp.MustCompile(`(\d{4}[ ,-]+(?:saat )?\d{1,2})\.(\d\d)(?:\.(\d\d))?( |$)`)
-	clock       = regexp.MustCompile(`t?(\d{1,2}):(\d{1,2})(?::(\d{1,2})(?:[.,]\d+)?)?\s*(a\.?m\b\.?|p\.?m\b\.?|oo\b|os\b)?` +
-		`\s*([a-zа-я]*)\s*(?:([+-])\s*(\d{1,2}):?(\d\d)?)?`)
-	dateWithZone = regexp.MustCompile(`^(\d{4}-\d\d-\d\d)(z|[+-]\d\d:\d\d)$`)
-	slashedDate  = regexp.MustCompile(`(?:^|[^\d/-])(\d{1,2})[/-](\d{1,2})[/-]\d{2}`)
-	bracketed    = regexp.MustCompile(`\(.*\)|\[.*\]`)
-	dateParts    = regexp.MustCompile(`\d+|\pL+`)
-	periodField  = regexp.MustCompile(`(?i)\b(start|end|scheme|name)\s*=\s*([^;]*)`)
-	dateLetters  = strings.NewReplacer("ı", "i", "ş", "s", "ğ", "g", "ü", "u", "ö", "o", "ç", "c", "é", "e", "û", "u", "ä", "a", "\u0307", "", "−", "-")
+	compactDate    = regexp.MustCompile(`^(\d{4})(\d\d)(\d\d)(?:[t ]?(\d\d):?(\d\d):?(\d\d)?(z|[+-]\d\d:?\d\d)?)?$`)
+	unixTime       = regexp.MustCompile(`^(?:/date\()?(\d{10})(?:\d{3})?(?:(?:[+-]\d{4})?\)/)?$`)
+	dateWithZone   = regexp.MustCompile(`^(\d{4}-\d\d-\d\d)(z|[+-]\d\d:\d\d)$`)
+	slashedDate    = regexp.MustCompile(`(?:^|[^\d/-])(\d{1,2})[/-](\d{1,2})[/-]\d{2}`)
+	bracketed      = regexp.MustCompile(`\(.*\)|\[.*\]`)
+	dateParts      = regexp.MustCompile(`\d+|\pL+`)
+	periodEndField = regexp.MustCompile(`(?is)\bend\s*=(.*?)(?:;|\b\w+\s*=|$)`)
+	dateLetters    = strings.NewReplacer("ı", "i", "ş", "s", "ğ", "g", "ü", "u", "ö", "o", "ç", "c", "é", "e", "û", "u", "ä", "a", "\u0307", "", "−", "-")
 )
 
 // calendar reads the dates of one document. Nothing in it depends on the host's zone or locale.
@@ -44,7 +44,7 @@ func ParseDate(text string, zone *time.Location) (time.Time, bool) {
 
 func (c *calendar) observe(texts ...string) {
 	for _, text := range texts {
-		if len(text) > maxDateLength || !strings.Contains(text, "/") && strings.Count(text, "-") < 2 {
+		if yearFirst := strings.IndexAny(text, "/-") == 4 && number(text[:4]) > 0; yearFirst || len(text) > maxDateLength || !strings.ContainsAny(text, "/-") {
 			continue
 		}
 		if match := slashedDate.FindStringSubmatch(text); match != nil {
@@ -60,10 +60,10 @@ func (c *calendar) first(report func(string), texts ...string) time.Time {
 		if text = strings.TrimSpace(text); text == "" {
 			continue
 		}
-		// ClickHouse stores no other years, and the epoch itself is a program's word for "none".
-		if date, ok := c.parse(text, report); ok && date.Unix() > 24*3600 && date.Year() < 2262 {
+		// The epoch itself is a program's word for "none".
+		if date, ok := c.parse(text, report); ok && date.Unix() > 24*3600 && date.UTC().Year() < endYear {
 			return date.UTC().Truncate(time.Millisecond)
-		} else if ok && date.Year() >= 2262 {
+		} else if ok && date.UTC().Year() >= endYear {
 			continue // "9999-12-31" is how feeds say "never"
 		}
 		report("a date could not be read")
@@ -83,18 +83,15 @@ func (c *calendar) parse(text string, report func(string)) (time.Time, bool) {
 		}
 	}
 	text = dateLetters.Replace(strings.ToLower(strings.Join(strings.Fields(unescape(text)), " ")))
-	if match := compactDate.FindStringSubmatch(text); match != nil && len(text) != 13 && len(text) != 10 {
-		text = match[1] + "-" + match[2] + "-" + match[3] + " " + cmp.Or(match[4], "0") + ":" + cmp.Or(match[5], "0") + ":" + cmp.Or(match[6], "0") + match[7]
-	} else if match := unixTime.FindStringSubmatch(text); match != nil {
+	if match := unixTime.FindStringSubmatch(text); match != nil {
 		return time.Unix(int64(number(match[1])), 0), true
 	}
-	text = dateWithZone.ReplaceAllString(bracketed.ReplaceAllString(text, ""), "$1 0:0$2")
-	if !strings.Contains(text, ":") {
-		text = dottedClock.ReplaceAllString(text, "$1:$2:0$3$4")
-		text = strings.Replace(text, ":0 ", " ", 1)
+	if match := compactDate.FindStringSubmatch(text); match != nil {
+		text = fmt.Sprintf("%s-%s-%s %d:%d:%d%s", match[1], match[2], match[3], number(match[4]), number(match[5]), number(match[6]), match[7])
 	}
+	text = withColonClock(dateWithZone.ReplaceAllString(text, "$1 0:0$2"))
 	at, rest := c.readClock(text, report)
-	year, month, day, ok := c.readDay(rest, at.american, report)
+	year, month, day, ok := c.readDay(bracketed.ReplaceAllString(rest, ""), at.american, report)
 	date := time.Date(year, month, day, 0, 0, 0, 0, time.UTC)
 	if !ok || date.Day() != day || date.Month() != month || at.hour > 24 || at.minute > 59 || at.second > 60 {
 		return time.Time{}, false
@@ -102,53 +99,13 @@ func (c *calendar) parse(text string, report func(string)) (time.Time, bool) {
 	return time.Date(year, month, day, at.hour, at.minute, at.second, 0, at.zone), true
 }
 
-type clockTime struct {
-	hour, minute, second int
-	zone                 *time.Location
-	american             bool // it has AM or PM
-}
-
-// readClock takes the time of day and the zone out of text.
-func (c *calendar) readClock(text string, report func(string)) (at clockTime, rest string) {
-	at.zone = cmp.Or(c.zone, time.UTC)
-	place := clock.FindStringSubmatchIndex(text)
-	if place == nil {
-		return at, text
-	}
-	match := clock.FindStringSubmatch(text)
-	half, name, sign := match[4], match[5], match[6]
-	at.hour, at.minute, at.second = number(match[1]), number(match[2]), number(match[3])
-	if half != "" && at.hour <= 12 {
-		at.american = half[0] != 'o' // ÖÖ and ÖS are the Turkish ones
-		if at.hour %= 12; half[0] == 'p' || half == "os" {
-			at.hour += 12
-		}
-	}
-	before, after := text[:place[0]], text[place[1]:]
-	if before == "" { // the clock comes first, so what follows it is the day
-		return at, text[max(place[5], place[7], place[9]):]
-	}
-	zone, known := zones[name]
-	switch {
-	case c.forceZone:
-	case sign != "" && number(match[7]) <= 14:
-		offset := number(match[7])*3600 + number(match[8])*60
-		if sign == "-" {
-			offset = -offset
-		}
-		at.zone = time.FixedZone("", offset)
-	case known:
-		at.zone = zone
-	case name != "" || sign != "":
-		report("a date has an unknown or ambiguous zone, so the default was used; see `feed set --timezone`")
-	}
-	return at, before + " " + after
-}
-
 func (c *calendar) readDay(text string, american bool, report func(string)) (year int, month time.Month, day int, ok bool) {
 	var numbers []string
 	for _, part := range dateParts.FindAllString(text, -1) {
 		if unicode.IsDigit(rune(part[0])) {
+			if len(part) > 4 {
+				return 0, 0, 0, false
+			}
 			numbers = append(numbers, part)
 		} else if named, known := months[part]; known && (month == 0 || len(numbers) < 2) {
 			month = named // the later of two, because a weekday may be spelt like a month
@@ -206,14 +163,10 @@ func number(digits string) int {
 
 // periodEnd gives the end of a DCMI period, and a bare time as it is. A start is never an expiry.
 func periodEnd(valid string) string {
-	fields := periodField.FindAllStringSubmatch(valid, -1)
-	if fields == nil {
+	if !strings.Contains(valid, "=") {
 		return valid
-	}
-	for _, field := range fields {
-		if strings.EqualFold(field[1], "end") {
-			return field[2]
-		}
+	} else if match := periodEndField.FindStringSubmatch(valid); match != nil {
+		return match[1]
 	}
 	return ""
 }

@@ -87,7 +87,7 @@ func decode(body []byte, options Options, warn *warnings) ([]byte, error) {
 	}
 	if options.Charset != "" {
 		name, *warn = CharsetName(options.Charset), nil
-	} else if served == name && declared != "" && declared != name {
+	} else if served == name && declared != "" && declared != UnknownCharset && declared != name {
 		warn.add(0, fmt.Sprintf("the header says %s and the file says %s, so the header was followed%s", served, declared, charsetAdvice))
 	}
 	encoding, _ := charset.Lookup(name)
@@ -100,6 +100,9 @@ func decode(body []byte, options Options, warn *warnings) ([]byte, error) {
 	}
 	replacement := []byte(string(utf8.RuneError))
 	switch {
+	case !utf8.Valid(text): // after a byte order mark the library passes bytes through unchecked
+		warn.add(0, "some bytes are not valid utf-8"+charsetAdvice)
+		text = bytes.ToValidUTF8(text, replacement)
 	case name != "utf-8" && len(text) > len(body) && utf8.Valid(body):
 		warn.add(0, "the feed is labelled "+name+" but looks like UTF-8"+charsetAdvice)
 	case bytes.Count(text, replacement) > bytes.Count(body, replacement):

@@ -67,7 +67,8 @@ func (e extensions) images() []string {
 		thumbnails = append(thumbnails, content.Children["thumbnail"]...)
 	}
 	for _, picture := range slices.Concat(thumbnails, e.all("image")) {
-		images = append(images, cmp.Or(picture.Attrs["url"], picture.Attrs["href"], imageElement(picture.Value)))
+		images = append(images, cmp.Or(picture.Attrs["url"], picture.Attrs["href"]))
+		images = append(images, imageElement(picture.Value)...)
 	}
 	return images
 }

@@ -2,9 +2,7 @@
 package feed
 
 import (
-	"bytes"
 	"errors"
-	"fmt"
 	"net/url"
 	"time"
 	_ "time/tzdata" // results must not depend on the host's zone files
@@ -115,19 +113,4 @@ func (d Document) Unreadable() error {
 		return errors.New("the body is a sitemap without news entries")
 	}
 	return nil
-}
-
-// recognise returns the text from its root onwards.
-func recognise(text []byte, warn *warnings) (Format, []byte, error) {
-	trimmed := bytes.TrimLeft(text, " \t\r\n\ufeff")
-	if len(trimmed) == 0 {
-		return "", nil, fmt.Errorf("%w: it is empty", ErrNotFeed)
-	}
-	if trimmed[0] == '{' {
-		if !bytes.Contains(trimmed, []byte("jsonfeed.org")) {
-			return "", nil, fmt.Errorf("%w: it is JSON without a jsonfeed.org version", ErrNotFeed)
-		}
-		return JSONFeed, trimmed, nil
-	}
-	return findRoot(trimmed, warn)
 }

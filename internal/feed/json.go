@@ -7,14 +7,53 @@ import (
 	"errors"
 	"fmt"
 	"strings"
-
-	jsonfeed "github.com/mmcdole/gofeed/json"
 )
 
 type jsonHead struct {
 	version, title, home, self string
 	hubs                       []struct{ Type, URL string }
 }
+
+// jsonItem names only what is kept, so that a fault in any other member costs nothing.
+type jsonItem struct {
+	ID          jsonText `json:"id"`
+	Title       jsonText `json:"title"`
+	Summary     jsonText `json:"summary"`
+	URL         jsonText `json:"url"`
+	ExternalURL jsonText `json:"external_url"`
+	Image       jsonText `json:"image"`
+	BannerImage jsonText `json:"banner_image"`
+	Published   jsonText `json:"date_published"`
+	Modified    jsonText `json:"date_modified"`
+}
+
+// jsonText is a string or a number. Anything else, such as PHP's false for "no image", counts as absent.
+type jsonText string
+
+func (t *jsonText) UnmarshalJSON(value []byte) error {
+	if value[0] == '"' {
+		return json.Unmarshal(value, (*string)(t))
+	} else if '0' <= value[0] && value[0] <= '9' {
+		*t = jsonText(value)
+	}
+	return nil
+}
+
+func (item jsonItem) entry(position int) entry {
+	e := entry{
+		position: position, id: string(item.ID), title: string(item.Title), summary: string(item.Summary),
+		links:     []string{string(item.URL), string(item.ExternalURL)},
+		images:    []string{string(item.Image), string(item.BannerImage)},
+		published: []string{string(item.Published), string(item.Modified)},
+		updated:   string(item.Modified),
+	}
+	if isWebAddress(e.id) {
+		e.links = append(e.links, e.id)
+	}
+	return e
+}
+
+var errItemsNotList = errors.New(`the JSON's "items" is not a list`)
 
 // readJSON walks the document member by member, so that a cut-off file or one bad item costs no other.
 func (r *reader) readJSON(text []byte) error {
@@ -43,7 +82,7 @@ func (r *reader) readJSON(text []byte) error {
 		}
 	}
 	switch {
-	case errors.Is(err, errTooManyItems):
+	case errors.Is(err, errTooManyItems), errors.Is(err, errItemsNotList):
 		return err
 	case err != nil && len(r.doc.Items) == 0:
 		return errors.New("the JSON is damaged or nested too deeply before its first item ends")
@@ -51,7 +90,7 @@ func (r *reader) readJSON(text []byte) error {
 		r.doc.Partial = true
 		r.warnings.add(0, fmt.Sprintf("the file is cut off or damaged after item %d", len(r.doc.Items)))
 	case !strings.Contains(head.version, "jsonfeed.org"):
-		return fmt.Errorf("%w: it is JSON without a jsonfeed.org version", ErrNotFeed)
+		return errOtherJSON
 	}
 	var hub string
 	for _, named := range head.hubs {
@@ -66,6 +105,8 @@ func (r *reader) readJSON(text []byte) error {
 func (r *reader) readJSONItems(decoder *json.Decoder) error {
 	if opening, err := decoder.Token(); err != nil || opening == nil {
 		return err
+	} else if opening != json.Delim('[') {
+		return errItemsNotList
 	}
 	for position := 1; decoder.More(); position++ {
 		if position > MaxItems {
@@ -75,21 +116,13 @@ func (r *reader) readJSONItems(decoder *json.Decoder) error {
 		if err := decoder.Decode(&raw); err != nil {
 			return err
 		}
-		var item jsonfeed.Item
+		var item jsonItem
 		if err := json.Unmarshal(raw, &item); err != nil {
 			r.doc.Partial = true
 			r.warnings.add(position, "too damaged to read, and skipped")
 			continue
 		}
-		e := entry{
-			position: position, id: item.ID, title: item.Title, summary: item.Summary,
-			links: []string{item.URL, item.ExternalURL}, images: []string{item.Image, item.BannerImage},
-			published: []string{item.DatePublished, item.DateModified}, updated: item.DateModified,
-		}
-		if isWebAddress(item.ID) {
-			e.links = append(e.links, item.ID)
-		}
-		r.add(e)
+		r.add(item.entry(position))
 	}
 	_, err := decoder.Token()
 	return err

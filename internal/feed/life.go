@@ -207,11 +207,15 @@ func (r reconciler) identify(i int) (before, after Record) {
 			before, found = Record{}, false
 		}
 	}
-	if !found {
+	if listed == (identity{}) {
 		before, found = r.byKey[key]
 	}
 	after = before
 	if !found {
+		// A key outlives the ID it was made from, which a feed may since have given to another article.
+		for _, taken := r.byKey[key]; taken; _, taken = r.byKey[key] {
+			key = address.Hash(strconv.FormatUint(key, 16), strconv.FormatUint(listed.link, 16))
+		}
 		after.Key, after.Article = key, address.Hash(r.publisher, strconv.FormatUint(listed.link, 16))
 		if listed.link == 0 {
 			after.Article = address.Hash(strconv.FormatUint(r.listing.FeedID, 16), strconv.FormatUint(key, 16))

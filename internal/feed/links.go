@@ -2,7 +2,6 @@ package feed
 
 import (
 	"net/url"
-	"path"
 	"regexp"
 	"strings"
 
@@ -10,45 +9,61 @@ import (
 )
 
 var (
-	imageURLElement = regexp.MustCompile(`(?is)<url>(.*?)</url>`)
-	lineBreaks      = strings.NewReplacer("\n", "", "\r", "", "\t", "")
-	barePercent     = regexp.MustCompile(`%([^0-9a-fA-F]|[0-9a-fA-F][^0-9a-fA-F]|[0-9a-fA-F]?$)`)
+	lineBreaks = strings.NewReplacer("\n", "", "\r", "", "\t", "")
+	percent    = regexp.MustCompile(`%(?:[0-9a-fA-F]{2})?`)
 )
 
 // firstAddress returns the first candidate that is, or resolves to, an http or https address.
 func firstAddress(base *url.URL, candidates []string) string {
 	for _, candidate := range candidates {
-		link := strings.TrimSpace(unescape(candidate))
-		if link == "" || len(link) > address.MaxLength {
-			continue
-		}
-		if strings.ContainsAny(link, "\n\r\t") {
-			link = lineBreaks.Replace(link)
-		}
-		link = strings.ReplaceAll(link, " ", "%20")
-		if strings.Contains(link, "%") {
-			link = barePercent.ReplaceAllString(link, "%25$1")
-		}
-		if strings.HasPrefix(link, "www.") {
-			link = "http://" + link
-		} else if base == nil && strings.HasPrefix(link, "//") {
-			link = "https:" + link
-		}
-		u, err := url.Parse(link)
-		if err != nil {
-			continue
-		}
-		if u.IsAbs() {
-			link = u.Scheme + link[len(u.Scheme):] // the rest stays as the publisher spelt it
-		} else if base != nil {
-			u = base.ResolveReference(u)
-			link = u.String()
-		}
-		if (u.Scheme == "http" || u.Scheme == "https") && u.Host != "" {
+		if link := webAddress(base, candidate); link != "" {
 			return link
 		}
 	}
 	return ""
+}
+
+func webAddress(base *url.URL, candidate string) string {
+	link := strings.TrimSpace(unescape(candidate))
+	if link == "" || link[0] == '#' || len(link) > address.MaxLength {
+		return ""
+	}
+	link = escapeLink(link)
+	switch {
+	case base != nil && base.Host != "" && strings.HasPrefix(link, base.Host+"/"):
+		link = base.Scheme + "://" + link
+	case strings.HasPrefix(link, "www."):
+		link = "http://" + link
+	case base == nil && strings.HasPrefix(link, "//"):
+		link = "https:" + link
+	}
+	u, err := url.Parse(link)
+	if err != nil {
+		return ""
+	}
+	if u.IsAbs() {
+		link = u.Scheme + link[len(u.Scheme):] // the rest stays as the publisher spelt it
+	} else if base != nil {
+		u = base.ResolveReference(u)
+		link = u.String()
+	}
+	if u.Scheme != "http" && u.Scheme != "https" || u.Hostname() == "" || len(link) > address.MaxLength {
+		return ""
+	}
+	return link
+}
+
+// escapeLink mends what a browser would: line breaks, spaces, and a "%" that starts no escape.
+func escapeLink(link string) string {
+	if !strings.ContainsAny(link, "\n\r\t %") {
+		return link
+	}
+	return percent.ReplaceAllStringFunc(strings.ReplaceAll(lineBreaks.Replace(link), " ", "%20"), func(escape string) string {
+		if escape == "%" {
+			return "%25"
+		}
+		return escape
+	})
 }
 
 func isWebAddress(text string) bool {
@@ -64,55 +79,8 @@ func rebase(base *url.URL, reference string) *url.URL {
 	case base == nil:
 		return u
 	}
-	return base.ResolveReference(u)
-}
-
-// isImage goes by the stated type. Without one, whatever is not plainly another kind of file is a picture.
-func isImage(location, kind string) bool {
-	if kind = strings.ToLower(strings.TrimSpace(kind)); kind != "" && kind != "application/octet-stream" {
-		return strings.HasPrefix(kind, "image")
+	if u = base.ResolveReference(u); len(u.Path) > address.MaxLength {
+		return base
 	}
-	file, _, _ := strings.Cut(strings.ToLower(strings.TrimSpace(location)), "?")
-	switch path.Ext(file) {
-	case ".mp3", ".mp4", ".m4a", ".m4v", ".m3u8", ".mov", ".ogg", ".webm", ".flv", ".swf", ".pdf", ".zip", ".doc", ".docx":
-		return false
-	}
-	return true
-}
-
-// imageElement reads an item's own image element: an address, a url child as in a channel, or an img tag.
-func imageElement(content string) string {
-	if match := imageURLElement.FindStringSubmatch(content); match != nil {
-		return match[1]
-	} else if strings.Contains(content, "<") {
-		return imageIn(content, nil)
-	} else if !strings.ContainsAny(content, "./") {
-		return ""
-	}
-	return content
-}
-
-// imageIn finds the first picture in HTML that is not a tracking pixel.
-func imageIn(markup string, base *url.URL) string {
-	if !strings.Contains(markup, "<img") && !strings.Contains(markup, "<IMG") {
-		return ""
-	}
-	s := scanner{rest: []byte(markup)}
-	for t := s.next(); t.kind != endOfText; t = s.next() {
-		if t.kind != startTag || !named(t.data, "img") {
-			continue
-		}
-		var sources []string
-		pixel := false
-		for name, value, rest := nextAttribute(t.attributes); name != nil; name, value, rest = nextAttribute(rest) {
-			if named(name, "src", "data-src") {
-				sources = append(sources, string(value))
-			}
-			pixel = pixel || named(name, "width", "height") && named(value, "0", "1", "1px")
-		}
-		if image := firstAddress(base, sources); image != "" && !pixel {
-			return image
-		}
-	}
-	return ""
+	return u
 }

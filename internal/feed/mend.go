@@ -5,37 +5,22 @@ import (
 	"fmt"
 	"html"
 	"net/url"
-	"regexp"
 	"slices"
-	"strconv"
 )
 
-// maxElements bounds an item, or a feed's header, because gofeed spends two maps on every foreign element.
-const maxElements = 20_000
-
-// mended is a document made well-formed and cut into pieces that parse on their own. One bad item then
-// costs no other, and a huge feed is never in gofeed's structures all at once.
-type mended struct {
-	// head is the document without its items.
-	head []byte
-	// opening and closing wrap any run of items into a document.
-	opening, closing []byte
-	body             []byte
-	items            []mendedItem
-	base             *url.URL
-	cutOff           bool
-}
-
-type mendedItem struct {
-	start, end int // in body
-	base       *url.URL
-}
+const (
+	// maxElements bounds an item, or a feed's header, because gofeed spends two maps on every foreign element.
+	maxElements = 20_000
+	// maxWrapperTag bounds, in bytes, a tag that is repeated around every piece.
+	maxWrapperTag = 4 << 10
+)
 
 type openElement struct {
 	name, tag []byte
 	base      *url.URL // from xml:base, which gofeed resolves wrongly
 }
 
+// mender rewrites a damaged document as a well-formed one, and warns of each fault.
 type mender struct {
 	mended
 	format Format
@@ -47,19 +32,19 @@ type mender struct {
 	itemDepth, proseDepth, skipDepth int
 	item                             mendedItem
 	headElements, itemElements       int
-	discard                          []byte
+	// optionalEnds counts the HTML tags that were closed on sight, whose own end tags may still come.
+	optionalEnds int
 }
 
 var (
-	errTooManyItems    = fmt.Errorf("the feed has more than the limit of %d items", MaxItems)
-	itemNames          = map[Format]string{RSS: "item", Atom: "entry", Sitemap: "url", SitemapIndex: "sitemap"}
-	characterReference = regexp.MustCompile(`&#(?:[0-9]+|[xX][0-9a-fA-F]+);`)
+	errTooManyItems = fmt.Errorf("the feed has more than the limit of %d items", MaxItems)
+	itemNames       = map[Format]string{RSS: "item", Atom: "entry", Sitemap: "url", SitemapIndex: "sitemap"}
 )
 
 func (m *mender) mend(text []byte, location *url.URL) error {
 	m.base = location
-	m.body = make([]byte, 0, len(text)/2)
-	for s := (scanner{rest: m.withoutControls(text)}); ; {
+	m.body = make([]byte, 0, len(text))
+	for s := (scanner{rest: withoutControls(text, m.warn)}); ; {
 		switch t := s.next(); t.kind {
 		case endOfText:
 			m.cutOff = true
@@ -95,58 +80,18 @@ func hasContent(s scanner) bool {
 	return false
 }
 
-// withoutControls removes the characters that XML forbids, written out or as references.
-func (m *mender) withoutControls(text []byte) []byte {
-	const warning = "control characters that XML forbids were removed"
-	if slices.ContainsFunc(text, func(c byte) bool { return forbidden(rune(c)) }) || containsAny(text, "\ufffe", "\uffff") {
-		m.warn.add(0, warning)
-		text = bytes.Map(func(r rune) rune {
-			if r == '\v' || r == '\f' {
-				return ' '
-			} else if forbidden(r) {
-				return -1
-			}
-			return r
-		}, text)
-	}
-	if !slices.ContainsFunc(characterReference.FindAll(text, -1), forbiddenReference) {
-		return text
-	}
-	m.warn.add(0, warning)
-	return characterReference.ReplaceAllFunc(text, func(reference []byte) []byte {
-		if forbiddenReference(reference) {
-			return []byte(" ")
-		}
-		return reference
-	})
-}
-
-func forbidden(r rune) bool {
-	return r < ' ' && r != '\t' && r != '\n' && r != '\r' || r == 0xfffe || r == 0xffff
-}
-
-func forbiddenReference(reference []byte) bool {
-	digits, base := reference[2:len(reference)-1], 10
-	if digits[0]|0x20 == 'x' {
-		digits, base = digits[1:], 16
-	}
-	code, err := strconv.ParseInt(string(digits), base, 32)
-	return err != nil || forbidden(rune(code))
-}
-
 // out is where the text being read belongs.
 func (m *mender) out() *[]byte {
-	switch {
-	case m.skipDepth > 0:
-		m.discard = m.discard[:0]
-		return &m.discard
-	case m.itemDepth > 0:
+	if m.itemDepth > 0 {
 		return &m.body
 	}
 	return &m.head
 }
 
 func (m *mender) write(parts ...[]byte) {
+	if m.skipDepth > 0 {
+		return
+	}
 	out := m.out()
 	for _, part := range parts {
 		*out = append(*out, part...)
@@ -186,19 +131,6 @@ func (m *mender) text(t token) {
 	}
 }
 
-func hasBareAmpersand(text []byte) bool {
-	for {
-		_, after, found := bytes.Cut(text, []byte("&"))
-		if !found {
-			return false
-		}
-		text = after
-		if n := nameLength(after); !bytes.HasPrefix(after, []byte("#")) && (n == 0 || n == len(after) || after[n] != ';') {
-			return true
-		}
-	}
-}
-
 // unclosedInHTML lists the tags that HTML lets stand without an end tag.
 func unclosedInHTML(name []byte) bool {
 	return named(name, "br", "p", "img", "hr", "li", "td", "tr", "input", "meta", "wbr")
@@ -206,7 +138,7 @@ func unclosedInHTML(name []byte) bool {
 
 func (m *mender) start(t token) error {
 	isItem := named(localName(t.data), itemNames[m.format]) && (m.format != RSS || named(t.data, "item", "rss:item"))
-	if isItem && m.itemDepth > 0 && (len(m.open) == m.itemDepth || m.proseDepth > 0) {
+	if isItem && m.itemDepth > 0 && (len(m.open) == m.itemDepth || m.proseDepth > 0) && bytes.EqualFold(t.data, m.open[m.itemDepth-1].name) {
 		m.fault("an element is not closed")
 		m.closeTo(m.itemDepth - 1)
 	}
@@ -237,7 +169,10 @@ func (m *mender) start(t token) error {
 	if m.itemDepth == depth || m.itemDepth == depth-1 && named(localName(t.data), "link") {
 		m.item.base = m.open[depth-1].base
 	}
-	if t.selfClosed || unclosedInHTML(t.data) {
+	if t.selfClosed {
+		m.closeTo(depth - 1)
+	} else if unclosedInHTML(t.data) {
+		m.optionalEnds++
 		m.closeTo(depth - 1)
 	}
 	return nil
@@ -248,7 +183,7 @@ func (m *mender) count() error {
 	if m.itemDepth > 0 {
 		counter = &m.itemElements
 	}
-	if m.proseDepth == 0 && m.skipDepth == 0 {
+	if m.skipDepth == 0 {
 		*counter++
 	}
 	if *counter > maxElements {
@@ -261,12 +196,16 @@ func (m *mender) startItem() {
 	if m.opening == nil {
 		for i, ancestor := range m.open {
 			if i == 0 || i == 1 && named(localName(ancestor.name), "channel") {
+				if len(ancestor.tag) > maxWrapperTag {
+					ancestor.tag = slices.Concat([]byte("<"), ancestor.name, []byte(">"))
+				}
 				m.opening = append(m.opening, ancestor.tag...)
 				m.closing = slices.Concat([]byte("</"), ancestor.name, []byte(">"), m.closing)
 			}
 		}
 	}
-	m.itemDepth, m.itemElements, m.item = len(m.open)+1, 0, mendedItem{start: len(m.body)}
+	m.itemElements, m.optionalEnds = 0, 0
+	m.itemDepth, m.item = len(m.open)+1, mendedItem{start: len(m.body)}
 }
 
 func (m *mender) writeTag(t token) openElement {
@@ -300,11 +239,12 @@ func (m *mender) writeTag(t token) openElement {
 
 func (m *mender) end(name []byte) {
 	if unclosedInHTML(name) {
-		if m.proseDepth > 0 {
-			m.write([]byte(" "))
-		} else {
+		if m.optionalEnds > 0 {
+			m.optionalEnds--
+		} else if m.proseDepth == 0 {
 			m.fault("an end tag closes nothing")
 		}
+		m.write([]byte(" "))
 		return
 	}
 	for depth := len(m.open); depth > 0; depth-- {
@@ -346,9 +286,4 @@ func (m *mender) dropOpenItem() {
 		m.open = m.open[:m.itemDepth-1]
 		m.itemDepth, m.proseDepth, m.skipDepth = 0, 0, 0
 	}
-}
-
-// document wraps the items from first up to end.
-func (m *mended) document(first, end int) []byte {
-	return slices.Concat(m.opening, m.body[m.items[first].start:m.items[end-1].end], m.closing)
 }

@@ -1,15 +1,12 @@
 package feed
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"net/url"
+	"slices"
 	"strings"
 )
-
-// itemsPerPiece trades the cost of starting a parser against the memory that gofeed takes per item.
-const itemsPerPiece = 250
 
 // entry is an item as its format gave it. Each list holds candidates, best first.
 type entry struct {
@@ -26,7 +23,7 @@ type reader struct {
 	options  Options
 	warnings warnings
 	doc      Document
-	home     string
+	home     *url.URL
 	// dates waits for the end, because any item may show whether the day or the month comes first.
 	dates []entryDates
 }
@@ -60,8 +57,10 @@ func (r *reader) readXML(text []byte) error {
 		r.warnings.add(0, "the feed's header could not be read")
 	}
 	read := 0
-	for first := 0; first < len(m.items); first += itemsPerPiece {
-		read += r.readPiece(format, &m.mended, first, min(first+itemsPerPiece, len(m.items)))
+	r.doc.Items, r.dates = slices.Grow(r.doc.Items, len(m.items)), slices.Grow(r.dates, len(m.items))
+	for first, end := 0, 0; first < len(m.items); first = end {
+		end = m.pieceEnd(first)
+		read += r.readPiece(format, &m.mended, first, end)
 	}
 	if read == 0 && len(m.items) > 0 {
 		return errors.New("none of the feed's items could be read")
@@ -95,9 +94,15 @@ func (r *reader) add(e entry) {
 		Title:   cutAtWord(plainText(e.title), MaxTitle),
 		Summary: summaryText(e.summary),
 		Link:    firstAddress(base, e.links),
-		Image:   cmp.Or(firstAddress(base, e.images), imageIn(e.summary, base)),
+		Image:   firstAddress(base, e.images),
+	}
+	if item.Image == "" {
+		item.Image = firstAddress(base, imagesIn(e.summary))
 	}
 	switch {
+	case r.doc.Format == SitemapIndex && item.Link == "":
+		r.warnings.add(e.position, "no http or https address, so skipped")
+		return
 	case r.doc.Format == SitemapIndex:
 	case r.doc.Format == Sitemap && item.Title == "":
 		r.doc.Pages++
@@ -112,7 +117,9 @@ func (r *reader) add(e entry) {
 		r.warnings.add(e.position, "no title")
 	}
 	r.doc.Items = append(r.doc.Items, item)
-	r.dates = append(r.dates, entryDates{e.position, e.published, e.updated, e.expires})
+	// The copy frees the candidates that are absent, which are most.
+	published := slices.Clone(slices.DeleteFunc(e.published, func(text string) bool { return text == "" }))
+	r.dates = append(r.dates, entryDates{e.position, published, e.updated, e.expires})
 }
 
 // baseFor prefers the site's home page to a feed that is served from another host, as feed proxies do.
@@ -123,15 +130,17 @@ func (r *reader) baseFor(base *url.URL) *url.URL {
 		}
 		return base
 	}
-	if home, err := url.Parse(r.home); err == nil && home.Host != "" && (r.options.URL == nil || home.Host != r.options.URL.Host) {
-		return home
+	if r.home != nil && (r.options.URL == nil || r.home.Host != r.options.URL.Host) {
+		return r.home
 	}
 	return r.options.URL
 }
 
 func (r *reader) describe(title, home, hub, self string) {
 	r.doc.Title = cutAtWord(plainText(title), 200)
-	r.home = firstAddress(nil, []string{home})
+	if home = firstAddress(nil, []string{home}); home != "" {
+		r.home = rebase(nil, home)
+	}
 	r.doc.Hub = firstAddress(r.options.URL, []string{hub})
 	r.doc.Self = firstAddress(r.options.URL, []string{self})
 }
@@ -151,9 +160,7 @@ func (r *reader) finish() Document {
 	}
 	if r.doc.Format == SitemapIndex {
 		for _, item := range r.doc.Items {
-			if item.Link != "" {
-				r.doc.Sitemaps = append(r.doc.Sitemaps, ListedSitemap{URL: item.Link, Modified: item.Published})
-			}
+			r.doc.Sitemaps = append(r.doc.Sitemaps, ListedSitemap{URL: item.Link, Modified: item.Published})
 		}
 		r.doc.Items = nil
 	}

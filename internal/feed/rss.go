@@ -39,10 +39,13 @@ func rssEntry(item *rss.Item) entry {
 		title:   cmp.Or(item.Title, more.text("title")),
 		summary: cmp.Or(item.Description, more.textIn("dc", "description"), more.textIn("atom", "summary")),
 		links:   slices.Concat(item.Links, []string{more.link("alternate"), more.link("")}),
-		updated: cmp.Or(more.text("modified"), more.text("updated")),
+		updated: cmp.Or(more.text("modified"), more.text("updated"), custom(item, "updated")),
 		expires: more.expiry(),
 	}
-	e.published = []string{item.PubDate, more.text("date"), more.text("published"), more.text("issued"), more.text("created"), e.updated}
+	e.published = []string{
+		item.PubDate, more.text("date"), more.text("published"), more.text("issued"), more.text("created"),
+		custom(item, "published"), custom(item, "date"), e.updated,
+	}
 	if item.GUID != nil {
 		// Publishers mark numbers as permalinks and addresses as not, so only the form counts.
 		if e.id = item.GUID.Value; isWebAddress(e.id) {
@@ -55,10 +58,17 @@ func rssEntry(item *rss.Item) entry {
 		}
 	}
 	e.images = append(e.images, more.images()...)
-	for name, value := range item.Custom {
-		if strings.EqualFold(name, "image") {
-			e.images = append(e.images, imageElement(value))
+	e.images = append(e.images, imageElement(custom(item, "image"))...)
+	return e
+}
+
+// custom gives the text of an element that RSS does not define, and that the feed put in no namespace.
+func custom(item *rss.Item, name string) string {
+	var text string
+	for key, value := range item.Custom {
+		if strings.EqualFold(key, name) {
+			text = max(text, value) // the same one whatever the map's order
 		}
 	}
-	return e
+	return text
 }

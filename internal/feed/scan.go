@@ -2,10 +2,11 @@ package feed
 
 import (
 	"bytes"
-	"errors"
-	"regexp"
 	"strings"
 )
+
+// maxNameLength bounds the work that is repeated for an element's name.
+const maxNameLength = 128
 
 type tokenKind int
 
@@ -38,8 +39,6 @@ type scanner struct {
 var (
 	cdataStart, cdataEnd     = []byte("<![CDATA["), []byte("]]>")
 	commentStart, commentEnd = []byte("<!--"), []byte("-->")
-	entityWithinEntity       = regexp.MustCompile(`^<!ENTITY[^"']*["'][^"']*[&%][A-Za-z_][\w.-]*;`)
-	errEntityBomb            = errors.New("the file defines entities in terms of other entities, which is refused")
 )
 
 func (s *scanner) next() token {
@@ -95,8 +94,9 @@ func (s *scanner) cdata() token {
 	if length := bytes.Index(span, cdataEnd); length >= 0 {
 		return token{kind: cdataToken, data: s.take(length + len(cdataEnd))[:length]}
 	}
-	span, _, _ = bytes.Cut(span, append([]byte("</"), s.parent...))
-	return token{kind: cdataToken, data: s.take(len(span)), unfinished: true}
+	span, _, parentEnds := bytes.Cut(span, append([]byte("</"), s.parent...))
+	// Otherwise the next opener is part of the content, as in a quoted script, or the file is cut off.
+	return token{kind: cdataToken, data: s.take(len(span)), unfinished: parentEnds}
 }
 
 func (s *scanner) tag() (token, bool) {
@@ -105,7 +105,7 @@ func (s *scanner) tag() (token, bool) {
 		tag.kind, start = endTag, 2
 	}
 	nameEnd := start + nameLength(s.rest[start:])
-	if nameEnd == start || nameEnd == len(s.rest) || !strings.ContainsRune(" \t\r\n/>", rune(s.rest[nameEnd])) {
+	if nameEnd == start || nameEnd > maxNameLength || nameEnd == len(s.rest) || !strings.ContainsRune(" \t\r\n/>", rune(s.rest[nameEnd])) {
 		return tag, false
 	}
 	tag.data = s.rest[start:nameEnd]
@@ -164,8 +164,16 @@ func nameLength(text []byte) int {
 func nextAttribute(text []byte) (name, value, rest []byte) {
 	for len(text) > 0 {
 		length := nameLength(text)
-		name, text = text[:length], bytes.TrimLeft(text[max(length, 1):], " \t\r\n")
-		if length == 0 || len(text) < 2 || text[0] != '=' {
+		if length == 0 { // white space, or a word that is no name
+			end := bytes.IndexAny(text, " \t\r\n\"'")
+			if end < 0 {
+				break
+			}
+			text = text[end+1:]
+			continue
+		}
+		name, text = text[:length], bytes.TrimLeft(text[length:], " \t\r\n")
+		if len(text) < 2 || text[0] != '=' {
 			continue
 		}
 		text = bytes.TrimLeft(text[1:], " \t\r\n")
@@ -188,49 +196,6 @@ func named(name []byte, candidates ...string) bool {
 		}
 	}
 	return false
-}
-
-// findRoot skips whatever precedes a feed's root element: a PHP notice, or a whole page around it.
-func findRoot(text []byte, warn *warnings) (Format, []byte, error) {
-	var junk, page bool
-	hasChannel := containsAny(text, "<channel", "<item", "<CHANNEL", "<Channel", ":channel")
-	for s := (scanner{rest: text}); ; {
-		from := s.rest
-		tag := s.next()
-		var format Format
-		switch name := localName(tag.data); {
-		case tag.kind == endOfText && page:
-			return "", nil, ErrWebPage
-		case tag.kind == endOfText:
-			return "", nil, ErrNotFeed
-		case tag.kind == declaration:
-			if entityWithinEntity.Match(tag.data) {
-				return "", nil, errEntityBomb
-			} else if bytes.HasPrefix(tag.data, []byte("<!ENTITY")) {
-				warn.add(0, "the file defines entities of its own, which are not expanded")
-			}
-			page = page || containsAny(bytes.ToLower(tag.data), "<!doctype html")
-			continue
-		case tag.kind != startTag:
-			junk = junk || len(bytes.TrimSpace(tag.data)) > 0
-			continue
-		case named(name, "rss", "rdf") && hasChannel:
-			format = RSS
-		case named(name, "feed") && (!page || containsAny(tag.attributes, "xmlns")):
-			format = Atom
-		case named(name, "urlset"):
-			format = Sitemap
-		case named(name, "sitemapindex"):
-			format = SitemapIndex
-		default:
-			junk, page = true, page || named(name, "html", "head", "body", "div", "link")
-			continue
-		}
-		if junk {
-			warn.add(0, "something precedes the root element, and was ignored")
-		}
-		return format, from, nil
-	}
 }
 
 func containsAny(text []byte, parts ...string) bool {

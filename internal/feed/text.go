@@ -95,28 +95,25 @@ func isCutOffTag(rest []byte) bool {
 
 // tidy collapses white space, drops what is invisible, and composes accents.
 func tidy(text string) string {
-	var tidied strings.Builder
-	tidied.Grow(len(text))
-	space := false
+	tidied := make([]byte, 0, len(text))
 	for _, r := range text {
 		switch {
+		case ' ' < r && r < 0x7f:
+			tidied = append(tidied, byte(r))
 		case unicode.IsSpace(r):
-			space = tidied.Len() > 0
-		case r < ' ' || 0x7f <= r && r <= 0x9f || r == '\u00ad' || r == '\u200b' || r == '\ufeff':
-		default:
-			if space {
-				tidied.WriteByte(' ')
-				space = false
+			if len(tidied) > 0 && tidied[len(tidied)-1] != ' ' {
+				tidied = append(tidied, ' ')
 			}
-			tidied.WriteRune(r)
+		case r > 0x9f && r != '\u00ad' && r != '\u200b' && r != '\ufeff':
+			tidied = utf8.AppendRune(tidied, r)
 		}
 	}
-	return norm.NFC.String(tidied.String())
+	return norm.NFC.String(strings.TrimSuffix(string(tidied), " "))
 }
 
 // cutAtWord shortens text to at most limit characters.
 func cutAtWord(text string, limit int) string {
-	if utf8.RuneCountInString(text) <= limit {
+	if len(text) <= limit || utf8.RuneCountInString(text) <= limit {
 		return text
 	}
 	end := 0

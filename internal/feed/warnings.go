@@ -6,21 +6,20 @@ import "fmt"
 type warnings []warning
 
 type warning struct {
-	message          string
-	firstItem, items int
+	message   string
+	firstItem int
+	repeated  bool
 }
 
 // add notes a fault in the item at a 1-based position, or in the document as a whole if that is 0.
 func (w *warnings) add(item int, message string) {
 	for i := range *w {
 		if known := &(*w)[i]; known.message == message {
-			if item > known.firstItem {
-				known.items++
-			}
+			known.repeated = known.repeated || item > known.firstItem
 			return
 		}
 	}
-	*w = append(*w, warning{message: message, firstItem: item, items: 1})
+	*w = append(*w, warning{message: message, firstItem: item})
 }
 
 func (w warnings) lines() []string {
@@ -29,7 +28,7 @@ func (w warnings) lines() []string {
 		switch {
 		case fault.firstItem == 0:
 			lines = append(lines, fault.message)
-		case fault.items == 1:
+		case !fault.repeated:
 			lines = append(lines, fmt.Sprintf("item %d: %s", fault.firstItem, fault.message))
 		default:
 			lines = append(lines, fmt.Sprintf("item %d and later ones: %s", fault.firstItem, fault.message))
