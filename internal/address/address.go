@@ -11,6 +11,7 @@ import (
 	"net/url"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"golang.org/x/net/idna"
@@ -33,9 +34,7 @@ func Parse(typed string) (*url.URL, error) {
 	if len(text) > MaxLength {
 		return nil, fmt.Errorf("the address is longer than %d bytes", MaxLength)
 	}
-	if rest, ok := strings.CutPrefix(text, "feed:"); ok {
-		text = rest
-	}
+	text = strings.TrimPrefix(text, "feed:")
 	hasScheme := schemePrefix.MatchString(text)
 	if !hasScheme {
 		text = "https://" + strings.TrimPrefix(text, "//")
@@ -54,6 +53,9 @@ func Parse(typed string) (*url.URL, error) {
 		return nil, fmt.Errorf("%q is not a web address: %w", typed, err)
 	}
 	port := u.Port()
+	if number, err := strconv.ParseUint(port, 10, 16); port != "" && (err != nil || number == 0) {
+		return nil, fmt.Errorf("%q is not a web address: %s is not a port", typed, port)
+	}
 	if !hasScheme && port != "" && port != "443" {
 		u.Scheme = "http"
 	}
