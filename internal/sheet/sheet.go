@@ -21,10 +21,10 @@ const headerSearch = 20
 
 // Text decodes a file in UTF-8, or in the encoding that its byte order mark names.
 func Text(content []byte) (string, error) {
-	decoded, _, err := transform.Bytes(unicode.BOMOverride(unicode.UTF8.NewDecoder()), content)
-	if bytes.HasPrefix(content, []byte("PK\x03\x04")) {
+	if bytes.HasPrefix(content, []byte("PK\x03\x04")) || bytes.HasPrefix(content, []byte("\xd0\xcf\x11\xe0")) {
 		return "", errors.New(`this is a workbook: save it as "CSV UTF-8"`)
 	}
+	decoded, _, err := transform.Bytes(unicode.BOMOverride(unicode.UTF8.NewDecoder()), content)
 	if at := bytes.IndexAny(decoded, "\x00"+string(utf8.RuneError)); at >= 0 {
 		return "", fmt.Errorf(`line %d is not UTF-8: save the file as "CSV UTF-8" or as UTF-8 text`, bytes.Count(decoded[:at], []byte("\n"))+1)
 	}
@@ -52,13 +52,15 @@ var ErrNoHeader = errors.New("no header was found")
 
 // Read finds the header, and with it the separator, and returns the rows below that are not empty.
 func Read(text string, columns ...Column) ([]Row, error) {
+	var header Row
 	var best []int
 	var separator rune
-	var headerLine, width, named int
+	named := 0
+	top := head(text, headerSearch)
 	for _, candidate := range ",;\t|" {
-		for _, row := range Split(head(text, headerSearch), candidate) {
-			if places, found := locate(row.Cells, columns); found > named || found == named && found > 0 && len(row.Cells) > width {
-				best, separator, headerLine, width, named = places, candidate, row.Line, len(row.Cells), found
+		for _, row := range Split(top, candidate) {
+			if places, found := locate(row.Cells, columns); found > named || found == named && found > 0 && len(row.Cells) > len(header.Cells) {
+				header, best, separator, named = row, places, candidate, found
 			}
 		}
 	}
@@ -67,7 +69,7 @@ func Read(text string, columns ...Column) ([]Row, error) {
 	}
 	var rows []Row
 	for _, row := range Split(text, separator) {
-		if _, found := locate(row.Cells, columns); row.Line <= headerLine || found == named { // the header, or a repeat of it
+		if row.Line <= header.Line || slices.EqualFunc(row.Cells, header.Cells, sameName) { // the header, or a repeat of it
 			continue
 		}
 		picked := Row{Line: row.Line, Err: row.Err, Cells: make([]string, len(columns))}
@@ -76,7 +78,7 @@ func Read(text string, columns ...Column) ([]Row, error) {
 				picked.Cells[i] = row.Cells[place]
 			}
 		}
-		picked.Extra = slices.DeleteFunc(row.Cells[min(width, len(row.Cells)):], func(cell string) bool { return cell == "" })
+		picked.Extra = slices.DeleteFunc(row.Cells[min(len(header.Cells), len(row.Cells)):], func(cell string) bool { return cell == "" })
 		rows = append(rows, picked)
 	}
 	return rows, nil
@@ -87,14 +89,22 @@ func head(text string, lines int) string {
 	return strings.Join(parts[:min(len(parts), lines)], "")
 }
 
+var nameLetters = strings.NewReplacer("ı", "i", "_", " ", "-", " ", "\u00a0", " ")
+
+func sameName(a, b string) bool {
+	return nameLetters.Replace(strings.ToLower(a)) == nameLetters.Replace(strings.ToLower(b))
+}
+
 // locate gives each column's place in a row, or -1, and how many it found: none if a required one is absent.
 func locate(cells []string, columns []Column) (places []int, found int) {
-	fold := strings.NewReplacer("ı", "i", "_", " ", "-", " ")
+	if slices.ContainsFunc(cells, func(cell string) bool { return strings.Contains(cell, "://") }) {
+		return nil, 0 // a row of data, although another of its cells may be "rss" or "site"
+	}
 	for _, column := range columns {
 		place := -1
 		for _, name := range column.Names {
 			if place < 0 {
-				place = slices.IndexFunc(cells, func(cell string) bool { return len(cell) < 40 && fold.Replace(strings.ToLower(cell)) == name })
+				place = slices.IndexFunc(cells, func(cell string) bool { return sameName(cell, name) })
 			}
 		}
 		if places = append(places, place); place >= 0 {
@@ -110,11 +120,13 @@ func locate(cells []string, columns []Column) (places []int, found int) {
 func Split(text string, separator rune) []Row {
 	var rows []Row
 	for line := 1; text != ""; {
-		reader := csv.NewReader(strings.NewReader(text))
-		reader.Comma, reader.TrimLeadingSpace = separator, separator != '\t'
 		first, _, _ := strings.Cut(text, "\n")
 		row, length := Row{Line: line}, min(len(first)+1, len(text))
-		if strings.TrimSpace(first) != "" {
+		if !strings.Contains(first, `"`) {
+			row.Cells = strings.Split(first, string(separator))
+		} else {
+			reader := csv.NewReader(strings.NewReader(text))
+			reader.Comma, reader.TrimLeadingSpace = separator, separator != '\t'
 			if row.Cells, row.Err = reader.Read(); row.Err == nil {
 				length = int(reader.InputOffset())
 			} else {
