@@ -48,13 +48,21 @@ type collector struct {
 }
 
 var columns = []sheet.Column{
-	{Required: true, Names: []string{"url", "feed url", "xmlurl", "feed", "rss", "rss adresi", "address", "adres", "link", "bağlanti", "website", "web sitesi", "site"}},
+	{Required: true, Names: []string{
+		"feed url", "xmlurl", "rss url", "rss adresi", "url", "feed", "rss", "address", "adres", "link", "bağlanti", "website", "web sitesi", "site",
+	}},
 	{Names: []string{"name", "title", "outlet", "ad", "adi", "isim", "başlik", "yayin", "kaynak"}},
 	{Names: []string{"tags", "tag", "category", "etiketler", "etiket", "kategori"}},
 	{Names: []string{"city", "şehir", "il"}},
 }
 
-var tagSeparator = regexp.MustCompile(`[,;|\n]`)
+var (
+	tagSeparator     = regexp.MustCompile(`[,;|\n]`)
+	secondAddress    = regexp.MustCompile(`(?i)(^[^?]*[,;|]|\s)(https?://|www\.)`)
+	otherMarkup      = regexp.MustCompile(`(?i)^\s*<(\?xml|!doctype|html|rss|feed|urlset)\b`)
+	errTooLong       = fmt.Errorf("the list has more than the limit of %d addresses", MaxEntries)
+	errManyAddresses = errors.New("there is more than one address; give each a line, and write a space within one as %20")
+)
 
 // Read returns a list's addresses, each once, and a problem for each line that has none.
 func Read(content []byte) (entries []Entry, problems []error, err error) {
@@ -68,7 +76,7 @@ func Read(content []byte) (entries []Entry, problems []error, err error) {
 	case err != nil:
 		return nil, nil, err
 	case len(c.entries) > MaxEntries:
-		return nil, nil, fmt.Errorf("the list has more than the limit of %d addresses", MaxEntries)
+		return nil, nil, errTooLong
 	case len(c.entries) == 0:
 		return nil, nil, errors.Join(append([]error{errors.New("the file holds no address")}, c.problems[:min(len(c.problems), 5)]...)...)
 	}
@@ -80,7 +88,9 @@ func (c *collector) readTable(content []byte) error {
 	if err != nil {
 		return err
 	} else if strings.Count(text, "\n") > 2*MaxEntries {
-		return fmt.Errorf("the list has more than the limit of %d addresses", MaxEntries)
+		return errTooLong
+	} else if otherMarkup.MatchString(text) {
+		return errors.New("this is a feed or a web page, not a list of addresses")
 	}
 	rows, err := sheet.Read(text, columns...)
 	if errors.Is(err, sheet.ErrNoHeader) {
@@ -97,45 +107,12 @@ func (c *collector) readTable(content []byte) error {
 	return nil
 }
 
-// headless reads a file without a header. In each line the first cell that is an address is the address,
-// and the others are the name and the tags.
-func headless(text string) []sheet.Row {
-	var rows []sheet.Row
-	for i, line := range strings.Split(text, "\n") {
-		line, _, _ = strings.Cut(strings.TrimSpace(line), " #")
-		if strings.Trim(line, ",;|\t\" ") == "" {
-			continue
-		}
-		row := sheet.Row{Line: i + 1, Cells: []string{line, ""}}
-		if at := strings.IndexAny(line, "\t;|,"); at >= 0 && line[0] != '#' && !isOneAddress(line) {
-			if split := sheet.Split(line, rune(line[at])); split[0].Err == nil {
-				cells := split[0].Cells
-				place := max(slices.IndexFunc(cells, isAddress), 0)
-				row.Cells = slices.Concat(cells[place:place+1], cells[:place], cells[place+1:], []string{""})
-			}
-		}
-		rows = append(rows, row)
-	}
-	return rows
-}
-
-func isAddress(text string) bool {
-	_, err := address.Parse(text)
-	return err == nil
-}
-
-// isOneAddress tells "site.example/rss?cat=1,2" from "site.example/rss,Gazete".
-func isOneAddress(line string) bool {
-	beforeQuery, _, hasQuery := strings.Cut(line, "?")
-	return hasQuery && !strings.ContainsAny(beforeQuery, ",;|") && !strings.ContainsAny(line, " \t\"") && !strings.ContainsAny(line[len(line)-1:], ",;|")
-}
-
 func (c *collector) add(line int, listed Listed) {
 	u, err := address.Parse(listed.URL)
 	if strings.TrimSpace(listed.URL) == "" {
 		err = errors.New("there is no address")
-	} else if err == nil && strings.Contains(u.Path, "://") && strings.Contains(u.Path, " ") {
-		err = errors.New("there is more than one address")
+	} else if err == nil && secondAddress.MatchString(listed.URL) {
+		err = errManyAddresses
 	}
 	if err != nil {
 		c.problem(line, err)
@@ -152,6 +129,7 @@ func (c *collector) add(line int, listed Listed) {
 	if place, met := c.places[key]; met { // a reader lists a feed under each of its folders
 		first := &c.entries[place]
 		first.Name, first.Tags = cmp.Or(first.Name, listed.Name), append(first.Tags, tags...)
+		first.IsFeed = first.IsFeed || listed.IsFeed
 		return
 	}
 	c.places[key], c.entries = len(c.entries), append(c.entries, Entry{Listed: listed, URL: u, Line: line})
@@ -175,7 +153,11 @@ func Write(w io.Writer, format string, list []Listed) error {
 		return cmp.Or(err, file.Close())
 	}
 	for _, listed := range list {
-		if _, err := fmt.Fprintln(w, listed.URL); err != nil {
+		line := listed.URL
+		if strings.ContainsAny(line, separators) {
+			line = `"` + strings.ReplaceAll(line, `"`, `""`) + `"`
+		}
+		if _, err := fmt.Fprintln(w, line); err != nil {
 			return err
 		}
 	}

@@ -34,9 +34,13 @@ func isOPML(content []byte) bool {
 func (c *collector) readOPML(content []byte) error {
 	text := withoutBOM(content)
 	decoder := xml.NewDecoder(bytes.NewReader(text))
-	decoder.Strict, decoder.Entity, decoder.CharsetReader = false, xml.HTMLEntity, charset.NewReaderLabel
-	if len(text) != len(content) { // the byte order mark has said what the declaration would
-		decoder.CharsetReader = func(_ string, input io.Reader) (io.Reader, error) { return input, nil }
+	decoder.Strict, decoder.Entity = false, xml.HTMLEntity
+	decoder.CharsetReader = func(label string, input io.Reader) (io.Reader, error) {
+		// A byte order mark outranks the declaration, and one that could be read as ASCII is not in UTF-16.
+		if len(text) != len(content) || strings.EqualFold(label, "utf-16") {
+			return input, nil
+		}
+		return charset.NewReaderLabel(label, input)
 	}
 	var folders []string
 	for {
