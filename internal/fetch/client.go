@@ -2,6 +2,7 @@
 package fetch
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -96,6 +97,9 @@ type Request struct {
 	Subscribers        int
 	// Patience is Brief, Booked or Endless.
 	Patience time.Duration
+
+	// asker is the address first asked for, on whose behalf robots.txt and redirects are requested.
+	asker string
 }
 
 // Response is a 2xx or 304 answer.
@@ -158,6 +162,7 @@ func (c *Client) Post(ctx context.Context, target *url.URL, form url.Values) err
 func (c *Client) follow(ctx context.Context, request Request, get func(Request) (Response, error)) (Response, error) {
 	var movedTo *url.URL
 	var took, waited, crawlDelay time.Duration
+	request.asker = cmp.Or(request.asker, request.URL.String())
 	for redirects, permanent := 0, true; ; redirects++ {
 		response, err := get(request)
 		if err != nil {
@@ -181,7 +186,7 @@ func (c *Client) follow(ctx context.Context, request Request, get func(Request) 
 			movedTo = target
 		}
 		// Giving up now would repeat the hops already made.
-		request.URL, request.Patience = target, max(request.Patience, Booked)
+		request.URL, request.Patience = target, max(request.Patience, Booked+crawlDelay)
 	}
 }
 

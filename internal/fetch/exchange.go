@@ -77,7 +77,7 @@ func (c *Client) mayRequest(ctx context.Context, h hop) error {
 	c.mu.Lock()
 	held := c.holds[h.URL.Hostname()]
 	c.mu.Unlock()
-	if time.Now().Before(held.until) && held.causedBy != h.URL.String() {
+	if time.Now().Before(held.until) && held.causedBy != h.asker {
 		return &DeferredError{Until: held.until, Cause: "the host answered 429"}
 	}
 	return c.permit(ctx, h.URL.Hostname())
@@ -112,7 +112,7 @@ func (c *Client) send(parent context.Context, h hop, via *http.Client) (Response
 	case err != nil:
 		return response, response.Fail(err)
 	case response.Status >= 400:
-		return response, c.refusal(response)
+		return response, c.refusal(response, h.asker)
 	}
 	return response, nil
 }
@@ -156,13 +156,13 @@ func readBody(answer *http.Response, h hop) ([]byte, error) {
 	return feed.Unzip(body, h.limit)
 }
 
-func (c *Client) refusal(response Response) *Failure {
+func (c *Client) refusal(response Response, asker string) *Failure {
 	failure := response.Fail(errors.New(strings.TrimSpace(fmt.Sprintf("HTTP %d %s", response.Status, http.StatusText(response.Status)))))
 	failure.RetryAfter = retryAfter(response.Header.Get("Retry-After"), time.Now())
 	if response.Status == http.StatusTooManyRequests {
 		c.mu.Lock()
 		defer c.mu.Unlock()
-		c.holds[response.URL.Hostname()] = hold{until: time.Now().Add(cmp.Or(failure.RetryAfter, c.config.Hold)), causedBy: response.URL.String()}
+		c.holds[response.URL.Hostname()] = hold{until: time.Now().Add(cmp.Or(failure.RetryAfter, c.config.Hold)), causedBy: asker}
 	}
 	return failure
 }

@@ -69,7 +69,7 @@ func (c *Client) robotsEntry(origin string) (entry *robotsEntry, created bool) {
 }
 
 func (c *Client) readRobots(ctx context.Context, u *url.URL, patience time.Duration) (robots.File, error) {
-	request := Request{URL: &url.URL{Scheme: u.Scheme, Host: u.Host, Path: "/robots.txt"}, Patience: patience}
+	request := Request{URL: &url.URL{Scheme: u.Scheme, Host: u.Host, Path: "/robots.txt"}, Patience: patience, asker: u.String()}
 	response, err := c.follow(ctx, request, func(request Request) (Response, error) {
 		return c.exchange(ctx, hop{Request: request, limit: robots.MaxSize, truncate: true})
 	})
