@@ -33,7 +33,7 @@ func (atomReader) entries(piece []byte) ([]entry, error) {
 }
 
 func atomEntry(item *atom.Entry) entry {
-	more := extensions(item.Extensions)
+	more := newExtensions(item.Extensions)
 	e := entry{
 		id:      item.ID,
 		title:   cmp.Or(item.Title, more.text("title")),

@@ -10,26 +10,32 @@ import (
 
 // extensions are an item's foreign elements. They are found by local name, because feeds choose their own
 // prefixes and misspell namespaces.
-type extensions ext.Extensions
+type extensions []vocabulary
+
+// vocabulary holds the elements that have one prefix, by name.
+type vocabulary struct {
+	prefix   string
+	elements map[string][]ext.Extension
+}
+
+func newExtensions(byPrefix ext.Extensions) extensions {
+	e := make(extensions, 0, len(byPrefix))
+	for prefix, elements := range byPrefix {
+		e = append(e, vocabulary{prefix, elements})
+	}
+	slices.SortFunc(e, func(a, b vocabulary) int { return cmp.Compare(a.prefix, b.prefix) })
+	return e
+}
 
 func (e extensions) all(name string) []ext.Extension {
-	var prefixes []string
-	for prefix, elements := range e {
-		if len(elements[name]) > 0 {
-			prefixes = append(prefixes, prefix)
-		}
-	}
-	slices.Sort(prefixes)
 	var found []ext.Extension
-	for _, prefix := range prefixes {
-		found = append(found, e[prefix][name]...)
+	for _, v := range e {
+		found = append(found, v.elements[name]...)
 	}
 	return found
 }
 
 func (e extensions) text(name string) string { return firstValue(e.all(name)) }
-
-func (e extensions) textIn(prefix, name string) string { return firstValue(e[prefix][name]) }
 
 func firstValue(elements []ext.Extension) string {
 	for _, element := range elements {

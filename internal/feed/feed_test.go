@@ -13,6 +13,7 @@ import (
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/unicode/norm"
 )
 
 var (
@@ -301,7 +302,7 @@ func FuzzParse(f *testing.F) {
 		}
 		for _, item := range doc.Items {
 			for limit, text := range map[int]string{MaxTitle: item.Title, MaxSummary: item.Summary} {
-				if text != tidy(text) || len([]rune(text)) > limit {
+				if text != tidy(text) || !norm.NFC.IsNormalString(text) || len([]rune(text)) > limit {
 					t.Errorf("%q is not tidy text of up to %d characters", text, limit)
 				}
 			}

@@ -16,7 +16,7 @@ func (rssReader) head(r *reader, piece []byte) error {
 	if err != nil {
 		return err
 	}
-	more := extensions(channel.Extensions)
+	more := newExtensions(channel.Extensions)
 	r.describe(channel.Title, cmp.Or(channel.Links...), more.link("hub"), more.link("self"))
 	return nil
 }
@@ -34,10 +34,10 @@ func (rssReader) entries(piece []byte) ([]entry, error) {
 }
 
 func rssEntry(item *rss.Item) entry {
-	more := extensions(item.Extensions)
+	more := newExtensions(item.Extensions)
 	e := entry{
 		title:   cmp.Or(item.Title, more.text("title")),
-		summary: cmp.Or(item.Description, more.textIn("dc", "description"), more.textIn("atom", "summary")),
+		summary: cmp.Or(item.Description, firstValue(item.Extensions["dc"]["description"]), firstValue(item.Extensions["atom"]["summary"])),
 		links:   slices.Concat(item.Links, []string{more.link("alternate"), more.link("")}),
 		updated: cmp.Or(more.text("modified"), more.text("updated"), custom(item, "updated")),
 		expires: more.expiry(),

@@ -11,6 +11,9 @@ import (
 	"golang.org/x/text/unicode/norm"
 )
 
+// Text below firstCombiningMark, as Turkish is, is always composed.
+const firstCombiningMark = '\u0300'
+
 // A name needs its semicolon, or "Ar&Ge" and "&copy=2" would be taken for entities.
 var entity = regexp.MustCompile(`&(?:#[0-9]{1,8}|#[xX][0-9a-fA-F]{1,6}|[A-Za-z][A-Za-z0-9]{1,31});`)
 
@@ -96,6 +99,7 @@ func isCutOffTag(rest []byte) bool {
 // tidy collapses white space, drops what is invisible, and composes accents.
 func tidy(text string) string {
 	tidied := make([]byte, 0, len(text))
+	var highest rune
 	for _, r := range text {
 		switch {
 		case ' ' < r && r < 0x7f:
@@ -106,9 +110,16 @@ func tidy(text string) string {
 			}
 		case r > 0x9f && r != '\u00ad' && r != '\u200b' && r != '\ufeff':
 			tidied = utf8.AppendRune(tidied, r)
+			if r < '‐' || r > '…' { // dashes and quotes compose with nothing
+				highest = max(highest, r)
+			}
 		}
 	}
-	return norm.NFC.String(strings.TrimSuffix(string(tidied), " "))
+	text = strings.TrimSuffix(string(tidied), " ")
+	if highest < firstCombiningMark {
+		return text
+	}
+	return norm.NFC.String(text)
 }
 
 // cutAtWord shortens text to at most limit characters.
