@@ -91,6 +91,9 @@ func Host(typed string) (string, error) {
 	}
 	// IDNA would turn the Turkish capital İ into an i with a second dot.
 	host, err := hostProfile.ToASCII(strings.TrimSuffix(strings.ReplaceAll(typed, "İ", "i"), "."))
+	if err == nil && strings.Contains(host, "xn--") {
+		_, err = hostProfile.ToUnicode(host) // the library encodes some text, such as invalid UTF-8, that it refuses to read back
+	}
 	if err != nil || !hostName.MatchString(host) {
 		return "", fmt.Errorf("%q is not a domain name", typed)
 	}

@@ -29,7 +29,7 @@ func TestParse(t *testing.T) {
 func TestParseRefuses(t *testing.T) {
 	for _, typed := range []string{
 		"", "Gazete", "iki kelime.example", "22.09.2026", "https//gazete.example", "https:/gazete.example", "ftp://gazete.example",
-		"mailto:a@gazete.example", "a@gazete.example", "https://a:b@gazete.example", "gazete.example:99999",
+		"mailto:a@gazete.example", "a@gazete.example", "https://a:b@gazete.example", "gazete.example:99999", "g\xfcndem.example",
 		"gazete.example/" + strings.Repeat("a", MaxLength),
 	} {
 		if got, err := Parse(typed); err == nil {

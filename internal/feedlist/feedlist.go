@@ -10,6 +10,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"unicode"
 
 	"medya/internal/address"
 	"medya/internal/sheet"
@@ -120,11 +121,11 @@ func (c *collector) add(line int, listed Listed) {
 	}
 	var tags []string
 	for _, tag := range listed.Tags {
-		if tag = strings.TrimSpace(tag); tag != "" {
+		if tag = oneLine(tag); tag != "" {
 			tags = append(tags, tag)
 		}
 	}
-	listed.Name, listed.Tags = strings.Join(strings.Fields(listed.Name), " "), tags
+	listed.Name, listed.Tags = oneLine(listed.Name), tags
 	key := address.FeedKey(u.String())
 	if place, met := c.places[key]; met { // a reader lists a feed under each of its folders
 		first := &c.entries[place]
@@ -133,6 +134,11 @@ func (c *collector) add(line int, listed Listed) {
 		return
 	}
 	c.places[key], c.entries = len(c.entries), append(c.entries, Entry{Listed: listed, URL: u, Line: line})
+}
+
+// oneLine also drops control characters, because names and tags are printed to terminals.
+func oneLine(text string) string {
+	return strings.Join(strings.FieldsFunc(text, func(r rune) bool { return unicode.IsSpace(r) || unicode.IsControl(r) }), " ")
 }
 
 func (c *collector) problem(line int, err error) {

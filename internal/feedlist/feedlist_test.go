@@ -37,6 +37,7 @@ var samples = map[string]struct {
 	"CSV from a Turkish Excel":     {"\ufeffYerel basın;;\r\n;;\r\nYAYIN;RSS Adresi;İl\r\nGazete;gazete.example/rss;İzmir\r\n;;\r\n", []string{gazete + "|Gazete|İzmir"}},
 	"a feed column beats a site's": {"url,feed_url\ngazete.example," + gazete, []string{gazete + "||"}},
 	"a cell that says rss":         {"url,type\ngazete.example/rss,rss", []string{gazete + "||"}},
+	"control characters":           {"url,name\n" + gazete + ",\"Yeni\x1b\nGazete\"", []string{gazete + "|Yeni Gazete|"}},
 	"bad rows": {"name,url\nA,\nB,yok\nC," + gazete + "\nD,\"" + gazete + ", " + ajans + `"`,
 		[]string{gazete + "|C|", "line 2: there is no address", `line 3: "yok" is not`, "line 5: there is more than one"}},
 	"CSV without a header":    {gazete + ",Gazete,rss\n\"Ajans, Yeni\";ajans.example;yerel", []string{gazete + "|Gazete|rss", ajans + "|Ajans, Yeni|yerel"}},
