@@ -46,9 +46,9 @@ type Digest struct {
 }
 
 type page struct {
-	Language, Subject, Heading, Customer, Period, Totals string
-	Empty, AlsoIn, Matched, Footer                       string
-	Sections                                             []section
+	Language, Subject, Heading, Customer, From, Until, Totals string
+	Empty, AlsoIn, Matched, Footer                            string
+	Sections                                                  []section
 }
 
 // section is one watch.
@@ -89,7 +89,7 @@ func (d Digest) Render() (subject, html, text string, err error) {
 func (d Digest) page(l wording) page {
 	from, until := d.From.In(d.Zone), d.Until.In(d.Zone)
 	p := page{
-		Language: d.Language, Heading: l.heading, Customer: oneLine(d.Customer), Period: l.moment(from) + " – " + l.moment(until),
+		Language: d.Language, Heading: l.heading, Customer: oneLine(d.Customer), From: l.moment(from), Until: l.moment(until),
 		Empty: l.empty, AlsoIn: l.alsoIn, Matched: l.matched, Footer: fmt.Sprintf(l.footer, d.Zone),
 	}
 	headcount := l.none
