@@ -3,12 +3,14 @@
 package web
 
 import (
+	"cmp"
+	"context"
 	"fmt"
 	"log/slog"
-	"net"
 	"net/http"
-	"net/netip"
 	"time"
+
+	"go.temporal.io/sdk/client"
 
 	"medya/internal/dispatch"
 	"medya/internal/fetch"
@@ -35,23 +37,64 @@ type Config struct {
 	CrawlerAddresses []string
 }
 
-// CheckListen refuses to put the private pages on anything but loopback without a password.
-func CheckListen(address, password string) error {
-	host, _, err := net.SplitHostPort(address)
-	if err != nil {
-		return fmt.Errorf("%q is no address to listen on: write it like 127.0.0.1:8080", address)
-	}
-	if ip, _ := netip.ParseAddr(host); password == "" && host != "localhost" && !ip.IsLoopback() {
-		return fmt.Errorf("other machines could reach the pages at %s: set MEDYA_WEB_PASSWORD, or listen on 127.0.0.1", address)
-	}
-	return nil
+// site serves one listener's pages.
+type site struct {
+	Config
+	public bool
+	// trying holds a token for each query being tried, because each reads days of text.
+	trying chan struct{}
+}
+
+func newSite(config Config, public bool) *site {
+	config.Zone, config.Log = cmp.Or(config.Zone, time.UTC), cmp.Or(config.Log, slog.Default())
+	return &site{Config: config, public: public, trying: make(chan struct{}, 2)}
 }
 
 // Private serves the pages for analysts and operators.
-func Private(Config) http.Handler { return http.NotFoundHandler() }
+func Private(config Config) http.Handler {
+	s := newSite(config, false)
+	pages := http.NewServeMux()
+	pages.Handle("GET /{$}", s.handle(s.mentions))
+	pages.Handle("GET /export", s.handle(s.export))
+	pages.Handle("POST /hide", s.handle(s.hide))
+	pages.Handle("POST /share", s.handle(s.share))
+	pages.Handle("GET /try", s.handle(s.try))
+	pages.Handle("POST /watches", s.handle(s.saveWatch))
+	pages.Handle("GET /feeds", s.handle(s.feeds))
+	pages.Handle("GET /feeds/{id}", s.handle(s.feed))
+	pages.Handle("GET /metrics", s.Metrics.Handler(s.Store))
+	pages.Handle("GET /", s.handle(notFound))
+
+	all := http.NewServeMux()
+	all.HandleFunc("GET /healthz", func(w http.ResponseWriter, _ *http.Request) { fmt.Fprintln(w, "ok") })
+	all.HandleFunc("GET /readyz", s.ready)
+	all.Handle("/", s.admit(http.NewCrossOriginProtection().Handler(http.MaxBytesHandler(pages, maxForm))))
+	return withPolicy(all)
+}
 
 // Public serves the page for site owners and the watches' Atom feeds.
-func Public(Config) http.Handler { return http.NotFoundHandler() }
+func Public(config Config) http.Handler {
+	s := newSite(config, true)
+	pages := http.NewServeMux()
+	pages.Handle("GET /{$}", s.handle(s.owners()))
+	pages.Handle("GET /watch/{file}", s.handle(s.atom))
+	pages.Handle("GET /", s.handle(notFound))
+	return withPolicy(pages)
+}
 
-// AtomPath is where the public listener serves the watch that has a token.
-func AtomPath(token string) string { return "/watch/" + token + ".atom" }
+// ready names the server that does not answer, and leaves the cause to the log: it needs no password.
+func (s *site) ready(w http.ResponseWriter, r *http.Request) {
+	ctx, cancel := context.WithTimeout(r.Context(), 3*time.Second)
+	defer cancel()
+	server, err := "ClickHouse", s.Store.Ping(ctx)
+	if err == nil {
+		server = "Temporal"
+		_, err = s.Temporal.CheckHealth(ctx, &client.CheckHealthRequest{})
+	}
+	if err != nil {
+		s.Log.Warn("not ready", "server", server, "error", err)
+		http.Error(w, server+" does not answer", http.StatusServiceUnavailable)
+		return
+	}
+	fmt.Fprintln(w, "ready")
+}

@@ -1,0 +1,129 @@
+package store
+
+import (
+	"context"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// Standing is a feed's state, or what is odd about an active feed.
+type Standing string
+
+// The standings that are not states.
+const (
+	Silent Standing = "silent"
+	Gap    Standing = "gap"
+)
+
+// Standings has the most urgent first.
+var Standings = []Standing{"stopped", "backoff", "disallowed", Silent, Gap, "active", "idle", "paused", "blocked"}
+
+// NeedsAttention reports whether an operator should look at such a feed.
+func (s Standing) NeedsAttention() bool {
+	return slices.Contains(Standings[:slices.Index(Standings, "active")], s)
+}
+
+// A feed is silent after half a day in which ten items were to be expected, or after 30 days. The stored
+// rate fades by e for each day without an item, which exp undoes.
+const (
+	silentDays = "(toUnixTimestamp(last_poll) - toUnixTimestamp(last_item)) / 86400"
+	fadedDays  = "(toUnixTimestamp(last_poll) - toUnixTimestamp(greatest(last_item, added_at))) / 86400"
+	standing   = `multiIf(state != 'active', state,
+		ifNull(` + silentDays + ` > 30 OR ` + silentDays + ` > 0.5 AND items_a_day * exp(` + fadedDays + `) * ` + silentDays + ` >= 10, 0), 'silent',
+		feed_id IN (SELECT feed_id FROM medya_data.polls WHERE possible_gap AND at > now() - INTERVAL 1 DAY), 'gap', 'active')`
+)
+
+// FeedHealth is a feed with its standing.
+type FeedHealth struct {
+	FeedView
+	Standing Standing
+}
+
+// FeedSearch picks a page of feeds.
+type FeedSearch struct {
+	// Text is looked for in the name, the address and the tags.
+	Text string
+	// Standing is empty for all.
+	Standing      Standing
+	Offset, Limit int
+}
+
+// FeedPage is the answer to a FeedSearch.
+type FeedPage struct {
+	Feeds []FeedHealth
+	// Counts has the feeds that hold the text, whatever standing was asked for.
+	Counts map[Standing]int
+}
+
+// SearchFeeds lists feeds in the order of Standings, and then by site.
+func (s *Store) SearchFeeds(ctx context.Context, search FeedSearch) (FeedPage, error) {
+	type group struct {
+		Standing string   `ch:"standing"`
+		Feeds    uint64   `ch:"feeds"`
+		First    []uint64 `ch:"first"`
+	}
+	var c conditions
+	// Folding a pattern costs far less than folding every feed's text.
+	c.add(search.Text != "", "match(name || ' ' || url || ' ' || arrayStringConcat(tags, ' '), ?)", anyCase(search.Text))
+	groups, err := all[group](ctx, s, `SELECT `+standing+` AS standing, count() AS feeds,
+		arraySlice(arraySort((id, site) -> (site, id), groupArray(feed_id), groupArray(source)), 1, `+strconv.Itoa(search.Offset+search.Limit)+`) AS first
+		FROM medya.feeds`+c.where()+"GROUP BY standing", c.args...)
+	if err != nil {
+		return FeedPage{}, err
+	}
+	slices.SortFunc(groups, func(a, b group) int {
+		return slices.Index(Standings, Standing(a.Standing)) - slices.Index(Standings, Standing(b.Standing))
+	})
+	page := FeedPage{Counts: map[Standing]int{}}
+	for _, g := range groups {
+		page.Counts[Standing(g.Standing)] = int(g.Feeds)
+		if search.Standing == "" || search.Standing == Standing(g.Standing) {
+			for _, id := range g.First {
+				page.Feeds = append(page.Feeds, FeedHealth{FeedView{ID: id}, Standing(g.Standing)})
+			}
+		}
+	}
+	page.Feeds = page.Feeds[min(search.Offset, len(page.Feeds)):min(search.Offset+search.Limit, len(page.Feeds))]
+	return page, s.fillFeeds(ctx, page.Feeds)
+}
+
+// anyCase is a pattern for a text in either case, with the four Turkish i's as one letter.
+func anyCase(text string) string {
+	return "(?i)" + strings.NewReplacer("i", "[iIıİ]", "I", "[iIıİ]", "ı", "[iIıİ]", "İ", "[iIıİ]").Replace(regexp.QuoteMeta(text))
+}
+
+// fillFeeds reads what a list shows of a few feeds. The feeds view would join all of them again.
+func (s *Store) fillFeeds(ctx context.Context, feeds []FeedHealth) error {
+	if len(feeds) == 0 {
+		return nil
+	}
+	var ids []uint64
+	byID := map[uint64]*FeedView{}
+	for i := range feeds {
+		ids, byID[feeds[i].ID] = append(ids, feeds[i].ID), &feeds[i].FeedView
+	}
+	return each(ctx, s, func(view FeedView) error { *byID[view.ID] = view; return nil },
+		`SELECT f.id AS feed_id, url, source, if(f.name = '', title, f.name) AS name, tags, interval_seconds, failures, error,
+			if(s.last_item > 0, s.last_item, NULL) AS last_item, items_a_day
+		FROM (SELECT id, source, name, tags FROM medya_data.feed_settings FINAL WHERE id IN $1) AS f
+		LEFT JOIN (SELECT feed_id AS id, current_url AS url FROM medya_data.feed_urls WHERE feed_id IN $1) AS u ON u.id = f.id
+		LEFT JOIN (SELECT * FROM medya_data.feed_status FINAL WHERE id IN $1) AS s ON s.id = f.id`, ids)
+}
+
+// FeedHealth returns one feed with its standing.
+func (s *Store) FeedHealth(ctx context.Context, id uint64) (FeedHealth, error) {
+	type row struct {
+		FeedView
+		Standing string `ch:"standing"`
+	}
+	ofOneFeed := strings.Replace(standing, "WHERE possible_gap", "WHERE feed_id = $1 AND possible_gap", 1)
+	found, err := one[row](ctx, s, "SELECT *, "+ofOneFeed+" AS standing FROM medya.feeds WHERE feed_id = $1", id)
+	return FeedHealth{found.FeedView, Standing(found.Standing)}, err
+}
+
+// SchedulesInUse names the schedules that feeds are set to. An empty name is the workers' default.
+func (s *Store) SchedulesInUse(ctx context.Context) ([]string, error) {
+	return column[string](ctx, s, "SELECT DISTINCT toString(schedule) AS value FROM medya_data.feed_settings FINAL WHERE NOT removed")
+}

@@ -1,0 +1,130 @@
+package store
+
+import (
+	"context"
+	"time"
+
+	"github.com/ClickHouse/clickhouse-go/v2"
+)
+
+// forReport spares FINAL the comparing of months. A row's day is part of its key, so its versions share one.
+func forReport(ctx context.Context) context.Context {
+	return clickhouse.Context(ctx, clickhouse.WithSettings(clickhouse.Settings{"do_not_merge_across_partitions_select_final": 1}))
+}
+
+// Overview counts the mentions of a period.
+type Overview struct {
+	// Timeline has a count for each bucket.
+	Timeline                   []int
+	Mentions, Watches, Outlets int
+	// TopWatches and TopOutlets have the most mentioned first.
+	TopWatches []WatchCount
+	TopOutlets []OutletCount
+}
+
+// WatchCount is a watch's part of an Overview.
+type WatchCount struct {
+	WatchID  uint64
+	Mentions int
+	Timeline []int
+}
+
+// OutletCount is an outlet's part of an Overview.
+type OutletCount struct {
+	Source   string
+	Mentions int
+}
+
+// Overview counts the mentions that a filter picks in one pass. Buckets are given by their starts, in
+// order, and top is the length of the two rankings.
+func (s *Store) Overview(ctx context.Context, filter MentionFilter, buckets []time.Time, top int) (Overview, error) {
+	// The values of GROUPING(watch_id, source), which has a bit set for each key that is left out.
+	const byWatch, byOutlet, byTime = 1, 2, 3
+	type row struct {
+		Kind     uint64            `ch:"kind"`
+		WatchID  uint64            `ch:"watch_id"`
+		Source   string            `ch:"outlet"`
+		Mentions uint64            `ch:"mentions"`
+		Timeline map[uint32]uint64 `ch:"timeline"`
+		Peers    uint64            `ch:"peers"`
+	}
+	starts := make([]uint32, len(buckets))
+	for i, start := range buckets {
+		starts[i] = uint32(start.Unix())
+	}
+	timeline := func(r row) []int {
+		counts := make([]int, len(starts))
+		for i, start := range starts {
+			counts[i] = int(r.Timeline[start])
+		}
+		return counts
+	}
+	c := filter.conditions()
+	overview := Overview{Timeline: timeline(row{})}
+	err := each(forReport(ctx), s, func(r row) error {
+		switch r.Kind {
+		case byWatch:
+			overview.Watches = int(r.Peers)
+			overview.TopWatches = append(overview.TopWatches, WatchCount{r.WatchID, int(r.Mentions), timeline(r)})
+		case byOutlet:
+			overview.Outlets = int(r.Peers)
+			overview.TopOutlets = append(overview.TopOutlets, OutletCount{r.Source, int(r.Mentions)})
+		case byTime:
+			overview.Mentions, overview.Timeline = int(r.Mentions), timeline(r)
+		}
+		return nil
+	}, `SELECT kind, watch_id, toString(source) AS outlet, sum(n) AS mentions,
+			mapFromArrays(groupArray(bucket), groupArray(n)) AS timeline, count() OVER (PARTITION BY kind) AS peers
+		FROM (
+			SELECT toUInt64(GROUPING(watch_id, source)) AS kind, watch_id, source, bucket, count() AS n
+			FROM (SELECT watch_id, source, roundDown(toUnixTimestamp(first_seen), CAST(? AS Array(UInt32))) AS bucket
+			      FROM medya_data.live_matches`+c.where()+`)
+			GROUP BY GROUPING SETS ((watch_id, bucket), (source), (bucket)))
+		GROUP BY kind, watch_id, source ORDER BY kind, mentions DESC, outlet, watch_id LIMIT ? BY kind`,
+		append(append([]any{starts}, c.args...), top)...)
+	return overview, err
+}
+
+// MentionsBegin is when the oldest stored mention was first seen, or the zero time.
+func (s *Store) MentionsBegin(ctx context.Context) (time.Time, error) {
+	begins, err := column[time.Time](ctx, s, "SELECT min(first_seen) AS value FROM medya_data.matches")
+	if err != nil || len(begins) == 0 {
+		return time.Time{}, err
+	}
+	return orZero(begins[0]), nil
+}
+
+// WatchChoices lists at most limit of a customer's watches, or of everyone's, without their queries.
+func (s *Store) WatchChoices(ctx context.Context, customer string, limit int) ([]Watch, error) {
+	var c conditions
+	c.add(customer != "", "customer = ?", customer)
+	return all[Watch](ctx, s, "SELECT id, customer, name FROM medya_data.live_watches"+c.where()+"ORDER BY customer, name LIMIT ?", append(c.args, limit)...)
+}
+
+// CustomerChoices names at most limit of the customers that have a watch.
+func (s *Store) CustomerChoices(ctx context.Context, limit int) ([]string, error) {
+	return column[string](ctx, s, "SELECT DISTINCT customer AS value FROM medya_data.live_watches ORDER BY value LIMIT ?", limit)
+}
+
+// WatchesByID returns those of the watches that exist.
+func (s *Store) WatchesByID(ctx context.Context, ids ...uint64) (map[uint64]Watch, error) {
+	watches := map[uint64]Watch{}
+	if len(ids) == 0 {
+		return watches, nil
+	}
+	return watches, each(ctx, s, func(w Watch) error { watches[w.ID] = w; return nil }, "SELECT * FROM medya_data.live_watches WHERE id IN ?", ids)
+}
+
+// LatestMentions returns the newest mentions of a watch, newest first.
+func (s *Store) LatestMentions(ctx context.Context, watchID uint64, limit int) ([]Mention, error) {
+	keys, _, err := s.latestStories(ctx, MentionFilter{WatchID: watchID}, "article", 0, limit)
+	if err != nil {
+		return nil, err
+	}
+	stories, err := s.fillStories(ctx, keys)
+	var mentions []Mention
+	for _, story := range stories {
+		mentions = append(mentions, story.Copies[0])
+	}
+	return mentions, err
+}

@@ -1,0 +1,131 @@
+package store
+
+import (
+	"context"
+	"encoding/binary"
+	"encoding/hex"
+	"strconv"
+	"time"
+)
+
+const (
+	// storyReach is how long before its last copy a story's other copies are looked for.
+	storyReach = 72 * time.Hour
+	// MaxCopies bounds the copies that come with a Story.
+	MaxCopies = 30
+)
+
+// Story is a watch's mentions that are copies of one report.
+type Story struct {
+	WatchID           uint64
+	Mentions, Outlets int
+	LastSeen          time.Time
+	// Copies are the earliest mentions, oldest first. There is at least one.
+	Copies []Mention
+}
+
+type storyKeys struct {
+	WatchID  uint64    `ch:"watch_id"`
+	Mentions uint64    `ch:"mentions"`
+	Outlets  uint64    `ch:"outlets"`
+	LastSeen time.Time `ch:"last_seen"`
+	Articles []uint64  `ch:"articles"`
+	Days     []string  `ch:"days"`
+}
+
+// Stories returns a page of the stories that a filter picks, the latest first, and whether more follow.
+func (s *Store) Stories(ctx context.Context, filter MentionFilter, offset, limit int) (stories []Story, more bool, err error) {
+	keys, more, err := s.latestStories(ctx, filter, "story", offset, limit)
+	if err != nil {
+		return nil, false, err
+	}
+	stories, err = s.fillStories(ctx, keys)
+	return stories, more, err
+}
+
+// latestStories folds mentions by a column. It reads no text, and looks further back only while the page
+// is not full, so that a long period costs a busy filter no more than a short one.
+func (s *Store) latestStories(ctx context.Context, filter MentionFilter, fold string, offset, limit int) (keys []storyKeys, more bool, err error) {
+	end := time.Now()
+	if !filter.Until.IsZero() && filter.Until.Before(end) {
+		end = filter.Until
+	}
+	const day = 24 * time.Hour
+	for _, span := range []time.Duration{day, 30 * day, 0} {
+		window, lastSeenSince := filter, end.Add(-span)
+		whole := span == 0 || !lastSeenSince.Add(-storyReach).After(filter.Since)
+		if whole {
+			lastSeenSince = time.Unix(0, 0)
+		} else {
+			window.Since = lastSeenSince.Add(-storyReach)
+		}
+		c := window.conditions()
+		// Sorting and counting each story's copies is left until the page's few stories are known.
+		keys, err = all[storyKeys](forReport(ctx), s, `SELECT watch_id, last_seen, length(copies) AS mentions,
+				toUInt64(arrayUniq(copies.3)) AS outlets, arraySlice(arraySort(copies), 1, `+strconv.Itoa(MaxCopies)+`).2 AS articles,
+				arrayDistinct(arrayMap(copy -> toString(toDate(copy.1)), copies)) AS days
+			FROM (
+				SELECT watch_id, max(first_seen) AS last_seen, groupArray((first_seen, article, cityHash64(source))) AS copies
+				FROM medya_data.live_matches`+c.where()+`GROUP BY watch_id, `+fold+` HAVING last_seen >= fromUnixTimestamp64Milli(?)
+				ORDER BY last_seen DESC, watch_id, `+fold+` LIMIT ? OFFSET ?)`,
+			append(c.args, lastSeenSince.UnixMilli(), limit+1, offset)...)
+		if err != nil || whole || len(keys) > limit {
+			break
+		}
+	}
+	return keys[:min(len(keys), limit)], len(keys) > limit, err
+}
+
+// fillStories reads the text of the stories' copies by the table's key.
+func (s *Store) fillStories(ctx context.Context, keys []storyKeys) ([]Story, error) {
+	if len(keys) == 0 {
+		return nil, nil
+	}
+	var days []string
+	var watches, articles []uint64
+	for _, key := range keys {
+		days, watches, articles = append(days, key.Days...), append(watches, key.WatchID), append(articles, key.Articles...)
+	}
+	byID := map[string]Mention{}
+	err := each(forReport(ctx), s, func(m Mention) error { byID[m.ID] = m; return nil },
+		selectMentions("SELECT * FROM medya_data.live_matches WHERE toDate(first_seen) IN ? AND watch_id IN ? AND article IN ?"), days, watches, articles)
+	var stories []Story
+	for _, key := range keys {
+		story := Story{WatchID: key.WatchID, Mentions: int(key.Mentions), Outlets: int(key.Outlets), LastSeen: key.LastSeen}
+		for _, article := range key.Articles {
+			id := hex.EncodeToString(binary.LittleEndian.AppendUint64(nil, key.WatchID^article))
+			if m, found := byID[id]; found { // it may have been taken down meanwhile
+				story.Copies = append(story.Copies, m)
+				delete(byID, id)
+			}
+		}
+		if len(story.Copies) > 0 {
+			stories = append(stories, story)
+		}
+	}
+	return stories, err
+}
+
+// HideStory does what Hide does to every mention that has a Mention.Story.
+func (s *Store) HideStory(ctx context.Context, story string, hidden bool) error {
+	type hiddenRow struct {
+		WatchID uint64 `ch:"watch_id"`
+		Article uint64 `ch:"article"`
+		Hidden  bool   `ch:"hidden"`
+		Version int64  `ch:"version"`
+	}
+	key, err := hex.DecodeString(story)
+	if err != nil || len(key) != 8 {
+		return ErrNotFound
+	}
+	rows, err := all[hiddenRow](ctx, s, "SELECT DISTINCT watch_id, article FROM medya_data.matches WHERE bitXor(watch_id, story) = ?", binary.LittleEndian.Uint64(key))
+	if err != nil {
+		return err
+	} else if len(rows) == 0 {
+		return ErrNotFound
+	}
+	for i := range rows {
+		rows[i].Hidden, rows[i].Version = hidden, nextVersion(0)
+	}
+	return insert(ctx, s, "hidden", rows...)
+}

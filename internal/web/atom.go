@@ -1,0 +1,81 @@
+package web
+
+import (
+	"cmp"
+	"encoding/xml"
+	"strings"
+	"time"
+
+	"medya/internal/store"
+)
+
+const atomEntries = 100
+
+// AtomPath is where the public listener serves the watch that has a token.
+func AtomPath(token string) string { return "/watch/" + token + ".atom" }
+
+func (s *site) atomURL(token string) string {
+	return strings.TrimSuffix(s.PublicURL, "/") + AtomPath(token)
+}
+
+type atomFeed struct {
+	XMLName xml.Name    `xml:"http://www.w3.org/2005/Atom feed"`
+	ID      string      `xml:"id"`
+	Title   string      `xml:"title"`
+	Updated time.Time   `xml:"updated"`
+	Link    atomLink    `xml:"link"`
+	Entries []atomEntry `xml:"entry"`
+}
+
+type atomLink struct {
+	Rel  string `xml:"rel,attr"`
+	Href string `xml:"href,attr"`
+}
+
+type atomEntry struct {
+	ID        string     `xml:"id"`
+	Title     string     `xml:"title"`
+	Link      *atomLink  `xml:"link"`
+	Author    string     `xml:"author>name"`
+	Published *time.Time `xml:"published"`
+	Updated   time.Time  `xml:"updated"`
+	// Content holds the matched words. Atom asks for some wherever a link may be missing.
+	Content string `xml:"content"`
+}
+
+func (s *site) atom(v *visit) error {
+	token, isAtom := strings.CutSuffix(v.r.PathValue("file"), ".atom")
+	if !isAtom {
+		return store.ErrNotFound
+	}
+	w, err := s.Store.WatchByToken(v.r.Context(), token)
+	if err != nil {
+		return err
+	}
+	mentions, err := s.Store.LatestMentions(v.r.Context(), w.ID, atomEntries)
+	if err != nil {
+		return err
+	}
+	feed := atomFeed{ID: "urn:medya:watch:" + formatID(w.ID), Title: w.Name, Updated: w.SavedAt().UTC(), Link: atomLink{"self", s.atomURL(token)}}
+	for _, m := range mentions {
+		entry := atomEntry{
+			ID: "urn:medya:mention:" + m.ID, Title: cmp.Or(m.Title, m.Link), Author: m.Source,
+			Published: m.Published, Updated: m.FirstSeen, Content: strings.Join(m.Words, ", "),
+		}
+		if webLink(m.Link) != "" {
+			entry.Link = &atomLink{"alternate", m.Link}
+		}
+		if m.FoundAt.After(feed.Updated) {
+			feed.Updated = m.FoundAt
+		}
+		feed.Entries = append(feed.Entries, entry)
+	}
+	document, err := xml.MarshalIndent(feed, "", "  ")
+	if err != nil {
+		return err
+	}
+	v.w.Header().Set("Content-Type", "application/atom+xml; charset=utf-8")
+	v.w.Header().Set("X-Robots-Tag", "noindex")
+	_, _ = v.w.Write(append([]byte(xml.Header), document...)) // it fails only if the reader has left
+	return nil
+}

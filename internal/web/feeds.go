@@ -1,0 +1,137 @@
+package web
+
+import (
+	"cmp"
+	"net/http"
+	"net/url"
+	"slices"
+	"strings"
+	"time"
+
+	"medya/internal/store"
+)
+
+const (
+	feedsPerPage = 50
+	maxSearch    = 200
+	pollPeriod   = 48 * time.Hour
+	pollsListed  = 15
+)
+
+type feedsPage struct {
+	*visit
+	Search           store.FeedSearch
+	Feeds            []store.FeedHealth
+	Tabs             []standingTab
+	All              string
+	Total, Attention int
+	Pager            pager
+}
+
+type standingTab struct {
+	Standing store.Standing
+	Feeds    int
+	Link     string
+}
+
+func (s *site) feeds(v *visit) error {
+	query := v.r.URL.Query()
+	number := pageNumber(query)
+	search := store.FeedSearch{
+		Text: strings.TrimSpace(strings.ToValidUTF8(query.Get("q"), "")), Standing: store.Standing(query.Get("state")),
+		Offset: (number - 1) * feedsPerPage, Limit: feedsPerPage,
+	}
+	if search.Standing != "" && !slices.Contains(store.Standings, search.Standing) {
+		return store.ErrNotFound
+	}
+	if text := []rune(search.Text); len(text) > maxSearch {
+		search.Text = string(text[:maxSearch])
+	}
+	found, err := s.Store.SearchFeeds(v.r.Context(), search)
+	if err != nil {
+		return err
+	}
+	query = url.Values{"q": {search.Text}, "state": {string(search.Standing)}}
+	page := &feedsPage{visit: v, Search: search, Feeds: found.Feeds, All: link("/feeds", query, "state", "")}
+	for _, standing := range store.Standings {
+		n := found.Counts[standing]
+		if page.Total += n; standing.NeedsAttention() {
+			page.Attention += n
+		}
+		if n > 0 || standing == search.Standing {
+			page.Tabs = append(page.Tabs, standingTab{standing, n, link("/feeds", query, "state", string(standing))})
+		}
+	}
+	listed := page.Total
+	if search.Standing != "" {
+		listed = found.Counts[search.Standing]
+	}
+	page.Pager = newPager("/feeds", query, number, listed > search.Offset+search.Limit)
+	return v.render(http.StatusOK, "feeds", v.Language.say("Feeds"), page)
+}
+
+type feedPage struct {
+	*visit
+	Feed               store.FeedHealth
+	Workflow, Mentions string
+	Chart              chart
+	Outcomes           []outcomeCount
+	Latest             []store.Poll
+}
+
+type outcomeCount struct {
+	Outcome string
+	Polls   int
+}
+
+var outcomeNames = map[string]string{store.Changed: "Changed", store.Pushed: "Pushed", store.Unchanged: "Unchanged", store.Failed: "Failed"}
+
+// Outcome names a poll's outcome.
+func (p *feedPage) Outcome(outcome string) string { return p.Language.say(outcomeNames[outcome]) }
+
+func (s *site) feed(v *visit) error {
+	id, err := parseID(v.r.PathValue("id"))
+	if err != nil {
+		return err
+	}
+	feed, err := s.Store.FeedHealth(v.r.Context(), id)
+	if err != nil {
+		return err
+	}
+	now := time.Now().In(s.Zone)
+	polls, err := s.Store.Polls(v.r.Context(), id, now.Add(-pollPeriod))
+	if err != nil {
+		return err
+	}
+	page := &feedPage{visit: v, Feed: feed, Mentions: link("/", nil, "outlet", feed.Source), Latest: polls[:min(len(polls), pollsListed)]}
+	if s.TemporalUI != "" {
+		page.Workflow = strings.TrimSuffix(s.TemporalUI, "/") + "/namespaces/" + url.PathEscape(s.Temporal.Namespace) + "/workflows/" + url.PathEscape(feed.WorkflowID)
+	}
+	page.draw(newTimeline(now.Add(-pollPeriod), now), polls)
+	return v.render(http.StatusOK, "feed", cmp.Or(feed.Name, feed.Source), page)
+}
+
+func (p *feedPage) draw(t timeline, polls []store.Poll) {
+	var layers []layer
+	for _, outcome := range []string{store.Changed, store.Pushed, store.Unchanged, store.Failed} {
+		counts, total := make([]int, len(t.starts)), 0
+		for _, poll := range polls {
+			if poll.Outcome == outcome {
+				counts[t.bucket(poll.At)]++
+				total++
+			}
+		}
+		if total > 0 {
+			layers, p.Outcomes = append(layers, layer{outcome, counts}), append(p.Outcomes, outcomeCount{outcome, total})
+		}
+	}
+	p.Chart = newChart(p.Language, t, layers, func(bucket int) string {
+		var parts []string
+		for _, layer := range layers {
+			if n := layer.counts[bucket]; n > 0 {
+				parts = append(parts, p.Outcome(layer.class)+" "+p.Language.number(n))
+			}
+		}
+		return cmp.Or(strings.Join(parts, ", "), p.Language.say("No polls"))
+	})
+}

@@ -1,0 +1,77 @@
+package web
+
+import (
+	"crypto/sha256"
+	"crypto/subtle"
+	"encoding/base64"
+	"fmt"
+	"net"
+	"net/http"
+	"net/netip"
+	"net/url"
+	"strings"
+)
+
+// maxForm has room for the longest query, escaped.
+const maxForm = 1 << 20
+
+// CheckListen refuses to put the private pages on anything but loopback without a password.
+func CheckListen(address, password string) error {
+	host, _, err := net.SplitHostPort(address)
+	if err != nil {
+		return fmt.Errorf("%q is no address to listen on: write it like 127.0.0.1:8080", address)
+	}
+	if password == "" && !isLoopback(host) {
+		return fmt.Errorf("other machines could reach the pages at %s: set MEDYA_WEB_PASSWORD, or listen on 127.0.0.1", address)
+	}
+	return nil
+}
+
+func isLoopback(host string) bool {
+	ip, _ := netip.ParseAddr(host)
+	return ip.IsLoopback() || strings.EqualFold(host, "localhost")
+}
+
+// admit asks for the password. Without one it checks Host, or any site could point a name of its own at
+// 127.0.0.1 and read the pages through its visitor's browser.
+func (s *site) admit(next http.Handler) http.Handler {
+	want := sha256.Sum256([]byte(s.Password))
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		_, password, _ := r.BasicAuth()
+		got := sha256.Sum256([]byte(password))
+		switch {
+		case s.Password == "" && !isLoopback((&url.URL{Host: r.Host}).Hostname()):
+			http.Error(w, "Without MEDYA_WEB_PASSWORD, these pages are served only as localhost or a loopback address.", http.StatusMisdirectedRequest)
+		case s.Password != "" && subtle.ConstantTimeCompare(got[:], want[:]) != 1:
+			w.Header().Set("WWW-Authenticate", `Basic realm="Medya", charset="UTF-8"`)
+			http.Error(w, "The password is needed. Any user name will do.", http.StatusUnauthorized)
+		default:
+			next.ServeHTTP(w, r)
+		}
+	})
+}
+
+// withPolicy allows a page its own style sheet and icon, and no script at all.
+func withPolicy(next http.Handler) http.Handler {
+	hash := sha256.Sum256([]byte(styleSheet))
+	policy := "default-src 'none'; style-src 'sha256-" + base64.StdEncoding.EncodeToString(hash[:]) +
+		"'; img-src data:; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		header := w.Header()
+		header.Set("Content-Security-Policy", policy)
+		header.Set("X-Content-Type-Options", "nosniff")
+		// With no-referrer, browsers would blank the Origin of the site's own forms.
+		header.Set("Referrer-Policy", "same-origin")
+		// A takedown must not live on in a cache.
+		header.Set("Cache-Control", "no-store")
+		next.ServeHTTP(w, r)
+	})
+}
+
+// webLink returns an absolute http or https address, and "" for anything else that a feed may have sent.
+func webLink(link string) string {
+	if u, err := url.Parse(link); err != nil || u.Host == "" || u.Scheme != "http" && u.Scheme != "https" {
+		return ""
+	}
+	return link
+}

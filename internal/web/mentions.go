@@ -1,0 +1,178 @@
+package web
+
+import (
+	"context"
+	"fmt"
+	"net/http"
+	"slices"
+	"strconv"
+	"strings"
+
+	"golang.org/x/sync/errgroup"
+
+	"medya/internal/store"
+)
+
+const (
+	storiesPerPage = 25
+	rankingLength  = 8
+	// colouredWatches is how many watches have a colour of their own in the chart.
+	colouredWatches = 5
+	// mostChoices keeps a menu usable. Choosing a customer brings the rest of the watches within reach.
+	mostChoices = 500
+)
+
+type mentionsPage struct {
+	*visit
+	selection
+	Presets      []preset
+	Customers    []string
+	WatchChoices []store.Watch
+
+	Overview store.Overview
+	Chart    chart
+	Step     string
+	Peak     int
+	PeakAt   string
+	Watches  []rank
+	Outlets  []rank
+	Stories  []store.Story
+	Pager    pager
+
+	// Atom is the address of the chosen watch's feed, if it has one.
+	Atom      string
+	HasPublic bool
+	// Saved, HiddenMention and HiddenStory tell what the form that led here did.
+	Saved                      bool
+	HiddenMention, HiddenStory string
+}
+
+// rank is a row of one of the two rankings.
+type rank struct {
+	Name, Detail, Link, Class, Sparkline, Share string
+	Mentions                                    int
+	Width                                       percent
+}
+
+func (s *site) mentions(v *visit) error {
+	chosen, err := s.selection(v)
+	if err != nil {
+		return err
+	}
+	query := v.r.URL.Query()
+	page := &mentionsPage{
+		visit: v, selection: chosen, Presets: presets, HasPublic: s.PublicURL != "",
+		Saved: query.Has("saved"), HiddenMention: query.Get("hid_mention"), HiddenStory: query.Get("hid_story"),
+	}
+	reads, ctx := errgroup.WithContext(v.r.Context())
+	reads.Go(func() error { return s.readOverview(ctx, page) })
+	reads.Go(func() error { return s.readChoices(ctx, page) })
+	reads.Go(func() error {
+		number := pageNumber(query)
+		stories, more, err := s.Store.Stories(ctx, chosen.Filter, (number-1)*storiesPerPage, storiesPerPage)
+		page.Stories, page.Pager = stories, newPager("/", chosen.query(), number, more)
+		return err
+	})
+	if err := reads.Wait(); err != nil {
+		return err
+	}
+	return v.render(http.StatusOK, "mentions", v.Language.say("Mentions"), page)
+}
+
+// readChoices fills the menus, which always hold what is chosen.
+func (s *site) readChoices(ctx context.Context, page *mentionsPage) (err error) {
+	if page.Customers, err = s.Store.CustomerChoices(ctx, mostChoices); err != nil {
+		return err
+	}
+	if customer := page.Filter.Customer; customer != "" && !slices.Contains(page.Customers, customer) {
+		page.Customers = append(page.Customers, customer)
+	}
+	if page.WatchChoices, err = s.Store.WatchChoices(ctx, page.Filter.Customer, mostChoices); err != nil || page.Watch.ID == 0 {
+		return err
+	}
+	if !slices.ContainsFunc(page.WatchChoices, func(w store.Watch) bool { return w.ID == page.Watch.ID }) {
+		page.WatchChoices = append(page.WatchChoices, page.Watch)
+	}
+	token, err := s.Store.WatchToken(ctx, page.Watch.ID)
+	if token != "" {
+		page.Atom = s.atomURL(token)
+	}
+	return err
+}
+
+func (s *site) readOverview(ctx context.Context, page *mentionsPage) error {
+	overview, err := s.Store.Overview(ctx, page.Filter, page.timeline.starts, rankingLength)
+	if err != nil {
+		return err
+	}
+	var ids []uint64
+	for _, w := range overview.TopWatches {
+		ids = append(ids, w.WatchID)
+	}
+	watches, err := s.Store.WatchesByID(ctx, ids...)
+	if err != nil {
+		return err
+	}
+	page.Overview = overview
+	page.rankWatches(watches)
+	page.rankOutlets()
+	page.draw()
+	return nil
+}
+
+func watchClass(position int) string {
+	if position >= colouredWatches {
+		return "rest"
+	}
+	return fmt.Sprint("series-", position+1)
+}
+
+func (p *mentionsPage) rankWatches(watches map[uint64]store.Watch) {
+	for i, counted := range p.Overview.TopWatches {
+		w := watches[counted.WatchID]
+		p.Watches = append(p.Watches, rank{
+			Name: w.Name, Detail: w.Customer, Link: p.Link("/", "watch", formatID(counted.WatchID)), Class: watchClass(i),
+			Mentions: counted.Mentions, Sparkline: sparkline(counted.Timeline),
+			Share: p.Language.say("%.0f%%", float64(share(counted.Mentions, p.Overview.Mentions))),
+		})
+	}
+}
+
+func (p *mentionsPage) rankOutlets() {
+	for _, outlet := range p.Overview.TopOutlets {
+		p.Outlets = append(p.Outlets, rank{
+			Name: outlet.Source, Link: p.Link("/", "outlet", outlet.Source),
+			Mentions: outlet.Mentions, Width: share(outlet.Mentions, p.Overview.TopOutlets[0].Mentions),
+		})
+	}
+}
+
+func (p *mentionsPage) draw() {
+	totals, l := p.Overview.Timeline, p.Language
+	var layers []layer
+	rest := slices.Clone(totals)
+	for i, w := range p.Overview.TopWatches[:min(len(p.Overview.TopWatches), colouredWatches)] {
+		layers = append(layers, layer{watchClass(i), w.Timeline})
+		for bucket, n := range w.Timeline {
+			rest[bucket] -= n
+		}
+	}
+	p.Chart = newChart(l, p.timeline, append(layers, layer{"rest", rest}), func(bucket int) string { return l.count(totals[bucket], "mention") })
+	_, layout := p.timeline.layouts()
+	p.Step, p.Peak = l.duration(p.timeline.step), slices.Max(totals)
+	p.PeakAt = l.date(p.timeline.starts[slices.Index(totals, p.Peak)], layout)
+}
+
+// Legend has the watches that the chart tells apart.
+func (p *mentionsPage) Legend() []rank { return p.Watches[:min(len(p.Watches), colouredWatches)] }
+
+// Here is the query with which a form returns to this page.
+func (p *mentionsPage) Here() string {
+	_, query, _ := strings.Cut(p.Link("/", "page", strconv.Itoa(p.Pager.Number)), "?")
+	return query
+}
+
+// unseenWords lists the matched words that the title does not show, which explain a mention that seems false.
+func unseenWords(title string, words []string) string {
+	return strings.Join(slices.DeleteFunc(slices.Clone(words), func(word string) bool { return strings.Contains(title, word) }), ", ")
+}

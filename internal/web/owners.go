@@ -1,0 +1,82 @@
+package web
+
+import (
+	"cmp"
+	"context"
+	"net/http"
+	"slices"
+	"strings"
+	"sync"
+	"time"
+
+	"medya/internal/fetch"
+	"medya/internal/schedule"
+	"medya/internal/store"
+)
+
+// ownersPage holds only settings that are meant for the public.
+type ownersPage struct {
+	*visit
+	Agent, UserAgent      string
+	Contact, ContactLabel string
+	Addresses             []string
+	Limits                schedule.Limits
+	Retention             store.Retention
+	Gap                   time.Duration
+	Cutoff                int
+	News, Audience        bool
+}
+
+func (s *site) owners() func(*visit) error {
+	schedules := &schedulesInUse{site: s}
+	return func(v *visit) error {
+		inUse := schedules.names(v.r.Context())
+		page := ownersPage{
+			visit: v, Agent: s.Fetch.AgentName, UserAgent: s.Fetch.UserAgent(0), Addresses: s.CrawlerAddresses,
+			Limits: s.Limits, Retention: s.Retention, Gap: s.Fetch.Gap, Cutoff: schedule.Cutoff,
+			News: slices.Contains(inUse, "news"), Audience: slices.Contains(inUse, "audience"),
+		}
+		page.Contact, page.ContactLabel = contact(s.Fetch, s.PublicURL)
+		return v.render(http.StatusOK, "owners", v.Language.say("For site owners"), page)
+	}
+}
+
+// contact is empty when the User-Agent points at this very page, which would send owners in a circle.
+func contact(config fetch.Config, publicURL string) (link, label string) {
+	if strings.TrimSuffix(config.ContactURL, "/") == strings.TrimSuffix(publicURL, "/") {
+		return "", ""
+	}
+	if mailbox, isMail := strings.CutPrefix(config.ContactURL, "mailto:"); isMail {
+		mailbox, _, _ = strings.Cut(mailbox, "?")
+		return config.ContactURL, mailbox
+	}
+	return config.ContactURL, config.ContactURL
+}
+
+// schedulesInUse asks ClickHouse once a minute at most, because anyone may ask for the page.
+type schedulesInUse struct {
+	site  *site
+	mu    sync.Mutex
+	read  time.Time
+	named []string
+}
+
+// names keeps to the last answer when ClickHouse gives none: an owner still needs the page.
+func (u *schedulesInUse) names(ctx context.Context) []string {
+	u.mu.Lock()
+	defer u.mu.Unlock()
+	if time.Since(u.read) > time.Minute {
+		ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), 3*time.Second)
+		defer cancel()
+		u.read = time.Now()
+		if named, err := u.site.Store.SchedulesInUse(ctx); err != nil {
+			u.site.Log.Warn("the schedules in use could not be read", "error", err)
+		} else {
+			u.named = named
+		}
+	}
+	if len(u.named) > 0 && !slices.Contains(u.named, "") {
+		return u.named
+	}
+	return append([]string{cmp.Or(u.site.DefaultSchedule, "news")}, u.named...)
+}

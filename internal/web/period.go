@@ -1,0 +1,92 @@
+package web
+
+import (
+	"slices"
+	"time"
+)
+
+const day = 24 * time.Hour
+
+// preset is a period that ends now.
+type preset struct {
+	Key, Name string
+	length    time.Duration
+}
+
+var presets = []preset{
+	{"1h", "Last hour", time.Hour}, {"24h", "Last 24 hours", day}, {"7d", "Last 7 days", 7 * day},
+	{"30d", "Last 30 days", 30 * day}, {"90d", "Last 90 days", 90 * day}, {"1y", "Last year", 365 * day},
+}
+
+// presetFor is the week, or less while the mentions would all fall into one of its bars.
+func presetFor(begin, now time.Time) preset {
+	for _, p := range presets[:2] {
+		if !begin.IsZero() && now.Sub(begin) < p.length {
+			return p
+		}
+	}
+	return presets[2]
+}
+
+// since counts periods of days in whole days, today among them.
+func (p preset) since(now time.Time) time.Time {
+	if p.length <= day {
+		return now.Add(-p.length)
+	}
+	return midnight(now).AddDate(0, 0, 1-int(p.length/day))
+}
+
+func midnight(t time.Time) time.Time {
+	return time.Date(t.Year(), t.Month(), t.Day(), 0, 0, 0, 0, t.Location())
+}
+
+// timeline is a period cut into a chart's buckets.
+type timeline struct {
+	starts []time.Time
+	step   time.Duration
+}
+
+// newTimeline cuts on the clock and the calendar of since's zone, so a day may have 23 or 25 hours.
+func newTimeline(since, until time.Time) timeline {
+	const mostBuckets = 92
+	var t timeline
+	for _, t.step = range []time.Duration{time.Minute, 30 * time.Minute, time.Hour, 6 * time.Hour, day, 7 * day, 28 * day, 364 * day} {
+		if until.Sub(since) <= mostBuckets*t.step {
+			break
+		}
+	}
+	year, month, date := since.Date()
+	minutes := int(t.step.Minutes())
+	for minute := (since.Hour()*60 + since.Minute()) / minutes * minutes; ; minute += minutes {
+		start := time.Date(year, month, date, 0, minute, 0, 0, since.Location())
+		if len(t.starts) > 0 && !start.Before(until) {
+			return t
+		} else if len(t.starts) == 0 || start.After(t.starts[len(t.starts)-1]) { // a change of clocks skips some times
+			t.starts = append(t.starts, start)
+		}
+	}
+}
+
+// layouts says how a bucket's start is written on the axis, and in full.
+func (t timeline) layouts() (axis, full string) {
+	switch {
+	case t.step < time.Hour:
+		return "15:04", "2 Jan 15:04"
+	case t.step < 6*time.Hour:
+		return "2 Jan 15:04", "2 Jan 15:04"
+	case t.step < day:
+		return "2 Jan", "2 Jan 15:04"
+	case t.step == day:
+		return "2 Jan", "2 Jan 2006"
+	}
+	return "Jan 2006", "2 Jan 2006"
+}
+
+// bucket finds a moment's bucket, or the nearest.
+func (t timeline) bucket(at time.Time) int {
+	i, isStart := slices.BinarySearchFunc(t.starts, at, time.Time.Compare)
+	if isStart {
+		return i
+	}
+	return max(i-1, 0)
+}

@@ -1,0 +1,175 @@
+package web
+
+import (
+	"bytes"
+	"embed"
+	"errors"
+	"fmt"
+	"html/template"
+	"net/http"
+	"net/url"
+	"strconv"
+	"strings"
+	"time"
+
+	"medya/internal/store"
+	"medya/internal/watch"
+)
+
+//go:embed templates
+var templateFiles embed.FS
+
+//go:embed site.css
+var styleFile string
+
+// styleSheet goes inside every page, so that the public listener has no files to serve. Browsers hash it
+// without the carriage returns that a checkout may have added.
+var styleSheet = strings.ReplaceAll(styleFile, "\r", "")
+
+var templates = map[language]*template.Template{english: parseTemplates(english), turkish: parseTemplates(turkish)}
+
+func parseTemplates(l language) *template.Template {
+	return template.Must(template.New("").Funcs(template.FuncMap{
+		"t": l.say, "count": l.count, "number": l.number, "duration": l.duration, "reason": l.reason, "standing": l.standing,
+		"relative":  func(t time.Time) string { return l.relative(t, time.Now()) },
+		"seconds":   func(n uint32) time.Duration { return time.Duration(n) * time.Second },
+		"style":     func() template.CSS { return template.CSS(styleSheet) }, //nolint:gosec // our own file
+		"highlight": watch.Highlight, "webLink": webLink, "id": formatID, "unseen": unseenWords,
+	}).ParseFS(templateFiles, "templates/*.html"))
+}
+
+// visit is one request for a page. Templates reach it as the page's frame.
+type visit struct {
+	w        http.ResponseWriter
+	r        *http.Request
+	zone     *time.Location
+	Language language
+	Public   bool
+	// Title and Section are set by render.
+	Title, Section string
+}
+
+// refusal is an error that is the visitor's to mend. Its message is in their language.
+type refusal struct {
+	status  int
+	message string
+}
+
+func (r refusal) Error() string { return r.message }
+
+func (v *visit) refuse(format string, args ...any) error {
+	return refusal{http.StatusBadRequest, v.Language.say(format, args...)}
+}
+
+func notFound(*visit) error { return store.ErrNotFound }
+
+// handle turns a page's error into a page.
+func (s *site) handle(page func(*visit) error) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		v := &visit{w: w, r: r, zone: s.Zone, Language: chooseLanguage(w, r, !s.public), Public: s.public}
+		err := page(v)
+		if err == nil || r.Context().Err() != nil {
+			return
+		}
+		title, problem := "That did not work", refusal{http.StatusInternalServerError, v.Language.say("The worker’s log has the cause. Try again in a moment.")}
+		if errors.Is(err, store.ErrNotFound) {
+			title, problem = "Not found", refusal{http.StatusNotFound, v.Language.say("There is nothing at this address. It may have been removed.")}
+		} else if !errors.As(err, &problem) {
+			// The pattern and not the address, which may hold a query or a token.
+			s.Log.Error("a page failed", "page", r.Pattern, "error", err)
+		}
+		data := struct {
+			*visit
+			Message string
+		}{v, problem.message}
+		if err := v.render(problem.status, "error", v.Language.say(title), data); err != nil {
+			http.Error(w, problem.message, problem.status)
+		}
+	})
+}
+
+// render writes nothing unless the whole page could be made.
+func (v *visit) render(status int, name, title string, data any) error {
+	v.Title, v.Section = title, name
+	var page bytes.Buffer
+	if err := templates[v.Language].ExecuteTemplate(&page, name+".html", data); err != nil {
+		return err
+	}
+	v.w.Header().Set("Content-Type", "text/html; charset=utf-8")
+	v.w.WriteHeader(status)
+	_, _ = page.WriteTo(v.w) // it fails only if the visitor has left
+	return nil
+}
+
+// toMentions ends a form's request at the mentions page.
+func (v *visit) toMentions(query url.Values) error {
+	http.Redirect(v.w, v.r, link("/", query), http.StatusSeeOther)
+	return nil
+}
+
+// Clock gives a moment in the workers' zone.
+func (v *visit) Clock(t time.Time) string {
+	return v.Language.date(t.In(v.zone), "2 Jan 2006 15:04:05")
+}
+
+// Zone names the zone in which times are shown.
+func (v *visit) Zone() string { return v.zone.String() }
+
+// In is this page's address in another language.
+func (v *visit) In(l language) string {
+	if v.r.Method != http.MethodGet || v.Section == "error" {
+		return link("/", nil, "lang", string(l))
+	}
+	return link(v.r.URL.Path, v.r.URL.Query(), "lang", string(l))
+}
+
+// link makes an address from a query and pairs of names and values that change it. Empty values are left out.
+func link(path string, query url.Values, changes ...string) string {
+	changed := url.Values{}
+	set := func(name, value string) {
+		if changed.Set(name, value); value == "" {
+			changed.Del(name)
+		}
+	}
+	for name := range query {
+		set(name, query.Get(name))
+	}
+	for i := 0; i+1 < len(changes); i += 2 {
+		set(changes[i], changes[i+1])
+	}
+	return (&url.URL{Path: path, RawQuery: changed.Encode()}).String()
+}
+
+func formatID(id uint64) string { return fmt.Sprintf("%016x", id) }
+
+func parseID(text string) (uint64, error) {
+	id, err := strconv.ParseUint(text, 16, 64)
+	if err != nil || id == 0 {
+		return 0, store.ErrNotFound
+	}
+	return id, nil
+}
+
+// pager leads to the pages beside this one.
+type pager struct {
+	Number         int
+	Previous, Next string
+}
+
+const maxPage = 10_000
+
+func pageNumber(query url.Values) int {
+	n, _ := strconv.Atoi(query.Get("page"))
+	return min(max(n, 1), maxPage)
+}
+
+func newPager(path string, query url.Values, number int, more bool) pager {
+	p := pager{Number: number}
+	if number > 1 {
+		p.Previous = link(path, query, "page", strconv.Itoa(number-1))
+	}
+	if more && number < maxPage {
+		p.Next = link(path, query, "page", strconv.Itoa(number+1))
+	}
+	return p
+}

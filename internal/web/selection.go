@@ -1,0 +1,115 @@
+package web
+
+import (
+	"net/url"
+	"slices"
+	"strings"
+	"time"
+
+	"medya/internal/address"
+	"medya/internal/store"
+)
+
+// selection is the mentions that an address asks for.
+type selection struct {
+	Filter store.MentionFilter
+	// Watch is zero unless one was chosen.
+	Watch store.Watch
+	// Period is a preset's key. From and To are dates, both included, and override it.
+	Period, From, To string
+	timeline         timeline
+}
+
+func (s *site) selection(v *visit) (selection, error) {
+	query := v.r.URL.Query()
+	chosen := selection{Period: query.Get("period"), From: query.Get("from"), To: query.Get("to")}
+	chosen.Filter.Customer, chosen.Filter.Source = query.Get("customer"), strings.TrimSpace(query.Get("outlet"))
+	if source, err := address.ParseSource(chosen.Filter.Source); err == nil {
+		chosen.Filter.Source = source
+	}
+	if id := query.Get("watch"); id != "" {
+		w, err := s.watch(v, id)
+		if err != nil {
+			return chosen, err
+		}
+		// The form still sends the old watch when another customer is picked.
+		if chosen.Filter.Customer == "" || chosen.Filter.Customer == w.Customer {
+			chosen.Watch, chosen.Filter.WatchID = w, w.ID
+		}
+	}
+	now := time.Now().In(s.Zone)
+	if chosen.Period == "" {
+		begin, err := s.Store.MentionsBegin(v.r.Context())
+		if err != nil {
+			return chosen, err
+		}
+		chosen.Period = presetFor(begin, now).Key
+	}
+	return chosen, chosen.setPeriod(v, now)
+}
+
+func (s *site) watch(v *visit, hexID string) (store.Watch, error) {
+	id, err := parseID(hexID)
+	if err != nil {
+		return store.Watch{}, err
+	}
+	watches, err := s.Store.WatchesByID(v.r.Context(), id)
+	w, found := watches[id]
+	if err == nil && !found {
+		err = store.ErrNotFound
+	}
+	return w, err
+}
+
+func (c *selection) setPeriod(v *visit, now time.Time) error {
+	index := slices.IndexFunc(presets, func(p preset) bool { return p.Key == c.Period })
+	if index < 0 {
+		return v.refuse("The period is not one of those on offer.")
+	}
+	parse := func(text string) (time.Time, error) {
+		date, err := time.ParseInLocation(time.DateOnly, text, now.Location())
+		if err != nil || date.Year() < 2000 || date.Year() > 2100 {
+			return date, v.refuse("Dates are written like 2026-01-31.")
+		}
+		return date, nil
+	}
+	end := now
+	if c.To != "" {
+		last, err := parse(c.To)
+		if err != nil {
+			return err
+		}
+		c.Filter.Until = last.AddDate(0, 0, 1)
+		end = c.Filter.Until.Add(-time.Millisecond)
+	}
+	c.Filter.Since = presets[index].since(end)
+	if c.From != "" {
+		var err error
+		if c.Filter.Since, err = parse(c.From); err != nil {
+			return err
+		}
+	}
+	if c.Filter.Since.After(end) {
+		return v.refuse("The period ends before it begins.")
+	}
+	c.timeline = newTimeline(c.Filter.Since, end)
+	return nil
+}
+
+func (c *selection) query() url.Values {
+	query := url.Values{"customer": {c.Filter.Customer}, "outlet": {c.Filter.Source}, "period": {c.Period}, "from": {c.From}, "to": {c.To}}
+	if c.Watch.ID != 0 {
+		query.Set("watch", formatID(c.Watch.ID))
+	}
+	return query
+}
+
+// Link is the address of a page for this selection, with some filters changed.
+func (c *selection) Link(path string, changes ...string) string {
+	return link(path, c.query(), changes...)
+}
+
+// Narrowed reports whether anything but a preset limits the mentions.
+func (c *selection) Narrowed() bool {
+	return c.Filter.Customer != "" || c.Filter.Source != "" || c.Watch.ID != 0 || c.From != "" || c.To != ""
+}
