@@ -82,6 +82,17 @@ func (a *Lane) Match(ctx context.Context, in Download) (crawl.Step, error) {
 	return a.Crawler.Match(ctx, in.FeedID, in.Ref)
 }
 
+// AskHub subscribes, renews or unsubscribes.
+func (a *Lane) AskHub(ctx context.Context, in dispatch.FeedInput) (crawl.Step, error) {
+	ctx, stop := keepAlive(ctx)
+	defer stop()
+	step, err := a.Crawler.AskHub(ctx, in.FeedID)
+	if step.Skipped != "" {
+		a.Log.Info("a hub did not take a request", "feed", activity.GetInfo(ctx).WorkflowExecution.ID, "cause", step.Skipped)
+	}
+	return step, err
+}
+
 // Survey looks for a site's feeds and sets them going.
 func (a *Lane) Survey(ctx context.Context, survey crawl.Survey) (crawl.Report, error) {
 	ctx, stop := keepAlive(ctx)

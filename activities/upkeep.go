@@ -2,12 +2,18 @@ package activities
 
 import (
 	"context"
+	"errors"
+	"net/url"
 	"time"
 
 	"go.temporal.io/sdk/activity"
 	"golang.org/x/sync/errgroup"
 
+	"medya/internal/courier"
+	"medya/internal/crawl"
 	"medya/internal/dispatch"
+	"medya/internal/ingest"
+	"medya/internal/lanes"
 	"medya/internal/schedule"
 	"medya/internal/store"
 )
@@ -25,6 +31,8 @@ type Upkeep struct {
 	Store     *store.Store
 	Temporal  dispatch.Client
 	Retention store.Retention
+	Ingester  *ingest.Ingester
+	Courier   courier.Courier
 }
 
 // Rest says how long a workflow that works in rounds sleeps: Most, or if it is woken, Least.
@@ -56,16 +64,41 @@ func (a *Upkeep) Muster(ctx context.Context) (Rest, error) {
 	if err != nil {
 		return rest, err
 	}
-	if err := a.musterSites(ctx); err != nil {
+	if err := errors.Join(a.musterSites(ctx), a.musterDigests(ctx)); err != nil {
 		return rest, err
 	}
 	late, err := a.Store.OverdueFeeds(ctx, overdue, prodsPerRound)
 	for _, f := range late {
+		if a.Temporal.IsAtWork(ctx, f.WorkflowID) { // a prod would cost it its place in the server's line
+			continue
+		}
 		if err := a.Temporal.SignalFeed(ctx, f, dispatch.SignalRefresh); err != nil {
 			return rest, err
 		}
 	}
 	return rest, err
+}
+
+// Place is a lane, and the number of lanes by which it was chosen.
+type Place struct{ Lane, Lanes int }
+
+// Locate finds the lane of the server that a survey starts with.
+func (a *Upkeep) Locate(ctx context.Context, survey crawl.Survey) (Place, error) {
+	count, err := a.Store.LaneCount(ctx)
+	if err != nil || count.Count == 1 {
+		return Place{Lanes: 1}, err
+	}
+	start := survey.Address
+	if start == "" {
+		if start, err = a.Store.AddressOf(ctx, survey.Source); err != nil {
+			return Place{}, err
+		}
+	}
+	host := survey.Source
+	if u, err := url.Parse(start); err == nil && start != "" {
+		host = u.Hostname()
+	}
+	return Place{Lane: lanes.Of(crawl.ServerOf(ctx, host), int(count.Count)), Lanes: int(count.Count)}, nil
 }
 
 func (a *Upkeep) musterSites(ctx context.Context) error {

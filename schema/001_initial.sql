@@ -66,6 +66,7 @@ CREATE TABLE IF NOT EXISTS medya_data.home_pages (
     source String,
     name String,
     tags Array(String),
+    schedule LowCardinality(String),
     added_at DateTime64(3, 'UTC'),
     version Int64
 ) ENGINE = ReplacingMergeTree(version) ORDER BY url_key SETTINGS {durable};
@@ -306,6 +307,11 @@ CREATE TABLE IF NOT EXISTS medya_data.watch_feeds (
     version Int64
 ) ENGINE = ReplacingMergeTree(version) ORDER BY watch_id SETTINGS {durable};
 
+CREATE TABLE IF NOT EXISTS medya_data.lanes (
+    count UInt16,
+    version Int64
+) ENGINE = ReplacingMergeTree(version) ORDER BY tuple() SETTINGS {durable};
+
 -- What operators changed, and why.
 CREATE TABLE IF NOT EXISTS medya_data.changes (
     at DateTime64(3, 'UTC'),
@@ -313,7 +319,7 @@ CREATE TABLE IF NOT EXISTS medya_data.changes (
     subject String,
     detail String,
     reason String
-) ENGINE = MergeTree ORDER BY at SETTINGS {durable};
+) ENGINE = ReplacingMergeTree ORDER BY (at, action, subject) SETTINGS {durable};
 
 CREATE VIEW IF NOT EXISTS medya_data.withdrawn AS
 SELECT article AS key FROM medya_data.takedowns FINAL WHERE NOT lifted AND at <= now64()
@@ -441,4 +447,4 @@ FROM medya.mentions
 GROUP BY day, customer, watch;
 
 CREATE VIEW IF NOT EXISTS medya.changes DEFINER = CURRENT_USER SQL SECURITY DEFINER AS
-SELECT at, toString(action) AS action, subject, detail, reason FROM medya_data.changes;
+SELECT at, toString(action) AS action, subject, detail, reason FROM medya_data.changes FINAL;

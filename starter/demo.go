@@ -8,7 +8,6 @@ import (
 	"github.com/spf13/pflag"
 
 	"medya/internal/address"
-	"medya/internal/catalog"
 	"medya/internal/dispatch"
 	"medya/internal/newsroom"
 	"medya/internal/store"
@@ -34,10 +33,9 @@ func (s *session) runDemo(ctx context.Context) error {
 	for _, w := range newsroom.DemoWatches {
 		watches = append(watches, store.Watch{Customer: w.Customer, Name: w.Name, Query: w.Query})
 	}
-	if err := s.store.SaveWatches(ctx, watches); err != nil {
+	if _, err := s.book().Save(ctx, watches, false); err != nil {
 		return err
 	}
-	catalog.AwaitWorkers()
 	var feeds []store.Feed
 	for _, outlet := range outlets {
 		u, err := url.Parse(outlet.URL)

@@ -50,15 +50,26 @@ func (a *app) feedAddCommand() *cobra.Command {
 		}))
 	cmd.Flags().StringVar(&survey.Name, "name", "", "the outlet's `name`")
 	cmd.Flags().StringSliceVar(&survey.Tags, "tag", nil, "a `tag`, such as a city; may be repeated")
+	scheduleFlag(cmd, &survey.Schedule)
 	return cmd
+}
+
+func scheduleFlag(cmd *cobra.Command, name *string) {
+	cmd.Flags().Var(choice(name, schedule.News, schedule.Audience), "schedule", "the schedule, if not the workers' default")
 }
 
 // pollReport is a feed with the poll that a command waited for.
 type pollReport struct {
 	store.FeedView
-	store.Poll
-	// Error hides the two of that name above, which say the same.
-	Error string `json:"error"`
+	Outcome string `json:"outcome"`
+	Status  uint16 `json:"status"`
+	New     uint32 `json:"new"`
+	Updated uint32 `json:"updated"`
+	Removed uint32 `json:"removed"`
+}
+
+func reportOf(view store.FeedView, p store.Poll) pollReport {
+	return pollReport{view, p.Outcome, p.Status, p.New, p.Updated, p.Removed}
 }
 
 func (s *session) addAddress(ctx context.Context, typed string, survey crawl.Survey) error {
@@ -128,7 +139,7 @@ func (s *session) reportFirstPoll(ctx context.Context, id uint64, since time.Tim
 	for _, warning := range view.Warnings {
 		s.note("Warning: %s", warning)
 	}
-	return s.report(pollReport{view, first, view.Error}, "Added %s: %s, %s", view.URL, plural(int(first.New), "new item"), view.Reason)
+	return s.report(reportOf(view, first), "Added %s: %s, %s", view.URL, plural(int(first.New), "new item"), view.Reason)
 }
 
 func (a *app) feedListCommand() *cobra.Command {
@@ -167,10 +178,11 @@ func (a *app) feedShowCommand() *cobra.Command {
 			if a.json {
 				return a.printJSON(struct {
 					store.FeedView
+					Schedule string       `json:"schedule"`
 					Charset  string       `json:"charset"`
 					Timezone string       `json:"timezone"`
 					Polls    []store.Poll `json:"polls"`
-				}{view, f.Charset, f.Timezone, append([]store.Poll{}, polls...)})
+				}{view, f.Schedule, f.Charset, f.Timezone, append([]store.Poll{}, polls...)})
 			}
 			return s.describeFeed(f, view, polls)
 		}))
@@ -188,6 +200,7 @@ func (s *session) describeFeed(f store.Feed, view store.FeedView, polls []store.
 	t.field("Failures", fmt.Sprint(view.Failures))
 	t.field("Error", view.Error)
 	t.field("Warning", view.Warnings...)
+	t.field("Schedule", f.Schedule)
 	t.field("Charset", f.Charset)
 	t.field("Time zone", f.Timezone)
 	t.field("Workflow", view.WorkflowID)
@@ -225,7 +238,7 @@ func (a *app) feedPollCommand() *cobra.Command {
 				return err
 			}
 			p := *step.Poll
-			if err := s.report(pollReport{view, p, p.Error}, "%s (HTTP %d): %d new, %d updated, %d removed", p.Outcome, p.Status, p.New, p.Updated, p.Removed); err != nil || p.Outcome != store.Failed {
+			if err := s.report(reportOf(view, p), "%s (HTTP %d): %d new, %d updated, %d removed", p.Outcome, p.Status, p.New, p.Updated, p.Removed); err != nil || p.Outcome != store.Failed {
 				return err
 			}
 			return fmt.Errorf("the poll failed: %s", p.Error)

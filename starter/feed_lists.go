@@ -25,7 +25,7 @@ type importReport struct {
 }
 
 func (a *app) feedImportCommand() *cobra.Command {
-	var tags []string
+	var common store.Feed
 	cmd := command("import FILE", "Add the feeds and home pages of an OPML file, a CSV file or a plain list",
 		"medya feed import examples/turkiye.opml\nmedya feed import yerel.csv --tag yerel",
 		a.connected(func(ctx context.Context, s *session, args []string) error {
@@ -40,7 +40,7 @@ func (a *app) feedImportCommand() *cobra.Command {
 			report := importReport{Bad: len(problems)}
 			bar := s.progress(len(entries), "Importing")
 			for chunk := range slices.Chunk(entries, 2000) {
-				if err := s.importEntries(ctx, chunk, tags, &report); err != nil {
+				if err := s.importEntries(ctx, chunk, common, &report); err != nil {
 					return err
 				}
 				_ = bar.Add(len(chunk))
@@ -55,11 +55,12 @@ func (a *app) feedImportCommand() *cobra.Command {
 			}
 			return err
 		}))
-	cmd.Flags().StringSliceVar(&tags, "tag", nil, "a `tag` for everything that is added; may be repeated")
+	cmd.Flags().StringSliceVar(&common.Tags, "tag", nil, "a `tag` for everything that is added; may be repeated")
+	scheduleFlag(cmd, &common.Schedule)
 	return cmd
 }
 
-func (s *session) importEntries(ctx context.Context, entries []feedlist.Entry, tags []string, report *importReport) error {
+func (s *session) importEntries(ctx context.Context, entries []feedlist.Entry, common store.Feed, report *importReport) error {
 	var urls []string
 	for _, entry := range entries {
 		urls = append(urls, entry.URL.String())
@@ -73,7 +74,7 @@ func (s *session) importEntries(ctx context.Context, entries []feedlist.Entry, t
 	var newFeeds []store.Feed
 	var newPages []store.HomePage
 	for i, entry := range entries {
-		key, source, tags := address.FeedKey(urls[i]), address.Source(entry.URL), store.Tags(slices.Concat(entry.Tags, tags))
+		key, source, tags := address.FeedKey(urls[i]), address.Source(entry.URL), store.Tags(slices.Concat(entry.Tags, common.Tags))
 		switch known, isFeed := feeds[key]; {
 		case isFeed && known.Removed:
 			report.Skipped++
@@ -85,10 +86,12 @@ func (s *session) importEntries(ctx context.Context, entries []feedlist.Entry, t
 			s.note("line %d: skipped, because %s is blocked", entry.Line, source)
 		case entry.IsFeed || discover.LooksLikeFeed(entry.URL):
 			f := store.NewFeed(entry.URL, source, time.Now())
-			f.Name, f.Tags = entry.Name, tags
+			f.Name, f.Tags, f.Schedule = entry.Name, tags, common.Schedule
 			newFeeds = append(newFeeds, f)
 		default: // if it turns out to be a feed, discovery starts it as one
-			newPages = append(newPages, store.NewHomePage(entry.URL, entry.Name, tags, time.Now()))
+			page := store.NewHomePage(entry.URL, entry.Name, tags, time.Now())
+			page.Schedule = common.Schedule
+			newPages = append(newPages, page)
 		}
 	}
 	report.Feeds, report.HomePages = report.Feeds+len(newFeeds), report.HomePages+len(newPages)

@@ -24,11 +24,10 @@ const fewFeeds = 10
 // steer changes the feeds' settings, records that, and tells their workflows.
 func (s *session) steer(ctx context.Context, feeds []store.Feed, change store.Change, edit func(*store.Feed)) error {
 	var changes []store.Change
-	var ids []uint64
 	for i := range feeds {
 		edit(&feeds[i])
 		change.Subject = feeds[i].URL
-		changes, ids = append(changes, change), append(ids, feeds[i].ID)
+		changes = append(changes, change)
 	}
 	if len(feeds) == 0 {
 		s.note("There is no such feed, so nothing was changed.")
@@ -47,6 +46,14 @@ func (s *session) steer(ctx context.Context, feeds []store.Feed, change store.Ch
 			}
 		}
 		return nil
+	}
+	return s.reportFeeds(ctx, feeds)
+}
+
+func (s *session) reportFeeds(ctx context.Context, feeds []store.Feed) error {
+	var ids []uint64
+	for _, f := range feeds {
+		ids = append(ids, f.ID)
 	}
 	views, err := s.store.FeedViews(ctx, store.FeedFilter{IDs: ids})
 	for _, view := range views {
@@ -155,9 +162,10 @@ func (a *app) feedBoostCommand() *cobra.Command {
 func (a *app) feedSetCommand() *cobra.Command {
 	var to store.Feed
 	var cmd *cobra.Command
-	cmd = a.steering("set", "Override what a publisher labels wrongly, or name and tag a feed",
+	cmd = a.steering("set", "Override what a publisher labels wrongly, or set a feed's schedule, name and tags",
 		"medya feed set "+exampleFeed+" --charset windows-1254\nmedya feed set "+exampleFeed+" --timezone Europe/Istanbul\nmedya feed set "+exampleFeed+" --charset ''",
 		new(store.FeedFilter), func() (func(*store.Feed), string, error) { return settingsEdit(to, cmd.Flags().Changed) })
+	scheduleFlag(cmd, &to.Schedule)
 	cmd.Flags().StringVar(&to.Charset, "charset", "", "read the feed in this `charset`; empty follows the feed")
 	cmd.Flags().StringVar(&to.Timezone, "timezone", "", "read its dates in this `zone`, whatever zone they state; empty follows the feed")
 	cmd.Flags().StringVar(&to.Name, "name", "", "the outlet's `name`")
@@ -178,6 +186,7 @@ func settingsEdit(to store.Feed, given func(flag string) bool) (edit func(*store
 			edits, detail = append(edits, edit), fmt.Sprintf("%s--%s %q ", detail, flag, value)
 		}
 	}
+	add("schedule", to.Schedule, func(f *store.Feed) { f.Schedule = to.Schedule })
 	add("charset", to.Charset, func(f *store.Feed) { f.Charset = to.Charset })
 	add("timezone", to.Timezone, func(f *store.Feed) { f.Timezone = to.Timezone })
 	add("name", to.Name, func(f *store.Feed) { f.Name = to.Name })

@@ -32,7 +32,8 @@ func (a *app) itemCommand() *cobra.Command {
 				return err
 			}
 			change.Subject, change.Detail = subject, plural(erasure.Held, "held item")
-			if err := errors.Join(s.store.Erase(ctx, erasure), s.store.RecordChanges(ctx, change), s.temporal.Wake(ctx, dispatch.SweepWorkflow)); err != nil {
+			if err := errors.Join(s.store.Erase(ctx, erasure), s.store.RecordChanges(ctx, change),
+				s.temporal.Wake(ctx, dispatch.SweepWorkflow), s.temporal.Wake(ctx, dispatch.CourierWorkflow)); err != nil {
 				return err
 			}
 			if site != "" {

@@ -4,11 +4,13 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"maps"
 	"time"
 
 	"github.com/spf13/cobra"
 
+	"medya/internal/export"
 	"medya/internal/store"
 )
 
@@ -35,8 +37,9 @@ func (f *mentionFlags) resolve(ctx context.Context, s *session) (store.MentionFi
 
 func (a *app) mentionsCommand() *cobra.Command {
 	var flags mentionFlags
-	var follow bool
-	cmd := command("mentions", "Show the mentions, oldest first", "medya mentions --watch thy --since 7d\nmedya mentions --follow",
+	var follow, asCSV bool
+	var workbook, separator string
+	cmd := command("mentions", "Show the mentions, oldest first", "medya mentions --watch thy --since 7d\nmedya mentions --follow\nmedya mentions --since 2026-03-01 --until 2026-03-31 --xlsx mart.xlsx",
 		a.connected(func(ctx context.Context, s *session, _ []string) error {
 			filter, err := flags.resolve(ctx, s)
 			switch {
@@ -44,6 +47,10 @@ func (a *app) mentionsCommand() *cobra.Command {
 				return err
 			case follow:
 				return s.follow(ctx, filter)
+			case workbook != "":
+				return writeFile(workbook, func(w io.Writer) error { return s.export(ctx, w, export.XLSX, 0, filter) })
+			case asCSV:
+				return s.export(ctx, a.out, export.CSV, rune(separator[0]), filter)
 			case a.json:
 				return s.store.EachMention(ctx, filter, func(m store.Mention) error { return a.printJSON(m) })
 			}
@@ -57,7 +64,40 @@ func (a *app) mentionsCommand() *cobra.Command {
 	cmd.Flags().StringVar(&flags.until, "until", "", "first seen until this date (included), `time` or duration ago")
 	cmd.Flags().IntVar(&flags.filter.Limit, "limit", 0, "only the latest `N`")
 	cmd.Flags().BoolVarP(&follow, "follow", "f", false, "keep printing mentions as they arrive")
+	cmd.Flags().BoolVar(&asCSV, "csv", false, "print CSV")
+	separator = ","
+	cmd.Flags().Var(choice(&separator, ",", ";"), "separator", "the CSV's separator; Excel set to Turkish expects ;")
+	cmd.Flags().StringVar(&workbook, "xlsx", "", "write an Excel workbook to this `file`")
+	cmd.MarkFlagsMutuallyExclusive("follow", "csv", "xlsx")
 	return cmd
+}
+
+func (s *session) export(ctx context.Context, w io.Writer, format string, separator rune, filter store.MentionFilter) error {
+	file, err := export.New(w, format, s.zone, separator)
+	if err != nil {
+		return err
+	}
+	return errors.Join(s.store.EachMention(ctx, filter, file.Write), file.Close())
+}
+
+func (a *app) mentionCommand() *cobra.Command {
+	hiding := func(verb, short string, hidden bool) *cobra.Command {
+		return command(verb+" ID...", short, "medya mention "+verb+" 9107551d815c2d57", a.connected(func(ctx context.Context, s *session, ids []string) error {
+			for _, id := range ids {
+				if err := s.store.Hide(ctx, id, hidden); err != nil {
+					return fmt.Errorf("the mention %q: %w", id, err)
+				}
+				if err := s.report(struct {
+					ID     string `json:"id"`
+					Hidden bool   `json:"hidden"`
+				}{id, hidden}, "The mention %s is %s.", id, map[bool]string{true: "hidden", false: "shown"}[hidden]); err != nil {
+					return err
+				}
+			}
+			return nil
+		}))
+	}
+	return group("mention", "Hide false hits", hiding("hide", "Take mentions out of their watch's views, digests and exports", true), hiding("unhide", "Put hidden mentions back", false))
 }
 
 func (s *session) mentionTable(ctx context.Context, filter store.MentionFilter) error {

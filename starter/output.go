@@ -86,7 +86,7 @@ func list[Row any](a *app, rows []Row, hint string, header []string, cells func(
 }
 
 func (s *session) clock(t *time.Time) string {
-	if t == nil {
+	if t == nil || t.IsZero() {
 		return "-"
 	}
 	return t.In(s.zone).Format(time.DateTime)
@@ -131,6 +131,19 @@ func (a *app) confirm(yes bool, format string, args ...any) error {
 	return errors.New("nothing was changed; --yes goes on without asking")
 }
 
+// writeFile replaces a file only once its new content is whole.
+func writeFile(path string, write func(io.Writer) error) error {
+	draft, err := os.OpenFile(path+".part", os.O_WRONLY|os.O_CREATE|os.O_TRUNC, 0o600)
+	if err != nil {
+		return err
+	}
+	defer os.Remove(draft.Name())
+	if err := errors.Join(write(draft), draft.Sync(), draft.Close()); err != nil {
+		return err
+	}
+	return os.Rename(draft.Name(), path)
+}
+
 // readInput reads a file, or standard input for "-", refusing more than limit bytes.
 func (a *app) readInput(path string, limit int) ([]byte, error) {
 	source := a.in
@@ -147,4 +160,15 @@ func (a *app) readInput(path string, limit int) ([]byte, error) {
 		return nil, fmt.Errorf("%s is over the limit of %d MB", path, limit>>20)
 	}
 	return content, err
+}
+
+// buffered spares a long output a write for each line, unless a person is reading it.
+func (a *app) buffered(print func() error) error {
+	if isTerminal(a.out) {
+		return print()
+	}
+	plain, buffer := a.out, bufio.NewWriter(a.out)
+	a.out = buffer
+	defer func() { a.out = plain }()
+	return errors.Join(print(), buffer.Flush())
 }

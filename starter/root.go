@@ -78,10 +78,10 @@ Every flag is also a variable: --min-interval is MEDYA_MIN_INTERVAL.`,
 		title    string
 		commands []*cobra.Command
 	}{
-		{"Run:", []*cobra.Command{a.upCommand(), a.workerCommand(), a.statusCommand()}},
-		{"Say what to read and watch:", []*cobra.Command{a.feedCommand(), a.siteCommand(), a.watchCommand()}},
-		{"See what was found:", []*cobra.Command{a.mentionsCommand(), a.queryCommand(), a.itemCommand()}},
-		{"Without a server:", []*cobra.Command{a.parseCommand(), a.robotsCommand()}},
+		{"Run:", []*cobra.Command{a.upCommand(), a.workerCommand(), a.statusCommand(), a.lanesCommand(), a.backupCommand(), a.restoreCommand()}},
+		{"Say what to read and watch:", []*cobra.Command{a.feedCommand(), a.siteCommand(), a.watchCommand(), a.customerCommand()}},
+		{"See what was found:", []*cobra.Command{a.mentionsCommand(), a.alertCommand(), a.digestCommand(), a.queryCommand(), a.mentionCommand(), a.itemCommand()}},
+		{"Without a server:", []*cobra.Command{a.parseCommand(), a.matchCommand(), a.robotsCommand(), a.checkCommand()}},
 	} {
 		root.AddGroup(&cobra.Group{ID: section.title, Title: section.title})
 		for _, command := range section.commands {

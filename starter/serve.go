@@ -3,19 +3,23 @@ package starter
 import (
 	"cmp"
 	"context"
+	"crypto/rand"
 	"errors"
 	"fmt"
 	"log/slog"
+	"os"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
 	"medya/internal/datadir"
 	"medya/internal/dispatch"
+	"medya/internal/metrics"
+	"medya/internal/schedule"
 	"medya/worker"
 )
 
-func settingsFlags(flags *pflag.FlagSet) *worker.Settings {
+func settingsFlags(flags *pflag.FlagSet, webListen string) *worker.Settings {
 	s := worker.Defaults(version)
 	flags.DurationVar(&s.Limits.Min, "min-interval", s.Limits.Min, "the interval of the busiest feeds")
 	flags.DurationVar(&s.Limits.Max, "max-interval", s.Limits.Max, "the interval of the quietest feeds")
@@ -28,11 +32,18 @@ func settingsFlags(flags *pflag.FlagSet) *worker.Settings {
 	flags.StringVar(&s.Fetch.ContactURL, "contact-url", "", "the `address` in the User-Agent at which site owners reach you")
 	flags.StringVar(&s.FallbackAddress, "fallback-address", "", "a local `IP` from which a request that got no answer is tried once more")
 	flags.BoolVar(&s.Fetch.AllowPrivate, "allow-private", false, "allow requests to loopback and private addresses")
+	flags.Var(choice(&s.Schedule, schedule.News, schedule.Audience), "schedule", "the schedule of feeds that name none")
+	flags.StringVar(&s.SMTPURL, "smtp-url", "", "the mail server's `URL`, smtp://user:password@host:587?from=ADDRESS; prefer MEDYA_SMTP_URL")
+	flags.StringVar(&s.WebListen, "web-listen", webListen, "`host:port` for the web pages, health checks and metrics")
+	flags.StringVar(&s.WebPassword, "web-password", "", "the `password` of the web pages, needed beyond loopback; prefer MEDYA_WEB_PASSWORD")
+	flags.StringVar(&s.PublicListen, "public-listen", "", "`host:port` for WebSub callbacks, Atom feeds and the page for site owners")
+	flags.StringVar(&s.PublicURL, "public-url", "", "the `address` at which the world reaches --public-listen; turns WebSub on")
+	flags.StringSliceVar(&s.CrawlerAddresses, "crawler-address", nil, "an `IP` that the crawler calls from, for the page for site owners")
 	return &s
 }
 
 func (a *app) upCommand() *cobra.Command {
-	var demo, randomPorts bool
+	var demo, randomPorts, serversOnly bool
 	var settings *worker.Settings
 	var cmd *cobra.Command
 	cmd = command("up", "Run Temporal, ClickHouse and a worker on this machine", "medya up\nmedya up --demo\nmedya up --data /srv/medya --contact-url https://example.com/crawler",
@@ -41,6 +52,9 @@ func (a *app) upCommand() *cobra.Command {
 				return errors.New("`medya up` runs its own servers: use `medya worker` with --temporal and --clickhouse")
 			}
 			dir := datadir.Dir(a.data)
+			if randomPorts && !cmd.Flags().Changed("web-listen") {
+				settings.WebListen = "127.0.0.1:0"
+			}
 			if demo {
 				dir = dir.Demo()
 				quickenForDemo(settings, cmd.Flags())
@@ -48,21 +62,35 @@ func (a *app) upCommand() *cobra.Command {
 			if err := settings.Validate(); err != nil {
 				return err
 			}
-			return a.up(ctx, dir, *settings, demo, randomPorts)
+			return a.up(ctx, dir, demo, randomPorts, func(ctx context.Context, addresses datadir.Addresses) error {
+				if serversOnly {
+					return a.serveOnly(ctx, dir, addresses)
+				}
+				return a.work(ctx, "up", addresses, *settings, func(ctx context.Context, s *session) error {
+					if err := dir.Publish(s.addresses); err != nil {
+						return err
+					} else if demo {
+						return s.runDemo(ctx)
+					}
+					return s.idle(ctx)
+				})
+			})
 		})
-	settings = settingsFlags(cmd.Flags())
+	settings = settingsFlags(cmd.Flags(), "127.0.0.1:8380")
 	cmd.Flags().BoolVar(&demo, "demo", false, "read invented outlets on loopback, with data kept apart and thrown away")
 	cmd.Flags().BoolVar(&randomPorts, "random-ports", false, "listen on any free ports")
+	cmd.Flags().BoolVar(&serversOnly, "servers-only", false, "run no worker; start them with \"medya worker\"")
+	cmd.MarkFlagsMutuallyExclusive("demo", "servers-only")
 	return cmd
 }
 
-func (a *app) up(ctx context.Context, dir datadir.Dir, settings worker.Settings, demo, randomPorts bool) error {
+func (a *app) up(ctx context.Context, dir datadir.Dir, empty, randomPorts bool, run func(context.Context, datadir.Addresses) error) error {
 	release, err := dir.Claim()
 	if err != nil {
 		return err
 	}
 	defer release()
-	if demo {
+	if empty {
 		if err := dir.Empty(); err != nil {
 			return err
 		}
@@ -75,19 +103,23 @@ func (a *app) up(ctx context.Context, dir datadir.Dir, settings worker.Settings,
 	ctx, fail := context.WithCancelCause(ctx)
 	defer fail(nil)
 	go func() { fail(<-servers.Died) }()
-	err = a.work(ctx, servers.Addresses, settings, func(ctx context.Context, s *session) error {
-		if err := dir.Publish(s.addresses); err != nil {
-			return err
-		}
-		if demo {
-			return s.runDemo(ctx)
-		}
-		return s.idle(ctx)
-	})
+	err = run(ctx, servers.Addresses)
 	if cause := context.Cause(ctx); !errors.Is(cause, context.Canceled) {
 		return cmp.Or(cause, err)
 	}
 	return nil
+}
+
+func (a *app) serveOnly(ctx context.Context, dir datadir.Dir, addresses datadir.Addresses) error {
+	s, err := a.open(ctx, addresses, dispatch.Connection{Logger: slog.New(slog.DiscardHandler)})
+	if err != nil {
+		return err
+	}
+	defer s.close()
+	if err := dir.Publish(addresses); err != nil {
+		return err
+	}
+	return s.idle(ctx)
 }
 
 func (a *app) workerCommand() *cobra.Command {
@@ -102,27 +134,33 @@ func (a *app) workerCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			return a.work(ctx, addresses, *settings, func(ctx context.Context, s *session) error { return s.idle(ctx) })
+			host, _ := os.Hostname()
+			// Containers may share both the host name and the process ID.
+			return a.work(ctx, fmt.Sprintf("%s-%d-%s", host, os.Getpid(), rand.Text()[:4]), addresses, *settings, func(ctx context.Context, s *session) error { return s.idle(ctx) })
 		})
-	settings = settingsFlags(cmd.Flags())
+	settings = settingsFlags(cmd.Flags(), "")
+	cmd.Flags().StringVar(&settings.TemporalUI, "temporal-ui", "", "the `address` of Temporal's UI, for links from the web pages")
 	return cmd
 }
 
 // work runs a worker for as long as foreground does.
-func (a *app) work(ctx context.Context, addresses datadir.Addresses, settings worker.Settings, foreground func(context.Context, *session) error) error {
+func (a *app) work(ctx context.Context, name string, addresses datadir.Addresses, settings worker.Settings, foreground func(context.Context, *session) error) error {
 	logAt := func(level slog.Level) *slog.Logger {
 		return slog.New(slog.NewTextHandler(a.errOut, &slog.HandlerOptions{Level: level}))
 	}
-	s, err := a.open(ctx, addresses, dispatch.Connection{Logger: logAt(slog.LevelWarn)})
+	recorded := metrics.New()
+	s, err := a.open(ctx, addresses, dispatch.Connection{Logger: logAt(slog.LevelWarn), Metrics: recorded.SDK()})
 	if err != nil {
 		return err
 	}
 	defer s.close()
-	running, err := worker.Start(ctx, settings, s.store, s.temporal, logAt(slog.LevelInfo))
+	settings.TemporalUI = cmp.Or(settings.TemporalUI, addresses.TemporalUI)
+	running, err := worker.Start(ctx, name, settings, worker.Services{Store: s.store, Temporal: s.temporal, Metrics: recorded, Log: logAt(slog.LevelInfo)})
 	if err != nil {
 		return err
 	}
 	defer running.Stop()
+	s.addresses.Web = running.WebURL
 	if s.zone, err = worker.Zone(settings.Timezone); err != nil {
 		return err
 	}

@@ -4,13 +4,16 @@ import (
 	"errors"
 	"fmt"
 	"net/netip"
+	"net/url"
 	"regexp"
+	"strings"
 	"time"
 
-	"medya/internal/address"
 	"medya/internal/fetch"
+	"medya/internal/notify"
 	"medya/internal/schedule"
 	"medya/internal/store"
+	"medya/internal/web"
 )
 
 // DefaultTimezone is the zone of dates that state none, and of periods in reports.
@@ -25,6 +28,13 @@ type Settings struct {
 	Fetch           fetch.Config
 	Timezone        string
 	FallbackAddress string
+	// Schedule is that of feeds that name none.
+	Schedule string
+	SMTPURL  string
+
+	WebListen, WebPassword, TemporalUI string
+	PublicListen, PublicURL            string
+	CrawlerAddresses                   []string
 }
 
 // Defaults returns the settings that apply when none are given.
@@ -33,7 +43,7 @@ func Defaults(version string) Settings {
 		Limits:    schedule.Limits{Min: 5 * time.Minute, Max: time.Hour, MaxBackoff: 6 * time.Hour},
 		Retention: store.Retention{Unmatched: 72 * time.Hour, Matched: 8760 * time.Hour},
 		Fetch:     fetch.Config{AgentName: "MedyaFeedReader", Version: version, Gap: 2 * time.Second},
-		Timezone:  DefaultTimezone,
+		Timezone:  DefaultTimezone, Schedule: schedule.News,
 	}
 }
 
@@ -60,8 +70,17 @@ func (s Settings) Validate() error {
 	if _, err := netip.ParseAddr(s.FallbackAddress); err != nil && s.FallbackAddress != "" {
 		return fmt.Errorf("--fallback-address %q is not an IP address", s.FallbackAddress)
 	}
-	if _, err := address.Parse(s.Fetch.ContactURL); err != nil && s.Fetch.ContactURL != "" {
-		return fmt.Errorf("--contact-url: %w", err)
+	for flag, value := range map[string]string{"--contact-url": s.Fetch.ContactURL, "--public-url": s.PublicURL, "--temporal-ui": s.TemporalUI} {
+		u, err := url.Parse(value)
+		if value != "" && (err != nil || strings.ContainsAny(value, " ()") || u.Scheme != "http" && u.Scheme != "https" && (u.Scheme != "mailto" || flag != "--contact-url")) {
+			return fmt.Errorf("%s %q is not an address that starts with https://", flag, value)
+		}
+	}
+	if _, err := notify.ParseSMTP(s.SMTPURL); err != nil {
+		return err
+	}
+	if s.WebListen != "" {
+		return web.CheckListen(s.WebListen, s.WebPassword)
 	}
 	return nil
 }
@@ -77,6 +96,9 @@ func Zone(name string) (*time.Location, error) {
 
 func (s Settings) fetchConfig() fetch.Config {
 	config := s.Fetch
+	if config.ContactURL == "" { // the page for site owners is there
+		config.ContactURL = s.PublicURL
+	}
 	config.Hold = 2 * s.Limits.Min
 	config.Fallback, _ = netip.ParseAddr(s.FallbackAddress) // the zero address if there is none
 	return config

@@ -6,112 +6,165 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
-	"sync"
+	"slices"
 	"time"
 
 	sdk "go.temporal.io/sdk/worker"
 
 	"medya/activities"
 	"medya/internal/catalog"
+	"medya/internal/courier"
 	"medya/internal/crawl"
 	"medya/internal/dispatch"
+	"medya/internal/fetch"
 	"medya/internal/ingest"
+	"medya/internal/lanes"
+	"medya/internal/metrics"
+	"medya/internal/notify"
 	"medya/internal/store"
+	"medya/internal/websub"
 	"medya/workflows"
 )
 
 // stopTimeout lets attempts in progress report that they were cut short, so that none waits out a timeout.
 const stopTimeout = 5 * time.Second
 
-// Worker is a running worker.
-type Worker struct {
-	temporal dispatch.Client
-	log      *slog.Logger
-	crawl    crawl.Config
+// inRounds are the workflows of which there is one each, and which start all others.
+var inRounds = []string{dispatch.RosterWorkflow, dispatch.SweepWorkflow, dispatch.CourierWorkflow}
 
-	stop    context.CancelFunc
-	running sync.WaitGroup
+// Services are what a worker is connected to.
+type Services struct {
+	Store    *store.Store
+	Temporal dispatch.Client
+	Metrics  *metrics.Metrics
+	Log      *slog.Logger
 }
 
-// Start migrates the schema and begins to work.
-func Start(ctx context.Context, settings Settings, s *store.Store, temporal dispatch.Client, log *slog.Logger) (*Worker, error) {
-	zone, err := Zone(settings.Timezone)
-	if err != nil {
+// Worker is a running worker.
+type Worker struct {
+	// WebURL is the private site's address, if it is served.
+	WebURL string
+
+	temporal dispatch.Client
+	metrics  *metrics.Metrics
+	log      *slog.Logger
+	crawl    crawl.Config
+	// woken holds the names of workflows in rounds that have new work.
+	woken    chan string
+	stoppers []func()
+}
+
+// Start migrates the schema and begins to work. A worker that restarts under its name gets its lanes
+// back at once, so no two live workers may share one.
+func Start(ctx context.Context, name string, settings Settings, services Services) (*Worker, error) {
+	w := &Worker{temporal: services.Temporal, metrics: services.Metrics, log: services.Log, woken: make(chan string, 16)}
+	if err := w.start(ctx, name, settings, services.Store); err != nil {
+		w.Stop()
 		return nil, err
 	}
-	if err := s.Migrate(ctx); err != nil {
-		return nil, err
+	return w, nil
+}
+
+func (w *Worker) start(ctx context.Context, name string, settings Settings, s *store.Store) error {
+	zone, zoneErr := Zone(settings.Timezone)
+	smtp, smtpErr := notify.ParseSMTP(settings.SMTPURL)
+	if err := errors.Join(zoneErr, smtpErr, s.Migrate(ctx)); err != nil {
+		return err
 	}
 	mirror := catalog.New(s)
-	if err := errors.Join(s.Configure(ctx, settings.Retention, zone), mirror.Refresh(ctx), temporal.RegisterAttributes(ctx)); err != nil {
-		return nil, err
+	if err := errors.Join(s.Configure(ctx, settings.Retention, zone), mirror.Refresh(ctx), w.temporal.RegisterAttributes(ctx)); err != nil {
+		return err
 	}
-	w := &Worker{temporal: temporal, log: log, crawl: crawl.Config{
-		Store: s, Catalog: mirror, Ingester: ingest.New(s, mirror, settings.Retention),
-		Fetch: settings.fetchConfig(), Limits: settings.Limits, Zone: zone,
-	}}
-	life, stop := context.WithCancel(context.WithoutCancel(ctx))
-	w.stop = stop
-	err = errors.Join(
-		w.serve(life, w.sharedWorker(&activities.Upkeep{Store: s, Temporal: temporal, Retention: settings.Retention})),
-		w.serve(life, w.laneWorker(0)),
-		temporal.Wake(ctx, dispatch.RosterWorkflow), temporal.Wake(ctx, dispatch.SweepWorkflow))
+	w.crawl = crawl.Config{
+		Store: s, Catalog: mirror, Ingester: ingest.New(s, mirror, settings.Retention, w.stored),
+		Fetch: settings.fetchConfig(), Limits: settings.Limits, Schedule: settings.Schedule, Zone: zone, Polled: w.metrics.Poll,
+		WebSub: websub.Policy{PublicURL: settings.PublicURL, Spacing: min(settings.Limits.Min, time.Minute)},
+	}
+	if err := w.serveHTTP(ctx, settings); err != nil {
+		return err
+	}
+	sender := notify.Sender{HTTP: fetch.GuardedClient(settings.Fetch.AllowPrivate), UserAgent: "Medya/" + settings.Fetch.Version, SMTP: smtp}
+	shared := w.sharedQueue(&activities.Upkeep{
+		Store: s, Temporal: w.temporal, Retention: settings.Retention, Ingester: w.crawl.Ingester,
+		Courier: courier.Courier{Store: s, Sender: sender, Zone: zone, Failed: w.metrics.AlertFailed},
+	})
+	if err := shared.Start(); err != nil {
+		return fmt.Errorf("start the worker: %w", err)
+	}
+	w.onStop(shared.Stop)
+	keeper := &laneKeeper{Worker: w, name: name, layout: lanes.Layout{Count: 1}, lanes: map[int]*lane{}}
+	w.onStop(keeper.leave)
+	unsettled, err := keeper.renew(ctx)
 	if err != nil {
-		w.Stop()
-		return nil, fmt.Errorf("start the worker: %w", err)
+		w.log.Warn("no lane could be leased yet", "cause", err)
 	}
-	w.running.Go(func() { w.keepUpkeepRunning(life) })
-	return w, nil
+	w.background(func(life context.Context) { keeper.run(life, unsettled) })
+	for _, workflow := range inRounds {
+		w.woken <- workflow
+	}
+	w.background(w.tendRounds)
+	return ctx.Err()
 }
 
 // Stop ends the work in progress, which another start takes up again.
 func (w *Worker) Stop() {
-	w.stop()
-	w.running.Wait()
-}
-
-func (w *Worker) serve(life context.Context, queue sdk.Worker) error {
-	if err := queue.Start(); err != nil {
-		return err
+	for _, stop := range slices.Backward(w.stoppers) {
+		stop()
 	}
-	w.running.Go(func() {
-		<-life.Done()
-		queue.Stop()
-	})
-	return nil
 }
 
-func (w *Worker) sharedWorker(upkeep *activities.Upkeep) sdk.Worker {
+func (w *Worker) onStop(stop func()) { w.stoppers = append(w.stoppers, stop) }
+
+func (w *Worker) background(run func(life context.Context)) {
+	life, end := context.WithCancel(context.Background())
+	ended := make(chan struct{})
+	go func() { run(life); close(ended) }()
+	w.onStop(func() { end(); <-ended })
+}
+
+func (w *Worker) sharedQueue(upkeep *activities.Upkeep) sdk.Worker {
 	queue := sdk.New(w.temporal.Client, dispatch.Queue, sdk.Options{WorkerStopTimeout: stopTimeout, DeadlockDetectionTimeout: time.Minute})
-	queue.RegisterWorkflow(workflows.Discovery)
-	queue.RegisterWorkflow(workflows.Survey)
-	queue.RegisterWorkflow(workflows.Roster)
-	queue.RegisterWorkflow(workflows.Sweep)
+	for _, workflow := range workflows.Shared {
+		queue.RegisterWorkflow(workflow)
+	}
 	queue.RegisterActivity(upkeep)
 	return queue
 }
 
-func (w *Worker) laneWorker(lane int) sdk.Worker {
-	queue := sdk.New(w.temporal.Client, dispatch.LaneQueue(lane), sdk.Options{
-		WorkerStopTimeout: stopTimeout, DeadlockDetectionTimeout: time.Minute,
-		// A Fetch mostly waits, for its turn or for the network.
-		MaxConcurrentActivityExecutionSize: 5000,
-		MaxConcurrentWorkflowTaskPollers:   8, MaxConcurrentActivityTaskPollers: 4,
-	})
-	queue.RegisterWorkflow(workflows.Feed)
-	queue.RegisterActivity(&activities.Lane{Crawler: crawl.New(w.crawl), Temporal: w.temporal, Log: w.log})
-	return queue
+// stored hurries the workflows that act on what a batch of polls has stored. They would find it anyway,
+// so a wake-up may be dropped.
+func (w *Worker) stored(tally ingest.Tally) {
+	w.metrics.Mentions(tally.Mentions)
+	for workflow, hasWork := range map[string]bool{
+		dispatch.CourierWorkflow: tally.Mentions+tally.Removed > 0 && w.crawl.Catalog.HasAlerts(),
+		dispatch.SweepWorkflow:   tally.Removed > 0,
+	} {
+		if hasWork {
+			select {
+			case w.woken <- workflow:
+			default:
+			}
+		}
+	}
 }
 
-// keepUpkeepRunning restarts the workflows that start all others, should Temporal have lost them.
-func (w *Worker) keepUpkeepRunning(life context.Context) {
+// tendRounds passes on wake-ups, and restarts the workflows in rounds should Temporal have lost them.
+func (w *Worker) tendRounds(life context.Context) {
+	check := time.NewTicker(15 * time.Second)
+	defer check.Stop()
 	for {
+		var err error
 		select {
 		case <-life.Done():
 			return
-		case <-time.After(15 * time.Second):
+		case workflow := <-w.woken:
+			err = w.temporal.Wake(life, workflow)
+		case <-check.C:
+			for _, workflow := range inRounds {
+				err = errors.Join(err, w.temporal.Keep(life, workflow))
+			}
 		}
-		if err := errors.Join(w.temporal.Keep(life, dispatch.RosterWorkflow), w.temporal.Keep(life, dispatch.SweepWorkflow)); err != nil && life.Err() == nil {
+		if err != nil && life.Err() == nil {
 			w.log.Warn("Temporal does not answer", "cause", err)
 		}
 	}

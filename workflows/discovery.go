@@ -6,6 +6,7 @@ import (
 	"go.temporal.io/sdk/temporal"
 	"go.temporal.io/sdk/workflow"
 
+	"medya/activities"
 	"medya/internal/crawl"
 	"medya/internal/dispatch"
 	"medya/internal/fetch"
@@ -34,13 +35,18 @@ func Discovery(ctx workflow.Context, source string) error {
 // Survey looks at an address or a site once. In the background it waits for the server's turn by sleeping.
 func Survey(ctx workflow.Context, survey crawl.Survey) (crawl.Report, error) {
 	for background := !survey.Patient; ; survey.Patient = true {
+		var place activities.Place
+		if err := workflow.ExecuteActivity(untilDone(ctx), upkeep.Locate, survey).Get(ctx, &place); err != nil {
+			return crawl.Report{}, err
+		}
+		survey.Lanes = place.Lanes
 		options := workflow.ActivityOptions{
-			TaskQueue: dispatch.LaneQueue(0), Summary: "Look for feeds on " + survey.Source,
+			TaskQueue: dispatch.LaneQueue(place.Lane), Summary: "Look for feeds on " + survey.Source,
 			StartToCloseTimeout: 2 * fetch.Endless, HeartbeatTimeout: time.Minute, RetryPolicy: &temporal.RetryPolicy{MaximumAttempts: 3},
 		}
 		var report crawl.Report
 		err := workflow.ExecuteActivity(workflow.WithActivityOptions(ctx, options), lane.Survey, survey).Get(ctx, &report)
-		if err != nil || report.ComeBack == 0 || !background {
+		if err != nil || report.ComeBack == 0 || !background && !report.Misplaced {
 			return report, err
 		}
 		sleep(ctx, report.ComeBack, "waiting for the server's turn", never)

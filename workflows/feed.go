@@ -25,13 +25,15 @@ var (
 
 type feedRun struct {
 	dispatch.FeedInput
-	inbox *inbox
-	plan  crawl.Plan
-	due   time.Time
+	inbox       *inbox
+	plan        crawl.Plan
+	due, hubDue time.Time
 	// known is false when the plan must be loaded again.
 	known bool
 	// troubles counts our own errors in a row. They never count against the feed.
 	troubles int
+	// pollOwed is set if a poll was signalled while the feed was on the wrong lane.
+	pollOwed bool
 }
 
 // Feed polls one feed for as long as it exists: sleep, Fetch, Parse, Match, and sleep again.
@@ -40,24 +42,36 @@ func Feed(ctx workflow.Context, in dispatch.FeedInput) error {
 	if err != nil {
 		return err
 	}
-	f := &feedRun{FeedInput: in, inbox: inbox}
+	f := &feedRun{FeedInput: dispatch.FeedInput{FeedID: in.FeedID}, inbox: inbox}
+	inbox.pending.signalled = in.PollNow
 	// A run never ends with a request unread, which would die with it.
-	for step := 0; inbox.hasRequests() || step < stepsPerRun && f.plan.State != schedule.Removed; step++ {
+	for step := 0; inbox.hasRequests() || step < stepsPerRun && !f.finished() && f.plan.MoveTo == nil; step++ {
 		if err := f.step(ctx); ctx.Err() != nil {
 			return ctx.Err()
 		} else if err != nil {
 			f.restAfterTrouble(ctx, err)
 		}
 	}
-	if err := workflow.Await(ctx, func() bool { return workflow.AllHandlersFinished(ctx) }); err != nil || f.plan.State == schedule.Removed {
+	if err := workflow.Await(ctx, func() bool { return workflow.AllHandlersFinished(ctx) }); err != nil || f.finished() {
 		return err
 	}
-	return workflow.NewContinueAsNewError(ctx, Feed, in)
+	if f.plan.MoveTo != nil {
+		ctx = workflow.WithWorkflowTaskQueue(ctx, dispatch.LaneQueue(*f.plan.MoveTo))
+	}
+	return workflow.NewContinueAsNewError(ctx, Feed, dispatch.FeedInput{FeedID: in.FeedID, PollNow: f.pollOwed})
+}
+
+// finished is true of a removed feed once its hub has been told.
+func (f *feedRun) finished() bool {
+	return f.known && f.plan.State == schedule.Removed && f.plan.HubWait == nil
 }
 
 func (f *feedRun) step(ctx workflow.Context) error {
 	if f.inbox.hasRequests() || !f.known {
 		return f.serve(ctx, f.inbox.take())
+	}
+	if f.plan.HubWait != nil && (!f.plan.State.Polled() || !f.hubDue.After(f.due)) {
+		return f.askHub(ctx)
 	}
 	if !f.plan.State.Polled() {
 		return workflow.Await(ctx, f.inbox.hasRequests)
@@ -77,10 +91,24 @@ func (f *feedRun) serve(ctx workflow.Context, asked requests) error {
 	if err == nil {
 		f.follow(ctx, step.Plan)
 	}
-	if err == nil && asked.poll && step.Plan.State != schedule.Removed {
+	if err == nil && (asked.poll || asked.signalled) && step.Plan.State != schedule.Removed && step.Plan.MoveTo == nil {
 		step, err = f.poll(ctx, true)
 	}
+	f.pollOwed = (f.pollOwed || asked.signalled) && step.Poll == nil && step.Plan.MoveTo != nil
 	asked.answer(step, err)
+	return err
+}
+
+func (f *feedRun) askHub(ctx workflow.Context) error {
+	wait := f.hubDue.Sub(workflow.Now(ctx))
+	if sleep(ctx, wait, "the WebSub hub is asked again in "+schedule.InWords(wait), f.inbox.hasRequests) {
+		return nil
+	}
+	var step crawl.Step
+	err := workflow.ExecuteActivity(once(ctx), lane.AskHub, f.FeedInput).Get(ctx, &step)
+	if err == nil {
+		f.follow(ctx, step.Plan)
+	}
 	return err
 }
 
@@ -156,6 +184,9 @@ func (f *feedRun) process(ctx workflow.Context, activity activities.Stage, ref i
 
 func (f *feedRun) follow(ctx workflow.Context, plan crawl.Plan) {
 	f.plan, f.due, f.known = plan, workflow.Now(ctx).Add(plan.Wait), true
+	if plan.HubWait != nil {
+		f.hubDue = workflow.Now(ctx).Add(*plan.HubWait)
+	}
 	showState(ctx, plan.State)
 	workflow.SetCurrentDetails(ctx, string(plan.State)+", "+plan.Reason)
 }

@@ -15,8 +15,9 @@ type inbox struct {
 
 // requests are served together: one poll answers everyone who asked for one.
 type requests struct {
-	poll    bool
-	waiting []workflow.Settable
+	// poll is set by a sender who waits, and signalled by one who does not.
+	poll, signalled bool
+	waiting         []workflow.Settable
 }
 
 func openInbox(ctx workflow.Context) (*inbox, error) {
@@ -30,14 +31,14 @@ func openInbox(ctx workflow.Context) (*inbox, error) {
 	}
 	return in, workflow.SetUpdateHandler(ctx, dispatch.UpdateRequest, func(ctx workflow.Context, poll bool) (step crawl.Step, err error) {
 		answer, settable := workflow.NewFuture(ctx)
-		in.pending = requests{poll: in.pending.poll || poll, waiting: append(in.pending.waiting, settable)}
+		in.pending.poll, in.pending.waiting = in.pending.poll || poll, append(in.pending.waiting, settable)
 		err = answer.Get(ctx, &step)
 		return step, err
 	})
 }
 
 func (in *inbox) hasRequests() bool {
-	return in.refresh.Len()+in.poll.Len()+len(in.pending.waiting) > 0
+	return in.pending.signalled || in.refresh.Len()+in.poll.Len()+len(in.pending.waiting) > 0
 }
 
 func (in *inbox) take() requests {
@@ -45,7 +46,7 @@ func (in *inbox) take() requests {
 	in.pending = requests{}
 	drain(in.refresh)
 	drain(in.failing)
-	taken.poll = drain(in.poll) || taken.poll
+	taken.signalled = drain(in.poll) || taken.signalled
 	return taken
 }
 

@@ -14,6 +14,9 @@ import (
 
 const roundsPerRun = 100
 
+// Shared lists the workflows that any worker may run. Feed runs on the lanes.
+var Shared = []any{Discovery, Survey, Roster, Sweep, Lanes, LookBack, Courier, Alert, TestAlert, Digest, DigestNow}
+
 // Roster gives every feed and site in ClickHouse its workflow.
 func Roster(ctx workflow.Context) error {
 	return inRounds(ctx, dispatch.RosterWorkflow, upkeep.Muster)

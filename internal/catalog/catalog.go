@@ -1,13 +1,16 @@
-// Package catalog is a worker's mirror of the watches and of the rules for sites.
+// Package catalog is a worker's mirror of the watches, the followers and the rules for sites.
 package catalog
 
 import (
 	"context"
-	"fmt"
+	"log/slog"
+	"slices"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"medya/internal/address"
+	"medya/internal/schedule"
 	"medya/internal/store"
 	"medya/internal/watch"
 )
@@ -22,6 +25,8 @@ func AwaitWorkers() { time.Sleep(maxAge + 50*time.Millisecond) }
 // Watch is what matching needs to know of a watch besides its query.
 type Watch struct {
 	QueryKey uint64
+	// Follower is the customer to whose feeds the watch is limited, if it is.
+	Follower string
 	Version  int64
 }
 
@@ -33,10 +38,18 @@ type Catalog struct {
 	checked    time.Time
 	revisions  store.Revisions
 
-	mu      sync.RWMutex
-	index   *watch.Index
-	watches map[uint64]Watch
-	rules   store.SiteRules
+	mu        sync.RWMutex
+	index     *watch.Index
+	watches   map[uint64]Watch
+	rules     store.SiteRules
+	followers map[uint64]schedule.Followers
+	follows   map[follow]bool
+	hasAlerts atomic.Bool
+}
+
+type follow struct {
+	customer string
+	feedID   uint64
 }
 
 // New makes an empty catalog, which fills at its first Refresh.
@@ -60,7 +73,11 @@ func (c *Catalog) Refresh(ctx context.Context) error {
 	if err == nil && revisions.Watches != c.revisions.Watches {
 		err = c.loadWatches(ctx)
 	}
+	if err == nil && revisions.Audience != c.revisions.Audience {
+		err = c.loadFollowers(ctx)
+	}
 	if err == nil {
+		c.hasAlerts.Store(revisions.Alerts != 0)
 		c.checked, c.revisions = asked, revisions
 	}
 	return err
@@ -77,6 +94,26 @@ func (c *Catalog) loadRules(ctx context.Context) error {
 	return nil
 }
 
+func (c *Catalog) loadFollowers(ctx context.Context) error {
+	stored, err := c.store.Followers(ctx, "")
+	if err != nil {
+		return err
+	}
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.followers, c.follows = map[uint64]schedule.Followers{}, map[follow]bool{}
+	for _, f := range stored {
+		followers := c.followers[f.FeedID]
+		if followers.All++; f.Active {
+			paying := f.Plan != store.Free
+			followers.Active++
+			followers.Paying, followers.Boosted = followers.Paying || paying, followers.Boosted || paying && f.Boost
+		}
+		c.followers[f.FeedID], c.follows[follow{f.Customer, f.FeedID}] = followers, true
+	}
+	return nil
+}
+
 // loadWatches touches the index only for the watches that changed.
 func (c *Catalog) loadWatches(ctx context.Context) error {
 	stored, err := c.store.Watches(ctx, "", "")
@@ -90,11 +127,12 @@ func (c *Catalog) loadWatches(ctx context.Context) error {
 		if live[w.ID] = true; c.watches[w.ID].Version == w.Version {
 			continue
 		}
-		query, err := watch.Parse(w.Query)
-		if err != nil {
-			return fmt.Errorf("the watch %q of %s: %w", w.Name, w.Customer, err)
+		if query, err := watch.Parse(w.Query); err == nil {
+			c.index.Set(w.ID, query)
+		} else { // as a newer release's query may be, which must not stop the crawling
+			slog.Error("this worker cannot read a watch's query, and finds nothing for it", "customer", w.Customer, "watch", w.Name)
+			c.index.Remove(w.ID)
 		}
-		c.index.Set(w.ID, query)
 		c.watches[w.ID] = Describe(w)
 	}
 	for id := range c.watches {
@@ -107,14 +145,41 @@ func (c *Catalog) loadWatches(ctx context.Context) error {
 }
 
 // Describe gives what matching needs to know of a stored watch.
-func Describe(w store.Watch) Watch { return Watch{QueryKey: address.Hash(w.Query), Version: w.Version} }
+func Describe(w store.Watch) Watch {
+	described := Watch{QueryKey: address.Hash(w.Query), Version: w.Version}
+	if w.FollowedOnly {
+		described.Follower, described.QueryKey = w.Customer, described.QueryKey+1
+	}
+	return described
+}
 
-// Match returns the watches that a text matches.
-func (c *Catalog) Match(text watch.Text) []watch.Hit {
+// Match returns the watches that an item of a feed matches.
+func (c *Catalog) Match(text watch.Text, feedID uint64) []watch.Hit {
 	c.mu.RLock()
 	defer c.mu.RUnlock()
-	return c.index.Match(text)
+	return slices.DeleteFunc(c.index.Match(text), func(hit watch.Hit) bool { return !c.covers(c.watches[hit.ID], feedID) })
 }
+
+// Covers reports whether a watch looks at a feed.
+func (c *Catalog) Covers(w Watch, feedID uint64) bool {
+	c.mu.RLock()
+	defer c.mu.RUnlock()
+	return c.covers(w, feedID)
+}
+
+func (c *Catalog) covers(w Watch, feedID uint64) bool {
+	return w.Follower == "" || c.follows[follow{w.Follower, feedID}]
+}
+
+// Followers describes the customers that follow a feed.
+func (c *Catalog) Followers(feedID uint64) schedule.Followers {
+	c.mu.RLock()
+	defer c.mu.RUnlock()
+	return c.followers[feedID]
+}
+
+// HasAlerts is false if no alert was ever added.
+func (c *Catalog) HasAlerts() bool { return c.hasAlerts.Load() }
 
 // Watch returns a watch, or the zero Watch if it is gone.
 func (c *Catalog) Watch(id uint64) Watch {

@@ -2,6 +2,7 @@
 package crawl
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -13,8 +14,10 @@ import (
 	"medya/internal/catalog"
 	"medya/internal/fetch"
 	"medya/internal/ingest"
+	"medya/internal/lanes"
 	"medya/internal/schedule"
 	"medya/internal/store"
+	"medya/internal/websub"
 )
 
 // Config is what a Crawler works with.
@@ -24,12 +27,25 @@ type Config struct {
 	Ingester *ingest.Ingester
 	Fetch    fetch.Config
 	Limits   schedule.Limits
+	// Schedule is that of feeds that name none.
+	Schedule string
+	WebSub   websub.Policy
 	Zone     *time.Location
+	// Polled is told of every poll and push.
+	Polled func(store.Poll)
+}
+
+// Lane is the share of the servers that a Crawler has.
+type Lane struct {
+	Number, Count int
+	// Held fails once another worker may have the lane.
+	Held func() error
 }
 
 // Crawler is the only writer of its feeds' status, so it may keep them in memory.
 type Crawler struct {
 	Config
+	lane   Lane
 	client *fetch.Client
 	spool  spool
 	// moving keeps two feeds from being redirected to one address together.
@@ -51,9 +67,10 @@ type slot struct {
 // tracked is a feed with all that is known of it.
 type tracked struct {
 	store.Feed
-	location *url.URL
-	status   store.FeedStatus
-	memory   memory
+	location     *url.URL
+	status       store.FeedStatus
+	memory       memory
+	subscription store.Subscription
 }
 
 // memory is stored as JSON with a feed's status, so its field names must last.
@@ -63,10 +80,48 @@ type memory struct {
 	BodyKey    uint64           `json:"body_key,omitempty"`
 	// ReadAs is the charset and zone overrides with which the last body was read.
 	ReadAs string `json:"read_as,omitempty"`
+	// ReadAt is the address.FeedKey of the address that gave the validators.
+	ReadAt uint64 `json:"read_at,omitempty"`
 	// Crowded says why the last poll had to wait, if it did.
 	Crowded string `json:"crowded,omitempty"`
 	// MergedInto is the feed to which this one was found to redirect.
 	MergedInto string `json:"merged_into,omitempty"`
+
+	Topic           websub.Topic `json:"topic,omitzero"`
+	HasSubscription bool         `json:"has_subscription,omitempty"`
+	// HubMissed is set once a poll has found items that the hub never pushed, until it pushes again.
+	HubMissed bool `json:"hub_missed,omitempty"`
+
+	Server server `json:"server,omitzero"`
+}
+
+// server is the address that decides a feed's lane. It is remembered so that a name whose answers rotate
+// does not toss its feeds from lane to lane.
+type server struct {
+	Host    string    `json:"host"`
+	Address string    `json:"address"`
+	At      time.Time `json:"at"`
+}
+
+const serverRecheck = time.Hour
+
+// ServerOf gives the address of a host's server, or the name itself if it has none.
+func ServerOf(ctx context.Context, host string) string {
+	if ips, err := fetch.Resolve(ctx, host); err == nil {
+		return ips[0].String()
+	}
+	return host
+}
+
+// laneOf may look the feed's host up, and then changes what the feed remembers.
+func (c *Crawler) laneOf(f *tracked) int {
+	if c.lane.Count == 1 {
+		return 0
+	}
+	if host, known := f.location.Hostname(), f.memory.Server; known.Host != host || time.Since(known.At) > serverRecheck {
+		f.memory.Server = server{Host: host, Address: ServerOf(context.Background(), host), At: time.Now()}
+	}
+	return lanes.Of(f.memory.Server.Address, c.lane.Count)
 }
 
 // Plan tells a feed's workflow what to do next. It holds no item text and no address.
@@ -77,11 +132,15 @@ type Plan struct {
 	Retries  schedule.Retries
 	Failures int
 	Reason   string
+	// HubWait is the time until the feed's hub must be asked something, if it must.
+	HubWait *time.Duration `json:",omitempty"`
+	// MoveTo is the lane on which the workflow belongs, if it is on another.
+	MoveTo *int `json:",omitempty"`
 }
 
 // New makes a Crawler.
-func New(config Config) *Crawler {
-	c := &Crawler{Config: config, slots: map[uint64]*slot{}}
+func New(config Config, lane Lane) *Crawler {
+	c := &Crawler{Config: config, lane: lane, slots: map[uint64]*slot{}}
 	c.client = fetch.New(config.Fetch, c.permit)
 	return c
 }
@@ -93,7 +152,7 @@ func (c *Crawler) permit(ctx context.Context, host string) error {
 	if rule := c.Catalog.Rule(host); rule.Blocked {
 		return &fetch.BlockedError{Domain: rule.Domain}
 	}
-	return nil
+	return c.lane.Held()
 }
 
 // Load reads a feed afresh and acts on what operators changed. It ends any request in progress, because
@@ -107,8 +166,7 @@ func (c *Crawler) Load(ctx context.Context, id uint64) (Plan, error) {
 	defer s.busy.Unlock()
 	s.feed = nil
 	f, err := c.read(ctx, s, id)
-	if errors.Is(err, store.ErrNotFound) || err == nil && f.Removed {
-		s.feed = nil
+	if errors.Is(err, store.ErrNotFound) {
 		return Plan{State: schedule.Removed}, nil
 	} else if err != nil {
 		return Plan{}, err
@@ -119,9 +177,9 @@ func (c *Crawler) Load(ctx context.Context, id uint64) (Plan, error) {
 		c.client.ForgetRobots(f.location)
 	}
 	f.memory.Schedule = f.memory.Schedule.AfterResume(f.ResumedAt)
-	plan, shown := c.plan(f, now), f.status
-	if !resumed && shown.State == string(plan.State) && shown.Reason == f.reason(plan) && sameDue(shown.NextPoll, plan.Due, now) {
-		return f.forWorkflow(plan), nil
+	plan, shown, placed := c.plan(f, now), f.status, f.memory.Server
+	if next := c.forWorkflow(f, plan); !resumed && placed == f.memory.Server && shown.State == string(plan.State) && shown.Reason == f.reason(plan) && sameDue(shown.NextPoll, plan.Due, now) {
+		return next, nil
 	}
 	return c.save(s, nil)
 }
@@ -141,7 +199,7 @@ func (c *Crawler) slot(id uint64) *slot {
 
 // read returns the feed of a slot that the caller holds.
 func (c *Crawler) read(ctx context.Context, s *slot, id uint64) (*tracked, error) {
-	if err := c.Catalog.Refresh(ctx); err != nil || s.feed != nil {
+	if err := cmp.Or(c.Catalog.Refresh(ctx), c.lane.Held()); err != nil || s.feed != nil {
 		return s.feed, err
 	}
 	var f tracked
@@ -154,6 +212,11 @@ func (c *Crawler) read(ctx context.Context, s *slot, id uint64) (*tracked, error
 	}
 	if f.memory, err = memoryOf(f.status); err != nil {
 		return nil, err
+	}
+	if f.memory.HasSubscription {
+		if f.subscription, err = c.Store.Subscription(ctx, id); err != nil && !errors.Is(err, store.ErrNotFound) {
+			return nil, err
+		}
 	}
 	f.status.Memory = ""
 	s.feed = &f
@@ -171,7 +234,12 @@ func (c *Crawler) plan(f *tracked, now time.Time) schedule.Plan {
 	rule := c.Catalog.Rule(f.Source, f.location.Hostname())
 	plan := c.Limits.Plan(f.memory.Schedule, schedule.Demands{
 		BoostUntil: f.BoostUntil, OwnerFloor: time.Duration(rule.SlowSeconds) * time.Second,
+		Schedule: cmp.Or(f.Schedule, c.Schedule), Followers: c.Catalog.Followers(f.ID),
+		Pushed: !f.memory.HubMissed && c.WebSub.Live(f.subscription, f.memory.Topic, now),
 	}, now)
+	if plan.State == schedule.Idle && c.spool.hasOffer(f.ID) { // the answer is here already, so reading it costs no request
+		plan.State, plan.Due, plan.Retries.Interval = schedule.Active, now, c.Limits.Min
+	}
 	switch {
 	case f.Removed:
 		plan.State, plan.Due = schedule.Removed, time.Time{}
@@ -199,20 +267,30 @@ func (f *tracked) reason(plan schedule.Plan) string {
 		return "not polled: an operator paused it"
 	case plan.State == schedule.Backoff:
 		return fmt.Sprintf("waiting %s after failure %d in a row", schedule.InWords(max(plan.Retries.Wait(plan.Failures), status.RetryAfter)), plan.Failures)
+	case f.memory.HubMissed && f.subscription.Subscribing:
+		return plan.Interval.String() + "; its hub has missed items"
 	case f.memory.Crowded != "":
 		return plan.Interval.String() + "; polls come later because " + f.memory.Crowded
 	}
 	return plan.Interval.String()
 }
 
-func (f *tracked) forWorkflow(plan schedule.Plan) Plan {
-	return Plan{State: plan.State, Wait: max(time.Until(plan.Due), 0), Retries: plan.Retries, Failures: plan.Failures, Reason: f.reason(plan)}
+func (c *Crawler) forWorkflow(f *tracked, plan schedule.Plan) Plan {
+	next := Plan{State: plan.State, Wait: max(time.Until(plan.Due), 0), Retries: plan.Retries, Failures: plan.Failures, Reason: f.reason(plan)}
+	if due := c.WebSub.Due(f.subscription, f.wantedTopic(plan.State), time.Now()); !due.IsZero() {
+		next.HubWait = new(max(time.Until(due), 0))
+	}
+	if lane := c.laneOf(f); lane != c.lane.Number && plan.State != schedule.Removed {
+		next.MoveTo = &lane
+	}
+	return next
 }
 
 // save stores the status of a slot's feed, with the poll that led to it if any.
 func (c *Crawler) save(s *slot, poll *store.Poll) (Plan, error) {
 	f := s.feed
 	s.feed = nil
+	c.laneOf(f) // so that the address it finds is stored too
 	remembered, err := json.Marshal(f.memory)
 	if err != nil {
 		return Plan{}, err
@@ -229,6 +307,8 @@ func (c *Crawler) save(s *slot, poll *store.Poll) (Plan, error) {
 		return Plan{}, err
 	}
 	f.status.Memory = ""
-	s.feed = f
-	return f.forWorkflow(plan), nil
+	if s.feed = f; poll != nil {
+		c.Polled(*poll)
+	}
+	return c.forWorkflow(f, plan), nil
 }

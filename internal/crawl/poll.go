@@ -6,16 +6,22 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"net/http"
+	"net/url"
 	"time"
 
 	"github.com/cespare/xxhash/v2"
 
+	"medya/internal/address"
 	"medya/internal/feed"
 	"medya/internal/fetch"
 	"medya/internal/ingest"
 	"medya/internal/schedule"
 	"medya/internal/store"
+	"medya/internal/websub"
 )
+
+// timerSlack is how early a timer may fire and still count as due.
+const timerSlack = 250 * time.Millisecond
 
 // Step is the result of a part of a poll.
 type Step struct {
@@ -25,8 +31,6 @@ type Step struct {
 	Plan    Plan        `json:",omitzero"`
 	Poll    *store.Poll `json:",omitempty"`
 	Skipped string      `json:",omitempty"`
-	// Mentions counts the mentions that the poll made.
-	Mentions int `json:",omitempty"`
 }
 
 // Fetch requests a feed if it is due or is asked for by hand, and records a failure that is the
@@ -40,12 +44,13 @@ func (c *Crawler) Fetch(ctx context.Context, id uint64, byHand bool) (Step, erro
 		c.mu.Unlock()
 		now := time.Now()
 		plan := c.plan(f, now)
-		if why := refusal(f, plan, byHand, now); why != "" {
-			return Step{Plan: f.forWorkflow(plan), Skipped: why}, nil
+		if why, next := refusal(f, plan, byHand, now), c.forWorkflow(f, plan); why != "" || next.MoveTo != nil {
+			return Step{Plan: next, Skipped: why}, nil
 		}
 		d := c.spool.take(id)
-		if d == nil || !d.offered {
-			d = &download{feedID: id, at: now}
+		// A download that our own trouble kept from being stored is used again, which spares the publisher.
+		if d == nil || !d.offered && (byHand || d.settings != f.Version) {
+			d = &download{feedID: id, at: now, settings: f.Version}
 			if !byHand {
 				d.late = max(now.Sub(plan.Due), 0)
 			}
@@ -54,8 +59,22 @@ func (c *Crawler) Fetch(ctx context.Context, id uint64, byHand bool) (Step, erro
 				return c.unanswered(s, d, err)
 			}
 		}
-		return c.answered(ctx, s, d, plan.Interval)
+		if d.doc != nil {
+			c.spool.put(d)
+			return Step{Ref: d.ref()}, nil
+		}
+		return c.keepOnError(d)(c.answered(ctx, s, d, plan.Interval))
 	})
+}
+
+// keepOnError passes a step's result on, and puts the download back if the step failed.
+func (c *Crawler) keepOnError(d *download) func(Step, error) (Step, error) {
+	return func(step Step, err error) (Step, error) {
+		if err != nil {
+			c.spool.put(d)
+		}
+		return step, err
+	}
 }
 
 func (c *Crawler) withFeed(ctx context.Context, id uint64, do func(*slot, *tracked) (Step, error)) (Step, error) {
@@ -71,7 +90,6 @@ func (c *Crawler) withFeed(ctx context.Context, id uint64, do func(*slot, *track
 
 // refusal checks again what the workflow decided, because an attempt may start after it was given up.
 func refusal(f *tracked, plan schedule.Plan, byHand bool, now time.Time) string {
-	const timerSlack = 250 * time.Millisecond
 	switch halt := f.memory.Schedule.Halt; {
 	case halt != "" && plan.State != schedule.Blocked:
 		return fmt.Sprintf("the feed is %s: `feed resume` tries it again", halt)
@@ -85,11 +103,11 @@ func refusal(f *tracked, plan schedule.Plan, byHand bool, now time.Time) string 
 }
 
 func (c *Crawler) request(f *tracked, byHand bool, now time.Time) fetch.Request {
-	request := fetch.Request{URL: f.location, Patience: fetch.Brief}
+	request := fetch.Request{URL: f.location, Patience: fetch.Brief, Subscribers: c.Catalog.Followers(f.ID).All}
 	if byHand || !f.memory.Schedule.Turn.IsZero() {
 		request.Patience = fetch.Booked
 	}
-	if f.readAs() != f.memory.ReadAs {
+	if f.readAs() != f.memory.ReadAs || address.FeedKey(f.URL) != f.memory.ReadAt {
 		return request
 	}
 	return f.memory.Validators.Apply(request, now)
@@ -97,8 +115,12 @@ func (c *Crawler) request(f *tracked, byHand bool, now time.Time) fetch.Request 
 
 func (f *tracked) readAs() string { return f.Charset + f.Timezone }
 
-func (c *Crawler) options(f store.Feed, response fetch.Response) feed.Options {
-	options := feed.Options{URL: response.URL, ContentType: response.Header.Get("Content-Type"), Charset: f.Charset, Zone: c.Zone}
+func (c Config) optionsFor(f store.Feed, response fetch.Response) feed.Options {
+	return c.options(f, response.URL, response.Header.Get("Content-Type"))
+}
+
+func (c Config) options(f store.Feed, location *url.URL, contentType string) feed.Options {
+	options := feed.Options{URL: location, ContentType: contentType, Charset: f.Charset, Zone: c.Zone}
 	if zone, err := time.LoadLocation(f.Timezone); err == nil && f.Timezone != "" {
 		options.Zone, options.ForceZone = zone, true
 	}
@@ -133,14 +155,15 @@ func (c *Crawler) answered(ctx context.Context, s *slot, d *download, interval s
 			f.memory.Crowded = fetch.Crowded
 		}
 	}
-	d.offered, d.bytes, d.bodyKey = false, len(response.Body), xxhash.Sum64(response.Body)
+	d.offered, d.settings = false, f.Version
+	d.bytes, d.bodyKey = len(response.Body), xxhash.Sum64(response.Body)
 	switch {
 	case response.Status == http.StatusNotModified && f.memory.Validators.LastBody.IsZero():
 		return c.fail(s, d, response.Fail(errors.New("HTTP 304 Not Modified, to a request that was not conditional")))
 	case response.Status == http.StatusNotModified, d.bodyKey == f.memory.BodyKey && f.readAs() == f.memory.ReadAs:
 		return c.succeed(ctx, s, d, ingest.Tally{})
 	}
-	if _, err := feed.Recognise(response.Body, c.options(f.Feed, response)); err != nil {
+	if _, err := feed.Recognise(response.Body, c.optionsFor(f.Feed, response)); err != nil {
 		return c.fail(s, d, response.Fail(err))
 	}
 	c.spool.put(d)
@@ -151,10 +174,13 @@ func (c *Crawler) answered(ctx context.Context, s *slot, d *download, interval s
 func (c *Crawler) Parse(ctx context.Context, id uint64, ref int64) (Step, error) {
 	return c.withFeed(ctx, id, func(s *slot, f *tracked) (Step, error) {
 		d := c.spool.take(id)
-		if d == nil || d.ref() != ref || d.doc != nil {
+		if d == nil || d.ref() != ref {
 			return Step{}, ErrNotSpooled
+		} else if d.doc != nil {
+			c.spool.put(d)
+			return Step{Ref: ref}, nil
 		}
-		doc, err := feed.Parse(d.response.Body, c.options(f.Feed, d.response))
+		doc, err := feed.Parse(d.response.Body, c.optionsFor(f.Feed, d.response))
 		if err == nil {
 			err = doc.Unreadable()
 		}
@@ -176,11 +202,11 @@ func (c *Crawler) Match(ctx context.Context, id uint64, ref int64) (Step, error)
 		}
 		tally, err := c.Ingester.Ingest(feed.Listing{
 			FeedID: id, Source: f.Source, Items: d.doc.Items, Partial: d.doc.Partial, Reread: f.readAs() != f.memory.ReadAs,
-		})
+		}, f.memory.Schedule.LastPoll)
 		if err != nil {
-			return Step{}, err
+			return c.keepOnError(d)(Step{}, err)
 		}
-		return c.succeed(ctx, s, d, tally)
+		return c.keepOnError(d)(c.succeed(ctx, s, d, tally))
 	})
 }
 
@@ -207,7 +233,7 @@ func (c *Crawler) succeed(ctx context.Context, s *slot, d *download, tally inges
 		return Step{}, err
 	}
 	poll := d.poll(store.Unchanged, d.response.Status, d.response.Took)
-	success := schedule.Success{Bytes: d.bytes, Took: d.response.Took, CrawlDelay: d.response.CrawlDelay, New: tally.New}
+	success := schedule.Success{Bytes: d.bytes, Took: d.response.Took, CrawlDelay: d.response.CrawlDelay, New: tally.New, Pushed: tally.Pushed}
 	if d.doc != nil {
 		poll.Outcome, poll.New, poll.Updated, poll.Removed = store.Changed, uint32(tally.New), uint32(tally.Updated), uint32(tally.Removed)
 		for _, item := range d.doc.Items {
@@ -215,7 +241,12 @@ func (c *Crawler) succeed(ctx context.Context, s *slot, d *download, tally inges
 		}
 		f.status.Title, f.status.Warnings = d.doc.Title, d.doc.Warnings
 		f.memory.BodyKey, f.memory.ReadAs = d.bodyKey, f.readAs()
+		f.memory.Topic = websub.Discover(d.response.Header, websub.Topic{Hub: d.doc.Hub, Self: d.doc.Self}, d.response.URL)
+		if tally.New+tally.Pushed > 0 {
+			f.memory.HubMissed = tally.New > 0 && c.WebSub.Live(f.subscription, f.memory.Topic, now)
+		}
 	}
+	f.memory.ReadAt = address.FeedKey(f.URL)
 	f.memory.Validators = f.memory.Validators.After(d.response, tally.New > 0, d.at)
 	f.memory.Schedule = f.memory.Schedule.AfterSuccess(success, now, rand.Float64())
 	poll.PossibleGap = f.memory.Schedule.PossibleGap
@@ -223,29 +254,5 @@ func (c *Crawler) succeed(ctx context.Context, s *slot, d *download, tally inges
 		f.memory.Schedule.Halt, f.memory.Schedule.Error = schedule.Stopped, "moved to "+mergedInto
 	}
 	plan, err := c.save(s, poll)
-	return Step{Plan: plan, Poll: poll, Mentions: tally.Mentions}, err
-}
-
-// followMove remembers a permanent redirect to a working feed. If another feed already has the target,
-// it returns that feed's address instead.
-func (c *Crawler) followMove(ctx context.Context, f *tracked, response fetch.Response) (mergedInto string, err error) {
-	if response.MovedTo == nil || response.MovedTo.String() == f.URL {
-		return "", nil
-	}
-	c.moving.Lock()
-	defer c.moving.Unlock()
-	moved := f.Feed
-	moved.URL = response.MovedTo.String()
-	other, err := c.Store.FeedByURL(ctx, moved.URL)
-	if err == nil && other.ID != f.ID {
-		return other.URL, nil
-	} else if err != nil && !errors.Is(err, store.ErrNotFound) {
-		return "", err
-	}
-	if err := c.Store.MoveFeeds(ctx, moved); err != nil {
-		return "", err
-	}
-	change := store.Change{Action: "feed move", Subject: f.URL, Detail: moved.URL, Reason: "a permanent redirect"}
-	f.Feed, f.location = moved, response.MovedTo
-	return "", c.Store.RecordChanges(ctx, change)
+	return Step{Plan: plan, Poll: poll}, err
 }

@@ -30,6 +30,8 @@ type download struct {
 	doc      *feed.Document
 	// offered marks discovery's answer, which spares the publisher the first poll's request.
 	offered bool
+	// settings is the version of the feed's settings with which it was requested.
+	settings int64
 }
 
 func (d *download) ref() int64 { return d.at.UnixMicro() }
@@ -57,6 +59,13 @@ func (s *spool) put(d *download) {
 		}
 		s.remove(oldest.feedID)
 	}
+}
+
+func (s *spool) hasOffer(feedID uint64) bool {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	element := s.byFeed[feedID]
+	return element != nil && element.Value.(*download).offered && time.Since(element.Value.(*download).at) < spoolAge
 }
 
 // take removes and returns a feed's download, or nil.

@@ -20,10 +20,13 @@ import (
 // Survey asks for a new address to be looked at, or for a known site to be looked at again.
 type Survey struct {
 	Source string
-	// Address is a feed, a sitemap or a home page to add. Its feeds get the Name and Tags.
-	Address string   `json:",omitempty"`
-	Name    string   `json:",omitempty"`
-	Tags    []string `json:",omitempty"`
+	// Address is a feed, a sitemap or a home page to add. Its feeds get the Name, Tags and Schedule.
+	Address  string   `json:",omitempty"`
+	Name     string   `json:",omitempty"`
+	Tags     []string `json:",omitempty"`
+	Schedule string   `json:",omitempty"`
+	// Lanes is the number of lanes by which the survey was sent to this one.
+	Lanes int `json:",omitempty"`
 	// Patient makes the survey wait however long the server's turn takes.
 	Patient bool `json:",omitempty"`
 }
@@ -37,6 +40,8 @@ type Report struct {
 	Forbidden []store.FeedWorkflow
 	// ComeBack is set if the server had no turn.
 	ComeBack time.Duration
+	// Misplaced is set if the number of lanes has changed, and nothing was done.
+	Misplaced bool `json:",omitempty"`
 	// Gone is set for a site that has no feed and no home page.
 	Gone bool
 }
@@ -52,6 +57,9 @@ type surveyor struct {
 
 // Survey looks for feeds and stores those to be started. An address that yields none is not kept.
 func (c *Crawler) Survey(ctx context.Context, survey Survey, progress func(string)) (Report, error) {
+	if survey.Lanes != c.lane.Count {
+		return Report{Misplaced: true, ComeBack: time.Second}, nil
+	}
 	s := &surveyor{Crawler: c, accounted: map[uint64]bool{}}
 	s.Discovery.Source, s.Discovery.At = survey.Source, time.Now().UTC()
 	s.explorer = discover.Explorer{
@@ -79,6 +87,7 @@ func (s *surveyor) add(ctx context.Context, survey Survey) error {
 		return err
 	}
 	page := store.NewHomePage(u, survey.Name, survey.Tags, s.Discovery.At)
+	page.Schedule = survey.Schedule
 	result, err := s.explore(ctx, u)
 	if err != nil {
 		return err
@@ -223,7 +232,7 @@ func (s *surveyor) revive(ctx context.Context, f store.Feed, u *url.URL) error {
 	if err != nil {
 		return err
 	}
-	doc, err := feed.Parse(response.Body, s.options(f, response))
+	doc, err := feed.Parse(response.Body, s.optionsFor(f, response))
 	if err = cmp.Or(err, doc.Unreadable()); err != nil {
 		return response.Fail(err)
 	}
@@ -271,7 +280,7 @@ func (s *surveyor) start(ctx context.Context, page store.HomePage, result discov
 			continue
 		}
 		f := store.NewFeed(found.URL, page.Source, time.Now())
-		if f.Name, f.Tags = page.Name, page.Tags; exists {
+		if f.Name, f.Tags, f.Schedule = page.Name, page.Tags, page.Schedule; exists {
 			f.ID, f.WorkflowID, f.Version = old.ID, old.WorkflowID, old.Version
 		}
 		if found.Asked != found.URL { // so that the address first given finds the feed too

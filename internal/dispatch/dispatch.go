@@ -60,6 +60,8 @@ var (
 type FeedInput struct {
 	// A string, because Temporal's UI would round the number.
 	FeedID uint64 `json:",string"`
+	// PollNow carries an operator's request over to another lane.
+	PollNow bool `json:",omitempty"`
 }
 
 // Client is a connection to Temporal.
@@ -104,26 +106,32 @@ func onSite(id, queue, source string) client.StartWorkflowOptions {
 	}
 }
 
+// feedOptions starts every feed on the first lane, from which it moves to its own.
 func feedOptions(f store.FeedWorkflow) client.StartWorkflowOptions {
 	return onSite(f.WorkflowID, LaneQueue(0), f.Source)
 }
 
 // StartFeed starts a feed's workflow unless it is running.
 func (c Client) StartFeed(ctx context.Context, f store.FeedWorkflow) error {
-	_, err := c.ExecuteWorkflow(ctx, feedOptions(f), FeedWorkflow, FeedInput{f.FeedID})
+	_, err := c.ExecuteWorkflow(ctx, feedOptions(f), FeedWorkflow, FeedInput{FeedID: f.FeedID})
 	return err
 }
 
 // SignalFeed signals a feed's workflow, starting it if need be.
 func (c Client) SignalFeed(ctx context.Context, f store.FeedWorkflow, signal string) error {
-	_, err := c.SignalWithStartWorkflow(ctx, f.WorkflowID, signal, nil, feedOptions(f), FeedWorkflow, FeedInput{f.FeedID})
+	_, err := c.SignalWithStartWorkflow(ctx, f.WorkflowID, signal, nil, feedOptions(f), FeedWorkflow, FeedInput{FeedID: f.FeedID})
 	return err
 }
 
 // AskFeed returns once the feed's workflow has read its settings again, and polled if asked to.
 func (c Client) AskFeed(ctx context.Context, f store.FeedWorkflow, poll bool) (step crawl.Step, err error) {
-	err = c.ask(ctx, c.NewWithStartWorkflowOperation(feedOptions(f), FeedWorkflow, FeedInput{f.FeedID}), UpdateRequest, poll, &step)
-	return step, err
+	for {
+		step = crawl.Step{}
+		err = c.ask(ctx, c.NewWithStartWorkflowOperation(feedOptions(f), FeedWorkflow, FeedInput{FeedID: f.FeedID}), UpdateRequest, poll, &step)
+		if err != nil || !poll || step.Poll != nil || step.Plan.MoveTo == nil { // else ask again on its new lane
+			return step, err
+		}
+	}
 }
 
 func (c Client) ask(ctx context.Context, start client.WithStartWorkflowOperation, update string, argument, result any) error {
@@ -178,13 +186,13 @@ func (c Client) Survey(ctx context.Context, survey crawl.Survey) (report crawl.R
 	return report, Plain(err)
 }
 
-// Wake starts a round of the Roster or the Sweep workflow, of which there is one each.
+// Wake starts a round of the Roster, Sweep or Courier workflow, of which there is one each.
 func (c Client) Wake(ctx context.Context, workflow string) error {
 	_, err := c.SignalWithStartWorkflow(ctx, workflow, SignalWake, nil, client.StartWorkflowOptions{TaskQueue: Queue}, workflow)
 	return err
 }
 
-// Keep starts the Roster or the Sweep workflow unless it is running.
+// Keep starts the Roster, Sweep or Courier workflow unless it is running.
 func (c Client) Keep(ctx context.Context, workflow string) error {
 	_, err := c.ExecuteWorkflow(ctx, client.StartWorkflowOptions{ID: workflow, TaskQueue: Queue}, workflow)
 	return err

@@ -4,11 +4,13 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"time"
 
 	"go.temporal.io/api/enums/v1"
 	"go.temporal.io/api/operatorservice/v1"
 	"go.temporal.io/api/serviceerror"
+	workflowpb "go.temporal.io/api/workflow/v1"
 	"go.temporal.io/api/workflowservice/v1"
 )
 
@@ -38,6 +40,14 @@ func (c Client) Running(ctx context.Context, workflow string) (map[string]bool, 
 			return ids, nil
 		}
 	}
+}
+
+// IsAtWork reports whether a workflow has an activity running, or a task on its way to a worker.
+func (c Client) IsAtWork(ctx context.Context, workflowID string) bool {
+	described, _ := c.DescribeWorkflowExecution(ctx, workflowID, "") // one that cannot be described is not at work
+	return described.GetPendingWorkflowTask() != nil || slices.ContainsFunc(described.GetPendingActivities(), func(a *workflowpb.PendingActivityInfo) bool {
+		return a.GetState() == enums.PENDING_ACTIVITY_STATE_STARTED || a.GetAttempt() == 1
+	})
 }
 
 // Workers counts the workers that have asked for work lately.

@@ -7,32 +7,94 @@ import (
 
 	"medya/internal/catalog"
 	"medya/internal/store"
+	"medya/internal/story"
 	"medya/internal/watch"
 )
 
-// book keeps one mention for each watch and article while a batch is decided.
+// newsAge is how old an item may be, by its date and since it was first seen, and still be alerted.
+const newsAge = 48 * time.Hour
+
+// book keeps one mention for each watch and article, and finds its story, while a batch is decided.
 type book struct {
 	matches map[uint64]map[uint64]store.Match // by article, then watch
+	prints  map[uint64]story.Print            // of the batch's articles
+	earlier map[uint64][]store.Print          // by band
+	stories map[uint64]uint64                 // by article
 	watch   func(id uint64) catalog.Watch
 	now     time.Time
-	changed []store.Match
+
+	findings store.Findings
 }
 
-func (in *Ingester) openBook(ctx context.Context, articles []uint64, now time.Time) (*book, error) {
-	matches, err := in.store.MatchesOf(ctx, articles)
-	return &book{matches: matches, watch: in.catalog.Watch, now: now}, err
+func (in *Ingester) openBook(ctx context.Context, candidates []candidate, watchOf func(uint64) catalog.Watch) (*book, error) {
+	b := &book{prints: map[uint64]story.Print{}, earlier: map[uint64][]store.Print{}, stories: map[uint64]uint64{}, watch: watchOf}
+	var articles, bands []uint64
+	for _, c := range candidates {
+		if len(c.hits) > 0 {
+			b.prints[c.text.Article] = story.NewPrint(c.text.Title, c.text.Summary)
+			bands = append(bands, b.prints[c.text.Article].Bands...)
+		}
+		if len(c.hits) > 0 || !c.isNew {
+			articles = append(articles, c.text.Article)
+		}
+	}
+	prints, err := in.store.PrintsSharing(ctx, bands)
+	if err != nil {
+		return nil, err
+	}
+	for _, p := range prints {
+		b.remember(p)
+	}
+	b.matches, err = in.store.MatchesOf(ctx, articles)
+	for article, matches := range b.matches {
+		for _, match := range matches {
+			b.stories[article] = match.Story
+		}
+	}
+	b.now = time.Now()
+	return b, err
+}
+
+func (b *book) remember(p store.Print) {
+	for _, band := range p.Bands {
+		b.earlier[band] = append(b.earlier[band], p)
+	}
+}
+
+// storyOf joins an article to the oldest story of which it is a copy. A print carries its story's start,
+// so that a headline which recurs every day does not make one endless story.
+func (b *book) storyOf(text store.Text) uint64 {
+	if known := b.stories[text.Article]; known != 0 {
+		return known
+	}
+	own := b.prints[text.Article]
+	p := store.Print{Article: text.Article, Story: text.Article, FirstSeen: text.FirstSeen, Words: own.Words, Bands: own.Bands}
+	for _, band := range own.Bands {
+		for _, other := range b.earlier[band] {
+			if (p.Story == p.Article || other.FirstSeen.Before(p.FirstSeen)) && text.FirstSeen.Sub(other.FirstSeen).Abs() <= story.Window && story.Same(own.Words, other.Words) {
+				p.Story, p.FirstSeen = other.Story, other.FirstSeen
+			}
+		}
+	}
+	b.remember(p)
+	b.stories[text.Article], b.findings.Prints = p.Story, append(b.findings.Prints, p)
+	return p.Story
 }
 
 // enter makes the mentions that the article does not have yet, and returns their number.
 func (b *book) enter(text store.Text, hits []watch.Hit) (made int) {
+	isNews := b.now.Sub(text.FirstSeen) < newsAge && (text.Published == nil || text.FirstSeen.Sub(*text.Published) <= newsAge)
 	for _, hit := range hits {
 		match, exists := b.matches[text.Article][hit.ID]
 		if exists && !match.Ended {
 			continue
 		} else if !exists {
-			match = store.Match{WatchID: hit.ID, Article: text.Article, FirstSeen: text.FirstSeen}
+			match = store.Match{WatchID: hit.ID, Article: text.Article, FirstSeen: text.FirstSeen, Story: b.storyOf(text)}
 		}
-		match.Words, match.QueryKey, match.FoundAt, match.Ended = hit.Words, b.watch(hit.ID).QueryKey, b.now, false
+		w := b.watch(hit.ID)
+		// Text that is older than the watch is a look back's, whoever gets to it first.
+		match.Alertable = isNews && text.Version > w.Version
+		match.Words, match.QueryKey, match.FoundAt, match.Ended = hit.Words, w.QueryKey, b.now, false
 		b.write(match, text)
 		made++
 	}
@@ -43,16 +105,31 @@ func (b *book) enter(text store.Text, hits []watch.Hit) (made int) {
 // ends, unless its watch was edited since: an edit keeps past mentions.
 func (b *book) revise(text store.Text, hits []watch.Hit) {
 	for id, match := range b.matches[text.Article] {
-		if match.Ended || match.FeedID != text.FeedID || match.ItemKey != text.ItemKey || match.Version >= text.Version {
-			continue
+		if match.Version < text.Version {
+			b.reconsider(match, text, hits, match.QueryKey == b.watch(id).QueryKey)
 		}
-		if i := slices.IndexFunc(hits, func(hit watch.Hit) bool { return hit.ID == id }); i >= 0 {
-			match.Words, match.QueryKey = hits[i].Words, b.watch(id).QueryKey
-		} else {
-			match.Ended = match.QueryKey == b.watch(id).QueryKey
-		}
-		b.write(match, text)
 	}
+}
+
+// rematch holds the watches' mentions that came from an item to their present queries.
+func (b *book) rematch(text store.Text, hits []watch.Hit, watchIDs []uint64) {
+	for id, match := range b.matches[text.Article] {
+		if slices.Contains(watchIDs, id) {
+			b.reconsider(match, text, hits, true)
+		}
+	}
+}
+
+func (b *book) reconsider(match store.Match, text store.Text, hits []watch.Hit, mayEnd bool) {
+	if match.Ended || match.FeedID != text.FeedID || match.ItemKey != text.ItemKey {
+		return
+	}
+	if i := slices.IndexFunc(hits, func(hit watch.Hit) bool { return hit.ID == match.WatchID }); i >= 0 {
+		match.Words, match.QueryKey = hits[i].Words, b.watch(match.WatchID).QueryKey
+	} else {
+		match.Ended = mayEnd
+	}
+	b.write(match, text)
 }
 
 func (b *book) write(match store.Match, text store.Text) {
@@ -66,5 +143,5 @@ func (b *book) write(match store.Match, text store.Text) {
 		b.matches[match.Article] = map[uint64]store.Match{}
 	}
 	b.matches[match.Article][match.WatchID] = match
-	b.changed = append(b.changed, match)
+	b.findings.Matches = append(b.findings.Matches, match)
 }

@@ -4,6 +4,8 @@ package ingest
 
 import (
 	"context"
+	"maps"
+	"slices"
 	"sync"
 	"time"
 
@@ -17,41 +19,46 @@ import (
 // Tally counts what a listing changed.
 type Tally struct {
 	New, Updated, Removed, Mentions int
+	// Pushed counts the items known already that were first seen after the last poll.
+	Pushed int
 }
 
-// Ingester is safe for concurrent use, but a feed's listings must come one at a time.
+// Ingester is safe for concurrent use.
 type Ingester struct {
 	store     *store.Store
 	catalog   *catalog.Catalog
 	retention store.Retention
-	batcher   *batch.Batcher[*job]
+	// stored is told the sum of each batch, once it is on disk.
+	stored  func(Tally)
+	batcher *batch.Batcher[*job]
 	// deciding keeps two batches from each making the first mention of one article.
 	deciding sync.Mutex
 }
 
 type job struct {
-	listing feed.Listing
-	tally   Tally
+	listing  feed.Listing
+	lastPoll time.Time
+	tally    Tally
 }
 
 // candidate is a created or updated item, with the watches that it matches.
 type candidate struct {
 	text  store.Text
 	hits  []watch.Hit
-	event feed.Event
+	isNew bool
 	tally *Tally
 }
 
 // New makes an Ingester.
-func New(s *store.Store, c *catalog.Catalog, retention store.Retention) *Ingester {
-	in := &Ingester{store: s, catalog: c, retention: retention}
+func New(s *store.Store, c *catalog.Catalog, retention store.Retention, stored func(Tally)) *Ingester {
+	in := &Ingester{store: s, catalog: c, retention: retention, stored: stored}
 	in.batcher = batch.New(200*time.Millisecond, in.run)
 	return in
 }
 
 // Ingest returns once the listing's changes are on disk.
-func (in *Ingester) Ingest(listing feed.Listing) (Tally, error) {
-	j := &job{listing: listing}
+func (in *Ingester) Ingest(listing feed.Listing, lastPoll time.Time) (Tally, error) {
+	j := &job{listing: listing, lastPoll: lastPoll}
 	err := in.batcher.Do(j)
 	return j.tally, err
 }
@@ -74,7 +81,12 @@ func (in *Ingester) run(ctx context.Context, jobs []*job) error {
 	var candidates []candidate
 	for _, j := range jobs {
 		id := j.listing.FeedID
-		for _, change := range feed.Reconcile(j.listing, known[id], now) {
+		for _, record := range known[id] {
+			if record.FirstSeen.After(j.lastPoll) {
+				j.tally.Pushed++
+			}
+		}
+		for _, change := range feed.Reconcile(j.listing, withChanges(known[id], records[id]), now) {
 			record := change.After
 			if record != change.Before {
 				records[id] = append(records[id], record)
@@ -90,7 +102,7 @@ func (in *Ingester) run(ctx context.Context, jobs []*job) error {
 				j.tally.Removed++
 			case feed.Created, feed.Updated:
 				text := textOf(j.listing, change, now)
-				candidates = append(candidates, candidate{text, in.catalog.Match(Matchable(text)), change.Event, &j.tally})
+				candidates = append(candidates, candidate{text, in.catalog.Match(Matchable(text), id), change.Event == feed.Created, &j.tally})
 			case feed.Skipped, feed.Unlisted:
 			}
 		}
@@ -101,7 +113,24 @@ func (in *Ingester) run(ctx context.Context, jobs []*job) error {
 	if err := in.storeCandidates(ctx, candidates, now); err != nil {
 		return err
 	}
+	var sum Tally
+	for _, j := range jobs {
+		sum.Mentions, sum.Removed = sum.Mentions+j.tally.Mentions, sum.Removed+j.tally.Removed
+	}
+	in.stored(sum)
 	return in.store.SaveRecords(ctx, records)
+}
+
+// withChanges is for a push and a poll of one feed that fall into the same batch.
+func withChanges(known, changed []feed.Record) []feed.Record {
+	if len(changed) == 0 {
+		return known
+	}
+	byKey := map[uint64]feed.Record{}
+	for _, record := range slices.Concat(known, changed) {
+		byKey[record.Key] = record
+	}
+	return slices.Collect(maps.Values(byKey))
 }
 
 func textOf(listing feed.Listing, change feed.Change, now time.Time) store.Text {
@@ -123,13 +152,10 @@ func Matchable(text store.Text) watch.Text {
 }
 
 func (in *Ingester) storeCandidates(ctx context.Context, candidates []candidate, now time.Time) error {
-	var keys, mentioned, updated []uint64
+	var keys, updated []uint64
 	for _, c := range candidates {
 		keys = append(keys, c.text.Article, c.text.LinkKey)
-		if len(c.hits) > 0 || c.event == feed.Updated {
-			mentioned = append(mentioned, c.text.Article)
-		}
-		if c.event == feed.Updated {
+		if !c.isNew {
 			updated = append(updated, c.text.Article)
 		}
 	}
@@ -143,17 +169,17 @@ func (in *Ingester) storeCandidates(ctx context.Context, candidates []candidate,
 	if err != nil {
 		return err
 	}
-	book, err := in.openBook(ctx, mentioned, now)
+	book, err := in.openBook(ctx, candidates, in.catalog.Watch)
 	if err != nil {
 		return err
 	}
-	var findings store.Findings
+	findings := &book.findings
 	for _, c := range candidates {
 		age := now.Sub(c.text.FirstSeen)
 		if withdrawn[c.text.Article] || withdrawn[c.text.LinkKey] || age >= in.retention.Matched {
 			continue
 		}
-		if c.event == feed.Created {
+		if c.isNew {
 			c.tally.New++
 		} else {
 			c.tally.Updated++
@@ -167,6 +193,5 @@ func (in *Ingester) storeCandidates(ctx context.Context, candidates []candidate,
 		c.tally.Mentions += book.enter(c.text, c.hits)
 		book.revise(c.text, c.hits)
 	}
-	findings.Matches = book.changed
-	return in.store.SaveFindings(ctx, findings)
+	return in.store.SaveFindings(ctx, *findings)
 }

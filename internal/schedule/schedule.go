@@ -14,6 +14,7 @@ const (
 	quietRate, busyRate = 5, 300 // items a day
 	slowAnswer          = 5 * time.Second
 	jitterShare         = 0.1
+	pushedCause         = "its hub pushes the news, so polls are a fallback"
 	megabyte            = 1 << 20
 )
 
@@ -24,6 +25,11 @@ type Limits struct {
 
 // Demands are what operators and site owners have asked of a feed.
 type Demands struct {
+	// Schedule is Audience, or anything else for News.
+	Schedule  string
+	Followers Followers
+	// Pushed is set while a hub that can be relied on pushes the feed.
+	Pushed     bool
 	BoostUntil time.Time
 	// OwnerFloor comes from `site slow`.
 	OwnerFloor time.Duration
@@ -40,7 +46,12 @@ type Interval struct {
 // Interval gives the schedule's interval, or the longest floor above it.
 func (l Limits) Interval(s Status, demands Demands, now time.Time) Interval {
 	interval := l.news(s, demands, now)
+	if demands.Schedule == Audience {
+		interval = audience(s, demands, now)
+	}
 	switch {
+	case interval.Every == 0:
+		return interval
 	case s.Bytes > 5*megabyte:
 		interval.atLeast(time.Hour, "the feed is over 5 MB")
 	case s.Bytes > 2*megabyte:
@@ -54,6 +65,10 @@ func (l Limits) Interval(s Status, demands Demands, now time.Time) Interval {
 func (l Limits) news(s Status, demands Demands, now time.Time) Interval {
 	interval := Interval{Every: l.Min, Shortest: l.Min, Longest: l.Max, Cause: "an operator boosted it"}
 	if now.Before(demands.BoostUntil) {
+		return interval
+	}
+	if demands.Pushed {
+		interval.Every, interval.Cause = l.Max, pushedCause
 		return interval
 	}
 	if s.Rate.At.IsZero() {

@@ -8,8 +8,6 @@ import (
 	"time"
 )
 
-const day = 24 * time.Hour
-
 var (
 	defaults = Limits{Min: 5 * time.Minute, Max: time.Hour, MaxBackoff: 6 * time.Hour}
 	noon     = time.Date(2026, 3, 15, 12, 0, 0, 0, time.UTC)

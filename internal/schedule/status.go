@@ -49,6 +49,7 @@ type Status struct {
 	Hurry   bool      `json:"hurry,omitempty"`
 
 	Rate        Rate          `json:"rate,omitzero"`
+	Month       Month         `json:"month,omitzero"`
 	Bytes       int           `json:"bytes,omitempty"`
 	Took        time.Duration `json:"took,omitempty"`
 	CrawlDelay  time.Duration `json:"crawl_delay,omitempty"`
@@ -65,6 +66,8 @@ type Success struct {
 	// Dates has an entry for each listed item, if the body was parsed.
 	Dates []time.Time
 	New   int
+	// Pushed counts the items that a hub has delivered since the last poll.
+	Pushed int
 }
 
 // AfterSuccess resets the failures and learns from the poll.
@@ -73,8 +76,11 @@ func (s Status) AfterSuccess(poll Success, now time.Time, chance float64) Status
 	s.PossibleGap = !first && poll.New > 1 && poll.New == len(poll.Dates)
 	if first {
 		s.Rate, s.LastItem = FirstRate(poll.Dates, now), newest(poll.Dates, now)
-	} else if s.Rate = s.Rate.After(poll.New, now); poll.New > 0 {
-		s.LastItem = now
+		for _, date := range poll.Dates {
+			s.Month = s.Month.With(1, newest([]time.Time{date}, now), now)
+		}
+	} else if s.Rate = s.Rate.After(poll.New+poll.Pushed, now); poll.New+poll.Pushed > 0 {
+		s.LastItem, s.Month = now, s.Month.With(poll.New+poll.Pushed, now, now)
 	}
 	if poll.Bytes > 0 {
 		s.Bytes = poll.Bytes
@@ -168,14 +174,21 @@ func (l Limits) Plan(s Status, demands Demands, now time.Time) Plan {
 		Retries: Retries{Interval: interval.Every, Cap: l.MaxBackoff, Cutoff: Cutoff},
 		Due:     s.LastPoll.Add(interval.Jittered(s.Chance)),
 	}
+	if demands.Schedule == Audience {
+		plan.Retries = audienceRetries(s, interval, now)
+	}
 	if s.Failures > 0 {
 		plan.State, plan.Due = Backoff, s.LastPoll.Add(max(plan.Retries.Wait(s.Failures), s.RetryAfter))
 	}
 	switch {
 	case s.Halt != "":
 		plan.State, plan.Due = s.Halt, time.Time{}
+	case interval.Every == 0:
+		plan.State, plan.Due = Idle, time.Time{}
 	case !s.Turn.IsZero():
 		plan.Due = s.Turn
+	case s.Hurry && now.Sub(s.LastPoll) < demands.OwnerFloor:
+		plan.Due = s.LastPoll.Add(demands.OwnerFloor)
 	case s.LastPoll.IsZero() || s.Hurry:
 		plan.Due = now
 	}

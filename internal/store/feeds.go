@@ -138,7 +138,7 @@ type FeedFilter struct {
 
 func (f FeedFilter) conditions() conditions {
 	var c conditions
-	c.add(f.IDs != nil, "has(?, feed_id)", f.IDs)
+	c.add(f.IDs != nil, "feed_id IN ?", f.IDs)
 	c.add(f.Source != "", "source = ?", f.Source)
 	c.add(f.Domain != "", "(endsWith('.' || source, ?) OR endsWith('.' || domain(url), ?))", "."+f.Domain, "."+f.Domain)
 	c.add(f.Tag != "", hasTag, tagKey(f.Tag))

@@ -2,8 +2,6 @@ package store
 
 import (
 	"context"
-	"encoding/binary"
-	"encoding/hex"
 	"strconv"
 	"time"
 )
@@ -76,11 +74,11 @@ func (s *Store) Hide(ctx context.Context, id string, hidden bool) error {
 		Hidden  bool   `ch:"hidden"`
 		Version int64  `ch:"version"`
 	}
-	key, err := hex.DecodeString(id)
-	if err != nil || len(key) != 8 {
+	key, ok := mentionKey(id)
+	if !ok {
 		return ErrNotFound
 	}
-	row, err := one[hiddenRow](ctx, s, "SELECT watch_id, article FROM medya_data.matches WHERE bitXor(watch_id, article) = ? LIMIT 1", binary.LittleEndian.Uint64(key))
+	row, err := one[hiddenRow](ctx, s, "SELECT watch_id, article FROM medya_data.matches WHERE bitXor(watch_id, article) = ? LIMIT 1", key)
 	if err != nil {
 		return err
 	}

@@ -3,6 +3,7 @@ package store
 import (
 	"context"
 	"net/url"
+	"strings"
 	"time"
 
 	"medya/internal/address"
@@ -10,13 +11,14 @@ import (
 
 // HomePage is an address from which a site's feeds are discovered.
 type HomePage struct {
-	URLKey  uint64    `ch:"url_key"`
-	URL     string    `ch:"url"`
-	Source  string    `ch:"source"`
-	Name    string    `ch:"name"`
-	Tags    []string  `ch:"tags"`
-	AddedAt time.Time `ch:"added_at"`
-	Version int64     `ch:"version"`
+	URLKey   uint64    `ch:"url_key"`
+	URL      string    `ch:"url"`
+	Source   string    `ch:"source"`
+	Name     string    `ch:"name"`
+	Tags     []string  `ch:"tags"`
+	Schedule string    `ch:"schedule"`
+	AddedAt  time.Time `ch:"added_at"`
+	Version  int64     `ch:"version"`
 }
 
 // NewHomePage makes the record of a home page.
@@ -42,6 +44,13 @@ func (s *Store) HomePages(ctx context.Context, source string) ([]HomePage, error
 // HomePageKeys returns the address.FeedKey of every home page.
 func (s *Store) HomePageKeys(ctx context.Context) (map[uint64]bool, error) {
 	return s.keySet(ctx, "SELECT url_key AS value FROM medya_data.home_pages")
+}
+
+// AddressOf returns a site's home page, or else one of its feeds, or nothing.
+func (s *Store) AddressOf(ctx context.Context, source string) (string, error) {
+	urls, err := column[string](ctx, s, `SELECT coalesce(nullIf((SELECT min(url) FROM medya_data.home_pages WHERE source = $1), ''),
+		(SELECT min(url) FROM medya.feeds WHERE source = $1), '') AS value`, source)
+	return strings.Join(urls, ""), err
 }
 
 // RemoveHomePage ends discovery from an address, and reports whether it was a home page.

@@ -89,21 +89,27 @@ func (s *Store) loadFeeds(ctx context.Context, loads []*feedLoad) error {
 }
 
 type statusWrite struct {
-	status FeedStatus
+	status *FeedStatus
 	poll   *Poll
 }
 
 // SaveStatus stores a status, with the poll that led to it if there was one. It sets the status's version.
 func (s *Store) SaveStatus(status *FeedStatus, poll *Poll) error {
 	status.Version = nextVersion(status.Version)
-	return s.statuses.Do(statusWrite{*status, poll})
+	return s.statuses.Do(statusWrite{status, poll})
 }
+
+// SavePush stores a WebSub delivery among the polls.
+func (s *Store) SavePush(push Poll) error { return s.statuses.Do(statusWrite{poll: &push}) }
 
 func (s *Store) writeStatuses(ctx context.Context, writes []statusWrite) error {
 	var statuses []FeedStatus
 	var polls []Poll
 	for _, write := range writes {
-		if statuses = append(statuses, write.status); write.poll != nil {
+		if write.status != nil {
+			statuses = append(statuses, *write.status)
+		}
+		if write.poll != nil {
 			polls = append(polls, *write.poll)
 		}
 	}

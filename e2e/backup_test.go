@@ -1,0 +1,72 @@
+package e2e
+
+import (
+	"archive/zip"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"syscall"
+	"testing"
+)
+
+func TestBackupMovesEverythingButUnmatchedText(t *testing.T) {
+	old, p, hook := up(t), newSite(t), newReceiver(t)
+	old.run("watch", "add", "fener", "fener")
+	old.run("alert", "add", "fener", "--webhook", hook.url)
+	old.run("digest", "add", "--email", "ozet@example.com")
+	feed, url := p.serve("/rss", `Fener 'yandı' \ "söndü" $1 ?`, "Eşleşmeyen haber")
+	erased := p.story("Fener silinmiş")
+	feed.Publish(erased)
+	old.feed("add", url, "--tag", "kıyı")
+	hook.await(t, 2)
+	old.run("item", "erase", "--link", erased.Link, "--yes")
+	hook.await(t, 3)
+	old.run("site", "block", "engelli.example")
+	path := filepath.Join(t.TempDir(), "medya.zip")
+	eventually(t, "the retraction to be recorded", func() bool { return strings.Contains(old.run("backup", path, "--json"), `"deliveries":3`) })
+	listings := func(s *stack) string {
+		return s.run("mentions", "--json") + s.run("watch", "list") + s.run("digest", "list") + s.run("feed", "export") + s.run("site", "list")
+	}
+	before := listings(old)
+	old.refuses("--merge", "restore", path)
+
+	for _, sql := range documentedSQL(t) {
+		old.run("query", sql)
+	}
+	old.signal(syscall.SIGINT)
+
+	archive, err := zip.OpenReader(path)
+	must(t, err)
+	defer archive.Close()
+	for _, entry := range archive.File {
+		content, err := fs.ReadFile(archive, entry.Name)
+		must(t, err)
+		equal(t, entry.Name+" holds unmatched or erased text", regexp.MustCompile("Eşleşmeyen|silinmiş").Match(content), false)
+	}
+
+	s := ownServers(t)
+	whole, _ := os.ReadFile(path)
+	s.refuses("cut off", "restore", s.file("half.zip", string(whole[:len(whole)/2])))
+	s.run("restore", path)
+	s.worker()
+	equal(t, "what was restored", listings(s.stack), before)
+	s.expect(1, "items")
+	s.refuses("blocked", "feed", "add", "http://engelli.example/rss")
+	erased.ID = "yeniden"
+	feed.Publish(erased, p.story("Fener yeni"))
+	equal(t, "new items", s.feed("poll", url).New, 1)
+	equal(t, "the next alert", hook.await(t, 4)[3].Title, "Fener yeni")
+}
+
+// documentedSQL returns the queries of the analysts' manual.
+func documentedSQL(t *testing.T) (queries []string) {
+	manual, err := os.ReadFile("../docs/sql.md")
+	must(t, err)
+	for _, block := range regexp.MustCompile("(?s)```sql\n(.*?)```").FindAllSubmatch(manual, -1) {
+		queries = append(queries, string(block[1]))
+	}
+	equal(t, "the manual has queries", len(queries) > 3, true)
+	return queries
+}

@@ -1,0 +1,85 @@
+package crawl
+
+import (
+	"context"
+	"errors"
+	"net/url"
+	"time"
+
+	"medya/internal/feed"
+	"medya/internal/fetch"
+	"medya/internal/schedule"
+	"medya/internal/store"
+	"medya/internal/websub"
+)
+
+// wantedTopic is the zero Topic for a feed that should not be subscribed.
+func (f *tracked) wantedTopic(state schedule.State) websub.Topic {
+	if !state.Polled() {
+		return websub.Topic{}
+	}
+	return f.memory.Topic
+}
+
+// AskHub subscribes, renews or unsubscribes, if one of those is due. A hub that refuses is asked again
+// later, and that is no failure of the feed.
+func (c *Crawler) AskHub(ctx context.Context, id uint64) (Step, error) {
+	return c.withFeed(ctx, id, func(s *slot, f *tracked) (Step, error) {
+		now := time.Now()
+		want := f.wantedTopic(c.plan(f, now).State)
+		if due := c.WebSub.Due(f.subscription, want, now); due.IsZero() || due.Sub(now) > timerSlack {
+			return Step{Plan: c.forWorkflow(f, c.plan(f, now))}, nil
+		}
+		// Noted first, because only a feed with this mark has its subscription read.
+		if !f.memory.HasSubscription {
+			f.memory.HasSubscription = true
+			if _, err := c.save(s, nil); err != nil {
+				return Step{}, err
+			}
+		}
+		next, form := c.WebSub.Next(f.subscription, want, now)
+		next.FeedID = id
+		if err := c.Store.SaveSubscription(ctx, &next); err != nil {
+			s.feed = nil
+			return Step{}, err
+		}
+		f.subscription = next
+		hub, err := url.Parse(next.Hub)
+		if err == nil {
+			err = c.client.Post(ctx, hub, form)
+		}
+		step := Step{Plan: c.forWorkflow(f, c.plan(f, time.Now()))}
+		if fetch.IsVerdict(err) || errors.As(err, new(*fetch.DeferredError)) {
+			step.Skipped, err = err.Error(), nil
+		}
+		return step, err
+	})
+}
+
+// Push stores what a hub delivered, by the path that polled items take. It needs no lane. A body that is
+// no feed is dropped: the next poll finds whatever it announced.
+func (c Config) Push(ctx context.Context, id uint64, body []byte, contentType string) error {
+	started := time.Now()
+	f, _, err := c.Store.LoadFeed(id)
+	if err != nil {
+		return err
+	}
+	location, err := url.Parse(f.URL)
+	if err != nil {
+		return err
+	}
+	if err := c.Catalog.Refresh(ctx); err != nil || f.Paused || f.Removed || c.Catalog.Rule(f.Source, location.Hostname()).Blocked {
+		return err
+	}
+	poll := store.Poll{FeedID: id, At: started, Outcome: store.Pushed, Bytes: uint32(len(body))}
+	if doc, err := feed.Parse(body, c.options(f, location, contentType)); err != nil {
+		poll.Error = err.Error()
+	} else if tally, err := c.Ingester.Ingest(feed.Listing{FeedID: id, Source: f.Source, Items: doc.Items, Partial: true}, started); err != nil {
+		return err
+	} else {
+		poll.New, poll.Updated, poll.Removed = uint32(tally.New), uint32(tally.Updated), uint32(tally.Removed)
+	}
+	poll.DurationMS = uint32(time.Since(started).Milliseconds())
+	c.Polled(poll)
+	return c.Store.SavePush(poll)
+}

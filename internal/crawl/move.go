@@ -1,0 +1,46 @@
+package crawl
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"medya/internal/address"
+	"medya/internal/fetch"
+	"medya/internal/schedule"
+	"medya/internal/store"
+)
+
+// followMove remembers a permanent redirect to a working feed. If another feed already has the target,
+// it returns that feed's address instead.
+func (c *Crawler) followMove(ctx context.Context, f *tracked, response fetch.Response) (mergedInto string, err error) {
+	if response.MovedTo == nil || response.MovedTo.String() == f.URL {
+		return "", nil
+	}
+	c.moving.Lock()
+	defer c.moving.Unlock()
+	moved := f.Feed
+	moved.URL = response.MovedTo.String()
+	other, err := c.Store.FeedByURL(ctx, moved.URL)
+	if err == nil && other.ID != f.ID && address.FeedKey(other.URL) == address.FeedKey(moved.URL) {
+		return other.URL, c.wakeIfHalted(ctx, other)
+	} else if err != nil && !errors.Is(err, store.ErrNotFound) {
+		return "", err
+	}
+	if err := c.Store.MoveFeeds(ctx, moved); err != nil {
+		return "", err
+	}
+	change := store.Change{Action: "feed move", Subject: f.URL, Detail: moved.URL, Reason: "a permanent redirect"}
+	f.Feed, f.location = moved, response.MovedTo
+	return "", c.Store.RecordChanges(ctx, change)
+}
+
+// wakeIfHalted resumes a feed whose address has just been seen to work, or the merge would leave neither running.
+func (c *Crawler) wakeIfHalted(ctx context.Context, f store.Feed) error {
+	view, err := c.Store.FeedView(ctx, f.ID)
+	if state := schedule.State(view.State); err != nil || state != schedule.Stopped && state != schedule.Disallowed {
+		return err
+	}
+	f.ResumedAt = time.Now()
+	return c.Store.SaveFeeds(ctx, f)
+}

@@ -1,0 +1,91 @@
+package ingest
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	"medya/internal/catalog"
+	"medya/internal/store"
+	"medya/internal/watch"
+)
+
+const lookBackBatch = 2000
+
+type lookBack struct {
+	*Ingester
+	index    *watch.Index
+	watches  map[uint64]catalog.Watch
+	since    time.Time
+	progress func(items int)
+}
+
+// LookBack runs watches over the held items first seen since a time, keeps those that match, and returns
+// the number of mentions made. With rematch it first ends the mentions that their items no longer bear out.
+func (in *Ingester) LookBack(ctx context.Context, watches []store.Watch, since time.Time, rematch bool, progress func(items int)) (made int, err error) {
+	l := lookBack{Ingester: in, index: watch.NewIndex(), watches: map[uint64]catalog.Watch{}, since: since, progress: progress}
+	var ids []uint64
+	for _, w := range watches {
+		query, err := watch.Parse(w.Query)
+		if err != nil {
+			return 0, err
+		}
+		l.index.Set(w.ID, query)
+		l.watches[w.ID], ids = catalog.Describe(w), append(ids, w.ID)
+	}
+	if err := in.catalog.Refresh(ctx); err != nil || ids == nil {
+		return 0, err
+	}
+	if rematch {
+		mentioned, err := in.store.MentionedArticles(ctx, ids)
+		if err == nil {
+			err = l.pass(ctx, func(c candidate) bool { return mentioned[c.text.Article] }, func(b *book, c candidate) { b.rematch(c.text, c.hits, ids) })
+		}
+		if err != nil {
+			return 0, err
+		}
+	}
+	err = l.pass(ctx, func(c candidate) bool { return len(c.hits) > 0 }, func(b *book, c candidate) {
+		// The copy keeps its version, so an update that came meanwhile outranks it.
+		c.text.StoredAt = b.now
+		b.findings.Kept = append(b.findings.Kept, c.text)
+		made += b.enter(c.text, c.hits)
+	})
+	return made, err
+}
+
+func (l lookBack) pass(ctx context.Context, wanted func(candidate) bool, decide func(*book, candidate)) error {
+	var batch []candidate
+	flush := func() error {
+		slices.SortFunc(batch, func(a, b candidate) int { return a.text.FirstSeen.Compare(b.text.FirstSeen) })
+		l.deciding.Lock()
+		defer l.deciding.Unlock()
+		b, err := l.openBook(ctx, batch, func(id uint64) catalog.Watch { return l.watches[id] })
+		if err != nil {
+			return err
+		}
+		for _, c := range batch {
+			decide(b, c)
+		}
+		batch = nil
+		return l.store.SaveFindings(ctx, b.findings)
+	}
+	items := 0
+	err := l.store.EachText(ctx, l.since, func(text store.Text) error {
+		if items++; items%10_000 == 0 {
+			l.progress(items)
+		}
+		hits := slices.DeleteFunc(l.index.Match(Matchable(text)), func(hit watch.Hit) bool { return !l.catalog.Covers(l.watches[hit.ID], text.FeedID) })
+		if c := (candidate{text: text, hits: hits}); wanted(c) {
+			batch = append(batch, c)
+		}
+		if len(batch) < lookBackBatch {
+			return nil
+		}
+		return flush()
+	})
+	if err != nil {
+		return err
+	}
+	return flush()
+}

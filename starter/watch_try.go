@@ -1,0 +1,135 @@
+package starter
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"medya/internal/ingest"
+	"medya/internal/sheet"
+	"medya/internal/store"
+	"medya/internal/watch"
+)
+
+type preview struct {
+	Source    string     `json:"source"`
+	Title     string     `json:"title"`
+	Link      string     `json:"link"`
+	Published *time.Time `json:"published"`
+	FirstSeen time.Time  `json:"first_seen"`
+	Words     []string   `json:"words"`
+}
+
+func (a *app) watchTestCommand() *cobra.Command {
+	return command("test QUERY", "Show what a query finds in the last 3 days, and save nothing", "medya watch test 'deprem NEAR/3 Malatya'",
+		a.connected(func(ctx context.Context, s *session, args []string) error {
+			var found []preview
+			met := map[uint64]bool{}
+			err := ingest.Search(ctx, s.store, args[0], 72*time.Hour, func(text store.Text, hit watch.Hit) {
+				if !met[text.Article] {
+					found, met[text.Article] = append(found, preview{text.Source, text.Title, text.Link, text.Published, text.FirstSeen, hit.Words}), true
+				}
+			})
+			if err != nil {
+				return err
+			}
+			slices.SortFunc(found, func(a, b preview) int { return a.FirstSeen.Compare(b.FirstSeen) })
+			for _, p := range found {
+				if err := s.report(p, "%s  %s\n  %s\n  %s", s.clock(&p.FirstSeen), p.Source, a.highlight(p.Title, p.Words), p.Link); err != nil {
+					return err
+				}
+			}
+			s.note("%s in the last 3 days.", plural(len(found), "article"))
+			return nil
+		}))
+}
+
+// highlight marks the matched words of a title, and names those that stand only in the summary.
+func (a *app) highlight(title string, words []string) string {
+	mark := "[%s]"
+	if isTerminal(a.out) {
+		mark = "\x1b[1;33m%s\x1b[0m"
+	}
+	var line strings.Builder
+	for _, segment := range watch.Highlight(title, words) {
+		if segment.Matched {
+			segment.Text = fmt.Sprintf(mark, segment.Text)
+		}
+		line.WriteString(segment.Text)
+	}
+	for _, word := range words {
+		if !strings.Contains(title, word) {
+			fmt.Fprintf(&line, " … "+mark, word)
+		}
+	}
+	return line.String()
+}
+
+func (a *app) readLines(path string) ([]string, error) {
+	content, err := a.readInput(path, 10*maxFile)
+	if err != nil {
+		return nil, err
+	}
+	text, err := sheet.Text(content)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	return strings.Split(text, "\n"), nil
+}
+
+func (a *app) matchCommand() *cobra.Command {
+	return command("match WATCHES [TEXTS]", "Match a file of queries against a file of texts, one of each a line",
+		"medya match queries.txt headlines.txt\necho 'Şehri sel bastı' | medya match queries.txt", func(_ context.Context, args []string) error {
+			queries, err := a.readLines(args[0])
+			if err != nil {
+				return err
+			}
+			index := watch.NewIndex()
+			var mistakes []error
+			for i, query := range queries {
+				if strings.TrimSpace(query) == "" {
+					continue
+				} else if parsed, err := watch.Parse(query); err != nil {
+					mistakes = append(mistakes, fmt.Errorf("%s, line %d: %w", args[0], i+1, err))
+				} else {
+					index.Set(uint64(i+1), parsed)
+				}
+			}
+			if mistakes != nil {
+				return errors.Join(mistakes...)
+			}
+			texts, err := a.readLines(append(args, "-")[1])
+			if err != nil {
+				return err
+			}
+			return a.buffered(func() error { return a.printMatches(index, queries, texts) })
+		})
+}
+
+func (a *app) printMatches(index *watch.Index, queries, texts []string) error {
+	for i, text := range texts {
+		hits := index.Match(watch.Text{Title: text})
+		slices.SortFunc(hits, func(a, b watch.Hit) int { return int(a.ID) - int(b.ID) })
+		for _, hit := range hits {
+			var err error
+			if a.json {
+				err = a.printJSON(struct {
+					Watch uint64   `json:"watch"`
+					Text  int      `json:"text"`
+					Words []string `json:"words"`
+				}{hit.ID, i + 1, hit.Words})
+			} else {
+				_, err = fmt.Fprintf(a.out, "%d\t%d\t%s\t%s\n", hit.ID, i+1, queries[hit.ID-1], a.highlight(text, hit.Words))
+			}
+			if err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}

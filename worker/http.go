@@ -1,0 +1,54 @@
+package worker
+
+import (
+	"context"
+	"fmt"
+	"net"
+	"net/http"
+	"time"
+
+	"medya/internal/dispatch"
+	"medya/internal/web"
+	"medya/internal/websub"
+)
+
+// serveHTTP starts the private site and the public listener, where the settings ask for them.
+func (w *Worker) serveHTTP(ctx context.Context, settings Settings) (err error) {
+	site := web.Config{
+		Store: w.crawl.Store, Temporal: w.temporal, Metrics: w.metrics, Zone: w.crawl.Zone, Log: w.log,
+		Password: settings.WebPassword, TemporalUI: settings.TemporalUI, PublicURL: settings.PublicURL,
+		Limits: settings.Limits, Retention: settings.Retention, Fetch: w.crawl.Fetch,
+		DefaultSchedule: settings.Schedule, CrawlerAddresses: settings.CrawlerAddresses,
+	}
+	if settings.WebListen != "" {
+		if w.WebURL, err = w.listen(ctx, "--web-listen", settings.WebListen, web.Private(site)); err != nil {
+			return err
+		}
+	}
+	if settings.PublicListen != "" {
+		public := http.NewServeMux()
+		public.Handle("/", web.Public(site))
+		public.Handle(websub.Path, websub.Callback{Store: w.crawl.Store, Log: w.log, Deliver: w.crawl.Push, Changed: w.refreshFeed})
+		_, err = w.listen(ctx, "--public-listen", settings.PublicListen, public)
+	}
+	return err
+}
+
+func (w *Worker) refreshFeed(ctx context.Context, id uint64) error {
+	f, _, err := w.crawl.Store.LoadFeed(id)
+	if err != nil {
+		return err
+	}
+	return w.temporal.SignalFeed(ctx, f.Workflow(), dispatch.SignalRefresh)
+}
+
+func (w *Worker) listen(ctx context.Context, flag, address string, handler http.Handler) (url string, err error) {
+	listener, err := new(net.ListenConfig).Listen(ctx, "tcp", address)
+	if err != nil {
+		return "", fmt.Errorf("%s is taken or cannot be used: choose another with %s (%w)", address, flag, err)
+	}
+	server := &http.Server{Handler: handler, ReadHeaderTimeout: 10 * time.Second, ReadTimeout: time.Minute, IdleTimeout: time.Minute}
+	go func() { _ = server.Serve(listener) }()
+	w.onStop(func() { _ = server.Close() })
+	return "http://" + listener.Addr().String(), nil
+}

@@ -1,0 +1,66 @@
+package workflows
+
+import (
+	"time"
+
+	"go.temporal.io/sdk/temporal"
+	"go.temporal.io/sdk/workflow"
+
+	"medya/internal/courier"
+	"medya/internal/dispatch"
+	"medya/internal/schedule"
+)
+
+const (
+	// After a message to people, mentions gather for a pause that doubles while they keep coming.
+	firstPause, longestPause = 3 * time.Second, 5 * time.Minute
+	longestRetry             = 2 * time.Minute
+)
+
+// LookBack runs new and edited watches over the items still held, and returns the mentions that it made.
+func LookBack(ctx workflow.Context, in dispatch.LookBack) (mentions int, err error) {
+	err = workflow.ExecuteActivity(untilDone(ctx), upkeep.LookBack, in).Get(ctx, &mentions)
+	return mentions, err
+}
+
+// Courier starts the Alert workflow of every alert that has something to send.
+func Courier(ctx workflow.Context) error {
+	return inRounds(ctx, dispatch.CourierWorkflow, upkeep.StartAlerts)
+}
+
+// Alert sends one alert's pending mentions, however long its receiver is down, and ends when there are none.
+func Alert(ctx workflow.Context, sender dispatch.Sender) error {
+	sending := workflow.WithRetryPolicy(untilDone(ctx), temporal.RetryPolicy{MaximumInterval: longestRetry})
+	for round, pause := 0, firstPause; round < roundsPerRun; round++ {
+		var sent courier.Sent
+		if err := workflow.ExecuteActivity(sending, upkeep.SendAlert, sender).Get(ctx, &sent); err != nil || sent.Events == 0 {
+			return err
+		}
+		if sent.ToPeople && !sent.More {
+			sleep(ctx, pause, "gathering mentions for "+schedule.InWords(pause), never)
+			pause = min(2*pause, longestPause)
+		}
+	}
+	return workflow.NewContinueAsNewError(ctx, Alert, sender)
+}
+
+// Digest sends one digest. If it cannot within half a day, the next one covers its period too.
+func Digest(ctx workflow.Context, sender dispatch.Sender) error {
+	sending := workflow.WithRetryPolicy(untilDone(ctx), temporal.RetryPolicy{MaximumInterval: 10 * time.Minute})
+	return workflow.ExecuteActivity(workflow.WithScheduleToCloseTimeout(sending, 12*time.Hour), upkeep.SendDigest, sender).Get(ctx, nil)
+}
+
+// DigestNow sends a digest at an operator's request, who is told of a failure at once.
+func DigestNow(ctx workflow.Context, sender dispatch.Sender) (mentions int, err error) {
+	err = workflow.ExecuteActivity(once(ctx), upkeep.SendDigest, sender).Get(ctx, &mentions)
+	return mentions, err
+}
+
+// TestAlert sends a test message through a worker, whose network and mail settings are what is tested.
+func TestAlert(ctx workflow.Context, sender dispatch.Sender) error {
+	return workflow.ExecuteActivity(once(ctx), upkeep.TestAlert, sender).Get(ctx, nil)
+}
+
+func once(ctx workflow.Context) workflow.Context {
+	return workflow.WithRetryPolicy(untilDone(ctx), temporal.RetryPolicy{MaximumAttempts: 1})
+}
