@@ -10,6 +10,7 @@ import (
 	"go.temporal.io/sdk/temporal"
 	"go.temporal.io/sdk/workflow"
 
+	"medya/activities"
 	"medya/internal/crawl"
 	"medya/internal/schedule"
 )
@@ -29,6 +30,8 @@ func runDiscovery(answer func(earlier int) (crawl.Report, error)) (calls []surve
 		calls = append(calls, surveyCall{survey, env.Now().UTC()})
 		return answer(len(calls) - 1)
 	}, activity.RegisterOptions{Name: "Survey"})
+	env.RegisterActivityWithOptions(func(context.Context, crawl.Survey) (activities.Place, error) { return activities.Place{}, nil },
+		activity.RegisterOptions{Name: "Locate"})
 	env.ExecuteWorkflow(Discovery, site)
 	return calls, env.GetWorkflowError()
 }

@@ -29,27 +29,33 @@ type Topic struct {
 	Self string `json:"self"`
 }
 
-var linkHeader = regexp.MustCompile(`(?i)<([^>]*)>[^,<]*;\s*rel\s*=\s*(?:"([^"]*)"|([^\s;,]+))`)
+var (
+	linkValue    = regexp.MustCompile(`<([^>]*)>((?:"[^"]*"|[^",])*)`)
+	linkRelation = regexp.MustCompile(`(?i);\s*rel\s*=\s*(?:"([^"]*)"|([^\s;]+))`)
+)
+
+// HeaderLink returns the first address with a relation in the Link headers.
+func HeaderLink(header http.Header, relation string) string {
+	for _, link := range linkValue.FindAllStringSubmatch(strings.Join(header.Values("Link"), ","), -1) {
+		if rel := linkRelation.FindStringSubmatch(link[2]); rel != nil && slices.Contains(strings.Fields(strings.ToLower(rel[1]+rel[2])), relation) {
+			return strings.TrimSpace(link[1])
+		}
+	}
+	return ""
+}
 
 // Discover takes the hub from the Link headers, or else from the document. A feed that does not name
 // itself is known by the address at which it was read.
 func Discover(header http.Header, inDocument Topic, location *url.URL) Topic {
-	var inHeader Topic
-	for _, link := range linkHeader.FindAllStringSubmatch(strings.Join(header.Values("Link"), ","), -1) {
-		target, err := location.Parse(link[1])
-		if err != nil || target.Scheme != "http" && target.Scheme != "https" {
-			continue
+	linked := func(relation string) string {
+		link := HeaderLink(header, relation)
+		if target, err := location.Parse(link); link != "" && err == nil && (target.Scheme == "http" || target.Scheme == "https") {
+			return target.String()
 		}
-		relations := strings.Fields(strings.ToLower(link[2] + link[3]))
-		if slices.Contains(relations, "hub") {
-			inHeader.Hub = cmp.Or(inHeader.Hub, target.String())
-		}
-		if slices.Contains(relations, "self") {
-			inHeader.Self = cmp.Or(inHeader.Self, target.String())
-		}
+		return ""
 	}
-	if hub := cmp.Or(inHeader.Hub, inDocument.Hub); hub != "" {
-		return Topic{Hub: hub, Self: cmp.Or(inHeader.Self, inDocument.Self, location.String())}
+	if hub := cmp.Or(linked("hub"), inDocument.Hub); hub != "" {
+		return Topic{Hub: hub, Self: cmp.Or(linked("self"), inDocument.Self, location.String())}
 	}
 	return Topic{}
 }
