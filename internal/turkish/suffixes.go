@@ -1,5 +1,11 @@
 package turkish
 
+import (
+	"slices"
+	"strings"
+	"unicode/utf8"
+)
+
 // slot is a place in the order in which a noun takes its suffixes. Slots combine as a set.
 type slot uint16
 
@@ -86,19 +92,24 @@ type compiledSuffix struct {
 	afterVowel, afterConsonant []rune
 }
 
-var suffixes = func() (compiled []compiledSuffix) {
+// suffixesByInitial lists the suffixes that may start with each plain letter.
+var suffixesByInitial = func() (table [utf8.RuneSelf][]*compiledSuffix) {
+	spellings := strings.NewReplacer("A", "ae", "I", "iu", "D", "dt")
 	for _, s := range grammar {
 		shape := []rune(s.shape)
-		c := compiledSuffix{s, shape, shape}
+		c := &compiledSuffix{s, shape, shape}
 		if shape[0] == '(' {
 			buffered := append([]rune{shape[1]}, shape[3:]...)
 			if c.afterVowel, c.afterConsonant = buffered, shape[3:]; shape[1] == 'I' {
 				c.afterVowel, c.afterConsonant = c.afterConsonant, c.afterVowel
 			}
 		}
-		compiled = append(compiled, c)
+		initials := []byte(spellings.Replace(string([]rune{c.afterVowel[0], c.afterConsonant[0]})))
+		for _, initial := range slices.Compact(initials) {
+			table[initial] = append(table[initial], c)
+		}
 	}
-	return compiled
+	return table
 }()
 
 // ending is what the next suffix must agree with.
@@ -123,8 +134,10 @@ func (c chain) accepts(letters []rune, e ending) bool {
 	if len(letters) == 0 || len(letters) > maxSuffixLetters {
 		return len(letters) == 0
 	}
-	for i := range suffixes {
-		s := &suffixes[i]
+	if plain(letters[0]) >= utf8.RuneSelf {
+		return false
+	}
+	for _, s := range suffixesByInitial[plain(letters[0])] {
 		if s.after&e.slots == 0 || s.register&c.registers == 0 {
 			continue
 		}

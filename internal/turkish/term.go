@@ -33,6 +33,9 @@ type Term struct {
 	written string
 	// stems[0] is the term itself. The others are the forms that it takes before a suffix.
 	stems []stem
+	// Most terms fit here, so that matching one reads a single piece of memory.
+	ownStems   [2]stem
+	ownLetters [20]rune
 }
 
 type stem struct {
@@ -49,7 +52,13 @@ var (
 
 // NewTerm prepares a word for matching.
 func NewTerm(word Word, mode Mode) *Term {
-	t := &Term{mode: mode, stems: stemsOf(slices.Clone(word.Letters), mode)}
+	t := &Term{mode: mode}
+	t.stems = append(t.ownStems[:0], stemsOf(word.Letters, mode)...)
+	letters := t.ownLetters[:0]
+	for i := range t.stems {
+		letters = append(letters, t.stems[i].letters...)
+		t.stems[i].letters = letters[len(letters)-len(t.stems[i].letters):]
+	}
 	if mode&Exact != 0 {
 		t.written = circumflexes.Replace(word.Written)
 	}

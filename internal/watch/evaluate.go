@@ -56,17 +56,23 @@ func (e *evaluation) evaluate(place int32, query *indexed) {
 		return
 	}
 	e.evaluated[place], e.tried = true, append(e.tried, place)
-	if e.spans = e.spans[:0]; !e.matches(&query.root) {
-		return
+	if e.spans = e.spans[:0]; e.matches(&query.root) {
+		e.hits = append(e.hits, Hit{ID: query.id, Words: e.spannedWords()})
+	}
+}
+
+// spannedWords gives e.spans as the text has them. They are cut from a shared block, which is never reused.
+func (e *evaluation) spannedWords() []string {
+	if e.words = e.words[len(e.words):]; cap(e.words) < len(e.spans) {
+		e.words = make([]string, 0, max(len(e.spans), 64))
 	}
 	slices.SortFunc(e.spans, compareSpans)
-	start := len(e.words)
 	for _, s := range e.spans {
-		if written := e.written(s); !slices.Contains(e.words[start:], written) {
+		if written := e.written(s); !slices.Contains(e.words, written) {
 			e.words = append(e.words, written)
 		}
 	}
-	e.hits = append(e.hits, Hit{ID: query.id, Words: e.words[start:]})
+	return slices.Clip(e.words)
 }
 
 func compareSpans(a, b span) int {
@@ -83,22 +89,14 @@ func (e *evaluation) written(s span) string {
 
 // finish returns the hits in memory of their own, and clears the evaluation.
 func (e *evaluation) finish() []Hit {
-	var hits []Hit
-	if len(e.hits) > 0 {
-		hits = slices.Clone(e.hits)
-		words := slices.Clone(e.words)
-		for i := range hits {
-			n := len(hits[i].Words)
-			hits[i].Words, words = words[:n:n], words[n:]
-		}
-	}
+	hits := append([]Hit(nil), e.hits...)
 	for _, term := range e.found {
 		e.latest[term] = 0
 	}
 	for _, query := range e.tried {
 		e.evaluated[query] = false
 	}
-	e.occurrences, e.found, e.tried, e.hits, e.words = e.occurrences[:0], e.found[:0], e.tried[:0], e.hits[:0], e.words[:0]
+	e.occurrences, e.found, e.tried, e.hits = e.occurrences[:0], e.found[:0], e.tried[:0], e.hits[:0]
 	return hits
 }
 

@@ -14,7 +14,7 @@ import (
 // Text is what is matched of an item.
 type Text struct{ Title, Summary, Link, Source string }
 
-// Hit is a query that matched, with the words of the text that made it.
+// Hit is a query that matched, with the words of the text that made it. Hits may share their Words.
 type Hit struct {
 	ID    uint64
 	Words []string
@@ -28,21 +28,36 @@ type Index struct {
 	queries pool[indexed]
 	byLeaf  map[leaf]int32
 	byID    map[uint64]int32
-	byKey   map[turkish.Key][]int32
+	byKey   map[turkish.Key][]keyed
 	// filter has a bit for each key that was ever in byKey. It fits the processor's cache, where the map does not.
 	filter      [1 << filterBits / 64]uint64
 	placeTerms  int // site: and url: terms, without which links need no reading
 	evaluations sync.Pool
 }
 
-const filterBits = 22
+const filterBits = 21
 
 type term struct {
 	word *turkish.Term
 	// anchored lists the queries that cannot match without this term or another of their anchors.
-	anchored []int32
+	anchored []anchored
 	leaf     leaf
 	uses     int
+}
+
+// keyed and anchored repeat what is needed most, because at 100,000 queries the time goes to cache misses.
+type keyed struct {
+	word *turkish.Term
+	term int32
+}
+
+type anchored struct {
+	query int32
+	// guard is another term that the query needs, or else the anchor again.
+	guard int32
+	// alone is set if the query is just the anchor, and then id is the query's.
+	alone bool
+	id    uint64
 }
 
 type indexed struct {
@@ -72,7 +87,7 @@ func (p *pool[T]) remove(place int32) {
 
 // NewIndex makes an empty index.
 func NewIndex() *Index {
-	ix := &Index{byLeaf: map[leaf]int32{}, byID: map[uint64]int32{}, byKey: map[turkish.Key][]int32{}}
+	ix := &Index{byLeaf: map[leaf]int32{}, byID: map[uint64]int32{}, byKey: map[turkish.Key][]keyed{}}
 	ix.evaluations.New = func() any { return new(evaluation) }
 	return ix
 }
@@ -85,7 +100,7 @@ func (ix *Index) Set(id uint64, q *Query) {
 	ix.byID[id] = place
 	for _, anchor := range root.anchors() {
 		t := &ix.terms.items[anchor.term]
-		t.anchored = append(t.anchored, place)
+		t.anchored = append(t.anchored, anchored{query: place, guard: root.guard(anchor.term), alone: root.op == opWord && !root.titleOnly, id: id})
 	}
 }
 
@@ -98,15 +113,24 @@ func (ix *Index) Remove(id uint64) {
 	root := &ix.queries.items[place].root
 	for _, anchor := range root.anchors() {
 		t := &ix.terms.items[anchor.term]
-		t.anchored = without(t.anchored, place)
+		t.anchored = slices.DeleteFunc(t.anchored, func(a anchored) bool { return a.query == place })
 	}
 	ix.release(root)
 	ix.queries.remove(place)
 	delete(ix.byID, id)
 }
 
-func without(places []int32, place int32) []int32 {
-	return slices.DeleteFunc(places, func(p int32) bool { return p == place })
+// guard finds a term, other than the anchor if it can, without which the node cannot match.
+func (n *node) guard(anchor int32) int32 {
+	if n.children == nil {
+		return n.term
+	}
+	for i := 0; i < len(n.children) && n.op != opOr && n.op != opNot; i++ {
+		if guard := n.children[i].guard(anchor); guard != anchor {
+			return guard
+		}
+	}
+	return anchor
 }
 
 // intern copies a tree, giving each leaf its term.
@@ -129,7 +153,7 @@ func (ix *Index) intern(n node) node {
 		place = ix.terms.add(t)
 		ix.byLeaf[n.leaf] = place
 		for _, key := range t.keys() {
-			ix.byKey[key] = append(ix.byKey[key], place)
+			ix.byKey[key] = append(ix.byKey[key], keyed{t.word, place})
 			ix.filter[key>>(64-filterBits)/64] |= 1 << (key >> (64 - filterBits) % 64)
 		}
 	}
@@ -150,7 +174,7 @@ func (ix *Index) release(n *node) {
 		return
 	}
 	for _, key := range t.keys() {
-		if ix.byKey[key] = without(ix.byKey[key], n.term); len(ix.byKey[key]) == 0 {
+		if ix.byKey[key] = slices.DeleteFunc(ix.byKey[key], func(k keyed) bool { return k.term == n.term }); len(ix.byKey[key]) == 0 {
 			delete(ix.byKey, key)
 		}
 	}
@@ -180,7 +204,7 @@ func keyOfBytes(text string) (key turkish.Key) {
 	return key
 }
 
-func (ix *Index) lookUp(key turkish.Key) []int32 {
+func (ix *Index) lookUp(key turkish.Key) []keyed {
 	if bit := key >> (64 - filterBits); ix.filter[bit/64]&(1<<(bit%64)) == 0 {
 		return nil
 	}
@@ -231,9 +255,9 @@ func (ix *Index) Match(text Text) []Hit {
 		word, key := &e.Words[position], turkish.Key(0)
 		for _, letter := range word.Letters {
 			key = key.Extend(letter)
-			for _, place := range ix.lookUp(key) {
-				if t := ix.terms.items[place].word; t != nil && t.Matches(word) {
-					e.note(place, position)
+			for _, k := range ix.lookUp(key) {
+				if k.word != nil && k.word.Matches(word) {
+					e.note(k.term, position)
 				}
 			}
 		}
@@ -242,8 +266,17 @@ func (ix *Index) Match(text Text) []Hit {
 		ix.notePlaces(e, text)
 	}
 	for _, place := range e.found {
-		for _, query := range ix.terms.items[place].anchored {
-			e.evaluate(query, &ix.queries.items[query])
+		var words []string // shared by the queries that are just this term
+		for _, a := range ix.terms.items[place].anchored {
+			if a.alone {
+				if words == nil {
+					e.spans = e.locate(e.spans[:0], &node{term: place})
+					words = e.spannedWords()
+				}
+				e.hits = append(e.hits, Hit{ID: a.id, Words: words})
+			} else if e.latest[a.guard] != 0 {
+				e.evaluate(a.query, &ix.queries.items[a.query])
+			}
 		}
 	}
 	return e.finish()
@@ -252,9 +285,9 @@ func (ix *Index) Match(text Text) []Hit {
 func (ix *Index) notePlaces(e *evaluation, text Text) {
 	link, hosts := comparableLink(text.Link), hostsOf(text)
 	try := func(part string) {
-		for _, place := range ix.lookUp(keyOfBytes(part)) {
-			if ix.terms.items[place].leaf.isAt(link, hosts) {
-				e.note(place, 0)
+		for _, k := range ix.lookUp(keyOfBytes(part)) {
+			if ix.terms.items[k.term].leaf.isAt(link, hosts) {
+				e.note(k.term, 0)
 			}
 		}
 	}
