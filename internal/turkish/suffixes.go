@@ -157,7 +157,7 @@ func (c chain) takes(s *compiledSuffix, shape, letters []rune, e ending) bool {
 		got := letters[i]
 		switch class := classOf(got); wanted {
 		case 'A':
-			if !(got == 'a' && e.harmony&back != 0 || got == 'e' && e.harmony&front != 0) {
+			if agrees := got == 'a' && e.harmony&back != 0 || got == 'e' && e.harmony&front != 0; !agrees {
 				return false
 			}
 			e.harmony = class
@@ -172,7 +172,7 @@ func (c chain) takes(s *compiledSuffix, shape, letters []rune, e ending) bool {
 			}
 		case 'D':
 			// Without Turkish letters, c may be ç.
-			known := e.last != 0 && !(c.loose && e.last == 'c')
+			known := e.last != 0 && (!c.loose || e.last != 'c')
 			if got != 'd' && got != 't' || known && (got == 't') != isVoiceless(e.last) {
 				return false
 			}
