@@ -1,6 +1,7 @@
 package web
 
 import (
+	"bufio"
 	"errors"
 	"fmt"
 	"net/http"
@@ -70,11 +71,12 @@ func (s *site) export(v *visit) error {
 	v.w.Header().Set("Content-Type", exportTypes[format])
 	v.w.Header().Set("Content-Disposition", fmt.Sprintf(`attachment; filename="mentions-%s.%s"`, time.Now().In(s.Zone).Format(time.DateOnly), format))
 	body := &startedWriter{ResponseWriter: v.w}
-	file, err := export.New(body, format, s.Zone, separator)
+	held := bufio.NewWriter(body) // keeps the heading back until there are rows, or the end
+	file, err := export.New(held, format, s.Zone, separator)
 	if err == nil {
 		err = s.Store.EachMention(v.r.Context(), chosen.Filter, file.Write)
 		body.discard = err != nil
-		err = errors.Join(err, file.Close())
+		err = errors.Join(err, file.Close(), held.Flush())
 	}
 	if err != nil && body.started {
 		s.Log.Warn("an export was cut short", "error", err)

@@ -1,0 +1,104 @@
+package web
+
+import (
+	"net/http"
+	"slices"
+	"testing"
+	"time"
+
+	"github.com/ClickHouse/clickhouse-go/v2"
+)
+
+// aYearOfUse is 10 million mentions of 2,000 watches in 5,000 outlets, and 100,000 feeds polled hourly for
+// two days. Low numbers are the busy watches and outlets.
+var aYearOfUse = []string{
+	`INSERT INTO medya_data.watches (id, customer, name, query, version)
+	SELECT number + 1, 'customer' || toString(number % 200), 'watch' || toString(number), 'Lodos', 1 FROM numbers(2000)`,
+
+	`INSERT INTO medya_data.matches (watch_id, article, link_key, story, source, title, link, words, first_seen, found_at, version)
+	SELECT 1 + toUInt64(2000 * pow(cityHash64(story, 1) % 1000000 / 1e6, 3)), cityHash64(number) AS article, cityHash64(number, 2),
+		cityHash64(intDiv(number, 3), 3) AS story, 'outlet' || toString(toUInt64(5000 * pow(article % 1000000 / 1e6, 3))) || '.example' AS source,
+		'Lodos Havayolları ' || hex(story) || ' seferlerini haftada yedi güne çıkarıyor', 'https://' || source || '/haber/' || hex(article),
+		['Lodos'], now64() - toIntervalMillisecond((10000000 - number) * 3140) AS seen, seen, 1
+	FROM numbers(10000000)`,
+
+	`INSERT INTO medya_data.hidden SELECT watch_id, article, true, 1 FROM medya_data.matches WHERE article % 10000 = 0`,
+	`INSERT INTO medya_data.takedowns (article, version) SELECT article, 1 FROM medya_data.matches WHERE article % 10000 = 1`,
+
+	`INSERT INTO medya_data.feed_settings (id, workflow_id, source, tags, added_at, version)
+	SELECT cityHash64(number), 'feed/' || toString(number), 'outlet' || toString(number % 5000) || '.example', ['ulusal'], now() - INTERVAL 1 YEAR, 1
+	FROM numbers(100000)`,
+
+	`INSERT INTO medya_data.feed_addresses
+	SELECT id, 'https://' || source || '/rss/' || workflow_id, id, 1 FROM medya_data.feed_settings`,
+
+	`INSERT INTO medya_data.feed_status (id, state, title, interval_seconds, reason, last_poll, next_poll, last_item, items_a_day, memory, version)
+	SELECT id, multiIf(id % 50 = 0, 'stopped', id % 50 = 1, 'backoff', 'active'), 'Gazete ' || workflow_id, 3600, 'every 1 h: about 5 items a day',
+		now(), now() + 3600, now() - id % 100000, 5, repeat(hex(id), 30), 1
+	FROM medya_data.feed_settings`,
+
+	`INSERT INTO medya_data.polls (feed_id, at, outcome, status, possible_gap)
+	SELECT cityHash64(number % 100000), now() - intDiv(number, 100000) * 3600, 'changed', 200, cityHash64(number) % 2000 = 0 FROM numbers(4800000)`,
+}
+
+// BenchmarkPages fails for a page whose median answer takes 500 ms or more.
+func BenchmarkPages(b *testing.B) {
+	const budget = 500 * time.Millisecond
+	f := newFixture(b)
+	options, err := clickhouse.ParseDSN(f.server.WorkerDSN)
+	must(b, err)
+	db, err := clickhouse.Open(options)
+	must(b, err)
+	defer db.Close()
+	for _, statement := range aYearOfUse {
+		must(b, db.Exec(b.Context(), statement))
+	}
+	for merges := uint64(1); merges > 0; time.Sleep(time.Second) { // loading a year at once leaves some
+		must(b, db.QueryRow(b.Context(), "SELECT count() FROM system.merges").Scan(&merges))
+	}
+	var feed uint64
+	must(b, db.QueryRow(b.Context(), "SELECT cityHash64(toUInt64(7))").Scan(&feed))
+	token, err := f.Store.ShareWatch(b.Context(), 1)
+	must(b, err)
+
+	private, public := Private(f.Config), Public(f.Config)
+	for _, page := range []struct {
+		name, path string
+		site       http.Handler
+	}{
+		{"front page", "/", private},
+		{"page 20", "/?page=20", private},
+		{"30 days", "/?period=30d", private},
+		{"90 days", "/?period=90d", private},
+		{"year", "/?period=1y", private},
+		{"year of a customer", "/?period=1y&customer=customer7", private},
+		{"year of the busiest watch", "/?period=1y&watch=1", private},
+		{"year of a quiet watch", "/?period=1y&watch=700", private},
+		{"year of an outlet", "/?period=1y&outlet=outlet900.example", private},
+		{"query form", "/try", private},
+		{"feeds", "/feeds", private},
+		{"feeds page 1000", "/feeds?page=1000", private},
+		{"feed search", "/feeds?q=outlet77", private},
+		{"feed", "/feeds/" + formatID(feed), private},
+		{"metrics", "/metrics", private},
+		{"site owners", "/", public},
+		{"atom", AtomPath(token), public},
+	} {
+		b.Run(page.name, func(b *testing.B) {
+			var took []time.Duration
+			for b.Loop() {
+				started := time.Now()
+				a := ask(b, page.site, page.path, nil)
+				took = append(took, time.Since(started))
+				a.is(http.StatusOK).lacks("No mentions here", "No feeds")
+			}
+			slices.Sort(took)
+			median := took[len(took)/2]
+			b.ReportMetric(float64(median.Milliseconds()), "median-ms")
+			b.ReportMetric(float64(took[len(took)-1].Milliseconds()), "worst-ms")
+			if median >= budget {
+				b.Errorf("the median answer took %v", median)
+			}
+		})
+	}
+}

@@ -1,0 +1,106 @@
+package web
+
+import (
+	"encoding/base64"
+	"net/http"
+	"net/url"
+	"strings"
+	"testing"
+	"time"
+
+	"medya/internal/store"
+)
+
+func TestCheckListen(t *testing.T) {
+	for address, isLoopback := range map[string]bool{
+		"127.0.0.1:80": true, "[::1]:80": true, "localhost:0": true,
+		":80": false, "0.0.0.0:80": false, "[::]:80": false, "192.0.2.1:80": false, "localhost.example:80": false,
+	} {
+		if err := CheckListen(address, ""); (err == nil) != isLoopback {
+			t.Errorf("%s without a password: %v", address, err)
+		}
+		if err := CheckListen(address, "secret"); err != nil {
+			t.Errorf("%s with a password: %v", address, err)
+		}
+	}
+	if CheckListen("8080", "secret") == nil {
+		t.Error("a bare port was accepted")
+	}
+}
+
+func TestListeners(t *testing.T) {
+	f := newFixture(t)
+	private := []string{"/", "/feeds", "/try", "/export?format=csv", "/metrics"}
+
+	t.Run("without a password only loopback names are served", func(t *testing.T) {
+		f := f.in(t)
+		for _, path := range private {
+			f.get(path, "Host", "rebound.example:8080").is(http.StatusMisdirectedRequest)
+			f.get(path, "Host", "[::1]:8080").is(http.StatusOK)
+		}
+	})
+	t.Run("a password guards all but the probes", func(t *testing.T) {
+		f := f.in(t)
+		f.Password = "şifre"
+		basic := func(password string) string {
+			return "Basic " + base64.StdEncoding.EncodeToString([]byte("any:"+password))
+		}
+		for _, path := range private {
+			f.get(path).is(http.StatusUnauthorized)
+			f.get(path, "Authorization", basic("sifre")).is(http.StatusUnauthorized)
+			f.get(path, "Authorization", basic("şifre"), "Host", "medya.example").is(http.StatusOK)
+		}
+		f.get("/healthz").is(http.StatusOK)
+		f.get("/readyz").is(http.StatusOK)
+		f.temporal.down = true
+		f.get("/readyz").is(http.StatusServiceUnavailable).has("Temporal")
+	})
+	t.Run("other sites cannot send forms", func(t *testing.T) {
+		f := f.in(t)
+		for _, path := range []string{"/watches", "/hide", "/share"} {
+			f.post(path, url.Values{}, "Origin", "http://localhost:9999").is(http.StatusForbidden)
+			f.post(path, url.Values{}, "Sec-Fetch-Site", "cross-site").is(http.StatusForbidden)
+		}
+		f.post("/hide", url.Values{}, "Origin", "http://localhost:8080").is(http.StatusNotFound)
+	})
+	t.Run("no page may run a script", func(t *testing.T) {
+		f := f.in(t)
+		for _, a := range []answer{f.get("/"), f.get("/nowhere"), f.getPublic("/")} {
+			if policy := a.Header().Get("Content-Security-Policy"); !strings.HasPrefix(policy, "default-src 'none';") || strings.Contains(policy, "script-src") {
+				t.Errorf("the policy is %q", policy)
+			}
+		}
+	})
+	t.Run("the public listener has nothing private", func(t *testing.T) {
+		for _, path := range private[1:] {
+			f.in(t).getPublic(path).is(http.StatusNotFound)
+		}
+	})
+	t.Run("the owners' page follows the settings", func(t *testing.T) {
+		f := f.in(t)
+		f.Fetch.AgentName, f.Limits.Min, f.Retention.Unmatched, f.CrawlerAddresses = "DenemeBot", 7*time.Minute, 2*day, []string{"192.0.2.7"}
+		f.getPublic("/").has("DenemeBot/1.0", "deleted within 2 days", "kept for 365 days", "between 7 min and 1 h",
+			"User-agent: DenemeBot\nDisallow: /", "192.0.2.7", `href="mailto:bot@medya.example"`).lacks("followers")
+		feed := f.newFeed("blog.example", "")
+		feed.Schedule = "audience"
+		must(t, f.Store.AddFeeds(t.Context(), feed))
+		f.getPublic("/").has("followers").lacks("between 7 min")
+	})
+	t.Run("metrics show the oldest unmatched item", func(t *testing.T) {
+		f := f.in(t)
+		const gauge = "\nmedya_oldest_unmatched_item_age_seconds "
+		f.addMentions(f.addWatch("a", "a", "a"), report{source: "a.example", title: "matched", age: 9000 * time.Second})
+		f.get("/metrics").has(gauge + "0\n")
+		f.addMentions(store.Watch{}, report{source: "a.example", title: "unmatched", age: 7000 * time.Second})
+		f.get("/metrics").has(gauge + "70")
+	})
+	t.Run("without ClickHouse", func(t *testing.T) {
+		f := f.in(t)
+		f.server.Stop()
+		f.get("/readyz").is(http.StatusServiceUnavailable).has("ClickHouse")
+		f.get("/healthz").is(http.StatusOK)
+		f.get("/metrics").is(http.StatusOK).has("age_seconds NaN", "medya_polls_total")
+		f.get("/export?format=csv&period=7d").is(http.StatusInternalServerError).lacks("127.0.0.1")
+		f.getPublic("/").is(http.StatusOK).has("Disallow: /")
+	})
+}

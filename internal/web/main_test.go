@@ -1,0 +1,230 @@
+package web
+
+import (
+	"context"
+	"errors"
+	"io"
+	"log/slog"
+	"net/http"
+	"net/http/httptest"
+	"net/url"
+	"os"
+	"strings"
+	"testing"
+	"time"
+
+	"go.temporal.io/sdk/client"
+
+	"medya/internal/address"
+	"medya/internal/dispatch"
+	"medya/internal/engine"
+	"medya/internal/fetch"
+	"medya/internal/metrics"
+	"medya/internal/schedule"
+	"medya/internal/store"
+)
+
+func TestMain(m *testing.M) {
+	engine.ServeIfChild()
+	os.Exit(m.Run())
+}
+
+func must(t testing.TB, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+// fakeTemporal notes the workflows that are started, and ends them at once.
+type fakeTemporal struct {
+	client.Client
+	started []any
+	down    bool
+}
+
+type endedRun struct{ client.WorkflowRun }
+
+func (endedRun) Get(context.Context, any) error { return nil }
+
+func (f *fakeTemporal) ExecuteWorkflow(_ context.Context, _ client.StartWorkflowOptions, workflow any, _ ...any) (client.WorkflowRun, error) {
+	f.started = append(f.started, workflow)
+	return endedRun{}, nil
+}
+
+func (f *fakeTemporal) CheckHealth(context.Context, *client.CheckHealthRequest) (*client.CheckHealthResponse, error) {
+	if f.down {
+		return nil, errors.New("connection refused")
+	}
+	return &client.CheckHealthResponse{}, nil
+}
+
+// fixture is the settings of a worker with a ClickHouse of its own.
+type fixture struct {
+	Config
+	t        testing.TB
+	server   *engine.Engine
+	temporal *fakeTemporal
+}
+
+func newFixture(t testing.TB) *fixture {
+	t.Helper()
+	library, err := engine.Library(t.Context(), os.Stderr)
+	must(t, err)
+	ports, err := engine.FreePorts(t.Context(), 2)
+	must(t, err)
+	f := &fixture{t: t, temporal: &fakeTemporal{}}
+	f.server, err = engine.Start(t.Context(), library, t.TempDir(), engine.Ports{Native: ports[0], HTTP: ports[1]})
+	must(t, err)
+	t.Cleanup(f.server.Stop)
+	f.Config = Config{
+		Temporal: dispatch.Client{Client: f.temporal, Namespace: "default"}, Metrics: metrics.New(), Log: slog.Default(),
+		TemporalUI: "http://localhost:8233", PublicURL: "https://bot.example", DefaultSchedule: "news",
+		Limits:    schedule.Limits{Min: 5 * time.Minute, Max: time.Hour, MaxBackoff: 6 * time.Hour},
+		Retention: store.Retention{Unmatched: 3 * day, Matched: 365 * day},
+		Fetch:     fetch.Config{AgentName: "MedyaFeedReader", Version: "1.0", ContactURL: "mailto:bot@medya.example", Gap: 2 * time.Second},
+	}
+	f.Zone, err = time.LoadLocation("Europe/Istanbul")
+	must(t, err)
+	f.Store, err = store.Open(t.Context(), f.server.WorkerDSN)
+	must(t, err)
+	t.Cleanup(f.Store.Close)
+	must(t, f.Store.Migrate(t.Context()))
+	must(t, f.Store.Configure(t.Context(), f.Retention, f.Zone))
+	return f
+}
+
+// in gives a subtest its own copy of the settings.
+func (f *fixture) in(t *testing.T) *fixture {
+	shared := *f
+	shared.t = t
+	return &shared
+}
+
+func (f *fixture) addWatch(customer, name, query string) store.Watch {
+	watches := []store.Watch{{Customer: customer, Name: name, Query: query}}
+	must(f.t, f.Store.SaveWatches(f.t.Context(), watches))
+	return watches[0]
+}
+
+// report is an article to be stored, which is its own story unless it names another's title.
+type report struct {
+	source, title, link, copyOf string
+	age                         time.Duration
+}
+
+const secretSummary = "yalnızca analistlerin göreceği özet"
+
+// addMentions stores the reports as items, and as mentions of the watch's query if the watch exists.
+func (f *fixture) addMentions(w store.Watch, reports ...report) {
+	var found store.Findings
+	for _, r := range reports {
+		article, seen := address.Hash(r.source, r.title), time.Now().Add(-r.age)
+		if r.link == "" {
+			r.link = "https://" + r.source + "/" + formatID(article)
+		}
+		if r.copyOf == "" {
+			r.copyOf = r.title
+		}
+		found.Recent = append(found.Recent, store.Text{
+			FeedID: 1, ItemKey: article, Article: article, Source: r.source, Title: r.title, Summary: secretSummary, Link: r.link, FirstSeen: seen, StoredAt: seen, Version: 1,
+		})
+		if w.ID != 0 {
+			found.Matches = append(found.Matches, store.Match{
+				WatchID: w.ID, Article: article, Source: r.source, Title: r.title, Link: r.link, Words: []string{w.Query},
+				FirstSeen: seen, FoundAt: seen, Story: address.Hash(r.copyOf), Version: 1,
+			})
+		}
+	}
+	must(f.t, f.Store.SaveFindings(f.t.Context(), found))
+}
+
+func (f *fixture) newFeed(host, name string) store.Feed {
+	feed := store.NewFeed(&url.URL{Scheme: "https", Host: host, Path: "/rss"}, host, time.Now().Add(-60*day))
+	feed.Name = name
+	return feed
+}
+
+func (f *fixture) addFeed(host, name string, status store.FeedStatus, polls ...store.Poll) store.Feed {
+	feed := f.newFeed(host, name)
+	must(f.t, f.Store.AddFeeds(f.t.Context(), feed))
+	status.ID = feed.ID
+	must(f.t, f.Store.SaveStatus(&status, nil))
+	for _, poll := range polls {
+		poll.FeedID = feed.ID
+		must(f.t, f.Store.SaveStatus(&status, &poll))
+	}
+	return feed
+}
+
+// answer is a response with ways to check it.
+type answer struct {
+	*httptest.ResponseRecorder
+	t testing.TB
+}
+
+// ask sends a request as a browser on the same machine would. Headers are pairs of names and values.
+func ask(t testing.TB, handler http.Handler, path string, form url.Values, headers ...string) answer {
+	method, body := http.MethodGet, io.Reader(nil)
+	if form != nil {
+		method, body = http.MethodPost, strings.NewReader(form.Encode())
+	}
+	r := httptest.NewRequestWithContext(t.Context(), method, "http://localhost:8080"+path, body)
+	r.Header.Set("Content-Type", "application/x-www-form-urlencoded")
+	for i := 0; i < len(headers); i += 2 {
+		if r.Header.Set(headers[i], headers[i+1]); headers[i] == "Host" {
+			r.Host = headers[i+1]
+		}
+	}
+	a := answer{httptest.NewRecorder(), t}
+	handler.ServeHTTP(a, r)
+	return a
+}
+
+func (f *fixture) get(path string, headers ...string) answer {
+	return ask(f.t, Private(f.Config), path, nil, headers...)
+}
+
+func (f *fixture) post(path string, form url.Values, headers ...string) answer {
+	return ask(f.t, Private(f.Config), path, form, headers...)
+}
+
+func (f *fixture) getPublic(path string) answer { return ask(f.t, Public(f.Config), path, nil) }
+
+func (f *fixture) follow(a answer) answer {
+	f.t.Helper()
+	return f.get(a.is(http.StatusSeeOther).Header().Get("Location"))
+}
+
+func (a answer) text() string { return strings.Replace(a.Body.String(), styleSheet, "", 1) }
+
+func (a answer) is(status int) answer {
+	a.t.Helper()
+	if a.Code != status {
+		a.t.Fatalf("got status %d, want %d:\n%s", a.Code, status, a.text())
+	}
+	return a
+}
+
+// has checks that the parts come in this order.
+func (a answer) has(parts ...string) answer {
+	a.t.Helper()
+	rest := a.text()
+	for _, part := range parts {
+		var found bool
+		if _, rest, found = strings.Cut(rest, part); !found {
+			a.t.Fatalf("%q is missing or out of order in:\n%s", part, a.text())
+		}
+	}
+	return a
+}
+
+func (a answer) lacks(parts ...string) answer {
+	a.t.Helper()
+	for _, part := range parts {
+		if strings.Contains(a.text(), part) {
+			a.t.Fatalf("%q should not be in:\n%s", part, a.text())
+		}
+	}
+	return a
+}

@@ -1,0 +1,147 @@
+package web
+
+import (
+	"fmt"
+	"net/http"
+	"net/url"
+	"regexp"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/mmcdole/gofeed"
+
+	"medya/internal/address"
+	"medya/internal/dispatch"
+	"medya/internal/store"
+)
+
+func total(n int) string { return fmt.Sprintf(`id="total">%d<`, n) }
+
+func TestMentions(t *testing.T) {
+	f := newFixture(t)
+	f.get("/").is(http.StatusOK).has("Nothing is being watched yet")
+	for name, test := range map[string]func(*testing.T, *fixture){
+		"filters": testFilters, "paging": testPaging, "hiding": testHiding, "hostile text": testHostileText,
+		"trying and saving": testTryingAndSaving, "atom": testAtom,
+	} {
+		t.Run(name, func(t *testing.T) { test(t, f.in(t)) })
+	}
+}
+
+func testFilters(t *testing.T, f *fixture) {
+	lodos, faiz := f.addWatch("Lodos", "lodos", "Lodos"), f.addWatch("Lodos", "faiz", "faiz")
+	f.addMentions(lodos,
+		report{source: "a.example", title: "Lodos yeni hat açtı", age: 3 * time.Hour},
+		report{source: "b.example", title: "Lodos hat açıyor", copyOf: "Lodos yeni hat açtı", age: 2 * time.Hour},
+		report{source: "b.example", title: "Lodos geçen ay", age: 20 * day})
+	f.addMentions(faiz, report{source: "c.example", title: "Bugün faiz kararı", age: time.Minute})
+	f.addMentions(f.addWatch("Rakip", "rakip", "Poyraz"), report{source: "a.example", title: "Poyraz büyüyor"})
+
+	f.get("/?customer=Lodos&period=7d").is(http.StatusOK).
+		has(total(3), "Bugün <mark>faiz</mark> kararı", "<mark>Lodos</mark> yeni hat açtı", "2 outlets", "hat açıyor", "Watches side by side", "67%", "33%", "Top outlets").
+		lacks("büyüyor", "geçen ay", secretSummary)
+	f.get("/?customer=Lodos&period=30d").has(total(4), "geçen ay")
+	f.get("/?customer=Lodos&period=1h").has(total(1))
+	f.get("/?period=7d&watch=" + formatID(faiz.ID)).has(total(1)).lacks("hat açtı")
+	f.get("/?period=7d&customer=Rakip&watch="+formatID(faiz.ID)).has(total(1), "büyüyor")
+	f.get("/?customer=Lodos&period=30d&outlet=WWW.B.example").has(total(2)).lacks("hat açtı")
+	then := time.Now().In(f.Zone).Add(-20 * day).Format(time.DateOnly)
+	f.get("/?customer=Lodos&from="+then+"&to="+then).has(total(1), "geçen ay")
+	f.get("/?outlet=" + url.QueryEscape(`x' OR 1 -- ? $1`)).is(http.StatusOK).has("No mentions here")
+	f.get("/?customer=Lodos&period=7d", "Accept-Language", "tr-TR,en;q=0.5").has(`lang="tr"`, "2 sa önce", "2 yayın", "%67")
+	for _, mistake := range []string{"period=2w", "from=yesterday", "from=2026-02-02&to=2026-02-01", "to=0001-01-01"} {
+		f.get("/?" + mistake).is(http.StatusBadRequest)
+	}
+	f.get("/?watch=abc").is(http.StatusNotFound)
+
+	f.get("/export?format=csv&customer=Lodos&period=7d").is(http.StatusOK).has("Lodos yeni hat açtı", "Bugün faiz kararı").lacks("geçen ay", "büyüyor", secretSummary)
+	if body := f.get("/export?format=xlsx&customer=Lodos").is(http.StatusOK).text(); !strings.HasPrefix(body, "PK") {
+		t.Errorf("the workbook is no ZIP file: %.20q", body)
+	}
+	f.get("/export?format=pdf").is(http.StatusBadRequest)
+}
+
+func testPaging(t *testing.T, f *fixture) {
+	w := f.addWatch("Sayfa", "sayfa", "Sayfa")
+	var reports []report
+	for i := range 60 { // ever further apart, so that each page needs a longer look back
+		reports = append(reports, report{source: "a.example", title: fmt.Sprintf("Haber %02d.", i), age: time.Duration(i*i*i) * time.Minute})
+	}
+	f.addMentions(w, reports...)
+	var seen []string
+	for page := 1; page <= 3; page++ {
+		a := f.get(fmt.Sprintf("/?period=1y&customer=Sayfa&page=%d", page)).has(total(60))
+		if hasNext := strings.Contains(a.text(), `rel="next"`); hasNext != (page < 3) {
+			t.Errorf("page %d: has a next page: %v", page, hasNext)
+		}
+		seen = append(seen, regexp.MustCompile(`>Haber \d+\.<`).FindAllString(a.text(), -1)...)
+	}
+	for i, r := range reports {
+		if len(seen) != len(reports) || seen[i] != ">"+r.title+"<" {
+			t.Fatalf("the pages should list each story once, latest first, and list %v", seen)
+		}
+	}
+}
+
+func testHiding(t *testing.T, f *fixture) {
+	w := f.addWatch("Gizli", "kartal", "Kartal")
+	f.addMentions(w, report{source: "a.example", title: "Kartal yuvası"}, report{source: "b.example", title: "Kartal yuvası"}, report{source: "c.example", title: "Kartal ilçesi"})
+	button := func(name string) url.Values {
+		id := regexp.MustCompile(`form="hide" name="` + name + `" value="(\w+)"`).FindStringSubmatch(f.get("/?customer=Gizli").text())[1]
+		return url.Values{name: {id}, "back": {"customer=Gizli"}}
+	}
+	for name, left := range map[string]int{"story": 1, "mention": 2} {
+		form := button(name)
+		f.follow(f.post("/hide", form)).has("Undo", total(left))
+		form.Set("undo", "1")
+		f.follow(f.post("/hide", form)).has(total(3)).lacks("Undo")
+	}
+	f.post("/hide", url.Values{"story": {"0123456789abcdef"}}).is(http.StatusNotFound)
+
+	must(t, f.Store.SaveTakedowns(t.Context(), []store.Takedown{{Article: address.Hash("c.example", "Kartal ilçesi"), At: time.Now().Add(-time.Second), Version: 1}}))
+	f.get("/?customer=Gizli").has(total(2)).lacks("ilçesi")
+}
+
+func testHostileText(_ *testing.T, f *fixture) {
+	w := f.addWatch(`"><i>müşteri`, "<i>takip", "Tuzak")
+	f.addMentions(w, report{source: "a.example", title: `Tuzak <script>alert(1)</script>`, link: "javascript:alert(1)"})
+	for _, path := range []string{"/?watch=" + formatID(w.ID), "/try?q=Tuzak"} {
+		f.get(path).is(http.StatusOK).has("&lt;script&gt;").lacks("<script", "<i>", "javascript:")
+	}
+}
+
+func testTryingAndSaving(t *testing.T, f *fixture) {
+	f.addMentions(store.Watch{}, report{source: "a.example", title: "Zeytinyağına zam"}, report{source: "b.example", title: "Zeytinyağı bayat", age: 4 * day})
+	f.get("/try?q=zeytinyağı").is(http.StatusOK).has("1 article", "<mark>Zeytinyağına</mark> zam", "Save the watch").lacks("bayat", secretSummary)
+	f.get("/try?q=" + url.QueryEscape("zam)")).is(http.StatusUnprocessableEntity).has("zam<mark>)</mark>").lacks("Save the watch")
+
+	form := url.Values{"q": {"zeytinyağı"}, "name": {" yağ "}}
+	f.follow(f.post("/watches", form)).has("<h1>yağ</h1>", store.DefaultCustomer, "The watch is saved")
+	if started := f.temporal.started; len(started) == 0 || started[0] != dispatch.LookBackWorkflow {
+		t.Errorf("saving should start a look back, and started %v", started)
+	}
+	f.post("/watches", form).is(http.StatusUnprocessableEntity).has("already has a watch")
+	f.post("/watches", url.Values{"q": {"zam"}}).is(http.StatusUnprocessableEntity).has("names of one line")
+}
+
+func testAtom(t *testing.T, f *fixture) {
+	w := f.addWatch("Okur", "okur", "Okur")
+	f.addMentions(w, report{source: "a.example", title: "Okur <b> & eski", age: 90 * day}, report{source: "b.example", title: "Okur yeni", link: "javascript:alert(1)"})
+	form := url.Values{"watch": {formatID(w.ID)}, "back": {"watch=" + formatID(w.ID)}}
+	share := func() string {
+		return regexp.MustCompile(`https://bot.example(/watch/\w{26}\.atom)`).FindStringSubmatch(f.follow(f.post("/share", form)).text())[1]
+	}
+	path := share()
+	feed, err := gofeed.NewParser().ParseString(f.getPublic(path).is(http.StatusOK).lacks(secretSummary, "javascript:").text())
+	must(t, err)
+	if len(feed.Items) != 2 || feed.Items[0].Title != "Okur yeni" || !strings.HasPrefix(feed.Items[1].Link, "https://a.example/") {
+		t.Errorf("the feed should have both mentions, latest first: %v", feed)
+	}
+	f.get(path).is(http.StatusNotFound)
+
+	f.post("/share", url.Values{"watch": form["watch"], "revoke": {"1"}}).is(http.StatusSeeOther)
+	f.getPublic("/watch/.atom").is(http.StatusNotFound)
+	f.getPublic(share()).is(http.StatusOK)
+	f.getPublic(path).is(http.StatusNotFound)
+}
