@@ -1,0 +1,148 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"math/rand/v2"
+	"net"
+	"net/http"
+	"strings"
+	"sync"
+	"time"
+
+	"medya/internal/newsroom"
+)
+
+const (
+	feedPath = "/rss"
+	maxFeeds = 1_000_000
+	// backlogSpacing keeps a feed's next scheduled poll well beyond the end of a comparison.
+	backlogSpacing = time.Hour
+)
+
+// publishers serves feeds that each have a loopback address of their own.
+type publishers struct {
+	language *language
+	length   int
+	// newsChance is the chance that a conditional request finds a new item.
+	newsChance float64
+	outlets    []*outlet
+	byHost     map[string]*outlet
+	server     *http.Server
+
+	mu      sync.Mutex
+	traffic traffic
+}
+
+// traffic describes the requests for feeds since the last reset.
+type traffic struct {
+	first                 time.Time
+	requests, notModified int
+}
+
+// outlet keeps only its items' dates, from which the text can be written again, so that many fit in memory.
+type outlet struct {
+	number    int
+	host      string
+	published []time.Time
+	prepared  []byte
+}
+
+func startPublishers(ctx context.Context, l *language, feeds, length int, newsChance float64) (*publishers, error) {
+	if feeds < 1 || feeds > maxFeeds {
+		return nil, fmt.Errorf("--feeds must be from 1 to %d", maxFeeds)
+	}
+	listener, err := listenOnAllLoopback(ctx)
+	if err != nil {
+		return nil, fmt.Errorf("start the publishers: %w", err)
+	}
+	p := &publishers{language: l, length: length, newsChance: newsChance, byHost: map[string]*outlet{}}
+	port, now := listener.Addr().(*net.TCPAddr).Port, time.Now()
+	for n := range feeds {
+		o := &outlet{number: n, host: fmt.Sprintf("127.%d.%d.%d:%d", 1+n/250/250, n/250%250, 1+n%250, port)}
+		for age := length - 1; age >= 0; age-- {
+			o.published = append(o.published, now.Add(-time.Duration(age)*backlogSpacing-rand.N(backlogSpacing)))
+		}
+		p.outlets, p.byHost[o.host] = append(p.outlets, o), o
+	}
+	p.server = &http.Server{Handler: p, ReadHeaderTimeout: time.Minute, IdleTimeout: 15 * time.Second}
+	go func() { _ = p.server.Serve(listener) }()
+	return p, nil
+}
+
+func (p *publishers) stop() { _ = p.server.Close() }
+
+func (p *publishers) urls() []string {
+	var urls []string
+	for _, o := range p.outlets {
+		urls = append(urls, "http://"+o.host+feedPath)
+	}
+	return urls
+}
+
+// prepareRound adds items to every feed and writes the documents, so that writing them is not timed.
+func (p *publishers) prepareRound(newItems int) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	for _, o := range p.outlets {
+		for range newItems {
+			o.published = append(o.published, time.Now())
+		}
+		o.prepared = p.document(o)
+	}
+	p.traffic = traffic{}
+}
+
+func (p *publishers) seen() traffic {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	return p.traffic
+}
+
+var slugLetters = strings.NewReplacer(" ", "-", "ç", "c", "ğ", "g", "ı", "i", "ö", "o", "ş", "s", "ü", "u")
+
+func (p *publishers) document(o *outlet) []byte {
+	var items []newsroom.Item
+	for n := len(o.published) - 1; len(items) < p.length; n-- {
+		title, summary := p.language.story(o.number, n)
+		link := fmt.Sprintf("http://%s/haber/%s-%d", o.host, slugLetters.Replace(title), n)
+		items = append(items, newsroom.Item{ID: link, Link: link, Title: title, Summary: summary, Published: o.published[n]})
+	}
+	return (&newsroom.Feed{Title: fmt.Sprint("Gazete ", o.number)}).Document(items...)
+}
+
+func (p *publishers) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	o := p.byHost[r.Host]
+	if o == nil || r.URL.Path != feedPath {
+		http.NotFound(w, r)
+		return
+	}
+	body, etag := p.answer(o, r.Header.Get("If-None-Match"))
+	w.Header().Set("ETag", etag)
+	if body == nil {
+		w.WriteHeader(http.StatusNotModified)
+		return
+	}
+	w.Header().Set("Content-Type", "application/rss+xml; charset=utf-8")
+	_, _ = w.Write(body)
+}
+
+// answer gives no body to a reader that has the present one.
+func (p *publishers) answer(o *outlet, knownETag string) (body []byte, etag string) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if p.traffic.requests++; p.traffic.first.IsZero() {
+		p.traffic.first = time.Now()
+	}
+	if knownETag != "" && rand.Float64() < p.newsChance {
+		o.published, o.prepared = append(o.published, time.Now()), nil
+	}
+	switch etag = fmt.Sprintf(`"%d"`, len(o.published)); {
+	case etag == knownETag:
+		p.traffic.notModified++
+		return nil, etag
+	case o.prepared != nil:
+		return o.prepared, etag
+	}
+	return p.document(o), etag
+}

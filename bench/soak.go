@@ -1,0 +1,182 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"flag"
+	"fmt"
+	"os"
+	"time"
+
+	"medya/internal/store"
+)
+
+const (
+	soakFeedLength = 20
+	soakNewsChance = 0.1
+	importStep     = 10 * time.Second
+	onTime         = 10 * time.Second
+)
+
+// soakReport has the polls and CPU of a period, and the memory and disk at its end.
+type soakReport struct {
+	Feeds          int     `json:"feeds"`
+	Seconds        float64 `json:"seconds"`
+	Polls          uint64  `json:"polls"`
+	Changed        uint64  `json:"changed"`
+	Failed         uint64  `json:"failed"`
+	PollsPerSecond float64 `json:"polls_per_second"`
+	LateP50        uint32  `json:"late_p50_ms"`
+	LateP99        uint32  `json:"late_p99_ms"`
+	LateMax        uint32  `json:"late_max_ms"`
+	OnTimeShare    float64 `json:"share_under_10s"`
+	// Overdue counts the feeds that are still waiting, whose lateness no poll has recorded yet.
+	Overdue       int         `json:"overdue_feeds"`
+	Medya         processCost `json:"medya"`
+	ClickHouse    processCost `json:"clickhouse"`
+	PeakRSS       float64     `json:"peak_sampled_rss_mb"`
+	TemporalDBMB  float64     `json:"temporal_db_mb"`
+	TemporalWALMB float64     `json:"temporal_wal_mb"`
+}
+
+type processCost struct {
+	RSS        float64 `json:"rss_mb"`
+	Anonymous  float64 `json:"anonymous_rss_mb"`
+	CPUPerPoll float64 `json:"cpu_ms_per_poll"`
+}
+
+type sample struct {
+	at               time.Time
+	main, clickHouse usage
+}
+
+func soak(ctx context.Context, args []string) error {
+	flags := flag.NewFlagSet("soak", flag.ExitOnError)
+	binary := binaryFlag(flags)
+	feeds := flags.Int("feeds", 20_000, "the number of feeds")
+	interval := flags.Duration("interval", 10*time.Minute, "every feed's interval")
+	span := flags.Duration("for", 30*time.Minute, "how long to measure, once every feed has been read")
+	flags.Bool("json", true, "accepted for scripts; the result is always one line of JSON")
+	if err := parse(flags, args); err != nil {
+		return err
+	} else if *interval <= 0 || *span <= 0 {
+		return errors.New("--interval and --for must be positive")
+	}
+	l := newLanguage()
+	p, err := startPublishers(ctx, l, *feeds, soakFeedLength, soakNewsChance)
+	if err != nil {
+		return err
+	}
+	defer p.stop()
+	m, err := startMedya(ctx, *binary, l, "--min-interval", interval.String(), "--max-interval", interval.String())
+	if err != nil {
+		return err
+	}
+	defer m.stop()
+	if err := m.importEvenly(ctx, p, *interval); err != nil {
+		return err
+	}
+	report, err := m.observe(ctx, *span)
+	if err != nil {
+		return err
+	}
+	report.Feeds = *feeds
+	return printJSON(report)
+}
+
+// importEvenly spreads the first polls, and so all later ones, over the interval.
+func (m *medya) importEvenly(ctx context.Context, p *publishers, interval time.Duration) error {
+	urls, start := p.urls(), time.Now()
+	steps := min(max(int(interval/importStep), 10), len(urls))
+	for step := range steps {
+		from, to := len(urls)*step/steps, len(urls)*(step+1)/steps
+		if err := m.importFeeds(ctx, urls[from:to]); err != nil {
+			return err
+		}
+		if err := sleep(ctx, time.Until(start.Add(interval*time.Duration(step+1)/time.Duration(steps)))); err != nil {
+			return err
+		}
+		progress("imported %d of %d feeds; %d feed requests so far", to, len(urls), p.seen().requests)
+	}
+	if err := m.awaitPolls(ctx, p, start, 2*time.Second); err != nil {
+		return err
+	}
+	progress("every feed has been read, %v after the first import", time.Since(start).Round(time.Second))
+	return nil
+}
+
+// observe prints the figures of each minute, and returns those of the whole span.
+func (m *medya) observe(ctx context.Context, span time.Duration) (soakReport, error) {
+	first, err := m.sample()
+	if err != nil {
+		return soakReport{}, err
+	}
+	last, peakRSS := first, 0.0
+	for end := first.at.Add(span); last.at.Before(end); {
+		if err := sleep(ctx, min(time.Until(last.at.Add(time.Minute)), time.Until(end))); err != nil {
+			return soakReport{}, err
+		}
+		next, err := m.sample()
+		if err != nil {
+			return soakReport{}, err
+		}
+		minute, err := m.report(ctx, last, next)
+		if err != nil {
+			return soakReport{}, err
+		}
+		progress("%v: %v", next.at.Sub(first.at).Round(time.Second), minute)
+		last, peakRSS = next, max(peakRSS, next.main.rssMB+next.clickHouse.rssMB)
+	}
+	whole, err := m.report(ctx, first, last)
+	whole.PeakRSS = peakRSS
+	return whole, err
+}
+
+func (m *medya) sample() (sample, error) {
+	main, clickHouse, err := m.usage()
+	return sample{time.Now(), main, clickHouse}, err
+}
+
+// These read the tables behind the views, whose joins would add to the cost that is being measured.
+const (
+	pollsQuery = `
+SELECT count(), countIf(new > 0), countIf(outcome = ?), countIf(late_ms < ?),
+       quantileExact(0.5)(late_ms), quantileExact(0.99)(late_ms), max(late_ms)
+FROM medya_data.polls WHERE toUnixTimestamp64Milli(at) >= ? AND toUnixTimestamp64Milli(at) < ?`
+	overdueQuery = "SELECT count() FROM medya_data.feed_status FINAL WHERE toUnixTimestamp64Milli(next_poll) < ?"
+)
+
+func (m *medya) report(ctx context.Context, from, to sample) (r soakReport, err error) {
+	var punctual uint64
+	if err := m.db.QueryRow(ctx, pollsQuery, store.Failed, onTime.Milliseconds(), from.at.UnixMilli(), to.at.UnixMilli()).
+		Scan(&r.Polls, &r.Changed, &r.Failed, &punctual, &r.LateP50, &r.LateP99, &r.LateMax); err != nil {
+		return r, err
+	}
+	perPoll := func(total float64) float64 { return rounded(total / float64(max(r.Polls, 1))) }
+	cost := func(from, to usage) processCost {
+		return processCost{RSS: to.rssMB, Anonymous: to.anonymousMB, CPUPerPoll: perPoll(float64((to.cpu - from.cpu).Milliseconds()))}
+	}
+	r.Seconds = rounded(to.at.Sub(from.at).Seconds())
+	r.PollsPerSecond, r.OnTimeShare = rounded(float64(r.Polls)/to.at.Sub(from.at).Seconds()), perPoll(float64(punctual))
+	r.Medya, r.ClickHouse = cost(from.main, to.main), cost(from.clickHouse, to.clickHouse)
+	r.TemporalDBMB, r.TemporalWALMB = m.fileMB("temporal.db"), m.fileMB("temporal.db-wal")
+	r.Overdue, err = m.count(ctx, overdueQuery, to.at.Add(-onTime).UnixMilli())
+	return r, err
+}
+
+func (m *medya) fileMB(name string) float64 {
+	file, err := os.Stat(m.data().Path(name))
+	if err != nil {
+		return 0
+	}
+	return rounded(float64(file.Size()) / (1 << 20))
+}
+
+func (r soakReport) String() string {
+	return fmt.Sprintf("%.1f polls/s, %d failed; late p50 %d, p99 %d, max %d ms; %.2f%% under %v, %d overdue; medya %v; ClickHouse %v; temporal.db %.0f MB",
+		r.PollsPerSecond, r.Failed, r.LateP50, r.LateP99, r.LateMax, 100*r.OnTimeShare, onTime, r.Overdue, r.Medya, r.ClickHouse, r.TemporalDBMB)
+}
+
+func (c processCost) String() string {
+	return fmt.Sprintf("%.0f MB (%.0f anonymous), %.1f CPU ms a poll", c.RSS, c.Anonymous, c.CPUPerPoll)
+}
