@@ -22,6 +22,10 @@ var aYearOfUse = []string{
 		['Lodos'], now64() - toIntervalMillisecond((10000000 - number) * 3140) AS seen, seen, 1
 	FROM numbers(10000000)`,
 
+	`INSERT INTO medya_data.recent_text (feed_id, item_key, article, source, title, summary, link, first_seen, version)
+	SELECT 1, article, article, source, title, repeat('Şirket yaz tarifesini duyurdu. ', 6), link, first_seen, 1
+	FROM medya_data.matches WHERE first_seen > now() - INTERVAL 70 HOUR`,
+
 	`INSERT INTO medya_data.hidden SELECT watch_id, article, true, 1 FROM medya_data.matches WHERE article % 10000 = 0`,
 	`INSERT INTO medya_data.takedowns (article, version) SELECT article, 1 FROM medya_data.matches WHERE article % 10000 = 1`,
 
@@ -75,7 +79,7 @@ func BenchmarkPages(b *testing.B) {
 		{"year of the busiest watch", "/?period=1y&watch=1", private},
 		{"year of a quiet watch", "/?period=1y&watch=700", private},
 		{"year of an outlet", "/?period=1y&outlet=outlet900.example", private},
-		{"query form", "/try", private},
+		{"trying a query", "/try?q=faiz", private},
 		{"feeds", "/feeds", private},
 		{"feeds page 1000", "/feeds?page=1000", private},
 		{"feed search", "/feeds?q=outlet77", private},

@@ -65,7 +65,8 @@ func newChart(l language, t timeline, layers []layer, describe func(bucket int) 
 		}
 		c.Columns = append(c.Columns, col)
 	}
-	const mostTicks = 4 // what fits on a phone
+	const axisLetters = 36 // what fits on a phone
+	mostTicks := min(axisLetters/len(axis+" "), 5)
 	every := (len(t.starts) + mostTicks - 1) / mostTicks
 	for i := every / 2; i < len(t.starts); i += every {
 		c.Ticks = append(c.Ticks, mark{width * (percent(i) + 0.5), l.date(t.starts[i], axis)})
@@ -76,8 +77,8 @@ func newChart(l language, t timeline, layers []layer, describe func(bucket int) 
 // roundTop is the first round number not below n whose half is whole.
 func roundTop(n int) int {
 	for scale := 1; ; scale *= 10 {
-		for _, top := range []int{2, 4, 6, 8, 10, 12, 16} {
-			if top*scale >= n {
+		for _, top := range []int{2, 3, 4, 5, 6, 8, 10, 12, 16} {
+			if top*scale >= n && top*scale%2 == 0 {
 				return top * scale
 			}
 		}

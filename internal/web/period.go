@@ -14,18 +14,19 @@ type preset struct {
 }
 
 var presets = []preset{
-	{"1h", "Last hour", time.Hour}, {"24h", "Last 24 hours", day}, {"7d", "Last 7 days", 7 * day},
+	{"15m", "Last 15 minutes", 15 * time.Minute}, {"1h", "Last hour", time.Hour}, {"24h", "Last 24 hours", day}, {"7d", "Last 7 days", 7 * day},
 	{"30d", "Last 30 days", 30 * day}, {"90d", "Last 90 days", 90 * day}, {"1y", "Last year", 365 * day},
 }
 
 // presetFor is the week, or less while the mentions would all fall into one of its bars.
 func presetFor(begin, now time.Time) preset {
-	for _, p := range presets[:2] {
+	const week = 3
+	for _, p := range presets[:week] {
 		if !begin.IsZero() && now.Sub(begin) < p.length {
 			return p
 		}
 	}
-	return presets[2]
+	return presets[week]
 }
 
 // since counts periods of days in whole days, today among them.

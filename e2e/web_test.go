@@ -1,0 +1,95 @@
+package e2e
+
+import (
+	"os"
+	"os/exec"
+	"strings"
+	"testing"
+
+	"github.com/go-rod/rod"
+	"github.com/go-rod/rod/lib/devices"
+	"github.com/go-rod/rod/lib/launcher"
+	"github.com/go-rod/rod/lib/proto"
+)
+
+// tab is a page of a headless Chromium. Whatever goes wrong in it fails the test.
+type tab struct{ *rod.Page }
+
+func openTab(t *testing.T) tab {
+	t.Helper()
+	chromium, err := exec.LookPath("chromium")
+	must(t, err)
+	launch := launcher.New().Context(t.Context()).Bin(chromium).Leakless(false).NoSandbox(os.Geteuid() == 0).
+		Set("disable-gpu").Set("disable-quic").Set("no-first-run").Set("disable-sync").
+		Set("disable-background-networking").Set("disable-component-update")
+	control, err := launch.Launch()
+	must(t, err)
+	t.Cleanup(func() { launch.Kill(); launch.Cleanup() })
+	browser := rod.New().ControlURL(control).DefaultDevice(devices.LaptopWithMDPIScreen)
+	must(t, browser.Connect())
+	page, err := browser.Page(proto.TargetCreateTarget{})
+	must(t, err)
+	return tab{page.Timeout(patience).WithPanic(func(failure any) { t.Fatal(failure) })}
+}
+
+func (b tab) text(selector string) string { return b.MustElement(selector).MustText() }
+
+// follow clicks something that leads to another page, and waits for that page.
+func (b tab) follow(selector string) {
+	loaded := b.WaitNavigation(proto.PageLifecycleEventNameLoad)
+	b.MustElement(selector).MustClick()
+	loaded()
+}
+
+func TestPagesInABrowser(t *testing.T) {
+	const hostile = `Tuzak <script>document.title="ran"</script> <img src=x onerror="document.title='ran'">`
+	s := up(t)
+	s.run("watch", "add", "deprem", "deprem", "--customer", "Afet")
+	s.run("watch", "add", "tuzak", "tuzak", "--customer", "Güvenlik")
+	// Markup in a feed's title is stripped. Escaped once more, it is the headline's own text.
+	escaped := strings.NewReplacer("<", "&lt;", ">", "&gt;").Replace(hostile)
+	_, url := newSite(t).serve("/rss", "Depremin ardından okullar açıldı", "Zeytinyağına yeni zam geldi", escaped)
+	s.feed("add", url)
+	s.await(2, "mentions")
+	b := openTab(t)
+	b.MustNavigate(s.addresses.Web + "/?lang=en").MustWaitLoad()
+
+	equal(t, "mentions", b.text("#total"), "2")
+	contains(t, b.text(".stories"), hostile)
+	equal(t, "elements made of a headline", len(b.MustElements("script, img")), 0)
+	equal(t, "the page's title", b.MustInfo().Title, "Mentions · Medya")
+	equal(t, "the style sheet is let through", b.MustEval(`() => getComputedStyle(document.body).margin`).Str(), "0px")
+
+	b.MustElement(`#filters [name=customer]`).MustSelect("Afet")
+	b.follow("#filters button")
+	contains(t, b.MustInfo().URL, "customer=Afet")
+	equal(t, "one customer's mentions", b.text("#total"), "1")
+	equal(t, "the highlighted word", b.text(".stories mark"), "Depremin")
+
+	b.MustElement(`.search [name=q]`).MustInput("zeytinyağı")
+	b.follow(".search button")
+	equal(t, "what the query finds", b.text(".stories .headline"), "Zeytinyağına yeni zam geldi")
+	b.MustElement(`#save [name=name]`).MustInput("yağ")
+	b.follow("#save button")
+	equal(t, "the saved watch", b.text("h1"), "yağ")
+	s.await(1, "mentions WHERE customer = 'Afet' AND watch = 'yağ'")
+
+	b.MustReload().MustWaitLoad()
+	b.follow(".stories button")
+	s.expect(0, "mentions WHERE watch = 'yağ'")
+
+	b.follow(`nav [href="/feeds"]`)
+	b.follow(".feeds .headline")
+	contains(t, b.text("h1"), "Deneme Gazetesi")
+	contains(t, strings.ToLower(b.text("#reason")), "every ")
+	contains(t, b.text(".polls"), "Changed")
+	contains(t, *b.MustElement("#workflow").MustAttribute("href"), "/workflows/feed%2F")
+
+	path := s.run("watch", "feed", "deprem")
+	b.MustNavigate(s.addresses.Web).MustWaitLoad()
+	b.MustElement(`#filters [name=watch]`).MustSelect("deprem")
+	b.follow("#filters button")
+	equal(t, "the Atom path", b.text("#atom"), strings.TrimSpace(path))
+	s.run("watch", "feed", "deprem", "--revoke")
+	equal(t, "Atom paths after revoking", len(b.MustReload().MustWaitLoad().MustElements("#atom")), 0)
+}
