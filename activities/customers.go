@@ -31,7 +31,7 @@ func (a *Upkeep) StartAlerts(ctx context.Context) (Rest, error) {
 	busy, err := a.Store.BusyAlerts(ctx)
 	rest := Rest{Least: min(2*time.Since(started), time.Second), Most: 20 * time.Second}
 	for _, alert := range busy {
-		if err = errors.Join(err, a.Temporal.StartAlert(ctx, alert.ID)); !alert.Failing {
+		if err = errors.Join(err, a.Temporal.StartAlert(ctx, alert.ID)); alert.Urgent {
 			rest.Most = rest.Least + 1500*time.Millisecond // its workflow may have been just about to end
 		}
 	}

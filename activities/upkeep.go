@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"net/url"
+	"slices"
 	"time"
 
 	"go.temporal.io/sdk/activity"
@@ -31,8 +32,10 @@ type Upkeep struct {
 	Store     *store.Store
 	Temporal  dispatch.Client
 	Retention store.Retention
-	Ingester  *ingest.Ingester
-	Courier   courier.Courier
+	// Schedule is that of feeds that name none.
+	Schedule string
+	Ingester *ingest.Ingester
+	Courier  courier.Courier
 }
 
 // Rest says how long a workflow that works in rounds sleeps: Most, or if it is woken, Least.
@@ -67,7 +70,7 @@ func (a *Upkeep) Muster(ctx context.Context) (Rest, error) {
 	if err := errors.Join(a.musterSites(ctx), a.musterDigests(ctx)); err != nil {
 		return rest, err
 	}
-	late, err := a.Store.OverdueFeeds(ctx, overdue, prodsPerRound)
+	late, err := a.Store.OverdueFeeds(ctx, overdue, a.Schedule, prodsPerRound)
 	for _, f := range late {
 		if a.Temporal.IsAtWork(ctx, f.WorkflowID) { // a prod would cost it its place in the server's line
 			continue
@@ -118,6 +121,8 @@ func (a *Upkeep) musterSites(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
+	// A monthly workflow can wait until the first polls of an import are over.
+	sites = slices.DeleteFunc(sites, func(site store.SiteTurn) bool { return time.Since(site.Last) < time.Minute })
 	return startMissing(ctx, a.Temporal, dispatch.DiscoveryWorkflow, sites,
 		func(site store.SiteTurn) string { return dispatch.DiscoveryID(site.Source) },
 		func(ctx context.Context, _ int, site store.SiteTurn) error {

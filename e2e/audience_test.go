@@ -57,13 +57,18 @@ func TestWatchesAndFollowers(t *testing.T) {
 			equal(t, "boosted", followed("follow", "okur", url, "--boost"), "active10")
 
 			s.run("watch", "add", "arı", "arıcılık", "--customer", "okur", "--followed-only")
-			feed.Publish(p.story("Arıcılıkta verim"))
+			edited := p.story("Arıcılıkta verim")
+			feed.Publish(edited)
 			s.feed("poll", url)
 			contains(t, p.Requests("/rss")[1].Header.Get("User-Agent"), "(1 subscribers)")
 			s.expect(2, "mentions WHERE watch = 'arı'")
 			equal(t, "inactive", followed("set", "okur", "--active=false"), "idle0")
 			followed("set", "okur", "--active")
 			equal(t, "unfollowed", followed("unfollow", "okur", url), "idle0")
+			edited.Title = "Arıcılıkta verim arttı"
+			feed.List(edited)
+			s.feed("poll", url)
+			s.expect(1, "mentions WHERE watch = 'arı' AND title = ?", edited.Title)
 		},
 	})
 }

@@ -122,7 +122,8 @@ func (s *session) reportFirstPoll(ctx context.Context, id uint64, since time.Tim
 	err := s.await(ctx, "Waiting for the first poll", func(ctx context.Context) (err error) {
 		for {
 			view, err = s.store.FeedView(ctx, id)
-			if err != nil || view.LastPoll != nil && !view.LastPoll.Before(since) || view.Reason != "" && !schedule.State(view.State).Polled() {
+			state := schedule.State(view.State) // a feed that is added again is still "removed" at first
+			if err != nil || view.LastPoll != nil && !view.LastPoll.Before(since) || !state.Polled() && state != schedule.Removed {
 				return err
 			}
 			time.Sleep(100 * time.Millisecond)

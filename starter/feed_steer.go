@@ -170,6 +170,9 @@ func (a *app) feedSetCommand() *cobra.Command {
 	cmd.Flags().StringVar(&to.Timezone, "timezone", "", "read its dates in this `zone`, whatever zone they state; empty follows the feed")
 	cmd.Flags().StringVar(&to.Name, "name", "", "the outlet's `name`")
 	cmd.Flags().StringSliceVar(&to.Tags, "tags", nil, "the feed's `tags`, which replace its present ones")
+	for _, name := range []string{"timezone", "schedule"} {
+		cmd.Flags().Lookup(name).Annotations = map[string][]string{commandLineOnly: {"true"}}
+	}
 	return cmd
 }
 

@@ -27,7 +27,11 @@ func (f *mentionFlags) resolve(ctx context.Context, s *session) (store.MentionFi
 	var sinceErr, untilErr error
 	filter.Since, sinceErr = parseMoment(f.since, false, now)
 	filter.Until, untilErr = parseMoment(f.until, true, now)
-	if err := errors.Join(sinceErr, untilErr); err != nil || f.watch == "" {
+	var customerErr error
+	if filter.Customer != "" {
+		_, customerErr = s.findCustomer(ctx, filter.Customer)
+	}
+	if err := errors.Join(sinceErr, untilErr, customerErr); err != nil || f.watch == "" {
 		return filter, err
 	}
 	w, err := s.findWatch(ctx, filter.Customer, f.watch)

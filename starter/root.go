@@ -92,10 +92,13 @@ Every flag is also a variable: --min-interval is MEDYA_MIN_INTERVAL.`,
 	return root
 }
 
+// commandLineOnly marks a flag whose variable means something else to a worker in the same environment.
+const commandLineOnly = "command-line-only"
+
 func flagsFromEnvironment(flags *pflag.FlagSet) (err error) {
 	flags.VisitAll(func(flag *pflag.Flag) {
 		variable := "MEDYA_" + strings.ToUpper(strings.ReplaceAll(flag.Name, "-", "_"))
-		if value := os.Getenv(variable); value != "" && !flag.Changed && flags.Set(flag.Name, value) != nil {
+		if value := os.Getenv(variable); value != "" && !flag.Changed && flag.Annotations[commandLineOnly] == nil && flags.Set(flag.Name, value) != nil {
 			err = errors.Join(err, fmt.Errorf("%s is not a valid %s", variable, flag.Value.Type()))
 		}
 	})

@@ -39,6 +39,7 @@ func settingsFlags(flags *pflag.FlagSet, webListen string) *worker.Settings {
 	flags.StringVar(&s.PublicListen, "public-listen", "", "`host:port` for WebSub callbacks, Atom feeds and the page for site owners")
 	flags.StringVar(&s.PublicURL, "public-url", "", "the `address` at which the world reaches --public-listen; turns WebSub on")
 	flags.StringSliceVar(&s.CrawlerAddresses, "crawler-address", nil, "an `IP` that the crawler calls from, for the page for site owners")
+	flags.StringVar(&s.ProfileListen, "profile-listen", "", "a loopback `host:port` for Go's profiler")
 	return &s
 }
 

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"net"
 	"net/http"
+	"net/http/pprof"
 	"time"
 
 	"medya/internal/dispatch"
@@ -22,6 +23,14 @@ func (w *Worker) serveHTTP(ctx context.Context, settings Settings) (err error) {
 	}
 	if settings.WebListen != "" {
 		if w.WebURL, err = w.listen(ctx, "--web-listen", settings.WebListen, web.Private(site)); err != nil {
+			return err
+		}
+	}
+	if settings.ProfileListen != "" {
+		profiles := http.NewServeMux()
+		profiles.HandleFunc("/debug/pprof/", pprof.Index)
+		profiles.HandleFunc("/debug/pprof/profile", pprof.Profile)
+		if _, err = w.listen(ctx, "--profile-listen", settings.ProfileListen, profiles); err != nil {
 			return err
 		}
 	}

@@ -34,6 +34,7 @@ type Settings struct {
 
 	WebListen, WebPassword, TemporalUI string
 	PublicListen, PublicURL            string
+	ProfileListen                      string
 	CrawlerAddresses                   []string
 }
 
@@ -78,6 +79,9 @@ func (s Settings) Validate() error {
 	}
 	if _, err := notify.ParseSMTP(s.SMTPURL); err != nil {
 		return err
+	}
+	if s.ProfileListen != "" && web.CheckListen(s.ProfileListen, "") != nil {
+		return errors.New("--profile-listen must be a loopback host:port")
 	}
 	if s.WebListen != "" {
 		return web.CheckListen(s.WebListen, s.WebPassword)

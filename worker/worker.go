@@ -29,6 +29,13 @@ import (
 // stopTimeout lets attempts in progress report that they were cut short, so that none waits out a timeout.
 const stopTimeout = 5 * time.Second
 
+// cachedWorkflows is how many workflows a worker keeps in memory, at about 30 KB each. Feeds take turns,
+// so with fewer places than feeds every poll replays a history.
+const cachedWorkflows = 30_000
+
+// ballast is never touched, so it takes no memory. It keeps a small heap from being collected many times a second.
+var ballast []byte
+
 // inRounds are the workflows of which there is one each, and which start all others.
 var inRounds = []string{dispatch.RosterWorkflow, dispatch.SweepWorkflow, dispatch.CourierWorkflow}
 
@@ -57,6 +64,8 @@ type Worker struct {
 // Start migrates the schema and begins to work. A worker that restarts under its name gets its lanes
 // back at once, so no two live workers may share one.
 func Start(ctx context.Context, name string, settings Settings, services Services) (*Worker, error) {
+	sdk.SetStickyWorkflowCacheSize(cachedWorkflows)
+	ballast = make([]byte, 200<<20)
 	w := &Worker{temporal: services.Temporal, metrics: services.Metrics, log: services.Log, woken: make(chan string, 16)}
 	if err := w.start(ctx, name, settings, services.Store); err != nil {
 		w.Stop()
@@ -85,7 +94,7 @@ func (w *Worker) start(ctx context.Context, name string, settings Settings, s *s
 	}
 	sender := notify.Sender{HTTP: fetch.GuardedClient(settings.Fetch.AllowPrivate), UserAgent: "Medya/" + settings.Fetch.Version, SMTP: smtp}
 	shared := w.sharedQueue(&activities.Upkeep{
-		Store: s, Temporal: w.temporal, Retention: settings.Retention, Ingester: w.crawl.Ingester,
+		Store: s, Temporal: w.temporal, Retention: settings.Retention, Schedule: settings.Schedule, Ingester: w.crawl.Ingester,
 		Courier: courier.Courier{Store: s, Sender: sender, Zone: zone, Failed: w.metrics.AlertFailed},
 	})
 	if err := shared.Start(); err != nil {

@@ -84,14 +84,18 @@ func (f *feedRun) step(ctx workflow.Context) error {
 	return err
 }
 
-// serve loads the plan, polls if an operator asked for that, and answers those who wait.
-func (f *feedRun) serve(ctx workflow.Context, asked requests) error {
-	var step crawl.Step
-	err := workflow.ExecuteLocalActivity(locally(ctx, "Read the feed's settings and status"), lane.Load, f.FeedInput).Get(ctx, &step.Plan)
-	if err == nil {
-		f.follow(ctx, step.Plan)
+// serve loads the plan if it may have changed, polls if an operator asked for that, and answers those who wait.
+func (f *feedRun) serve(ctx workflow.Context, asked requests) (err error) {
+	if asked.refresh || !f.known {
+		var plan crawl.Plan
+		if err := workflow.ExecuteLocalActivity(locally(ctx, "Read the feed's settings and status"), lane.Load, f.FeedInput).Get(ctx, &plan); err != nil {
+			asked.answer(crawl.Step{}, err)
+			return err
+		}
+		f.follow(ctx, plan)
 	}
-	if err == nil && (asked.poll || asked.signalled) && step.Plan.State != schedule.Removed && step.Plan.MoveTo == nil {
+	step := crawl.Step{Plan: f.plan}
+	if (asked.poll || asked.signalled) && step.Plan.State != schedule.Removed && step.Plan.MoveTo == nil {
 		step, err = f.poll(ctx, true)
 	}
 	f.pollOwed = (f.pollOwed || asked.signalled) && step.Poll == nil && step.Plan.MoveTo != nil

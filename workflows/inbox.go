@@ -17,6 +17,7 @@ type inbox struct {
 type requests struct {
 	// poll is set by a sender who waits, and signalled by one who does not.
 	poll, signalled bool
+	refresh         bool
 	waiting         []workflow.Settable
 }
 
@@ -44,7 +45,7 @@ func (in *inbox) hasRequests() bool {
 func (in *inbox) take() requests {
 	taken := in.pending
 	in.pending = requests{}
-	drain(in.refresh)
+	taken.refresh = drain(in.refresh) || len(taken.waiting) > 0
 	drain(in.failing)
 	taken.signalled = drain(in.poll) || taken.signalled
 	return taken

@@ -9,8 +9,9 @@ import (
 )
 
 const (
-	maxJobs = 500
-	timeout = 2 * time.Minute
+	maxJobs     = 500
+	timeout     = 2 * time.Minute
+	longestRest = 700 * time.Millisecond
 )
 
 // Batcher runs one batch at a time. A job that finds it idle runs at once.
@@ -60,8 +61,18 @@ func (b *Batcher[Job]) drain() {
 		next.err = b.run(ctx, next.jobs)
 		cancel()
 		close(next.done)
+		took := time.Since(started)
+		if b.hasPending() { // under load, resting makes larger batches and leaves the processor to others
+			time.Sleep(min(2*took, longestRest))
+		}
 		time.Sleep(b.spacing - time.Since(started))
 	}
+}
+
+func (b *Batcher[Job]) hasPending() bool {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	return len(b.pending) > 0
 }
 
 func (b *Batcher[Job]) next() *group[Job] {

@@ -127,13 +127,15 @@ func (c *Catalog) loadWatches(ctx context.Context) error {
 		if live[w.ID] = true; c.watches[w.ID].Version == w.Version {
 			continue
 		}
+		described := Describe(w)
 		if query, err := watch.Parse(w.Query); err == nil {
 			c.index.Set(w.ID, query)
 		} else { // as a newer release's query may be, which must not stop the crawling
 			slog.Error("this worker cannot read a watch's query, and finds nothing for it", "customer", w.Customer, "watch", w.Name)
 			c.index.Remove(w.ID)
+			described.QueryKey = 0
 		}
-		c.watches[w.ID] = Describe(w)
+		c.watches[w.ID] = described
 	}
 	for id := range c.watches {
 		if !live[id] {

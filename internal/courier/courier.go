@@ -7,6 +7,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"time"
 
 	"medya/internal/address"
@@ -16,7 +17,8 @@ import (
 )
 
 const (
-	perMessage = 50
+	perMessage    = 50
+	steadyRetries = 5
 	// overlap is how far a digest reaches into the last one's period, for items that were dated just
 	// before it ended and stored just after.
 	overlap = 10 * time.Minute
@@ -52,6 +54,11 @@ func (c Courier) SendAlert(ctx context.Context, id store.SenderID) (Sent, error)
 	pending, err := c.Store.Pending(ctx, alert, perMessage)
 	if err != nil || len(pending) == 0 {
 		return Sent{}, err
+	}
+	// A receiver that always refuses one event must still get the others, so retries start at different ones.
+	if alert.Channel == store.Webhook && alert.WatchID != 0 && alert.Failures > steadyRetries {
+		first := int(alert.Failures) % len(pending)
+		pending = slices.Concat(pending[first:], pending[:first])
 	}
 	events := make([]notify.Event, len(pending))
 	for i, p := range pending {

@@ -71,6 +71,8 @@ type tracked struct {
 	status       store.FeedStatus
 	memory       memory
 	subscription store.Subscription
+	// hubTurn is when a crowded hub has time for a request that was put off.
+	hubTurn time.Time
 }
 
 // memory is stored as JSON with a feed's status, so its field names must last.
@@ -278,7 +280,7 @@ func (f *tracked) reason(plan schedule.Plan) string {
 func (c *Crawler) forWorkflow(f *tracked, plan schedule.Plan) Plan {
 	next := Plan{State: plan.State, Wait: max(time.Until(plan.Due), 0), Retries: plan.Retries, Failures: plan.Failures, Reason: f.reason(plan)}
 	if due := c.WebSub.Due(f.subscription, f.wantedTopic(plan.State), time.Now()); !due.IsZero() {
-		next.HubWait = new(max(time.Until(due), 0))
+		next.HubWait = new(max(time.Until(due), time.Until(f.hubTurn), 0))
 	}
 	if lane := c.laneOf(f); lane != c.lane.Number && plan.State != schedule.Removed {
 		next.MoveTo = &lane

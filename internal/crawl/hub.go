@@ -43,17 +43,34 @@ func (c *Crawler) AskHub(ctx context.Context, id uint64) (Step, error) {
 			s.feed = nil
 			return Step{}, err
 		}
-		f.subscription = next
-		hub, err := url.Parse(next.Hub)
-		if err == nil {
-			err = c.client.Post(ctx, hub, form)
-		}
-		step := Step{Plan: c.forWorkflow(f, c.plan(f, time.Now()))}
-		if fetch.IsVerdict(err) || errors.As(err, new(*fetch.DeferredError)) {
+		var step Step
+		err := c.post(ctx, f, next, form)
+		if fetch.IsVerdict(err) {
 			step.Skipped, err = err.Error(), nil
 		}
+		step.Plan = c.forWorkflow(f, c.plan(f, time.Now()))
 		return step, err
 	})
+}
+
+// post takes the request back if the hub has no turn soon, so that the feed's polls do not wait in its line.
+func (c *Crawler) post(ctx context.Context, f *tracked, next store.Subscription, form url.Values) error {
+	before, patience := f.subscription, fetch.Brief
+	if !f.hubTurn.IsZero() {
+		patience = fetch.Booked
+	}
+	f.subscription, f.hubTurn = next, time.Time{}
+	hub, err := url.Parse(next.Hub)
+	if err != nil {
+		return err
+	}
+	err = c.client.Post(ctx, hub, form, patience)
+	if deferred := new(fetch.DeferredError); errors.As(err, &deferred) {
+		before.FeedID, before.Version = next.FeedID, next.Version
+		f.subscription, f.hubTurn = before, deferred.Until
+		return c.Store.SaveSubscription(ctx, &f.subscription)
+	}
+	return err
 }
 
 // Push stores what a hub delivered, by the path that polled items take. It needs no lane. A body that is

@@ -23,7 +23,7 @@ func (c *Crawler) followMove(ctx context.Context, f *tracked, response fetch.Res
 	moved.URL = response.MovedTo.String()
 	other, err := c.Store.FeedByURL(ctx, moved.URL)
 	if err == nil && other.ID != f.ID && address.FeedKey(other.URL) == address.FeedKey(moved.URL) {
-		return other.URL, c.wakeIfHalted(ctx, other)
+		return other.URL, c.handOver(ctx, f.ID, other)
 	} else if err != nil && !errors.Is(err, store.ErrNotFound) {
 		return "", err
 	}
@@ -35,8 +35,12 @@ func (c *Crawler) followMove(ctx context.Context, f *tracked, response fetch.Res
 	return "", c.Store.RecordChanges(ctx, change)
 }
 
-// wakeIfHalted resumes a feed whose address has just been seen to work, or the merge would leave neither running.
-func (c *Crawler) wakeIfHalted(ctx context.Context, f store.Feed) error {
+// handOver gives a feed the followers of one that redirects to it, and resumes it if it has halted, since
+// its address has just been seen to work. The Roster then tells its workflow.
+func (c *Crawler) handOver(ctx context.Context, from uint64, f store.Feed) error {
+	if err := c.Store.CopyFollows(ctx, from, f.ID); err != nil {
+		return err
+	}
 	view, err := c.Store.FeedView(ctx, f.ID)
 	if state := schedule.State(view.State); err != nil || state != schedule.Stopped && state != schedule.Disallowed {
 		return err

@@ -56,7 +56,7 @@ func (c *Crawler) Fetch(ctx context.Context, id uint64, byHand bool) (Step, erro
 			}
 			var err error
 			if d.response, err = c.client.Get(ctx, c.request(f, byHand, now)); err != nil {
-				return c.unanswered(s, d, err)
+				return c.unanswered(s, d, byHand, err)
 			}
 		}
 		if d.doc != nil {
@@ -127,7 +127,7 @@ func (c Config) options(f store.Feed, location *url.URL, contentType string) fee
 	return options
 }
 
-func (c *Crawler) unanswered(s *slot, d *download, err error) (Step, error) {
+func (c *Crawler) unanswered(s *slot, d *download, byHand bool, err error) (Step, error) {
 	f := s.feed
 	var failure *fetch.Failure
 	var deferred *fetch.DeferredError
@@ -136,7 +136,7 @@ func (c *Crawler) unanswered(s *slot, d *download, err error) (Step, error) {
 		return c.fail(s, d, failure)
 	case errors.As(err, new(*fetch.BlockedError)) && c.plan(f, d.at).State != schedule.Blocked:
 		return c.fail(s, d, d.response.Fail(fmt.Errorf("a redirect was not followed: %w", err)))
-	case errors.As(err, new(*fetch.BlockedError)):
+	case errors.As(err, new(*fetch.BlockedError)), byHand && errors.As(err, &deferred):
 	case errors.As(err, &deferred):
 		f.memory.Schedule.Turn, f.memory.Crowded = deferred.Until, deferred.Cause
 	case errors.As(err, new(*fetch.DisallowedError)):

@@ -121,7 +121,12 @@ func (s *surveyor) revisit(ctx context.Context) error {
 	if err := s.Catalog.Refresh(ctx); err != nil {
 		return err
 	}
+	last, err := s.Store.LastDiscovery(ctx, s.Discovery.Source)
+	if err != nil && !errors.Is(err, store.ErrNotFound) {
+		return err
+	}
 	if s.Catalog.Rule(s.Discovery.Source).Blocked {
+		s.Discovery.Repeats = last.Repeats
 		s.problems = []string{"the site is blocked"}
 		return s.record(ctx)
 	}
@@ -130,11 +135,8 @@ func (s *surveyor) revisit(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	// An address that repeated a feed is worth another look only when a feed has died.
-	last, err := s.Store.LastDiscovery(ctx, s.Discovery.Source)
-	if err != nil && !errors.Is(err, store.ErrNotFound) {
-		return err
-	} else if dead == nil {
+	// An address that repeated a feed is worth another look only when no feed works any more.
+	if dead == nil || len(s.Discovery.Found) > 0 {
 		s.Discovery.Repeats = last.Repeats
 		for _, repeat := range last.Repeats {
 			s.accounted[address.FeedKey(repeat)] = true

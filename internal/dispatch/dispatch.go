@@ -18,6 +18,7 @@ import (
 	"go.temporal.io/sdk/temporal"
 
 	"medya/internal/crawl"
+	"medya/internal/schedule"
 	"medya/internal/store"
 )
 
@@ -108,7 +109,10 @@ func onSite(id, queue, source string) client.StartWorkflowOptions {
 
 // feedOptions starts every feed on the first lane, from which it moves to its own.
 func feedOptions(f store.FeedWorkflow) client.StartWorkflowOptions {
-	return onSite(f.WorkflowID, LaneQueue(0), f.Source)
+	options := onSite(f.WorkflowID, LaneQueue(0), f.Source)
+	// The usual state is set from the start, because changing an attribute costs about as much as a poll.
+	options.TypedSearchAttributes = temporal.NewSearchAttributes(options.TypedSearchAttributes.Copy(), StateAttribute.ValueSet(string(schedule.Active)))
+	return options
 }
 
 // StartFeed starts a feed's workflow unless it is running.

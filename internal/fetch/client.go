@@ -6,6 +6,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"net"
 	"net/http"
 	"net/netip"
 	"net/url"
@@ -13,6 +14,7 @@ import (
 	"sync"
 	"time"
 
+	"medya/internal/address"
 	"medya/internal/schedule"
 )
 
@@ -152,8 +154,8 @@ func (c *Client) Get(ctx context.Context, request Request) (Response, error) {
 }
 
 // Post sends a form, in its turn. A hub is no site to crawl, so robots.txt is not read.
-func (c *Client) Post(ctx context.Context, target *url.URL, form url.Values) error {
-	_, err := c.follow(ctx, Request{URL: target, Patience: Booked}, func(request Request) (Response, error) {
+func (c *Client) Post(ctx context.Context, target *url.URL, form url.Values, patience time.Duration) error {
+	_, err := c.follow(ctx, Request{URL: target, Patience: patience}, func(request Request) (Response, error) {
 		return c.exchange(ctx, hop{Request: request, form: form, limit: 4096, truncate: true})
 	})
 	return err
@@ -181,7 +183,10 @@ func (c *Client) follow(ctx context.Context, request Request, get func(Request) 
 		case redirects == MaxRedirects:
 			return response, response.Fail(errTooManyRedirects)
 		}
-		target.Fragment, target.Host = "", strings.ToLower(target.Host)
+		target.Fragment = ""
+		if host, err := address.Host(target.Hostname()); err == nil { // spelt as blocks are, without a final dot
+			target.Host = strings.TrimSuffix(net.JoinHostPort(host, target.Port()), ":")
+		}
 		if permanent = permanent && (response.Status == http.StatusMovedPermanently || response.Status == http.StatusPermanentRedirect); permanent {
 			movedTo = target
 		}

@@ -40,7 +40,7 @@ func TestLoopbackIsRefusedUnlessAllowed(t *testing.T) {
 		if plainErr == nil {
 			answer.Body.Close()
 		}
-		for via, err := range map[string]error{"Get": getErr, "Post": guarded.Post(t.Context(), asking.URL, nil), "GuardedClient": plainErr} {
+		for via, err := range map[string]error{"Get": getErr, "Post": guarded.Post(t.Context(), asking.URL, nil, Brief), "GuardedClient": plainErr} {
 			if !errors.Is(err, ErrPrivate) {
 				t.Errorf("%s of %s: got %v, want ErrPrivate", via, host, err)
 			}

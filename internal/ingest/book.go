@@ -21,13 +21,14 @@ type book struct {
 	earlier map[uint64][]store.Print          // by band
 	stories map[uint64]uint64                 // by article
 	watch   func(id uint64) catalog.Watch
+	catalog *catalog.Catalog
 	now     time.Time
 
 	findings store.Findings
 }
 
 func (in *Ingester) openBook(ctx context.Context, candidates []candidate, watchOf func(uint64) catalog.Watch) (*book, error) {
-	b := &book{prints: map[uint64]story.Print{}, earlier: map[uint64][]store.Print{}, stories: map[uint64]uint64{}, watch: watchOf}
+	b := &book{prints: map[uint64]story.Print{}, earlier: map[uint64][]store.Print{}, stories: map[uint64]uint64{}, watch: watchOf, catalog: in.catalog}
 	var articles, bands []uint64
 	for _, c := range candidates {
 		if len(c.hits) > 0 {
@@ -83,7 +84,7 @@ func (b *book) storyOf(text store.Text) uint64 {
 
 // enter makes the mentions that the article does not have yet, and returns their number.
 func (b *book) enter(text store.Text, hits []watch.Hit) (made int) {
-	isNews := b.now.Sub(text.FirstSeen) < newsAge && (text.Published == nil || text.FirstSeen.Sub(*text.Published) <= newsAge)
+	isNews := !text.Revised && b.now.Sub(text.FirstSeen) < newsAge && (text.Published == nil || text.FirstSeen.Sub(*text.Published) <= newsAge)
 	for _, hit := range hits {
 		match, exists := b.matches[text.Article][hit.ID]
 		if exists && !match.Ended {
@@ -102,11 +103,11 @@ func (b *book) enter(text store.Text, hits []watch.Hit) (made int) {
 }
 
 // revise gives the mentions that came from an item its new text. One that the text no longer bears out
-// ends, unless its watch was edited since: an edit keeps past mentions.
+// ends, unless its watch was edited since or no longer looks at the feed: those keep past mentions.
 func (b *book) revise(text store.Text, hits []watch.Hit) {
 	for id, match := range b.matches[text.Article] {
-		if match.Version < text.Version {
-			b.reconsider(match, text, hits, match.QueryKey == b.watch(id).QueryKey)
+		if w := b.watch(id); match.Version < text.Version {
+			b.reconsider(match, text, hits, match.QueryKey == w.QueryKey && b.catalog.Covers(w, text.FeedID))
 		}
 	}
 }

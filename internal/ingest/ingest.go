@@ -9,6 +9,7 @@ import (
 	"sync"
 	"time"
 
+	"medya/internal/address"
 	"medya/internal/batch"
 	"medya/internal/catalog"
 	"medya/internal/feed"
@@ -52,7 +53,7 @@ type candidate struct {
 // New makes an Ingester.
 func New(s *store.Store, c *catalog.Catalog, retention store.Retention, stored func(Tally)) *Ingester {
 	in := &Ingester{store: s, catalog: c, retention: retention, stored: stored}
-	in.batcher = batch.New(200*time.Millisecond, in.run)
+	in.batcher = batch.New(400*time.Millisecond, in.run)
 	return in
 }
 
@@ -136,7 +137,7 @@ func withChanges(known, changed []feed.Record) []feed.Record {
 func textOf(listing feed.Listing, change feed.Change, now time.Time) store.Text {
 	item, record := change.Item, change.After
 	text := store.Text{
-		FeedID: listing.FeedID, ItemKey: record.Key, Article: record.Article, LinkKey: record.LinkKey, Source: listing.Source,
+		FeedID: listing.FeedID, ItemKey: record.Key, Article: record.Article, LinkKey: address.LinkKey(item.Link), Source: listing.Source,
 		Title: item.Title, Summary: item.Summary, Link: item.Link, Image: item.Image,
 		FirstSeen: record.FirstSeen, Revised: change.Event == feed.Updated, StoredAt: now, Version: record.Version,
 	}

@@ -99,3 +99,16 @@ func (s *Store) SaveFollows(ctx context.Context, follows ...Follow) error {
 	}
 	return insert(ctx, s, "follows", follows...)
 }
+
+// CopyFollows makes a feed's followers follow another too, unless they do already.
+func (s *Store) CopyFollows(ctx context.Context, from, to uint64) error {
+	follows, err := all[Follow](ctx, s, `SELECT * FROM medya_data.follows FINAL WHERE feed_id = ? AND following
+		AND customer NOT IN (SELECT customer FROM medya_data.follows FINAL WHERE feed_id = ? AND following)`, from, to)
+	if err != nil {
+		return err
+	}
+	for i := range follows {
+		follows[i].FeedID = to
+	}
+	return s.SaveFollows(ctx, follows...)
+}

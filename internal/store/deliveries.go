@@ -80,8 +80,9 @@ const (
 
 // BusyAlert is an alert that has something to send.
 type BusyAlert struct {
-	ID      SenderID `ch:"sender"`
-	Failing bool     `ch:"failing"`
+	ID SenderID `ch:"sender"`
+	// Urgent is set for a webhook that works. Other alerts wait by design.
+	Urgent bool `ch:"urgent"`
 }
 
 // BusyAlerts lists the alerts that have something to send.
@@ -90,7 +91,8 @@ func (s *Store) BusyAlerts(ctx context.Context) ([]BusyAlert, error) {
 		return nil, err
 	}
 	return all[BusyAlert](ctx, s, `WITH chosen AS `+liveAlerts+`
-		SELECT DISTINCT sender, toBool(sender IN (SELECT sender FROM medya_data.sender_status FINAL WHERE failures > 0)) AS failing FROM (
+		SELECT DISTINCT sender, toBool(sender IN (SELECT id FROM chosen WHERE channel = 'webhook')
+			AND sender NOT IN (SELECT sender FROM medya_data.sender_status FINAL WHERE failures > 0)) AS urgent FROM (
 			SELECT sender FROM (`+pendingMentions+`) UNION ALL SELECT sender FROM (`+pendingRetractions+`)
 			UNION ALL SELECT sender FROM (`+pendingTroubles+`))`)
 }
@@ -111,5 +113,5 @@ func (s *Store) Pending(ctx context.Context, alert Alert, limit int) ([]Pending,
 		LEFT JOIN (SELECT story AS story_key, uniqExact(source) AS outlets FROM medya_data.live_matches
 		           WHERE watch_id = $2 AND first_seen > now() - INTERVAL 16 DAY GROUP BY story) AS o ON story_key = p.story
 		ORDER BY first_seen, published LIMIT 1 BY key`+upTo, uint64(alert.ID), alert.WatchID)
-	return append(retractions, mentions...), err
+	return append(mentions, retractions...), err
 }

@@ -15,11 +15,9 @@ type Erasure struct {
 	Sample []Text
 }
 
-// Add includes an item's article, and its link wherever else that is listed.
+// Add includes an item's article, wherever its publisher lists it.
 func (e *Erasure) Add(text Text) {
-	if e.Keys = append(e.Keys, text.Article); text.LinkKey != 0 {
-		e.Keys = append(e.Keys, text.LinkKey)
-	}
+	e.Keys = append(e.Keys, text.Article)
 	if e.Held++; len(e.Sample) < 10 {
 		e.Sample = append(e.Sample, text)
 	}

@@ -222,11 +222,17 @@ func (s *Store) FeedWorkflows(ctx context.Context) ([]FeedWorkflow, error) {
 	return all[FeedWorkflow](ctx, s, "SELECT id, workflow_id, source FROM medya_data.feed_settings FINAL WHERE NOT removed ORDER BY id")
 }
 
-// OverdueFeeds lists feeds whose poll or resumption is later than grace, the latest first.
-func (s *Store) OverdueFeeds(ctx context.Context, grace time.Duration, limit int) ([]FeedWorkflow, error) {
+// OverdueFeeds lists feeds whose poll or resumption is later than grace, and those still blocked or idle for
+// a reason that has gone. schedule is that of feeds that name none.
+func (s *Store) OverdueFeeds(ctx context.Context, grace time.Duration, schedule string, limit int) ([]FeedWorkflow, error) {
 	return all[FeedWorkflow](ctx, s, `SELECT f.feed_id AS id, workflow_id, source FROM medya.feeds AS f
-		JOIN (SELECT id AS feed_id, resumed_at FROM medya_data.feed_settings FINAL) AS a ON a.feed_id = f.feed_id
+		JOIN (SELECT id AS feed_id, resumed_at, schedule FROM medya_data.feed_settings FINAL) AS a ON a.feed_id = f.feed_id
 		JOIN (SELECT id AS feed_id, max(version) AS written FROM medya_data.feed_status GROUP BY id) AS b ON b.feed_id = f.feed_id
 		WHERE next_poll < now() - $1 OR resumed_at < now() - $1 AND toUnixTimestamp64Micro(resumed_at) > written
-		ORDER BY next_poll LIMIT $2`, int(grace.Seconds()), limit)
+		   OR state = 'blocked' AND NOT arrayExists(d -> endsWith('.' || source, d) OR endsWith('.' || domain(url), d),
+		                                            (SELECT domains FROM medya_data.blocked))
+		   OR state = 'idle' AND (if(schedule = '', $2, schedule) != 'audience' OR f.feed_id IN (
+		      SELECT feed_id FROM medya_data.follows FINAL
+		      WHERE following AND customer IN (SELECT name FROM medya_data.customers FINAL WHERE active AND NOT removed)))
+		ORDER BY next_poll LIMIT $3`, int(grace.Seconds()), schedule, limit)
 }

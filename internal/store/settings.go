@@ -5,6 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"time"
+
+	"github.com/ClickHouse/clickhouse-go/v2"
 )
 
 // Retention says by when text must be gone from the disk, counted from when it was first seen.
@@ -37,8 +39,9 @@ func (s *Store) Configure(ctx context.Context, r Retention, zone *time.Location)
 	case err != nil:
 		return err
 	case current.UnmatchedSeconds == row.UnmatchedSeconds && current.MatchedSeconds == row.MatchedSeconds:
-		current.Timezone, current.Version = row.Timezone, nextVersion(current.Version)
-		return insert(ctx, s, "settings", current)
+		// The TTLs are set all the same, for tables that a restore made, but no part needs rewriting.
+		row.PrunedUntil = current.PrunedUntil
+		ctx = clickhouse.Context(ctx, clickhouse.WithSettings(clickhouse.Settings{"materialize_ttl_after_modify": 0}))
 	default:
 		if row.PrunedUntil = time.Now().Add(-time.Duration(current.UnmatchedSeconds) * time.Second); current.PrunedUntil.After(row.PrunedUntil) {
 			row.PrunedUntil = current.PrunedUntil

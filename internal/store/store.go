@@ -45,8 +45,8 @@ func Open(ctx context.Context, dsn string) (*Store, error) {
 		return nil, fmt.Errorf("connect to ClickHouse at %s: %w", strings.Join(options.Addr, ","), err)
 	}
 	s := &Store{conn: conn}
-	s.loads = batch.New(25*time.Millisecond, s.loadFeeds)
-	s.statuses = batch.New(200*time.Millisecond, s.writeStatuses)
+	s.loads = batch.New(100*time.Millisecond, s.loadFeeds)
+	s.statuses = batch.New(300*time.Millisecond, s.writeStatuses)
 	return s, nil
 }
 

@@ -36,7 +36,7 @@ func (s *Store) Subscription(ctx context.Context, feedID uint64) (Subscription, 
 // SubscriptionByToken finds a subscription, without its lease, by the secret part of its callback.
 func (s *Store) SubscriptionByToken(ctx context.Context, token string) (Subscription, error) {
 	return one[Subscription](ctx, s, `SELECT * FROM medya_data.subscriptions FINAL
-		WHERE feed_id IN (SELECT feed_id FROM medya_data.subscriptions WHERE token = $1) AND token = $1`, token[:min(len(token), 64)])
+		WHERE feed_id IN (SELECT feed_id FROM medya_data.subscriptions WHERE token = $1) AND token = $1 AND token != ''`, token[:min(len(token), 64)])
 }
 
 // SaveSubscription stores what is being asked of the hub, and sets the version.
