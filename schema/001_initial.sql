@@ -346,17 +346,19 @@ CREATE VIEW IF NOT EXISTS medya_data.live_matches AS
 SELECT * FROM medya_data.held_matches
 WHERE bitXor(watch_id, article) NOT IN (SELECT bitXor(watch_id, article) FROM medya_data.hidden FINAL WHERE hidden);
 
+CREATE VIEW IF NOT EXISTS medya_data.live_recent_text AS
+SELECT * FROM medya_data.recent_text FINAL
+WHERE first_seen > (SELECT unmatched FROM medya_data.horizon)
+  AND article NOT IN (SELECT key FROM medya_data.withdrawn)
+  AND link_key NOT IN (SELECT key FROM medya_data.erasures);
+
 CREATE VIEW IF NOT EXISTS medya_data.live_text AS
-SELECT * FROM (
-    SELECT * FROM medya_data.recent_text FINAL
-    WHERE first_seen > (SELECT unmatched FROM medya_data.horizon)
-    UNION ALL
-    SELECT * FROM medya_data.kept_text FINAL
-    WHERE first_seen <= (SELECT unmatched FROM medya_data.horizon)
-      AND first_seen > (SELECT matched FROM medya_data.horizon)
-      AND article IN (SELECT article FROM medya_data.held_matches)
-)
-WHERE article NOT IN (SELECT key FROM medya_data.withdrawn)
+SELECT * FROM medya_data.live_recent_text
+UNION ALL
+SELECT * FROM medya_data.kept_text FINAL
+WHERE first_seen <= (SELECT unmatched FROM medya_data.horizon)
+  AND first_seen > (SELECT matched FROM medya_data.horizon)
+  AND article IN (SELECT article FROM medya_data.held_matches)
   AND link_key NOT IN (SELECT key FROM medya_data.erasures);
 
 CREATE VIEW IF NOT EXISTS medya_data.feed_urls AS

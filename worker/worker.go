@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
+	"runtime"
 	"slices"
 	"time"
 
@@ -33,8 +34,8 @@ const stopTimeout = 5 * time.Second
 // so with fewer places than feeds every poll replays a history.
 const cachedWorkflows = 30_000
 
-// ballast is never touched, so it takes no memory. It keeps a small heap from being collected many times a second.
-var ballast []byte
+// ballastSize keeps a small heap from being collected many times a second. Untouched, it takes no memory.
+const ballastSize = 200 << 20
 
 // inRounds are the workflows of which there is one each, and which start all others.
 var inRounds = []string{dispatch.RosterWorkflow, dispatch.SweepWorkflow, dispatch.CourierWorkflow}
@@ -65,8 +66,9 @@ type Worker struct {
 // back at once, so no two live workers may share one.
 func Start(ctx context.Context, name string, settings Settings, services Services) (*Worker, error) {
 	sdk.SetStickyWorkflowCacheSize(cachedWorkflows)
-	ballast = make([]byte, 200<<20)
+	ballast := make([]byte, ballastSize)
 	w := &Worker{temporal: services.Temporal, metrics: services.Metrics, log: services.Log, woken: make(chan string, 16)}
+	w.onStop(func() { runtime.KeepAlive(ballast) })
 	if err := w.start(ctx, name, settings, services.Store); err != nil {
 		w.Stop()
 		return nil, err

@@ -11,7 +11,6 @@ import (
 	uiserver "github.com/temporalio/ui-server/v2/server"
 	uiconfig "github.com/temporalio/ui-server/v2/server/config"
 	uioptions "github.com/temporalio/ui-server/v2/server/server_options"
-	"go.temporal.io/api/enums/v1"
 	"go.temporal.io/sdk/client"
 	"go.temporal.io/server/common/cluster"
 	"go.temporal.io/server/common/config"
@@ -19,20 +18,13 @@ import (
 	"go.temporal.io/server/common/log"
 	"go.temporal.io/server/common/membership/static"
 	"go.temporal.io/server/common/metrics"
-	sqliteplugin "go.temporal.io/server/common/persistence/sql/sqlplugin/sqlite"
 	"go.temporal.io/server/common/primitives"
-	"go.temporal.io/server/schema/sqlite"
 	"go.temporal.io/server/temporal"
-	"google.golang.org/protobuf/types/known/durationpb"
 
 	"medya/internal/datadir"
 )
 
-const (
-	clusterName = "active"
-	// The shortest that Temporal allows. ClickHouse is the record, so closed runs are of little use.
-	historyRetention = time.Hour
-)
+const clusterName = "active"
 
 func startTemporal(dir datadir.Dir, p ports) (stop func(), err error) {
 	database := dir.Path("temporal.db")
@@ -64,32 +56,6 @@ func startTemporal(dir datadir.Dir, p ports) (stop func(), err error) {
 	return func() { _ = server.Stop() }, nil
 }
 
-// createDatabase builds the file under another name, so that an interrupted first start leaves no half schema.
-func createDatabase(path string) error {
-	draft := path + ".new"
-	for _, stale := range []string{draft, draft + "-journal", path + "-wal", path + "-shm"} {
-		_ = os.Remove(stale)
-	}
-	database := &config.SQL{
-		PluginName: sqliteplugin.PluginName, DatabaseName: draft,
-		ConnectAttributes: map[string]string{"mode": "rwc", "synchronous": "0"},
-	}
-	if err := sqlite.SetupSchema(database); err != nil {
-		return err
-	}
-	namespace, err := sqlite.NewNamespaceConfig(clusterName, client.DefaultNamespace, false, map[string]enums.IndexedValueType{
-		"MedyaSite": enums.INDEXED_VALUE_TYPE_KEYWORD, "MedyaState": enums.INDEXED_VALUE_TYPE_KEYWORD,
-	})
-	if err != nil {
-		return err
-	}
-	namespace.Detail.Config.Retention = durationpb.New(historyRetention)
-	if err := sqlite.CreateNamespaces(database, namespace); err != nil {
-		return err
-	}
-	return os.Rename(draft, path)
-}
-
 func (p ports) services() map[primitives.ServiceName]int {
 	return map[primitives.ServiceName]int{
 		primitives.FrontendService: p.frontend, primitives.HistoryService: p.history,
@@ -106,11 +72,7 @@ func serverConfig(database string, p ports) *config.Config {
 		Global: config.Global{Membership: config.Membership{MaxJoinDuration: 30 * time.Second, BroadcastAddress: "127.0.0.1"}},
 		Persistence: config.Persistence{
 			DefaultStore: "sqlite", VisibilityStore: "sqlite", NumHistoryShards: 1,
-			DataStores: map[string]config.DataStore{"sqlite": {SQL: &config.SQL{
-				PluginName: sqliteplugin.PluginName, DatabaseName: database,
-				// Three times the speed of SQLite's defaults, and still safe against a killed process.
-				ConnectAttributes: map[string]string{"mode": "rwc", "journal_mode": "wal", "synchronous": "1"},
-			}}},
+			DataStores: map[string]config.DataStore{"sqlite": {SQL: databaseConfig(database)}},
 		},
 		ClusterMetadata: &cluster.Config{
 			FailoverVersionIncrement: 10, MasterClusterName: clusterName, CurrentClusterName: clusterName,

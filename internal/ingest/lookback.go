@@ -71,7 +71,7 @@ func (l lookBack) pass(ctx context.Context, wanted func(candidate) bool, decide 
 		return l.store.SaveFindings(ctx, b.findings)
 	}
 	items := 0
-	err := l.store.EachText(ctx, l.since, func(text store.Text) error {
+	err := l.store.EachText(ctx, store.TextFilter{Since: l.since}, func(text store.Text) error {
 		if items++; items%10_000 == 0 {
 			l.progress(items)
 		}

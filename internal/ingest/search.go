@@ -8,8 +8,8 @@ import (
 	"medya/internal/watch"
 )
 
-// Search visits the held items that match a query and were first seen within a period, or at any time if
-// that is 0. It stores nothing.
+// Search visits the recent items that match a query and were first seen within a period, or all held items
+// that match if that is 0. It stores nothing.
 func Search(ctx context.Context, s *store.Store, query string, period time.Duration, visit func(store.Text, watch.Hit)) error {
 	parsed, err := watch.Parse(query)
 	if err != nil {
@@ -17,11 +17,11 @@ func Search(ctx context.Context, s *store.Store, query string, period time.Durat
 	}
 	index := watch.NewIndex()
 	index.Set(1, parsed)
-	var since time.Time
+	filter := store.TextFilter{Pattern: parsed.Pattern()}
 	if period > 0 {
-		since = time.Now().Add(-period)
+		filter.Since, filter.RecentOnly = time.Now().Add(-period), true
 	}
-	return s.EachText(ctx, since, func(text store.Text) error {
+	return s.EachText(ctx, filter, func(text store.Text) error {
 		for _, hit := range index.Match(Matchable(text)) {
 			visit(text, hit)
 		}

@@ -182,7 +182,24 @@ func (s *Store) SaveFindings(ctx context.Context, f Findings) error {
 	return insert(ctx, s, "matches", f.Matches...)
 }
 
-// EachText visits the items still held that were first seen since a time, in no order.
-func (s *Store) EachText(ctx context.Context, since time.Time, visit func(Text) error) error {
-	return each(ctx, s, visit, "SELECT * FROM medya_data.live_text WHERE first_seen >= fromUnixTimestamp64Milli(?)", max(since.UnixMilli(), 0))
+// TextFilter picks items. Its zero value picks all that are still held.
+type TextFilter struct {
+	// Since goes by when the item was first seen.
+	Since time.Time
+	// RecentOnly leaves out the older items that are held for a mention, which take a year of mentions to tell.
+	RecentOnly bool
+	// Pattern is a regular expression that the title or the summary must contain.
+	Pattern string
+}
+
+// EachText visits the items that a filter picks, in no order.
+func (s *Store) EachText(ctx context.Context, filter TextFilter, visit func(Text) error) error {
+	view := "live_text"
+	if filter.RecentOnly {
+		view = "live_recent_text"
+	}
+	var c conditions
+	c.add(!filter.Since.IsZero(), "first_seen >= fromUnixTimestamp64Milli(?)", filter.Since.UnixMilli())
+	c.add(filter.Pattern != "", "(match(title, ?) OR match(summary, ?))", filter.Pattern, filter.Pattern)
+	return each(ctx, s, visit, "SELECT * FROM medya_data."+view+c.where(), c.args...)
 }

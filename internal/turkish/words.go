@@ -1,6 +1,7 @@
 package turkish
 
 import (
+	"strings"
 	"unicode"
 	"unicode/utf8"
 )
@@ -42,8 +43,14 @@ func lookUp(r rune) letterInfo {
 	return letterInfo{fold(r), unicode.IsUpper(r)}
 }
 
+const (
+	apostrophes = "'’‘`´ʼ′"
+	// strayDot is what careless lower-casing of İ leaves behind.
+	strayDot = '\u0307'
+)
+
 func isApostrophe(r rune) bool {
-	return r == '\'' || r == '’' || r == '‘' || r == '`' || r == '´' || r == 'ʼ' || r == '′'
+	return r == '\'' || r >= '`' && strings.ContainsRune(apostrophes, r)
 }
 
 // standsAlone is true of scripts written without spaces. Each sign is a word, so a query is a phrase of them.
@@ -84,7 +91,7 @@ func (s *Splitter) readLetters(text string, start int) (end int, capital bool) {
 		switch {
 		case int(r) < len(latin):
 			letter = latin[r]
-		case r == '\u0307': // the dot that careless lower-casing of İ leaves behind
+		case r == strayDot:
 			continue
 		case standsAlone(r) && i == 0:
 			s.letters = append(s.letters, r)

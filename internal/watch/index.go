@@ -146,7 +146,7 @@ func (ix *Index) intern(n node) node {
 	if !exists {
 		t := term{leaf: n.leaf}
 		if n.op == opWord {
-			t.word = turkish.NewTerm(turkish.Split(n.text)[0], n.mode)
+			t.word = n.word()
 		} else {
 			ix.placeTerms++
 		}

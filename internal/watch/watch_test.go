@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"os"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -157,12 +158,22 @@ func TestIndexAgreesWithEvaluatingEveryQuery(t *testing.T) {
 		if matched += len(want); fmt.Sprint(got) != fmt.Sprint(want) {
 			t.Fatalf("%+v:\ngot  %v\nwant %v", text, got, want)
 		}
+		for _, hit := range want {
+			checkPattern(t, queries[hit.ID], text)
+		}
 	}
 	for id := range queries {
 		index.Remove(id)
 	}
 	if matched < 1000 || len(index.byKey)+len(index.byLeaf)+index.placeTerms > 0 {
 		t.Errorf("%d matches; %d keys are left in an emptied index", matched, len(index.byKey))
+	}
+}
+
+func checkPattern(t *testing.T, q *Query, matched Text) {
+	t.Helper()
+	if !regexp.MustCompile(q.Pattern()).MatchString(matched.Title + "\n" + matched.Summary) {
+		t.Fatalf("the pattern %s would leave out %+v", q.Pattern(), matched)
 	}
 }
 
@@ -180,6 +191,8 @@ func FuzzParse(f *testing.F) {
 		index.Set(1, parsed)
 		if got, want := index.Match(text), evaluateAll(map[uint64]*Query{1: parsed}, text); fmt.Sprint(got) != fmt.Sprint(want) {
 			t.Fatalf("got %v, want %v, for %v", got, want, turkish.Split(title))
+		} else if len(got) > 0 {
+			checkPattern(t, parsed, text)
 		}
 	})
 }

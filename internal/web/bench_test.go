@@ -23,7 +23,7 @@ var aYearOfUse = []string{
 	FROM numbers(10000000)`,
 
 	`INSERT INTO medya_data.recent_text (feed_id, item_key, article, source, title, summary, link, first_seen, version)
-	SELECT 1, article, article, source, title, repeat('Şirket yaz tarifesini duyurdu. ', 6), link, first_seen, 1
+	SELECT 1, article, article, source, title, repeat('Şirket yaz tarifesini duyurdu. ', 6) || if(article % 20 = 0, 'Faizler düştü.', ''), link, first_seen, 1
 	FROM medya_data.matches WHERE first_seen > now() - INTERVAL 70 HOUR`,
 
 	`INSERT INTO medya_data.hidden SELECT watch_id, article, true, 1 FROM medya_data.matches WHERE article % 10000 = 0`,
@@ -80,6 +80,7 @@ func BenchmarkPages(b *testing.B) {
 		{"year of a quiet watch", "/?period=1y&watch=700", private},
 		{"year of an outlet", "/?period=1y&outlet=outlet900.example", private},
 		{"trying a query", "/try?q=faiz", private},
+		{"trying a query that matches everything", "/try?q=Lodos", private},
 		{"feeds", "/feeds", private},
 		{"feeds page 1000", "/feeds?page=1000", private},
 		{"feed search", "/feeds?q=outlet77", private},
