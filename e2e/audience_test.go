@@ -111,6 +111,12 @@ func TestWebSub(t *testing.T) {
 	polled := s.feed("poll", feedURL)
 	equal(t, "polled afterwards", fmt.Sprint(polled.New, polled.IntervalSeconds), "0 3600")
 
+	feed.Publish(p.story("Yalnızca haber verildi"))
+	eventually(t, "the poll that an empty push calls for", func() bool {
+		equal(t, "an empty push", push(subscription, nil), http.StatusAccepted)
+		return s.count("items WHERE title = 'Yalnızca haber verildi'") == 1
+	})
+
 	forgery, forger, stranger := feed.Document(p.story("Sahte tren")), subscription, subscription
 	forger.Secret, stranger.Callback = "guess", subscription.Callback+"X"
 	equal(t, "a forged push", push(forger, forgery), http.StatusAccepted)

@@ -30,6 +30,7 @@ func settingsFlags(flags *pflag.FlagSet, webListen string) *worker.Settings {
 	flags.StringVar(&s.Timezone, "timezone", s.Timezone, "the `zone` of dates that state none, and of periods in reports")
 	flags.StringVar(&s.Fetch.AgentName, "agent-name", s.Fetch.AgentName, "the crawler's `name` in the User-Agent and in robots.txt")
 	flags.StringVar(&s.Fetch.ContactURL, "contact-url", "", "the `address` in the User-Agent at which site owners reach you")
+	flags.StringVar(&s.ContactEmail, "contact-email", "", "the e-mail `address` on the page for site owners")
 	flags.StringVar(&s.FallbackAddress, "fallback-address", "", "a local `IP` from which a request that got no answer is tried once more")
 	flags.BoolVar(&s.Fetch.AllowPrivate, "allow-private", false, "allow requests to loopback and private addresses")
 	flags.Var(choice(&s.Schedule, schedule.News, schedule.Audience), "schedule", "the schedule of feeds that name none")

@@ -19,7 +19,7 @@ func (w *Worker) serveHTTP(ctx context.Context, settings Settings) (err error) {
 		Store: w.crawl.Store, Temporal: w.temporal, Metrics: w.metrics, Zone: w.crawl.Zone, Log: w.log,
 		Password: settings.WebPassword, TemporalUI: settings.TemporalUI, PublicURL: settings.PublicURL,
 		Limits: settings.Limits, Retention: settings.Retention, Fetch: w.crawl.Fetch,
-		DefaultSchedule: settings.Schedule, CrawlerAddresses: settings.CrawlerAddresses,
+		DefaultSchedule: settings.Schedule, CrawlerAddresses: settings.CrawlerAddresses, ContactEmail: settings.ContactEmail,
 	}
 	if settings.WebListen != "" {
 		if w.WebURL, err = w.listen(ctx, "--web-listen", settings.WebListen, web.Private(site)); err != nil {
@@ -37,18 +37,29 @@ func (w *Worker) serveHTTP(ctx context.Context, settings Settings) (err error) {
 	if settings.PublicListen != "" {
 		public := http.NewServeMux()
 		public.Handle("/", web.Public(site))
-		public.Handle(websub.Path, websub.Callback{Store: w.crawl.Store, Log: w.log, Deliver: w.crawl.Push, Changed: w.refreshFeed})
+		public.Handle(websub.Path, websub.Callback{Store: w.crawl.Store, Log: w.log, Deliver: w.deliver, Changed: w.refreshFeed})
 		_, err = w.listen(ctx, "--public-listen", settings.PublicListen, public)
 	}
 	return err
 }
 
+func (w *Worker) deliver(ctx context.Context, id uint64, body []byte, contentType string) error {
+	if pollNow, err := w.crawl.Push(ctx, id, body, contentType); err != nil || !pollNow {
+		return err
+	}
+	return w.signalFeed(ctx, id, dispatch.SignalPoll)
+}
+
 func (w *Worker) refreshFeed(ctx context.Context, id uint64) error {
+	return w.signalFeed(ctx, id, dispatch.SignalRefresh)
+}
+
+func (w *Worker) signalFeed(ctx context.Context, id uint64, signal string) error {
 	f, _, err := w.crawl.Store.LoadFeed(id)
 	if err != nil {
 		return err
 	}
-	return w.temporal.SignalFeed(ctx, f.Workflow(), dispatch.SignalRefresh)
+	return w.temporal.SignalFeed(ctx, f.Workflow(), signal)
 }
 
 func (w *Worker) listen(ctx context.Context, flag, address string, handler http.Handler) (url string, err error) {

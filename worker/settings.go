@@ -3,6 +3,7 @@ package worker
 import (
 	"errors"
 	"fmt"
+	"net/mail"
 	"net/netip"
 	"net/url"
 	"regexp"
@@ -34,7 +35,7 @@ type Settings struct {
 
 	WebListen, WebPassword, TemporalUI string
 	PublicListen, PublicURL            string
-	ProfileListen                      string
+	ProfileListen, ContactEmail        string
 	CrawlerAddresses                   []string
 }
 
@@ -76,6 +77,9 @@ func (s Settings) Validate() error {
 		if value != "" && (err != nil || strings.ContainsAny(value, " ()") || u.Scheme != "http" && u.Scheme != "https" && (u.Scheme != "mailto" || flag != "--contact-url")) {
 			return fmt.Errorf("%s %q is not an address that starts with https://", flag, value)
 		}
+	}
+	if mailbox, err := mail.ParseAddress(s.ContactEmail); s.ContactEmail != "" && (err != nil || mailbox.Address != s.ContactEmail) {
+		return fmt.Errorf("--contact-email %q is not an address such as crawler@example.com", s.ContactEmail)
 	}
 	if _, err := notify.ParseSMTP(s.SMTPURL); err != nil {
 		return err

@@ -1,6 +1,7 @@
 package crawl
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"net/url"
@@ -73,30 +74,38 @@ func (c *Crawler) post(ctx context.Context, f *tracked, next store.Subscription,
 	return err
 }
 
-// Push stores what a hub delivered, by the path that polled items take. It needs no lane. A body that is
-// no feed is dropped: the next poll finds whatever it announced.
-func (c Config) Push(ctx context.Context, id uint64, body []byte, contentType string) error {
+// Push stores what a hub delivered, by the path that polled items take, and reports whether the feed
+// should be polled now as well. It needs no lane.
+func (c Config) Push(ctx context.Context, id uint64, body []byte, contentType string) (pollNow bool, err error) {
 	started := time.Now()
-	f, _, err := c.Store.LoadFeed(id)
+	f, status, err := c.Store.LoadFeed(id)
 	if err != nil {
-		return err
+		return false, err
 	}
 	location, err := url.Parse(f.URL)
 	if err != nil {
-		return err
+		return false, err
 	}
-	if err := c.Catalog.Refresh(ctx); err != nil || f.Paused || f.Removed || c.Catalog.Rule(f.Source, location.Hostname()).Blocked {
-		return err
+	remembered, err := memoryOf(status)
+	if err = cmp.Or(err, c.Catalog.Refresh(ctx)); err != nil {
+		return false, err
+	}
+	rule := c.Catalog.Rule(f.Source, location.Hostname())
+	if f.Paused || f.Removed || rule.Blocked {
+		return false, nil
 	}
 	poll := store.Poll{FeedID: id, At: started, Outcome: store.Pushed, Bytes: uint32(len(body))}
+	push := schedule.Push{Unread: true}
 	if doc, err := feed.Parse(body, c.options(f, location, contentType)); err != nil {
 		poll.Error = err.Error()
 	} else if tally, err := c.Ingester.Ingest(feed.Listing{FeedID: id, Source: f.Source, Items: doc.Items, Partial: true}, started); err != nil {
-		return err
+		return false, err
 	} else {
 		poll.New, poll.Updated, poll.Removed = uint32(tally.New), uint32(tally.Updated), uint32(tally.Removed)
+		push = schedule.Push{Unread: doc.Partial || len(doc.Items) == 0, New: tally.New}
 	}
 	poll.DurationMS = uint32(time.Since(started).Milliseconds())
 	c.Polled(poll)
-	return c.Store.SavePush(poll)
+	demands := schedule.Demands{Schedule: cmp.Or(f.Schedule, c.Schedule), OwnerFloor: time.Duration(rule.SlowSeconds) * time.Second}
+	return c.Limits.PollsAfter(push, remembered.Schedule, demands, started), c.Store.SavePush(poll)
 }

@@ -15,6 +15,8 @@ const (
 	day        = 24 * time.Hour
 	countedFor = 30 // days
 	fewReaders = 3
+	// longSilence is when a feed drops to one poll a day.
+	longSilence = 30 * day
 )
 
 // Followers describes the customers that follow a feed.
@@ -66,7 +68,7 @@ func audience(s Status, d Demands, now time.Time) Interval {
 		return Interval{Cause: "it has no active follower"}
 	case silence >= 365*day:
 		return about(7*day, "it has been silent for a year")
-	case silence >= 30*day:
+	case silence >= longSilence:
 		return about(day, "it has been silent for 30 days")
 	case d.Pushed:
 		return Interval{logLog(float64(items), 1, 300, 18*time.Hour, 3*time.Hour).Round(time.Minute), 3 * time.Hour, 18 * time.Hour, pushedCause}

@@ -81,6 +81,10 @@ func TestListeners(t *testing.T) {
 		f.Fetch.AgentName, f.Limits.Min, f.Retention.Unmatched, f.CrawlerAddresses = "DenemeBot", 7*time.Minute, 2*day, []string{"192.0.2.7"}
 		f.getPublic("/").has("DenemeBot/1.0", "deleted within 2 days", "kept for 365 days", "between 7 min and 1 h",
 			"User-agent: DenemeBot\nDisallow: /", "192.0.2.7", `href="mailto:bot@medya.example"`).lacks("followers")
+		f.PublicURL, f.Fetch.ContactURL = "https://medya.example", "https://medya.example/"
+		f.getPublic("/").lacks("Whom to write to")
+		f.ContactEmail = "yayinci@medya.example"
+		f.getPublic("/").has("Whom to write to", `href="mailto:yayinci@medya.example"`)
 		feed := f.newFeed("blog.example", "")
 		feed.Schedule = "audience"
 		must(t, f.Store.AddFeeds(t.Context(), feed))

@@ -114,8 +114,8 @@ func testHostileText(_ *testing.T, f *fixture) {
 func testTryingAndSaving(t *testing.T, f *fixture) {
 	f.addMentions(store.Watch{}, report{source: "a.example", title: "Zeytinyağına zam"}, report{source: "b.example", title: "Zeytinyağı bayat", age: 4 * day})
 	f.get("/try?q=zeytinyağı").is(http.StatusOK).has("1 article", "<mark>Zeytinyağına</mark> zam", "Save the watch").lacks("bayat", secretSummary)
-	for _, query := range []string{"ZEYTİNYAĞI", "~zeytinyagi", "faiz OR zeytin*", "=Zeytinyağına", "zam OR site:nowhere.example"} {
-		f.get("/try?q=" + url.QueryEscape(query)).has("1 article", "<mark>")
+	for _, query := range []string{"ZEYTİNYAĞI", "~zeytinyagi", "mürekkep OR zeytin*", "=Zeytinyağına", "zeytinyağı OR site:nowhere.example"} {
+		f.get("/try?q="+url.QueryEscape(query)).has("1 article", "<mark>")
 	}
 	f.get("/try?q=" + url.QueryEscape("zam)")).is(http.StatusUnprocessableEntity).has("zam<mark>)</mark>").lacks("Save the watch")
 

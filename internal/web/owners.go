@@ -9,7 +9,6 @@ import (
 	"sync"
 	"time"
 
-	"medya/internal/fetch"
 	"medya/internal/schedule"
 	"medya/internal/store"
 )
@@ -36,21 +35,24 @@ func (s *site) owners() func(*visit) error {
 			Limits: s.Limits, Retention: s.Retention, Gap: s.Fetch.Gap, Cutoff: schedule.Cutoff,
 			News: slices.Contains(inUse, "news"), Audience: slices.Contains(inUse, "audience"),
 		}
-		page.Contact, page.ContactLabel = contact(s.Fetch, s.PublicURL)
+		page.Contact, page.ContactLabel = s.contact()
 		return v.render(http.StatusOK, "owners", v.Language.say("For site owners"), page)
 	}
 }
 
 // contact is empty when the User-Agent points at this very page, which would send owners in a circle.
-func contact(config fetch.Config, publicURL string) (link, label string) {
-	if strings.TrimSuffix(config.ContactURL, "/") == strings.TrimSuffix(publicURL, "/") {
+func (s *site) contact() (link, label string) {
+	if link = s.Fetch.ContactURL; s.ContactEmail != "" {
+		link = "mailto:" + s.ContactEmail
+	}
+	if strings.TrimSuffix(link, "/") == strings.TrimSuffix(s.PublicURL, "/") {
 		return "", ""
 	}
-	if mailbox, isMail := strings.CutPrefix(config.ContactURL, "mailto:"); isMail {
+	if mailbox, isMail := strings.CutPrefix(link, "mailto:"); isMail {
 		mailbox, _, _ = strings.Cut(mailbox, "?")
-		return config.ContactURL, mailbox
+		return link, mailbox
 	}
-	return config.ContactURL, config.ContactURL
+	return link, link
 }
 
 // schedulesInUse asks ClickHouse once a minute at most, because anyone may ask for the page.

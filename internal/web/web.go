@@ -35,6 +35,7 @@ type Config struct {
 	// DefaultSchedule is "news" or "audience".
 	DefaultSchedule  string
 	CrawlerAddresses []string
+	ContactEmail     string
 }
 
 // site serves one listener's pages.
