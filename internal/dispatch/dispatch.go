@@ -10,6 +10,7 @@ import (
 	"log/slog"
 	"time"
 
+	"github.com/cenkalti/backoff/v5"
 	"go.temporal.io/api/enums/v1"
 	"go.temporal.io/api/serviceerror"
 	"go.temporal.io/sdk/client"
@@ -130,23 +131,33 @@ func (c Client) SignalFeed(ctx context.Context, f store.FeedWorkflow, signal str
 // AskFeed returns once the feed's workflow has read its settings again, and polled if asked to.
 func (c Client) AskFeed(ctx context.Context, f store.FeedWorkflow, poll bool) (step crawl.Step, err error) {
 	for {
-		step = crawl.Step{}
-		err = c.ask(ctx, c.NewWithStartWorkflowOperation(feedOptions(f), FeedWorkflow, FeedInput{FeedID: f.FeedID}), UpdateRequest, poll, &step)
+		step, err = ask[crawl.Step](ctx, c, func() client.WithStartWorkflowOperation {
+			return c.NewWithStartWorkflowOperation(feedOptions(f), FeedWorkflow, FeedInput{FeedID: f.FeedID})
+		}, UpdateRequest, poll)
 		if err != nil || !poll || step.Poll != nil || step.Plan.MoveTo == nil { // else ask again on its new lane
 			return step, err
 		}
 	}
 }
 
-func (c Client) ask(ctx context.Context, start client.WithStartWorkflowOperation, update string, argument, result any) error {
-	handle, err := c.UpdateWithStartWorkflow(ctx, client.UpdateWithStartWorkflowOptions{
-		StartWorkflowOperation: start,
-		UpdateOptions:          client.UpdateWorkflowOptions{UpdateName: update, Args: []any{argument}, WaitForStage: client.WorkflowUpdateStageCompleted},
-	})
-	if err != nil {
-		return err
-	}
-	return Plain(handle.Get(ctx, result))
+// ask sends an update that may be repeated. Temporal drops one whose run is just ending, or tries to end as
+// another event arrives, so then it is sent again.
+func ask[Answer any](ctx context.Context, c Client, start func() client.WithStartWorkflowOperation, update string, argument any) (Answer, error) {
+	pauses := backoff.NewExponentialBackOff()
+	pauses.InitialInterval = 100 * time.Millisecond
+	return backoff.Retry(ctx, func() (answer Answer, err error) {
+		handle, err := c.UpdateWithStartWorkflow(ctx, client.UpdateWithStartWorkflowOptions{
+			StartWorkflowOperation: start(),
+			UpdateOptions:          client.UpdateWorkflowOptions{UpdateName: update, Args: []any{argument}, WaitForStage: client.WorkflowUpdateStageCompleted},
+		})
+		if err == nil {
+			err = handle.Get(ctx, &answer)
+		}
+		if err == nil || errors.As(err, new(*serviceerror.WorkflowNotReady)) || errors.As(err, new(*serviceerror.NotFound)) {
+			return answer, err
+		}
+		return answer, backoff.Permanent(Plain(err))
+	}, backoff.WithBackOff(pauses), backoff.WithMaxTries(10))
 }
 
 // Plain strips what Temporal wraps around the message of a workflow's or an activity's error.

@@ -17,10 +17,11 @@ const (
 )
 
 // RenewLeases asks which lanes a worker may serve.
-func (c Client) RenewLeases(ctx context.Context, request lanes.Request) (grant lanes.Grant, err error) {
+func (c Client) RenewLeases(ctx context.Context, request lanes.Request) (lanes.Grant, error) {
 	options := client.StartWorkflowOptions{ID: LanesWorkflow, TaskQueue: Queue, WorkflowIDConflictPolicy: enums.WORKFLOW_ID_CONFLICT_POLICY_USE_EXISTING}
-	err = c.ask(ctx, c.NewWithStartWorkflowOperation(options, LanesWorkflow, lanes.Table{}), UpdateRenew, request, &grant)
-	return grant, err
+	return ask[lanes.Grant](ctx, c, func() client.WithStartWorkflowOperation {
+		return c.NewWithStartWorkflowOperation(options, LanesWorkflow, lanes.Table{})
+	}, UpdateRenew, request)
 }
 
 // Lanes returns the leases as they stand. It needs a worker to answer.
