@@ -64,6 +64,7 @@ func (a *app) upCommand() *cobra.Command {
 			if err := settings.Validate(); err != nil {
 				return err
 			}
+			defer worker.TuneProcess()()
 			return a.up(ctx, dir, demo, randomPorts, func(ctx context.Context, addresses datadir.Addresses) error {
 				if serversOnly {
 					return a.serveOnly(ctx, dir, addresses)
@@ -136,6 +137,7 @@ func (a *app) workerCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
+			defer worker.TuneProcess()()
 			host, _ := os.Hostname()
 			// Containers may share both the host name and the process ID.
 			return a.work(ctx, fmt.Sprintf("%s-%d-%s", host, os.Getpid(), rand.Text()[:4]), addresses, *settings, func(ctx context.Context, s *session) error { return s.idle(ctx) })

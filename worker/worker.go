@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
-	"runtime"
 	"slices"
 	"time"
 
@@ -29,13 +28,6 @@ import (
 
 // stopTimeout lets attempts in progress report that they were cut short, so that none waits out a timeout.
 const stopTimeout = 5 * time.Second
-
-// cachedWorkflows is how many workflows a worker keeps in memory, at about 30 KB each. Feeds take turns,
-// so with fewer places than feeds every poll replays a history.
-const cachedWorkflows = 30_000
-
-// ballastSize keeps a small heap from being collected many times a second. Untouched, it takes no memory.
-const ballastSize = 200 << 20
 
 // inRounds are the workflows of which there is one each, and which start all others.
 var inRounds = []string{dispatch.RosterWorkflow, dispatch.SweepWorkflow, dispatch.CourierWorkflow}
@@ -65,10 +57,7 @@ type Worker struct {
 // Start migrates the schema and begins to work. A worker that restarts under its name gets its lanes
 // back at once, so no two live workers may share one.
 func Start(ctx context.Context, name string, settings Settings, services Services) (*Worker, error) {
-	sdk.SetStickyWorkflowCacheSize(cachedWorkflows)
-	ballast := make([]byte, ballastSize)
 	w := &Worker{temporal: services.Temporal, metrics: services.Metrics, log: services.Log, woken: make(chan string, 16)}
-	w.onStop(func() { runtime.KeepAlive(ballast) })
 	if err := w.start(ctx, name, settings, services.Store); err != nil {
 		w.Stop()
 		return nil, err

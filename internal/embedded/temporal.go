@@ -92,6 +92,8 @@ func tuning() dynamicconfig.StaticClient {
 		dynamicconfig.MatchingNumTaskqueueReadPartitions.Key():  1,
 		dynamicconfig.MatchingNumTaskqueueWritePartitions.Key(): 1,
 		dynamicconfig.EnableActivityEagerExecution.Key():        true,
+		// Only workflows at work are worth their 25 KB. The default would keep every sleeping feed and discovery.
+		dynamicconfig.HistoryCacheHostLevelMaxSize.Key(): 3000,
 		// The default lets a timer fire up to a second late, which would blur intervals of seconds.
 		dynamicconfig.TimerProcessorMaxTimeShift.Key(): 100 * time.Millisecond,
 		// By default closed runs outlive the retention by up to half an hour.
