@@ -85,7 +85,9 @@ type Connection struct {
 // Dial connects to Temporal.
 func Dial(ctx context.Context, c Connection) (Client, error) {
 	var options client.Options
-	if !c.Embedded {
+	if c.Embedded {
+		options.ConnectionOptions.GrpcCompression = &client.GrpcCompressionNone{} // on loopback it only costs time
+	} else {
 		var err error
 		if options, err = envconfig.LoadDefaultClientOptions(); err != nil {
 			return Client{}, fmt.Errorf("read Temporal's client configuration: %w", err)

@@ -96,6 +96,12 @@ func tuning() dynamicconfig.StaticClient {
 		dynamicconfig.HistoryCacheHostLevelMaxSize.Key(): 3000,
 		// The default lets a timer fire up to a second late, which would blur intervals of seconds.
 		dynamicconfig.TimerProcessorMaxTimeShift.Key(): 100 * time.Millisecond,
+		dynamicconfig.TimerProcessorMaxPollRPS.Key():   100,
+		// After a backlog Temporal moves tasks to a second reader, to spare other namespaces. There are none,
+		// and that reader gets only the turns that the first leaves, which made timers minutes late.
+		dynamicconfig.TimerQueueMaxReaderCount.Key():      1,
+		dynamicconfig.TransferQueueMaxReaderCount.Key():   1,
+		dynamicconfig.VisibilityQueueMaxReaderCount.Key(): 1,
 		// By default closed runs outlive the retention by up to half an hour.
 		dynamicconfig.RetentionTimerJitterDuration.Key(): time.Minute,
 	}
