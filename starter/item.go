@@ -72,6 +72,6 @@ func (s *session) findErasure(ctx context.Context, link, site, query string) (er
 		erasure, err = s.store.ErasureOfSite(ctx, domain)
 		return erasure, "the site " + domain, err
 	}
-	err = ingest.Search(ctx, s.store, query, 0, func(text store.Text, _ watch.Hit) { erasure.Add(text) })
+	err = ingest.Search(ctx, s.store, query, store.TextFilter{}, func(text store.Text, _ watch.Hit) { erasure.Add(text) })
 	return erasure, "a query", err
 }

@@ -30,7 +30,8 @@ func (a *app) watchTestCommand() *cobra.Command {
 		a.connected(func(ctx context.Context, s *session, args []string) error {
 			var found []preview
 			met := map[uint64]bool{}
-			err := ingest.Search(ctx, s.store, args[0], 72*time.Hour, func(text store.Text, hit watch.Hit) {
+			recent := store.TextFilter{Since: time.Now().Add(-72 * time.Hour), RecentOnly: true}
+			err := ingest.Search(ctx, s.store, args[0], recent, func(text store.Text, hit watch.Hit) {
 				if !met[text.Article] {
 					found, met[text.Article] = append(found, preview{text.Source, text.Title, text.Link, text.Published, text.FirstSeen, hit.Words}), true
 				}

@@ -184,8 +184,8 @@ func (s *Store) SaveFindings(ctx context.Context, f Findings) error {
 
 // TextFilter picks items. Its zero value picks all that are still held.
 type TextFilter struct {
-	// Since goes by when the item was first seen.
-	Since time.Time
+	// Since and Before go by when the item was first seen.
+	Since, Before time.Time
 	// RecentOnly leaves out the older items that are held for a mention, which take a year of mentions to tell.
 	RecentOnly bool
 	// Pattern is a regular expression that the title or the summary must contain.
@@ -200,6 +200,7 @@ func (s *Store) EachText(ctx context.Context, filter TextFilter, visit func(Text
 	}
 	var c conditions
 	c.add(!filter.Since.IsZero(), "first_seen >= fromUnixTimestamp64Milli(?)", filter.Since.UnixMilli())
+	c.add(!filter.Before.IsZero(), "first_seen < fromUnixTimestamp64Milli(?)", filter.Before.UnixMilli())
 	c.add(filter.Pattern != "", "(match(title, ?) OR match(summary, ?))", filter.Pattern, filter.Pattern)
 	return each(ctx, s, visit, "SELECT * FROM medya_data."+view+c.where(), c.args...)
 }

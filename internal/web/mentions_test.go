@@ -23,7 +23,7 @@ func TestMentions(t *testing.T) {
 	f.get("/").is(http.StatusOK).has("Nothing is being watched yet")
 	for name, test := range map[string]func(*testing.T, *fixture){
 		"filters": testFilters, "paging": testPaging, "hiding": testHiding, "hostile text": testHostileText,
-		"trying and saving": testTryingAndSaving, "atom": testAtom,
+		"trying and saving": testTryingAndSaving, "a broad query": testTryingABroadQuery, "atom": testAtom,
 	} {
 		t.Run(name, func(t *testing.T) { test(t, f.in(t)) })
 	}
@@ -126,6 +126,18 @@ func testTryingAndSaving(t *testing.T, f *fixture) {
 	}
 	f.post("/watches", form).is(http.StatusUnprocessableEntity).has("already has a watch")
 	f.post("/watches", url.Values{"q": {"zam"}}).is(http.StatusUnprocessableEntity).has("names of one line")
+}
+
+func testTryingABroadQuery(t *testing.T, f *fixture) {
+	reports := []report{{source: "a.example", title: "Karayel dün esti", age: day}}
+	for i := range plenty - 1 {
+		reports = append(reports, report{source: "a.example", title: fmt.Sprint("Karayel ", i)})
+	}
+	f.addMentions(store.Watch{}, reports...)
+	f.get("/try?q=Karayel").is(http.StatusOK).has("2,000 articles", "1 outlet").lacks("only the last")
+
+	f.addMentions(store.Watch{}, report{source: "b.example", title: "Karayel sürüyor"})
+	f.get("/try?q=Karayel").is(http.StatusOK).has("only the last 6 h", "2,000 articles", "2 outlets")
 }
 
 func testAtom(t *testing.T, f *fixture) {

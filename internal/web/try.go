@@ -20,6 +20,9 @@ const (
 	tryPeriod  = 3 * day
 	tryTimeout = 20 * time.Second
 	triedShown = 50
+	// A query with plenty of articles in the first look is plainly broad, and counting the rest would only make its author wait.
+	firstLook = 6 * time.Hour
+	plenty    = 2000
 	// lookBackWait is how long saving waits for the look back, so that the next page is seldom empty.
 	lookBackWait = 5 * time.Second
 )
@@ -35,7 +38,9 @@ type tryPage struct {
 
 	Tried, CutShort   bool
 	Articles, Outlets int
-	Latest            []store.Mention
+	// CountedFor is set when the counts are for less than the Period.
+	CountedFor time.Duration
+	Latest     []store.Mention
 }
 
 func (s *site) try(v *visit) error {
@@ -89,7 +94,7 @@ func (s *site) search(ctx context.Context, page *tryPage) error {
 		})
 		page.Latest = page.Latest[:min(len(page.Latest), triedShown)]
 	}
-	err := ingest.Search(limited, s.Store, page.Draft.Query, page.Period, func(text store.Text, hit watch.Hit) {
+	count := func(text store.Text, hit watch.Hit) {
 		if articles[text.Article] {
 			return
 		}
@@ -98,7 +103,17 @@ func (s *site) search(ctx context.Context, page *tryPage) error {
 		if len(page.Latest) > 10*triedShown {
 			keepLatest()
 		}
-	})
+	}
+	now := time.Now()
+	border := now.Add(-min(firstLook, page.Period))
+	err := ingest.Search(limited, s.Store, page.Draft.Query, store.TextFilter{Since: border, RecentOnly: true}, count)
+	if err == nil && page.Period > firstLook {
+		if len(articles) >= plenty {
+			page.CountedFor = firstLook
+		} else {
+			err = ingest.Search(limited, s.Store, page.Draft.Query, store.TextFilter{Since: now.Add(-page.Period), Before: border, RecentOnly: true}, count)
+		}
+	}
 	keepLatest()
 	page.Tried, page.Articles, page.Outlets = true, len(articles), len(outlets)
 	if page.CutShort = limited.Err() != nil; page.CutShort {
