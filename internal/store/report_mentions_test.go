@@ -1,0 +1,39 @@
+package store
+
+import (
+	"slices"
+	"testing"
+	"time"
+)
+
+func TestOverviewFollowsAChangeOfClocks(t *testing.T) {
+	const day = 24 * time.Hour
+	s := readyStore(t)
+	berlin, err := time.LoadLocation("Europe/Berlin")
+	must(t, err)
+	// The last change within the retention, whichever way it went.
+	change, _ := time.Now().In(berlin).Add(-30 * day).ZoneBounds()
+	at := func(days, hour int) time.Time {
+		return time.Date(change.Year(), change.Month(), change.Day()+days, hour, 0, 0, 0, berlin)
+	}
+	must(t, s.SaveWatches(t.Context(), []Watch{{ID: 1, Name: "a"}, {ID: 2, Name: "b"}}))
+	for step, starts := range map[time.Duration][]time.Time{
+		6 * time.Hour: {at(0, 0), at(0, 6), at(0, 12)},
+		day:           {at(0, 0), at(1, 0), at(2, 0)},
+		7 * day:       {at(-3, 0), at(4, 0), at(11, 0)},
+	} {
+		site := step.String() + ".example"
+		var found Findings
+		for i, seen := range []time.Time{starts[0], starts[1].Add(-time.Millisecond), starts[1], starts[2].Add(-time.Millisecond), starts[2]} {
+			found.Matches = append(found.Matches, Match{WatchID: uint64(1 + i%2), Article: uint64(step) + uint64(i), Source: site, FirstSeen: seen, FoundAt: seen, Version: 1})
+		}
+		must(t, s.SaveFindings(t.Context(), found))
+
+		got, err := s.Overview(t.Context(), MentionFilter{Source: site, Since: starts[0]}, starts, 1)
+		must(t, err)
+		if !slices.Equal(got.Timeline, []int{2, 2, 1}) || got.Mentions != 5 || got.Watches != 2 || got.Outlets != 1 ||
+			len(got.TopWatches) != 1 || !slices.Equal(got.TopWatches[0].Timeline, []int{1, 1, 1}) {
+			t.Errorf("buckets of %v: got %+v", step, got)
+		}
+	}
+}
