@@ -144,13 +144,14 @@ func startMissing[T any](ctx context.Context, temporal dispatch.Client, workflow
 	if err != nil {
 		return err
 	}
-	starts, ctx := errgroup.WithContext(ctx)
+	starts, starting := errgroup.WithContext(ctx)
 	starts.SetLimit(2)
 	started := 0
 	for i, one := range wanted {
-		if nth := started; !running[id(one)] && ctx.Err() == nil {
+		if nth := started; !running[id(one)] && starting.Err() == nil {
 			started++
-			starts.Go(func() error { return start(ctx, nth, one) })
+			starts.Go(func() error { return start(starting, nth, one) })
+			// The SDK sends a heartbeat later, and cancels the activity if the context given here has ended by then.
 			activity.RecordHeartbeat(ctx, workflow, i+1, len(wanted))
 		}
 	}
