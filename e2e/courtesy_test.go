@@ -89,7 +89,7 @@ func TestCourtesy(t *testing.T) {
 		},
 		"a block ends all requests, and a slow-down lengthens the interval": func(t *testing.T, s *stack) {
 			p := siteOn(t, "127.0.0.1")
-			p.serve("/rss")
+			feed, _ := p.serve("/rss")
 			url := p.NamedURL("rss.engelli", "/rss")
 			s.feed("add", url)
 			s.run("site", "block", "engelli.localhost", "--reason", "sahibi istedi")
@@ -109,6 +109,13 @@ func TestCourtesy(t *testing.T) {
 			p.awaitRequests("/rss", len(requests))
 			s.run("site", "slow", "engelli.localhost", "2h")
 			equal(t, "the interval when boosted", s.feed("boost", url).IntervalSeconds, 7200)
+
+			s.run("feed", "remove", url, "--yes")
+			feed.Publish(p.story("Yeniden eklenen yayın"))
+			equal(t, "new items when added again", s.feed("add", url).New, 1)
+
+			s.run("site", "block", "rss.engelli.localhost")
+			contains(t, s.run("site", "slow", "engelli.localhost", "0"), "no limit; own rules stand for 1 subdomain")
 		},
 		"a 301 is requested once and a 302 every time": func(t *testing.T, s *stack) {
 			p := newSite(t)

@@ -123,7 +123,9 @@ func (s *session) reportFirstPoll(ctx context.Context, id uint64, since time.Tim
 		for {
 			view, err = s.store.FeedView(ctx, id)
 			state := schedule.State(view.State) // a feed that is added again is still "removed" at first
-			if err != nil || view.LastPoll != nil && !view.LastPoll.Before(since) || !state.Polled() && state != schedule.Removed {
+			polled := view.LastPoll != nil && !view.LastPoll.Before(since)
+			putOff := view.NextPoll != nil && time.Until(*view.NextPoll) > time.Minute
+			if err != nil || polled || putOff || !state.Polled() && state != schedule.Removed {
 				return err
 			}
 			time.Sleep(100 * time.Millisecond)

@@ -124,8 +124,23 @@ func (a *app) ruleCommand(use, short, example string, edit func(rule *store.Site
 			Blocked     bool   `json:"blocked"`
 			SlowSeconds uint32 `json:"slow_seconds"`
 			Feeds       int    `json:"feeds"`
-		}{domain, rule.Blocked, rule.SlowSeconds, len(feeds)}, "%s and its subdomains, %s: %s", domain, plural(len(feeds), "feed"), ruleInWords(rule.Blocked, rule.SlowSeconds))
+		}{domain, rule.Blocked, rule.SlowSeconds, len(feeds)}, "%s and its subdomains, %s: %s%s",
+			domain, plural(len(feeds), "feed"), ruleInWords(rule.Blocked, rule.SlowSeconds), stricterBelow(rules, domain))
 	}))
 	reasonFlag(cmd, &change.Reason)
 	return cmd
+}
+
+// stricterBelow tells of the subdomains whose own rules ask for more than the domain's.
+func stricterBelow(rules store.SiteRules, domain string) string {
+	above, stricter := rules.For(domain), 0
+	for name, rule := range rules {
+		if address.Within(name, domain) && !above.Blocked && (rule.Blocked || rule.SlowSeconds > above.SlowSeconds) {
+			stricter++
+		}
+	}
+	if stricter == 0 {
+		return ""
+	}
+	return "; own rules stand for " + plural(stricter, "subdomain")
 }

@@ -239,8 +239,12 @@ func (c *Crawler) plan(f *tracked, now time.Time) schedule.Plan {
 		Schedule: cmp.Or(f.Schedule, c.Schedule), Followers: c.Catalog.Followers(f.ID),
 		Pushed: !f.memory.HubMissed && c.WebSub.Live(f.subscription, f.memory.Topic, now),
 	}, now)
-	if plan.State == schedule.Idle && c.spool.hasOffer(f.ID) { // the answer is here already, so reading it costs no request
-		plan.State, plan.Due, plan.Retries.Interval = schedule.Active, now, c.Limits.Min
+	if c.spool.hasOffer(f.ID) { // the answer is here already, so reading it costs no request
+		if plan.State == schedule.Idle {
+			plan.State, plan.Due, plan.Retries.Interval = schedule.Active, now, c.Limits.Min
+		} else if plan.Due.After(now) {
+			plan.Due = now
+		}
 	}
 	switch {
 	case f.Removed:
