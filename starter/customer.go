@@ -32,8 +32,12 @@ func (s *session) findCustomer(ctx context.Context, name string) (store.Customer
 func (a *app) customerAddCommand() *cobra.Command {
 	customer := store.Customer{Plan: store.Free, Active: true}
 	cmd := command("add NAME", "Add a customer", "medya customer add banka --plan pro", a.connected(func(ctx context.Context, s *session, args []string) error {
-		if _, err := s.store.Customer(ctx, args[0]); err == nil {
-			return fmt.Errorf("the customer %q exists already: `medya customer set` changes it", args[0])
+		spell, err := s.book().Spellings(ctx)
+		if err != nil {
+			return err
+		}
+		if known, err := s.store.Customer(ctx, spell(args[0])); err == nil {
+			return fmt.Errorf("the customer %q exists already: `medya customer set` changes it", known.Name)
 		} else if !errors.Is(err, store.ErrNotFound) {
 			return err
 		}

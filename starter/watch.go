@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"medya/internal/store"
+	"medya/internal/watch"
 	"medya/internal/watchbook"
 )
 
@@ -50,7 +51,7 @@ func (a *app) watchAddCommand() *cobra.Command {
 		`medya watch add thy 'THY OR "Türk Hava Yolları"'`+"\n"+`medya watch add faiz 'faiz NEAR/3 karar NOT kredi' --customer banka`,
 		a.connected(func(ctx context.Context, s *session, args []string) error {
 			w.Customer, w.Name, w.Query = cmp.Or(w.Customer, store.DefaultCustomer), args[0], args[1]
-			saved, err := s.book().Add(ctx, w)
+			saved, err := s.book().Add(ctx, &w)
 			if errors.Is(err, watchbook.ErrExists) {
 				return fmt.Errorf("%w: `medya watch edit` changes it", err)
 			} else if err != nil {
@@ -110,6 +111,7 @@ func (s *session) confirmRematch(ctx context.Context, w store.Watch, ask bool) e
 }
 
 func (s *session) reportWatch(ctx context.Context, verb string, w store.Watch, saved watchbook.Saved) error {
+	s.warnOfDoubt(w.Query)
 	found, err := s.awaitLookBack(ctx, saved)
 	if err != nil {
 		return err
@@ -118,6 +120,12 @@ func (s *session) reportWatch(ctx context.Context, verb string, w store.Watch, s
 		store.Watch
 		Found int `json:"found"`
 	}{w, found}, "%s the watch %s. It has %s in the items still held.", verb, w.Name, plural(found, "new mention"))
+}
+
+func (a *app) warnOfDoubt(query string) {
+	if parsed, err := watch.Parse(query); err == nil && parsed.Doubt.Word != "" {
+		a.note("Warning: %q is searched for as a word in %.60q. The operator is %s.", parsed.Doubt.Word, query, parsed.Doubt.Operator)
+	}
 }
 
 func (s *session) awaitLookBack(ctx context.Context, saved watchbook.Saved) (found int, err error) {

@@ -20,7 +20,11 @@ func (a *app) watchImportCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			listed, problems, err := watchbook.ReadList(content, cmp.Or(customer, store.DefaultCustomer))
+			spell, err := s.book().Spellings(ctx)
+			if err != nil {
+				return err
+			}
+			listed, problems, err := watchbook.ReadList(content, cmp.Or(customer, store.DefaultCustomer), spell)
 			if err != nil {
 				return fmt.Errorf("%s: %w", args[0], err)
 			}
@@ -50,6 +54,7 @@ func (s *session) importWatches(ctx context.Context, listed []store.Watch) error
 	}
 	var toSave []store.Watch
 	for _, w := range listed {
+		s.warnOfDoubt(w.Query)
 		switch old, exists := known[[2]string{w.Customer, w.Name}]; {
 		case !exists:
 			report.Added++

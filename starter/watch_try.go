@@ -28,6 +28,7 @@ type preview struct {
 func (a *app) watchTestCommand() *cobra.Command {
 	return command("test QUERY", "Show what a query finds in the last 3 days, and save nothing", "medya watch test 'deprem NEAR/3 Malatya'",
 		a.connected(func(ctx context.Context, s *session, args []string) error {
+			a.warnOfDoubt(args[0])
 			var found []preview
 			met := map[uint64]bool{}
 			recent := store.TextFilter{Since: time.Now().Add(-72 * time.Hour), RecentOnly: true}

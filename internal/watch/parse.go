@@ -2,6 +2,7 @@
 package watch
 
 import (
+	"errors"
 	"fmt"
 	"regexp"
 	"slices"
@@ -56,13 +57,21 @@ type node struct {
 }
 
 // Query is a parsed query.
-type Query struct{ root node }
+type Query struct {
+	root node
+	// Doubt is a word that is searched for but was perhaps meant as an operator, as in "faiz or zam".
+	Doubt Doubt
+}
+
+// Doubt is a word of a query and the operator that it resembles. Both are empty if there is none.
+type Doubt struct{ Word, Operator string }
 
 type parser struct {
 	query string
 	token token
 	end   int // of the token
 	depth int
+	doubt Doubt
 }
 
 // scope is what the marks before a word or a bracket have said.
@@ -71,6 +80,8 @@ type scope struct {
 	mode      turkish.Mode
 	titleOnly bool
 }
+
+var operatorLookAlikes = map[string]string{"and": "AND", "ve": "AND", "or": "OR", "veya": "OR", "not": "NOT", "değil": "NOT"}
 
 var (
 	unknownField = regexp.MustCompile(`^\pL+:`)
@@ -83,6 +94,9 @@ func Parse(query string) (*Query, error) {
 		return nil, fmt.Errorf("the query is longer than the limit of %d characters", MaxLength)
 	}
 	p := &parser{query: norm.NFC.String(query)}
+	if strings.TrimSpace(query) == "" {
+		return nil, errors.New("the query is empty")
+	}
 	if err := p.advance(); err != nil {
 		return nil, err
 	}
@@ -95,7 +109,7 @@ func Parse(query string) (*Query, error) {
 	case root.anchors() == nil:
 		return nil, p.fail(max(strings.Index(p.query, "NOT"), 0), "the query has nothing positive to match: NOT can only narrow what something else finds")
 	}
-	return &Query{root}, nil
+	return &Query{root, p.doubt}, nil
 }
 
 func (p *parser) or(s scope) (node, error) {
@@ -112,8 +126,19 @@ func (p *parser) and(s scope) (node, error) {
 		if p.token.kind == andToken {
 			return true, p.advance()
 		}
+		p.noteDoubt()
 		return p.token.kind != endToken && p.token.kind != closeToken && p.token.kind != orToken, nil
 	})
+}
+
+// noteDoubt is called after an operand. The word cannot be refused: "not" is Turkish for a grade.
+func (p *parser) noteDoubt() {
+	if p.token.kind != wordToken || p.doubt.Word != "" || strings.TrimSpace(p.query[p.end:]) == "" {
+		return
+	}
+	if operator, found := operatorLookAlikes[strings.ToLower(p.token.text)]; found {
+		p.doubt = Doubt{p.token.text, operator}
+	}
 }
 
 func (p *parser) list(op operator, operand func() (node, error), more func() (bool, error)) (node, error) {

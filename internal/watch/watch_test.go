@@ -61,7 +61,7 @@ func TestMatchedWords(t *testing.T) {
 
 func TestMistakesArePointedAt(t *testing.T) {
 	for query, want := range map[string]string{
-		``:                       "missing at the end, at character 1",
+		`faiz AND`:               "missing at the end, at character 9",
 		`şehir "yeni yol`:        "quote is not closed, at character 7",
 		`a (b OR c`:              "bracket is not closed, at character 3",
 		`a b)`:                   "closes nothing, at character 4",
@@ -83,12 +83,31 @@ func TestMistakesArePointedAt(t *testing.T) {
 			t.Errorf("%q: got %v, want %q", query, err, want)
 		}
 	}
+	if _, err := Parse(" "); err == nil || err.Error() != "the query is empty" {
+		t.Errorf("an empty query: got %v", err)
+	}
 	if _, err := Parse(strings.Repeat("a ", MaxLength)); err == nil {
 		t.Error("a query over the limit was accepted")
 	}
 	long := strings.Repeat(`("Şirket Adı" NEAR/3 ihale) OR `, 800) + "sonuncu"
 	if len(match(t, long, Text{Title: "sonuncusu"})) != 1 {
 		t.Error("a query of 20,000 characters did not match")
+	}
+}
+
+func TestWordsThatLookLikeOperatorsAreDoubted(t *testing.T) {
+	for query, want := range map[string]Doubt{
+		`faiz or zam`:           {"or", "OR"},
+		`(faiz zam) VEYA kur`:   {"VEYA", "OR"},
+		`faiz Not "kredi"`:      {"Not", "NOT"},
+		`faiz OR zam`:           {},
+		`"gıda ve tarım"`:       {},
+		`kredi "not" artışı`:    {},
+		`not artışı OR iyi not`: {},
+	} {
+		if parsed, err := Parse(query); err != nil || parsed.Doubt != want {
+			t.Errorf("%s: got %+v, %v; want %+v", query, parsed, err, want)
+		}
 	}
 }
 

@@ -2,6 +2,7 @@
 package watchbook
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -43,17 +44,34 @@ func Check(w store.Watch) error {
 	return err
 }
 
-// Add saves a new watch, as Save does.
-func (b Book) Add(ctx context.Context, w store.Watch) (Saved, error) {
-	if err := Check(w); err != nil {
+// Spellings gives a customer's name as it is stored, or as it was first met, whatever its letter case.
+func (b Book) Spellings(ctx context.Context) (func(typed string) string, error) {
+	customers, err := b.Store.Customers(ctx)
+	known := map[string]string{}
+	spell := func(typed string) string {
+		key := strings.ReplaceAll(strings.ToLower(typed), "ı", "i")
+		known[key] = cmp.Or(known[key], typed)
+		return known[key]
+	}
+	for _, customer := range customers {
+		spell(customer.Name)
+	}
+	return spell, err
+}
+
+// Add saves a new watch, as Save does, and corrects the spelling of its customer.
+func (b Book) Add(ctx context.Context, w *store.Watch) (Saved, error) {
+	spell, err := b.Spellings(ctx)
+	if err := cmp.Or(Check(*w), err); err != nil {
 		return Saved{}, err
 	}
+	w.Customer = spell(w.Customer)
 	if same, err := b.Store.Watches(ctx, w.Customer, w.Name); err != nil {
 		return Saved{}, err
 	} else if len(same) > 0 {
 		return Saved{}, fmt.Errorf("the watch %q of %s %w", w.Name, w.Customer, ErrExists)
 	}
-	return b.Save(ctx, []store.Watch{w}, false)
+	return b.Save(ctx, []store.Watch{*w}, false)
 }
 
 // Saved is the result of saving watches.

@@ -117,6 +117,7 @@ func testTryingAndSaving(t *testing.T, f *fixture) {
 	for _, query := range []string{"ZEYTİNYAĞI", "~zeytinyagi", "mürekkep OR zeytin*", "=Zeytinyağına", "zeytinyağı OR site:nowhere.example"} {
 		f.get("/try?q="+url.QueryEscape(query)).has("1 article", "<mark>")
 	}
+	f.get("/try?q=zam+or+faiz").is(http.StatusOK).has("“or” is searched for as a word. The operator is OR.")
 	f.get("/try?q=" + url.QueryEscape("zam)")).is(http.StatusUnprocessableEntity).has("zam<mark>)</mark>").lacks("Save the watch")
 
 	form := url.Values{"q": {"zeytinyağı"}, "name": {" yağ "}}

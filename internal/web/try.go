@@ -35,6 +35,7 @@ type tryPage struct {
 	// QueryProblem comes with the query cut in two at the mistake, if it has a place.
 	QueryProblem, BeforeMistake, FromMistake string
 	SaveProblem                              string
+	Doubt                                    watch.Doubt
 
 	Tried, CutShort   bool
 	Articles, Outlets int
@@ -66,11 +67,13 @@ func (s *site) showTry(v *visit, page *tryPage) (err error) {
 }
 
 func (p *tryPage) checkQuery() bool {
-	_, err := watch.Parse(p.Draft.Query)
+	parsed, err := watch.Parse(p.Draft.Query)
 	if mistake := new(watch.SyntaxError); errors.As(err, &mistake) {
 		p.QueryProblem, p.BeforeMistake, p.FromMistake = mistake.Problem, mistake.Query[:mistake.Offset], mistake.Query[mistake.Offset:]
 	} else if err != nil {
 		p.QueryProblem = err.Error()
+	} else {
+		p.Doubt = parsed.Doubt
 	}
 	return err == nil
 }
@@ -131,7 +134,7 @@ func (s *site) saveWatch(v *visit) error {
 	// A visitor who leaves must not part a saved watch from its look back.
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(v.r.Context()), time.Minute)
 	defer cancel()
-	saved, err := watchbook.Book{Store: s.Store, Temporal: s.Temporal}.Add(ctx, draft)
+	saved, err := watchbook.Book{Store: s.Store, Temporal: s.Temporal}.Add(ctx, &draft)
 	if errors.Is(err, watchbook.ErrExists) {
 		return s.showTry(v, &tryPage{Draft: draft, SaveProblem: v.Language.say("This customer already has a watch of that name.")})
 	} else if err != nil {

@@ -104,6 +104,7 @@ var inTurkish = map[string]string{
 	"In the title only":                 "Yalnızca başlıkta",
 
 	"This customer already has a watch of that name.":                         "Bu müşterinin aynı adda bir takibi zaten var.",
+	"“%s” is searched for as a word. The operator is %s.":                     "“%s” bir sözcük olarak aranıyor. İşleç için %s yazın.",
 	"This query matches so much that the count covers only the last %s.":      "Bu sorgu çok fazla haberle eşleştiği için yalnızca son %s sayıldı.",
 	"See what it would have found in the last %s, then save it as a watch.":   "Son %s içinde neler bulacağını görün, sonra takip olarak kaydedin.",
 	"You can still save it, and it will catch what is published from now on.": "Yine de kaydedebilirsiniz; bundan sonra yayımlananları yakalar.",
