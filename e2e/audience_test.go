@@ -33,10 +33,18 @@ func TestWatchesAndFollowers(t *testing.T) {
 			file := s.file("takip.csv", "\ufeffTakipler;;\r\nMüşteri;Ad;Sorgu\r\nvalilik;kent;\"\"\"kar yağışı\"\" OR köy\"\r\n;;\r\nvalilik;bozuk;NOT sel\r\n")
 			s.refuses("line 5: the query has nothing positive", "watch", "import", file)
 			s.expect(2, "mentions WHERE customer = 'valilik'")
+			contains(t, s.run("watch", "import", s.file("yine.csv", "customer,name,query\nVALİLİK,kent,köy\n")), "Added 0 watches and changed 1")
+			s.refuses("exists already", "watch", "add", "kent", "sel", "--customer", "Valilik")
+			s.refuses("exists already", "customer", "add", "VALILIK")
 			s.refuses("ambiguous", "mentions", "--watch", "kent")
 			s.run("customer", "remove", "valilik", "--yes")
 			s.expect(0, "mentions WHERE customer = 'valilik'")
 			equal(t, "the other customer's mentions", len(lines[struct{}](s, "mentions", "--watch", "kent", "--since", "1d")), 2)
+			equal(t, "those of a site given by an address", len(lines[struct{}](s, "mentions", "--watch", "kent", "--source", url)), 2)
+			_, warnings, err := s.try("mentions", "--tag", "yok")
+			must(t, err)
+			contains(t, warnings, "no feed has the tag")
+			s.refuses("ends before it begins", "mentions", "--since", "1d", "--until", "2d")
 		},
 		"followers decide an audience feed's pace": func(t *testing.T, s *stack) {
 			p := newSite(t)

@@ -37,6 +37,10 @@ func (a *app) restoreCommand() *cobra.Command {
 				return err
 			}
 			a.note("A running worker starts the feeds within a minute.")
+			if merge {
+				a.note("What was changed or removed here since the backup stays so. To undo that, restore into an empty database.")
+				return a.reportBackup("Merged in the backup's", manifest)
+			}
 			return a.reportBackup("Restored", manifest)
 		}))
 	cmd.Flags().BoolVar(&merge, "merge", false, "add to a database that is in use; of two versions of a thing the newer wins")

@@ -195,7 +195,7 @@ func settingsEdit(to store.Feed, given func(flag string) bool) (edit func(*store
 	add("name", to.Name, func(f *store.Feed) { f.Name = to.Name })
 	add("tags", to.Tags, func(f *store.Feed) { f.Tags = store.Tags(to.Tags) })
 	if edits == nil {
-		return nil, "", errors.New("there is nothing to set; --help lists the flags")
+		return nil, "", errors.New("there is nothing to set: give --name, --tags, --schedule, --charset or --timezone (--tag only picks feeds)")
 	}
 	return func(f *store.Feed) {
 		for _, edit := range edits {

@@ -3,6 +3,7 @@ package starter
 import (
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -54,6 +55,8 @@ func parseSpan(typed string) (time.Duration, error) {
 	return span, nil
 }
 
+var slashedDate = regexp.MustCompile(`^\s*\d\d?/`)
+
 // parseMoment reads a time, a date, or a duration before now. A bare date that ends a period is included in it.
 func parseMoment(typed string, endsPeriod bool, now time.Time) (time.Time, error) {
 	if typed == "" {
@@ -62,11 +65,14 @@ func parseMoment(typed string, endsPeriod bool, now time.Time) (time.Time, error
 		return now.Add(-ago), nil
 	}
 	moment, ok := feed.ParseDate(typed, now.Location())
+	moment = moment.In(now.Location())
 	if !ok {
-		return moment, fmt.Errorf("%q is not a date such as 2026-03-15, a time, or a duration such as 12h or 7d", typed)
+		return moment, fmt.Errorf("%q is not a date (2026-03-15), a date and time (2026-03-15 08:30) or a duration (12h, 7d)", typed)
+	} else if slashedDate.MatchString(typed) && moment.Day() <= 12 && moment.Day() != int(moment.Month()) {
+		return moment, fmt.Errorf("%q could have the day or the month first: write it like 2026-03-15", typed)
 	}
 	if endsPeriod && !strings.Contains(typed, ":") {
-		moment = moment.In(now.Location()).AddDate(0, 0, 1)
+		moment = moment.AddDate(0, 0, 1)
 	}
 	return moment, nil
 }

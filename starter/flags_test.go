@@ -13,6 +13,7 @@ func TestParseMoment(t *testing.T) {
 		"90m":                  {"03-15 07:30", "03-15 07:30"},
 		"2026-03-01":           {"02-28 21:00", "03-01 21:00"},
 		"1.3.2026":             {"02-28 21:00", "03-01 21:00"},
+		"13/03/2026":           {"03-12 21:00", "03-13 21:00"},
 		"2026-03-01 08:30":     {"03-01 05:30", "03-01 05:30"},
 		"2026-03-01T08:30:00Z": {"03-01 08:30", "03-01 08:30"},
 	} {
@@ -22,7 +23,9 @@ func TestParseMoment(t *testing.T) {
 			}
 		}
 	}
-	if _, err := parseMoment("dün", false, now); err == nil {
-		t.Error("a word was taken for a time")
+	for _, unclear := range []string{"dün", "01/12/2026"} {
+		if got, err := parseMoment(unclear, false, now); err == nil {
+			t.Errorf("%s was taken for %v", unclear, got)
+		}
 	}
 }

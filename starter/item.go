@@ -39,9 +39,13 @@ func (a *app) itemCommand() *cobra.Command {
 			if site != "" {
 				s.note("What the site publishes from now on is still read, unless you use `medya site block`.")
 			}
+			outcome := "No feed can bring them back."
+			if erasure.Held == 0 {
+				outcome = "Nothing that is held fits: check what you typed."
+			}
 			return s.report(struct {
 				Erased int `json:"erased"`
-			}{erasure.Held}, "Erased %s. No feed can bring them back.", plural(erasure.Held, "item"))
+			}{erasure.Held}, "Erased %s. %s", plural(erasure.Held, "item"), outcome)
 		}))
 	erase.Flags().StringVar(&link, "link", "", "the article at this `address`, in every feed, now or later")
 	erase.Flags().StringVar(&site, "site", "", "everything so far from this `domain` and its subdomains")

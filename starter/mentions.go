@@ -10,6 +10,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"medya/internal/address"
 	"medya/internal/export"
 	"medya/internal/store"
 )
@@ -27,16 +28,34 @@ func (f *mentionFlags) resolve(ctx context.Context, s *session) (store.MentionFi
 	var sinceErr, untilErr error
 	filter.Since, sinceErr = parseMoment(f.since, false, now)
 	filter.Until, untilErr = parseMoment(f.until, true, now)
-	var customerErr error
+	if untilErr == nil && f.until != "" && filter.Since.After(filter.Until) {
+		untilErr = errors.New("the period ends before it begins")
+	}
+	var customerErr, sourceErr error
 	if filter.Customer != "" {
 		_, customerErr = s.findCustomer(ctx, filter.Customer)
 	}
-	if err := errors.Join(sinceErr, untilErr, customerErr); err != nil || f.watch == "" {
+	if filter.Source != "" {
+		filter.Source, sourceErr = address.ParseSource(filter.Source)
+	}
+	if err := errors.Join(sinceErr, untilErr, customerErr, sourceErr, s.checkTag(ctx, filter.Tag)); err != nil || f.watch == "" {
 		return filter, err
 	}
 	w, err := s.findWatch(ctx, filter.Customer, f.watch)
 	filter.WatchID = w.ID
 	return filter, err
+}
+
+// checkTag keeps a mistyped tag from passing for a quiet day.
+func (s *session) checkTag(ctx context.Context, tag string) error {
+	if tag == "" {
+		return nil
+	}
+	known, err := s.store.HasTag(ctx, tag)
+	if err == nil && !known {
+		s.note("Warning: no feed has the tag %q. `medya site list` shows the tags.", tag)
+	}
+	return err
 }
 
 func (a *app) mentionsCommand() *cobra.Command {

@@ -133,6 +133,9 @@ func (a *app) confirm(yes bool, format string, args ...any) error {
 
 // writeFile replaces a file only once its new content is whole.
 func writeFile(path string, write func(io.Writer) error) error {
+	if existing, err := os.Stat(path); err == nil && existing.IsDir() {
+		return fmt.Errorf("%s is a folder: name a file", path)
+	}
 	draft, err := os.OpenFile(path+".part", os.O_WRONLY|os.O_CREATE|os.O_TRUNC, 0o600)
 	if err != nil {
 		return err

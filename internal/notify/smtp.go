@@ -110,7 +110,7 @@ func CheckEmail(address string) error {
 // by which mailboxes drop a repeat.
 func (s Sender) Mail(ctx context.Context, to []string, id, subject, html, text string) error {
 	if !s.SMTP.Configured() {
-		return errors.New("no mail server is set: give --smtp-url")
+		return errors.New("no mail server is set: start `medya up` or the workers with MEDYA_SMTP_URL or --smtp-url")
 	}
 	message := mail.NewMsg(mail.WithNoDefaultUserAgent())
 	message.FromMailAddress(&s.SMTP.from)

@@ -154,6 +154,12 @@ func tagKey(typed string) string {
 	return strings.ReplaceAll(strings.ToLower(strings.Join(strings.Fields(typed), " ")), "ı", "i")
 }
 
+// HasTag reports whether any feed has a tag, even a removed one.
+func (s *Store) HasTag(ctx context.Context, tag string) (bool, error) {
+	n, err := s.count(ctx, "medya_data.feed_settings FINAL WHERE "+hasTag, tagKey(tag))
+	return n > 0, err
+}
+
 // Tags trims tags and drops empty and repeated ones.
 func Tags(typed []string) []string {
 	tags, met := []string{}, map[string]bool{"": true}
