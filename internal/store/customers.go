@@ -40,6 +40,11 @@ func (s *Store) Customers(ctx context.Context) ([]CustomerView, error) {
 		WHERE NOT removed ORDER BY name`)
 }
 
+// CustomerNames lists the customers without counting what they have.
+func (s *Store) CustomerNames(ctx context.Context) ([]string, error) {
+	return column[string](ctx, s, "SELECT name AS value FROM medya_data.customers FINAL WHERE NOT removed ORDER BY name")
+}
+
 // SaveCustomers stores new and changed customers.
 func (s *Store) SaveCustomers(ctx context.Context, customers ...Customer) error {
 	for i := range customers {
@@ -50,7 +55,7 @@ func (s *Store) SaveCustomers(ctx context.Context, customers ...Customer) error 
 
 // EnsureCustomers adds, on the free plan, those of the watches' customers that do not exist, and returns them.
 func (s *Store) EnsureCustomers(ctx context.Context, watches []Watch) ([]Customer, error) {
-	names, err := column[string](ctx, s, "SELECT name AS value FROM medya_data.customers FINAL WHERE NOT removed")
+	names, err := s.CustomerNames(ctx)
 	if err != nil {
 		return nil, err
 	}

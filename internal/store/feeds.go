@@ -149,10 +149,10 @@ func (f FeedFilter) conditions() conditions {
 // hasTag compares tags as tagKey does.
 const hasTag = "arrayExists(t -> lowerUTF8(translateUTF8(t, 'İı', 'ii')) = ?, tags)"
 
-// tagKey ignores case and takes the four Turkish i's for one letter: "IZMIR" and "İzmir" are one tag.
-func tagKey(typed string) string {
-	return strings.ReplaceAll(strings.ToLower(strings.Join(strings.Fields(typed), " ")), "ı", "i")
-}
+// FoldName ignores case and takes the four Turkish i's for one letter: "IZMIR" and "İzmir" are one name.
+func FoldName(name string) string { return strings.ReplaceAll(strings.ToLower(name), "ı", "i") }
+
+func tagKey(typed string) string { return FoldName(strings.Join(strings.Fields(typed), " ")) }
 
 // HasTag reports whether any feed has a tag, even a removed one.
 func (s *Store) HasTag(ctx context.Context, tag string) (bool, error) {

@@ -46,15 +46,15 @@ func Check(w store.Watch) error {
 
 // Spellings gives a customer's name as it is stored, or as it was first met, whatever its letter case.
 func (b Book) Spellings(ctx context.Context) (func(typed string) string, error) {
-	customers, err := b.Store.Customers(ctx)
+	names, err := b.Store.CustomerNames(ctx)
 	known := map[string]string{}
 	spell := func(typed string) string {
-		key := strings.ReplaceAll(strings.ToLower(typed), "ı", "i")
+		key := store.FoldName(typed)
 		known[key] = cmp.Or(known[key], typed)
 		return known[key]
 	}
-	for _, customer := range customers {
-		spell(customer.Name)
+	for _, name := range names {
+		spell(name)
 	}
 	return spell, err
 }
