@@ -3,6 +3,8 @@ package activities
 import (
 	"context"
 	"errors"
+	"math/rand/v2"
+	"slices"
 	"time"
 
 	"go.temporal.io/sdk/activity"
@@ -10,6 +12,7 @@ import (
 
 	"medya/internal/courier"
 	"medya/internal/dispatch"
+	"medya/internal/store"
 )
 
 // LookBack runs watches over the items still held, and returns the mentions that it made.
@@ -20,20 +23,55 @@ func (a *Upkeep) LookBack(ctx context.Context, in dispatch.LookBack) (int, error
 	if err != nil {
 		return 0, err
 	}
-	return a.Ingester.LookBack(ctx, watches, in.Since, in.Rematch, func(items int) { activity.RecordHeartbeat(ctx, items) })
+	made, err := a.Ingester.LookBack(ctx, watches, in.Since, in.Rematch, func(items int) { activity.RecordHeartbeat(ctx, items) })
+	if err != nil {
+		return 0, err
+	}
+	return made, a.Store.RecordLookBack(ctx, watches, in.Pass())
 }
 
-// StartAlerts starts the workflow of every alert that has something to send.
+// startOwedLookBacks takes up those that a crash or a lost Temporal has left undone. It reports whether
+// there is one that is too new to tell.
+func (a *Upkeep) startOwedLookBacks(ctx context.Context) (unsure bool, err error) {
+	owed, err := a.Store.OwedLookBacks(ctx)
+	for _, one := range owed {
+		in := dispatch.LookBack{Watches: store.WatchScope{From: one.Asked, To: one.Asked}, Rematch: one.Rematch}
+		switch {
+		case time.Since(time.UnixMicro(one.Asked)) < startsWithin:
+			unsure = true
+		case one.Passes < store.FirstPass:
+			_, startErr := a.Temporal.StartLookBack(ctx, in)
+			err = errors.Join(err, startErr)
+		default:
+			err = errors.Join(err, a.Temporal.StartStragglers(ctx, in))
+		}
+	}
+	return unsure, err
+}
+
+// StartAlerts starts the workflows of the alerts that have something to send.
 func (a *Upkeep) StartAlerts(ctx context.Context) (Rest, error) {
 	ctx, stop := keepAlive(ctx)
 	defer stop()
 	started := time.Now()
-	busy, err := a.Store.BusyAlerts(ctx)
+	busy, err := a.Courier.Busy(ctx)
 	rest := Rest{Least: min(2*time.Since(started), time.Second), Most: 20 * time.Second}
-	for _, alert := range busy {
-		if err = errors.Join(err, a.Temporal.StartAlert(ctx, alert.ID)); alert.Urgent {
-			rest.Most = rest.Least + 1500*time.Millisecond // its workflow may have been just about to end
-		}
+	if err != nil || len(busy) == 0 {
+		return rest, err
+	}
+	running, err := a.Temporal.Running(ctx, dispatch.AlertWorkflow)
+	if err != nil {
+		return rest, err
+	}
+	// The workflow of an urgent one may have been just about to end.
+	soon := slices.ContainsFunc(busy, func(alert store.BusyAlert) bool { return alert.Urgent })
+	waiting := slices.DeleteFunc(busy, func(alert store.BusyAlert) bool { return running[dispatch.AlertID(alert.ID)] })
+	starting := courier.InTurn(waiting)
+	for _, alert := range starting {
+		err = errors.Join(err, a.Temporal.StartAlert(ctx, alert.ID))
+	}
+	if soon || len(starting) < len(waiting) {
+		rest.Most = rest.Least + 1500*time.Millisecond
 	}
 	return rest, err
 }
@@ -63,10 +101,13 @@ func (a *Upkeep) SendDigest(ctx context.Context, sender dispatch.Sender) (int, e
 
 // quietly keeps a receiver's failure out of the error log. `alert list` and `digest list` show it.
 func quietly(err error) error {
-	if errors.As(err, new(courier.ReceiverError)) {
-		return temporal.NewApplicationErrorWithOptions(err.Error(), "ReceiverFailure", temporal.ApplicationErrorOptions{Category: temporal.ApplicationErrorCategoryBenign})
+	options := temporal.ApplicationErrorOptions{Category: temporal.ApplicationErrorCategoryBenign}
+	if errors.Is(err, courier.ErrCrowded) {
+		options.NextRetryDelay = 20*time.Second + rand.N(time.Minute)
+	} else if !errors.As(err, new(courier.ReceiverError)) {
+		return err
 	}
-	return err
+	return temporal.NewApplicationErrorWithOptions(err.Error(), "ReceiverFailure", options)
 }
 
 func (a *Upkeep) musterDigests(ctx context.Context) error {

@@ -25,17 +25,20 @@ const (
 	overdue        = 90 * time.Second
 	prodsPerRound  = 200
 	surveysSpacing = 200 * time.Millisecond
+	// startsWithin is how long whoever made an edit has to start the work that follows from it.
+	startsWithin = 10 * time.Second
 )
 
 // Upkeep holds the activities that any worker may run.
 type Upkeep struct {
-	Store     *store.Store
-	Temporal  dispatch.Client
+	Store    *store.Store
+	Temporal dispatch.Client
+	// Deprecated: Retention is ignored, because the sweep follows the stored settings.
 	Retention store.Retention
 	// Schedule is that of feeds that name none.
 	Schedule string
 	Ingester *ingest.Ingester
-	Courier  courier.Courier
+	Courier  *courier.Courier
 }
 
 // Rest says how long a workflow that works in rounds sleeps: Most, or if it is woken, Least.
@@ -46,8 +49,12 @@ func (a *Upkeep) Sweep(ctx context.Context) (Rest, error) {
 	ctx, stop := keepAlive(ctx)
 	defer stop()
 	started := time.Now()
-	err := a.Store.Sweep(ctx, a.Retention)
-	most := max(a.Retention.Margin()/3, 2*time.Second)
+	settings, err := a.Store.Settings(ctx)
+	if err != nil {
+		return Rest{}, err
+	}
+	err = a.Store.Sweep(ctx, settings.Retention)
+	most := max(settings.Margin()/3, 2*time.Second)
 	return Rest{Least: min(10*time.Since(started), most), Most: most}, err
 }
 
@@ -57,6 +64,12 @@ func (a *Upkeep) Muster(ctx context.Context) (Rest, error) {
 	ctx, stop := keepAlive(ctx)
 	defer stop()
 	rest := Rest{Most: time.Minute}
+	unsure, err := a.startOwedLookBacks(ctx)
+	if err != nil {
+		return rest, err
+	} else if unsure {
+		rest.Most = startsWithin
+	}
 	feeds, err := a.Store.FeedWorkflows(ctx)
 	if err != nil {
 		return rest, err
@@ -68,6 +81,13 @@ func (a *Upkeep) Muster(ctx context.Context) (Rest, error) {
 		return rest, err
 	}
 	if err := errors.Join(a.musterSites(ctx), a.musterDigests(ctx)); err != nil {
+		return rest, err
+	}
+	untold, err := a.Store.UntoldFeeds(ctx, startsWithin, prodsPerRound)
+	for _, f := range untold {
+		err = errors.Join(err, a.Temporal.SignalFeed(ctx, f, dispatch.SignalRefresh))
+	}
+	if err != nil {
 		return rest, err
 	}
 	late, err := a.Store.OverdueFeeds(ctx, overdue, a.Schedule, prodsPerRound)

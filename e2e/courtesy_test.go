@@ -139,6 +139,7 @@ func TestCourtesy(t *testing.T) {
 
 			p.Handle("/ikiz.xml", newsroom.Status(http.StatusPermanentRedirect, "Location", "/yeni.xml"))
 			s.await(1, "feeds WHERE url = ? AND state = 'stopped' AND error = ?", twin, "moved to "+p.URL("/yeni.xml"))
+			s.expect(0, "items WHERE feed_url = ?", twin)
 
 			p.Handle("/elle.xml", feed)
 			s.run("feed", "move", former, p.URL("/elle.xml"))

@@ -3,6 +3,7 @@ package e2e
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"encoding/json"
 	"flag"
@@ -83,7 +84,12 @@ type process struct {
 // launch starts a command and waits for its "ready".
 func launch(t *testing.T, env []string, args ...string) *process {
 	t.Helper()
-	p := &process{cmd: exec.Command(binary, args...), ended: make(chan struct{})}
+	return launchProgram(t, binary, env, args...)
+}
+
+func launchProgram(t *testing.T, program string, env []string, args ...string) *process {
+	t.Helper()
+	p := &process{cmd: exec.Command(program, args...), ended: make(chan struct{})}
 	p.cmd.Env, p.cmd.Stdout, p.cmd.Stderr = append(os.Environ(), env...), &p.output, &p.output
 	must(t, p.cmd.Start())
 	go func() { _ = p.cmd.Wait(); close(p.ended) }()
@@ -113,7 +119,9 @@ func (p *process) signal(signal syscall.Signal) {
 // stack is a running `medya up`.
 type stack struct {
 	*process
-	t         *testing.T
+	t *testing.T
+	// program is empty for the binary under test.
+	program   string
 	dir       string
 	flags     []string
 	env       []string
@@ -133,7 +141,7 @@ func up(t *testing.T, flags ...string) *stack {
 func (s *stack) start() {
 	s.t.Helper()
 	s.env = append(s.env, "MEDYA_DATA="+s.dir)
-	s.process = launch(s.t, s.env, append([]string{"up", "--random-ports"}, s.flags...)...)
+	s.process = launchProgram(s.t, cmp.Or(s.program, binary), s.env, append([]string{"up", "--random-ports"}, s.flags...)...)
 	var err error
 	s.addresses, err = datadir.Dir(s.dir).Running()
 	must(s.t, err)
@@ -170,7 +178,7 @@ func (s *stack) try(args ...string) (stdout, stderr string, err error) {
 	ctx, cancel := context.WithTimeout(s.t.Context(), patience)
 	defer cancel()
 	var out, errOut strings.Builder
-	cmd := exec.CommandContext(ctx, binary, args...)
+	cmd := exec.CommandContext(ctx, cmp.Or(s.program, binary), args...)
 	cmd.Env, cmd.Stdout, cmd.Stderr = append(os.Environ(), s.env...), &out, &errOut
 	err = cmd.Run()
 	return out.String(), errOut.String(), err

@@ -54,6 +54,8 @@ func TestPolling(t *testing.T) {
 			equal(t, "requests for adding", len(p.Requests("/7.xml")), 1)
 			s.refuses("over the limit of 8 MB", "feed", "add", p.URL("/9.xml"))
 			s.expect(0, "feeds WHERE url = ?", p.URL("/9.xml"))
+			s.run("feed", "import", s.file("feeds.txt", p.URL("/9.xml")))
+			s.await(1, "feeds WHERE url = ? AND failures = 1 AND next_poll >= last_poll + INTERVAL 59 MINUTE", p.URL("/9.xml"))
 		},
 		"a body that has not changed is not parsed": func(t *testing.T, s *stack) {
 			p := newSite(t)

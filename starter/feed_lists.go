@@ -1,6 +1,7 @@
 package starter
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -22,6 +23,7 @@ type importReport struct {
 	Known     int `json:"known"`
 	Skipped   int `json:"skipped"`
 	Bad       int `json:"bad"`
+	skips     []string
 }
 
 func (a *app) feedImportCommand() *cobra.Command {
@@ -50,10 +52,8 @@ func (a *app) feedImportCommand() *cobra.Command {
 			}
 			err = s.report(report, "Added %s and %s; %d known already, %d skipped. They start in the background: see `medya site list`.",
 				plural(report.Feeds, "feed"), plural(report.HomePages, "home page"), report.Known, report.Skipped)
-			if len(problems) > 0 {
-				return fmt.Errorf("%s could not be read, and the rest was imported:\n%w", plural(len(problems), "line"), errors.Join(problems...))
-			}
-			return err
+			s.noteFirstFew(report.skips)
+			return cmp.Or(badLines(problems), err)
 		}))
 	cmd.Flags().StringSliceVar(&common.Tags, "tag", nil, "a `tag` for everything that is added; may be repeated")
 	scheduleFlag(cmd, &common.Schedule)
@@ -78,12 +78,12 @@ func (s *session) importEntries(ctx context.Context, entries []feedlist.Entry, c
 		switch known, isFeed := feeds[key]; {
 		case isFeed && known.Removed:
 			report.Skipped++
-			s.note("line %d: skipped, because an operator removed %s; `medya feed add` brings it back", entry.Line, urls[i])
+			report.skips = append(report.skips, fmt.Sprintf("line %d: skipped, because an operator removed %s; `medya feed add` brings it back", entry.Line, urls[i]))
 		case isFeed || pages[key]:
 			report.Known++
 		case rules.For(source).Blocked:
 			report.Skipped++
-			s.note("line %d: skipped, because %s is blocked", entry.Line, source)
+			report.skips = append(report.skips, fmt.Sprintf("line %d: skipped, because %s is blocked", entry.Line, source))
 		case entry.IsFeed || discover.LooksLikeFeed(entry.URL):
 			f := store.NewFeed(entry.URL, source, time.Now())
 			f.Name, f.Tags, f.Schedule = entry.Name, tags, common.Schedule

@@ -3,6 +3,7 @@ package starter
 import (
 	"errors"
 	"fmt"
+	"math"
 	"regexp"
 	"slices"
 	"strconv"
@@ -41,10 +42,29 @@ func reasonFlag(cmd *cobra.Command, reason *string) {
 	cmd.Flags().StringVar(reason, "reason", "", "`why`, for the changes view")
 }
 
+// positiveSpan is a flag for a duration that is zero only if it is not given.
+type positiveSpan struct{ target *time.Duration }
+
+func (p positiveSpan) Type() string { return "duration" }
+
+func (p positiveSpan) String() string {
+	if *p.target == 0 {
+		return ""
+	}
+	return p.target.String()
+}
+
+func (p positiveSpan) Set(typed string) (err error) {
+	if *p.target, err = parseSpan(typed); err == nil && *p.target < time.Second {
+		return errors.New("it must be at least 1s")
+	}
+	return err
+}
+
 // parseSpan reads a duration, which may also be in days or weeks.
 func parseSpan(typed string) (time.Duration, error) {
 	for suffix, unit := range map[string]time.Duration{"d": 24 * time.Hour, "w": 7 * 24 * time.Hour} {
-		if n, err := strconv.ParseUint(strings.TrimSuffix(typed, suffix), 10, 13); err == nil && strings.HasSuffix(typed, suffix) {
+		if n, err := strconv.ParseUint(strings.TrimSuffix(typed, suffix), 10, 16); err == nil && time.Duration(n) < math.MaxInt64/unit && strings.HasSuffix(typed, suffix) {
 			return time.Duration(n) * unit, nil
 		}
 	}

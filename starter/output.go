@@ -18,6 +18,35 @@ import (
 // note tells the person at the terminal something that is no part of the result.
 func (a *app) note(format string, args ...any) { fmt.Fprintf(a.errOut, format+"\n", args...) }
 
+// mostListed is how many of a file's bad lines, or of warnings about its lines, are printed.
+const mostListed = 20
+
+// firstFew gives the first lines of a list, each cut to a readable length, and counts the rest.
+func firstFew[Line any](lines []Line) string {
+	var shown []string
+	for _, line := range lines[:min(len(lines), mostListed)] {
+		shown = append(shown, fmt.Sprintf("%.400s", fmt.Sprint(line)))
+	}
+	if more := len(lines) - mostListed; more > 0 {
+		shown = append(shown, fmt.Sprintf("and %d more", more))
+	}
+	return strings.Join(shown, "\n")
+}
+
+func (a *app) noteFirstFew(lines []string) {
+	if len(lines) > 0 {
+		a.note("%s", firstFew(lines))
+	}
+}
+
+// badLines is the error of an import that could not read every line.
+func badLines(problems []error) error {
+	if len(problems) == 0 {
+		return nil
+	}
+	return fmt.Errorf("%s could not be read, and the rest was imported:\n%s", plural(len(problems), "line"), firstFew(problems))
+}
+
 // report prints a result: the value with --json, and otherwise the sentence.
 func (a *app) report(value any, format string, args ...any) error {
 	if a.json {

@@ -13,6 +13,9 @@ import (
 	"medya/internal/store"
 )
 
+// alignedRows is how many rows of a result are held in memory to align their columns.
+const alignedRows = 10_000
+
 func (a *app) queryCommand() *cobra.Command {
 	return command("query SQL", "Run read-only SQL as the analyst; - reads it from standard input",
 		`medya query "SELECT source, count() AS n FROM medya.mentions GROUP BY source ORDER BY n DESC"`,
@@ -38,9 +41,16 @@ func (a *app) queryCommand() *cobra.Command {
 				return analyst.Query(ctx, sql, func(names []string) error { columns = names; return nil },
 					func(values []any) error { return a.printJSON(orderedRow{columns, values}) })
 			}
-			t := a.table()
+			t, rows := a.table(), 0
 			err = analyst.Query(ctx, sql, func(names []string) error { t.row(names...); return nil },
-				func(values []any) error { t.row(cells(values)...); return nil })
+				func(values []any) error {
+					t.row(cells(values)...)
+					rows++
+					if rows%alignedRows == 0 {
+						return t.Flush()
+					}
+					return nil
+				})
 			if err != nil {
 				return err
 			}

@@ -78,7 +78,7 @@ Every flag is also a variable: --min-interval is MEDYA_MIN_INTERVAL.`,
 		title    string
 		commands []*cobra.Command
 	}{
-		{"Run:", []*cobra.Command{a.upCommand(), a.workerCommand(), a.statusCommand(), a.lanesCommand(), a.backupCommand(), a.restoreCommand()}},
+		{"Run:", []*cobra.Command{a.upCommand(), a.workerCommand(), a.statusCommand(), a.settingsCommand(), a.lanesCommand(), a.backupCommand(), a.restoreCommand()}},
 		{"Say what to read and watch:", []*cobra.Command{a.feedCommand(), a.siteCommand(), a.watchCommand(), a.customerCommand()}},
 		{"See what was found:", []*cobra.Command{a.mentionsCommand(), a.alertCommand(), a.digestCommand(), a.queryCommand(), a.mentionCommand(), a.itemCommand()}},
 		{"Without a server:", []*cobra.Command{a.parseCommand(), a.matchCommand(), a.robotsCommand(), a.checkCommand()}},

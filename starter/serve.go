@@ -25,9 +25,7 @@ func settingsFlags(flags *pflag.FlagSet, webListen string) *worker.Settings {
 	flags.DurationVar(&s.Limits.Max, "max-interval", s.Limits.Max, "the interval of the quietest feeds")
 	flags.DurationVar(&s.Limits.MaxBackoff, "max-backoff", s.Limits.MaxBackoff, "the longest wait after failures")
 	flags.DurationVar(&s.Fetch.Gap, "server-gap", s.Fetch.Gap, "the pause between two requests to one server")
-	flags.DurationVar(&s.Retention.Unmatched, "keep-unmatched", s.Retention.Unmatched, "by when an item that matches no watch is gone")
-	flags.DurationVar(&s.Retention.Matched, "keep-matched", s.Retention.Matched, "how long a matched item is kept")
-	flags.StringVar(&s.Timezone, "timezone", s.Timezone, "the `zone` of dates that state none, and of periods in reports")
+	storedSettingsFlags(flags, &s.Given)
 	flags.StringVar(&s.Fetch.AgentName, "agent-name", s.Fetch.AgentName, "the crawler's `name` in the User-Agent and in robots.txt")
 	flags.StringVar(&s.Fetch.ContactURL, "contact-url", "", "the `address` in the User-Agent at which site owners reach you")
 	flags.StringVar(&s.ContactEmail, "contact-email", "", "the e-mail `address` on the page for site owners")
@@ -68,6 +66,9 @@ func (a *app) upCommand() *cobra.Command {
 			return a.up(ctx, dir, demo, randomPorts, func(ctx context.Context, addresses datadir.Addresses) error {
 				if serversOnly {
 					return a.serveOnly(ctx, dir, addresses)
+				}
+				if !demo {
+					a.warnOfNoContact(*settings)
 				}
 				return a.work(ctx, "up", addresses, *settings, func(ctx context.Context, s *session) error {
 					if err := dir.Publish(s.addresses); err != nil {
@@ -138,6 +139,7 @@ func (a *app) workerCommand() *cobra.Command {
 				return err
 			}
 			defer worker.TuneProcess()()
+			a.warnOfNoContact(*settings)
 			host, _ := os.Hostname()
 			// Containers may share both the host name and the process ID.
 			return a.work(ctx, fmt.Sprintf("%s-%d-%s", host, os.Getpid(), rand.Text()[:4]), addresses, *settings, func(ctx context.Context, s *session) error { return s.idle(ctx) })
@@ -145,6 +147,12 @@ func (a *app) workerCommand() *cobra.Command {
 	settings = settingsFlags(cmd.Flags(), "")
 	cmd.Flags().StringVar(&settings.TemporalUI, "temporal-ui", "", "the `address` of Temporal's UI, for links from the web pages")
 	return cmd
+}
+
+func (a *app) warnOfNoContact(settings worker.Settings) {
+	if settings.Fetch.ContactURL == "" && (settings.PublicURL == "" || settings.ContactEmail == "") {
+		a.note("Warning: publishers are given no contact, so they can only block the crawler. Set --contact-url, or --public-url with --contact-email.")
+	}
 }
 
 // work runs a worker for as long as foreground does.
@@ -165,7 +173,7 @@ func (a *app) work(ctx context.Context, name string, addresses datadir.Addresses
 	}
 	defer running.Stop()
 	s.addresses.Web = running.WebURL
-	if s.zone, err = worker.Zone(settings.Timezone); err != nil {
+	if s.zone, err = s.store.Zone(ctx); err != nil {
 		return err
 	}
 	if err := foreground(ctx, s); ctx.Err() == nil {

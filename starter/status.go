@@ -2,6 +2,7 @@ package starter
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"maps"
 	"net/url"
@@ -10,6 +11,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"medya/internal/health"
 	"medya/internal/store"
 )
 
@@ -52,39 +54,63 @@ func withoutPassword(dsn string) string {
 	return u.String()
 }
 
+type statusReport struct {
+	places
+	store.Totals
+	Workers  int             `json:"workers"`
+	Troubles []store.Trouble `json:"troubles"`
+}
+
 func (a *app) statusCommand() *cobra.Command {
-	return command("status", "Show the addresses, health and counts", "medya status\nmedya status --json | jq -r .clickhouse",
+	return command("status", "Show the addresses, troubles and counts; it fails if work is held up", "medya status\nmedya status --json | jq -r .clickhouse",
 		a.connected(func(ctx context.Context, s *session, _ []string) error {
-			totals, err := s.store.Totals(ctx)
-			if err != nil {
-				return err
+			report, err := s.status(ctx)
+			if printErr := s.printStatus(report); printErr != nil {
+				return printErr
 			}
-			workers, err := s.temporal.Workers(ctx)
-			if err != nil {
-				return err
+			for _, trouble := range report.Troubles {
+				if trouble.Kind != store.DiskLow {
+					return errors.New(trouble.Message)
+				}
 			}
-			if err := s.printStatus(totals, workers); err != nil || workers > 0 {
-				return err
+			if err == nil && report.Workers == 0 {
+				return errNoWorker
 			}
-			return errNoWorker
+			return err
 		}))
 }
 
-func (s *session) printStatus(totals store.Totals, workers int) error {
-	if s.json {
-		return s.printJSON(struct {
-			places
-			store.Totals
-			Workers int `json:"workers"`
-		}{s.places(), totals, workers})
+// status gives as much as the servers can tell.
+func (s *session) status(ctx context.Context) (statusReport, error) {
+	report := statusReport{places: s.places(), Troubles: append([]store.Trouble{}, health.Check(ctx, s.store, s.temporal)...)}
+	if slices.Contains(report.Troubles, health.ClickHouseDown) {
+		return report, nil
 	}
+	outages, outagesErr := s.store.Troubles(ctx, store.NetworkDown)
+	totals, totalsErr := s.store.Totals(ctx)
+	report.Troubles, report.Totals = append(report.Troubles, outages...), totals
+	asking, cancel := context.WithTimeout(ctx, 3*health.Timeout)
+	defer cancel()
+	var workersErr error
+	report.Workers, workersErr = s.temporal.Workers(asking)
+	return report, errors.Join(outagesErr, totalsErr, workersErr)
+}
+
+func (s *session) printStatus(report statusReport) error {
+	if s.json {
+		return s.printJSON(report)
+	}
+	totals := report.Totals
 	feeds := []string{fmt.Sprint(totals.FeedCount, " in all")}
 	for _, state := range slices.Sorted(maps.Keys(totals.Feeds)) {
 		feeds = append(feeds, fmt.Sprint(totals.Feeds[state], " ", state))
 	}
 	t := s.table()
 	s.places().describe(t)
-	t.field("Workers", fmt.Sprint(workers))
+	for _, trouble := range report.Troubles {
+		t.field("Trouble", trouble.Message)
+	}
+	t.field("Workers", fmt.Sprint(report.Workers))
 	t.field("Feeds", strings.Join(feeds, ", "))
 	t.field("Polls", fmt.Sprint(totals.PollsLastDay, " in the last day"))
 	t.field("Items", fmt.Sprint(totals.Items))

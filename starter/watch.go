@@ -122,10 +122,14 @@ func (s *session) reportWatch(ctx context.Context, verb string, w store.Watch, s
 	}{w, found}, "%s the watch %s. It has %s in the items still held.", verb, w.Name, plural(found, "new mention"))
 }
 
-func (a *app) warnOfDoubt(query string) {
-	if parsed, err := watch.Parse(query); err == nil && parsed.Doubt.Word != "" {
-		a.note("Warning: %q is searched for as a word in %.60q. The operator is %s.", parsed.Doubt.Word, query, parsed.Doubt.Operator)
+func (a *app) warnOfDoubt(query string) { a.noteFirstFew(doubtsAbout(query)) }
+
+func doubtsAbout(query string) []string {
+	parsed, err := watch.Parse(query)
+	if err != nil || parsed.Doubt.Word == "" {
+		return nil
 	}
+	return []string{fmt.Sprintf("Warning: %q is searched for as a word in %.60q. The operator is %s.", parsed.Doubt.Word, query, parsed.Doubt.Operator)}
 }
 
 func (s *session) awaitLookBack(ctx context.Context, saved watchbook.Saved) (found int, err error) {

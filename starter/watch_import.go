@@ -3,7 +3,6 @@ package starter
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 
 	"github.com/spf13/cobra"
@@ -28,10 +27,7 @@ func (a *app) watchImportCommand() *cobra.Command {
 			if err != nil {
 				return fmt.Errorf("%s: %w", args[0], err)
 			}
-			if err := s.importWatches(ctx, listed); err != nil || problems == nil {
-				return err
-			}
-			return fmt.Errorf("%s could not be read, and the rest was imported:\n%w", plural(len(problems), "line"), errors.Join(problems...))
+			return cmp.Or(s.importWatches(ctx, listed), badLines(problems))
 		}))
 	customerFlag(cmd, &customer, "the `customer` of rows that name none")
 	return cmd
@@ -53,8 +49,9 @@ func (s *session) importWatches(ctx context.Context, listed []store.Watch) error
 		Found     int `json:"found"`
 	}
 	var toSave []store.Watch
+	var doubts []string
 	for _, w := range listed {
-		s.warnOfDoubt(w.Query)
+		doubts = append(doubts, doubtsAbout(w.Query)...)
 		switch old, exists := known[[2]string{w.Customer, w.Name}]; {
 		case !exists:
 			report.Added++
@@ -67,6 +64,7 @@ func (s *session) importWatches(ctx context.Context, listed []store.Watch) error
 			report.Unchanged++
 		}
 	}
+	s.noteFirstFew(doubts)
 	if toSave != nil {
 		saved, err := s.book().Save(ctx, toSave, false)
 		if err == nil {

@@ -103,7 +103,7 @@ func (a *app) matchCommand() *cobra.Command {
 				}
 			}
 			if mistakes != nil {
-				return errors.Join(mistakes...)
+				return errors.New(firstFew(mistakes))
 			}
 			texts, err := a.readLines(append(args, "-")[1])
 			if err != nil {

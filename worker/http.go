@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"medya/internal/dispatch"
+	"medya/internal/store"
 	"medya/internal/web"
 	"medya/internal/websub"
 )
@@ -16,9 +17,9 @@ import (
 // serveHTTP starts the private site and the public listener, where the settings ask for them.
 func (w *Worker) serveHTTP(ctx context.Context, settings Settings) (err error) {
 	site := web.Config{
-		Store: w.crawl.Store, Temporal: w.temporal, Metrics: w.metrics, Zone: w.crawl.Zone, Log: w.log,
+		Store: w.crawl.Store, Temporal: w.temporal, Metrics: w.metrics, Settings: w.crawl.Catalog.Settings, Log: w.log,
 		Password: settings.WebPassword, TemporalUI: settings.TemporalUI, PublicURL: settings.PublicURL,
-		Limits: settings.Limits, Retention: settings.Retention, Fetch: w.crawl.Fetch,
+		Limits: settings.Limits, Fetch: w.crawl.Fetch,
 		DefaultSchedule: settings.Schedule, CrawlerAddresses: settings.CrawlerAddresses, ContactEmail: settings.ContactEmail,
 	}
 	if settings.WebListen != "" {
@@ -37,7 +38,7 @@ func (w *Worker) serveHTTP(ctx context.Context, settings Settings) (err error) {
 	if settings.PublicListen != "" {
 		public := http.NewServeMux()
 		public.Handle("/", web.Public(site))
-		public.Handle(websub.Path, websub.Callback{Store: w.crawl.Store, Log: w.log, Deliver: w.deliver, Changed: w.refreshFeed})
+		public.Handle(websub.Path, websub.Callback{Store: w.crawl.Store.For(store.Public), Log: w.log, Deliver: w.deliver, Changed: w.refreshFeed})
 		_, err = w.listen(ctx, "--public-listen", settings.PublicListen, public)
 	}
 	return err

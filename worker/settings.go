@@ -18,16 +18,20 @@ import (
 )
 
 // DefaultTimezone is the zone of dates that state none, and of periods in reports.
-const DefaultTimezone = "Europe/Istanbul"
+const DefaultTimezone = store.DefaultTimezone
 
 var productToken = regexp.MustCompile(`^[A-Za-z_-]+$`)
 
 // Settings are the operator's choices for a worker.
 type Settings struct {
+	// Retention and Timezone are stored with the data. A value that is the default changes nothing
+	// there, unless it is also in Given.
+	Retention store.Retention
+	Timezone  string
+	Given     store.SettingsChange
+
 	Limits          schedule.Limits
-	Retention       store.Retention
 	Fetch           fetch.Config
-	Timezone        string
 	FallbackAddress string
 	// Schedule is that of feeds that name none.
 	Schedule string
@@ -43,7 +47,7 @@ type Settings struct {
 func Defaults(version string) Settings {
 	return Settings{
 		Limits:    schedule.Limits{Min: 5 * time.Minute, Max: time.Hour, MaxBackoff: 6 * time.Hour},
-		Retention: store.Retention{Unmatched: 72 * time.Hour, Matched: 8760 * time.Hour},
+		Retention: store.DefaultRetention,
 		Fetch:     fetch.Config{AgentName: "MedyaFeedReader", Version: version, Gap: 2 * time.Second},
 		Timezone:  DefaultTimezone, Schedule: schedule.News,
 	}
@@ -51,26 +55,31 @@ func Defaults(version string) Settings {
 
 // Validate names the first setting that is wrong.
 func (s Settings) Validate() error {
-	const longest = 50 * 8760 * time.Hour
 	switch {
-	case min(s.Limits.Min, s.Limits.MaxBackoff, s.Retention.Unmatched) < time.Second:
-		return errors.New("--min-interval, --max-backoff and --keep-unmatched must be at least 1s")
+	case min(s.Limits.Min, s.Limits.MaxBackoff, s.Retention.Unmatched, s.Retention.Matched) < time.Second:
+		return errors.New("--min-interval, --max-backoff, --keep-unmatched and --keep-matched must be at least 1s")
 	case s.Limits.Max < s.Limits.Min:
 		return fmt.Errorf("--max-interval %s is shorter than --min-interval %s", s.Limits.Max, s.Limits.Min)
-	case s.Retention.Matched < s.Retention.Unmatched:
-		return fmt.Errorf("--keep-matched %s is shorter than --keep-unmatched %s", s.Retention.Matched, s.Retention.Unmatched)
-	case s.Retention.Matched > longest:
-		return errors.New("--keep-matched may be at most 50 years")
 	case s.Fetch.Gap < 0 || s.Fetch.Gap > time.Hour:
 		return errors.New("--server-gap must be between 0 and 1h")
 	case !productToken.MatchString(s.Fetch.AgentName):
 		return errors.New("--agent-name may hold only letters, _ and -, or robots.txt could not name it")
 	}
-	if _, err := Zone(s.Timezone); err != nil {
-		return fmt.Errorf("--timezone: %w", err)
+	// What is not asked for is checked once the stored value is known.
+	asked := s.storedChange()
+	widest := store.Retention{Unmatched: time.Second, Matched: asked.Unmatched + time.Second}
+	if _, err := (store.Settings{Retention: widest}).With(asked); err != nil {
+		return err
 	}
 	if _, err := netip.ParseAddr(s.FallbackAddress); err != nil && s.FallbackAddress != "" {
 		return fmt.Errorf("--fallback-address %q is not an IP address", s.FallbackAddress)
+	}
+	for _, crawler := range s.CrawlerAddresses {
+		_, addressErr := netip.ParseAddr(crawler)
+		_, rangeErr := netip.ParsePrefix(crawler)
+		if addressErr != nil && rangeErr != nil {
+			return fmt.Errorf("--crawler-address %q is not an IP address, or a range such as 192.0.2.0/28", crawler)
+		}
 	}
 	for flag, value := range map[string]string{"--contact-url": s.Fetch.ContactURL, "--public-url": s.PublicURL, "--temporal-ui": s.TemporalUI} {
 		u, err := url.Parse(value)
@@ -94,12 +103,21 @@ func (s Settings) Validate() error {
 }
 
 // Zone reads a zone's name. It refuses the host's own, on which nothing may depend.
-func Zone(name string) (*time.Location, error) {
-	zone, err := time.LoadLocation(name)
-	if err != nil || name == "" || name == "Local" {
-		return nil, fmt.Errorf("%q is not a time zone such as Europe/Istanbul", name)
+func Zone(name string) (*time.Location, error) { return store.ParseZone(name) }
+
+// storedChange is what these settings ask of the stored ones.
+func (s Settings) storedChange() store.SettingsChange {
+	change := s.Given
+	if s.Retention.Unmatched != store.DefaultRetention.Unmatched {
+		change.Unmatched = s.Retention.Unmatched
 	}
-	return zone, nil
+	if s.Retention.Matched != store.DefaultRetention.Matched {
+		change.Matched = s.Retention.Matched
+	}
+	if s.Timezone != DefaultTimezone {
+		change.Timezone = s.Timezone
+	}
+	return change
 }
 
 func (s Settings) fetchConfig() fetch.Config {

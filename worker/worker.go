@@ -66,27 +66,37 @@ func Start(ctx context.Context, name string, settings Settings, services Service
 }
 
 func (w *Worker) start(ctx context.Context, name string, settings Settings, s *store.Store) error {
-	zone, zoneErr := Zone(settings.Timezone)
 	smtp, smtpErr := notify.ParseSMTP(settings.SMTPURL)
-	if err := errors.Join(zoneErr, smtpErr, s.Migrate(ctx)); err != nil {
+	if err := errors.Join(smtpErr, s.Migrate(ctx)); err != nil {
 		return err
 	}
-	mirror := catalog.New(s)
-	if err := errors.Join(s.Configure(ctx, settings.Retention, zone), mirror.Refresh(ctx), w.temporal.RegisterAttributes(ctx)); err != nil {
+	if err := w.applySettings(ctx, s, settings.storedChange()); err != nil {
+		return err
+	}
+	crawling := s.For(store.Crawling)
+	mirror := catalog.New(crawling)
+	if err := errors.Join(mirror.Refresh(ctx), w.temporal.RegisterAttributes(ctx)); err != nil {
 		return err
 	}
 	w.crawl = crawl.Config{
-		Store: s, Catalog: mirror, Ingester: ingest.New(s, mirror, settings.Retention, w.stored),
-		Fetch: settings.fetchConfig(), Limits: settings.Limits, Schedule: settings.Schedule, Zone: zone, Polled: w.metrics.Poll,
+		Store: crawling, Catalog: mirror, Ingester: ingest.New(crawling, mirror, w.stored), Waiting: new(crawl.Waiting),
+		Fetch: settings.fetchConfig(), Limits: settings.Limits, Schedule: settings.Schedule, Polled: w.metrics.Poll,
 		WebSub: websub.Policy{PublicURL: settings.PublicURL, Spacing: min(settings.Limits.Min, time.Minute)},
+	}
+	w.crawl.Fetch.Network = &fetch.Network{
+		Answering: func(ctx context.Context) ([]string, error) { return crawling.AnsweringFeeds(ctx, 10*fetch.Witnesses) },
+		Recovered: w.wakeWaitingFeeds,
 	}
 	if err := w.serveHTTP(ctx, settings); err != nil {
 		return err
 	}
 	sender := notify.Sender{HTTP: fetch.GuardedClient(settings.Fetch.AllowPrivate), UserAgent: "Medya/" + settings.Fetch.Version, SMTP: smtp}
 	shared := w.sharedQueue(&activities.Upkeep{
-		Store: s, Temporal: w.temporal, Retention: settings.Retention, Schedule: settings.Schedule, Ingester: w.crawl.Ingester,
-		Courier: courier.Courier{Store: s, Sender: sender, Zone: zone, Failed: w.metrics.AlertFailed},
+		Store: s.For(store.Background), Temporal: w.temporal, Schedule: settings.Schedule, Ingester: w.crawl.Ingester,
+		Courier: &courier.Courier{
+			Store: s.For(store.Deliveries), Sender: sender, Failed: w.metrics.AlertFailed,
+			Zone: func() *time.Location { return mirror.Settings().Zone },
+		},
 	})
 	if err := shared.Start(); err != nil {
 		return fmt.Errorf("start the worker: %w", err)
@@ -103,7 +113,31 @@ func (w *Worker) start(ctx context.Context, name string, settings Settings, s *s
 		w.woken <- workflow
 	}
 	w.background(w.tendRounds)
+	w.background(func(life context.Context) { w.watchHealth(life, name) })
 	return ctx.Err()
+}
+
+// applySettings stores what the flags ask for, and says what that deletes.
+func (w *Worker) applySettings(ctx context.Context, s *store.Store, change store.SettingsChange) error {
+	stored, err := s.Settings(ctx)
+	if err != nil {
+		return err
+	}
+	next, err := stored.With(change)
+	if err != nil {
+		return err
+	} else if next.Equal(stored) {
+		return s.Configure(ctx, stored.Retention, stored.Zone)
+	}
+	loss, err := s.LossUnder(ctx, next.Retention)
+	if err != nil {
+		return err
+	}
+	w.log.Warn(fmt.Sprintf("the stored settings change, which deletes %d mentions and %d items", loss.Mentions, loss.Items), "from", stored, "to", next)
+	if err := s.Configure(ctx, next.Retention, next.Zone); err != nil {
+		return err
+	}
+	return s.RecordChanges(ctx, store.Change{Action: "settings set", Detail: next.String(), Reason: "a worker's flags"})
 }
 
 // Stop ends the work in progress, which another start takes up again.
@@ -123,7 +157,11 @@ func (w *Worker) background(run func(life context.Context)) {
 }
 
 func (w *Worker) sharedQueue(upkeep *activities.Upkeep) sdk.Worker {
-	queue := sdk.New(w.temporal.Client, dispatch.Queue, sdk.Options{WorkerStopTimeout: stopTimeout, DeadlockDetectionTimeout: time.Minute})
+	queue := sdk.New(w.temporal.Client, dispatch.Queue, sdk.Options{
+		WorkerStopTimeout: stopTimeout, DeadlockDetectionTimeout: time.Minute,
+		// Deliveries and look backs mostly wait, for their receiver or their turn.
+		MaxConcurrentActivityExecutionSize: 5000,
+	})
 	for _, workflow := range workflows.Shared {
 		queue.RegisterWorkflow(workflow)
 	}

@@ -34,9 +34,9 @@ type Manifest struct {
 // so that whatever it records as seen or delivered is also in it.
 func Write(ctx context.Context, s *store.Store, w io.Writer, progress func(table string)) (Manifest, error) {
 	version, versionErr := store.SchemaVersion()
-	keep, keepErr := s.KeepsMatchedFor(ctx)
-	manifest := Manifest{Schema: version, Made: time.Now().UTC(), KeepMatchedSeconds: int(keep.Seconds()), Rows: map[string]int{}}
-	if err := errors.Join(versionErr, keepErr); err != nil {
+	settings, settingsErr := s.Settings(ctx)
+	manifest := Manifest{Schema: version, Made: time.Now().UTC(), KeepMatchedSeconds: int(settings.Matched.Seconds()), Rows: map[string]int{}}
+	if err := errors.Join(versionErr, settingsErr); err != nil {
 		return manifest, err
 	}
 	archive := zip.NewWriter(w)
@@ -73,18 +73,18 @@ func Restore(ctx context.Context, s *store.Store, path string, merge bool, progr
 	if err := s.Migrate(ctx); err != nil {
 		return manifest, err
 	}
-	inUse, inUseErr := s.InUse(ctx)
-	keep, keepErr := s.KeepsMatchedFor(ctx)
-	switch backedUp := time.Duration(manifest.KeepMatchedSeconds) * time.Second; {
-	case inUseErr != nil || keepErr != nil:
-		return manifest, errors.Join(inUseErr, keepErr)
-	case inUse && !merge:
+	inUse, err := s.InUse(ctx)
+	if err != nil {
+		return manifest, err
+	} else if inUse && !merge {
 		return manifest, errors.New("this database has feeds or watches already: restore into an empty one, or add to it with --merge")
-	case keep > 0 && keep < backedUp:
-		return manifest, fmt.Errorf("the workers here would prune older mentions: run them with --keep-matched %s, as the backup's did", backedUp)
 	}
-	for _, table := range store.BackupTables {
-		if progress(table); table == "settings" && keep > 0 { // those of the workers here stand
+	if err := restoreSettings(ctx, s, archive, inUse); err != nil {
+		return manifest, err
+	}
+	for _, table := range store.BackupTablesOf(manifest.Schema) {
+		progress(table)
+		if table == "settings" {
 			continue
 		}
 		if err := load(ctx, s, archive, table); err != nil {
@@ -92,6 +92,29 @@ func Restore(ctx context.Context, s *store.Store, path string, merge bool, progr
 		}
 	}
 	return manifest, s.FinishRestore(ctx)
+}
+
+// restoreSettings gives an empty database the backup's settings, but for those that someone has chosen here.
+func restoreSettings(ctx context.Context, s *store.Store, archive fs.FS, inUse bool) error {
+	line, err := fs.ReadFile(archive, "settings.jsonl")
+	if err != nil {
+		return err
+	}
+	backedUp, backedUpErr := store.BackedUpSettings(line)
+	here, hereErr := s.Settings(ctx)
+	if err := errors.Join(backedUpErr, hereErr); err != nil {
+		return err
+	}
+	if !inUse && here.Retention == store.DefaultRetention {
+		here.Retention = backedUp.Retention
+	}
+	if !inUse && here.Zone.String() == store.DefaultTimezone {
+		here.Zone = backedUp.Zone
+	}
+	if here.Matched < backedUp.Matched {
+		return fmt.Errorf("the backup keeps mentions for longer than this database: first run `medya settings set --keep-matched %s`", backedUp.Matched)
+	}
+	return s.Configure(ctx, here.Retention, here.Zone)
 }
 
 func verify(archive fs.FS) (manifest Manifest, err error) {
@@ -104,7 +127,7 @@ func verify(archive fs.FS) (manifest Manifest, err error) {
 	} else if manifest.Schema > version {
 		return manifest, fmt.Errorf("its schema is at version %d, newer than this program's %d: upgrade medya", manifest.Schema, version)
 	}
-	for _, table := range store.BackupTables {
+	for _, table := range store.BackupTablesOf(manifest.Schema) {
 		entry, err := archive.Open(table + ".jsonl")
 		if err == nil {
 			_, err = io.Copy(io.Discard, entry) // which checks the checksum

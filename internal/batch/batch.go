@@ -4,6 +4,10 @@ package batch
 
 import (
 	"context"
+	"fmt"
+	"log/slog"
+	"runtime/debug"
+	"slices"
 	"sync"
 	"time"
 )
@@ -16,6 +20,13 @@ const (
 
 // Batcher runs one batch at a time. A job that finds it idle runs at once.
 type Batcher[Job any] struct {
+	// Size, if set, says how large a job is. A batch takes no more jobs once their sizes add up to MaxSize.
+	Size    func(Job) int
+	MaxSize int
+	// HitsAll, if set, reports an error that no job can have caused, such as a server that is down.
+	// After any other error the batch is run again in halves, so that a bad job fails alone.
+	HitsAll func(error) bool
+
 	run func(context.Context, []Job) error
 	// spacing is the least time from the start of one batch to the start of the next.
 	spacing time.Duration
@@ -27,11 +38,12 @@ type Batcher[Job any] struct {
 
 type group[Job any] struct {
 	jobs []Job
+	size int
 	done chan struct{}
-	err  error
+	errs []error
 }
 
-// New makes a Batcher.
+// New makes a Batcher. run may be given a job again after it has failed.
 func New[Job any](spacing time.Duration, run func(context.Context, []Job) error) *Batcher[Job] {
 	return &Batcher[Job]{run: run, spacing: spacing}
 }
@@ -40,25 +52,33 @@ func New[Job any](spacing time.Duration, run func(context.Context, []Job) error)
 // before they start the next.
 func (b *Batcher[Job]) Do(job Job) error {
 	b.mu.Lock()
-	if len(b.pending) == 0 || len(b.pending[len(b.pending)-1].jobs) == maxJobs {
+	if len(b.pending) == 0 || b.isFull(b.pending[len(b.pending)-1]) {
 		b.pending = append(b.pending, &group[Job]{done: make(chan struct{})})
 	}
 	joined := b.pending[len(b.pending)-1]
+	place := len(joined.jobs)
 	joined.jobs = append(joined.jobs, job)
+	if b.Size != nil {
+		joined.size += b.Size(job)
+	}
 	if !b.running {
 		b.running = true
 		go b.drain()
 	}
 	b.mu.Unlock()
 	<-joined.done
-	return joined.err
+	return joined.errs[place]
+}
+
+func (b *Batcher[Job]) isFull(g *group[Job]) bool {
+	return len(g.jobs) == maxJobs || b.Size != nil && g.size >= b.MaxSize
 }
 
 func (b *Batcher[Job]) drain() {
 	for next := b.next(); next != nil; next = b.next() {
 		started := time.Now()
 		ctx, cancel := context.WithTimeout(context.Background(), timeout)
-		next.err = b.run(ctx, next.jobs)
+		next.errs = b.runApart(ctx, next.jobs)
 		cancel()
 		close(next.done)
 		took := time.Since(started)
@@ -67,6 +87,16 @@ func (b *Batcher[Job]) drain() {
 		}
 		time.Sleep(b.spacing - time.Since(started))
 	}
+}
+
+// runApart gives each job's error.
+func (b *Batcher[Job]) runApart(ctx context.Context, jobs []Job) []error {
+	err := CatchPanic(func() error { return b.run(ctx, jobs) })
+	if err == nil || len(jobs) == 1 || ctx.Err() != nil || b.HitsAll != nil && b.HitsAll(err) {
+		return slices.Repeat([]error{err}, len(jobs))
+	}
+	half := len(jobs) / 2
+	return slices.Concat(b.runApart(ctx, jobs[:half]), b.runApart(ctx, jobs[half:]))
 }
 
 func (b *Batcher[Job]) hasPending() bool {
@@ -78,10 +108,22 @@ func (b *Batcher[Job]) hasPending() bool {
 func (b *Batcher[Job]) next() *group[Job] {
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	if b.running = len(b.pending) > 0; !b.running {
+	b.running = len(b.pending) > 0
+	if !b.running {
 		return nil
 	}
 	next := b.pending[0]
 	b.pending[0], b.pending = nil, b.pending[1:]
 	return next
+}
+
+// CatchPanic turns a bug that one feed's content sets off into that feed's error. The stack goes to the log.
+func CatchPanic(do func() error) (err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			slog.Error("a bug in Medya: please report it", "stack", string(debug.Stack()))
+			err = fmt.Errorf("a bug in Medya (%T): the worker's log has the place", cause) // its value may quote an item
+		}
+	}()
+	return do()
 }

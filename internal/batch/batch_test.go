@@ -3,7 +3,10 @@ package batch
 import (
 	"context"
 	"errors"
+	"fmt"
+	"io"
 	"slices"
+	"strings"
 	"sync"
 	"testing"
 	"testing/synctest"
@@ -63,6 +66,58 @@ func TestAHungBatchTimesOut(t *testing.T) {
 		b := New(0, func(ctx context.Context, _ []int) error { <-ctx.Done(); return ctx.Err() })
 		if err := b.Do(0); !errors.Is(err, context.DeadlineExceeded) {
 			t.Errorf("got %v, want a timeout", err)
+		}
+	})
+}
+
+// together submits the jobs so that all but the first wait in line, and returns their errors.
+func together(b *Batcher[string], release chan struct{}, jobs ...string) []error {
+	errs := make([]error, len(jobs))
+	var callers sync.WaitGroup
+	for i, job := range jobs {
+		callers.Go(func() { errs[i] = b.Do(job) })
+		synctest.Wait()
+	}
+	close(release)
+	callers.Wait()
+	return errs
+}
+
+func TestABadJobFailsAlone(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		release := make(chan struct{})
+		b := New(0, func(_ context.Context, jobs []string) error {
+			<-release
+			if slices.Contains(jobs, "panics") {
+				panic("a headline")
+			} else if slices.Contains(jobs, "fails") {
+				return errors.New("refused")
+			}
+			return nil
+		})
+		jobs := []string{"good", "good", "fails", "good", "panics", "good"}
+		for i, err := range together(b, release, jobs...) {
+			if (err == nil) != (jobs[i] == "good") || strings.Contains(fmt.Sprint(err), "headline") {
+				t.Errorf("job %d, which %s: got %v", i, jobs[i], err)
+			}
+		}
+	})
+}
+
+func TestBatchesAreBoundedBySizeAndNotSplitForAnOutage(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		release := make(chan struct{})
+		var batches []string
+		b := New(0, func(_ context.Context, jobs []string) error {
+			<-release
+			batches = append(batches, strings.Join(jobs, "+"))
+			return io.EOF
+		})
+		b.Size, b.MaxSize = func(job string) int { return len(job) }, 4
+		b.HitsAll = func(err error) bool { return errors.Is(err, io.EOF) }
+		together(b, release, "a", "bb", "ccc", "d")
+		if want := []string{"a", "bb+ccc", "d"}; !slices.Equal(batches, want) {
+			t.Errorf("got %v, want %v", batches, want)
 		}
 	})
 }

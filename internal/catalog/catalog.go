@@ -1,4 +1,4 @@
-// Package catalog is a worker's mirror of the watches, the followers and the rules for sites.
+// Package catalog is a worker's mirror of the settings, the watches, the followers and the rules for sites.
 package catalog
 
 import (
@@ -45,6 +45,7 @@ type Catalog struct {
 	followers map[uint64]schedule.Followers
 	follows   map[follow]bool
 	hasAlerts atomic.Bool
+	settings  atomic.Pointer[store.Settings]
 }
 
 type follow struct {
@@ -67,6 +68,9 @@ func (c *Catalog) Refresh(ctx context.Context) error {
 	}
 	asked := time.Now()
 	revisions, err := c.store.Revisions(ctx)
+	if err == nil && (revisions.Settings != c.revisions.Settings || c.checked.IsZero()) {
+		err = c.loadSettings(ctx)
+	}
 	if err == nil && revisions.SiteRules != c.revisions.SiteRules {
 		err = c.loadRules(ctx)
 	}
@@ -82,6 +86,17 @@ func (c *Catalog) Refresh(ctx context.Context) error {
 	}
 	return err
 }
+
+func (c *Catalog) loadSettings(ctx context.Context) error {
+	settings, err := c.store.Settings(ctx)
+	if err == nil {
+		c.settings.Store(&settings)
+	}
+	return err
+}
+
+// Settings returns the stored settings as of the last Refresh.
+func (c *Catalog) Settings() store.Settings { return *c.settings.Load() }
 
 func (c *Catalog) loadRules(ctx context.Context) error {
 	rules, err := c.store.SiteRules(ctx)

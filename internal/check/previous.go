@@ -50,6 +50,10 @@ func (c *checker) fate(change feed.Change) string {
 		fate = "Updated: the item is stored and matched again."
 	case change.Event == feed.TakenDown:
 		return "Taken down: the item has changed and its expiry has passed."
+	case change.Event == feed.ExpirySet:
+		fate = "Expiry set: the entry has no text, so the item's stays."
+	case change.After.FirstSeen.IsZero() && change.Item.OnlyExpiry:
+		return "Skipped: the entry has only an expiry, and the item is not known."
 	case change.After.FirstSeen.IsZero():
 		return "Skipped: the item is listed twice, and the other listing counts."
 	case change.Before.FirstSeen.IsZero():

@@ -15,6 +15,9 @@ const shortestLenta, longestLenta = 50, 80
 var emailAddress = regexp.MustCompile(`[^\s@]+@[^\s@.]+\.\pL`)
 
 func (c *checker) checkYandexItems(items []item, sources []string) {
+	if len(items) == 0 {
+		c.add(Error, "yandex-items", "The channel has no <item>. List the latest articles.")
+	}
 	firstWithLink := map[string]int{}
 	for _, it := range items {
 		c.checkYandexFields(it)

@@ -11,6 +11,7 @@ func TestYandexChannel(t *testing.T) {
 	const namespace, description = "http://haber.yandex.com.tr", "Körfezden günlük haberler."
 	runVariants(t, "yandex.xml", optionsFor(Yandex), "yandex", map[string]variant{
 		"a sound feed":               {},
+		"no item":                    {edits{"item>", "entry>"}, "error yandex-items"},
 		"RSS 0.91":                   {edits{`version="2.0"`, `version="0.91"`}, "error yandex-format"},
 		"RSS 1.0":                    {edits{"<rss", "<rdf:RDF", "</rss", "</rdf:RDF"}, "error yandex-format"},
 		"namespace with a slash":     {edits: edits{namespace, namespace + "/"}},

@@ -28,9 +28,11 @@ const (
 type Courier struct {
 	Store  *store.Store
 	Sender notify.Sender
-	Zone   *time.Location
+	Zone   func() *time.Location
 	// Failed is told of each failed attempt.
 	Failed func(channel string)
+
+	retries retries
 }
 
 // Sent says what an attempt sent.
@@ -45,15 +47,29 @@ type Sent struct {
 type ReceiverError struct{ error }
 
 // SendAlert sends the next of an alert's pending events. A removed alert has none.
-func (c Courier) SendAlert(ctx context.Context, id store.SenderID) (Sent, error) {
+func (c *Courier) SendAlert(ctx context.Context, id store.SenderID) (Sent, error) {
 	alerts, err := c.Store.Alerts(ctx, id)
 	if err != nil || len(alerts) == 0 {
 		return Sent{}, err
 	}
 	alert := alerts[0]
-	pending, err := c.Store.Pending(ctx, alert, perMessage)
-	if err != nil || len(pending) == 0 {
+	if alert.Failures > 0 {
+		end, err := c.retries.begin(alert)
+		if err != nil {
+			return Sent{}, err
+		}
+		defer end()
+	}
+	shared, err := c.Store.AlertCursor(ctx)
+	if err != nil {
 		return Sent{}, err
+	}
+	cursor := cmp.Or(alert.OwedSince, shared.Until)
+	pending, err := c.Store.Pending(ctx, alert, cursor, perMessage)
+	if err != nil {
+		return Sent{}, err
+	} else if len(pending) == 0 {
+		return Sent{}, c.caughtUp(ctx, alert)
 	}
 	// A receiver that always refuses one event must still get the others, so retries start at different ones.
 	if alert.Channel == store.Webhook && alert.WatchID != 0 && alert.Failures > steadyRetries {
@@ -72,8 +88,20 @@ func (c Courier) SendAlert(ctx context.Context, id store.SenderID) (Sent, error)
 	if err := c.Store.SaveDeliveries(ctx, deliveries); err != nil {
 		return Sent{}, err
 	}
+	if sendErr != nil {
+		alert.OwedSince = cursor
+	}
 	sent := Sent{Events: delivered, More: len(pending) >= perMessage, ToPeople: alert.Channel != store.Webhook || alert.WatchID == 0}
 	return sent, c.record(ctx, id, alert.Channel, alert.SenderStatus, time.Now(), sendErr)
+}
+
+// caughtUp returns an alert to the shared cursor.
+func (c *Courier) caughtUp(ctx context.Context, alert store.Alert) error {
+	if alert.OwedSince.IsZero() {
+		return nil
+	}
+	alert.OwedSince = time.Time{}
+	return c.Store.SaveSenderStatus(ctx, alert.ID, alert.SenderStatus)
 }
 
 func eventOf(alert store.Alert, p store.Pending) notify.Event {
@@ -91,12 +119,12 @@ func eventOf(alert store.Alert, p store.Pending) notify.Event {
 	return event
 }
 
-func (c Courier) send(ctx context.Context, alert store.Alert, events []notify.Event) (delivered int, err error) {
+func (c *Courier) send(ctx context.Context, alert store.Alert, events []notify.Event) (delivered int, err error) {
 	switch {
 	case alert.Channel == store.Slack:
-		err = c.Sender.Slack(ctx, alert.Target, events, c.Zone)
+		err = c.Sender.Slack(ctx, alert.Target, events, c.Zone())
 	case alert.Channel == store.Email:
-		err = c.Sender.Email(ctx, alert.Target, events, c.Zone)
+		err = c.Sender.Email(ctx, alert.Target, events, c.Zone())
 	case alert.WatchID == 0:
 		batch := events[0]
 		for _, event := range events[1:] {
@@ -116,7 +144,7 @@ func (c Courier) send(ctx context.Context, alert store.Alert, events []notify.Ev
 	return len(events), nil
 }
 
-func (c Courier) record(ctx context.Context, id store.SenderID, channel string, status store.SenderStatus, now time.Time, sendErr error) error {
+func (c *Courier) record(ctx context.Context, id store.SenderID, channel string, status store.SenderStatus, now time.Time, sendErr error) error {
 	if err := cmp.Or(ctx.Err(), c.Store.SaveSenderStatus(ctx, id, status.After(sendErr, now))); err != nil || sendErr == nil {
 		return err
 	}
@@ -125,7 +153,7 @@ func (c Courier) record(ctx context.Context, id store.SenderID, channel string, 
 }
 
 // TestAlert sends a message that says it is a test.
-func (c Courier) TestAlert(ctx context.Context, id store.SenderID) error {
+func (c *Courier) TestAlert(ctx context.Context, id store.SenderID) error {
 	alerts, err := c.Store.Alerts(ctx, id)
 	if err != nil || len(alerts) == 0 {
 		return cmp.Or(err, store.ErrNotFound)
@@ -165,7 +193,7 @@ func Compose(ctx context.Context, s *store.Store, d store.Digest, now time.Time)
 }
 
 // SendDigest returns the number of mentions that it sent. A removed digest sends nothing.
-func (c Courier) SendDigest(ctx context.Context, id store.SenderID) (int, error) {
+func (c *Courier) SendDigest(ctx context.Context, id store.SenderID) (int, error) {
 	digests, err := c.Store.Digests(ctx, id)
 	if err != nil || len(digests) == 0 {
 		return 0, err

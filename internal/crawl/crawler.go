@@ -30,7 +30,7 @@ type Config struct {
 	// Schedule is that of feeds that name none.
 	Schedule string
 	WebSub   websub.Policy
-	Zone     *time.Location
+	Waiting  *Waiting
 	// Polled is told of every poll and push.
 	Polled func(store.Poll)
 }
@@ -49,7 +49,8 @@ type Crawler struct {
 	client *fetch.Client
 	spool  spool
 	// moving keeps two feeds from being redirected to one address together.
-	moving sync.Mutex
+	moving       sync.Mutex
+	parsingLarge sync.Mutex
 
 	mu    sync.Mutex
 	slots map[uint64]*slot
@@ -180,7 +181,7 @@ func (c *Crawler) Load(ctx context.Context, id uint64) (Plan, error) {
 	}
 	f.memory.Schedule = f.memory.Schedule.AfterResume(f.ResumedAt)
 	plan, shown, placed := c.plan(f, now), f.status, f.memory.Server
-	if next := c.forWorkflow(f, plan); !resumed && placed == f.memory.Server && shown.State == string(plan.State) && shown.Reason == f.reason(plan) && sameDue(shown.NextPoll, plan.Due, now) {
+	if next := c.forWorkflow(f, plan); !resumed && shown.SettingsVersion == f.Version && placed == f.memory.Server && shown.State == string(plan.State) && shown.Reason == f.reason(plan) && sameDue(shown.NextPoll, plan.Due, now) {
 		return next, nil
 	}
 	return c.save(s, nil)
@@ -277,6 +278,8 @@ func (f *tracked) reason(plan schedule.Plan) string {
 		return plan.Interval.String() + "; its hub has missed items"
 	case f.memory.Crowded != "":
 		return plan.Interval.String() + "; polls come later because " + f.memory.Crowded
+	case f.memory.Validators.Distrusted && plan.State.Polled():
+		return plan.Interval.String() + "; its validators are distrusted because a 304 hid news"
 	}
 	return plan.Interval.String()
 }
@@ -307,7 +310,7 @@ func (c *Crawler) save(s *slot, poll *store.Poll) (Plan, error) {
 		IntervalSeconds: uint32(plan.Interval.Every.Seconds()), Reason: f.reason(plan),
 		Failures: uint32(learnt.Failures), Error: learnt.Error,
 		NextPoll: plan.Due.Truncate(time.Millisecond), LastPoll: learnt.LastPoll, LastItem: learnt.LastItem, ItemsADay: learnt.Rate.PerDay(),
-		Memory: string(remembered), Version: f.status.Version,
+		Memory: string(remembered), SettingsVersion: f.Version, Version: f.status.Version,
 	}
 	if err := c.Store.SaveStatus(&f.status, poll); err != nil {
 		return Plan{}, err

@@ -46,7 +46,7 @@ func (c *Crawler) AskHub(ctx context.Context, id uint64) (Step, error) {
 		}
 		var step Step
 		err := c.post(ctx, f, next, form)
-		if fetch.IsVerdict(err) {
+		if fetch.IsVerdict(err) || errors.As(err, new(*fetch.OutageError)) {
 			step.Skipped, err = err.Error(), nil
 		}
 		step.Plan = c.forWorkflow(f, c.plan(f, time.Now()))

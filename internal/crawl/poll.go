@@ -12,6 +12,7 @@ import (
 	"github.com/cespare/xxhash/v2"
 
 	"medya/internal/address"
+	"medya/internal/batch"
 	"medya/internal/feed"
 	"medya/internal/fetch"
 	"medya/internal/ingest"
@@ -22,6 +23,9 @@ import (
 
 // timerSlack is how early a timer may fire and still count as due.
 const timerSlack = 250 * time.Millisecond
+
+// largeBody is the size from which bodies are parsed one at a time: parsing takes ten times a body's memory.
+const largeBody = 1 << 20
 
 // Step is the result of a part of a poll.
 type Step struct {
@@ -63,18 +67,20 @@ func (c *Crawler) Fetch(ctx context.Context, id uint64, byHand bool) (Step, erro
 			c.spool.put(d)
 			return Step{Ref: d.ref()}, nil
 		}
-		return c.keepOnError(d)(c.answered(ctx, s, d, plan.Interval))
+		return c.keepingOnError(d, func() (Step, error) { return c.answered(ctx, s, d, plan.Interval) })
 	})
 }
 
-// keepOnError passes a step's result on, and puts the download back if the step failed.
-func (c *Crawler) keepOnError(d *download) func(Step, error) (Step, error) {
-	return func(step Step, err error) (Step, error) {
-		if err != nil {
-			c.spool.put(d)
-		}
-		return step, err
+// keepingOnError puts a download back if a step fails or panics, so that the next try costs the publisher nothing.
+func (c *Crawler) keepingOnError(d *download, do func() (Step, error)) (step Step, err error) {
+	err = batch.CatchPanic(func() (err error) {
+		step, err = do()
+		return err
+	})
+	if err != nil {
+		c.spool.put(d)
 	}
+	return step, err
 }
 
 func (c *Crawler) withFeed(ctx context.Context, id uint64, do func(*slot, *tracked) (Step, error)) (Step, error) {
@@ -120,7 +126,7 @@ func (c Config) optionsFor(f store.Feed, response fetch.Response) feed.Options {
 }
 
 func (c Config) options(f store.Feed, location *url.URL, contentType string) feed.Options {
-	options := feed.Options{URL: location, ContentType: contentType, Charset: f.Charset, Zone: c.Zone}
+	options := feed.Options{URL: location, ContentType: contentType, Charset: f.Charset, Zone: c.Catalog.Settings().Zone}
 	if zone, err := time.LoadLocation(f.Timezone); err == nil && f.Timezone != "" {
 		options.Zone, options.ForceZone = zone, true
 	}
@@ -134,6 +140,8 @@ func (c *Crawler) unanswered(s *slot, d *download, byHand bool, err error) (Step
 	switch {
 	case errors.As(err, &failure):
 		return c.fail(s, d, failure)
+	case errors.As(err, new(*fetch.OutageError)):
+		return c.putOff(f, err), nil
 	case errors.As(err, new(*fetch.BlockedError)) && c.plan(f, d.at).State != schedule.Blocked:
 		return c.fail(s, d, d.response.Fail(fmt.Errorf("a redirect was not followed: %w", err)))
 	case errors.As(err, new(*fetch.BlockedError)), byHand && errors.As(err, &deferred):
@@ -146,6 +154,19 @@ func (c *Crawler) unanswered(s *slot, d *download, byHand bool, err error) (Step
 	}
 	plan, saveErr := c.save(s, nil)
 	return Step{Plan: plan, Skipped: err.Error()}, saveErr
+}
+
+// putOff records nothing of a poll that met an outage of our own. The feed stays due, and is woken when that ends.
+func (c *Crawler) putOff(f *tracked, outage error) Step {
+	plan := c.plan(f, time.Now())
+	next := c.forWorkflow(f, plan)
+	wait := plan.Retries.Wait(plan.Failures)
+	c.Waiting.add(f.Workflow())
+	if c.Config.Fetch.Network.Outage() == "" { // it ended too soon to wake this feed
+		wait = min(wait, time.Second)
+	}
+	next.Wait = max(next.Wait, wait)
+	return Step{Plan: next, Skipped: "it is no fault of the site's: " + outage.Error()}
 }
 
 func (c *Crawler) answered(ctx context.Context, s *slot, d *download, interval schedule.Interval) (Step, error) {
@@ -161,7 +182,7 @@ func (c *Crawler) answered(ctx context.Context, s *slot, d *download, interval s
 	case response.Status == http.StatusNotModified && f.memory.Validators.LastBody.IsZero():
 		return c.fail(s, d, response.Fail(errors.New("HTTP 304 Not Modified, to a request that was not conditional")))
 	case response.Status == http.StatusNotModified, d.bodyKey == f.memory.BodyKey && f.readAs() == f.memory.ReadAs:
-		return c.succeed(ctx, s, d, ingest.Tally{})
+		return c.accept(ctx, s, d)
 	}
 	if _, err := feed.Recognise(response.Body, c.optionsFor(f.Feed, response)); err != nil {
 		return c.fail(s, d, response.Fail(err))
@@ -180,17 +201,25 @@ func (c *Crawler) Parse(ctx context.Context, id uint64, ref int64) (Step, error)
 			c.spool.put(d)
 			return Step{Ref: ref}, nil
 		}
-		doc, err := feed.Parse(d.response.Body, c.optionsFor(f.Feed, d.response))
-		if err == nil {
-			err = doc.Unreadable()
-		}
-		if err != nil {
-			return c.fail(s, d, d.response.Fail(err))
-		}
-		d.doc, d.response.Body = &doc, nil
-		c.spool.put(d)
-		return Step{Ref: ref}, nil
+		return c.keepingOnError(d, func() (Step, error) { return c.parse(s, d) })
 	})
+}
+
+func (c *Crawler) parse(s *slot, d *download) (Step, error) {
+	if d.bytes > largeBody {
+		c.parsingLarge.Lock()
+		defer c.parsingLarge.Unlock()
+	}
+	doc, err := feed.Parse(d.response.Body, c.optionsFor(s.feed.Feed, d.response))
+	if err == nil {
+		err = doc.Unreadable()
+	}
+	if err != nil {
+		return c.fail(s, d, d.response.Fail(err))
+	}
+	d.doc, d.response.Body = &doc, nil
+	c.spool.put(d)
+	return Step{Ref: d.ref()}, nil
 }
 
 // Match stores the parsed items and their mentions, and only then the validators.
@@ -200,13 +229,7 @@ func (c *Crawler) Match(ctx context.Context, id uint64, ref int64) (Step, error)
 		if d == nil || d.ref() != ref || d.doc == nil {
 			return Step{}, ErrNotSpooled
 		}
-		tally, err := c.Ingester.Ingest(feed.Listing{
-			FeedID: id, Source: f.Source, Items: d.doc.Items, Partial: d.doc.Partial, Reread: f.readAs() != f.memory.ReadAs,
-		}, f.memory.Schedule.LastPoll)
-		if err != nil {
-			return c.keepOnError(d)(Step{}, err)
-		}
-		return c.keepOnError(d)(c.succeed(ctx, s, d, tally))
+		return c.keepingOnError(d, func() (Step, error) { return c.accept(ctx, s, d) })
 	})
 }
 
@@ -226,33 +249,48 @@ func (c *Crawler) fail(s *slot, d *download, failure *fetch.Failure) (Step, erro
 	return Step{Plan: plan, Poll: poll}, err
 }
 
-func (c *Crawler) succeed(ctx context.Context, s *slot, d *download, tally ingest.Tally) (Step, error) {
-	f, now := s.feed, time.Now()
+// accept ends a poll that was answered with a working feed, by storing whatever is new in it.
+func (c *Crawler) accept(ctx context.Context, s *slot, d *download) (Step, error) {
+	f := s.feed
 	mergedInto, err := c.followMove(ctx, f, d.response)
 	if err != nil {
 		return Step{}, err
 	}
+	f.memory.MergedInto = mergedInto
 	poll := d.poll(store.Unchanged, d.response.Status, d.response.Took)
-	success := schedule.Success{Bytes: d.bytes, Took: d.response.Took, CrawlDelay: d.response.CrawlDelay, New: tally.New, Pushed: tally.Pushed}
+	if mergedInto != "" { // the items and the validators are the other feed's
+		f.memory.Schedule = f.memory.Schedule.AfterMerge(mergedInto, time.Now())
+	} else if err := c.storeItems(f, d, poll); err != nil {
+		return Step{}, err
+	}
+	plan, err := c.save(s, poll)
+	return Step{Plan: plan, Poll: poll}, err
+}
+
+// storeItems also notes in the feed and in the poll what the download has shown.
+func (c *Crawler) storeItems(f *tracked, d *download, poll *store.Poll) (err error) {
+	var tally ingest.Tally
+	var dates []time.Time
 	if d.doc != nil {
+		listing := feed.Listing{FeedID: f.ID, Source: f.Source, Items: d.doc.Items, Partial: d.doc.Partial, Reread: f.readAs() != f.memory.ReadAs}
+		if tally, err = c.Ingester.Ingest(listing, f.memory.Schedule.LastPoll); err != nil {
+			return err
+		}
 		poll.Outcome, poll.New, poll.Updated, poll.Removed = store.Changed, uint32(tally.New), uint32(tally.Updated), uint32(tally.Removed)
 		for _, item := range d.doc.Items {
-			success.Dates = append(success.Dates, item.Published)
+			dates = append(dates, item.Published)
 		}
 		f.status.Title, f.status.Warnings = d.doc.Title, d.doc.Warnings
 		f.memory.BodyKey, f.memory.ReadAs = d.bodyKey, f.readAs()
 		f.memory.Topic = websub.Discover(d.response.Header, websub.Topic{Hub: d.doc.Hub, Self: d.doc.Self}, d.response.URL)
 		if tally.New+tally.Pushed > 0 {
-			f.memory.HubMissed = tally.New > 0 && c.WebSub.Live(f.subscription, f.memory.Topic, now)
+			f.memory.HubMissed = tally.New > 0 && c.WebSub.Live(f.subscription, f.memory.Topic, time.Now())
 		}
 	}
+	success := schedule.Success{Bytes: d.bytes, Took: d.response.Took, CrawlDelay: d.response.CrawlDelay, Dates: dates, New: tally.New, Pushed: tally.Pushed}
 	f.memory.ReadAt = address.FeedKey(f.URL)
-	f.memory.Validators = f.memory.Validators.After(d.response, tally.New > 0, d.at)
-	f.memory.Schedule = f.memory.Schedule.AfterSuccess(success, now, rand.Float64())
+	f.memory.Validators = f.memory.Validators.After(d.response, tally.New+tally.Updated+tally.Removed > 0, d.at)
+	f.memory.Schedule = f.memory.Schedule.AfterSuccess(success, time.Now(), rand.Float64())
 	poll.PossibleGap = f.memory.Schedule.PossibleGap
-	if f.memory.MergedInto = mergedInto; mergedInto != "" {
-		f.memory.Schedule.Halt, f.memory.Schedule.Error = schedule.Stopped, "moved to "+mergedInto
-	}
-	plan, err := c.save(s, poll)
-	return Step{Plan: plan, Poll: poll}, err
+	return nil
 }

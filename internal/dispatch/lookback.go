@@ -21,19 +21,33 @@ type LookBack struct {
 	Since time.Time `json:",omitzero"`
 }
 
-// StartLookBack returns a function that waits for the number of mentions made.
+// Pass is store.FirstPass or store.StragglersPass.
+func (l LookBack) Pass() uint8 {
+	if l.Since.IsZero() {
+		return store.FirstPass
+	}
+	return store.StragglersPass
+}
+
+func (l LookBack) workflowID() string { return fmt.Sprint("look-back/", l.Watches.From) }
+
+// StartLookBack starts one unless it is running, and returns a function that waits for the number of mentions made.
 func (c Client) StartLookBack(ctx context.Context, in LookBack) (func(context.Context) (int, error), error) {
-	options := client.StartWorkflowOptions{ID: fmt.Sprint("look-back/", in.Watches.From), TaskQueue: Queue}
-	run, err := c.ExecuteWorkflow(ctx, options, LookBackWorkflow, in)
+	run, err := c.ExecuteWorkflow(ctx, client.StartWorkflowOptions{ID: in.workflowID(), TaskQueue: Queue}, LookBackWorkflow, in)
 	if err != nil {
 		return nil, err
 	}
-	// A poll that was matching as the watches were saved may store its items after the first run has read.
-	options.ID, options.StartDelay = options.ID+"/stragglers", time.Minute
-	stragglers := LookBack{Watches: in.Watches, Since: time.UnixMicro(in.Watches.From).Add(-5 * time.Minute)}
-	_, err = c.ExecuteWorkflow(ctx, options, LookBackWorkflow, stragglers)
 	return func(ctx context.Context) (mentions int, err error) {
 		err = run.Get(ctx, &mentions)
 		return mentions, Plain(err)
-	}, err
+	}, nil
+}
+
+// StartStragglers starts the second pass of a look back unless it is running. A poll that was matching as
+// the watches were saved may store its items after the first pass has read.
+func (c Client) StartStragglers(ctx context.Context, in LookBack) error {
+	asked := time.UnixMicro(in.Watches.From)
+	options := client.StartWorkflowOptions{ID: in.workflowID() + "/stragglers", TaskQueue: Queue, StartDelay: max(time.Until(asked.Add(time.Minute)), 0)}
+	_, err := c.ExecuteWorkflow(ctx, options, LookBackWorkflow, LookBack{Watches: in.Watches, Since: asked.Add(-5 * time.Minute)})
+	return err
 }

@@ -29,9 +29,12 @@ type Sender struct {
 	ID store.SenderID
 }
 
+// AlertID names an alert's workflow.
+func AlertID(id store.SenderID) string { return fmt.Sprint("alert/", id) }
+
 // StartAlert starts an alert's workflow unless it is running.
 func (c Client) StartAlert(ctx context.Context, id store.SenderID) error {
-	_, err := c.ExecuteWorkflow(ctx, client.StartWorkflowOptions{ID: fmt.Sprint("alert/", id), TaskQueue: Queue}, AlertWorkflow, Sender{id})
+	_, err := c.ExecuteWorkflow(ctx, client.StartWorkflowOptions{ID: AlertID(id), TaskQueue: Queue}, AlertWorkflow, Sender{id})
 	return err
 }
 

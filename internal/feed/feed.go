@@ -38,6 +38,8 @@ var (
 type Item struct {
 	ID, Title, Summary, Link, Image string
 	Published, Updated, Expires     time.Time
+	// OnlyExpiry marks an entry without text, which is there to say when an item that was listed before ends.
+	OnlyExpiry bool
 }
 
 // Document is a parsed feed.

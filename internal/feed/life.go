@@ -30,6 +30,8 @@ const (
 	Updated   Event = "updated"
 	TakenDown Event = "taken down"
 	Skipped   Event = "skipped"
+	// ExpirySet is the event of an entry that only gives a known item a future expiry. The text stays.
+	ExpirySet Event = "expiry set"
 	// Unlisted is the event of an item that dropped off its feed. The item stays.
 	Unlisted Event = "unlisted"
 )
@@ -100,6 +102,14 @@ func decide(item Item, before, after Record, reread bool, now time.Time) Change 
 	isNew := before.FirstSeen.IsZero()
 	undated := item.Updated.IsZero() && before.Updated.IsZero()
 	switch {
+	case item.OnlyExpiry && !expired:
+		if isNew {
+			return Change{Event: Skipped, Item: item}
+		}
+		if item.Updated.After(before.Updated) && !passed(before.Expires, now) {
+			change.Event, change.After.Updated, change.After.Expires = ExpirySet, item.Updated, item.Expires
+		}
+		return change
 	case isNew:
 		change.After.FirstSeen = now
 		if !expired {
@@ -176,6 +186,9 @@ func usableIdentities(items []Item) []identity {
 		content := it.link
 		if content == 0 && item.Updated.IsZero() {
 			content = address.Hash(item.Title)
+		}
+		if item.OnlyExpiry { // it may stand beside the item that it ends
+			continue
 		}
 		if other, met := contentOfID[it.id]; met && other != content {
 			sharedID[it.id] = true

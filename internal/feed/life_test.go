@@ -189,3 +189,29 @@ func TestNewestVersionWinsInAnyOrder(t *testing.T) {
 		}
 	}
 }
+
+func TestAnEntryOfOnlyTheIDAndTwoDatesEndsItsItem(t *testing.T) {
+	listing := func(expires time.Time, others string) Listing {
+		doc, err := Parse([]byte(`<rss xmlns:dcterms="http://purl.org/dc/terms/"><channel><item><guid>7</guid>
+			<dcterms:modified>`+hour(-2).Format(time.RFC3339)+`</dcterms:modified><dcterms:valid>`+expires.Format(time.RFC3339)+`</dcterms:valid>
+			</item>`+others+`</channel></rss>`), Options{})
+		if err != nil {
+			t.Fatal(err)
+		}
+		return Listing{Items: doc.Items}
+	}
+	for want, later := range map[string]Listing{
+		"taken down":          listing(hour(-1), ""),
+		"taken down, skipped": listing(hour(-1), "<item><guid>7</guid><title>a</title><link>"+article+"</link></item>"),
+		"expiry set":          listing(hour(5), ""),
+	} {
+		m := newMemory(1, "gazete.example")
+		m.poll(Listing{Items: []Item{{ID: "7", Title: "a", Link: article, Updated: hour(-9)}}})
+		if got := events(m.poll(later)); got != want {
+			t.Errorf("got %q, want %q", got, want)
+		}
+		if got := events(newMemory(2, "gazete.example").poll(Listing{Items: later.Items[:1]})); got != "skipped" {
+			t.Errorf("for an item that is not known: got %q", got)
+		}
+	}
+}

@@ -108,6 +108,8 @@ func (r *reader) add(e entry) {
 		r.doc.Pages++
 		r.warnings.add(e.position, "no news title, so skipped")
 		return
+	case item.Title == "" && item.Summary == "" && item.ID != "" && periodEnd(e.expires) != "":
+		// A takedown needs only the ID and the dates.
 	case item.Title == "" && item.Summary == "" && item.Link == "":
 		r.warnings.add(e.position, "no title, description or link, so skipped")
 		return
@@ -157,6 +159,7 @@ func (r *reader) finish() Document {
 		item.Published = calendar.first(report, d.published...)
 		item.Updated = calendar.first(report, d.updated)
 		item.Expires = calendar.first(report, periodEnd(d.expires))
+		item.OnlyExpiry = item.Title == "" && item.Summary == "" && !item.Expires.IsZero()
 	}
 	if r.doc.Format == SitemapIndex {
 		for _, item := range r.doc.Items {
@@ -164,6 +167,10 @@ func (r *reader) finish() Document {
 		}
 		r.doc.Items = nil
 	}
+	// What looked like a takedown is an empty entry if its expiry cannot be read.
+	r.doc.Items = slices.DeleteFunc(r.doc.Items, func(item Item) bool {
+		return item.Title == "" && item.Summary == "" && item.Link == "" && item.Expires.IsZero()
+	})
 	r.doc.Warnings = r.warnings.lines()
 	return r.doc
 }

@@ -15,6 +15,7 @@ import (
 	"time"
 
 	"medya/internal/address"
+	"medya/internal/feed"
 	"medya/internal/schedule"
 )
 
@@ -38,6 +39,8 @@ type Config struct {
 	Gap time.Duration
 	// Hold is how long a 429 without Retry-After holds back the host's other requests.
 	Hold time.Duration
+	// Network is nil where every silence is to be taken for the publisher's.
+	Network *Network
 }
 
 // UserAgent leaves out the parts that are absent.
@@ -128,7 +131,8 @@ func (f *Failure) Unwrap() error { return f.err }
 
 // Fail makes a Failure of what is wrong with an answer's body.
 func (r Response) Fail(err error) *Failure {
-	return &Failure{Failure: schedule.Failure{Status: r.Status, Cause: err.Error()}, Took: r.Took, err: err}
+	limit, _ := errors.AsType[feed.TooLargeError](err)
+	return &Failure{Failure: schedule.Failure{Status: r.Status, Cause: err.Error(), Bytes: int(limit)}, Took: r.Took, err: err}
 }
 
 // DisallowedError names the rule of robots.txt that forbids a request.
@@ -139,7 +143,7 @@ func (e *DisallowedError) Error() string { return "robots.txt disallows it (" + 
 var errTooManyRedirects = fmt.Errorf("more than %d redirects", MaxRedirects)
 
 // Get downloads a document, checking robots.txt and taking a turn for every hop. Its error is a *Failure,
-// a *DisallowedError, a *DeferredError, or else a trouble of our own.
+// a *DisallowedError, a *DeferredError, an *OutageError, or else a trouble of our own.
 func (c *Client) Get(ctx context.Context, request Request) (Response, error) {
 	return c.follow(ctx, request, func(request Request) (Response, error) {
 		rules, err := c.Robots(ctx, request.URL, request.Patience)
@@ -178,7 +182,7 @@ func (c *Client) follow(ctx context.Context, request Request, get func(Request) 
 		location := response.Header.Get("Location")
 		target, err := request.URL.Parse(location)
 		switch {
-		case err != nil || location == "" || target.Scheme != "http" && target.Scheme != "https" || target.Host == "" || target.User != nil:
+		case err != nil || location == "" || len(location) > address.MaxLength || target.Scheme != "http" && target.Scheme != "https" || target.Host == "" || target.User != nil:
 			return response, response.Fail(errors.New("a redirect leads to no usable address"))
 		case redirects == MaxRedirects:
 			return response, response.Fail(errTooManyRedirects)

@@ -26,15 +26,20 @@ type hop struct {
 	limit      int
 	// truncate keeps the start of a body over the limit, instead of failing.
 	truncate bool
+	// timeout is zero for the usual one.
+	timeout time.Duration
 }
 
 // exchange makes one request, and once more from the fallback address if it got no answer at all.
 func (c *Client) exchange(ctx context.Context, h hop) (Response, error) {
 	response, err := c.inTurn(ctx, h, c.direct)
 	var failure *Failure
-	if c.fallback != nil && errors.As(err, &failure) && failure.Status == 0 && !errors.Is(err, ErrPrivate) {
+	if c.fallback != nil && errors.As(err, &failure) && failure.Status == 0 && !errors.Is(err, ErrPrivate) && !isLocal(err) {
 		h.Patience = max(h.Patience, Booked)
-		return c.inTurn(ctx, h, c.fallback)
+		response, err = c.inTurn(ctx, h, c.fallback)
+	}
+	if isSilence(err) && errors.As(err, &failure) {
+		return response, c.blame(ctx, h.URL.Hostname(), time.Now().Add(-failure.Took), failure)
 	}
 	return response, err
 }
@@ -46,7 +51,7 @@ func (c *Client) inTurn(ctx context.Context, h hop, via *http.Client) (Response,
 	}
 	ips, err := Resolve(ctx, host)
 	if err != nil {
-		return Response{}, cmp.Or(ctx.Err(), error(Response{}.Fail(err)))
+		return Response{}, cmp.Or(ctx.Err(), error(Response{Took: time.Since(asked)}.Fail(err)))
 	}
 	// The host's turn comes first, so that one host's Crawl-delay holds up no other host on the server.
 	if h.crawlDelay > 0 {
@@ -61,6 +66,10 @@ func (c *Client) inTurn(ctx context.Context, h hop, via *http.Client) (Response,
 		return Response{}, err
 	}
 	defer func() { done(requested) }()
+	if err := sockets().Acquire(ctx, 1); err != nil {
+		return Response{}, err
+	}
+	defer sockets().Release(1)
 	// The site may have been blocked, or have answered 429, while this request waited.
 	if err := c.mayRequest(ctx, h); err != nil {
 		return Response{}, err
@@ -84,7 +93,7 @@ func (c *Client) mayRequest(ctx context.Context, h hop) error {
 }
 
 func (c *Client) send(parent context.Context, h hop, via *http.Client) (Response, error) {
-	ctx, cancel := context.WithTimeout(parent, Timeout)
+	ctx, cancel := context.WithTimeout(parent, cmp.Or(h.timeout, Timeout))
 	defer cancel()
 	request, err := c.newRequest(ctx, h)
 	if err != nil {
@@ -95,6 +104,7 @@ func (c *Client) send(parent context.Context, h hop, via *http.Client) (Response
 	answer, err := via.Do(request)
 	if err == nil {
 		defer answer.Body.Close()
+		c.config.Network.hear(h.URL.Hostname())
 		response.Status, response.Header = answer.StatusCode, answer.Header
 		if response.Status < 300 {
 			response.Body, err = readBody(answer, h)

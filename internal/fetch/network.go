@@ -28,6 +28,23 @@ func isPrivate(ip netip.Addr) bool {
 	return !ip.IsGlobalUnicast() || ip.IsPrivate() || slices.ContainsFunc(reserved, func(p netip.Prefix) bool { return p.Contains(ip) })
 }
 
+// lookUp is a variable so that tests need no resolver.
+var lookUp = net.DefaultResolver.LookupNetIP
+
+type lookupError struct {
+	host string
+	err  error
+}
+
+func (e *lookupError) Unwrap() error { return e.err }
+
+func (e *lookupError) Error() string {
+	if lookup, found := errors.AsType[*net.DNSError](e.err); found && lookup.IsNotFound {
+		return fmt.Sprintf("the name %s does not exist", e.host)
+	}
+	return fmt.Sprintf("the name %s could not be looked up", e.host)
+}
+
 // Resolve lists a host's addresses in a stable order. The first one stands for its server.
 func Resolve(ctx context.Context, host string) ([]netip.Addr, error) {
 	if address.Within(host, "localhost") { // RFC 6761, which Go's resolver leaves to the system
@@ -35,13 +52,9 @@ func Resolve(ctx context.Context, host string) ([]netip.Addr, error) {
 	}
 	ctx, cancel := context.WithTimeout(ctx, 10*time.Second)
 	defer cancel()
-	ips, err := net.DefaultResolver.LookupNetIP(ctx, "ip", host)
+	ips, err := lookUp(ctx, "ip", host)
 	if err != nil {
-		var lookup *net.DNSError
-		if errors.As(err, &lookup) && lookup.IsNotFound {
-			return nil, fmt.Errorf("the name %s does not exist", host)
-		}
-		return nil, fmt.Errorf("the name %s could not be looked up", host)
+		return nil, &lookupError{host, err}
 	}
 	for i := range ips {
 		ips[i] = ips[i].Unmap()

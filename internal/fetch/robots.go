@@ -39,8 +39,7 @@ func (c *Client) Robots(ctx context.Context, u *url.URL, patience time.Duration)
 			return robots.File{}, ctx.Err()
 		}
 		// Another caller's cancellation or booking is not ours.
-		var failure *Failure
-		if mine || entry.err == nil || errors.As(entry.err, &failure) {
+		if mine || entry.err == nil || errors.As(entry.err, new(*Failure)) || errors.As(entry.err, new(*OutageError)) {
 			return entry.file, entry.err
 		}
 	}
@@ -68,9 +67,26 @@ func (c *Client) robotsEntry(origin string) (entry *robotsEntry, created bool) {
 	return c.robots[origin], true
 }
 
+// knownCrawlDelay makes no request, and is 0 for a host whose robots.txt has not been read.
+func (c *Client) knownCrawlDelay(u *url.URL) time.Duration {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if entry := c.robots[origin(u)]; entry != nil {
+		select {
+		case <-entry.done:
+			return entry.file.CrawlDelay
+		default:
+		}
+	}
+	return 0
+}
+
+func robotsRequest(u *url.URL, patience time.Duration) Request {
+	return Request{URL: &url.URL{Scheme: u.Scheme, Host: u.Host, Path: "/robots.txt"}, Patience: patience, asker: u.String()}
+}
+
 func (c *Client) readRobots(ctx context.Context, u *url.URL, patience time.Duration) (robots.File, error) {
-	request := Request{URL: &url.URL{Scheme: u.Scheme, Host: u.Host, Path: "/robots.txt"}, Patience: patience, asker: u.String()}
-	response, err := c.follow(ctx, request, func(request Request) (Response, error) {
+	response, err := c.follow(ctx, robotsRequest(u, patience), func(request Request) (Response, error) {
 		return c.exchange(ctx, hop{Request: request, limit: robots.MaxSize, truncate: true})
 	})
 	var failure *Failure

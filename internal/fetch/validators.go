@@ -1,6 +1,7 @@
 package fetch
 
 import (
+	"cmp"
 	"net/http"
 	"time"
 )
@@ -16,7 +17,7 @@ type Validators struct {
 	// LastBody is when the server last sent a body, and Unchanged whether it has answered 304 since.
 	LastBody  time.Time `json:"last_body,omitzero"`
 	Unchanged bool      `json:"unchanged,omitempty"`
-	// Distrusted is set for a server that has hidden news behind a 304.
+	// Distrusted is set for a server that has hidden news behind a 304, until its validators change with its news.
 	Distrusted bool `json:"distrusted,omitempty"`
 }
 
@@ -34,12 +35,19 @@ func (v Validators) Apply(request Request, now time.Time) Request {
 
 // After takes in a response to a request made at now, whose items have been stored.
 func (v Validators) After(response Response, foundNews bool, now time.Time) Validators {
+	next := Validators{ETag: []byte(response.Header.Get("ETag")), LastModified: response.Header.Get("Last-Modified"), LastBody: now}
 	if response.Status == http.StatusNotModified {
 		v.Unchanged = true
 		return v
 	}
-	return Validators{
-		ETag: []byte(response.Header.Get("ETag")), LastModified: response.Header.Get("Last-Modified"), LastBody: now,
-		Distrusted: v.Distrusted || v.checkDue(now) && foundNews,
+	switch {
+	case !foundNews:
+		next.Distrusted = v.Distrusted
+	case next.deciding() == v.deciding():
+		next.Distrusted = v.Distrusted || v.checkDue(now)
 	}
+	return next
 }
+
+// deciding is the validator that a server goes by: with an ETag it ignores the date (RFC 9110, 13.1.3).
+func (v Validators) deciding() string { return cmp.Or(string(v.ETag), v.LastModified) }

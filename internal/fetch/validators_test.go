@@ -30,6 +30,8 @@ func TestADayOf304sIsCheckedOnce(t *testing.T) {
 	fresh := Validators{}.After(withBody, true, hour(0))
 	quiet := fresh.After(notModified, false, hour(1))
 	caught := quiet.After(withBody, true, hour(24))
+	newETag := Response{Status: http.StatusOK, Header: http.Header{"Etag": {`"2"`}, "Last-Modified": {"15 Mart 2026"}}}
+	newDate := Response{Status: http.StatusOK, Header: http.Header{"Etag": withBody.Header["Etag"], "Last-Modified": {"16 Mart 2026"}}}
 	for name, tt := range map[string]struct {
 		validators  Validators
 		at          time.Time
@@ -42,6 +44,10 @@ func TestADayOf304sIsCheckedOnce(t *testing.T) {
 		"the check found nothing":        {quiet.After(withBody, false, hour(24)), hour(25), true},
 		"the check found news":           {caught, hour(25), false},
 		"distrust outlasts a quiet poll": {caught.After(withBody, false, hour(25)), hour(26), false},
+		"news under a new ETag":          {quiet.After(newETag, true, hour(24)), hour(25), true},
+		"news under the old ETag":        {quiet.After(newDate, true, hour(24)), hour(25), false},
+		"more news under the old ETag":   {caught.After(withBody, true, hour(25)), hour(26), false},
+		"the ETag changes with the news": {caught.After(newETag, true, hour(25)), hour(26), true},
 	} {
 		got := tt.validators.Apply(Request{}, tt.at)
 		if (got.ETag != "") != tt.conditional || (got.LastModified != "") != tt.conditional {

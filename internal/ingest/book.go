@@ -11,9 +11,6 @@ import (
 	"medya/internal/watch"
 )
 
-// newsAge is how old an item may be, by its date and since it was first seen, and still be alerted.
-const newsAge = 48 * time.Hour
-
 // book keeps one mention for each watch and article, and finds its story, while a batch is decided.
 type book struct {
 	matches map[uint64]map[uint64]store.Match // by article, then watch
@@ -27,38 +24,44 @@ type book struct {
 	findings store.Findings
 }
 
-func (in *Ingester) openBook(ctx context.Context, candidates []candidate, watchOf func(uint64) catalog.Watch) (*book, error) {
-	b := &book{prints: map[uint64]story.Print{}, earlier: map[uint64][]store.Print{}, stories: map[uint64]uint64{}, watch: watchOf, catalog: in.catalog}
+func newBook(c *catalog.Catalog, watchOf func(uint64) catalog.Watch) *book {
+	return &book{prints: map[uint64]story.Print{}, earlier: map[uint64][]store.Print{}, stories: map[uint64]uint64{}, watch: watchOf, catalog: c}
+}
+
+// read loads what is stored of the candidates' articles: for some watches, or for all if watchIDs is nil.
+func (b *book) read(ctx context.Context, s *store.Store, candidates []candidate, watchIDs []uint64) (err error) {
 	var articles, bands []uint64
 	for _, c := range candidates {
-		if len(c.hits) > 0 {
-			b.prints[c.text.Article] = story.NewPrint(c.text.Title, c.text.Summary)
-			bands = append(bands, b.prints[c.text.Article].Bands...)
-		}
 		if len(c.hits) > 0 || !c.isNew {
 			articles = append(articles, c.text.Article)
 		}
 	}
-	prints, err := in.store.PrintsSharing(ctx, bands)
-	if err != nil {
-		return nil, err
+	if b.matches, err = s.MatchesOf(ctx, articles, watchIDs); err != nil {
+		return err
 	}
-	for _, p := range prints {
-		b.remember(p)
-	}
-	b.matches, err = in.store.MatchesOf(ctx, articles)
 	for article, matches := range b.matches {
 		for _, match := range matches {
 			b.stories[article] = match.Story
 		}
 	}
+	for _, c := range candidates {
+		if len(c.hits) > 0 && b.stories[c.text.Article] == 0 {
+			b.prints[c.text.Article] = story.NewPrint(c.text.Title, c.text.Summary)
+			bands = append(bands, b.prints[c.text.Article].Bands...)
+		}
+	}
+	prints, err := s.PrintsSharing(ctx, bands)
+	for _, p := range prints {
+		b.remember(p)
+	}
 	b.now = time.Now()
-	return b, err
+	return err
 }
 
 func (b *book) remember(p store.Print) {
 	for _, band := range p.Bands {
-		b.earlier[band] = append(b.earlier[band], p)
+		sharing := append(b.earlier[band], p)
+		b.earlier[band] = sharing[max(len(sharing)-store.PrintsPerBand, 0):]
 	}
 }
 
@@ -84,7 +87,7 @@ func (b *book) storyOf(text store.Text) uint64 {
 
 // enter makes the mentions that the article does not have yet, and returns their number.
 func (b *book) enter(text store.Text, hits []watch.Hit) (made int) {
-	isNews := !text.Revised && b.now.Sub(text.FirstSeen) < newsAge && (text.Published == nil || text.FirstSeen.Sub(*text.Published) <= newsAge)
+	isNews := !text.Revised && b.now.Sub(text.FirstSeen) < store.NewsAge && (text.Published == nil || text.FirstSeen.Sub(*text.Published) <= store.NewsAge)
 	for _, hit := range hits {
 		match, exists := b.matches[text.Article][hit.ID]
 		if exists && !match.Ended {

@@ -9,12 +9,23 @@ import (
 	"sync"
 	"time"
 
+	"golang.org/x/sync/semaphore"
+
 	"medya/internal/address"
 	"medya/internal/batch"
 	"medya/internal/catalog"
 	"medya/internal/feed"
 	"medya/internal/store"
 	"medya/internal/watch"
+)
+
+// Bounds on what is decided and written at one time.
+const (
+	// stepItems is also the size from which a listing is stored on its own, beside the batches of ordinary ones.
+	stepItems = 4000
+	stepHits  = 10_000
+	// stepTimeout is for one step of a large listing, however many it takes.
+	stepTimeout = 2 * time.Minute
 )
 
 // Tally counts what a listing changed.
@@ -26,20 +37,29 @@ type Tally struct {
 
 // Ingester is safe for concurrent use.
 type Ingester struct {
-	store     *store.Store
-	catalog   *catalog.Catalog
-	retention store.Retention
-	// stored is told the sum of each batch, once it is on disk.
+	store   *store.Store
+	catalog *catalog.Catalog
+	// stored is told the sum of each step, once it is on disk.
 	stored  func(Tally)
 	batcher *batch.Batcher[*job]
-	// deciding keeps two batches from each making the first mention of one article.
+	// storingLarge lets one large listing through at a time.
+	storingLarge sync.Mutex
+	// deciding keeps two polls from each making the first mention of one article.
 	deciding sync.Mutex
+	// Imports have a turn of their own, so that a single new watch never waits for one.
+	singleLookBacks, importLookBacks *semaphore.Weighted
 }
 
 type job struct {
 	listing  feed.Listing
 	lastPoll time.Time
 	tally    Tally
+}
+
+// change is what a job's listing does to one item.
+type change struct {
+	feed.Change
+	job *job
 }
 
 // candidate is a created or updated item, with the watches that it matches.
@@ -51,75 +71,78 @@ type candidate struct {
 }
 
 // New makes an Ingester.
-func New(s *store.Store, c *catalog.Catalog, retention store.Retention, stored func(Tally)) *Ingester {
-	in := &Ingester{store: s, catalog: c, retention: retention, stored: stored}
+func New(s *store.Store, c *catalog.Catalog, stored func(Tally)) *Ingester {
+	in := &Ingester{
+		store: s, catalog: c, stored: stored,
+		singleLookBacks: semaphore.NewWeighted(store.MaxLookBacks - 1), importLookBacks: semaphore.NewWeighted(1),
+	}
 	in.batcher = batch.New(400*time.Millisecond, in.run)
+	in.batcher.Size, in.batcher.MaxSize = func(j *job) int { return len(j.listing.Items) }, 5*stepItems
+	in.batcher.HitsAll = store.IsOutage
 	return in
 }
 
 // Ingest returns once the listing's changes are on disk.
 func (in *Ingester) Ingest(listing feed.Listing, lastPoll time.Time) (Tally, error) {
 	j := &job{listing: listing, lastPoll: lastPoll}
-	err := in.batcher.Do(j)
+	var err error
+	if len(listing.Items) <= stepItems {
+		err = in.batcher.Do(j)
+	} else {
+		in.storingLarge.Lock()
+		defer in.storingLarge.Unlock()
+		err = batch.CatchPanic(func() error { return in.run(context.Background(), []*job{j}) })
+	}
 	return j.tally, err
 }
 
 func (in *Ingester) run(ctx context.Context, jobs []*job) error {
+	changes, err := in.reconcile(ctx, jobs)
+	if err != nil {
+		return err
+	}
+	for step := range slices.Chunk(changes, stepItems) {
+		if err := in.apply(ctx, step); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// reconcile lists the changes that must be stored.
+func (in *Ingester) reconcile(ctx context.Context, jobs []*job) ([]change, error) {
+	ctx, cancel := context.WithTimeout(ctx, stepTimeout)
+	defer cancel()
 	var feedIDs []uint64
 	for _, j := range jobs {
 		feedIDs = append(feedIDs, j.listing.FeedID)
 	}
 	known, err := in.store.Records(ctx, feedIDs)
 	if err != nil {
-		return err
+		return nil, err
 	}
+	// The time comes after the mirror, so that the text is newer than every watch that sees it.
 	if err := in.catalog.Refresh(ctx); err != nil {
-		return err
+		return nil, err
 	}
 	now := time.Now().UTC().Truncate(time.Millisecond)
-	records := map[uint64][]feed.Record{}
-	var takedowns []store.Takedown
-	var candidates []candidate
+	changed := map[uint64][]feed.Record{}
+	var changes []change
 	for _, j := range jobs {
 		id := j.listing.FeedID
+		j.tally = Tally{}
 		for _, record := range known[id] {
 			if record.FirstSeen.After(j.lastPoll) {
 				j.tally.Pushed++
 			}
 		}
-		for _, change := range feed.Reconcile(j.listing, withChanges(known[id], records[id]), now) {
-			record := change.After
-			if record != change.Before {
-				records[id] = append(records[id], record)
-			}
-			if change.Event != feed.Skipped && !record.Expires.Equal(change.Before.Expires) {
-				takedowns = append(takedowns, store.Takedown{
-					Article: record.Article, FeedID: id, ItemKey: record.Key,
-					At: record.Expires, Lifted: record.Expires.IsZero(), Version: record.Version,
-				})
-			}
-			switch change.Event {
-			case feed.TakenDown:
-				j.tally.Removed++
-			case feed.Created, feed.Updated:
-				text := textOf(j.listing, change, now)
-				candidates = append(candidates, candidate{text, in.catalog.Match(Matchable(text), id), change.Event == feed.Created, &j.tally})
-			case feed.Skipped, feed.Unlisted:
+		for _, c := range feed.Reconcile(j.listing, withChanges(known[id], changed[id]), now) {
+			if c.After != c.Before || c.Event == feed.Updated {
+				changed[id], changes = append(changed[id], c.After), append(changes, change{c, j})
 			}
 		}
 	}
-	if err := in.store.SaveTakedowns(ctx, takedowns); err != nil {
-		return err
-	}
-	if err := in.storeCandidates(ctx, candidates, now); err != nil {
-		return err
-	}
-	var sum Tally
-	for _, j := range jobs {
-		sum.Mentions, sum.Removed = sum.Mentions+j.tally.Mentions, sum.Removed+j.tally.Removed
-	}
-	in.stored(sum)
-	return in.store.SaveRecords(ctx, records)
+	return changes, nil
 }
 
 // withChanges is for a push and a poll of one feed that fall into the same batch.
@@ -134,12 +157,63 @@ func withChanges(known, changed []feed.Record) []feed.Record {
 	return slices.Collect(maps.Values(byKey))
 }
 
-func textOf(listing feed.Listing, change feed.Change, now time.Time) store.Text {
-	item, record := change.Item, change.After
+func (in *Ingester) apply(ctx context.Context, changes []change) error {
+	ctx, cancel := context.WithTimeout(ctx, stepTimeout)
+	defer cancel()
+	var sum Tally
+	var takedowns []store.Takedown
+	var texts []candidate
+	records := map[uint64][]feed.Record{}
+	for _, c := range changes {
+		id, record := c.job.listing.FeedID, c.After
+		records[id] = append(records[id], record)
+		if c.Event != feed.Skipped && !record.Expires.Equal(c.Before.Expires) {
+			takedowns = append(takedowns, store.Takedown{
+				Article: record.Article, FeedID: id, ItemKey: record.Key,
+				At: record.Expires, Lifted: record.Expires.IsZero(), Version: record.Version,
+			})
+		}
+		switch c.Event {
+		case feed.TakenDown:
+			c.job.tally.Removed++
+			sum.Removed++
+		case feed.Created, feed.Updated:
+			texts = append(texts, candidate{text: textOf(c), isNew: c.Event == feed.Created, tally: &c.job.tally})
+		case feed.Skipped, feed.ExpirySet, feed.Unlisted:
+		}
+	}
+	if err := in.store.SaveTakedowns(ctx, takedowns); err != nil {
+		return err
+	}
+	for len(texts) > 0 {
+		matched := in.matchSome(texts)
+		made, err := in.storeCandidates(ctx, texts[:matched])
+		if err != nil {
+			return err
+		}
+		clear(texts[:matched]) // which frees their hits
+		sum.Mentions, texts = sum.Mentions+made, texts[matched:]
+	}
+	in.stored(sum)
+	return in.store.SaveRecords(ctx, records)
+}
+
+// matchSome matches the first candidates, until they have enough hits for a step, and returns their number.
+func (in *Ingester) matchSome(candidates []candidate) (matched int) {
+	for hits := 0; matched < len(candidates) && hits < stepHits; matched++ {
+		c := &candidates[matched]
+		c.hits = in.catalog.Match(Matchable(c.text), c.text.FeedID)
+		hits += len(c.hits)
+	}
+	return matched
+}
+
+func textOf(c change) store.Text {
+	item, record, listing := c.Item, c.After, c.job.listing
 	text := store.Text{
 		FeedID: listing.FeedID, ItemKey: record.Key, Article: record.Article, LinkKey: address.LinkKey(item.Link), Source: listing.Source,
 		Title: item.Title, Summary: item.Summary, Link: item.Link, Image: item.Image,
-		FirstSeen: record.FirstSeen, Revised: change.Event == feed.Updated, StoredAt: now, Version: record.Version,
+		FirstSeen: record.FirstSeen, Revised: c.Event == feed.Updated, StoredAt: time.Now(), Version: record.Version,
 	}
 	if !item.Published.IsZero() {
 		text.Published = &item.Published
@@ -152,7 +226,8 @@ func Matchable(text store.Text) watch.Text {
 	return watch.Text{Title: text.Title, Summary: text.Summary, Link: text.Link, Source: text.Source}
 }
 
-func (in *Ingester) storeCandidates(ctx context.Context, candidates []candidate, now time.Time) error {
+// storeCandidates returns the number of mentions that it made.
+func (in *Ingester) storeCandidates(ctx context.Context, candidates []candidate) (made int, err error) {
 	var keys, updated []uint64
 	for _, c := range candidates {
 		keys = append(keys, c.text.Article, c.text.LinkKey)
@@ -162,22 +237,22 @@ func (in *Ingester) storeCandidates(ctx context.Context, candidates []candidate,
 	}
 	withdrawn, err := in.store.Withdrawn(ctx, keys)
 	if err != nil {
-		return err
+		return 0, err
 	}
 	in.deciding.Lock()
 	defer in.deciding.Unlock()
 	kept, err := in.store.KeptArticles(ctx, updated)
 	if err != nil {
-		return err
+		return 0, err
 	}
-	book, err := in.openBook(ctx, candidates, in.catalog.Watch)
-	if err != nil {
-		return err
+	book := newBook(in.catalog, in.catalog.Watch)
+	if err := book.read(ctx, in.store, candidates, nil); err != nil {
+		return 0, err
 	}
-	findings := &book.findings
+	findings, retention := &book.findings, in.catalog.Settings().Retention
 	for _, c := range candidates {
-		age := now.Sub(c.text.FirstSeen)
-		if withdrawn[c.text.Article] || withdrawn[c.text.LinkKey] || age >= in.retention.Matched {
+		age := book.now.Sub(c.text.FirstSeen)
+		if withdrawn[c.text.Article] || withdrawn[c.text.LinkKey] || age >= retention.Matched {
 			continue
 		}
 		if c.isNew {
@@ -185,14 +260,15 @@ func (in *Ingester) storeCandidates(ctx context.Context, candidates []candidate,
 		} else {
 			c.tally.Updated++
 		}
-		if age < in.retention.Visible() {
+		if age < retention.Visible() {
 			findings.Recent = append(findings.Recent, c.text)
 		}
 		if len(c.hits) > 0 || kept[c.text.Article] {
 			findings.Kept = append(findings.Kept, c.text)
 		}
-		c.tally.Mentions += book.enter(c.text, c.hits)
+		mentions := book.enter(c.text, c.hits)
+		c.tally.Mentions, made = c.tally.Mentions+mentions, made+mentions
 		book.revise(c.text, c.hits)
 	}
-	return in.store.SaveFindings(ctx, *findings)
+	return made, in.store.SaveFindings(ctx, *findings)
 }

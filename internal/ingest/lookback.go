@@ -10,12 +10,13 @@ import (
 	"medya/internal/watch"
 )
 
-const lookBackBatch = 2000
-
+// lookBack shares no lock and no connection with the polls. Where both make one mention, the rows are alike.
 type lookBack struct {
-	*Ingester
+	store    *store.Store
+	catalog  *catalog.Catalog
 	index    *watch.Index
 	watches  map[uint64]catalog.Watch
+	ids      []uint64
 	since    time.Time
 	progress func(items int)
 }
@@ -23,23 +24,33 @@ type lookBack struct {
 // LookBack runs watches over the held items first seen since a time, keeps those that match, and returns
 // the number of mentions made. With rematch it first ends the mentions that their items no longer bear out.
 func (in *Ingester) LookBack(ctx context.Context, watches []store.Watch, since time.Time, rematch bool, progress func(items int)) (made int, err error) {
-	l := lookBack{Ingester: in, index: watch.NewIndex(), watches: map[uint64]catalog.Watch{}, since: since, progress: progress}
-	var ids []uint64
+	turns := in.singleLookBacks
+	if len(watches) > 1 {
+		turns = in.importLookBacks
+	}
+	if err := turns.Acquire(ctx, 1); err != nil {
+		return 0, err
+	}
+	defer turns.Release(1)
+	l := lookBack{
+		store: in.store.For(store.LookBacks), catalog: in.catalog,
+		index: watch.NewIndex(), watches: map[uint64]catalog.Watch{}, since: since, progress: progress,
+	}
 	for _, w := range watches {
 		query, err := watch.Parse(w.Query)
 		if err != nil {
 			return 0, err
 		}
 		l.index.Set(w.ID, query)
-		l.watches[w.ID], ids = catalog.Describe(w), append(ids, w.ID)
+		l.watches[w.ID], l.ids = catalog.Describe(w), append(l.ids, w.ID)
 	}
-	if err := in.catalog.Refresh(ctx); err != nil || ids == nil {
+	if err := in.catalog.Refresh(ctx); err != nil || l.ids == nil {
 		return 0, err
 	}
 	if rematch {
-		mentioned, err := in.store.MentionedArticles(ctx, ids)
+		mentioned, err := l.store.MentionedArticles(ctx, l.ids)
 		if err == nil {
-			err = l.pass(ctx, func(c candidate) bool { return mentioned[c.text.Article] }, func(b *book, c candidate) { b.rematch(c.text, c.hits, ids) })
+			err = l.pass(ctx, func(c candidate) bool { return mentioned[c.text.Article] }, func(b *book, c candidate) { b.rematch(c.text, c.hits, l.ids) })
 		}
 		if err != nil {
 			return 0, err
@@ -56,18 +67,17 @@ func (in *Ingester) LookBack(ctx context.Context, watches []store.Watch, since t
 
 func (l lookBack) pass(ctx context.Context, wanted func(candidate) bool, decide func(*book, candidate)) error {
 	var batch []candidate
+	batchHits := 0
 	flush := func() error {
 		slices.SortFunc(batch, func(a, b candidate) int { return a.text.FirstSeen.Compare(b.text.FirstSeen) })
-		l.deciding.Lock()
-		defer l.deciding.Unlock()
-		b, err := l.openBook(ctx, batch, func(id uint64) catalog.Watch { return l.watches[id] })
-		if err != nil {
+		b := newBook(l.catalog, func(id uint64) catalog.Watch { return l.watches[id] })
+		if err := b.read(ctx, l.store, batch, l.ids); err != nil {
 			return err
 		}
 		for _, c := range batch {
 			decide(b, c)
 		}
-		batch = nil
+		batch, batchHits = nil, 0
 		return l.store.SaveFindings(ctx, b.findings)
 	}
 	items := 0
@@ -77,9 +87,9 @@ func (l lookBack) pass(ctx context.Context, wanted func(candidate) bool, decide 
 		}
 		hits := slices.DeleteFunc(l.index.Match(Matchable(text)), func(hit watch.Hit) bool { return !l.catalog.Covers(l.watches[hit.ID], text.FeedID) })
 		if c := (candidate{text: text, hits: hits}); wanted(c) {
-			batch = append(batch, c)
+			batch, batchHits = append(batch, c), batchHits+len(hits)
 		}
-		if len(batch) < lookBackBatch {
+		if len(batch) < stepItems && batchHits < stepHits {
 			return nil
 		}
 		return flush()

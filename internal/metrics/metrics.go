@@ -5,6 +5,7 @@ import (
 	"context"
 	"math"
 	"net/http"
+	"slices"
 	"time"
 
 	"github.com/prometheus/client_golang/prometheus"
@@ -23,6 +24,7 @@ type Metrics struct {
 	registry           *prometheus.Registry
 	polls, items       *prometheus.CounterVec
 	alertFailures      *prometheus.CounterVec
+	troubles           *prometheus.GaugeVec
 	mentions, gaps     prometheus.Counter
 	lateness, duration prometheus.Histogram
 	sdk                *sdkCollector
@@ -38,6 +40,7 @@ func New() *Metrics {
 		polls:         with.NewCounterVec(counter("medya_polls_total", "Polls and pushes, by outcome."), []string{"outcome"}),
 		items:         with.NewCounterVec(counter("medya_items_total", "Items that were new, updated or removed."), []string{"change"}),
 		alertFailures: with.NewCounterVec(counter("medya_alert_failures_total", "Failed attempts to send an alert."), []string{"channel"}),
+		troubles:      with.NewGaugeVec(prometheus.GaugeOpts{Name: "medya_trouble", Help: "1 while a trouble of our own lasts."}, []string{"kind"}),
 		mentions:      with.NewCounter(counter("medya_mentions_total", "Mentions made.")),
 		gaps:          with.NewCounter(counter("medya_possible_gaps_total", "Polls in which every item was new.")),
 		lateness: with.NewHistogram(prometheus.HistogramOpts{
@@ -56,6 +59,7 @@ func New() *Metrics {
 		m.polls.WithLabelValues(outcome)
 	}
 	m.countItems(store.Poll{})
+	m.Troubles(nil)
 	return m
 }
 
@@ -92,6 +96,20 @@ func (m *Metrics) Mentions(n int) {
 func (m *Metrics) AlertFailed(channel string) {
 	if m != nil {
 		m.alertFailures.WithLabelValues(channel).Inc()
+	}
+}
+
+// Troubles records which troubles are going on.
+func (m *Metrics) Troubles(current []store.Trouble) {
+	if m == nil {
+		return
+	}
+	for _, kind := range store.TroubleKinds {
+		level := 0.0
+		if slices.ContainsFunc(current, func(t store.Trouble) bool { return t.Kind == kind }) {
+			level = 1
+		}
+		m.troubles.WithLabelValues(string(kind)).Set(level)
 	}
 }
 

@@ -47,6 +47,13 @@ func (f *Feed) List(items ...Item) {
 	f.items, f.body = items, nil
 }
 
+// Items returns what the feed lists.
+func (f *Feed) Items() []Item {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	return slices.Clone(f.items)
+}
+
 // Render returns the feed as it is served, and its ETag.
 func (f *Feed) Render() (body []byte, etag string) {
 	f.mu.Lock()

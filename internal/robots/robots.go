@@ -26,6 +26,7 @@ const (
 
 var (
 	productToken  = regexp.MustCompile(`^[A-Za-z_-]*`)
+	stars         = regexp.MustCompile(`\*{2,}`)
 	leadingNumber = regexp.MustCompile(`^\d*\.?\d+(e\d+)?`)
 )
 
@@ -129,14 +130,35 @@ func (f File) Check(u *url.URL) Verdict {
 func (r rule) matches(path string) bool {
 	pattern, anchoredAtEnd := strings.CutSuffix(r.pattern, "$")
 	pattern = strings.ReplaceAll(pattern, "$", "%24") // elsewhere it is an ordinary character
-	if literal, _, _ := strings.Cut(pattern, "*"); !strings.HasPrefix(path, literal) {
-		return false // which spares most rules the library's regular expression
+	if !hasPartsInOrder(path, pattern, anchoredAtEnd) {
+		return false
 	}
+	pattern = stars.ReplaceAllString(pattern, "*")
 	if anchoredAtEnd {
 		pattern += "$"
 	}
 	data, err := robotstxt.FromString("User-agent: *\nDisallow: " + anchor + pattern + "\n")
 	return err == nil && !data.TestAgent(anchor+path, "*")
+}
+
+// hasPartsInOrder looks for the text between a pattern's stars in one pass. It spares the rules that cannot
+// match the library's regular expression, which for a file of thousands of them takes many seconds.
+func hasPartsInOrder(path, pattern string, anchoredAtEnd bool) bool {
+	first, later, hasStar := strings.Cut(pattern, "*")
+	rest, begins := strings.CutPrefix(path, first)
+	if !begins || !hasStar {
+		return begins && (!anchoredAtEnd || rest == "")
+	}
+	if anchoredAtEnd && !strings.HasSuffix(rest, later[strings.LastIndex(later, "*")+1:]) {
+		return false
+	}
+	for part := range strings.SplitSeq(later, "*") {
+		var found bool
+		if _, rest, found = strings.Cut(rest, part); !found {
+			return false
+		}
+	}
+	return true
 }
 
 // normalise spells a path one way: unreserved characters plain, and other escapes in upper case.

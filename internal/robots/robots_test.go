@@ -3,8 +3,10 @@ package robots
 import (
 	"bytes"
 	"encoding/json"
+	"fmt"
 	"net/url"
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -60,6 +62,24 @@ func TestCrawlDelayAndSitemaps(t *testing.T) {
 		file := Parse([]byte("Sitemap: /haber.xml\nSitemap:\nUser-agent: *\nCrawl-delay: "+written), "MedyaFeedReader")
 		if file.CrawlDelay != want || !slices.Equal(file.Sitemaps, []string{"/haber.xml"}) {
 			t.Errorf("%s: got %+v, want a delay of %s and one sitemap", written, file, want)
+		}
+	}
+}
+
+// Allocations stand in for time, which a busy machine would blur: each regular expression makes hundreds.
+func TestWildcardRulesThatDoNotMatchAreCheap(t *testing.T) {
+	const rules = 15_000
+	var text strings.Builder
+	text.WriteString("User-agent: *\nDisallow: /*a*son$\n")
+	for i := range rules {
+		fmt.Fprintf(&text, "Disallow: /*a*a*a*a*%d$\n", i)
+	}
+	file := Parse([]byte(text.String()), "MedyaFeedReader")
+	for end, allowed := range map[string]bool{"son": false, "son/": true} {
+		var verdict Verdict
+		allocations := testing.AllocsPerRun(1, func() { verdict = file.Check(&url.URL{Path: "/" + strings.Repeat("a", 4000) + end}) })
+		if verdict.Allowed != allowed || allocations > rules/10 {
+			t.Errorf("a path that ends in %s: got %+v with %.0f allocations", end, verdict, allocations)
 		}
 	}
 }

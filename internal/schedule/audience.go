@@ -73,7 +73,7 @@ func audience(s Status, d Demands, now time.Time) Interval {
 	case d.Pushed:
 		return Interval{logLog(float64(items), 1, 300, 18*time.Hour, 3*time.Hour).Round(time.Minute), 3 * time.Hour, 18 * time.Hour, pushedCause}
 	case d.Followers.Boosted || now.Before(d.BoostUntil):
-		return about(10*time.Minute, "it is boosted")
+		return exactly(10*time.Minute, "it is boosted")
 	}
 	every, cause := 4*time.Hour, fmt.Sprintf("%d items in 30 days", items)
 	switch {
@@ -84,18 +84,31 @@ func audience(s Status, d Demands, now time.Time) Interval {
 	case items >= 5:
 		every = 3 * time.Hour
 	}
+	longest := 4 * time.Hour
+	if items >= 30 {
+		longest = 2 * time.Hour
+	}
 	if d.Followers.Active < fewReaders {
-		every, cause = max(2*every, time.Hour), cause+"; fewer than 3 active followers"
+		every, longest, cause = max(2*every, time.Hour), 2*longest, cause+"; fewer than 3 active followers"
 	}
-	if d.Followers.Paying && every > time.Hour {
-		every, cause = time.Hour, cause+"; a follower on a paid plan"
+	if d.Followers.Paying {
+		longest = time.Hour
+		if every > time.Hour {
+			every, cause = time.Hour, cause+"; a follower on a paid plan"
+		}
 	}
-	return about(every, cause)
+	interval := about(every, cause)
+	interval.Longest = min(interval.Longest, longest)
+	return interval
 }
 
-// about leaves room for jitter below an interval, since followers were promised no longer.
+// about leaves room for jitter above an interval only, since publishers were promised no shorter one.
 func about(every time.Duration, cause string) Interval {
-	return Interval{Every: every, Shortest: every - every/20, Longest: every, Cause: cause}
+	return Interval{Every: every, Shortest: every, Longest: every + every/20, Cause: cause}
+}
+
+func exactly(every time.Duration, cause string) Interval {
+	return Interval{Every: every, Shortest: every, Longest: every, Cause: cause}
 }
 
 func audienceRetries(s Status, interval Interval, now time.Time) Retries {

@@ -46,6 +46,10 @@ func TestAudienceSchedule(t *testing.T) {
 		if plan.Interval.Every != c.want || (plan.State == Idle) != (c.want == 0) {
 			t.Errorf("%s: got %s, %s; want %s", name, plan.State, plan.Interval, c.want)
 		}
+		shortest, longest := plan.Interval.Jittered(0), plan.Interval.Jittered(0.999)
+		if !c.demands.Pushed && shortest < c.want || c.demands.Followers.Paying && c.want <= time.Hour && longest > time.Hour {
+			t.Errorf("%s: jitter takes %s to between %s and %s", name, c.want, shortest, longest)
+		}
 	}
 
 	for silence, want := range map[time.Duration]time.Duration{0: day, 365 * day: 7 * day} {

@@ -94,6 +94,13 @@ func (s Status) AfterSuccess(poll Success, now time.Time, chance float64) Status
 	return s
 }
 
+// AfterMerge stops a feed that has moved for good to another one that is read already.
+func (s Status) AfterMerge(other string, now time.Time) Status {
+	s.Halt, s.Error, s.Failures, s.RetryAfter = Stopped, "moved to "+other, 0, 0
+	s.LastPoll, s.Turn, s.Hurry = now, time.Time{}, false
+	return s
+}
+
 // newest is the latest date, taking now for the future and for a feed without dates.
 func newest(dates []time.Time, now time.Time) time.Time {
 	var latest time.Time
@@ -113,6 +120,8 @@ type Failure struct {
 	Status     int // 0 if there was no answer
 	Cause      string
 	RetryAfter time.Duration
+	// Bytes is set if the download was stopped at the limit of that size.
+	Bytes int
 }
 
 // AfterFailure counts the failure, and stops the feed at the cutoff or on a 410.
@@ -120,6 +129,7 @@ func (s Status) AfterFailure(failure Failure, retries Retries, now time.Time) St
 	s.Failures++
 	s.Error, s.RetryAfter = failure.Cause, min(failure.RetryAfter, MaxRetryAfter)
 	s.LastPoll, s.Turn, s.Hurry = now, time.Time{}, false
+	s.Bytes = max(s.Bytes, failure.Bytes)
 	if failure.Status == http.StatusTooManyRequests {
 		s.Throttle = min(2*s.Throttle+1, 7)
 	}

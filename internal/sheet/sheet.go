@@ -47,6 +47,12 @@ type Row struct {
 	Err error
 }
 
+// MaxRows is the most rows that a file may have.
+const MaxRows = 500_000
+
+// ErrTooManyRows refuses a file of more than MaxRows.
+var ErrTooManyRows = fmt.Errorf("the file has more than the limit of %d rows", MaxRows)
+
 // ErrNoHeader means that no row near the top names the required columns.
 var ErrNoHeader = errors.New("no header was found")
 

@@ -3,11 +3,10 @@ package store
 import (
 	"bytes"
 	"context"
-	"errors"
+	"encoding/json"
 	"fmt"
 	"io"
 	"slices"
-	"time"
 
 	"medya/schema"
 )
@@ -15,9 +14,17 @@ import (
 // BackupTables lists what a backup holds, in the order in which it is restored: prohibitions first, and
 // last the feeds, whose arrival sets workers going. Unmatched text is left out.
 var BackupTables = []string{
-	"settings", "erasures", "site_rules", "changes", "customers", "follows", "watches", "hidden", "watch_feeds",
+	"settings", "erasures", "site_rules", "changes", "customers", "follows", "look_backs", "watches", "hidden", "watch_feeds",
 	"matches", "kept_text", "prints", "seen", "takedowns", "deliveries", "sender_status", "alerts", "digests",
 	"polls", "subscriptions", "leases", "lanes", "discoveries", "home_pages", "feed_status", "feed_addresses", "feed_settings",
+}
+
+// addedIn names the schema that first had a table, for those that came after the first.
+var addedIn = map[string]int{"look_backs": 2}
+
+// BackupTablesOf lists the tables in a backup of a schema.
+func BackupTablesOf(schema int) []string {
+	return slices.DeleteFunc(slices.Clone(BackupTables), func(table string) bool { return addedIn[table] > schema })
 }
 
 // SchemaVersion is the number of this program's last migration.
@@ -53,16 +60,21 @@ func (s *Store) Load(ctx context.Context, table string, lines []byte) error {
 	} else if len(bytes.TrimSpace(lines)) == 0 {
 		return nil
 	}
-	if err := s.conn.Exec(ctx, "INSERT INTO medya_data."+table+" FORMAT JSONEachRow\n"+string(lines)); err != nil {
+	if err := s.exec(ctx, "INSERT INTO medya_data."+table+" FORMAT JSONEachRow\n"+string(lines)); err != nil {
 		return fmt.Errorf("restore %s: %w", table, err)
 	}
 	return nil
 }
 
-// FinishRestore puts the lately matched items back among the recent ones, where the views look for them.
+// FinishRestore puts the lately matched items back among the recent ones, where the views look for them,
+// and makes the alerts look at the restored mentions too.
 func (s *Store) FinishRestore(ctx context.Context) error {
-	return s.conn.Exec(ctx, `INSERT INTO medya_data.recent_text SELECT * FROM medya_data.kept_text
+	err := s.exec(ctx, `INSERT INTO medya_data.recent_text SELECT * FROM medya_data.kept_text
 		WHERE first_seen > (SELECT unmatched FROM medya_data.horizon)`)
+	if err != nil {
+		return err
+	}
+	return s.rewindAlertCursor(ctx)
 }
 
 // InUse reports whether there is a feed or a watch, even a removed one.
@@ -71,11 +83,17 @@ func (s *Store) InUse(ctx context.Context) (bool, error) {
 	return n > 0, err
 }
 
-// KeepsMatchedFor is the workers' --keep-matched, or 0 if no worker has run yet.
-func (s *Store) KeepsMatchedFor(ctx context.Context) (time.Duration, error) {
-	row, err := one[settingsRow](ctx, s, "SELECT * FROM medya_data.settings FINAL")
-	if errors.Is(err, ErrNotFound) {
-		err = nil
+// BackedUpSettings reads the line that Dump wrote of the settings.
+func BackedUpSettings(line []byte) (Settings, error) {
+	var dumped struct {
+		Timezone  string `json:"timezone"`
+		Unmatched uint32 `json:"unmatched_seconds"`
+		Matched   uint32 `json:"matched_seconds"`
 	}
-	return time.Duration(row.MatchedSeconds) * time.Second, err
+	if len(line) > 0 {
+		if err := json.Unmarshal(line, &dumped); err != nil {
+			return Settings{}, err
+		}
+	}
+	return settingsRow{Timezone: dumped.Timezone, UnmatchedSeconds: dumped.Unmatched, MatchedSeconds: dumped.Matched}.settings()
 }

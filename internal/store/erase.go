@@ -2,6 +2,7 @@ package store
 
 import (
 	"context"
+	"time"
 
 	"medya/internal/address"
 )
@@ -48,11 +49,12 @@ func (s *Store) erasure(ctx context.Context, e Erasure, ofText, ofRecord string,
 // Erase hides the articles at once. The next sweep deletes their text.
 func (s *Store) Erase(ctx context.Context, e Erasure) error {
 	type row struct {
-		Key uint64 `ch:"key"`
+		Key uint64    `ch:"key"`
+		At  time.Time `ch:"at"`
 	}
 	rows := make([]row, len(e.Keys))
 	for i, key := range e.Keys {
-		rows[i].Key = key
+		rows[i] = row{key, time.Now()}
 	}
 	return insert(ctx, s, "erasures", rows...)
 }

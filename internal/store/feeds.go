@@ -228,6 +228,19 @@ func (s *Store) FeedWorkflows(ctx context.Context) ([]FeedWorkflow, error) {
 	return all[FeedWorkflow](ctx, s, "SELECT id, workflow_id, source FROM medya_data.feed_settings FINAL WHERE NOT removed ORDER BY id")
 }
 
+// UntoldFeeds lists feeds whose settings were changed more than grace ago without their workflows hearing of it.
+func (s *Store) UntoldFeeds(ctx context.Context, grace time.Duration, limit int) ([]FeedWorkflow, error) {
+	return all[FeedWorkflow](ctx, s, `SELECT f.id AS id, workflow_id, source FROM medya_data.feed_settings AS f FINAL
+		JOIN (SELECT id, settings_version FROM medya_data.feed_status FINAL WHERE settings_version > 0) AS s ON s.id = f.id
+		WHERE f.version > settings_version AND fromUnixTimestamp64Micro(f.version) < now() - ? LIMIT ?`, int(grace.Seconds()), limit)
+}
+
+// AnsweringFeeds returns the address of a feed on each of the sites that have answered most lately.
+func (s *Store) AnsweringFeeds(ctx context.Context, limit int) ([]string, error) {
+	return column[string](ctx, s, `SELECT url AS value FROM medya.feeds WHERE state = 'active' AND last_poll IS NOT NULL
+		ORDER BY last_poll DESC LIMIT 1 BY source LIMIT ?`, limit)
+}
+
 // OverdueFeeds lists feeds whose poll or resumption is later than grace, and those still blocked or idle for
 // a reason that has gone. schedule is that of feeds that name none.
 func (s *Store) OverdueFeeds(ctx context.Context, grace time.Duration, schedule string, limit int) ([]FeedWorkflow, error) {

@@ -128,10 +128,18 @@ func (s *Store) keySet(ctx context.Context, sql string, args ...any) (map[uint64
 }
 
 // MatchesOf returns the newest version of each match of the articles, ended ones too, by article and watch.
-func (s *Store) MatchesOf(ctx context.Context, articles []uint64) (map[uint64]map[uint64]Match, error) {
+// With watchIDs it returns only those watches' matches.
+func (s *Store) MatchesOf(ctx context.Context, articles, watchIDs []uint64) (map[uint64]map[uint64]Match, error) {
 	matches := map[uint64]map[uint64]Match{}
 	if len(articles) == 0 {
 		return matches, nil
+	}
+	var c conditions
+	c.add(true, "article IN ?", articles)
+	// One match of any other watch comes along, for the article's story.
+	only := ""
+	if watchIDs != nil {
+		only, c.args = "LIMIT 1 BY article, if(watch_id IN ?, (watch_id, version), (0, 0))", append(c.args, watchIDs)
 	}
 	return matches, each(ctx, s, func(m Match) error {
 		if matches[m.Article] == nil {
@@ -141,7 +149,7 @@ func (s *Store) MatchesOf(ctx context.Context, articles []uint64) (map[uint64]ma
 			matches[m.Article][m.WatchID] = m
 		}
 		return nil
-	}, "SELECT * FROM medya_data.matches WHERE article IN ?", articles)
+	}, "SELECT * FROM medya_data.matches"+c.where()+only, c.args...)
 }
 
 // Print is the text-free outline of a matched article, and the story that it belongs to.
@@ -153,12 +161,19 @@ type Print struct {
 	Bands     []uint64  `ch:"bands"`
 }
 
-// PrintsSharing returns the prints that have any of the bands, oldest first.
+// PrintsPerBand bounds the articles with which a new one is compared, when thousands are nearly alike.
+// The latest will do, because each carries the start of its story.
+const PrintsPerBand = 50
+
+// PrintsSharing returns the latest prints that have any of the bands, oldest first.
 func (s *Store) PrintsSharing(ctx context.Context, bands []uint64) ([]Print, error) {
 	if len(bands) == 0 {
 		return nil, nil
 	}
-	return all[Print](ctx, s, "SELECT * FROM medya_data.prints WHERE arrayExists(band -> band IN ?, bands) ORDER BY first_seen", bands)
+	return all[Print](ctx, s, `SELECT * FROM medya_data.prints WHERE article IN (
+		SELECT arrayJoin(groupArraySorted($2)((-toUnixTimestamp64Milli(first_seen), article))).2
+		FROM medya_data.prints ARRAY JOIN bands AS band WHERE band IN $1 GROUP BY band)
+		ORDER BY first_seen`, bands, PrintsPerBand)
 }
 
 // Findings is text and mentions to be stored.

@@ -72,7 +72,7 @@ func (s *Store) pendingMigrations(ctx context.Context) ([]schema.Migration, erro
 
 func (s *Store) execute(ctx context.Context, statements []string) error {
 	for _, statement := range statements {
-		if err := s.conn.Exec(ctx, statement); err != nil {
+		if err := s.exec(ctx, statement); err != nil {
 			return err
 		}
 	}

@@ -2,13 +2,14 @@ package store
 
 import (
 	"context"
+	"fmt"
 	"reflect"
 	"strings"
 
 	"github.com/ClickHouse/clickhouse-go/v2"
 )
 
-// Query runs an analyst's SQL read-only, and gives its column names and then each row. Values have
+// Query runs an analyst's SQL read-only and within limits of memory and time, and gives its column names and then each row. Values have
 // whatever types the query gives them.
 func (s *Store) Query(ctx context.Context, sql string, header func([]string) error, visit func([]any) error) error {
 	readonly, err := column[string](ctx, s, "SELECT toString(getSetting('readonly')) AS value")
@@ -18,6 +19,14 @@ func (s *Store) Query(ctx context.Context, sql string, header func([]string) err
 	if readonly[0] == "0" { // a user that is read-only already may not set this
 		ctx = clickhouse.Context(ctx, clickhouse.WithSettings(clickhouse.Settings{"readonly": 2}))
 	}
+	err = s.For(analysis).stream(ctx, sql, header, visit)
+	if IsOverLimit(err) {
+		return fmt.Errorf("the query needs more than an analyst's %d GB or %s, so narrow it: %w", analysis.memory/gigabyte, analysis.runtime, err)
+	}
+	return err
+}
+
+func (s *Store) stream(ctx context.Context, sql string, header func([]string) error, visit func([]any) error) error {
 	rows, err := s.conn.Query(ctx, strings.TrimRight(sql, "; \t\r\n"))
 	if err != nil {
 		return err

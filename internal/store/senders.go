@@ -64,12 +64,14 @@ type SenderStatus struct {
 	FailingSince time.Time `ch:"failing_since" json:"-"`
 	Failures     uint32    `ch:"failures" json:"failures"`
 	Error        string    `ch:"error" json:"last_error"`
+	// OwedSince is the cursor of an alert whose receiver has failed, until it has caught up.
+	OwedSince time.Time `ch:"owed_since" json:"-"`
 }
 
 // After takes in an attempt's result.
 func (s SenderStatus) After(err error, now time.Time) SenderStatus {
 	if err == nil {
-		return SenderStatus{LastSent: now}
+		return SenderStatus{LastSent: now, OwedSince: s.OwedSince}
 	}
 	if s.Failures++; s.Failures == 1 {
 		s.FailingSince = now
@@ -89,7 +91,7 @@ func (s *Store) SaveSenderStatus(ctx context.Context, id SenderID, status Sender
 
 const (
 	withStatus    = " LEFT JOIN (SELECT * FROM medya_data.sender_status FINAL) AS status ON status.sender = x.id "
-	statusColumns = "last_sent, failing_since, failures, error"
+	statusColumns = "last_sent, failing_since, failures, error, owed_since"
 	liveAlerts    = `(SELECT * FROM medya_data.alerts FINAL
 		WHERE NOT removed AND (watch_id = 0 OR watch_id IN (SELECT id FROM medya_data.live_watches)))`
 )
@@ -117,7 +119,7 @@ func (s *Store) Alerts(ctx context.Context, id SenderID) ([]Alert, error) {
 		LEFT JOIN (SELECT id AS watch_key, customer, name FROM medya_data.live_watches) AS w ON watch_key = watch_id`+withStatus+
 		`WHERE $1 = 0 OR x.id = $1 ORDER BY customer, watch, added_at`, uint64(id))
 	for i := range alerts {
-		alerts[i].LastSent = orZero(alerts[i].LastSent)
+		alerts[i].LastSent, alerts[i].OwedSince = orZero(alerts[i].LastSent), orZero(alerts[i].OwedSince)
 	}
 	return alerts, err
 }

@@ -20,7 +20,9 @@ type FeedStatus struct {
 	LastItem        time.Time `ch:"last_item"`
 	ItemsADay       float64   `ch:"items_a_day"`
 	Memory          string    `ch:"memory"`
-	Version         int64     `ch:"version"`
+	// SettingsVersion is that of the Feed by which the workflow acted.
+	SettingsVersion int64 `ch:"settings_version"`
+	Version         int64 `ch:"version"`
 }
 
 // The outcomes of a poll.

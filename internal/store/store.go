@@ -3,74 +3,53 @@ package store
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"strings"
 	"time"
 
-	"github.com/ClickHouse/clickhouse-go/v2"
 	"github.com/ClickHouse/clickhouse-go/v2/lib/driver"
+	"golang.org/x/sync/semaphore"
 
 	"medya/internal/batch"
 )
 
-// ErrNotFound is returned for a feed, watch or other thing that is asked for by name and does not exist.
-var ErrNotFound = errors.New("not found")
-
-// Store is a connection to ClickHouse.
+// Store is a pool of connections to ClickHouse. For gives the pool of another kind of work.
 type Store struct {
-	conn     driver.Conn
+	server *server
+	conn   driver.Conn
+	turns  *semaphore.Weighted
+
 	loads    *batch.Batcher[*feedLoad]
 	statuses *batch.Batcher[statusWrite]
 }
 
-// Open connects to the server that a DSN names. No error repeats the DSN, which holds a password.
-func Open(ctx context.Context, dsn string) (*Store, error) {
-	options, err := clickhouse.ParseDSN(dsn)
-	if err != nil {
-		return nil, errors.New("the ClickHouse DSN should look like clickhouse://user:password@host:9000")
-	}
-	if options.Settings == nil {
-		options.Settings = clickhouse.Settings{}
-	}
-	options.Settings["max_query_size"] = 32 << 20 // a sitemap's keys go into one query
-	options.Settings["async_insert"] = 0          // batches are made here
-	options.Settings["max_partitions_per_insert_block"] = 0
-	options.MaxOpenConns, options.MaxIdleConns = 16, 8
-	conn, err := clickhouse.Open(options)
-	if err == nil {
-		err = conn.Ping(ctx)
-	}
-	if err != nil {
-		return nil, fmt.Errorf("connect to ClickHouse at %s: %w", strings.Join(options.Addr, ","), err)
-	}
-	s := &Store{conn: conn}
-	s.loads = batch.New(100*time.Millisecond, s.loadFeeds)
-	s.statuses = batch.New(300*time.Millisecond, s.writeStatuses)
-	return s, nil
+// Ping checks that the server answers.
+func (s *Store) Ping(ctx context.Context) error {
+	return s.withConnection(ctx, func(conn driver.Conn) error { return conn.Ping(ctx) })
 }
 
-// Close ends the connection.
-func (s *Store) Close() { _ = s.conn.Close() }
-
-// Ping checks that the server answers.
-func (s *Store) Ping(ctx context.Context) error { return s.conn.Ping(ctx) }
+func (s *Store) exec(ctx context.Context, sql string, args ...any) error {
+	return s.withConnection(ctx, func(conn driver.Conn) error { return conn.Exec(ctx, sql, args...) })
+}
 
 func insert[Row any](ctx context.Context, s *Store, table string, rows ...Row) error {
 	if len(rows) == 0 {
 		return nil
 	}
-	block, err := s.conn.PrepareBatch(ctx, "INSERT INTO medya_data."+table)
-	if err != nil {
-		return fmt.Errorf("write %s: %w", table, err)
-	}
-	defer block.Close()
-	for i := range rows {
-		if err := block.AppendStruct(&rows[i]); err != nil {
-			return fmt.Errorf("write %s: %w", table, err)
+	err := s.withConnection(ctx, func(conn driver.Conn) error {
+		block, err := conn.PrepareBatch(ctx, "INSERT INTO medya_data."+table)
+		if err != nil {
+			return err
 		}
-	}
-	if err := block.Send(); err != nil {
+		defer block.Close()
+		for i := range rows {
+			if err := block.AppendStruct(&rows[i]); err != nil {
+				return err
+			}
+		}
+		return block.Send()
+	})
+	if err != nil {
 		return fmt.Errorf("write %s: %w", table, err)
 	}
 	return nil
@@ -78,6 +57,10 @@ func insert[Row any](ctx context.Context, s *Store, table string, rows ...Row) e
 
 // each calls visit for every row of a query, without holding them all.
 func each[Row any](ctx context.Context, s *Store, visit func(Row) error, sql string, args ...any) error {
+	if err := s.turns.Acquire(ctx, 1); err != nil {
+		return err
+	}
+	defer s.turns.Release(1)
 	rows, err := s.conn.Query(ctx, sql, args...)
 	if err != nil {
 		return fmt.Errorf("read ClickHouse: %w", err)
@@ -126,11 +109,17 @@ func column[T any](ctx context.Context, s *Store, sql string, args ...any) ([]T,
 }
 
 func (s *Store) count(ctx context.Context, from string, args ...any) (int, error) {
-	var n uint64
-	if err := s.conn.QueryRow(ctx, "SELECT count() FROM "+from, args...).Scan(&n); err != nil {
-		return 0, fmt.Errorf("read ClickHouse: %w", err)
+	n, err := value[uint64](ctx, s, "SELECT count() AS value FROM "+from, args...)
+	return int(n), err
+}
+
+// value returns the first value of a query whose only column is called "value", or the zero value.
+func value[T any](ctx context.Context, s *Store, sql string, args ...any) (first T, err error) {
+	values, err := column[T](ctx, s, sql, args...)
+	if len(values) > 0 {
+		first = values[0]
 	}
-	return int(n), nil
+	return first, err
 }
 
 // conditions builds a WHERE clause whose values are bound, never spliced.

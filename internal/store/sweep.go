@@ -63,7 +63,7 @@ func (s *Store) Sweep(ctx context.Context, r Retention) error {
 // deleteWhere rewrites the table's parts. A plain DELETE would only mask the rows and leave their bytes.
 func (s *Store) deleteWhere(ctx context.Context, table, condition string, args ...any) error {
 	ctx = clickhouse.Context(ctx, clickhouse.WithSettings(clickhouse.Settings{"allow_nondeterministic_mutations": 1, "mutations_sync": 1}))
-	if err := s.conn.Exec(ctx, "ALTER TABLE medya_data."+table+" DELETE WHERE "+condition, args...); err != nil {
+	if err := s.exec(ctx, "ALTER TABLE medya_data."+table+" DELETE WHERE "+condition, args...); err != nil {
 		return fmt.Errorf("delete from %s: %w", table, err)
 	}
 	return nil

@@ -21,6 +21,9 @@ type Watch struct {
 	FollowedOnly bool  `ch:"followed_only" json:"followed_only"`
 	Removed      bool  `ch:"removed" json:"-"`
 	Version      int64 `ch:"version" json:"-"`
+	// LookBackAsked is when an edit last asked for a look back, in microseconds, and Rematch whether it is to end mentions too.
+	LookBackAsked int64 `ch:"look_back_asked" json:"-"`
+	Rematch       bool  `ch:"rematch" json:"-"`
 }
 
 // SavedAt is when the watch was added or last edited.
@@ -58,33 +61,14 @@ type Revisions struct {
 	SiteRules int64 `ch:"site_rules"`
 	Audience  int64 `ch:"audience"`
 	Alerts    int64 `ch:"alerts"`
+	Settings  int64 `ch:"settings"`
 }
 
 // Revisions sums the tables' versions, which notices a write whatever its writer's clock said.
 func (s *Store) Revisions(ctx context.Context) (Revisions, error) {
 	return one[Revisions](ctx, s, `SELECT sumIf(version, kind = 1) AS watches, sumIf(version, kind = 2) AS site_rules,
-		sumIf(version, kind = 3) AS audience, sumIf(version, kind = 4) AS alerts FROM (
+		sumIf(version, kind = 3) AS audience, sumIf(version, kind = 4) AS alerts, sumIf(version, kind = 5) AS settings FROM (
 		SELECT 1 AS kind, version FROM medya_data.watches UNION ALL SELECT 2, version FROM medya_data.site_rules
 		UNION ALL SELECT 3, version FROM medya_data.customers UNION ALL SELECT 3, version FROM medya_data.follows
-		UNION ALL SELECT 4, version FROM medya_data.alerts)`)
-}
-
-// WatchScope names the watches that one command saved, however many, in a few bytes.
-type WatchScope struct {
-	// From and To bound their versions. ID is set if there was only one.
-	From, To int64
-	ID       uint64 `json:",string"`
-}
-
-// WatchesIn lists those watches of a scope that have not been changed again since.
-func (s *Store) WatchesIn(ctx context.Context, scope WatchScope) ([]Watch, error) {
-	var c conditions
-	c.add(true, "version BETWEEN ? AND ?", scope.From, scope.To)
-	c.add(scope.ID != 0, "id = ?", scope.ID)
-	return all[Watch](ctx, s, "SELECT * FROM medya_data.live_watches"+c.where(), c.args...)
-}
-
-// MentionedArticles returns the articles that any of the watches mentions.
-func (s *Store) MentionedArticles(ctx context.Context, watchIDs []uint64) (map[uint64]bool, error) {
-	return s.among(ctx, "SELECT DISTINCT article AS value FROM medya_data.held_matches WHERE watch_id IN ?", watchIDs)
+		UNION ALL SELECT 4, version FROM medya_data.alerts UNION ALL SELECT 5, version FROM medya_data.settings)`)
 }

@@ -23,6 +23,9 @@ func ReadList(content []byte, customer string, spell func(customer string) strin
 	if err != nil {
 		return nil, nil, err
 	}
+	if strings.Count(text, "\n") > sheet.MaxRows {
+		return nil, nil, sheet.ErrTooManyRows
+	}
 	rows, err := sheet.Read(text, columns...)
 	if err != nil {
 		return nil, nil, fmt.Errorf("%w: the file needs the columns name and query, and may have customer", err)

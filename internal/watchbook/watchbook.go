@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"strings"
+	"time"
 	"unicode"
 	"unicode/utf8"
 
@@ -87,19 +88,19 @@ func (b Book) Save(ctx context.Context, watches []store.Watch, rematch bool) (sa
 	if saved.NewCustomers, err = b.Store.EnsureCustomers(ctx, watches); err != nil {
 		return saved, err
 	}
+	asked := time.Now().UnixMicro()
+	for i := range watches {
+		watches[i].LookBackAsked, watches[i].Rematch = asked, rematch
+	}
 	if err := b.Store.SaveWatches(ctx, watches); err != nil {
 		return saved, err
 	}
 	catalog.AwaitWorkers()
-	scope := store.WatchScope{From: watches[0].Version, To: watches[0].Version}
-	for _, w := range watches {
-		scope.From, scope.To = min(scope.From, w.Version), max(scope.To, w.Version)
+	saved.LookBack, err = b.Temporal.StartLookBack(ctx, dispatch.LookBack{Watches: store.WatchScope{From: asked, To: asked}, Rematch: rematch})
+	if err != nil {
+		return saved, fmt.Errorf("the change is saved, and its look back follows when Temporal answers again: %w", err)
 	}
-	if len(watches) == 1 {
-		scope.ID = watches[0].ID
-	}
-	saved.LookBack, err = b.Temporal.StartLookBack(ctx, dispatch.LookBack{Watches: scope, Rematch: rematch})
-	return saved, err
+	return saved, nil
 }
 
 // Remove ends watches with their mentions and alerts. Items left unmatched fall under the short retention again.

@@ -98,7 +98,7 @@ func (s *site) feed(v *visit) error {
 	if err != nil {
 		return err
 	}
-	now := time.Now().In(s.Zone)
+	now := time.Now().In(s.zone())
 	polls, err := s.Store.Polls(v.r.Context(), id, now.Add(-pollPeriod))
 	if err != nil {
 		return err

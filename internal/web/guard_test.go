@@ -3,6 +3,7 @@ package web
 import (
 	"encoding/base64"
 	"net/http"
+	"net/netip"
 	"net/url"
 	"strings"
 	"testing"
@@ -81,6 +82,8 @@ func TestListeners(t *testing.T) {
 		f.Fetch.AgentName, f.Limits.Min, f.Retention.Unmatched, f.CrawlerAddresses = "DenemeBot", 7*time.Minute, 2*day, []string{"192.0.2.7"}
 		f.getPublic("/").has("DenemeBot/1.0", "deleted within 2 days", "kept for 365 days", "between 7 min and 1 h",
 			"User-agent: DenemeBot\nDisallow: /", "192.0.2.7", `href="mailto:bot@medya.example"`).lacks("followers")
+		f.Fetch.Gap, f.Limits.Max, f.Fetch.Fallback = 500*time.Millisecond, time.Hour+30*time.Second, netip.MustParseAddr("192.0.2.9")
+		f.getPublic("/").has("ordinary ones included", "update date newer", "and 1 h 30 s", "We leave 500 ms", "Our addresses", "192.0.2.7\n192.0.2.9")
 		f.PublicURL, f.Fetch.ContactURL = "https://medya.example", "https://medya.example/"
 		f.getPublic("/").lacks("Whom to write to")
 		f.ContactEmail = "yayinci@medya.example"

@@ -84,6 +84,21 @@ func (l language) duration(d time.Duration) string {
 	return l.units(schedule.InWords(d))
 }
 
+// exactDuration rounds nothing away, for where a duration is a promise.
+func (l language) exactDuration(d time.Duration) string {
+	var parts []string
+	for _, unit := range []time.Duration{day, time.Hour, time.Minute, time.Second} {
+		if d >= unit {
+			parts = append(parts, l.duration(d.Truncate(unit)))
+			d %= unit
+		}
+	}
+	if d >= time.Millisecond || parts == nil {
+		parts = append(parts, fmt.Sprint(d.Milliseconds(), " ms"))
+	}
+	return strings.Join(parts, " ")
+}
+
 func (l language) units(text string) string {
 	if l == english {
 		return text

@@ -62,9 +62,11 @@ func (f *fakeTemporal) CheckHealth(context.Context, *client.CheckHealthRequest) 
 // fixture is the settings of a worker with a ClickHouse of its own.
 type fixture struct {
 	Config
-	t        testing.TB
-	server   *engine.Engine
-	temporal *fakeTemporal
+	Zone      *time.Location
+	Retention store.Retention
+	t         testing.TB
+	server    *engine.Engine
+	temporal  *fakeTemporal
 }
 
 func newFixture(t testing.TB) *fixture {
@@ -80,10 +82,10 @@ func newFixture(t testing.TB) *fixture {
 	f.Config = Config{
 		Temporal: dispatch.Client{Client: f.temporal, Namespace: "default"}, Metrics: metrics.New(), Log: slog.Default(),
 		TemporalUI: "http://localhost:8233", PublicURL: "https://bot.example", DefaultSchedule: "news",
-		Limits:    schedule.Limits{Min: 5 * time.Minute, Max: time.Hour, MaxBackoff: 6 * time.Hour},
-		Retention: store.Retention{Unmatched: 3 * day, Matched: 365 * day},
-		Fetch:     fetch.Config{AgentName: "MedyaFeedReader", Version: "1.0", ContactURL: "mailto:bot@medya.example", Gap: 2 * time.Second},
+		Limits: schedule.Limits{Min: 5 * time.Minute, Max: time.Hour, MaxBackoff: 6 * time.Hour},
+		Fetch:  fetch.Config{AgentName: "MedyaFeedReader", Version: "1.0", ContactURL: "mailto:bot@medya.example", Gap: 2 * time.Second},
 	}
+	f.Retention, f.Settings = store.DefaultRetention, f.settings
 	f.Zone, err = time.LoadLocation("Europe/Istanbul")
 	must(t, err)
 	f.Store, err = store.Open(t.Context(), f.server.WorkerDSN)
@@ -97,8 +99,12 @@ func newFixture(t testing.TB) *fixture {
 // in gives a subtest its own copy of the settings.
 func (f *fixture) in(t *testing.T) *fixture {
 	shared := *f
-	shared.t = t
+	shared.t, shared.Settings = t, shared.settings
 	return &shared
+}
+
+func (f *fixture) settings() store.Settings {
+	return store.Settings{Retention: f.Retention, Zone: f.Zone}
 }
 
 func (f *fixture) addWatch(customer, name, query string) store.Watch {

@@ -19,6 +19,7 @@ type ownersPage struct {
 	Agent, UserAgent      string
 	Contact, ContactLabel string
 	Addresses             []string
+	Fallback              string
 	Limits                schedule.Limits
 	Retention             store.Retention
 	Gap                   time.Duration
@@ -32,10 +33,16 @@ func (s *site) owners() func(*visit) error {
 		inUse := schedules.names(v.r.Context())
 		page := ownersPage{
 			visit: v, Agent: s.Fetch.AgentName, UserAgent: s.Fetch.UserAgent(0), Addresses: s.CrawlerAddresses,
-			Limits: s.Limits, Retention: s.Retention, Gap: s.Fetch.Gap, Cutoff: schedule.Cutoff,
+			Limits: s.Limits, Retention: s.Settings().Retention, Gap: s.Fetch.Gap, Cutoff: schedule.Cutoff,
 			News: slices.Contains(inUse, "news"), Audience: slices.Contains(inUse, "audience"),
 		}
 		page.Contact, page.ContactLabel = s.contact()
+		if s.Fetch.Fallback.IsValid() {
+			page.Fallback = s.Fetch.Fallback.String()
+			if len(page.Addresses) > 0 && !slices.Contains(page.Addresses, page.Fallback) {
+				page.Addresses = append(slices.Clone(page.Addresses), page.Fallback)
+			}
+		}
 		return v.render(http.StatusOK, "owners", v.Language.say("For site owners"), page)
 	}
 }

@@ -2,6 +2,7 @@ package web
 
 import (
 	"bytes"
+	"context"
 	"embed"
 	"errors"
 	"fmt"
@@ -12,6 +13,7 @@ import (
 	"strings"
 	"time"
 
+	"medya/internal/health"
 	"medya/internal/store"
 	"medya/internal/watch"
 )
@@ -30,7 +32,7 @@ var templates = map[language]*template.Template{english: parseTemplates(english)
 
 func parseTemplates(l language) *template.Template {
 	return template.Must(template.New("").Funcs(template.FuncMap{
-		"t": l.say, "count": l.count, "number": l.number, "duration": l.duration, "reason": l.reason, "standing": l.standing,
+		"t": l.say, "count": l.count, "number": l.number, "duration": l.duration, "exactly": l.exactDuration, "reason": l.reason, "standing": l.standing,
 		"relative":  func(t time.Time) string { return l.relative(t, time.Now()) },
 		"seconds":   func(n uint32) time.Duration { return time.Duration(n) * time.Second },
 		"style":     func() template.CSS { return template.CSS(styleSheet) }, //nolint:gosec // our own file
@@ -66,7 +68,9 @@ func notFound(*visit) error { return store.ErrNotFound }
 // handle turns a page's error into a page.
 func (s *site) handle(page func(*visit) error) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		v := &visit{w: w, r: r, zone: s.Zone, Language: chooseLanguage(w, r, !s.public), Public: s.public}
+		ctx, stop := s.whileClickHouseAnswers(r.Context())
+		defer stop()
+		v := &visit{w: w, r: r.WithContext(ctx), zone: s.zone(), Language: chooseLanguage(w, r, !s.public), Public: s.public}
 		err := page(v)
 		if err == nil || r.Context().Err() != nil {
 			return
@@ -74,6 +78,10 @@ func (s *site) handle(page func(*visit) error) http.Handler {
 		title, problem := "That did not work", refusal{http.StatusInternalServerError, v.Language.say("The worker’s log has the cause. Try again in a moment.")}
 		if errors.Is(err, store.ErrNotFound) {
 			title, problem = "Not found", refusal{http.StatusNotFound, v.Language.say("There is nothing at this address. It may have been removed.")}
+		} else if ctx.Err() != nil {
+			problem = refusal{http.StatusServiceUnavailable, v.Language.say("The database does not answer. Try again in a moment.")}
+		} else if store.IsOverLimit(err) {
+			problem = refusal{http.StatusServiceUnavailable, v.Language.say("That needs more memory or time than a page may take. Choose a shorter period, or one customer.")}
 		} else if !errors.As(err, &problem) {
 			// The pattern and not the address, which may hold a query or a token.
 			s.Log.Error("a page failed", "page", r.Pattern, "error", err)
@@ -86,6 +94,28 @@ func (s *site) handle(page func(*visit) error) http.Handler {
 			http.Error(w, problem.message, problem.status)
 		}
 	})
+}
+
+// whileClickHouseAnswers ends a slow page's context if that is because ClickHouse has stopped answering.
+func (s *site) whileClickHouseAnswers(ctx context.Context) (context.Context, func()) {
+	ctx, stop := context.WithCancel(ctx)
+	go func() {
+		defer stop()
+		for {
+			select {
+			case <-ctx.Done():
+				return
+			case <-time.After(2 * time.Second):
+			}
+			pinging, cancel := context.WithTimeout(ctx, 2*health.Timeout)
+			err := s.Store.For(store.Health).Ping(pinging)
+			cancel()
+			if err != nil {
+				return
+			}
+		}
+	}()
+	return ctx, stop
 }
 
 // render writes nothing unless the whole page could be made.

@@ -37,7 +37,7 @@ func (s *site) selection(v *visit) (selection, error) {
 			chosen.Watch, chosen.Filter.WatchID = w, w.ID
 		}
 	}
-	now := time.Now().In(s.Zone)
+	now := time.Now().In(s.zone())
 	if chosen.Period == "" {
 		begin, err := s.Store.MentionsBegin(v.r.Context())
 		if err != nil {

@@ -50,7 +50,7 @@ func (s *site) try(v *visit) error {
 }
 
 func (s *site) showTry(v *visit, page *tryPage) (err error) {
-	page.visit, page.Period = v, min(tryPeriod, s.Retention.Unmatched)
+	page.visit, page.Period = v, min(tryPeriod, s.Settings().Unmatched)
 	if page.Customers, err = s.Store.CustomerChoices(v.r.Context(), mostChoices); err != nil {
 		return err
 	}

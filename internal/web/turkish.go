@@ -164,6 +164,13 @@ var inTurkish = map[string]string{
 	"It answers, but has published nothing for much longer than is usual for it.":      "Yanıt veriyor, ancak alışılandan çok daha uzun süredir haber yayımlamadı.",
 	"In a poll of the last 24 hours every item was new, so some may have been missed.": "Son 24 saatteki bir okumada tüm haberler yeniydi; bazıları kaçmış olabilir.",
 
+	// Limits
+	"The database does not answer. Try again in a moment.":          "Veritabanı yanıt vermiyor. Biraz sonra yeniden deneyin.",
+	"Too many exports are being downloaded. Try again in a moment.": "Şu anda çok fazla dosya indiriliyor. Biraz sonra yeniden deneyin.",
+	"An export holds at most %s. Choose a shorter period.":          "Bir dosyaya en çok %s sığar. Daha kısa bir dönem seçin.",
+
+	"That needs more memory or time than a page may take. Choose a shorter period, or one customer.": "Bu, bir sayfaya ayrılandan fazla bellek ya da süre istiyor. Daha kısa bir dönem ya da tek bir müşteri seçin.",
+
 	// The page for site owners
 	"For site owners":         "Site sahipleri için",
 	"Why %s visits your site": "%s sitenizi neden ziyaret ediyor?",
@@ -182,17 +189,23 @@ var inTurkish = map[string]string{
 
 	"We read news feeds to tell our customers when they are mentioned. They see your headline, with a link to your page. In your logs we look like this:": "Müşterilerimize kendilerinden söz edildiğini bildirmek için haber akışlarını okuyoruz. Müşterilerimiz başlığınızı ve sayfanıza giden bağlantıyı görür. Kayıtlarınızda şöyle görünürüz:",
 
-	"Only feeds, news sitemaps and robots.txt, and about once a month your home page and a few common feed addresses, to find your feeds. We never request an article or an image, and we send no cookies.": "Yalnızca akışları, haber site haritalarını ve robots.txt dosyasını; ayda bir kadar da akışlarınızı bulmak için ana sayfanızı ve yaygın birkaç akış adresini. Haber sayfası ya da görsel istemeyiz, çerez göndermeyiz.",
+	"Feeds, news sitemaps and robots.txt, and the WebSub hub that a feed names. We never request an article or an image, and we send no cookies.": "Akışları, haber site haritalarını, robots.txt dosyasını ve bir akışın belirttiği WebSub merkezini. Haber sayfası ya da görsel istemeyiz, çerez göndermeyiz.",
+
+	"To find your feeds, when your site is added and about once a month, we also request your home page, a few common feed addresses and some of your sitemaps, ordinary ones included.": "Akışlarınızı bulmak için, siteniz eklendiğinde ve ayda bir kadar, ana sayfanızı, yaygın birkaç akış adresini ve sıradan olanlar dahil bazı site haritalarınızı da isteriz.",
+
+	"A request that gets no answer at all is tried once more from %s.": "Hiç yanıt alamayan bir isteği %s adresinden bir kez daha deneriz.",
 
 	"Of each item: the title, up to 500 characters of the summary, the link, the date and the image’s address. Never the full text.": "Her haberin başlığını, özetinin en çok 500 karakterini, bağlantısını, tarihini ve görselinin adresini. Tam metni hiçbir zaman saklamayız.",
 
-	"An item that your feed marks as expired leaves our pages at once, and our disks within a day.": "Akışınızın süresi doldu diye işaretlediği haber sayfalarımızdan hemen, disklerimizden bir gün içinde kalkar.",
+	"To take an item down, list its ID with an expiry in the past (dcterms:valid) and an update date newer than its last (dcterms:modified). Once we have read that, it leaves our pages at once, and our database within a day.": "Bir haberi kaldırmak için kimliğini, geçmiş bir bitiş tarihiyle (dcterms:valid) ve öncekinden yeni bir güncelleme tarihiyle (dcterms:modified) listeleyin. Bunu okuduğumuzda haber sayfalarımızdan hemen, veritabanımızdan bir gün içinde kalkar.",
 
-	"A news feed is read at intervals between %s and %s, depending on how much it publishes. Each failure doubles the wait, up to %s, and after %d in a row we stop.": "Bir haber akışını, yayın sıklığına göre %s ile %s arasında değişen aralıklarla okuruz. Her hata beklemeyi ikiye katlar (en çok %s); art arda %d hatadan sonra dururuz.",
+	"A news feed is read at intervals between %s and %s, depending on how much it publishes, and less often if it is large or you ask for that. Each failure doubles the wait, up to %s, and after %d in a row we only try once a month.": "Bir haber akışını, yayın sıklığına göre %s ile %s arasında değişen aralıklarla; büyükse ya da siz isterseniz daha seyrek okuruz. Her hata beklemeyi ikiye katlar (en çok %s); art arda %d hatadan sonra yalnızca ayda bir deneriz.",
 
 	"A feed that we read for its followers is usually read every 30 minutes to 8 hours, every 10 minutes at the most, and daily or weekly once it falls silent. Without followers it is not read. Each failure doubles the wait.": "Takipçileri için okuduğumuz bir akışı genellikle 30 dakika ile 8 saat arasında, en sık 10 dakikada bir; sessizleşince günde ya da haftada bir okuruz. Takipçisi yoksa okumayız. Her hata beklemeyi ikiye katlar.",
 
-	"We send conditional requests, and obey Crawl-delay (up to an hour) and Retry-After (up to a day). A feed is fetched once for all our customers.": "Koşullu istek gönderir, Crawl-delay (bir saate kadar) ve Retry-After (bir güne kadar) değerlerine uyarız. Bir akış, tüm müşterilerimiz için bir kez indirilir.",
+	"Our requests are conditional, but for one after a day of 304s, and for as long as your validators do not change with your news.": "İsteklerimiz koşulludur. Yalnızca bir gün boyunca 304 aldıktan sonra bir kez ve doğrulayıcılarınız haberlerinizle birlikte değişmediği sürece koşulsuz isteriz.",
+
+	"We obey Crawl-delay (up to an hour) and Retry-After (up to a day). A feed is fetched once for all our customers.": "Crawl-delay (bir saate kadar) ve Retry-After (bir güne kadar) değerlerine uyarız. Bir akış, tüm müşterilerimiz için bir kez indirilir.",
 
 	"Add these two lines to your robots.txt. They take effect within 24 hours.": "robots.txt dosyanıza şu iki satırı ekleyin. En geç 24 saat içinde geçerli olur.",
 
@@ -230,6 +243,7 @@ var reasonsInTurkish = map[string]string{
 	"so polls are a fallback":              "okumalar yalnızca yedek",
 	"so they share them":                   "sırayı paylaşıyorlar",
 
+	"its validators are distrusted because a %s hid news":           "bir %s yanıtı haber gizlediği için koşullu istek gönderilmiyor",
 	"it has moved to a feed that is already read":                   "zaten okunan bir akışa taşındı",
 	"polls come later because the server has more feeds than turns": "sunucuda çok akış olduğu için okumalar gecikiyor",
 

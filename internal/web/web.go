@@ -4,16 +4,14 @@ package web
 
 import (
 	"cmp"
-	"context"
 	"fmt"
 	"log/slog"
 	"net/http"
 	"time"
 
-	"go.temporal.io/sdk/client"
-
 	"medya/internal/dispatch"
 	"medya/internal/fetch"
+	"medya/internal/health"
 	"medya/internal/metrics"
 	"medya/internal/schedule"
 	"medya/internal/store"
@@ -24,14 +22,14 @@ type Config struct {
 	Store    *store.Store
 	Temporal dispatch.Client
 	Metrics  *metrics.Metrics
-	Zone     *time.Location
+	// Settings gives the stored settings as they stand.
+	Settings func() store.Settings
 	Log      *slog.Logger
 
 	Password, TemporalUI, PublicURL string
 
-	Limits    schedule.Limits
-	Retention store.Retention
-	Fetch     fetch.Config
+	Limits schedule.Limits
+	Fetch  fetch.Config
 	// DefaultSchedule is "news" or "audience".
 	DefaultSchedule  string
 	CrawlerAddresses []string
@@ -44,11 +42,25 @@ type site struct {
 	public bool
 	// trying holds a token for each query being tried, because each reads days of text.
 	trying chan struct{}
+	// downloading holds one for each export that is being made or sent.
+	downloading chan struct{}
 }
 
 func newSite(config Config, public bool) *site {
-	config.Zone, config.Log = cmp.Or(config.Zone, time.UTC), cmp.Or(config.Log, slog.Default())
-	return &site{Config: config, public: public, trying: make(chan struct{}, 2)}
+	config.Log = cmp.Or(config.Log, slog.Default())
+	if config.Store != nil && public {
+		config.Store = config.Store.For(store.Public)
+	} else if config.Store != nil {
+		config.Store = config.Store.For(store.Pages)
+	}
+	return &site{Config: config, public: public, trying: make(chan struct{}, 2), downloading: make(chan struct{}, maxDownloads)}
+}
+
+func (s *site) zone() *time.Location {
+	if s.Settings == nil {
+		return time.UTC
+	}
+	return s.Settings().Zone
 }
 
 // Private serves the pages for analysts and operators.
@@ -83,19 +95,15 @@ func Public(config Config) http.Handler {
 	return withPolicy(pages)
 }
 
-// ready names the server that does not answer, and leaves the cause to the log: it needs no password.
+// ready names the troubles that keep the worker from working. It needs no password, so it gives no details.
 func (s *site) ready(w http.ResponseWriter, r *http.Request) {
-	ctx, cancel := context.WithTimeout(r.Context(), 3*time.Second)
-	defer cancel()
-	server, err := "ClickHouse", s.Store.Ping(ctx)
-	if err == nil {
-		server = "Temporal"
-		_, err = s.Temporal.CheckHealth(ctx, &client.CheckHealthRequest{})
-	}
-	if err != nil {
-		s.Log.Warn("not ready", "server", server, "error", err)
-		http.Error(w, server+" does not answer", http.StatusServiceUnavailable)
+	troubles := health.Check(r.Context(), s.Store, s.Temporal)
+	if !health.StopsWork(troubles) {
+		fmt.Fprintln(w, "ready")
 		return
 	}
-	fmt.Fprintln(w, "ready")
+	w.WriteHeader(http.StatusServiceUnavailable)
+	for _, trouble := range troubles {
+		fmt.Fprintln(w, trouble.Message)
+	}
 }

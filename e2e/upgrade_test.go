@@ -1,0 +1,118 @@
+package e2e
+
+import (
+	"fmt"
+	"net/http"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"sync"
+	"syscall"
+	"testing"
+
+	"medya/internal/newsroom"
+)
+
+// released is the commit whose stored formats every later one must open.
+const released = "ae5b3ec"
+
+// buildReleased builds that commit from the repository's history, once for all tests.
+var buildReleased = sync.OnceValues(func() (string, error) {
+	source := filepath.Join(filepath.Dir(binary), "released")
+	script := `mkdir "$1" && git -C .. archive "$2" | tar -x -C "$1" && cd "$1" && go build -ldflags='-s -w' -o medya .`
+	if output, err := exec.Command("sh", "-c", script, "sh", source, released).CombinedOutput(); err != nil {
+		return "", fmt.Errorf("%w: %s", err, output)
+	}
+	return filepath.Join(source, "medya"), nil
+})
+
+// upReleased starts the released commit's binary.
+func upReleased(t *testing.T, flags ...string) *stack {
+	t.Helper()
+	if exec.Command("git", "cat-file", "-e", released).Run() != nil {
+		t.Skip("this copy has no git history to build the released commit from")
+	}
+	t.Parallel()
+	program, err := buildReleased()
+	must(t, err)
+	s := &stack{t: t, program: program, dir: t.TempDir(), flags: append([]string{"--allow-private", "--server-gap=0"}, flags...)}
+	s.start()
+	return s
+}
+
+// holdings is what a user would check after an upgrade, in the columns that the release had.
+func (s *stack) holdings() string {
+	var all strings.Builder
+	for _, sql := range []string{
+		"SELECT id, customer, watch, source, title, link, published, first_seen, words, story FROM mentions ORDER BY id",
+		"SELECT url, name, tags, state = 'paused', workflow_id FROM feeds ORDER BY url",
+		"SELECT source, blocked, slow_seconds FROM sites ORDER BY source",
+		"SELECT at, action, subject, reason FROM changes WHERE reason = 'önceden' ORDER BY at",
+	} {
+		all.WriteString(s.run("query", sql))
+	}
+	fmt.Fprintln(&all, lines[struct{ Customer, Name, Query string }](s, "watch", "list"), lines[struct{ Name, Plan string }](s, "customer", "list"))
+	fmt.Fprintln(&all, lines[struct{ ID, Watch, Target string }](s, "alert", "list"), lines[struct{ ID, Customer, At string }](s, "digest", "list"))
+	return all.String() + s.run("watch", "feed", "fener")
+}
+
+func TestReleasedDataAndBackupOpenWhole(t *testing.T) {
+	quick := []string{"--min-interval=2s", "--max-interval=2s", "--max-backoff=4s"}
+	s := upReleased(t, append(quick, "--keep-matched=26280h", "--timezone=Europe/Berlin")...)
+	p, hook := newSite(t), newReceiver(t)
+	s.run("watch", "add", "fener", "fener", "--customer", "Kıyı")
+	s.run("alert", "add", "fener", "--webhook", hook.url)
+	s.run("digest", "add", "Kıyı", "--email", "ozet@example.com")
+	feed, url := p.serve("/rss", "Fener yandı", "Fener gizlenen", "Eşleşmeyen haber")
+	erased := p.story("Fener silinmiş")
+	erased.Link += "?ref=rss"
+	feed.Publish(erased)
+	failingFeed, failing := p.serve("/bozuk.xml")
+	_, paused := p.serve("/duran.xml")
+	s.run("feed", "add", url, failing, paused, "--tag", "kıyı")
+	s.run("customer", "follow", "Kıyı", url)
+	hook.await(t, 3)
+	s.run("item", "erase", "--link", erased.Link, "--yes", "--reason", "önceden")
+	s.run("mention", "hide", lines[struct{ ID string }](s, "query", "SELECT id FROM mentions WHERE title = 'Fener gizlenen'")[0].ID)
+	s.run("feed", "pause", paused, "--reason", "önceden")
+	s.run("site", "block", "engelli.example", "--reason", "önceden")
+	hook.await(t, 4)
+
+	// The upgrade finds a feed in its backoff, and an alert that owes a mention to a receiver that is down.
+	hook.down.Store(true)
+	feed.Publish(p.story("Fener borçlu"))
+	eventually(t, "a refused call", func() bool { _, refused := hook.calls(); return len(refused) > 0 })
+	p.Handle("/bozuk.xml", newsroom.Status(http.StatusServiceUnavailable))
+	s.awaitState(failing, "backoff")
+	before, backup := s.holdings(), filepath.Join(t.TempDir(), "medya.zip")
+	s.run("backup", backup)
+	s.signal(syscall.SIGINT)
+	hook.down.Store(false)
+	p.Handle("/bozuk.xml", failingFeed)
+
+	isWhole := func(s *stack, calls int, news string) {
+		t.Helper()
+		equal(t, "the holdings", s.holdings(), before)
+		contains(t, s.run("settings", "--json"), `"keep_matched_seconds":94608000`, "Europe/Berlin")
+		equal(t, "the owed alert", hook.await(t, calls+1)[calls].Title, "Fener borçlu")
+		s.awaitState(failing, "active")
+		again := erased
+		again.ID += news
+		feed.Publish(again, p.story(news))
+		equal(t, "the next alert", hook.await(t, calls+2)[calls+1].Title, news)
+		s.expect(3, "mentions")
+		equal(t, "a workflow failed to replay", strings.Contains(strings.ToLower(s.output.String()), "determinis"), false)
+	}
+	listed := feed.Items()
+	s.program, s.flags = "", append([]string{"--allow-private", "--server-gap=0"}, quick...)
+	s.start()
+	isWhole(s, 4, "Fener yükseltildi")
+	s.expect(1, "items WHERE title = 'Eşleşmeyen haber'")
+	s.signal(syscall.SIGINT)
+
+	feed.List(listed...)
+	s.dir = t.TempDir()
+	s.start()
+	s.run("restore", backup)
+	isWhole(s, 6, "Fener geri yüklendi")
+}

@@ -1,0 +1,153 @@
+package store
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strconv"
+	"time"
+)
+
+// Alerts share one cursor, so that looking for their work reads minutes of mentions and not weeks. It moves on
+// as far as the oldest thing that is still to be sent. An alert whose receiver fails takes a copy of the cursor
+// as its own, and holds up nobody while it catches up. The deliveries tell what of the overlap was sent already.
+const (
+	// cursorOverlap is for mentions that are dated before they are stored, and for clocks that disagree.
+	cursorOverlap = 10 * time.Minute
+	// GiveUpAfter is how long an alert keeps a mention for a receiver that is down.
+	GiveUpAfter = 14 * 24 * time.Hour
+	// NewsAge is how old an item may be, by its date and since it was first seen, and still be alerted.
+	NewsAge = 48 * time.Hour
+)
+
+// AlertCursor says that what was found before Until has been sent.
+type AlertCursor struct {
+	Until   time.Time `ch:"until"`
+	Version int64     `ch:"version"`
+}
+
+// AlertCursor returns the shared cursor.
+func (s *Store) AlertCursor(ctx context.Context) (AlertCursor, error) {
+	cursor, err := one[AlertCursor](ctx, s, "SELECT * FROM medya_data.alert_cursor FINAL")
+	if errors.Is(err, ErrNotFound) {
+		return AlertCursor{Until: cursorStart}, nil
+	}
+	return cursor, err
+}
+
+// cursorStart reaches back to erasures that have no time, and is not itself taken for a time that is absent.
+var cursorStart = time.Unix(0, 0).Add(cursorOverlap)
+
+// MoveAlertCursor moves the cursor on from where it was read. It loses to a rewind made meanwhile.
+func (s *Store) MoveAlertCursor(ctx context.Context, from AlertCursor, to time.Time) error {
+	return insert(ctx, s, "alert_cursor", AlertCursor{to, from.Version + 1})
+}
+
+func (s *Store) rewindAlertCursor(ctx context.Context) error {
+	cursor, err := s.AlertCursor(ctx)
+	if err != nil {
+		return err
+	}
+	return insert(ctx, s, "alert_cursor", AlertCursor{cursorStart, cursor.Version + 2})
+}
+
+// Pending is something that an alert has yet to send: a mention, a retraction or a message to the operator.
+type Pending struct {
+	Delivery
+	Mention
+	Outlets uint64 `ch:"outlets"`
+	Message string `ch:"message"`
+}
+
+// pendingSince begins a query about what has come since a cursor. It names the alerts that are asked about.
+func pendingSince(cursor time.Time, alerts string) string {
+	since := cursor.Add(-cursorOverlap)
+	seenSince := max(since.Add(-NewsAge).UnixMilli(), time.Now().Add(-GiveUpAfter).UnixMilli())
+	return fmt.Sprintf(`WITH fromUnixTimestamp64Milli(toInt64(%d)) AS found_since, fromUnixTimestamp64Milli(toInt64(%d)) AS seen_since,
+		chosen AS (%s) `, since.UnixMilli(), seenSince, alerts)
+}
+
+// Each query gives what the alerts in `chosen` have not delivered.
+const (
+	// A story may have been sent for a copy that came up to three days before.
+	pendingMentions = `SELECT a.id AS sender, if(a.per_story, m.story, m.article) AS key, m.*
+		FROM (SELECT * FROM medya_data.live_matches
+		      WHERE alertable AND found_at >= found_since AND first_seen > seen_since AND watch_id IN (SELECT watch_id FROM chosen)) AS m
+		JOIN chosen AS a ON a.watch_id = m.watch_id
+		WHERE m.found_at >= a.added_at AND (sender, key) NOT IN (
+			SELECT sender, key FROM medya_data.deliveries
+			WHERE sender IN (SELECT id FROM chosen) AND NOT retraction AND at > seen_since - INTERVAL 3 DAY)`
+	latelyWithdrawn = `SELECT article FROM medya_data.takedowns FINAL
+		WHERE NOT lifted AND at <= now64() AND greatest(at, fromUnixTimestamp64Micro(version)) >= found_since
+		UNION ALL SELECT key FROM medya_data.erasures WHERE at >= found_since`
+	pendingRetractions = `SELECT DISTINCT sender, key, article FROM medya_data.deliveries
+		WHERE (SELECT count() FROM (` + latelyWithdrawn + `)) > 0
+		  AND sender IN (SELECT id FROM chosen WHERE channel = 'webhook') AND NOT retraction AND article IN (` + latelyWithdrawn + `)
+		  AND (sender, key) NOT IN (SELECT sender, key FROM medya_data.deliveries WHERE sender IN (SELECT id FROM chosen) AND retraction)`
+	pendingTroubles = `SELECT a.id AS sender, t.key AS key, message FROM (SELECT * FROM chosen WHERE watch_id = 0) AS a CROSS JOIN (
+			SELECT cityHash64(feed_id, last_poll) AS key, assumeNotNull(last_poll) AS since, toUInt64(0) AS about,
+			       'The feed ' || url || ' was stopped: ' || error AS message
+			FROM medya.feeds WHERE (SELECT count() FROM chosen WHERE watch_id = 0) > 0 AND state = 'stopped'
+			UNION ALL
+			SELECT cityHash64(sender, failing_since), failing_since, sender,
+			       'The alert or digest ' || leftPad(lower(hex(sender)), 12, '0') || ' keeps failing: ' || error
+			FROM medya_data.sender_status FINAL WHERE failures >= 3
+			UNION ALL
+			SELECT cityHash64(worker, kind, since), since, 0, 'Since ' || toString(toDateTime(since, 'UTC')) || ' UTC: ' || message
+			FROM medya_data.troubles FINAL WHERE checked_at >= since + INTERVAL 10 SECOND
+		) AS t
+		WHERE since >= a.added_at AND since > now() - INTERVAL 14 DAY AND about != a.id AND (sender, key) NOT IN (
+			SELECT sender, key FROM medya_data.deliveries WHERE sender IN (SELECT id FROM chosen WHERE watch_id = 0))`
+)
+
+// BusyAlert is an alert that has something to send.
+type BusyAlert struct {
+	ID      SenderID `ch:"id"`
+	WatchID uint64   `ch:"watch_id"`
+	// Host is that of the receiver. It is empty for mail.
+	Host string `ch:"host"`
+	// Urgent is set for a webhook that works. Other alerts wait by design.
+	Urgent bool `ch:"urgent"`
+	// Oldest is how far the shared cursor may move for this alert's sake.
+	Oldest time.Time `ch:"oldest"`
+}
+
+// BusyAlerts lists the alerts that have something to send from the cursor on, and those with a cursor of their own.
+func (s *Store) BusyAlerts(ctx context.Context, cursor AlertCursor) ([]BusyAlert, error) {
+	const behind = "SELECT sender FROM medya_data.sender_status FINAL WHERE owed_since > 0"
+	return all[BusyAlert](ctx, s, pendingSince(cursor.Until, "SELECT * FROM "+liveAlerts+" WHERE id NOT IN ("+behind+")")+`
+		SELECT id, watch_id, if(channel = 'email', '', domain(target)) AS host, toBool(channel = 'webhook' AND works) AS urgent, oldest
+		FROM `+liveAlerts+` AS a JOIN (
+			SELECT sender, min(since) AS oldest, min(working) AS works FROM (
+				SELECT sender, found_at AS since, 1 AS working FROM (`+pendingMentions+`)
+				UNION ALL SELECT sender, found_since, 1 FROM (`+pendingRetractions+`)
+				UNION ALL SELECT sender, now64(), 1 FROM (`+pendingTroubles+`)
+				UNION ALL SELECT sender, now64(), 0 FROM (`+behind+`))
+			GROUP BY sender) AS b ON b.sender = a.id
+		ORDER BY works DESC, oldest, id`)
+}
+
+// HasAlerts reports whether there is any alert.
+func (s *Store) HasAlerts(ctx context.Context) (bool, error) {
+	n, err := s.count(ctx, liveAlerts)
+	return n > 0, err
+}
+
+// Pending returns up to limit things that an alert has to send from a cursor on, oldest first.
+func (s *Store) Pending(ctx context.Context, alert Alert, cursor time.Time, limit int) ([]Pending, error) {
+	with, upTo := pendingSince(cursor, "SELECT * FROM medya_data.alerts FINAL WHERE id = $1"), " LIMIT "+strconv.Itoa(limit)
+	if alert.WatchID == 0 {
+		return all[Pending](ctx, s, with+pendingTroubles+" ORDER BY since"+upTo, uint64(alert.ID))
+	}
+	retractions, err := all[Pending](ctx, s, with+`SELECT sender, key, article, true AS retraction, `+mentionID+` AS id
+		FROM (SELECT *, toUInt64($2) AS watch_id FROM (`+pendingRetractions+`))`+upTo, uint64(alert.ID), alert.WatchID)
+	if err != nil {
+		return nil, err
+	}
+	mentions, err := all[Pending](ctx, s, with+`SELECT sender, key, article, `+mentionID+` AS id, source, title, link, published, first_seen, words,
+		lower(hex(reinterpretAsFixedString(bitXor(watch_id, p.story)))) AS story, outlets FROM (`+pendingMentions+`) AS p
+		LEFT JOIN (SELECT story AS story_key, uniqExact(source) AS outlets FROM medya_data.live_matches
+		           WHERE watch_id = $2 AND first_seen > seen_since - INTERVAL 2 DAY GROUP BY story) AS o ON story_key = p.story
+		ORDER BY first_seen, published LIMIT 1 BY key`+upTo, uint64(alert.ID), alert.WatchID)
+	return append(mentions, retractions...), err
+}

@@ -1,0 +1,100 @@
+package starter
+
+import (
+	"context"
+	"errors"
+
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+
+	"medya/internal/catalog"
+	"medya/internal/dispatch"
+	"medya/internal/schedule"
+	"medya/internal/store"
+)
+
+type settingsReport struct {
+	KeepMatchedSeconds   int    `json:"keep_matched_seconds"`
+	KeepUnmatchedSeconds int    `json:"keep_unmatched_seconds"`
+	Timezone             string `json:"timezone"`
+	*store.Loss
+}
+
+func (a *app) printSettings(settings store.Settings, loss *store.Loss) error {
+	if a.json {
+		return a.printJSON(settingsReport{int(settings.Matched.Seconds()), int(settings.Unmatched.Seconds()), settings.Zone.String(), loss})
+	}
+	t := a.table()
+	t.field("Mentions and their items are kept for", schedule.InWords(settings.Matched))
+	t.field("Other items are gone within", schedule.InWords(settings.Unmatched))
+	t.field("Time zone", settings.Zone.String())
+	if loss != nil && *loss != (store.Loss{}) {
+		t.field("Deleted", lossInWords(*loss))
+	}
+	return t.Flush()
+}
+
+func lossInWords(loss store.Loss) string {
+	return plural(int(loss.Mentions), "mention") + " and " + plural(int(loss.Items), "item")
+}
+
+// storedSettingsFlags fills in only what is given.
+func storedSettingsFlags(flags *pflag.FlagSet, change *store.SettingsChange) {
+	flags.Var(positiveSpan{&change.Unmatched}, "keep-unmatched", "by when an item that matches no watch is gone; stored, and 3d at first")
+	flags.Var(positiveSpan{&change.Matched}, "keep-matched", "how long a matched item is kept; stored, and 365d at first")
+	flags.StringVar(&change.Timezone, "timezone", "", "the `zone` of dates that state none, and of periods in reports; stored, and Europe/Istanbul at first")
+}
+
+func (a *app) settingsCommand() *cobra.Command {
+	cmd := command("settings", "Show or change the retention and the time zone, which are stored with the data", "medya settings\nmedya settings set --keep-matched 730d",
+		a.connected(func(ctx context.Context, s *session, _ []string) error {
+			settings, err := s.store.Settings(ctx)
+			if err != nil {
+				return err
+			}
+			return a.printSettings(settings, nil)
+		}))
+	cmd.AddCommand(a.settingsSetCommand())
+	return cmd
+}
+
+func (a *app) settingsSetCommand() *cobra.Command {
+	var change store.SettingsChange
+	var yes bool
+	logged := store.Change{Action: "settings set"}
+	cmd := command("set", "Change them for all workers, asking first if the retention gets shorter", "medya settings set --keep-matched 730d\nmedya settings set --timezone Europe/Berlin",
+		a.connected(func(ctx context.Context, s *session, _ []string) error {
+			stored, err := s.store.Settings(ctx)
+			if err != nil {
+				return err
+			}
+			next, err := stored.With(change)
+			if err != nil {
+				return err
+			}
+			var loss store.Loss
+			if next.Matched < stored.Matched || next.Unmatched < stored.Unmatched {
+				if loss, err = s.store.LossUnder(ctx, next.Retention); err != nil {
+					return err
+				}
+				if err := s.confirm(yes, "The shorter retention deletes %s now, for good.", lossInWords(loss)); err != nil {
+					return err
+				}
+			}
+			if err := s.store.Configure(ctx, next.Retention, next.Zone); err != nil {
+				return err
+			}
+			catalog.AwaitWorkers()
+			logged.Detail = next.String()
+			if err := errors.Join(s.store.RecordChanges(ctx, logged), s.temporal.Wake(ctx, dispatch.SweepWorkflow)); err != nil {
+				return err
+			}
+			return a.printSettings(next, &loss)
+		}))
+	storedSettingsFlags(cmd.Flags(), &change)
+	cmd.Flags().VisitAll(func(flag *pflag.Flag) { flag.Annotations = map[string][]string{commandLineOnly: {"true"}} })
+	cmd.MarkFlagsOneRequired("keep-matched", "keep-unmatched", "timezone")
+	reasonFlag(cmd, &logged.Reason)
+	yesFlag(cmd, &yes)
+	return cmd
+}

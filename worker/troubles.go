@@ -1,0 +1,86 @@
+package worker
+
+import (
+	"cmp"
+	"context"
+	"maps"
+	"slices"
+	"time"
+
+	"medya/internal/dispatch"
+	"medya/internal/health"
+	"medya/internal/store"
+)
+
+const healthPause = 3 * time.Second
+
+// troubleLog tells the operator when a trouble begins and ends: in the log, as a metric, and through
+// ClickHouse to `medya status` and the operator's alerts.
+type troubleLog struct {
+	*Worker
+	name    string
+	current map[store.TroubleKind]store.Trouble
+	// ended waits here for as long as ClickHouse cannot take it.
+	ended []store.Trouble
+}
+
+func (w *Worker) watchHealth(life context.Context, name string) {
+	l := troubleLog{Worker: w, name: name, current: map[store.TroubleKind]store.Trouble{}}
+	for ticks := time.Tick(healthPause); ; {
+		select {
+		case <-life.Done():
+			return
+		case <-ticks:
+		}
+		found := health.Check(life, w.crawl.Store, w.temporal)
+		if cause := w.crawl.Fetch.Network.Outage(); cause != "" {
+			found = append(found, health.OfNetwork(cause))
+		}
+		if life.Err() != nil {
+			return
+		}
+		l.update(found, time.Now())
+		ctx, cancel := context.WithTimeout(life, health.Timeout)
+		l.save(ctx)
+		_ = w.crawl.Catalog.Refresh(ctx) // so that an idle worker's pages follow the settings too; a failure shows above
+		cancel()
+	}
+}
+
+func (l *troubleLog) update(found []store.Trouble, now time.Time) {
+	before := l.current
+	l.current = map[store.TroubleKind]store.Trouble{}
+	for _, trouble := range found {
+		earlier, goesOn := before[trouble.Kind]
+		trouble.Worker, trouble.Since, trouble.CheckedAt = l.name, cmp.Or(earlier.Since, now), now
+		l.current[trouble.Kind] = trouble
+		delete(before, trouble.Kind)
+		if !goesOn {
+			l.log.Error(trouble.Message, "trouble", trouble.Kind)
+		}
+	}
+	for _, trouble := range before {
+		trouble.Ended, trouble.CheckedAt = true, now
+		l.ended = append(l.ended, trouble)
+		l.log.Info("the trouble is over", "trouble", trouble.Kind, "lasted", now.Sub(trouble.Since).Round(time.Second))
+	}
+	l.metrics.Troubles(found)
+}
+
+func (l *troubleLog) save(ctx context.Context) {
+	if l.crawl.Store.For(store.Health).SaveTroubles(ctx, slices.AppendSeq(slices.Clone(l.ended), maps.Values(l.current))...) == nil {
+		l.ended = nil
+	}
+}
+
+// wakeWaitingFeeds polls the feeds that an outage has put off. The Roster finds any that this misses.
+func (w *Worker) wakeWaitingFeeds() {
+	for _, f := range w.crawl.Waiting.Take() {
+		ctx, cancel := context.WithTimeout(context.Background(), stopTimeout)
+		err := w.temporal.SignalFeed(ctx, f, dispatch.SignalRefresh)
+		cancel()
+		if err != nil {
+			return
+		}
+	}
+}
