@@ -8,10 +8,14 @@ import (
 	"fmt"
 	"io"
 	"net"
+	"time"
 
 	"medya/internal/datadir"
 	"medya/internal/engine"
 )
+
+// stallTimeout is how long ClickHouse may take to answer once the program has been asked to stop.
+const stallTimeout = 5 * time.Second
 
 type ports struct {
 	clickHouse           engine.Ports
@@ -43,6 +47,8 @@ func Launch(ctx context.Context, dir datadir.Dir, randomPorts bool, progress io.
 		return datadir.Servers{}, fmt.Errorf("start Temporal: %w", err)
 	}
 	stopUI := startUI(ports)
+	// The worker stops before the servers, and its last writes would wait minutes for a frozen engine.
+	context.AfterFunc(ctx, func() { clickHouse.StopIfStalled(stallTimeout) })
 	return datadir.Servers{
 		Addresses: datadir.Addresses{
 			Temporal:   loopback(ports.frontend),
@@ -51,7 +57,7 @@ func Launch(ctx context.Context, dir datadir.Dir, randomPorts bool, progress io.
 			Analyst:    clickHouse.AnalystDSN,
 			Console:    "http://" + loopback(ports.clickHouse.HTTP) + "/play",
 		},
-		Died: clickHouse.Died,
+		Died: clickHouse.Supervise(progress),
 		Stop: func() {
 			stopUI()
 			stopTemporal()

@@ -10,7 +10,13 @@ import (
 	"github.com/ebitengine/purego"
 )
 
-const childArgument = "clickhouse-engine"
+const (
+	childArgument = "clickhouse-engine"
+	// childFailure begins the line in which the child says why it ends.
+	childFailure = "chDB: "
+	// lifelineDescriptor is the child's end of a pipe from its parent, the first after the standard three.
+	lifelineDescriptor = 3
+)
 
 // ServeIfChild turns this process into the ClickHouse server if Start launched it, and then never returns.
 // Every program that calls Start must call it first thing.
@@ -21,10 +27,10 @@ func ServeIfChild() {
 	go func() {
 		// The parent holds the other end, so this returns however the parent ends. Inserts are synced
 		// before they are acknowledged, which makes an abrupt stop safe.
-		_, _ = io.Copy(io.Discard, os.Stdin)
+		_, _ = io.Copy(io.Discard, os.NewFile(lifelineDescriptor, "lifeline"))
 		_ = syscall.Kill(os.Getpid(), syscall.SIGKILL)
 	}()
-	fmt.Fprintln(os.Stderr, serve(os.Args[2], os.Args[3:]))
+	fmt.Fprintf(os.Stderr, "\n%s%v\n", childFailure, serve(os.Args[2], os.Args[3:]))
 	os.Exit(1)
 }
 
