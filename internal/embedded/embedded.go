@@ -41,7 +41,7 @@ func Launch(ctx context.Context, dir datadir.Dir, randomPorts bool, progress io.
 	if err != nil {
 		return datadir.Servers{}, err
 	}
-	stopTemporal, err := startTemporal(dir, ports)
+	stopTemporal, err := startTemporal(ctx, dir, ports, progress)
 	if err != nil {
 		clickHouse.Stop()
 		return datadir.Servers{}, fmt.Errorf("start Temporal: %w", err)

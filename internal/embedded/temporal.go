@@ -3,8 +3,10 @@
 package embedded
 
 import (
+	"context"
 	"errors"
-	"io/fs"
+	"fmt"
+	"io"
 	"os"
 	"time"
 
@@ -26,15 +28,17 @@ import (
 
 const clusterName = "active"
 
-func startTemporal(dir datadir.Dir, p ports) (stop func(), err error) {
+func startTemporal(ctx context.Context, dir datadir.Dir, p ports, progress io.Writer) (stop func(), err error) {
 	database := dir.Path("temporal.db")
-	if _, err := os.Stat(database); errors.Is(err, fs.ErrNotExist) {
-		if err := createDatabase(database); err != nil {
-			return nil, err
-		}
+	if err := prepareDatabase(ctx, database, progress); err != nil {
+		return nil, err
 	}
 	logFile := dir.Path("temporal.log")
 	_ = os.Rename(logFile, logFile+".1")
+	// Temporal's logger panics if it cannot make its file.
+	if err := os.WriteFile(logFile, nil, 0o600); err != nil {
+		return nil, err
+	}
 	hosts := map[primitives.ServiceName]static.Hosts{}
 	for service, port := range p.services() {
 		hosts[service] = static.SingleLocalHost(loopback(port))
@@ -48,12 +52,20 @@ func startTemporal(dir datadir.Dir, p ports) (stop func(), err error) {
 		temporal.WithDynamicConfigClient(tuning()),
 	)
 	if err != nil {
-		return nil, err
+		return nil, startFailure(err, database)
 	}
 	if err := server.Start(); err != nil {
-		return nil, err
+		return nil, startFailure(err, database)
 	}
 	return func() { _ = server.Stop() }, nil
+}
+
+// startFailure keeps only the root cause, which Temporal wraps in kilobytes about its dependency injection.
+func startFailure(err error, database string) error {
+	for errors.Unwrap(err) != nil {
+		err = errors.Unwrap(err)
+	}
+	return fmt.Errorf("%w (%s can be deleted: it holds only the schedule, which is rebuilt from ClickHouse)", err, database)
 }
 
 func (p ports) services() map[primitives.ServiceName]int {
