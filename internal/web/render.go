@@ -9,6 +9,7 @@ import (
 	"html/template"
 	"net/http"
 	"net/url"
+	"os"
 	"strconv"
 	"strings"
 	"time"
@@ -78,7 +79,7 @@ func (s *site) handle(page func(*visit) error) http.Handler {
 		title, problem := "That did not work", refusal{http.StatusInternalServerError, v.Language.say("The worker’s log has the cause. Try again in a moment.")}
 		if errors.Is(err, store.ErrNotFound) {
 			title, problem = "Not found", refusal{http.StatusNotFound, v.Language.say("There is nothing at this address. It may have been removed.")}
-		} else if ctx.Err() != nil {
+		} else if ctx.Err() != nil || errors.Is(err, os.ErrDeadlineExceeded) {
 			problem = refusal{http.StatusServiceUnavailable, v.Language.say("The database does not answer. Try again in a moment.")}
 		} else if store.IsOverLimit(err) {
 			problem = refusal{http.StatusServiceUnavailable, v.Language.say("That needs more memory or time than a page may take. Choose a shorter period, or one customer.")}
