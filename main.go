@@ -5,7 +5,7 @@ import (
 	"os"
 
 	"medya/internal/embedded"
-	"medya/internal/engine"
+	"medya/internal/embedded/engine"
 	"medya/starter"
 )
 

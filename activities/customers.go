@@ -8,15 +8,16 @@ import (
 	"time"
 
 	"go.temporal.io/sdk/activity"
-	"go.temporal.io/sdk/temporal"
+	sdk "go.temporal.io/sdk/temporal"
 
-	"medya/internal/courier"
-	"medya/internal/dispatch"
+	"medya/internal/deliver"
+	"medya/internal/model"
 	"medya/internal/store"
+	"medya/internal/temporal"
 )
 
 // LookBack runs watches over the items still held, and returns the mentions that it made.
-func (a *Upkeep) LookBack(ctx context.Context, in dispatch.LookBack) (int, error) {
+func (a *Shared) LookBack(ctx context.Context, in model.LookBack) (int, error) {
 	ctx, stop := keepAlive(ctx)
 	defer stop()
 	watches, err := a.Store.WatchesIn(ctx, in.Watches)
@@ -32,14 +33,14 @@ func (a *Upkeep) LookBack(ctx context.Context, in dispatch.LookBack) (int, error
 
 // startOwedLookBacks takes up those that a crash or a lost Temporal has left undone. It reports whether
 // there is one that is too new to tell.
-func (a *Upkeep) startOwedLookBacks(ctx context.Context) (unsure bool, err error) {
+func (a *Shared) startOwedLookBacks(ctx context.Context) (unsure bool, err error) {
 	owed, err := a.Store.OwedLookBacks(ctx)
 	for _, one := range owed {
-		in := dispatch.LookBack{Watches: store.WatchScope{From: one.Asked, To: one.Asked}, Rematch: one.Rematch}
+		in := model.LookBack{Watches: model.WatchScope{From: one.Asked, To: one.Asked}, Rematch: one.Rematch}
 		switch {
 		case time.Since(time.UnixMicro(one.Asked)) < startsWithin:
 			unsure = true
-		case one.Passes < store.FirstPass:
+		case one.Passes < model.FirstPass:
 			_, startErr := a.Temporal.StartLookBack(ctx, in)
 			err = errors.Join(err, startErr)
 		default:
@@ -50,7 +51,7 @@ func (a *Upkeep) startOwedLookBacks(ctx context.Context) (unsure bool, err error
 }
 
 // StartAlerts starts the workflows of the alerts that have something to send.
-func (a *Upkeep) StartAlerts(ctx context.Context) (Rest, error) {
+func (a *Shared) StartAlerts(ctx context.Context) (Rest, error) {
 	ctx, stop := keepAlive(ctx)
 	defer stop()
 	started := time.Now()
@@ -59,14 +60,14 @@ func (a *Upkeep) StartAlerts(ctx context.Context) (Rest, error) {
 	if err != nil || len(busy) == 0 {
 		return rest, err
 	}
-	running, err := a.Temporal.Running(ctx, dispatch.AlertWorkflow)
+	running, err := a.Temporal.Running(ctx, temporal.AlertWorkflow)
 	if err != nil {
 		return rest, err
 	}
 	// The workflow of an urgent one may have been just about to end.
 	soon := slices.ContainsFunc(busy, func(alert store.BusyAlert) bool { return alert.Urgent })
-	waiting := slices.DeleteFunc(busy, func(alert store.BusyAlert) bool { return running[dispatch.AlertID(alert.ID)] })
-	starting := courier.InTurn(waiting)
+	waiting := slices.DeleteFunc(busy, func(alert store.BusyAlert) bool { return running[temporal.AlertID(alert.ID)] })
+	starting := deliver.InTurn(waiting)
 	for _, alert := range starting {
 		err = errors.Join(err, a.Temporal.StartAlert(ctx, alert.ID))
 	}
@@ -77,7 +78,7 @@ func (a *Upkeep) StartAlerts(ctx context.Context) (Rest, error) {
 }
 
 // SendAlert sends the next of an alert's pending events.
-func (a *Upkeep) SendAlert(ctx context.Context, sender dispatch.Sender) (courier.Sent, error) {
+func (a *Shared) SendAlert(ctx context.Context, sender model.SenderInput) (model.Sent, error) {
 	ctx, stop := keepAlive(ctx)
 	defer stop()
 	sent, err := a.Courier.SendAlert(ctx, sender.ID)
@@ -85,14 +86,14 @@ func (a *Upkeep) SendAlert(ctx context.Context, sender dispatch.Sender) (courier
 }
 
 // TestAlert sends a test message.
-func (a *Upkeep) TestAlert(ctx context.Context, sender dispatch.Sender) error {
+func (a *Shared) TestAlert(ctx context.Context, sender model.SenderInput) error {
 	ctx, stop := keepAlive(ctx)
 	defer stop()
 	return a.Courier.TestAlert(ctx, sender.ID)
 }
 
 // SendDigest sends a digest, and returns the number of its mentions.
-func (a *Upkeep) SendDigest(ctx context.Context, sender dispatch.Sender) (int, error) {
+func (a *Shared) SendDigest(ctx context.Context, sender model.SenderInput) (int, error) {
 	ctx, stop := keepAlive(ctx)
 	defer stop()
 	mentions, err := a.Courier.SendDigest(ctx, sender.ID)
@@ -101,16 +102,16 @@ func (a *Upkeep) SendDigest(ctx context.Context, sender dispatch.Sender) (int, e
 
 // quietly keeps a receiver's failure out of the error log. `alert list` and `digest list` show it.
 func quietly(err error) error {
-	options := temporal.ApplicationErrorOptions{Category: temporal.ApplicationErrorCategoryBenign}
-	if errors.Is(err, courier.ErrCrowded) {
+	options := sdk.ApplicationErrorOptions{Category: sdk.ApplicationErrorCategoryBenign}
+	if errors.Is(err, deliver.ErrCrowded) {
 		options.NextRetryDelay = 20*time.Second + rand.N(time.Minute)
-	} else if !errors.As(err, new(courier.ReceiverError)) {
+	} else if !errors.As(err, new(deliver.ReceiverError)) {
 		return err
 	}
-	return temporal.NewApplicationErrorWithOptions(err.Error(), "ReceiverFailure", options)
+	return sdk.NewApplicationErrorWithOptions(err.Error(), "ReceiverFailure", options)
 }
 
-func (a *Upkeep) musterDigests(ctx context.Context) error {
+func (a *Shared) scheduleDigests(ctx context.Context) error {
 	digests, err := a.Store.Digests(ctx, 0)
 	if err != nil || len(digests) == 0 {
 		return err

@@ -9,12 +9,12 @@ import (
 	"time"
 
 	"go.temporal.io/sdk/activity"
-	"go.temporal.io/sdk/temporal"
+	sdk "go.temporal.io/sdk/temporal"
 
 	"medya/internal/crawl"
-	"medya/internal/dispatch"
-	"medya/internal/schedule"
-	"medya/internal/store"
+	"medya/internal/crawl/schedule"
+	"medya/internal/model"
+	"medya/internal/temporal"
 )
 
 // PublisherFailure is the type of the only error of Fetch that is retried.
@@ -23,67 +23,76 @@ const PublisherFailure = "PublisherFailure"
 // Lane holds the activities that share a lane's memory: its turns, robots.txt files and downloads.
 type Lane struct {
 	Crawler  *crawl.Crawler
-	Temporal dispatch.Client
+	Temporal temporal.Client
 	Log      *slog.Logger
 }
 
 // FetchInput says which feed to fetch, and how its retry policy was armed.
 type FetchInput struct {
-	dispatch.FeedInput
+	model.FeedInput
 	ByHand   bool `json:",omitempty"`
 	Failures int  `json:",omitempty"`
-	Retries  schedule.Retries
+	Retries  model.Retries
 }
 
 // Download refers to a body in the lane's memory.
 type Download struct {
-	dispatch.FeedInput
+	model.FeedInput
 	Ref int64
 }
 
 // Load reads a feed's settings and status, and says what to do next.
-func (a *Lane) Load(ctx context.Context, in dispatch.FeedInput) (crawl.Plan, error) {
+func (a *Lane) Load(ctx context.Context, in model.FeedInput) (model.Plan, error) {
 	return a.Crawler.Load(ctx, in.FeedID)
 }
 
 // Fetch makes one attempt. Only the publisher's failures are left to the retry policy.
-func (a *Lane) Fetch(ctx context.Context, in FetchInput) (crawl.Step, error) {
+func (a *Lane) Fetch(ctx context.Context, in FetchInput) (model.Step, error) {
 	ctx, stop := keepAlive(ctx)
 	defer stop()
 	step, err := a.Crawler.Fetch(ctx, in.FeedID, in.ByHand)
 	if err != nil {
-		return step, temporal.NewApplicationErrorWithOptions(err.Error(), "OwnTrouble",
-			temporal.ApplicationErrorOptions{NonRetryable: true, Category: categoryOf(err)})
+		return step, sdk.NewApplicationErrorWithOptions(err.Error(), "OwnTrouble",
+			sdk.ApplicationErrorOptions{NonRetryable: true, Category: categoryOf(err)})
 	}
-	if a.logFailure(ctx, step); step.Poll == nil || step.Poll.Outcome != store.Failed || in.ByHand {
+	a.logFailure(ctx, step)
+	if step.Poll == nil || step.Poll.Outcome != model.Failed || in.ByHand {
 		return step, nil
 	}
 	info := activity.GetInfo(ctx)
 	if step.Plan.Failures == 1 {
-		_ = a.Temporal.SignalWorkflow(ctx, info.WorkflowExecution.ID, "", dispatch.SignalFailing, nil) // it only feeds the UI
+		_ = a.Temporal.SignalWorkflow(ctx, info.WorkflowExecution.ID, "", temporal.SignalFailing, nil) // it only feeds the UI
 	}
-	options := temporal.ApplicationErrorOptions{NonRetryable: step.Plan.State != schedule.Backoff, Category: temporal.ApplicationErrorCategoryBenign}
-	// The policy's wait stands unless Retry-After is longer, or a crash spent an attempt that was no failure.
-	if byPolicy := in.Retries.Wait(in.Failures + int(info.Attempt)); step.Plan.Wait > byPolicy || step.Plan.Wait < byPolicy*3/4 {
-		options.NextRetryDelay = max(step.Plan.Wait, time.Millisecond)
+	options := sdk.ApplicationErrorOptions{NonRetryable: step.Plan.State != model.Backoff, Category: sdk.ApplicationErrorCategoryBenign}
+	options.NextRetryDelay = delayOverride(step.Plan.Wait, in.Retries.Wait(in.Failures+int(info.Attempt)))
+	return step, sdk.NewApplicationErrorWithOptions(fmt.Sprintf("failure %d in a row: %s", step.Plan.Failures, step.Poll.Error), PublisherFailure, options)
+}
+
+// delayOverride is 0 while the retry policy's wait is the right one. It is too short after a Retry-After, and
+// twice too long after a crash, which spends an attempt that was no failure.
+func delayOverride(wanted, byPolicy time.Duration) time.Duration {
+	// The wanted wait is always a moment short of the policy's, so the line is drawn halfway between the two cases.
+	policyIsDouble := wanted < (byPolicy+byPolicy/2)/2
+	if wanted > byPolicy || policyIsDouble {
+		return max(wanted, time.Millisecond)
 	}
-	return step, temporal.NewApplicationErrorWithOptions(fmt.Sprintf("failure %d in a row: %s", step.Plan.Failures, step.Poll.Error), PublisherFailure, options)
+	return 0
 }
 
 // Parse reads a download.
-func (a *Lane) Parse(ctx context.Context, in Download) (crawl.Step, error) {
+func (a *Lane) Parse(ctx context.Context, in Download) (model.Step, error) {
 	step, err := a.Crawler.Parse(ctx, in.FeedID, in.Ref)
 	a.logFailure(ctx, step)
 	return step, err
 }
 
 // Match stores a parsed download's items and mentions.
-func (a *Lane) Match(ctx context.Context, in Download) (crawl.Step, error) {
+func (a *Lane) Match(ctx context.Context, in Download) (model.Step, error) {
 	return a.Crawler.Match(ctx, in.FeedID, in.Ref)
 }
 
 // AskHub subscribes, renews or unsubscribes.
-func (a *Lane) AskHub(ctx context.Context, in dispatch.FeedInput) (crawl.Step, error) {
+func (a *Lane) AskHub(ctx context.Context, in model.FeedInput) (model.Step, error) {
 	ctx, stop := keepAlive(ctx)
 	defer stop()
 	step, err := a.Crawler.AskHub(ctx, in.FeedID)
@@ -94,15 +103,15 @@ func (a *Lane) AskHub(ctx context.Context, in dispatch.FeedInput) (crawl.Step, e
 }
 
 // Survey looks for a site's feeds and sets them going.
-func (a *Lane) Survey(ctx context.Context, survey crawl.Survey) (crawl.Report, error) {
+func (a *Lane) Survey(ctx context.Context, request model.DiscoveryRequest) (model.DiscoveryResult, error) {
 	ctx, stop := keepAlive(ctx)
 	defer stop()
-	report, err := a.Crawler.Survey(ctx, survey, func(asking string) { activity.RecordHeartbeat(ctx, asking) })
+	report, err := a.Crawler.Discover(ctx, request, func(asking string) { activity.RecordHeartbeat(ctx, asking) })
 	for _, f := range report.Started {
-		err = errors.Join(err, a.Temporal.SignalFeed(ctx, f, dispatch.SignalRefresh))
+		err = errors.Join(err, a.Temporal.SignalFeed(ctx, f, temporal.SignalRefresh))
 	}
 	for _, f := range report.Forbidden { // the poll makes no request, and records why
-		err = errors.Join(err, a.Temporal.SignalFeed(ctx, f, dispatch.SignalPoll))
+		err = errors.Join(err, a.Temporal.SignalFeed(ctx, f, temporal.SignalPoll))
 	}
 	if len(report.Started) > 0 {
 		source := report.Discovery.Source
@@ -112,19 +121,19 @@ func (a *Lane) Survey(ctx context.Context, survey crawl.Survey) (crawl.Report, e
 }
 
 // logFailure is needed because a workflow's history keeps nothing of single attempts.
-func (a *Lane) logFailure(ctx context.Context, step crawl.Step) {
-	if step.Poll != nil && step.Poll.Outcome == store.Failed {
+func (a *Lane) logFailure(ctx context.Context, step model.Step) {
+	if step.Poll != nil && step.Poll.Outcome == model.Failed {
 		a.Log.Info("poll failed", "feed", activity.GetInfo(ctx).WorkflowExecution.ID,
 			"failures", step.Plan.Failures, "state", step.Plan.State, "cause", step.Poll.Error)
 	}
 }
 
 // categoryOf keeps a pause or a shutdown out of the error log.
-func categoryOf(err error) temporal.ApplicationErrorCategory {
+func categoryOf(err error) sdk.ApplicationErrorCategory {
 	if errors.Is(err, context.Canceled) {
-		return temporal.ApplicationErrorCategoryBenign
+		return sdk.ApplicationErrorCategoryBenign
 	}
-	return temporal.ApplicationErrorCategoryUnspecified
+	return sdk.ApplicationErrorCategoryUnspecified
 }
 
 // keepAlive heartbeats until stop is called. The context ends as soon as the worker begins to stop.
@@ -147,4 +156,4 @@ func keepAlive(ctx context.Context) (_ context.Context, stop func()) {
 }
 
 // Stage is Parse or Match.
-type Stage = func(context.Context, Download) (crawl.Step, error)
+type Stage = func(context.Context, Download) (model.Step, error)

@@ -52,12 +52,14 @@ func compare(ctx context.Context, args []string) (err error) {
 	}
 	l, c := newLanguage(), comparison{Feeds: *feeds}
 	if *only != "miniflux" {
-		if c.Medya, err = measure(ctx, "medya", l, *feeds, func(*publishers) (reader, error) { return startMedya(ctx, *binary, l) }); err != nil {
+		c.Medya, err = measure(ctx, "medya", l, *feeds, func(*publishers) (reader, error) { return startMedya(ctx, *binary, l) })
+		if err != nil {
 			return err
 		}
 	}
 	if *only != "medya" {
-		if c.Miniflux, err = measure(ctx, "miniflux", l, *feeds, func(p *publishers) (reader, error) { return startMiniflux(ctx, p.urls()) }); err != nil {
+		c.Miniflux, err = measure(ctx, "miniflux", l, *feeds, func(p *publishers) (reader, error) { return startMiniflux(ctx, p.urls()) })
+		if err != nil {
 			return err
 		}
 	}

@@ -16,9 +16,9 @@ import (
 	"github.com/ClickHouse/clickhouse-go/v2/lib/driver"
 	"golang.org/x/sync/errgroup"
 
-	"medya/internal/datadir"
-	"medya/internal/dispatch"
-	"medya/internal/store"
+	"medya/internal/embedded/datadir"
+	"medya/internal/model"
+	"medya/internal/temporal"
 )
 
 const (
@@ -37,8 +37,8 @@ type medya struct {
 	up            *server
 	clickHousePID int
 	db            driver.Conn
-	temporal      dispatch.Client
-	workflows     []store.FeedWorkflow
+	temporal      temporal.Client
+	workflows     []model.FeedWorkflow
 }
 
 func startMedya(ctx context.Context, binary string, l *language, flags ...string) (*medya, error) {
@@ -47,7 +47,8 @@ func startMedya(ctx context.Context, binary string, l *language, flags ...string
 		return nil, err
 	}
 	m := &medya{binary: binary, dir: dir}
-	if err = m.start(ctx, flags); err == nil {
+	err = m.start(ctx, flags)
+	if err == nil {
 		err = m.importList(ctx, "watch", "watches.csv", l.watchList())
 	}
 	if err != nil {
@@ -67,29 +68,33 @@ func (m *medya) start(ctx context.Context, flags []string) (err error) {
 	}
 	progress("starting medya in %s", m.dir)
 	up := m.command(context.WithoutCancel(ctx), append([]string{"up", "--random-ports", "--allow-private"}, flags...)...)
-	if m.up, err = startServer(up, filepath.Join(m.dir, "up.log")); err != nil {
+	m.up, err = startServer(up, filepath.Join(m.dir, "up.log"))
+	if err != nil {
 		return err
 	}
 	var addresses datadir.Addresses
 	if err := m.up.await(ctx, "medya to start", 200*time.Millisecond, func() (bool, error) {
-		if addresses, err = m.data().Running(); errors.Is(err, datadir.ErrNotRunning) {
+		addresses, err = m.data().Running()
+		if errors.Is(err, datadir.ErrNotRunning) {
 			return false, nil
 		}
 		return true, err
 	}); err != nil {
 		return err
 	}
-	if m.clickHousePID, err = childOf(m.up.cmd.Process.Pid); err != nil {
+	m.clickHousePID, err = childOf(m.up.cmd.Process.Pid)
+	if err != nil {
 		return err
 	}
 	options, err := clickhouse.ParseDSN(addresses.ClickHouse)
 	if err != nil {
 		return err
 	}
-	if m.db, err = clickhouse.Open(options); err != nil {
+	m.db, err = clickhouse.Open(options)
+	if err != nil {
 		return err
 	}
-	m.temporal, err = dispatch.Dial(ctx, dispatch.Connection{Address: addresses.Temporal, Embedded: true, Logger: slog.New(slog.DiscardHandler)})
+	m.temporal, err = temporal.Dial(ctx, temporal.Connection{Address: addresses.Temporal, Embedded: true, Logger: slog.New(slog.DiscardHandler)})
 	return err
 }
 
@@ -170,7 +175,7 @@ func (m *medya) pollAll(ctx context.Context, p *publishers) (time.Duration, erro
 	senders, sending := errgroup.WithContext(ctx)
 	senders.SetLimit(signalSenders)
 	for _, f := range m.workflows {
-		senders.Go(func() error { return m.temporal.SignalWorkflow(sending, f.WorkflowID, "", dispatch.SignalPoll, nil) })
+		senders.Go(func() error { return m.temporal.SignalWorkflow(sending, f.WorkflowID, "", temporal.SignalPoll, nil) })
 	}
 	if err := senders.Wait(); err != nil {
 		return 0, err

@@ -37,7 +37,8 @@ func startMiniflux(ctx context.Context, urls []string) (*miniflux, error) {
 		return nil, err
 	}
 	m := &miniflux{binary: binary, db: db}
-	if err = m.refresh(ctx, "RUN_MIGRATIONS=1", "CREATE_ADMIN=1", "ADMIN_USERNAME=bench", "ADMIN_PASSWORD="+rand.Text()); err == nil {
+	err = m.refresh(ctx, "RUN_MIGRATIONS=1", "CREATE_ADMIN=1", "ADMIN_USERNAME=bench", "ADMIN_PASSWORD="+rand.Text())
+	if err == nil {
 		_, err = db.run(ctx, fmt.Sprintf(subscribeScript, strings.Join(urls, "','")))
 	}
 	if err != nil {

@@ -57,7 +57,8 @@ func (p *postgres) start(ctx context.Context) (err error) {
 		return err
 	}
 	cmd := p.command(context.WithoutCancel(ctx), "postgres", "-D", "data", "-k", p.dir, "-c", "listen_addresses=")
-	if p.server, err = startServer(cmd, filepath.Join(p.dir, "postgres.log")); err != nil {
+	p.server, err = startServer(cmd, filepath.Join(p.dir, "postgres.log"))
+	if err != nil {
 		return err
 	}
 	return p.server.await(ctx, "PostgreSQL to start", 200*time.Millisecond, func() (bool, error) {

@@ -10,7 +10,7 @@ import (
 	"sync"
 	"time"
 
-	"medya/internal/newsroom"
+	"medya/internal/simulator"
 )
 
 const (
@@ -102,13 +102,13 @@ func (p *publishers) seen() traffic {
 var slugLetters = strings.NewReplacer(" ", "-", "ç", "c", "ğ", "g", "ı", "i", "ö", "o", "ş", "s", "ü", "u")
 
 func (p *publishers) document(o *outlet) []byte {
-	var items []newsroom.Item
+	var items []simulator.Item
 	for n := len(o.published) - 1; len(items) < p.length; n-- {
 		title, summary := p.language.story(o.number, n)
 		link := fmt.Sprintf("http://%s/haber/%s-%d", o.host, slugLetters.Replace(title), n)
-		items = append(items, newsroom.Item{ID: link, Link: link, Title: title, Summary: summary, Published: o.published[n]})
+		items = append(items, simulator.Item{ID: link, Link: link, Title: title, Summary: summary, Published: o.published[n]})
 	}
-	return (&newsroom.Feed{Title: fmt.Sprint("Gazete ", o.number)}).Document(items...)
+	return (&simulator.Feed{Title: fmt.Sprint("Gazete ", o.number)}).Document(items...)
 }
 
 func (p *publishers) ServeHTTP(w http.ResponseWriter, r *http.Request) {
@@ -131,7 +131,8 @@ func (p *publishers) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 func (p *publishers) answer(o *outlet, knownETag string) (body []byte, etag string) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	if p.traffic.requests++; p.traffic.first.IsZero() {
+	p.traffic.requests++
+	if p.traffic.first.IsZero() {
 		p.traffic.first = time.Now()
 	}
 	if knownETag != "" && rand.Float64() < p.newsChance {

@@ -9,7 +9,7 @@ import (
 	"slices"
 	"time"
 
-	"medya/internal/schedule"
+	"medya/internal/crawl/schedule"
 	"medya/worker"
 )
 
@@ -115,7 +115,8 @@ func newsPolls(random *rand.Rand, limits schedule.Limits, published []time.Time)
 	var status schedule.Status
 	known := 0
 	for now := monthStart; ; now = limits.Plan(status, schedule.Demands{}, now).Due {
-		if polls = append(polls, now); !now.Before(monthEnd) {
+		polls = append(polls, now)
+		if !now.Before(monthEnd) {
 			return polls
 		}
 		var answer schedule.Success
@@ -129,7 +130,8 @@ func newsPolls(random *rand.Rand, limits schedule.Limits, published []time.Time)
 
 func fixedPolls(random *rand.Rand, interval time.Duration) (polls []time.Time) {
 	for now := monthStart.Add(time.Duration(random.Int64N(int64(interval)))); ; now = now.Add(interval) {
-		if polls = append(polls, now); !now.Before(monthEnd) {
+		polls = append(polls, now)
+		if !now.Before(monthEnd) {
 			return polls
 		}
 	}

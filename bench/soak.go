@@ -8,7 +8,7 @@ import (
 	"os"
 	"time"
 
-	"medya/internal/store"
+	"medya/internal/model"
 )
 
 const (
@@ -148,7 +148,7 @@ FROM medya_data.polls WHERE toUnixTimestamp64Milli(at) >= ? AND toUnixTimestamp6
 
 func (m *medya) report(ctx context.Context, from, to sample) (r soakReport, err error) {
 	var punctual uint64
-	if err := m.db.QueryRow(ctx, pollsQuery, store.Failed, onTime.Milliseconds(), from.at.UnixMilli(), to.at.UnixMilli()).
+	if err := m.db.QueryRow(ctx, pollsQuery, model.Failed, onTime.Milliseconds(), from.at.UnixMilli(), to.at.UnixMilli()).
 		Scan(&r.Polls, &r.Changed, &r.Failed, &punctual, &r.LateP50, &r.LateP99, &r.LateMax); err != nil {
 		return r, err
 	}

@@ -17,8 +17,8 @@ import (
 
 	webhooks "github.com/standard-webhooks/standard-webhooks/libraries/go"
 
-	"medya/internal/newsroom"
-	"medya/internal/newsroom/mailbox"
+	"medya/internal/simulator"
+	"medya/internal/simulator/mailbox"
 )
 
 type hookCall struct {
@@ -156,7 +156,7 @@ func TestAlertsAndDigests(t *testing.T) {
 			s.run("alert", "add", "tünel", "--webhook", dead.url)
 			_, url := p.serve("/rss", "Tünel açıldı")
 			s.feed("add", url)
-			p.Handle("/rss", newsroom.Status(http.StatusGone))
+			p.Handle("/rss", simulator.Status(http.StatusGone))
 			s.refuses("410", "feed", "poll", url)
 			eventually(t, "both troubles", func() bool {
 				all := fmt.Sprint(box.Letters())

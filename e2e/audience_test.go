@@ -8,8 +8,8 @@ import (
 	"testing"
 	"time"
 
-	"medya/internal/engine"
-	"medya/internal/newsroom"
+	"medya/internal/embedded/engine"
+	"medya/internal/simulator"
 )
 
 func TestWatchesAndFollowers(t *testing.T) {
@@ -86,7 +86,7 @@ func TestWebSub(t *testing.T) {
 	must(t, err)
 	public := fmt.Sprint("127.0.8.8:", ports[0])
 	s, p, hubSite := up(t, "--public-listen="+public, "--public-url=http://"+public, "--min-interval=1s"), newSite(t), newSite(t)
-	hub := &newsroom.Hub{Lease: 40 * time.Second}
+	hub := &simulator.Hub{Lease: 40 * time.Second}
 	hubSite.Handle("/hub", hub)
 	feed, feedURL := p.serve("/rss")
 	feed.Hub, feed.Self = hubSite.URL("/hub"), "https://gazete.example/konu"
@@ -99,7 +99,7 @@ func TestWebSub(t *testing.T) {
 	eventually(t, "the subscription", func() bool { return hub.Subscription().Active })
 	subscription := hub.Subscription()
 	equal(t, "the topic", subscription.Topic, feed.Self)
-	push := func(to newsroom.Subscription, body []byte) int {
+	push := func(to simulator.Subscription, body []byte) int {
 		status, err := to.Push(body)
 		must(t, err)
 		return status

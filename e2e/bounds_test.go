@@ -10,7 +10,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"medya/internal/newsroom"
+	"medya/internal/simulator"
 )
 
 func TestNoWorkHoldsUpTheRest(t *testing.T) {
@@ -19,7 +19,7 @@ func TestNoWorkHoldsUpTheRest(t *testing.T) {
 	for i := range 9000 { // more than two steps of ingestion
 		fmt.Fprintf(&sitemap, "<url><loc>/h/%d</loc><n:news><n:title>Karayel %d %s</n:title></n:news></url>", i, i, strings.Repeat(rand.Text()+" ", 5))
 	}
-	big.Handle("/sitemap.xml", newsroom.File("text/xml", "<urlset>"+sitemap.String()+"</urlset>"))
+	big.Handle("/sitemap.xml", simulator.File("text/xml", "<urlset>"+sitemap.String()+"</urlset>"))
 	s.run("watch", "import", s.file("once.csv", "name,query\nönce1,karayel\nönce2,karayel\nönce3,karayel\n"))
 	equal(t, "entries", s.feed("add", big.URL("/sitemap.xml")).New, 9000)
 	s.feed("pause", big.URL("/sitemap.xml"))
@@ -62,7 +62,7 @@ func TestNoWorkHoldsUpTheRest(t *testing.T) {
 	hung := newSite(t)
 	s.run("watch", "add", "askıda", "haber")
 	for i := range 12 {
-		hung.Handle(fmt.Sprint("/", i), newsroom.Slow(time.Hour, nil))
+		hung.Handle(fmt.Sprint("/", i), simulator.Slow(time.Hour, nil))
 		s.run("alert", "add", "askıda", "--webhook", hung.URL(fmt.Sprint("/", i)))
 	}
 	stillWorks()

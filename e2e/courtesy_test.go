@@ -8,10 +8,10 @@ import (
 	"testing"
 	"time"
 
-	"medya/internal/newsroom"
+	"medya/internal/simulator"
 )
 
-func keepsGap(t *testing.T, requests []newsroom.Request, gap time.Duration) {
+func keepsGap(t *testing.T, requests []simulator.Request, gap time.Duration) {
 	t.Helper()
 	for i := 1; i < len(requests); i++ {
 		// The publisher notes a request's end a moment after the crawler has had the answer.
@@ -27,7 +27,7 @@ func TestFeedsOnOneServerTakeTurns(t *testing.T) {
 	var urls, paths []string
 	for i := range 20 {
 		path := fmt.Sprint("/", i, ".xml")
-		crowded.Handle(path, newsroom.Slow(100*time.Millisecond, &newsroom.Feed{}))
+		crowded.Handle(path, simulator.Slow(100*time.Millisecond, &simulator.Feed{}))
 		urls, paths = append(urls, crowded.NamedURL(fmt.Sprint("gazete", i%4), path)), append(paths, path)
 	}
 	_, otherURL := other.serve("/rss")
@@ -55,7 +55,7 @@ func TestCourtesy(t *testing.T) {
 		"robots.txt is obeyed, and a change applies either way": func(t *testing.T, s *stack) {
 			p := newSite(t)
 			_, url := p.serve("/rss")
-			forbidding := newsroom.File("text/plain", "User-agent: MedyaFeedReader\nDisallow: /\n")
+			forbidding := simulator.File("text/plain", "User-agent: MedyaFeedReader\nDisallow: /\n")
 			p.Handle("/robots.txt", forbidding)
 			s.refuses("Disallow: /", "feed", "add", url)
 			s.refuses("Disallow: /", "feed", "add", p.URL("/"))
@@ -63,7 +63,7 @@ func TestCourtesy(t *testing.T) {
 			s.awaitState(url, "disallowed")
 			equal(t, "requests other than for robots.txt", len(p.Requests())-len(p.Requests("/robots.txt")), 0)
 
-			p.Handle("/robots.txt", newsroom.Status(http.StatusNotFound))
+			p.Handle("/robots.txt", simulator.Status(http.StatusNotFound))
 			s.run("site", "discover", url)
 			p.awaitRequests("/rss", 2)
 			p.Handle("/robots.txt", forbidding)
@@ -73,14 +73,14 @@ func TestCourtesy(t *testing.T) {
 		"an unreachable robots.txt is an ordinary failure": func(t *testing.T, s *stack) {
 			p := newSite(t)
 			_, url := p.serve("/rss")
-			p.Handle("/robots.txt", newsroom.Status(http.StatusInternalServerError))
+			p.Handle("/robots.txt", simulator.Status(http.StatusInternalServerError))
 			s.run("feed", "import", s.file("feeds.txt", url))
 			s.await(1, "feeds WHERE url = ? AND state = 'backoff' AND error LIKE 'robots.txt is unreachable%'", url)
 			equal(t, "requests for the feed", len(p.Requests("/rss")), 0)
 		},
 		"Crawl-delay spaces the host's requests": func(t *testing.T, s *stack) {
 			p := newSite(t)
-			p.Handle("/robots.txt", newsroom.File("text/plain", "User-agent: *\nCrawl-delay: 2\n"))
+			p.Handle("/robots.txt", simulator.File("text/plain", "User-agent: *\nCrawl-delay: 2\n"))
 			_, first := p.serve("/a.xml")
 			_, second := p.serve("/b.xml")
 			s.run("feed", "add", first, second)
@@ -125,19 +125,19 @@ func TestCourtesy(t *testing.T) {
 			s.run("feed", "add", former, detour, twin)
 			p.Handle("/yeni.xml", feed)
 			p.serve("/hedef.xml")
-			p.Handle("/eski.xml", newsroom.Status(http.StatusMovedPermanently, "Location", "/yeni.xml"))
-			p.Handle("/gecici.xml", newsroom.Status(http.StatusFound, "Location", "/hedef.xml"))
+			p.Handle("/eski.xml", simulator.Status(http.StatusMovedPermanently, "Location", "/yeni.xml"))
+			p.Handle("/gecici.xml", simulator.Status(http.StatusFound, "Location", "/hedef.xml"))
 			p.awaitRequests("/yeni.xml", 4)
 			p.awaitRequests("/hedef.xml", 4)
 			redirects := func(path string) int {
-				return len(slices.DeleteFunc(p.Requests(path), func(r newsroom.Request) bool { return r.Status != 301 && r.Status != 302 }))
+				return len(slices.DeleteFunc(p.Requests(path), func(r simulator.Request) bool { return r.Status != 301 && r.Status != 302 }))
 			}
 			equal(t, "301s", redirects("/eski.xml"), 1)
 			equal(t, "a 302 each time", redirects("/gecici.xml") >= 4, true)
 			equal(t, "the feed found by its former address", s.feed("show", former).URL, p.URL("/yeni.xml"))
 			s.expect(1, "items WHERE feed_url = ?", p.URL("/yeni.xml"))
 
-			p.Handle("/ikiz.xml", newsroom.Status(http.StatusPermanentRedirect, "Location", "/yeni.xml"))
+			p.Handle("/ikiz.xml", simulator.Status(http.StatusPermanentRedirect, "Location", "/yeni.xml"))
 			s.await(1, "feeds WHERE url = ? AND state = 'stopped' AND error = ?", twin, "moved to "+p.URL("/yeni.xml"))
 			s.expect(0, "items WHERE feed_url = ?", twin)
 
@@ -152,10 +152,10 @@ func TestCourtesy(t *testing.T) {
 				if !strings.HasPrefix(r.RemoteAddr, "127.0.9.9:") {
 					panic(http.ErrAbortHandler)
 				}
-				new(newsroom.Feed).ServeHTTP(w, r)
+				new(simulator.Feed).ServeHTTP(w, r)
 			}))
 			s.feed("add", p.URL("/rss"))
-			p.Handle("/yasak.xml", newsroom.Status(http.StatusForbidden))
+			p.Handle("/yasak.xml", simulator.Status(http.StatusForbidden))
 			s.refuses("403", "feed", "add", p.URL("/yasak.xml"))
 			equal(t, "requests after a 403", len(p.Requests("/yasak.xml")), 1)
 		},

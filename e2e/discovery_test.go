@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"medya/internal/newsroom"
+	"medya/internal/simulator"
 )
 
 func TestDiscovery(t *testing.T) {
@@ -16,16 +16,16 @@ func TestDiscovery(t *testing.T) {
 		for _, link := range links {
 			page += `<link rel="alternate" type="application/rss+xml" href="` + link + `">`
 		}
-		p.Handle("/", newsroom.File("text/html", page+`</head><body><a href="/haber/1">Haber</a></body></html>`))
+		p.Handle("/", simulator.File("text/html", page+`</head><body><a href="/haber/1">Haber</a></body></html>`))
 	}
 	home("/gundem/akis", "/comments/feed/")
 	linked, linkedURL := p.serve("/gundem/akis", "Bağlantılı akıştan")
 	common, commonURL := p.serve("/rss", "Bilinen adresten")
 	p.Handle("/feed", common)
-	p.Handle("/robots.txt", newsroom.File("text/plain", "Sitemap: "+p.URL("/dizin.xml")))
-	p.Handle("/dizin.xml", newsroom.File("text/xml", "<sitemapindex><sitemap><loc>/sayfalar.xml</loc></sitemap><sitemap><loc>/news-1.xml</loc></sitemap></sitemapindex>"))
-	p.Handle("/sayfalar.xml", newsroom.File("text/xml", "<urlset><url><loc>/haber/2</loc></url></urlset>"))
-	p.Handle("/news-1.xml", newsroom.File("text/xml", "<urlset><url><loc>/haber/3</loc><n:news><n:title>Haritadan</n:title></n:news></url></urlset>"))
+	p.Handle("/robots.txt", simulator.File("text/plain", "Sitemap: "+p.URL("/dizin.xml")))
+	p.Handle("/dizin.xml", simulator.File("text/xml", "<sitemapindex><sitemap><loc>/sayfalar.xml</loc></sitemap><sitemap><loc>/news-1.xml</loc></sitemap></sitemapindex>"))
+	p.Handle("/sayfalar.xml", simulator.File("text/xml", "<urlset><url><loc>/haber/2</loc></url></urlset>"))
+	p.Handle("/news-1.xml", simulator.File("text/xml", "<urlset><url><loc>/haber/3</loc><n:news><n:title>Haritadan</n:title></n:news></url></urlset>"))
 
 	stdout, stderr, err := s.try("feed", "add", p.URL("/"), "--tag", "İzmir")
 	must(t, err)
@@ -37,7 +37,7 @@ func TestDiscovery(t *testing.T) {
 	equal(t, "boosted feeds", len(lines[feedJSON](s, "feed", "boost", "--tag", "IZMIR", "--for", "2h")), 3)
 	s.expect(3, "feeds WHERE interval_seconds = 300")
 
-	p.Handle("/gundem/akis", newsroom.Status(http.StatusGone))
+	p.Handle("/gundem/akis", simulator.Status(http.StatusGone))
 	s.refuses("410", "feed", "poll", linkedURL)
 	p.Handle("/gundem/akis", linked)
 	s.run("feed", "remove", p.URL("/news-1.xml"))
@@ -60,7 +60,7 @@ func TestDiscovery(t *testing.T) {
 		s.feed("add", dead)
 		s.run("site", "discover", dead)
 		equal(t, "requests beyond the feed", len(p.Requests("/", "/feed")), 0)
-		p.Handle("/eski.xml", newsroom.Status(http.StatusGone))
+		p.Handle("/eski.xml", simulator.Status(http.StatusGone))
 		s.refuses("410", "feed", "poll", dead)
 		contains(t, s.run("site", "discover", dead), "a replacement may be "+replacement)
 		s.expect(0, "feeds WHERE url = ?", replacement)
@@ -72,7 +72,7 @@ func TestImportAndExport(t *testing.T) {
 	_, feedURL := withFeed.serve("/rss", "Listeden")
 	withPage.serve("/feed", "Ana sayfadan")
 	for _, p := range []site{withPage, barren} {
-		p.Handle("/", newsroom.File("text/html", "<html></html>"))
+		p.Handle("/", simulator.File("text/html", "<html></html>"))
 	}
 	list := s.file("liste.csv", fmt.Sprintf("Yerel basın\n\nAd;URL;Etiketler\nİmbat; %s ;izmir, yerel\nBozuk;bu bir adres değil;\nYayla;%s;trabzon\nKurak;%s;\n",
 		strings.ToUpper(withFeed.URL(""))+"/rss", strings.TrimPrefix(withPage.URL(""), "http://"), barren.URL("/")))

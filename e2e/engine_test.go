@@ -7,7 +7,7 @@ import (
 	"syscall"
 	"testing"
 
-	"medya/internal/datadir"
+	"medya/internal/embedded/datadir"
 )
 
 func TestUpOutlivesADeadEngineAndADamagedSchedule(t *testing.T) {

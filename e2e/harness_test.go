@@ -24,9 +24,9 @@ import (
 	"github.com/ClickHouse/clickhouse-go/v2"
 	"github.com/ClickHouse/clickhouse-go/v2/lib/driver"
 
-	"medya/internal/datadir"
-	"medya/internal/engine"
-	"medya/internal/newsroom"
+	"medya/internal/embedded/datadir"
+	"medya/internal/embedded/engine"
+	"medya/internal/simulator"
 )
 
 // patience bounds every wait. It is long because it only matters when a test is failing.
@@ -94,7 +94,8 @@ func launchProgram(t *testing.T, program string, env []string, args ...string) *
 	must(t, p.cmd.Start())
 	go func() { _ = p.cmd.Wait(); close(p.ended) }()
 	t.Cleanup(func() {
-		if p.signal(syscall.SIGKILL); t.Failed() {
+		p.signal(syscall.SIGKILL)
+		if t.Failed() {
 			output := p.output.String()
 			t.Logf("medya %s printed:\n%s", args[0], output[max(0, len(output)-3000):])
 		}
@@ -260,7 +261,8 @@ func (s *stack) onDisk(text string) (found bool) {
 		_ = filepath.WalkDir(s.dir, func(path string, entry fs.DirEntry, err error) error {
 			if err == nil && entry.Type().IsRegular() && !found {
 				var content []byte
-				if content, err = os.ReadFile(path); filepath.Ext(path) == ".bin" {
+				content, err = os.ReadFile(path)
+				if filepath.Ext(path) == ".bin" {
 					plain, _ := io.ReadAll(compress.NewReader(bytes.NewReader(content))) // it ends with an error
 					content = append(content, plain...)
 				}
@@ -318,7 +320,7 @@ func contains(t *testing.T, text string, parts ...string) {
 
 // site is a publisher with a loopback address of its own.
 type site struct {
-	*newsroom.Server
+	*simulator.Server
 	t      *testing.T
 	source string
 }
@@ -332,21 +334,21 @@ func newSite(t *testing.T) site {
 
 func siteOn(t *testing.T, ip string) site {
 	t.Helper()
-	server, err := newsroom.Listen(t.Context(), ip)
+	server, err := simulator.Listen(t.Context(), ip)
 	must(t, err)
 	return site{server, t, ip}
 }
 
 var stories atomic.Int32
 
-func (p site) story(title string) newsroom.Item {
+func (p site) story(title string) simulator.Item {
 	id := fmt.Sprint(stories.Add(1))
-	return newsroom.Item{ID: id, Title: title, Link: p.URL("/haber/" + id), Image: p.URL("/resim/" + id), Published: time.Now()}
+	return simulator.Item{ID: id, Title: title, Link: p.URL("/haber/" + id), Image: p.URL("/resim/" + id), Published: time.Now()}
 }
 
 // serve publishes a feed with the headlines.
-func (p site) serve(path string, titles ...string) (feed *newsroom.Feed, url string) {
-	feed = &newsroom.Feed{Title: "Deneme Gazetesi"}
+func (p site) serve(path string, titles ...string) (feed *simulator.Feed, url string) {
+	feed = &simulator.Feed{Title: "Deneme Gazetesi"}
 	for _, title := range titles {
 		feed.Publish(p.story(title))
 	}
@@ -354,7 +356,7 @@ func (p site) serve(path string, titles ...string) (feed *newsroom.Feed, url str
 	return feed, p.URL(path)
 }
 
-func (p site) awaitRequests(path string, n int) []newsroom.Request {
+func (p site) awaitRequests(path string, n int) []simulator.Request {
 	p.t.Helper()
 	eventually(p.t, fmt.Sprint(n, " requests for ", path), func() bool {
 		requests := p.Requests(path)

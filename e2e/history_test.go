@@ -17,7 +17,7 @@ import (
 	"go.temporal.io/sdk/log"
 	"google.golang.org/protobuf/proto"
 
-	"medya/internal/newsroom"
+	"medya/internal/simulator"
 )
 
 var saveHistories = flag.String("save-histories", "", "write a history of each workflow type to workflows/testdata, with this release in its name")
@@ -30,7 +30,7 @@ func TestHistoriesHoldNoTextOrSecret(t *testing.T) {
 	s.feed("add", url)
 	hook.await(t, 1)
 	p.awaitRequests("/rss", 2)
-	p.Handle("/rss", newsroom.Status(http.StatusServiceUnavailable))
+	p.Handle("/rss", simulator.Status(http.StatusServiceUnavailable))
 	s.awaitState(url, "backoff")
 	s.feed("pause", url)
 	p.Handle("/rss", feed)
@@ -56,7 +56,8 @@ func TestHistoriesHoldNoTextOrSecret(t *testing.T) {
 		for _, private := range []string{"kelimesi", "/haber/", "gizli-yol", secret} {
 			equal(t, run.GetType().GetName()+" holds "+private, strings.Contains(string(raw), private), false)
 		}
-		if types = append(types, run.GetType().GetName()); *saveHistories != "" && len(whole.Events) > 4 {
+		types = append(types, run.GetType().GetName())
+		if *saveHistories != "" && len(whole.Events) > 4 {
 			text, err := temporalproto.CustomJSONMarshalOptions{}.Marshal(&whole)
 			must(t, err)
 			host, _ := os.Hostname()

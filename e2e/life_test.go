@@ -5,7 +5,7 @@ import (
 	"testing"
 	"time"
 
-	"medya/internal/newsroom"
+	"medya/internal/simulator"
 )
 
 func TestUnmatchedItemsExpireAndMatchedOnesStay(t *testing.T) {
@@ -70,7 +70,7 @@ func TestAnItemsLife(t *testing.T) {
 			equal(t, "with a newer one", polled(s, url), "0 1 0")
 			shown("Vapur ikincihali", 1, 1)
 
-			section.List(newsroom.Item{ID: "kent-1", Title: edited.Title, Link: edited.Link + "?utm_source=kent"})
+			section.List(simulator.Item{ID: "kent-1", Title: edited.Title, Link: edited.Link + "?utm_source=kent"})
 			s.feed("add", sectionURL)
 			shown("Vapur ikincihali", 2, 1)
 
@@ -136,7 +136,7 @@ func TestAnItemsLife(t *testing.T) {
 		},
 		"wrong labels are warned of and can be overridden": func(t *testing.T, s *stack) {
 			p := newSite(t)
-			p.Handle("/rss", newsroom.File("text/xml", "<rss><channel><item><guid>1</guid><title>I\xf0d\xfdr</title><link>/1</link>"+
+			p.Handle("/rss", simulator.File("text/xml", "<rss><channel><item><guid>1</guid><title>I\xf0d\xfdr</title><link>/1</link>"+
 				"<pubDate>Mon, 10 Mar 2025 12:00:00 GMT</pubDate></item></channel></rss>"))
 			s.feed("add", p.URL("/rss"))
 			contains(t, s.run("feed", "show", p.URL("/rss")), "feed set --charset")

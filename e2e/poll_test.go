@@ -9,8 +9,8 @@ import (
 	"testing"
 	"time"
 
-	"medya/internal/newsroom"
-	"medya/internal/shareddata"
+	"medya/internal/simulator"
+	"medya/internal/simulator/shareddata"
 )
 
 func TestPolling(t *testing.T) {
@@ -59,8 +59,8 @@ func TestPolling(t *testing.T) {
 		},
 		"a body that has not changed is not parsed": func(t *testing.T, s *stack) {
 			p := newSite(t)
-			body, _ := new(newsroom.Feed).Render()
-			p.Handle("/rss", newsroom.File("text/xml", string(body)))
+			body, _ := new(simulator.Feed).Render()
+			p.Handle("/rss", simulator.File("text/xml", string(body)))
 			s.feed("add", p.URL("/rss"))
 			polled := s.feed("poll", p.URL("/rss"))
 			equal(t, "the poll", fmt.Sprint(polled.Outcome, polled.Status), "unchanged200")
@@ -94,7 +94,7 @@ func TestTurkishFeedsComeOutOfTheViews(t *testing.T) {
 		if !strings.HasPrefix(name, "tr-") {
 			continue
 		}
-		p.Handle("/"+name, newsroom.File("text/xml", string(shareddata.Read(t, "feeds/"+name))))
+		p.Handle("/"+name, simulator.File("text/xml", string(shareddata.Read(t, "feeds/"+name))))
 		s.feed("add", p.URL("/"+name))
 		// A feed may list one article twice.
 		if got := s.count("items WHERE feed_url = ?", p.URL("/"+name)); got > want.Items || got < want.Items-1 {
@@ -134,21 +134,21 @@ func TestFailures(t *testing.T) {
 		}
 	}
 	up(t, "--min-interval=1s", "--max-interval=1s", "--max-backoff=8s").together(map[string]func(*testing.T, *stack){
-		"503":                   givesUp(newsroom.Status(http.StatusServiceUnavailable)),
-		"a challenge page":      givesUp(newsroom.File("text/html", "<!DOCTYPE html><html><body>Robot musunuz?</body></html>")),
-		"a feed that is no use": givesUp(newsroom.File("text/xml", "<rss><channel><item><title>Kesil")),
+		"503":                   givesUp(simulator.Status(http.StatusServiceUnavailable)),
+		"a challenge page":      givesUp(simulator.File("text/html", "<!DOCTYPE html><html><body>Robot musunuz?</body></html>")),
+		"a feed that is no use": givesUp(simulator.File("text/xml", "<rss><channel><item><title>Kesil")),
 		"410 stops at once": func(t *testing.T, s *stack) {
 			p := newSite(t)
 			_, url := p.serve("/rss")
 			s.feed("add", url)
-			p.Handle("/rss", newsroom.Status(http.StatusGone))
+			p.Handle("/rss", simulator.Status(http.StatusGone))
 			s.await(1, "feeds WHERE url = ? AND state = 'stopped' AND failures = 1", url)
 		},
 		"operators act at once during a long Retry-After": func(t *testing.T, s *stack) {
 			p := newSite(t)
 			feed, url := p.serve("/rss")
 			s.feed("add", url)
-			p.Handle("/rss", newsroom.Status(http.StatusServiceUnavailable, "Retry-After", "7200"))
+			p.Handle("/rss", simulator.Status(http.StatusServiceUnavailable, "Retry-After", "7200"))
 			s.awaitState(url, "backoff")
 			if wait := time.Until(s.feed("show", url).NextPoll); wait < 115*time.Minute || wait > 2*time.Hour {
 				t.Errorf("the next poll is in %s, want 2h", wait)
@@ -166,11 +166,11 @@ func TestFailures(t *testing.T) {
 			_, refused := p.serve("/a.xml")
 			_, other := p.serve("/b.xml")
 			s.run("feed", "add", refused, other)
-			p.Handle("/a.xml", newsroom.Status(http.StatusTooManyRequests, "Retry-After", "3600"))
+			p.Handle("/a.xml", simulator.Status(http.StatusTooManyRequests, "Retry-After", "3600"))
 			s.await(1, "feeds WHERE url = ? AND state = 'active' AND failures = 0 AND reason LIKE '%429%'", other)
 			s.passTime(3)
 			requests := p.Requests()
-			equal(t, "requests after the 429", slices.IndexFunc(requests, func(r newsroom.Request) bool { return r.Status == 429 }), len(requests)-1)
+			equal(t, "requests after the 429", slices.IndexFunc(requests, func(r simulator.Request) bool { return r.Status == 429 }), len(requests)-1)
 		},
 	})
 }

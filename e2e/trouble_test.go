@@ -11,8 +11,8 @@ import (
 	"testing"
 	"time"
 
-	"medya/internal/datadir"
-	"medya/internal/newsroom"
+	"medya/internal/embedded/datadir"
+	"medya/internal/simulator"
 )
 
 func TestSettingsBelongToTheData(t *testing.T) {
@@ -31,7 +31,7 @@ func TestSettingsBelongToTheData(t *testing.T) {
 	s.refuses("shorter than --keep-unmatched", "settings", "set", "--keep-matched=1d")
 
 	s.run("settings", "set", "--timezone=America/New_York")
-	p.Handle("/saat.xml", newsroom.File("text/xml", "<rss><channel><item><title>Saat</title><pubDate>2025-01-10 12:00:00</pubDate></item></channel></rss>"))
+	p.Handle("/saat.xml", simulator.File("text/xml", "<rss><channel><item><title>Saat</title><pubDate>2025-01-10 12:00:00</pubDate></item></channel></rss>"))
 	s.feed("add", p.URL("/saat.xml"))
 	s.expect(1, "items WHERE published = '2025-01-10 17:00:00'")
 
@@ -52,7 +52,7 @@ func TestOurOutageStopsNoFeed(t *testing.T) {
 	s, hook := up(t, "--min-interval=1s", "--max-interval=1s", "--max-backoff=1s"), newReceiver(t)
 	s.run("alert", "add", "--system", "--webhook", hook.url)
 	sites := []site{newSite(t), newSite(t), newSite(t)}
-	var feeds []*newsroom.Feed
+	var feeds []*simulator.Feed
 	for _, p := range sites {
 		feed, url := p.serve("/rss")
 		feeds = append(feeds, feed)
@@ -64,7 +64,7 @@ func TestOurOutageStopsNoFeed(t *testing.T) {
 	}
 	contains(t, hook.await(t, 1)[0].Message, "Our own network is down")
 	eventually(t, "more attempts than the cutoff", func() bool {
-		return len(slices.DeleteFunc(sites[0].Requests("/rss"), func(r newsroom.Request) bool { return r.Status != 0 })) > 11
+		return len(slices.DeleteFunc(sites[0].Requests("/rss"), func(r simulator.Request) bool { return r.Status != 0 })) > 11
 	})
 	s.refuses("Our own network is down", "status")
 	s.expect(0, "polls WHERE outcome = 'failed'")

@@ -11,7 +11,7 @@ import (
 	"testing"
 	"time"
 
-	"medya/internal/datadir"
+	"medya/internal/embedded/datadir"
 )
 
 // processesUsing lists the processes whose arguments name the folder, as the engine's do.
@@ -95,7 +95,8 @@ func TestNothingIsLostOrDoubledByKill(t *testing.T) {
 		}
 		s.signal(syscall.SIGKILL)
 		eventually(t, "the engine to follow its parent", func() bool { return len(processesUsing(s.dir)) == 0 })
-		if publish(); loseTemporal {
+		publish()
+		if loseTemporal {
 			must(t, os.Remove(datadir.Dir(s.dir).Path("temporal.db")))
 		}
 		s.start()

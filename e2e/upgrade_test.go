@@ -10,7 +10,7 @@ import (
 	"syscall"
 	"testing"
 
-	"medya/internal/newsroom"
+	"medya/internal/simulator"
 )
 
 // released is the commit whose stored formats every later one must open.
@@ -82,7 +82,7 @@ func TestReleasedDataAndBackupOpenWhole(t *testing.T) {
 	hook.down.Store(true)
 	feed.Publish(p.story("Fener borçlu"))
 	eventually(t, "a refused call", func() bool { _, refused := hook.calls(); return len(refused) > 0 })
-	p.Handle("/bozuk.xml", newsroom.Status(http.StatusServiceUnavailable))
+	p.Handle("/bozuk.xml", simulator.Status(http.StatusServiceUnavailable))
 	s.awaitState(failing, "backoff")
 	before, backup := s.holdings(), filepath.Join(t.TempDir(), "medya.zip")
 	s.run("backup", backup)

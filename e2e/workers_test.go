@@ -15,8 +15,8 @@ import (
 	"testing"
 	"time"
 
-	"medya/internal/datadir"
-	"medya/internal/newsroom"
+	"medya/internal/embedded/datadir"
+	"medya/internal/simulator"
 )
 
 // relay gives a server that restarts on other ports a lasting address.
@@ -94,7 +94,7 @@ func (c *cluster) worker(flags ...string) *process {
 // press is publishers that keep publishing, and list everything they have published.
 type press struct {
 	sites     []site
-	feeds     []*newsroom.Feed
+	feeds     []*simulator.Feed
 	published atomic.Int32
 	stop      func()
 }
@@ -202,7 +202,7 @@ func TestServersMayDie(t *testing.T) {
 	news := startPress(c.stack, 3, 1)
 
 	stalling := map[string]http.Handler{
-		"never answers": newsroom.Slow(time.Hour, nil),
+		"never answers": simulator.Slow(time.Hour, nil),
 		"drips": http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 			for ; r.Context().Err() == nil; time.Sleep(time.Second) {
 				_, _ = io.WriteString(w, " ")
@@ -226,7 +226,8 @@ func TestServersMayDie(t *testing.T) {
 	news.caughtUp(c.stack)
 
 	for _, loseDatabase := range []bool{false, true} {
-		if c.temporal.signal(syscall.SIGKILL); loseDatabase {
+		c.temporal.signal(syscall.SIGKILL)
+		if loseDatabase {
 			must(t, os.Remove(datadir.Dir(c.temporal.dir).Path("temporal.db")))
 		}
 		c.temporal.start(t)

@@ -43,7 +43,8 @@ func Migrations() ([]Migration, error) {
 		}
 		sql := strings.ReplaceAll(comment.ReplaceAllString(string(content), ""), "{durable}", durable)
 		for statement := range strings.SplitSeq(sql, ";\n") {
-			if statement = strings.TrimSpace(statement); statement != "" {
+			statement = strings.TrimSpace(statement)
+			if statement != "" {
 				migration.Statements = append(migration.Statements, statement)
 			}
 		}

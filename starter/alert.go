@@ -10,25 +10,25 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"medya/internal/address"
-	"medya/internal/catalog"
-	"medya/internal/dispatch"
-	"medya/internal/notify"
-	"medya/internal/store"
+	"medya/internal/deliver/notify"
+	"medya/internal/model"
+	"medya/internal/model/address"
+	"medya/internal/store/mirror"
+	"medya/internal/temporal"
 )
 
 func (a *app) alertCommand() *cobra.Command {
 	return group("alert", "Send mentions as they arrive, by webhook, Slack or e-mail", a.alertAddCommand(), a.alertListCommand(),
-		a.onAlert("test", "Send a test message", func(ctx context.Context, s *session, alert store.Alert) error {
+		a.onAlert("test", "Send a test message", func(ctx context.Context, s *session, alert model.Alert) error {
 			err := s.await(ctx, "Waiting for the receiver", func(ctx context.Context) error {
-				return s.temporal.Send(ctx, dispatch.TestAlertWorkflow, alert.ID, nil)
+				return s.temporal.Send(ctx, temporal.TestAlertWorkflow, alert.ID, nil)
 			})
 			if err != nil {
 				return err
 			}
 			return s.report(shown(alert), "The test was delivered to %s.", shown(alert).Target)
 		}),
-		a.onAlert("remove", "Remove an alert", func(ctx context.Context, s *session, alert store.Alert) error {
+		a.onAlert("remove", "Remove an alert", func(ctx context.Context, s *session, alert model.Alert) error {
 			alert.Removed, alert.Target, alert.Secret = true, shown(alert).Target, ""
 			if err := s.store.SaveAlert(ctx, alert); err != nil {
 				return err
@@ -38,8 +38,8 @@ func (a *app) alertCommand() *cobra.Command {
 }
 
 // shown leaves out what is secret. A Slack address is all that is needed to post there.
-func shown(alert store.Alert) store.Alert {
-	if u, err := url.Parse(alert.Target); err == nil && alert.Channel != store.Email {
+func shown(alert model.Alert) model.Alert {
+	if u, err := url.Parse(alert.Target); err == nil && alert.Channel != model.Email {
 		alert.Target = u.Scheme + "://" + u.Host + "/…"
 	}
 	alert.Secret = ""
@@ -53,21 +53,21 @@ func (a *app) alertAddCommand() *cobra.Command {
 	cmd := command("add [WATCH]", "Add an alert for a watch, or with --system for the operator",
 		"medya alert add thy --email basin@example.com --per story\nMEDYA_SLACK=https://hooks.slack.com/services/... medya alert add thy\nmedya alert add --system --webhook https://example.com/hook",
 		a.connected(func(ctx context.Context, s *session, args []string) (err error) {
-			alert := store.Alert{ID: store.NewSenderID(), PerStory: per == "story"}
+			alert := model.Alert{ID: model.NewSenderID(), PerStory: per == "story"}
 			switch {
 			case system == (len(args) > 0):
 				return errors.New("name either a watch or --system")
 			case email != "":
-				alert.Channel, alert.Target, err = store.Email, email, notify.CheckEmail(email)
+				alert.Channel, alert.Target, err = model.Email, email, notify.CheckEmail(email)
 			case slack != "":
-				alert.Channel = store.Slack
+				alert.Channel = model.Slack
 				alert.Target, err = receiverAddress(slack)
 			default:
-				alert.Channel, alert.Secret = store.Webhook, notify.NewSecret()
+				alert.Channel, alert.Secret = model.Webhook, notify.NewSecret()
 				alert.Target, err = receiverAddress(webhook)
 			}
 			if err == nil && !system {
-				var w store.Watch
+				var w model.Watch
 				w, err = s.findWatch(ctx, customer, args[0])
 				alert.WatchID, alert.Watch, alert.Customer = w.ID, w.Name, w.Customer
 			}
@@ -95,7 +95,7 @@ func receiverAddress(typed string) (string, error) {
 	return u.String(), nil
 }
 
-func (s *session) addAlert(ctx context.Context, alert store.Alert) error {
+func (s *session) addAlert(ctx context.Context, alert model.Alert) error {
 	existing, err := s.store.Alerts(ctx, 0)
 	if err != nil {
 		return err
@@ -109,9 +109,10 @@ func (s *session) addAlert(ctx context.Context, alert store.Alert) error {
 	if err := s.store.SaveAlert(ctx, alert); err != nil {
 		return err
 	}
-	catalog.AwaitWorkers()
+	mirror.AwaitWorkers()
 	result, secret := shown(alert), ""
-	if result.Secret = alert.Secret; alert.Secret != "" {
+	result.Secret = alert.Secret
+	if alert.Secret != "" {
 		secret = "\nIts signing secret, shown only now: " + alert.Secret
 	}
 	return s.report(result, "Added the alert %s. `medya alert test %[1]s` tries it.%s", alert.ID, secret)
@@ -127,7 +128,7 @@ func (a *app) alertListCommand() *cobra.Command {
 			alerts[i] = shown(alerts[i])
 		}
 		return list(a, alerts, "No alerts. `medya alert add --help` has examples.", []string{"ID", "CUSTOMER", "WATCH", "CHANNEL", "TO", "LAST SENT", "LAST ERROR"},
-			func(alert store.Alert) []string {
+			func(alert model.Alert) []string {
 				if alert.PerStory {
 					alert.Watch += ", per story"
 				}
@@ -136,13 +137,13 @@ func (a *app) alertListCommand() *cobra.Command {
 	}))
 }
 
-func (a *app) onAlert(verb, short string, run func(context.Context, *session, store.Alert) error) *cobra.Command {
+func (a *app) onAlert(verb, short string, run func(context.Context, *session, model.Alert) error) *cobra.Command {
 	cmd := command(verb+" ID|WATCH", short, "medya alert "+verb+" 5f1c09a2b7e4", a.connected(func(ctx context.Context, s *session, args []string) error {
 		alerts, err := s.store.Alerts(ctx, 0)
 		if err != nil {
 			return err
 		}
-		alert, err := only("alert", args[0], alerts, func(alert store.Alert) bool { return alert.ID.String() == args[0] || alert.Watch == args[0] })
+		alert, err := only("alert", args[0], alerts, func(alert model.Alert) bool { return alert.ID.String() == args[0] || alert.Watch == args[0] })
 		if err != nil {
 			return err
 		}
@@ -161,7 +162,7 @@ func only[T any](kind, name string, all []T, isMeant func(T) bool) (found T, err
 	}
 	switch count {
 	case 0:
-		err = fmt.Errorf("the %s %q was %w: `medya %[1]s list` shows them", kind, name, store.ErrNotFound)
+		err = fmt.Errorf("the %s %q was %w: `medya %[1]s list` shows them", kind, name, model.ErrNotFound)
 	case 1:
 	default:
 		err = fmt.Errorf("%q is ambiguous: give one of the IDs that `medya %s list` shows", name, kind)

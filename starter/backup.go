@@ -6,8 +6,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"medya/internal/backup"
 	"medya/internal/store"
+	"medya/internal/store/backup"
 )
 
 func (a *app) backupCommand() *cobra.Command {

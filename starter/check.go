@@ -10,9 +10,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"medya/internal/address"
-	"medya/internal/check"
-	"medya/internal/fetch"
+	"medya/internal/crawl/fetch"
+	"medya/internal/feed/check"
+	"medya/internal/model/address"
 	"medya/worker"
 )
 
@@ -24,14 +24,17 @@ func (a *app) checkCommand() *cobra.Command {
 		"medya check "+exampleFeed+"\nmedya check feed.xml --profile yandex\nmedya check today.xml --profile msn --previous yesterday.xml",
 		func(ctx context.Context, args []string) (err error) {
 			options := check.Options{Profile: check.Profile(profile), Limits: settings.Limits, Now: time.Now()}
-			if err = settings.Validate(); err != nil {
+			err = settings.Validate()
+			if err != nil {
 				return err
 			}
-			if options.Reading, err = file.resolve(); err != nil {
+			options.Reading, err = file.resolve()
+			if err != nil {
 				return err
 			}
 			if previous != "" {
-				if options.Previous, err = a.readFeedFile(previous); err != nil {
+				options.Previous, err = a.readFeedFile(previous)
+				if err != nil {
 					return fmt.Errorf("--previous: %w", err)
 				}
 			}

@@ -9,7 +9,7 @@ import (
 	"strings"
 	"testing"
 
-	"medya/internal/newsroom"
+	"medya/internal/simulator"
 )
 
 const feedWithoutIDs = `<rss version="2.0"><channel><title>Körfez</title>
@@ -55,11 +55,11 @@ func TestCheckPrintsEveryFindingAsJSON(t *testing.T) {
 }
 
 func TestCheckComparesAnAddressWithAnEarlierCopy(t *testing.T) {
-	server, err := newsroom.Listen(t.Context(), "127.0.0.1")
+	server, err := simulator.Listen(t.Context(), "127.0.0.1")
 	if err != nil {
 		t.Fatal(err)
 	}
-	server.Handle("/rss", newsroom.File("text/xml", feedWithoutIDs))
+	server.Handle("/rss", simulator.File("text/xml", feedWithoutIDs))
 	previous := filepath.Join(t.TempDir(), "previous.xml")
 	if err := os.WriteFile(previous, []byte(strings.Replace(feedWithoutIDs, "Vapur", "Gemi", 1)), 0o600); err != nil {
 		t.Fatal(err)

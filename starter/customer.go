@@ -7,8 +7,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"medya/internal/catalog"
-	"medya/internal/store"
+	"medya/internal/model"
+	"medya/internal/store/mirror"
 	"medya/internal/watchbook"
 )
 
@@ -18,19 +18,19 @@ func (a *app) customerCommand() *cobra.Command {
 }
 
 func planFlag(cmd *cobra.Command, plan *string) {
-	cmd.Flags().Var(choice(plan, store.Free, store.Pro, store.Team), "plan", "the plan")
+	cmd.Flags().Var(choice(plan, model.Free, model.Pro, model.Team), "plan", "the plan")
 }
 
-func (s *session) findCustomer(ctx context.Context, name string) (store.Customer, error) {
+func (s *session) findCustomer(ctx context.Context, name string) (model.Customer, error) {
 	customer, err := s.store.Customer(ctx, name)
-	if errors.Is(err, store.ErrNotFound) {
+	if errors.Is(err, model.ErrNotFound) {
 		err = fmt.Errorf("the customer %q was %w: `medya customer list` shows the customers", name, err)
 	}
 	return customer, err
 }
 
 func (a *app) customerAddCommand() *cobra.Command {
-	customer := store.Customer{Plan: store.Free, Active: true}
+	customer := model.Customer{Plan: model.Free, Active: true}
 	cmd := command("add NAME", "Add a customer", "medya customer add banka --plan pro", a.connected(func(ctx context.Context, s *session, args []string) error {
 		spell, err := s.book().Spellings(ctx)
 		if err != nil {
@@ -38,7 +38,7 @@ func (a *app) customerAddCommand() *cobra.Command {
 		}
 		if known, err := s.store.Customer(ctx, spell(args[0])); err == nil {
 			return fmt.Errorf("the customer %q exists already: `medya customer set` changes it", known.Name)
-		} else if !errors.Is(err, store.ErrNotFound) {
+		} else if !errors.Is(err, model.ErrNotFound) {
 			return err
 		}
 		customer.Name = args[0]
@@ -61,7 +61,7 @@ func (a *app) customerListCommand() *cobra.Command {
 			return err
 		}
 		return list(a, customers, "No customers. `medya customer add NAME` adds one.", []string{"NAME", "PLAN", "ACTIVE", "WATCHES", "FOLLOWS"},
-			func(c store.CustomerView) []string {
+			func(c model.CustomerView) []string {
 				return []string{c.Name, c.Plan, fmt.Sprint(c.Active), fmt.Sprint(c.Watches), fmt.Sprint(c.Follows)}
 			})
 	}))
@@ -84,7 +84,8 @@ func (a *app) customerSetCommand() *cobra.Command {
 				customer.Active = active
 			}
 			followed, err := s.store.Followers(ctx, customer.Name)
-			if err = errors.Join(err, s.store.SaveCustomers(ctx, customer)); err != nil {
+			err = errors.Join(err, s.store.SaveCustomers(ctx, customer))
+			if err != nil {
 				return err
 			}
 			if err := s.reschedule(ctx, followed); err != nil {
@@ -99,12 +100,12 @@ func (a *app) customerSetCommand() *cobra.Command {
 }
 
 // reschedule makes a change of followers take effect on their feeds.
-func (s *session) reschedule(ctx context.Context, followed []store.Follower) error {
+func (s *session) reschedule(ctx context.Context, followed []model.Follower) error {
 	var ids []uint64
 	for _, f := range followed {
 		ids = append(ids, f.FeedID)
 	}
-	catalog.AwaitWorkers()
+	mirror.AwaitWorkers()
 	feeds, err := s.store.FeedsByID(ctx, ids)
 	if err != nil {
 		return err
@@ -119,21 +120,21 @@ func (a *app) customerFollowCommand(verb string, following bool) *cobra.Command 
 		customer, err := s.findCustomer(ctx, args[0])
 		if err != nil {
 			return err
-		} else if boost && customer.Plan == store.Free {
+		} else if boost && customer.Plan == model.Free {
 			return fmt.Errorf("%s is on the free plan, and only pro and team may boost a feed", customer.Name)
 		}
-		feeds, err := s.pickFeeds(ctx, args[1:], store.FeedFilter{})
+		feeds, err := s.pickFeeds(ctx, args[1:], model.FeedFilter{})
 		if err != nil {
 			return err
 		}
-		var follows []store.Follow
+		var follows []model.Follow
 		for _, f := range feeds {
-			follows = append(follows, store.Follow{Customer: customer.Name, FeedID: f.ID, Following: following, Boost: boost})
+			follows = append(follows, model.Follow{Customer: customer.Name, FeedID: f.ID, Following: following, Boost: boost})
 		}
 		if err := s.store.SaveFollows(ctx, follows...); err != nil {
 			return err
 		}
-		catalog.AwaitWorkers()
+		mirror.AwaitWorkers()
 		if err := s.tell(ctx, feeds); err != nil {
 			return err
 		}
@@ -154,7 +155,7 @@ func (a *app) customerRemoveCommand() *cobra.Command {
 				return err
 			}
 			watches, watchesErr := s.store.Watches(ctx, customer.Name, "")
-			mentions, mentionsErr := s.store.CountMentions(ctx, store.MentionFilter{Customer: customer.Name})
+			mentions, mentionsErr := s.store.CountMentions(ctx, model.MentionFilter{Customer: customer.Name})
 			if err := errors.Join(watchesErr, mentionsErr); err != nil {
 				return err
 			}
@@ -172,7 +173,7 @@ func (a *app) customerRemoveCommand() *cobra.Command {
 }
 
 // removeCustomer removes the customer itself last, so that an interrupted removal can be repeated.
-func (s *session) removeCustomer(ctx context.Context, customer store.Customer, watches []store.Watch) error {
+func (s *session) removeCustomer(ctx context.Context, customer model.Customer, watches []model.Watch) error {
 	digests, err := s.store.Digests(ctx, 0)
 	for _, d := range digests {
 		if d.Customer == customer.Name {
@@ -180,7 +181,7 @@ func (s *session) removeCustomer(ctx context.Context, customer store.Customer, w
 		}
 	}
 	followed, followedErr := s.store.Followers(ctx, customer.Name)
-	var ended []store.Follow
+	var ended []model.Follow
 	for _, f := range followed {
 		f.Following = false
 		ended = append(ended, f.Follow)

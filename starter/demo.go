@@ -7,10 +7,10 @@ import (
 
 	"github.com/spf13/pflag"
 
-	"medya/internal/address"
-	"medya/internal/dispatch"
-	"medya/internal/newsroom"
-	"medya/internal/store"
+	"medya/internal/model"
+	"medya/internal/model/address"
+	"medya/internal/simulator"
+	"medya/internal/temporal"
 	"medya/worker"
 )
 
@@ -25,36 +25,36 @@ func quickenForDemo(settings *worker.Settings, flags *pflag.FlagSet) {
 }
 
 func (s *session) runDemo(ctx context.Context) error {
-	outlets, err := newsroom.StartDemo(ctx)
+	outlets, err := simulator.StartDemo(ctx)
 	if err != nil {
 		return err
 	}
-	var watches []store.Watch
-	for _, w := range newsroom.DemoWatches {
-		watches = append(watches, store.Watch{Customer: w.Customer, Name: w.Name, Query: w.Query})
+	var watches []model.Watch
+	for _, w := range simulator.DemoWatches {
+		watches = append(watches, model.Watch{Customer: w.Customer, Name: w.Name, Query: w.Query})
 	}
 	if _, err := s.book().Save(ctx, watches, false); err != nil {
 		return err
 	}
-	var feeds []store.Feed
+	var feeds []model.Feed
 	for _, outlet := range outlets {
 		u, err := url.Parse(outlet.URL)
 		if err != nil {
 			return err
 		}
-		f := store.NewFeed(u, address.Source(u), time.Now())
+		f := model.NewFeed(u, address.Source(u), time.Now())
 		f.Name, f.Tags = outlet.Name, outlet.Tags
 		feeds = append(feeds, f)
 	}
 	if err := s.store.AddFeeds(ctx, feeds...); err != nil {
 		return err
 	}
-	if err := s.temporal.Wake(ctx, dispatch.RosterWorkflow); err != nil {
+	if err := s.temporal.Wake(ctx, temporal.RosterWorkflow); err != nil {
 		return err
 	}
 	if err := s.announce(); err != nil {
 		return err
 	}
 	s.note("The demo reads %d invented outlets, one failing and one slow. Mentions follow; Ctrl-C stops.", len(outlets))
-	return s.follow(ctx, store.MentionFilter{})
+	return s.follow(ctx, model.MentionFilter{})
 }

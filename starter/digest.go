@@ -12,28 +12,28 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"medya/internal/courier"
-	"medya/internal/dispatch"
-	"medya/internal/notify"
-	"medya/internal/store"
+	"medya/internal/deliver"
+	"medya/internal/deliver/notify"
+	"medya/internal/model"
+	"medya/internal/temporal"
 	"medya/worker"
 )
 
 func (a *app) digestCommand() *cobra.Command {
 	return group("digest", "E-mail customers a daily, weekly or monthly summary", a.digestAddCommand(), a.digestListCommand(), a.digestPreviewCommand(),
-		a.onDigest("send", "Send a digest now, covering everything since the last one", func(ctx context.Context, s *session, d store.Digest) error {
+		a.onDigest("send", "Send a digest now, covering everything since the last one", func(ctx context.Context, s *session, d model.Digest) error {
 			var sent struct {
 				Mentions int `json:"mentions"`
 			}
 			err := s.await(ctx, "Waiting for the mail server", func(ctx context.Context) error {
-				return s.temporal.Send(ctx, dispatch.DigestNowWorkflow, d.ID, &sent.Mentions)
+				return s.temporal.Send(ctx, temporal.DigestNowWorkflow, d.ID, &sent.Mentions)
 			})
 			if err != nil {
 				return err
 			}
 			return s.report(sent, "Sent %s to %s.", plural(sent.Mentions, "mention"), strings.Join(d.Emails, ", "))
 		}),
-		a.onDigest("remove", "Remove a digest", func(ctx context.Context, s *session, d store.Digest) error {
+		a.onDigest("remove", "Remove a digest", func(ctx context.Context, s *session, d model.Digest) error {
 			if err := s.removeDigest(ctx, d); err != nil {
 				return err
 			}
@@ -41,17 +41,17 @@ func (a *app) digestCommand() *cobra.Command {
 		}))
 }
 
-func (s *session) removeDigest(ctx context.Context, d store.Digest) error {
+func (s *session) removeDigest(ctx context.Context, d model.Digest) error {
 	d.Removed = true
 	return errors.Join(s.store.SaveDigest(ctx, d), s.temporal.UnscheduleDigest(ctx, d.ID))
 }
 
 func (a *app) digestAddCommand() *cobra.Command {
-	d := store.Digest{Every: store.Daily, Language: "tr"}
+	d := model.Digest{Every: model.Daily, Language: "tr"}
 	cmd := command("add [CUSTOMER]", "Add a digest. Weekly ones go on Mondays, and monthly ones on the 1st",
 		"medya digest add banka --email basin@example.com --at 08:30\nmedya digest add banka --email board@example.com --every weekly --language en",
 		a.connected(func(ctx context.Context, s *session, args []string) error {
-			d.ID, d.Customer, d.Timezone = store.NewSenderID(), append(args, store.DefaultCustomer)[0], cmp.Or(d.Timezone, s.zone.String())
+			d.ID, d.Customer, d.Timezone = model.NewSenderID(), append(args, model.DefaultCustomer)[0], cmp.Or(d.Timezone, s.zone.String())
 			_, err := s.findCustomer(ctx, d.Customer)
 			_, zoneErr := worker.Zone(d.Timezone)
 			at, atErr := time.Parse("15:04", strings.ReplaceAll(d.At, ".", ":"))
@@ -74,7 +74,7 @@ func (a *app) digestAddCommand() *cobra.Command {
 			return s.report(d, "Added the digest %s: %s at %s, %s.", d.ID, d.Every, d.At, d.Timezone)
 		}))
 	cmd.Flags().StringSliceVar(&d.Emails, "email", nil, "a recipient's `address`; may be repeated")
-	cmd.Flags().Var(choice(&d.Every, store.Daily, store.Weekly, store.Monthly), "every", "how often")
+	cmd.Flags().Var(choice(&d.Every, model.Daily, model.Weekly, model.Monthly), "every", "how often")
 	cmd.Flags().StringVar(&d.At, "at", "08:00", "the local `time`")
 	cmd.Flags().StringVar(&d.Timezone, "timezone", "", "the `zone` of that time, if not the workers'")
 	cmd.Flags().Var(choice(&d.Language, "tr", "en"), "language", "the language")
@@ -89,17 +89,17 @@ func (a *app) digestListCommand() *cobra.Command {
 			return err
 		}
 		return list(a, digests, "No digests. `medya digest add --help` has examples.", []string{"ID", "CUSTOMER", "WHEN", "LANGUAGE", "TO", "LAST SENT", "LAST ERROR"},
-			func(d store.Digest) []string {
+			func(d model.Digest) []string {
 				return []string{d.ID.String(), d.Customer, d.Every + " " + d.At + " " + d.Timezone, d.Language, strings.Join(d.Emails, ","), s.clock(&d.LastSent), d.Error}
 			})
 	}))
 }
 
-func named(name string) func(store.Digest) bool {
-	return func(d store.Digest) bool { return d.ID.String() == name || d.Customer == name }
+func named(name string) func(model.Digest) bool {
+	return func(d model.Digest) bool { return d.ID.String() == name || d.Customer == name }
 }
 
-func (a *app) onDigest(verb, short string, run func(context.Context, *session, store.Digest) error) *cobra.Command {
+func (a *app) onDigest(verb, short string, run func(context.Context, *session, model.Digest) error) *cobra.Command {
 	return command(verb+" ID|CUSTOMER", short, "medya digest "+verb+" banka", a.connected(func(ctx context.Context, s *session, args []string) error {
 		digests, err := s.store.Digests(ctx, 0)
 		if err != nil {
@@ -117,12 +117,12 @@ func (a *app) digestPreviewCommand() *cobra.Command {
 	var path, language string
 	cmd := command("preview [ID|CUSTOMER]", "Write the next digest to a file, and send nothing", "medya digest preview banka --output digest.html",
 		a.connected(func(ctx context.Context, s *session, args []string) error {
-			d, err := s.digestToPreview(ctx, append(args, store.DefaultCustomer)[0])
+			d, err := s.digestToPreview(ctx, append(args, model.DefaultCustomer)[0])
 			if err != nil {
 				return err
 			}
 			d.Language = cmp.Or(language, d.Language)
-			content, err := courier.Compose(ctx, s.store, d, time.Now())
+			content, err := deliver.Compose(ctx, s.store, d, time.Now())
 			if err != nil {
 				return err
 			}
@@ -148,12 +148,12 @@ func (a *app) digestPreviewCommand() *cobra.Command {
 }
 
 // digestToPreview makes up a daily digest for a customer that has none.
-func (s *session) digestToPreview(ctx context.Context, name string) (store.Digest, error) {
+func (s *session) digestToPreview(ctx context.Context, name string) (model.Digest, error) {
 	digests, err := s.store.Digests(ctx, 0)
 	if err != nil || slices.ContainsFunc(digests, named(name)) {
 		d, onlyErr := only("digest", name, digests, named(name))
 		return d, cmp.Or(err, onlyErr)
 	}
 	_, err = s.findCustomer(ctx, name)
-	return store.Digest{Customer: name, Every: store.Daily, Language: "tr", Timezone: s.zone.String(), AddedAt: time.Now()}, err
+	return model.Digest{Customer: name, Every: model.Daily, Language: "tr", Timezone: s.zone.String(), AddedAt: time.Now()}, err
 }

@@ -10,10 +10,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"medya/internal/address"
-	"medya/internal/crawl"
-	"medya/internal/schedule"
-	"medya/internal/store"
+	"medya/internal/crawl/schedule"
+	"medya/internal/model"
+	"medya/internal/model/address"
 )
 
 const exampleFeed = "https://www.trthaber.com/sondakika.rss"
@@ -25,24 +24,24 @@ func (a *app) feedCommand() *cobra.Command {
 		a.feedImportCommand(), a.feedExportCommand())
 }
 
-func (s *session) findFeed(ctx context.Context, typed string) (store.Feed, error) {
+func (s *session) findFeed(ctx context.Context, typed string) (model.Feed, error) {
 	u, err := address.Parse(typed)
 	if err != nil {
-		return store.Feed{}, err
+		return model.Feed{}, err
 	}
 	f, err := s.store.FeedByURL(ctx, u.String())
-	if errors.Is(err, store.ErrNotFound) {
+	if errors.Is(err, model.ErrNotFound) {
 		err = fmt.Errorf("the feed %s was %w: `medya feed list` shows the feeds", u, err)
 	}
 	return f, err
 }
 
 func (a *app) feedAddCommand() *cobra.Command {
-	var survey crawl.Survey
+	var survey model.DiscoveryRequest
 	cmd := command("add URL...", "Add a feed, a news sitemap or a site's home page, and wait for the first poll",
 		"medya feed add "+exampleFeed+"\nmedya feed add birgun.net --name BirGün --tag ulusal",
 		a.connected(func(ctx context.Context, s *session, args []string) (err error) {
-			survey.Tags = store.Tags(survey.Tags)
+			survey.Tags = model.Tags(survey.Tags)
 			for _, typed := range args {
 				err = errors.Join(err, s.addAddress(ctx, typed, survey))
 			}
@@ -60,7 +59,7 @@ func scheduleFlag(cmd *cobra.Command, name *string) {
 
 // pollReport is a feed with the poll that a command waited for.
 type pollReport struct {
-	store.FeedView
+	model.FeedView
 	Outcome string `json:"outcome"`
 	Status  uint16 `json:"status"`
 	New     uint32 `json:"new"`
@@ -68,18 +67,18 @@ type pollReport struct {
 	Removed uint32 `json:"removed"`
 }
 
-func reportOf(view store.FeedView, p store.Poll) pollReport {
+func reportOf(view model.FeedView, p model.Poll) pollReport {
 	return pollReport{view, p.Outcome, p.Status, p.New, p.Updated, p.Removed}
 }
 
-func (s *session) addAddress(ctx context.Context, typed string, survey crawl.Survey) error {
+func (s *session) addAddress(ctx context.Context, typed string, survey model.DiscoveryRequest) error {
 	u, err := address.Parse(typed)
 	if err != nil {
 		return err
 	}
 	if known, err := s.store.FeedByURL(ctx, u.String()); err == nil {
 		return s.reportKnown(ctx, known.ID)
-	} else if !errors.Is(err, store.ErrNotFound) {
+	} else if !errors.Is(err, model.ErrNotFound) {
 		return err
 	}
 	survey.Source, survey.Address = address.Source(u), u.String()
@@ -98,7 +97,7 @@ func (s *session) addAddress(ctx context.Context, typed string, survey crawl.Sur
 	return err
 }
 
-func (s *session) survey(ctx context.Context, survey crawl.Survey) (report crawl.Report, err error) {
+func (s *session) survey(ctx context.Context, survey model.DiscoveryRequest) (report model.DiscoveryResult, err error) {
 	err = s.await(ctx, "Looking for feeds on "+survey.Source+", with a pause between requests", func(ctx context.Context) error {
 		report, err = s.temporal.Survey(ctx, survey)
 		return err
@@ -118,14 +117,14 @@ func (s *session) reportKnown(ctx context.Context, id uint64) error {
 }
 
 func (s *session) reportFirstPoll(ctx context.Context, id uint64, since time.Time) error {
-	var view store.FeedView
+	var view model.FeedView
 	err := s.await(ctx, "Waiting for the first poll", func(ctx context.Context) (err error) {
 		for {
 			view, err = s.store.FeedView(ctx, id)
-			state := schedule.State(view.State) // a feed that is added again is still "removed" at first
+			state := model.FeedState(view.State) // a feed that is added again is still "removed" at first
 			polled := view.LastPoll != nil && !view.LastPoll.Before(since)
 			putOff := view.NextPoll != nil && time.Until(*view.NextPoll) > time.Minute
-			if err != nil || polled || putOff || !state.Polled() && state != schedule.Removed {
+			if err != nil || polled || putOff || !state.Polled() && state != model.Removed {
 				return err
 			}
 			time.Sleep(100 * time.Millisecond)
@@ -146,7 +145,7 @@ func (s *session) reportFirstPoll(ctx context.Context, id uint64, since time.Tim
 }
 
 func (a *app) feedListCommand() *cobra.Command {
-	var filter store.FeedFilter
+	var filter model.FeedFilter
 	cmd := command("list", "List the feeds", "medya feed list\nmedya feed list --state stopped",
 		a.connected(func(ctx context.Context, s *session, _ []string) error {
 			feeds, err := s.store.FeedViews(ctx, filter)
@@ -154,7 +153,7 @@ func (a *app) feedListCommand() *cobra.Command {
 				return err
 			}
 			return list(a, feeds, "No feeds. `medya feed add URL` adds one.", []string{"URL", "STATE", "FAILURES", "NEXT POLL", "INTERVAL"},
-				func(f store.FeedView) []string {
+				func(f model.FeedView) []string {
 					return []string{f.URL, f.State, fmt.Sprint(f.Failures), s.clock(f.NextPoll), f.Reason}
 				})
 		}))
@@ -180,18 +179,18 @@ func (a *app) feedShowCommand() *cobra.Command {
 			}
 			if a.json {
 				return a.printJSON(struct {
-					store.FeedView
+					model.FeedView
 					Schedule string       `json:"schedule"`
 					Charset  string       `json:"charset"`
 					Timezone string       `json:"timezone"`
-					Polls    []store.Poll `json:"polls"`
-				}{view, f.Schedule, f.Charset, f.Timezone, append([]store.Poll{}, polls...)})
+					Polls    []model.Poll `json:"polls"`
+				}{view, f.Schedule, f.Charset, f.Timezone, append([]model.Poll{}, polls...)})
 			}
 			return s.describeFeed(f, view, polls)
 		}))
 }
 
-func (s *session) describeFeed(f store.Feed, view store.FeedView, polls []store.Poll) error {
+func (s *session) describeFeed(f model.Feed, view model.FeedView, polls []model.Poll) error {
 	t := s.table()
 	t.field("Feed", view.URL)
 	t.field("Name", view.Name)
@@ -211,7 +210,7 @@ func (s *session) describeFeed(f store.Feed, view store.FeedView, polls []store.
 	if err := t.Flush(); err != nil {
 		return err
 	}
-	return list(s.app, polls, "No polls in the last 48 hours.", []string{"POLLED", "OUTCOME", "STATUS", "NEW", "BYTES", "MS", "NOTE"}, func(p store.Poll) []string {
+	return list(s.app, polls, "No polls in the last 48 hours.", []string{"POLLED", "OUTCOME", "STATUS", "NEW", "BYTES", "MS", "NOTE"}, func(p model.Poll) []string {
 		if p.PossibleGap {
 			p.Error = "every item was new: some may have been missed"
 		}
@@ -226,7 +225,7 @@ func (a *app) feedPollCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			var step crawl.Step
+			var step model.Step
 			err = s.await(ctx, "Waiting for the server's turn and its answer", func(ctx context.Context) error {
 				step, err = s.temporal.AskFeed(ctx, f.Workflow(), true)
 				return err
@@ -240,8 +239,8 @@ func (a *app) feedPollCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			p := *step.Poll
-			if err := s.report(reportOf(view, p), "%s (HTTP %d): %d new, %d updated, %d removed", p.Outcome, p.Status, p.New, p.Updated, p.Removed); err != nil || p.Outcome != store.Failed {
+			p := model.Poll(*step.Poll)
+			if err := s.report(reportOf(view, p), "%s (HTTP %d): %d new, %d updated, %d removed", p.Outcome, p.Status, p.New, p.Updated, p.Removed); err != nil || p.Outcome != model.Failed {
 				return err
 			}
 			return fmt.Errorf("the poll failed: %s", p.Error)

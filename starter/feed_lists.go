@@ -10,11 +10,11 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"medya/internal/address"
-	"medya/internal/discover"
-	"medya/internal/dispatch"
-	"medya/internal/feedlist"
-	"medya/internal/store"
+	"medya/internal/crawl/discover"
+	"medya/internal/feed/feedlist"
+	"medya/internal/model"
+	"medya/internal/model/address"
+	"medya/internal/temporal"
 )
 
 type importReport struct {
@@ -27,7 +27,7 @@ type importReport struct {
 }
 
 func (a *app) feedImportCommand() *cobra.Command {
-	var common store.Feed
+	var common model.Feed
 	cmd := command("import FILE", "Add the feeds and home pages of an OPML file, a CSV file or a plain list",
 		"medya feed import examples/turkiye.opml\nmedya feed import yerel.csv --tag yerel",
 		a.connected(func(ctx context.Context, s *session, args []string) error {
@@ -47,7 +47,7 @@ func (a *app) feedImportCommand() *cobra.Command {
 				}
 				_ = bar.Add(len(chunk))
 			}
-			if err := s.temporal.Wake(ctx, dispatch.RosterWorkflow); err != nil {
+			if err := s.temporal.Wake(ctx, temporal.RosterWorkflow); err != nil {
 				return err
 			}
 			err = s.report(report, "Added %s and %s; %d known already, %d skipped. They start in the background: see `medya site list`.",
@@ -60,7 +60,7 @@ func (a *app) feedImportCommand() *cobra.Command {
 	return cmd
 }
 
-func (s *session) importEntries(ctx context.Context, entries []feedlist.Entry, common store.Feed, report *importReport) error {
+func (s *session) importEntries(ctx context.Context, entries []feedlist.Entry, common model.Feed, report *importReport) error {
 	var urls []string
 	for _, entry := range entries {
 		urls = append(urls, entry.URL.String())
@@ -71,10 +71,10 @@ func (s *session) importEntries(ctx context.Context, entries []feedlist.Entry, c
 	if err := errors.Join(feedsErr, pagesErr, rulesErr); err != nil {
 		return err
 	}
-	var newFeeds []store.Feed
-	var newPages []store.HomePage
+	var newFeeds []model.Feed
+	var newPages []model.HomePage
 	for i, entry := range entries {
-		key, source, tags := address.FeedKey(urls[i]), address.Source(entry.URL), store.Tags(slices.Concat(entry.Tags, common.Tags))
+		key, source, tags := address.FeedKey(urls[i]), address.Source(entry.URL), model.Tags(slices.Concat(entry.Tags, common.Tags))
 		switch known, isFeed := feeds[key]; {
 		case isFeed && known.Removed:
 			report.Skipped++
@@ -85,11 +85,11 @@ func (s *session) importEntries(ctx context.Context, entries []feedlist.Entry, c
 			report.Skipped++
 			report.skips = append(report.skips, fmt.Sprintf("line %d: skipped, because %s is blocked", entry.Line, source))
 		case entry.IsFeed || discover.LooksLikeFeed(entry.URL):
-			f := store.NewFeed(entry.URL, source, time.Now())
+			f := model.NewFeed(entry.URL, source, time.Now())
 			f.Name, f.Tags, f.Schedule = entry.Name, tags, common.Schedule
 			newFeeds = append(newFeeds, f)
 		default: // if it turns out to be a feed, discovery starts it as one
-			page := store.NewHomePage(entry.URL, entry.Name, tags, time.Now())
+			page := model.NewHomePage(entry.URL, entry.Name, tags, time.Now())
 			page.Schedule = common.Schedule
 			newPages = append(newPages, page)
 		}
@@ -103,7 +103,7 @@ func (a *app) feedExportCommand() *cobra.Command {
 	var asCSV bool
 	cmd := command("export", "Write the feeds and home pages in a form that import reads", "medya feed export > feeds.opml\nmedya feed export --format csv > feeds.csv",
 		a.connected(func(ctx context.Context, s *session, _ []string) error {
-			feeds, feedsErr := s.store.FeedViews(ctx, store.FeedFilter{})
+			feeds, feedsErr := s.store.FeedViews(ctx, model.FeedFilter{})
 			pages, pagesErr := s.store.HomePages(ctx, "")
 			if err := errors.Join(feedsErr, pagesErr); err != nil {
 				return err

@@ -10,11 +10,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"medya/internal/address"
-	"medya/internal/dispatch"
 	"medya/internal/feed"
-	"medya/internal/schedule"
-	"medya/internal/store"
+	"medya/internal/model"
+	"medya/internal/model/address"
+	"medya/internal/temporal"
 	"medya/worker"
 )
 
@@ -22,8 +21,8 @@ import (
 const fewFeeds = 10
 
 // steer changes the feeds' settings, records that, and tells their workflows.
-func (s *session) steer(ctx context.Context, feeds []store.Feed, change store.Change, edit func(*store.Feed)) error {
-	var changes []store.Change
+func (s *session) steer(ctx context.Context, feeds []model.Feed, change model.Change, edit func(*model.Feed)) error {
+	var changes []model.Change
 	for i := range feeds {
 		edit(&feeds[i])
 		change.Subject = feeds[i].URL
@@ -50,12 +49,12 @@ func (s *session) steer(ctx context.Context, feeds []store.Feed, change store.Ch
 	return s.reportFeeds(ctx, feeds)
 }
 
-func (s *session) reportFeeds(ctx context.Context, feeds []store.Feed) error {
+func (s *session) reportFeeds(ctx context.Context, feeds []model.Feed) error {
 	var ids []uint64
 	for _, f := range feeds {
 		ids = append(ids, f.ID)
 	}
-	views, err := s.store.FeedViews(ctx, store.FeedFilter{IDs: ids})
+	views, err := s.store.FeedViews(ctx, model.FeedFilter{IDs: ids})
 	for _, view := range views {
 		err = errors.Join(err, s.report(view, "%s: %s, %s", view.URL, view.State, view.Reason))
 	}
@@ -67,7 +66,7 @@ type removal struct {
 	Removed bool   `json:"removed"`
 }
 
-func (s *session) tell(ctx context.Context, feeds []store.Feed) error {
+func (s *session) tell(ctx context.Context, feeds []model.Feed) error {
 	bar := s.progress(len(feeds), "Telling the feeds' workflows")
 	for _, f := range feeds {
 		var err error
@@ -78,7 +77,7 @@ func (s *session) tell(ctx context.Context, feeds []store.Feed) error {
 			})
 		}
 		if len(feeds) > fewFeeds || errors.Is(err, errNoWorker) {
-			err = s.temporal.SignalFeed(ctx, f.Workflow(), dispatch.SignalRefresh)
+			err = s.temporal.SignalFeed(ctx, f.Workflow(), temporal.SignalRefresh)
 		}
 		if err != nil {
 			return fmt.Errorf("the change is saved, but the workflow of %s has not taken it up: %w", f.URL, err)
@@ -89,13 +88,13 @@ func (s *session) tell(ctx context.Context, feeds []store.Feed) error {
 }
 
 // pickFeeds finds the feeds at the addresses, or else those that the filter picks.
-func (s *session) pickFeeds(ctx context.Context, addresses []string, filter store.FeedFilter) ([]store.Feed, error) {
+func (s *session) pickFeeds(ctx context.Context, addresses []string, filter model.FeedFilter) ([]model.Feed, error) {
 	if filtered := filter.Tag != "" || filter.State != ""; filtered == (len(addresses) > 0) {
 		return nil, errors.New("name the feeds either by their addresses or with a flag; --help has examples")
 	} else if filtered {
 		return s.store.Feeds(ctx, filter)
 	}
-	var feeds []store.Feed
+	var feeds []model.Feed
 	for _, typed := range addresses {
 		f, err := s.findFeed(ctx, typed)
 		if err != nil {
@@ -107,8 +106,8 @@ func (s *session) pickFeeds(ctx context.Context, addresses []string, filter stor
 }
 
 // steering makes a command that edits the feeds that it is given by address or by tag.
-func (a *app) steering(verb, short, example string, filter *store.FeedFilter, prepare func() (edit func(*store.Feed), detail string, err error)) *cobra.Command {
-	change := store.Change{Action: "feed " + verb}
+func (a *app) steering(verb, short, example string, filter *model.FeedFilter, prepare func() (edit func(*model.Feed), detail string, err error)) *cobra.Command {
+	change := model.Change{Action: "feed " + verb}
 	cmd := command(verb+" [URL...]", short, example, a.connected(func(ctx context.Context, s *session, args []string) error {
 		edit, detail, err := prepare()
 		if err != nil {
@@ -127,19 +126,19 @@ func (a *app) steering(verb, short, example string, filter *store.FeedFilter, pr
 }
 
 func (a *app) feedPauseCommand() *cobra.Command {
-	return a.steering("pause", "Stop polling feeds until they are resumed", "medya feed pause "+exampleFeed, new(store.FeedFilter),
-		func() (func(*store.Feed), string, error) { return func(f *store.Feed) { f.Paused = true }, "", nil })
+	return a.steering("pause", "Stop polling feeds until they are resumed", "medya feed pause "+exampleFeed, new(model.FeedFilter),
+		func() (func(*model.Feed), string, error) { return func(f *model.Feed) { f.Paused = true }, "", nil })
 }
 
 func (a *app) feedResumeCommand() *cobra.Command {
-	var filter store.FeedFilter
+	var filter model.FeedFilter
 	var stopped bool
 	cmd := a.steering("resume", "Poll paused, stopped or disallowed feeds again, starting now", "medya feed resume "+exampleFeed+"\nmedya feed resume --stopped", &filter,
-		func() (func(*store.Feed), string, error) {
+		func() (func(*model.Feed), string, error) {
 			if stopped {
-				filter.State = string(schedule.Stopped)
+				filter.State = string(model.Stopped)
 			}
-			return func(f *store.Feed) { f.Paused, f.ResumedAt = false, time.Now() }, "", nil
+			return func(f *model.Feed) { f.Paused, f.ResumedAt = false, time.Now() }, "", nil
 		})
 	cmd.Flags().BoolVar(&stopped, "stopped", false, "every stopped feed")
 	return cmd
@@ -148,23 +147,23 @@ func (a *app) feedResumeCommand() *cobra.Command {
 func (a *app) feedBoostCommand() *cobra.Command {
 	var typed string
 	cmd := a.steering("boost", "Poll feeds at the shortest interval for some hours", "medya feed boost --tag izmir --for 12h\nmedya feed boost "+exampleFeed+" --for 0",
-		new(store.FeedFilter), func() (func(*store.Feed), string, error) {
+		new(model.FeedFilter), func() (func(*model.Feed), string, error) {
 			span, err := parseSpan(typed)
 			if span > 7*24*time.Hour {
 				err = errors.New("a boost lasts at most 7d")
 			}
-			return func(f *store.Feed) { f.BoostUntil = time.Now().Add(span) }, typed, err
+			return func(f *model.Feed) { f.BoostUntil = time.Now().Add(span) }, typed, err
 		})
 	cmd.Flags().StringVar(&typed, "for", "6h", "the boost's `duration`; 0 ends one")
 	return cmd
 }
 
 func (a *app) feedSetCommand() *cobra.Command {
-	var to store.Feed
+	var to model.Feed
 	var cmd *cobra.Command
 	cmd = a.steering("set", "Override what a publisher labels wrongly, or set a feed's schedule, name and tags",
 		"medya feed set "+exampleFeed+" --charset windows-1254\nmedya feed set "+exampleFeed+" --timezone Europe/Istanbul\nmedya feed set "+exampleFeed+" --charset ''",
-		new(store.FeedFilter), func() (func(*store.Feed), string, error) { return settingsEdit(to, cmd.Flags().Changed) })
+		new(model.FeedFilter), func() (func(*model.Feed), string, error) { return settingsEdit(to, cmd.Flags().Changed) })
 	scheduleFlag(cmd, &to.Schedule)
 	cmd.Flags().StringVar(&to.Charset, "charset", "", "read the feed in this `charset`; empty follows the feed")
 	cmd.Flags().StringVar(&to.Timezone, "timezone", "", "read its dates in this `zone`, whatever zone they state; empty follows the feed")
@@ -176,28 +175,28 @@ func (a *app) feedSetCommand() *cobra.Command {
 	return cmd
 }
 
-func settingsEdit(to store.Feed, given func(flag string) bool) (edit func(*store.Feed), detail string, err error) {
+func settingsEdit(to model.Feed, given func(flag string) bool) (edit func(*model.Feed), detail string, err error) {
 	if to.Charset != "" && feed.CharsetName(to.Charset) == feed.UnknownCharset {
 		return nil, "", fmt.Errorf("%q is not a charset such as utf-8 or windows-1254", to.Charset)
 	}
 	if _, err := worker.Zone(to.Timezone); err != nil && to.Timezone != "" {
 		return nil, "", err
 	}
-	var edits []func(*store.Feed)
-	add := func(flag string, value any, edit func(*store.Feed)) {
+	var edits []func(*model.Feed)
+	add := func(flag string, value any, edit func(*model.Feed)) {
 		if given(flag) {
 			edits, detail = append(edits, edit), fmt.Sprintf("%s--%s %q ", detail, flag, value)
 		}
 	}
-	add("schedule", to.Schedule, func(f *store.Feed) { f.Schedule = to.Schedule })
-	add("charset", to.Charset, func(f *store.Feed) { f.Charset = to.Charset })
-	add("timezone", to.Timezone, func(f *store.Feed) { f.Timezone = to.Timezone })
-	add("name", to.Name, func(f *store.Feed) { f.Name = to.Name })
-	add("tags", to.Tags, func(f *store.Feed) { f.Tags = store.Tags(to.Tags) })
+	add("schedule", to.Schedule, func(f *model.Feed) { f.Schedule = to.Schedule })
+	add("charset", to.Charset, func(f *model.Feed) { f.Charset = to.Charset })
+	add("timezone", to.Timezone, func(f *model.Feed) { f.Timezone = to.Timezone })
+	add("name", to.Name, func(f *model.Feed) { f.Name = to.Name })
+	add("tags", to.Tags, func(f *model.Feed) { f.Tags = model.Tags(to.Tags) })
 	if edits == nil {
 		return nil, "", errors.New("there is nothing to set: give --name, --tags, --schedule, --charset or --timezone (--tag only picks feeds)")
 	}
-	return func(f *store.Feed) {
+	return func(f *model.Feed) {
 		for _, edit := range edits {
 			edit(f)
 		}
@@ -205,7 +204,7 @@ func settingsEdit(to store.Feed, given func(flag string) bool) (edit func(*store
 }
 
 func (a *app) feedRemoveCommand() *cobra.Command {
-	change := store.Change{Action: "feed remove"}
+	change := model.Change{Action: "feed remove"}
 	cmd := command("remove URL...", "Stop reading feeds, or discovering from home pages, and keep their mentions", "medya feed remove "+exampleFeed,
 		a.connected(func(ctx context.Context, s *session, args []string) (err error) {
 			for _, typed := range args {
@@ -218,7 +217,7 @@ func (a *app) feedRemoveCommand() *cobra.Command {
 	return cmd
 }
 
-func (s *session) remove(ctx context.Context, typed string, change store.Change) error {
+func (s *session) remove(ctx context.Context, typed string, change model.Change) error {
 	u, err := address.Parse(typed)
 	if err != nil {
 		return err
@@ -228,17 +227,17 @@ func (s *session) remove(ctx context.Context, typed string, change store.Change)
 		return err
 	}
 	f, err := s.findFeed(ctx, typed)
-	if wasHomePage && errors.Is(err, store.ErrNotFound) {
+	if wasHomePage && errors.Is(err, model.ErrNotFound) {
 		change.Subject = u.String()
 		return cmp.Or(s.store.RecordChanges(ctx, change), s.report(removal{u.String(), true}, "No more feeds are discovered from %s. Those found so far stay.", u))
 	} else if err != nil {
 		return err
 	}
-	return s.steer(ctx, []store.Feed{f}, change, func(f *store.Feed) { f.Removed = true })
+	return s.steer(ctx, []model.Feed{f}, change, func(f *model.Feed) { f.Removed = true })
 }
 
 func (a *app) feedMoveCommand() *cobra.Command {
-	change := store.Change{Action: "feed move"}
+	change := model.Change{Action: "feed move"}
 	cmd := command("move URL NEW-URL", "Read a feed at another address, keeping its items and history",
 		"medya feed move gazete.example/rss gazete.example/feed --reason 'the owner wrote'",
 		a.connected(func(ctx context.Context, s *session, args []string) error {
@@ -252,7 +251,7 @@ func (a *app) feedMoveCommand() *cobra.Command {
 			}
 			if other, err := s.store.FeedByURL(ctx, target.String()); err == nil && other.ID != f.ID {
 				return fmt.Errorf("%s is already read as a feed of its own: remove one of the two", target)
-			} else if err != nil && !errors.Is(err, store.ErrNotFound) {
+			} else if err != nil && !errors.Is(err, model.ErrNotFound) {
 				return err
 			}
 			if former, err := url.Parse(f.URL); err == nil && address.Source(former) == f.Source {
@@ -262,7 +261,7 @@ func (a *app) feedMoveCommand() *cobra.Command {
 			if err := s.store.MoveFeeds(ctx, f); err != nil {
 				return err
 			}
-			return s.steer(ctx, []store.Feed{f}, change, func(f *store.Feed) { f.ResumedAt = time.Now() })
+			return s.steer(ctx, []model.Feed{f}, change, func(f *model.Feed) { f.ResumedAt = time.Now() })
 		}))
 	reasonFlag(cmd, &change.Reason)
 	return cmd

@@ -28,7 +28,8 @@ func (c choiceValue) String() string { return *c.target }
 func (c choiceValue) Type() string   { return strings.Join(c.allowed, "|") }
 
 func (c choiceValue) Set(typed string) error {
-	if *c.target = strings.ToLower(typed); !slices.Contains(c.allowed, *c.target) {
+	*c.target = strings.ToLower(typed)
+	if !slices.Contains(c.allowed, *c.target) {
 		return errors.New("it must be one of " + strings.Join(c.allowed, ", "))
 	}
 	return nil
@@ -55,7 +56,8 @@ func (p positiveSpan) String() string {
 }
 
 func (p positiveSpan) Set(typed string) (err error) {
-	if *p.target, err = parseSpan(typed); err == nil && *p.target < time.Second {
+	*p.target, err = parseSpan(typed)
+	if err == nil && *p.target < time.Second {
 		return errors.New("it must be at least 1s")
 	}
 	return err

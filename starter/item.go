@@ -7,17 +7,17 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"medya/internal/address"
-	"medya/internal/dispatch"
-	"medya/internal/ingest"
-	"medya/internal/store"
-	"medya/internal/watch"
+	"medya/internal/match"
+	"medya/internal/match/watch"
+	"medya/internal/model"
+	"medya/internal/model/address"
+	"medya/internal/temporal"
 )
 
 func (a *app) itemCommand() *cobra.Command {
 	var link, site, query string
 	var yes bool
-	change := store.Change{Action: "item erase"}
+	change := model.Change{Action: "item erase"}
 	erase := command("erase", "Take items down for good, at a publisher's or a person's request",
 		"medya item erase --link https://gazete.example/haber/123 --reason 'court order 2026/45'\nmedya item erase --site gazete.example\nmedya item erase --query '\"Kestane Bank\" dava'",
 		a.connected(func(ctx context.Context, s *session, _ []string) error {
@@ -33,7 +33,7 @@ func (a *app) itemCommand() *cobra.Command {
 			}
 			change.Subject, change.Detail = subject, plural(erasure.Held, "held item")
 			if err := errors.Join(s.store.Erase(ctx, erasure), s.store.RecordChanges(ctx, change),
-				s.temporal.Wake(ctx, dispatch.SweepWorkflow), s.temporal.Wake(ctx, dispatch.CourierWorkflow)); err != nil {
+				s.temporal.Wake(ctx, temporal.SweepWorkflow), s.temporal.Wake(ctx, temporal.CourierWorkflow)); err != nil {
 				return err
 			}
 			if site != "" {
@@ -59,7 +59,7 @@ func (a *app) itemCommand() *cobra.Command {
 
 // findErasure also says what to record of the request. A link or a query may hold the very name that is
 // to be forgotten, so neither is recorded.
-func (s *session) findErasure(ctx context.Context, link, site, query string) (erasure store.Erasure, subject string, err error) {
+func (s *session) findErasure(ctx context.Context, link, site, query string) (erasure model.Erasure, subject string, err error) {
 	switch {
 	case link != "":
 		u, err := address.Parse(link)
@@ -76,6 +76,6 @@ func (s *session) findErasure(ctx context.Context, link, site, query string) (er
 		erasure, err = s.store.ErasureOfSite(ctx, domain)
 		return erasure, "the site " + domain, err
 	}
-	err = ingest.Search(ctx, s.store, query, store.TextFilter{}, func(text store.Text, _ watch.Hit) { erasure.Add(text) })
+	err = match.Search(ctx, s.store, query, model.TextFilter{}, func(text model.Text, _ watch.Hit) { erasure.Add(text) })
 	return erasure, "a query", err
 }

@@ -10,8 +10,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"medya/internal/lanes"
-	"medya/internal/store"
+	"medya/internal/crawl/lanes"
+	"medya/internal/model"
 )
 
 type laneRow struct {
@@ -29,7 +29,7 @@ func (a *app) lanesCommand() *cobra.Command {
 				if err != nil || count < 1 || count > lanes.Max {
 					return fmt.Errorf("the number of lanes must be from 1 to %d", lanes.Max)
 				}
-				if err := cmp.Or(s.store.SetLaneCount(ctx, count), s.store.RecordChanges(ctx, store.Change{Action: "lanes", Detail: args[0]})); err != nil {
+				if err := cmp.Or(s.store.SetLaneCount(ctx, count), s.store.RecordChanges(ctx, model.Change{Action: "lanes", Detail: args[0]})); err != nil {
 					return err
 				}
 				settled = func() bool {
@@ -38,7 +38,8 @@ func (a *app) lanesCommand() *cobra.Command {
 			}
 			err := s.await(ctx, "Waiting for the workers", func(ctx context.Context) (err error) {
 				for {
-					if table, err = s.temporal.Lanes(ctx); err != nil || settled() {
+					table, err = s.temporal.Lanes(ctx)
+					if err != nil || settled() {
 						return err
 					}
 					time.Sleep(500 * time.Millisecond)

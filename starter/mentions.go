@@ -10,20 +10,20 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"medya/internal/address"
-	"medya/internal/export"
-	"medya/internal/store"
+	"medya/internal/deliver/export"
+	"medya/internal/model"
+	"medya/internal/model/address"
 )
 
 // tableRows is how many mentions a table shows when no limit or period is given.
 const tableRows = 50
 
 type mentionFlags struct {
-	filter              store.MentionFilter
+	filter              model.MentionFilter
 	watch, since, until string
 }
 
-func (f *mentionFlags) resolve(ctx context.Context, s *session) (store.MentionFilter, error) {
+func (f *mentionFlags) resolve(ctx context.Context, s *session) (model.MentionFilter, error) {
 	filter, now := f.filter, time.Now().In(s.zone)
 	var sinceErr, untilErr error
 	filter.Since, sinceErr = parseMoment(f.since, false, now)
@@ -75,7 +75,7 @@ func (a *app) mentionsCommand() *cobra.Command {
 			case asCSV:
 				return s.export(ctx, a.out, export.CSV, rune(separator[0]), filter)
 			case a.json:
-				return s.store.EachMention(ctx, filter, func(m store.Mention) error { return a.printJSON(m) })
+				return s.store.EachMention(ctx, filter, func(m model.Mention) error { return a.printJSON(m) })
 			}
 			return s.mentionTable(ctx, filter)
 		}))
@@ -95,7 +95,7 @@ func (a *app) mentionsCommand() *cobra.Command {
 	return cmd
 }
 
-func (s *session) export(ctx context.Context, w io.Writer, format string, separator rune, filter store.MentionFilter) error {
+func (s *session) export(ctx context.Context, w io.Writer, format string, separator rune, filter model.MentionFilter) error {
 	file, err := export.New(w, format, s.zone, separator)
 	if err != nil {
 		return err
@@ -123,31 +123,32 @@ func (a *app) mentionCommand() *cobra.Command {
 	return group("mention", "Hide false hits", hiding("hide", "Take mentions out of their watch's views, digests and exports", true), hiding("unhide", "Put hidden mentions back", false))
 }
 
-func (s *session) mentionTable(ctx context.Context, filter store.MentionFilter) error {
+func (s *session) mentionTable(ctx context.Context, filter model.MentionFilter) error {
 	if filter.Limit == 0 && filter.Since.IsZero() && isTerminal(s.out) {
 		filter.Limit = tableRows
 	}
-	var mentions []store.Mention
-	if err := s.store.EachMention(ctx, filter, func(m store.Mention) error { mentions = append(mentions, m); return nil }); err != nil {
+	var mentions []model.Mention
+	if err := s.store.EachMention(ctx, filter, func(m model.Mention) error { mentions = append(mentions, m); return nil }); err != nil {
 		return err
 	}
 	if len(mentions) > 0 && len(mentions) == filter.Limit {
 		defer s.note("These are the latest %d. --since or --limit shows more.", filter.Limit)
 	}
-	return list(s.app, mentions, "No mentions.", []string{"ID", "FIRST SEEN", "WATCH", "SOURCE", "TITLE", "LINK"}, func(m store.Mention) []string {
+	return list(s.app, mentions, "No mentions.", []string{"ID", "FIRST SEEN", "WATCH", "SOURCE", "TITLE", "LINK"}, func(m model.Mention) []string {
 		return []string{m.ID, s.clock(&m.FirstSeen), m.Watch, m.Source, m.Title, m.Link}
 	})
 }
 
 // follow prints the latest mentions, and then new ones until it is interrupted.
-func (s *session) follow(ctx context.Context, filter store.MentionFilter) error {
+func (s *session) follow(ctx context.Context, filter model.MentionFilter) error {
 	// Each look overlaps the last, because a mention is dated a little before it is stored.
 	const overlap = 3 * time.Minute
 	shown := map[string]time.Time{}
-	look := func(filter store.MentionFilter, show bool) error {
-		return s.store.EachMention(ctx, filter, func(m store.Mention) error {
+	look := func(filter model.MentionFilter, show bool) error {
+		return s.store.EachMention(ctx, filter, func(m model.Mention) error {
 			_, known := shown[m.ID]
-			if shown[m.ID] = m.FoundAt; known || !show {
+			shown[m.ID] = m.FoundAt
+			if known || !show {
 				return nil
 			}
 			return s.report(m, "%s  %-16s %s\n%-26s %s", m.FirstSeen.In(s.zone).Format(time.TimeOnly), fmt.Sprint("[", m.Watch, "]"), m.Title, "", m.Link)
@@ -161,7 +162,8 @@ func (s *session) follow(ctx context.Context, filter store.MentionFilter) error 
 	// What the limit leaves out must not show up later as news.
 	err := look(news, false)
 	backlog := shown
-	if shown = map[string]time.Time{}; err == nil {
+	shown = map[string]time.Time{}
+	if err == nil {
 		err = look(filter, true)
 	}
 	for maps.Copy(shown, backlog); err == nil; {

@@ -7,10 +7,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"medya/internal/address"
+	"medya/internal/crawl/fetch"
+	"medya/internal/crawl/robots"
 	"medya/internal/feed"
-	"medya/internal/fetch"
-	"medya/internal/robots"
+	"medya/internal/model/address"
 	"medya/worker"
 )
 
@@ -43,7 +43,8 @@ func (f *fileFlags) bind(cmd *cobra.Command) {
 
 func (f *fileFlags) resolve() (options feed.Options, err error) {
 	options = f.options
-	if options.Zone, err = worker.Zone(f.zone); err == nil && f.location != "" {
+	options.Zone, err = worker.Zone(f.zone)
+	if err == nil && f.location != "" {
 		options.URL, err = address.Parse(f.location)
 	}
 	return options, err

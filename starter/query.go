@@ -23,7 +23,8 @@ func (a *app) queryCommand() *cobra.Command {
 			sql := args[0]
 			if sql == "-" {
 				content, err := a.readInput("-", 1<<20)
-				if sql = string(content); err != nil {
+				sql = string(content)
+				if err != nil {
 					return err
 				}
 			}

@@ -14,7 +14,7 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
-	"medya/internal/datadir"
+	"medya/internal/embedded/datadir"
 )
 
 // version is set by the release build.

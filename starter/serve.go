@@ -12,10 +12,10 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
-	"medya/internal/datadir"
-	"medya/internal/dispatch"
+	"medya/internal/crawl/schedule"
+	"medya/internal/embedded/datadir"
 	"medya/internal/metrics"
-	"medya/internal/schedule"
+	"medya/internal/temporal"
 	"medya/worker"
 )
 
@@ -115,7 +115,7 @@ func (a *app) up(ctx context.Context, dir datadir.Dir, empty, randomPorts bool, 
 }
 
 func (a *app) serveOnly(ctx context.Context, dir datadir.Dir, addresses datadir.Addresses) error {
-	s, err := a.open(ctx, addresses, dispatch.Connection{Logger: slog.New(slog.DiscardHandler)})
+	s, err := a.open(ctx, addresses, temporal.Connection{Logger: slog.New(slog.DiscardHandler)})
 	if err != nil {
 		return err
 	}
@@ -161,7 +161,7 @@ func (a *app) work(ctx context.Context, name string, addresses datadir.Addresses
 		return slog.New(slog.NewTextHandler(a.errOut, &slog.HandlerOptions{Level: level}))
 	}
 	recorded := metrics.New()
-	s, err := a.open(ctx, addresses, dispatch.Connection{Logger: logAt(slog.LevelWarn), Metrics: recorded.SDK()})
+	s, err := a.open(ctx, addresses, temporal.Connection{Logger: logAt(slog.LevelWarn), Metrics: recorded.SDK()})
 	if err != nil {
 		return err
 	}
@@ -173,7 +173,8 @@ func (a *app) work(ctx context.Context, name string, addresses datadir.Addresses
 	}
 	defer running.Stop()
 	s.addresses.Web = running.WebURL
-	if s.zone, err = s.store.Zone(ctx); err != nil {
+	s.zone, err = s.store.Zone(ctx)
+	if err != nil {
 		return err
 	}
 	if err := foreground(ctx, s); ctx.Err() == nil {

@@ -7,9 +7,9 @@ import (
 	"log/slog"
 	"time"
 
-	"medya/internal/datadir"
-	"medya/internal/dispatch"
+	"medya/internal/embedded/datadir"
 	"medya/internal/store"
+	"medya/internal/temporal"
 )
 
 // session is a command's connection to the servers.
@@ -17,7 +17,7 @@ type session struct {
 	*app
 	addresses datadir.Addresses
 	store     *store.Store
-	temporal  dispatch.Client
+	temporal  temporal.Client
 	zone      *time.Location
 }
 
@@ -28,7 +28,7 @@ func (a *app) connected(run func(ctx context.Context, s *session, args []string)
 		if err != nil {
 			return err
 		}
-		s, err := a.open(ctx, addresses, dispatch.Connection{Logger: slog.New(slog.DiscardHandler)})
+		s, err := a.open(ctx, addresses, temporal.Connection{Logger: slog.New(slog.DiscardHandler)})
 		if err != nil {
 			return err
 		}
@@ -36,7 +36,8 @@ func (a *app) connected(run func(ctx context.Context, s *session, args []string)
 		if err := s.store.CheckSchema(ctx); err != nil {
 			return err
 		}
-		if s.zone, err = s.store.Zone(ctx); err != nil {
+		s.zone, err = s.store.Zone(ctx)
+		if err != nil {
 			return err
 		}
 		return run(ctx, s, args)
@@ -63,14 +64,16 @@ func (a *app) locate() (datadir.Addresses, error) {
 	return addresses, fmt.Errorf("%w on %s: start one, or name your own servers with --temporal and --clickhouse", err, dir)
 }
 
-func (a *app) open(ctx context.Context, addresses datadir.Addresses, connection dispatch.Connection) (*session, error) {
+func (a *app) open(ctx context.Context, addresses datadir.Addresses, connection temporal.Connection) (*session, error) {
 	s := &session{app: a, addresses: addresses}
 	var err error
-	if s.store, err = store.Open(ctx, addresses.ClickHouse); err != nil {
+	s.store, err = store.Open(ctx, addresses.ClickHouse)
+	if err != nil {
 		return nil, err
 	}
 	connection.Address, connection.Embedded = addresses.Temporal, !a.ownServers()
-	if s.temporal, err = dispatch.Dial(ctx, connection); err != nil {
+	s.temporal, err = temporal.Dial(ctx, connection)
+	if err != nil {
 		s.store.Close()
 		return nil, err
 	}

@@ -7,20 +7,20 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
-	"medya/internal/catalog"
-	"medya/internal/dispatch"
-	"medya/internal/schedule"
-	"medya/internal/store"
+	"medya/internal/crawl/schedule"
+	"medya/internal/model"
+	"medya/internal/store/mirror"
+	"medya/internal/temporal"
 )
 
 type settingsReport struct {
 	KeepMatchedSeconds   int    `json:"keep_matched_seconds"`
 	KeepUnmatchedSeconds int    `json:"keep_unmatched_seconds"`
 	Timezone             string `json:"timezone"`
-	*store.Loss
+	*model.Loss
 }
 
-func (a *app) printSettings(settings store.Settings, loss *store.Loss) error {
+func (a *app) printSettings(settings model.Settings, loss *model.Loss) error {
 	if a.json {
 		return a.printJSON(settingsReport{int(settings.Matched.Seconds()), int(settings.Unmatched.Seconds()), settings.Zone.String(), loss})
 	}
@@ -28,18 +28,18 @@ func (a *app) printSettings(settings store.Settings, loss *store.Loss) error {
 	t.field("Mentions and their items are kept for", schedule.InWords(settings.Matched))
 	t.field("Other items are gone within", schedule.InWords(settings.Unmatched))
 	t.field("Time zone", settings.Zone.String())
-	if loss != nil && *loss != (store.Loss{}) {
+	if loss != nil && *loss != (model.Loss{}) {
 		t.field("Deleted", lossInWords(*loss))
 	}
 	return t.Flush()
 }
 
-func lossInWords(loss store.Loss) string {
+func lossInWords(loss model.Loss) string {
 	return plural(int(loss.Mentions), "mention") + " and " + plural(int(loss.Items), "item")
 }
 
 // storedSettingsFlags fills in only what is given.
-func storedSettingsFlags(flags *pflag.FlagSet, change *store.SettingsChange) {
+func storedSettingsFlags(flags *pflag.FlagSet, change *model.SettingsChange) {
 	flags.Var(positiveSpan{&change.Unmatched}, "keep-unmatched", "by when an item that matches no watch is gone; stored, and 3d at first")
 	flags.Var(positiveSpan{&change.Matched}, "keep-matched", "how long a matched item is kept; stored, and 365d at first")
 	flags.StringVar(&change.Timezone, "timezone", "", "the `zone` of dates that state none, and of periods in reports; stored, and Europe/Istanbul at first")
@@ -59,9 +59,9 @@ func (a *app) settingsCommand() *cobra.Command {
 }
 
 func (a *app) settingsSetCommand() *cobra.Command {
-	var change store.SettingsChange
+	var change model.SettingsChange
 	var yes bool
-	logged := store.Change{Action: "settings set"}
+	logged := model.Change{Action: "settings set"}
 	cmd := command("set", "Change them for all workers, asking first if the retention gets shorter", "medya settings set --keep-matched 730d\nmedya settings set --timezone Europe/Berlin",
 		a.connected(func(ctx context.Context, s *session, _ []string) error {
 			stored, err := s.store.Settings(ctx)
@@ -72,9 +72,10 @@ func (a *app) settingsSetCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			var loss store.Loss
+			var loss model.Loss
 			if next.Matched < stored.Matched || next.Unmatched < stored.Unmatched {
-				if loss, err = s.store.LossUnder(ctx, next.Retention); err != nil {
+				loss, err = s.store.LossUnder(ctx, next.Retention)
+				if err != nil {
 					return err
 				}
 				if err := s.confirm(yes, "The shorter retention deletes %s now, for good.", lossInWords(loss)); err != nil {
@@ -84,9 +85,9 @@ func (a *app) settingsSetCommand() *cobra.Command {
 			if err := s.store.Configure(ctx, next.Retention, next.Zone); err != nil {
 				return err
 			}
-			catalog.AwaitWorkers()
+			mirror.AwaitWorkers()
 			logged.Detail = next.String()
-			if err := errors.Join(s.store.RecordChanges(ctx, logged), s.temporal.Wake(ctx, dispatch.SweepWorkflow)); err != nil {
+			if err := errors.Join(s.store.RecordChanges(ctx, logged), s.temporal.Wake(ctx, temporal.SweepWorkflow)); err != nil {
 				return err
 			}
 			return a.printSettings(next, &loss)

@@ -10,18 +10,17 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"medya/internal/address"
-	"medya/internal/catalog"
-	"medya/internal/crawl"
-	"medya/internal/schedule"
-	"medya/internal/store"
+	"medya/internal/crawl/schedule"
+	"medya/internal/model"
+	"medya/internal/model/address"
+	"medya/internal/store/mirror"
 )
 
 func (a *app) siteCommand() *cobra.Command {
 	return group("site", "List sites, discover their feeds, and do what their owners ask", a.siteListCommand(), a.siteDiscoverCommand(),
 		a.ruleCommand("block DOMAIN", "Make no more requests to a domain and its subdomains", "medya site block gazete.example --reason 'the owner wrote'",
-			func(rule *store.SiteRule, _ []string) error { rule.Blocked = true; return nil }),
-		a.ruleCommand("unblock DOMAIN", "Lift a block", "medya site unblock gazete.example", func(rule *store.SiteRule, _ []string) error {
+			func(rule *model.SiteRule, _ []string) error { rule.Blocked = true; return nil }),
+		a.ruleCommand("unblock DOMAIN", "Lift a block", "medya site unblock gazete.example", func(rule *model.SiteRule, _ []string) error {
 			if !rule.Blocked {
 				return fmt.Errorf("%s has no block of its own: `medya site list` shows the blocks", rule.Domain)
 			}
@@ -29,7 +28,7 @@ func (a *app) siteCommand() *cobra.Command {
 			return nil
 		}),
 		a.ruleCommand("slow DOMAIN INTERVAL", "Poll each feed of a domain at most that often; 0 lifts this", "medya site slow gazete.example 2h",
-			func(rule *store.SiteRule, args []string) error {
+			func(rule *model.SiteRule, args []string) error {
 				floor, err := parseSpan(args[0])
 				rule.SlowSeconds = uint32(min(floor, 365*24*time.Hour).Seconds())
 				return err
@@ -45,7 +44,7 @@ func (a *app) siteListCommand() *cobra.Command {
 				return err
 			}
 			return list(a, sites, "No sites. `medya feed add URL` adds one.", []string{"SITE", "NAME", "TAGS", "FEEDS", "RULE", "LAST DISCOVERY"},
-				func(site store.SiteView) []string {
+				func(site model.SiteView) []string {
 					return []string{site.Source, site.Name, strings.Join(site.Tags, ","), fmt.Sprint(site.Feeds),
 						ruleInWords(site.Blocked, site.SlowSeconds), cmp.Or(site.Discovery, "not yet")}
 				})
@@ -71,9 +70,9 @@ func (a *app) siteDiscoverCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			report, err := s.survey(ctx, crawl.Survey{Source: address.Source(u)})
+			report, err := s.survey(ctx, model.DiscoveryRequest{Source: address.Source(u)})
 			if err == nil && report.Gone { // a site that is not known yet is added
-				report, err = s.survey(ctx, crawl.Survey{Source: address.Source(u), Address: u.String()})
+				report, err = s.survey(ctx, model.DiscoveryRequest{Source: address.Source(u), Address: u.String()})
 			}
 			d := report.Discovery
 			if err != nil {
@@ -90,8 +89,8 @@ func (a *app) siteDiscoverCommand() *cobra.Command {
 		}))
 }
 
-func (a *app) ruleCommand(use, short, example string, edit func(rule *store.SiteRule, args []string) error) *cobra.Command {
-	change := store.Change{Action: "site " + strings.Fields(use)[0]}
+func (a *app) ruleCommand(use, short, example string, edit func(rule *model.SiteRule, args []string) error) *cobra.Command {
+	change := model.Change{Action: "site " + strings.Fields(use)[0]}
 	cmd := command(use, short, example, a.connected(func(ctx context.Context, s *session, args []string) error {
 		domain, err := address.ParseSource(args[0])
 		if err != nil {
@@ -109,8 +108,8 @@ func (a *app) ruleCommand(use, short, example string, edit func(rule *store.Site
 		if err := errors.Join(s.store.SaveSiteRule(ctx, rule), s.store.RecordChanges(ctx, change)); err != nil {
 			return err
 		}
-		catalog.AwaitWorkers()
-		feeds, err := s.store.Feeds(ctx, store.FeedFilter{Domain: domain})
+		mirror.AwaitWorkers()
+		feeds, err := s.store.Feeds(ctx, model.FeedFilter{Domain: domain})
 		if err != nil {
 			return err
 		}
@@ -132,7 +131,7 @@ func (a *app) ruleCommand(use, short, example string, edit func(rule *store.Site
 }
 
 // stricterBelow tells of the subdomains whose own rules ask for more than the domain's.
-func stricterBelow(rules store.SiteRules, domain string) string {
+func stricterBelow(rules model.SiteRules, domain string) string {
 	above, stricter := rules.For(domain), 0
 	for name, rule := range rules {
 		if address.Within(name, domain) && !above.Blocked && (rule.Blocked || rule.SlowSeconds > above.SlowSeconds) {

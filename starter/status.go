@@ -11,8 +11,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"medya/internal/health"
-	"medya/internal/store"
+	"medya/internal/model"
+	"medya/internal/service/health"
 )
 
 // places are the addresses that a person may want.
@@ -48,7 +48,8 @@ func withoutPassword(dsn string) string {
 	if err != nil {
 		return ""
 	}
-	if u.RawQuery = ""; u.User != nil {
+	u.RawQuery = ""
+	if u.User != nil {
 		u.User = url.User(u.User.Username())
 	}
 	return u.String()
@@ -56,9 +57,9 @@ func withoutPassword(dsn string) string {
 
 type statusReport struct {
 	places
-	store.Totals
+	model.Totals
 	Workers  int             `json:"workers"`
-	Troubles []store.Trouble `json:"troubles"`
+	Troubles []model.Trouble `json:"troubles"`
 }
 
 func (a *app) statusCommand() *cobra.Command {
@@ -69,7 +70,7 @@ func (a *app) statusCommand() *cobra.Command {
 				return printErr
 			}
 			for _, trouble := range report.Troubles {
-				if trouble.Kind != store.DiskLow {
+				if trouble.Kind != model.DiskLow {
 					return errors.New(trouble.Message)
 				}
 			}
@@ -82,11 +83,11 @@ func (a *app) statusCommand() *cobra.Command {
 
 // status gives as much as the servers can tell.
 func (s *session) status(ctx context.Context) (statusReport, error) {
-	report := statusReport{places: s.places(), Troubles: append([]store.Trouble{}, health.Check(ctx, s.store, s.temporal)...)}
+	report := statusReport{places: s.places(), Troubles: append([]model.Trouble{}, health.Check(ctx, s.store, s.temporal)...)}
 	if slices.Contains(report.Troubles, health.ClickHouseDown) {
 		return report, nil
 	}
-	outages, outagesErr := s.store.Troubles(ctx, store.NetworkDown)
+	outages, outagesErr := s.store.Troubles(ctx, model.NetworkDown)
 	totals, totalsErr := s.store.Totals(ctx)
 	report.Troubles, report.Totals = append(report.Troubles, outages...), totals
 	asking, cancel := context.WithTimeout(ctx, 3*health.Timeout)

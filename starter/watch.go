@@ -9,8 +9,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"medya/internal/store"
-	"medya/internal/watch"
+	"medya/internal/match/watch"
+	"medya/internal/model"
 	"medya/internal/watchbook"
 )
 
@@ -24,19 +24,19 @@ func customerFlag(cmd *cobra.Command, customer *string, usage string) {
 }
 
 // findWatch refuses a name that several customers use, unless the customer is given.
-func (s *session) findWatch(ctx context.Context, customer, name string) (store.Watch, error) {
+func (s *session) findWatch(ctx context.Context, customer, name string) (model.Watch, error) {
 	watches, err := s.store.Watches(ctx, customer, name)
 	switch {
 	case err != nil:
-		return store.Watch{}, err
+		return model.Watch{}, err
 	case len(watches) == 0 || name == "":
-		return store.Watch{}, fmt.Errorf("the watch %q was %w: `medya watch list` shows the watches", name, store.ErrNotFound)
+		return model.Watch{}, fmt.Errorf("the watch %q was %w: `medya watch list` shows the watches", name, model.ErrNotFound)
 	case len(watches) > 1:
 		var customers []string
 		for _, w := range watches {
 			customers = append(customers, w.Customer)
 		}
-		return store.Watch{}, fmt.Errorf("the name %q is ambiguous: choose among %s with --customer", name, strings.Join(customers, ", "))
+		return model.Watch{}, fmt.Errorf("the name %q is ambiguous: choose among %s with --customer", name, strings.Join(customers, ", "))
 	}
 	return watches[0], nil
 }
@@ -46,11 +46,11 @@ func (s *session) book() watchbook.Book { return watchbook.Book{Store: s.store, 
 const followedOnlyUsage = "look only at the feeds that the customer follows"
 
 func (a *app) watchAddCommand() *cobra.Command {
-	var w store.Watch
+	var w model.Watch
 	cmd := command("add NAME QUERY", "Add a watch, and run it over the items still held",
 		`medya watch add thy 'THY OR "Türk Hava Yolları"'`+"\n"+`medya watch add faiz 'faiz NEAR/3 karar NOT kredi' --customer banka`,
 		a.connected(func(ctx context.Context, s *session, args []string) error {
-			w.Customer, w.Name, w.Query = cmp.Or(w.Customer, store.DefaultCustomer), args[0], args[1]
+			w.Customer, w.Name, w.Query = cmp.Or(w.Customer, model.DefaultCustomer), args[0], args[1]
 			saved, err := s.book().Add(ctx, &w)
 			if errors.Is(err, watchbook.ErrExists) {
 				return fmt.Errorf("%w: `medya watch edit` changes it", err)
@@ -86,7 +86,7 @@ func (a *app) watchEditCommand() *cobra.Command {
 			if err := s.confirmRematch(ctx, w, rematch && !yes); err != nil {
 				return err
 			}
-			saved, err := s.book().Save(ctx, []store.Watch{w}, rematch)
+			saved, err := s.book().Save(ctx, []model.Watch{w}, rematch)
 			if err != nil {
 				return err
 			}
@@ -99,25 +99,25 @@ func (a *app) watchEditCommand() *cobra.Command {
 	return cmd
 }
 
-func (s *session) confirmRematch(ctx context.Context, w store.Watch, ask bool) error {
+func (s *session) confirmRematch(ctx context.Context, w model.Watch, ask bool) error {
 	if !ask {
 		return nil
 	}
-	mentions, err := s.store.CountMentions(ctx, store.MentionFilter{WatchID: w.ID})
+	mentions, err := s.store.CountMentions(ctx, model.MentionFilter{WatchID: w.ID})
 	if err != nil {
 		return err
 	}
 	return s.confirm(mentions == 0, "Of the watch's %s, this drops those that the new query does not match.", plural(mentions, "mention"))
 }
 
-func (s *session) reportWatch(ctx context.Context, verb string, w store.Watch, saved watchbook.Saved) error {
+func (s *session) reportWatch(ctx context.Context, verb string, w model.Watch, saved watchbook.Saved) error {
 	s.warnOfDoubt(w.Query)
 	found, err := s.awaitLookBack(ctx, saved)
 	if err != nil {
 		return err
 	}
 	return s.report(struct {
-		store.Watch
+		model.Watch
 		Found int `json:"found"`
 	}{w, found}, "%s the watch %s. It has %s in the items still held.", verb, w.Name, plural(found, "new mention"))
 }
@@ -134,7 +134,7 @@ func doubtsAbout(query string) []string {
 
 func (s *session) awaitLookBack(ctx context.Context, saved watchbook.Saved) (found int, err error) {
 	for _, customer := range saved.NewCustomers {
-		if customer.Name != store.DefaultCustomer {
+		if customer.Name != model.DefaultCustomer {
 			s.note("Added the customer %s.", customer.Name)
 		}
 	}
@@ -157,7 +157,7 @@ func (a *app) watchListCommand() *cobra.Command {
 			return err
 		}
 		return list(a, watches, "No watches. `medya watch add NAME QUERY` adds one.", []string{"CUSTOMER", "NAME", "QUERY"},
-			func(w store.Watch) []string { return []string{w.Customer, w.Name, w.Query} })
+			func(w model.Watch) []string { return []string{w.Customer, w.Name, w.Query} })
 	}))
 	customerFlag(cmd, &customer, "only this `customer`'s")
 	return cmd
@@ -171,14 +171,14 @@ func (a *app) watchRemoveCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		mentions, err := s.store.CountMentions(ctx, store.MentionFilter{WatchID: w.ID})
+		mentions, err := s.store.CountMentions(ctx, model.MentionFilter{WatchID: w.ID})
 		if err != nil {
 			return err
 		}
 		if err := s.confirm(yes, "This removes the watch %s of %s and its %s.", w.Name, w.Customer, plural(mentions, "mention")); err != nil {
 			return err
 		}
-		if err := s.book().Remove(ctx, []store.Watch{w}); err != nil {
+		if err := s.book().Remove(ctx, []model.Watch{w}); err != nil {
 			return err
 		}
 		return s.report(w, "Removed the watch %s and its %s.", w.Name, plural(mentions, "mention"))

@@ -7,7 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"medya/internal/store"
+	"medya/internal/model"
 	"medya/internal/watchbook"
 )
 
@@ -23,7 +23,7 @@ func (a *app) watchImportCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			listed, problems, err := watchbook.ReadList(content, cmp.Or(customer, store.DefaultCustomer), spell)
+			listed, problems, err := watchbook.ReadList(content, cmp.Or(customer, model.DefaultCustomer), spell)
 			if err != nil {
 				return fmt.Errorf("%s: %w", args[0], err)
 			}
@@ -33,12 +33,12 @@ func (a *app) watchImportCommand() *cobra.Command {
 	return cmd
 }
 
-func (s *session) importWatches(ctx context.Context, listed []store.Watch) error {
+func (s *session) importWatches(ctx context.Context, listed []model.Watch) error {
 	stored, err := s.store.Watches(ctx, "", "")
 	if err != nil {
 		return err
 	}
-	known := map[[2]string]store.Watch{}
+	known := map[[2]string]model.Watch{}
 	for _, w := range stored {
 		known[[2]string{w.Customer, w.Name}] = w
 	}
@@ -48,7 +48,7 @@ func (s *session) importWatches(ctx context.Context, listed []store.Watch) error
 		Unchanged int `json:"unchanged"`
 		Found     int `json:"found"`
 	}
-	var toSave []store.Watch
+	var toSave []model.Watch
 	var doubts []string
 	for _, w := range listed {
 		doubts = append(doubts, doubtsAbout(w.Query)...)

@@ -10,10 +10,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"medya/internal/ingest"
+	"medya/internal/match"
+	"medya/internal/match/watch"
+	"medya/internal/model"
 	"medya/internal/sheet"
-	"medya/internal/store"
-	"medya/internal/watch"
 )
 
 type preview struct {
@@ -31,8 +31,8 @@ func (a *app) watchTestCommand() *cobra.Command {
 			a.warnOfDoubt(args[0])
 			var found []preview
 			met := map[uint64]bool{}
-			recent := store.TextFilter{Since: time.Now().Add(-72 * time.Hour), RecentOnly: true}
-			err := ingest.Search(ctx, s.store, args[0], recent, func(text store.Text, hit watch.Hit) {
+			recent := model.TextFilter{Since: time.Now().Add(-72 * time.Hour), RecentOnly: true}
+			err := match.Search(ctx, s.store, args[0], recent, func(text model.Text, hit watch.Hit) {
 				if !met[text.Article] {
 					found, met[text.Article] = append(found, preview{text.Source, text.Title, text.Link, text.Published, text.FirstSeen, hit.Words}), true
 				}

@@ -8,22 +8,23 @@ import (
 	"net/http/pprof"
 	"time"
 
-	"medya/internal/dispatch"
+	"medya/internal/crawl/websub"
 	"medya/internal/store"
+	"medya/internal/temporal"
 	"medya/internal/web"
-	"medya/internal/websub"
 )
 
 // serveHTTP starts the private site and the public listener, where the settings ask for them.
 func (w *Worker) serveHTTP(ctx context.Context, settings Settings) (err error) {
 	site := web.Config{
-		Store: w.crawl.Store, Temporal: w.temporal, Metrics: w.metrics, Settings: w.crawl.Catalog.Settings, Log: w.log,
+		Store: w.crawl.Store, Temporal: w.temporal, Metrics: w.metrics, Settings: w.crawl.Mirror.Settings, Log: w.log,
 		Password: settings.WebPassword, TemporalUI: settings.TemporalUI, PublicURL: settings.PublicURL,
 		Limits: settings.Limits, Fetch: w.crawl.Fetch,
 		DefaultSchedule: settings.Schedule, CrawlerAddresses: settings.CrawlerAddresses, ContactEmail: settings.ContactEmail,
 	}
 	if settings.WebListen != "" {
-		if w.WebURL, err = w.listen(ctx, "--web-listen", settings.WebListen, web.Private(site)); err != nil {
+		w.WebURL, err = w.listen(ctx, "--web-listen", settings.WebListen, web.Private(site))
+		if err != nil {
 			return err
 		}
 	}
@@ -31,7 +32,8 @@ func (w *Worker) serveHTTP(ctx context.Context, settings Settings) (err error) {
 		profiles := http.NewServeMux()
 		profiles.HandleFunc("/debug/pprof/", pprof.Index)
 		profiles.HandleFunc("/debug/pprof/profile", pprof.Profile)
-		if _, err = w.listen(ctx, "--profile-listen", settings.ProfileListen, profiles); err != nil {
+		_, err = w.listen(ctx, "--profile-listen", settings.ProfileListen, profiles)
+		if err != nil {
 			return err
 		}
 	}
@@ -48,11 +50,11 @@ func (w *Worker) deliver(ctx context.Context, id uint64, body []byte, contentTyp
 	if pollNow, err := w.crawl.Push(ctx, id, body, contentType); err != nil || !pollNow {
 		return err
 	}
-	return w.signalFeed(ctx, id, dispatch.SignalPoll)
+	return w.signalFeed(ctx, id, temporal.SignalPoll)
 }
 
 func (w *Worker) refreshFeed(ctx context.Context, id uint64) error {
-	return w.signalFeed(ctx, id, dispatch.SignalRefresh)
+	return w.signalFeed(ctx, id, temporal.SignalRefresh)
 }
 
 func (w *Worker) signalFeed(ctx context.Context, id uint64, signal string) error {

@@ -13,8 +13,8 @@ import (
 
 	"medya/activities"
 	"medya/internal/crawl"
-	"medya/internal/dispatch"
-	"medya/internal/lanes"
+	"medya/internal/crawl/lanes"
+	"medya/internal/temporal"
 	"medya/workflows"
 )
 
@@ -55,7 +55,8 @@ func (k *laneKeeper) run(life context.Context, unsettled bool) {
 		case <-time.After(pause):
 		}
 		var err error
-		if unsettled, err = k.renew(life); err != nil && life.Err() == nil {
+		unsettled, err = k.renew(life)
+		if err != nil && life.Err() == nil {
 			k.log.Warn("the lanes' leases were not renewed", "cause", err)
 		}
 	}
@@ -90,7 +91,7 @@ func (k *laneKeeper) request() lanes.Request {
 }
 
 func (k *laneKeeper) take(number, count int, lease string, deadline time.Time) error {
-	l := &lane{lease: lease, queue: sdk.New(k.temporal.Client, dispatch.LaneQueue(number), sdk.Options{
+	l := &lane{lease: lease, queue: sdk.New(k.temporal.Client, temporal.LaneQueue(number), sdk.Options{
 		WorkerStopTimeout: stopTimeout, DeadlockDetectionTimeout: time.Minute,
 		// A Fetch mostly waits, for its turn or for the network.
 		MaxConcurrentActivityExecutionSize: 5000,

@@ -10,15 +10,15 @@ import (
 	"strings"
 	"time"
 
-	"medya/internal/fetch"
-	"medya/internal/notify"
-	"medya/internal/schedule"
-	"medya/internal/store"
+	"medya/internal/crawl/fetch"
+	"medya/internal/crawl/schedule"
+	"medya/internal/deliver/notify"
+	"medya/internal/model"
 	"medya/internal/web"
 )
 
 // DefaultTimezone is the zone of dates that state none, and of periods in reports.
-const DefaultTimezone = store.DefaultTimezone
+const DefaultTimezone = model.DefaultTimezone
 
 var productToken = regexp.MustCompile(`^[A-Za-z_-]+$`)
 
@@ -26,9 +26,9 @@ var productToken = regexp.MustCompile(`^[A-Za-z_-]+$`)
 type Settings struct {
 	// Retention and Timezone are stored with the data. A value that is the default changes nothing
 	// there, unless it is also in Given.
-	Retention store.Retention
+	Retention model.Retention
 	Timezone  string
-	Given     store.SettingsChange
+	Given     model.SettingsChange
 
 	Limits          schedule.Limits
 	Fetch           fetch.Config
@@ -47,7 +47,7 @@ type Settings struct {
 func Defaults(version string) Settings {
 	return Settings{
 		Limits:    schedule.Limits{Min: 5 * time.Minute, Max: time.Hour, MaxBackoff: 6 * time.Hour},
-		Retention: store.DefaultRetention,
+		Retention: model.DefaultRetention,
 		Fetch:     fetch.Config{AgentName: "MedyaFeedReader", Version: version, Gap: 2 * time.Second},
 		Timezone:  DefaultTimezone, Schedule: schedule.News,
 	}
@@ -67,8 +67,8 @@ func (s Settings) Validate() error {
 	}
 	// What is not asked for is checked once the stored value is known.
 	asked := s.storedChange()
-	widest := store.Retention{Unmatched: time.Second, Matched: asked.Unmatched + time.Second}
-	if _, err := (store.Settings{Retention: widest}).With(asked); err != nil {
+	widest := model.Retention{Unmatched: time.Second, Matched: asked.Unmatched + time.Second}
+	if _, err := (model.Settings{Retention: widest}).With(asked); err != nil {
 		return err
 	}
 	if _, err := netip.ParseAddr(s.FallbackAddress); err != nil && s.FallbackAddress != "" {
@@ -103,15 +103,15 @@ func (s Settings) Validate() error {
 }
 
 // Zone reads a zone's name. It refuses the host's own, on which nothing may depend.
-func Zone(name string) (*time.Location, error) { return store.ParseZone(name) }
+func Zone(name string) (*time.Location, error) { return model.ParseZone(name) }
 
 // storedChange is what these settings ask of the stored ones.
-func (s Settings) storedChange() store.SettingsChange {
+func (s Settings) storedChange() model.SettingsChange {
 	change := s.Given
-	if s.Retention.Unmatched != store.DefaultRetention.Unmatched {
+	if s.Retention.Unmatched != model.DefaultRetention.Unmatched {
 		change.Unmatched = s.Retention.Unmatched
 	}
-	if s.Retention.Matched != store.DefaultRetention.Matched {
+	if s.Retention.Matched != model.DefaultRetention.Matched {
 		change.Matched = s.Retention.Matched
 	}
 	if s.Timezone != DefaultTimezone {

@@ -7,9 +7,10 @@ import (
 	"slices"
 	"time"
 
-	"medya/internal/dispatch"
-	"medya/internal/health"
+	"medya/internal/model"
+	"medya/internal/service/health"
 	"medya/internal/store"
+	"medya/internal/temporal"
 )
 
 const healthPause = 3 * time.Second
@@ -19,13 +20,13 @@ const healthPause = 3 * time.Second
 type troubleLog struct {
 	*Worker
 	name    string
-	current map[store.TroubleKind]store.Trouble
+	current map[model.TroubleKind]model.Trouble
 	// ended waits here for as long as ClickHouse cannot take it.
-	ended []store.Trouble
+	ended []model.Trouble
 }
 
 func (w *Worker) watchHealth(life context.Context, name string) {
-	l := troubleLog{Worker: w, name: name, current: map[store.TroubleKind]store.Trouble{}}
+	l := troubleLog{Worker: w, name: name, current: map[model.TroubleKind]model.Trouble{}}
 	for ticks := time.Tick(healthPause); ; {
 		select {
 		case <-life.Done():
@@ -42,14 +43,14 @@ func (w *Worker) watchHealth(life context.Context, name string) {
 		l.update(found, time.Now())
 		ctx, cancel := context.WithTimeout(life, health.Timeout)
 		l.save(ctx)
-		_ = w.crawl.Catalog.Refresh(ctx) // so that an idle worker's pages follow the settings too; a failure shows above
+		_ = w.crawl.Mirror.Refresh(ctx) // so that an idle worker's pages follow the settings too; a failure shows above
 		cancel()
 	}
 }
 
-func (l *troubleLog) update(found []store.Trouble, now time.Time) {
+func (l *troubleLog) update(found []model.Trouble, now time.Time) {
 	before := l.current
-	l.current = map[store.TroubleKind]store.Trouble{}
+	l.current = map[model.TroubleKind]model.Trouble{}
 	for _, trouble := range found {
 		earlier, goesOn := before[trouble.Kind]
 		trouble.Worker, trouble.Since, trouble.CheckedAt = l.name, cmp.Or(earlier.Since, now), now
@@ -77,7 +78,7 @@ func (l *troubleLog) save(ctx context.Context) {
 func (w *Worker) wakeWaitingFeeds() {
 	for _, f := range w.crawl.Waiting.Take() {
 		ctx, cancel := context.WithTimeout(context.Background(), stopTimeout)
-		err := w.temporal.SignalFeed(ctx, f, dispatch.SignalRefresh)
+		err := w.temporal.SignalFeed(ctx, f, temporal.SignalRefresh)
 		cancel()
 		if err != nil {
 			return

@@ -12,17 +12,18 @@ import (
 	sdk "go.temporal.io/sdk/worker"
 
 	"medya/activities"
-	"medya/internal/catalog"
-	"medya/internal/courier"
 	"medya/internal/crawl"
-	"medya/internal/dispatch"
-	"medya/internal/fetch"
-	"medya/internal/ingest"
-	"medya/internal/lanes"
+	"medya/internal/crawl/fetch"
+	"medya/internal/crawl/lanes"
+	"medya/internal/crawl/websub"
+	"medya/internal/deliver"
+	"medya/internal/deliver/notify"
+	"medya/internal/match"
 	"medya/internal/metrics"
-	"medya/internal/notify"
+	"medya/internal/model"
 	"medya/internal/store"
-	"medya/internal/websub"
+	"medya/internal/store/mirror"
+	"medya/internal/temporal"
 	"medya/workflows"
 )
 
@@ -30,12 +31,12 @@ import (
 const stopTimeout = 5 * time.Second
 
 // inRounds are the workflows of which there is one each, and which start all others.
-var inRounds = []string{dispatch.RosterWorkflow, dispatch.SweepWorkflow, dispatch.CourierWorkflow}
+var inRounds = []string{temporal.RosterWorkflow, temporal.SweepWorkflow, temporal.CourierWorkflow}
 
 // Services are what a worker is connected to.
 type Services struct {
 	Store    *store.Store
-	Temporal dispatch.Client
+	Temporal temporal.Client
 	Metrics  *metrics.Metrics
 	Log      *slog.Logger
 }
@@ -45,7 +46,7 @@ type Worker struct {
 	// WebURL is the private site's address, if it is served.
 	WebURL string
 
-	temporal dispatch.Client
+	temporal temporal.Client
 	metrics  *metrics.Metrics
 	log      *slog.Logger
 	crawl    crawl.Config
@@ -74,12 +75,12 @@ func (w *Worker) start(ctx context.Context, name string, settings Settings, s *s
 		return err
 	}
 	crawling := s.For(store.Crawling)
-	mirror := catalog.New(crawling)
-	if err := errors.Join(mirror.Refresh(ctx), w.temporal.RegisterAttributes(ctx)); err != nil {
+	mirrored := mirror.New(crawling)
+	if err := errors.Join(mirrored.Refresh(ctx), w.temporal.RegisterAttributes(ctx)); err != nil {
 		return err
 	}
 	w.crawl = crawl.Config{
-		Store: crawling, Catalog: mirror, Ingester: ingest.New(crawling, mirror, w.stored), Waiting: new(crawl.Waiting),
+		Store: crawling, Mirror: mirrored, Ingester: match.New(crawling, mirrored, w.stored), Waiting: new(crawl.Waiting),
 		Fetch: settings.fetchConfig(), Limits: settings.Limits, Schedule: settings.Schedule, Polled: w.metrics.Poll,
 		WebSub: websub.Policy{PublicURL: settings.PublicURL, Spacing: min(settings.Limits.Min, time.Minute)},
 	}
@@ -90,12 +91,12 @@ func (w *Worker) start(ctx context.Context, name string, settings Settings, s *s
 	if err := w.serveHTTP(ctx, settings); err != nil {
 		return err
 	}
-	sender := notify.Sender{HTTP: fetch.GuardedClient(settings.Fetch.AllowPrivate), UserAgent: "Medya/" + settings.Fetch.Version, SMTP: smtp}
-	shared := w.sharedQueue(&activities.Upkeep{
+	sender := notify.Client{HTTP: fetch.GuardedClient(settings.Fetch.AllowPrivate), UserAgent: "Medya/" + settings.Fetch.Version, SMTP: smtp}
+	shared := w.sharedQueue(&activities.Shared{
 		Store: s.For(store.Background), Temporal: w.temporal, Schedule: settings.Schedule, Ingester: w.crawl.Ingester,
-		Courier: &courier.Courier{
+		Courier: &deliver.Courier{
 			Store: s.For(store.Deliveries), Sender: sender, Failed: w.metrics.AlertFailed,
-			Zone: func() *time.Location { return mirror.Settings().Zone },
+			Zone: func() *time.Location { return mirrored.Settings().Zone },
 		},
 	})
 	if err := shared.Start(); err != nil {
@@ -118,7 +119,7 @@ func (w *Worker) start(ctx context.Context, name string, settings Settings, s *s
 }
 
 // applySettings stores what the flags ask for, and says what that deletes.
-func (w *Worker) applySettings(ctx context.Context, s *store.Store, change store.SettingsChange) error {
+func (w *Worker) applySettings(ctx context.Context, s *store.Store, change model.SettingsChange) error {
 	stored, err := s.Settings(ctx)
 	if err != nil {
 		return err
@@ -137,7 +138,7 @@ func (w *Worker) applySettings(ctx context.Context, s *store.Store, change store
 	if err := s.Configure(ctx, next.Retention, next.Zone); err != nil {
 		return err
 	}
-	return s.RecordChanges(ctx, store.Change{Action: "settings set", Detail: next.String(), Reason: "a worker's flags"})
+	return s.RecordChanges(ctx, model.Change{Action: "settings set", Detail: next.String(), Reason: "a worker's flags"})
 }
 
 // Stop ends the work in progress, which another start takes up again.
@@ -156,8 +157,8 @@ func (w *Worker) background(run func(life context.Context)) {
 	w.onStop(func() { end(); <-ended })
 }
 
-func (w *Worker) sharedQueue(upkeep *activities.Upkeep) sdk.Worker {
-	queue := sdk.New(w.temporal.Client, dispatch.Queue, sdk.Options{
+func (w *Worker) sharedQueue(shared *activities.Shared) sdk.Worker {
+	queue := sdk.New(w.temporal.Client, temporal.Queue, sdk.Options{
 		WorkerStopTimeout: stopTimeout, DeadlockDetectionTimeout: time.Minute,
 		// Deliveries and look backs mostly wait, for their receiver or their turn.
 		MaxConcurrentActivityExecutionSize: 5000,
@@ -165,17 +166,17 @@ func (w *Worker) sharedQueue(upkeep *activities.Upkeep) sdk.Worker {
 	for _, workflow := range workflows.Shared {
 		queue.RegisterWorkflow(workflow)
 	}
-	queue.RegisterActivity(upkeep)
+	queue.RegisterActivity(shared)
 	return queue
 }
 
 // stored hurries the workflows that act on what a batch of polls has stored. They would find it anyway,
 // so a wake-up may be dropped.
-func (w *Worker) stored(tally ingest.Tally) {
+func (w *Worker) stored(tally match.Tally) {
 	w.metrics.Mentions(tally.Mentions)
 	for workflow, hasWork := range map[string]bool{
-		dispatch.CourierWorkflow: tally.Mentions+tally.Removed > 0 && w.crawl.Catalog.HasAlerts(),
-		dispatch.SweepWorkflow:   tally.Removed > 0,
+		temporal.CourierWorkflow: tally.Mentions+tally.Removed > 0 && w.crawl.Mirror.HasAlerts(),
+		temporal.SweepWorkflow:   tally.Removed > 0,
 	} {
 		if hasWork {
 			select {

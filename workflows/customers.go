@@ -3,12 +3,12 @@ package workflows
 import (
 	"time"
 
-	"go.temporal.io/sdk/temporal"
+	sdk "go.temporal.io/sdk/temporal"
 	"go.temporal.io/sdk/workflow"
 
-	"medya/internal/courier"
-	"medya/internal/dispatch"
-	"medya/internal/schedule"
+	"medya/internal/crawl/schedule"
+	"medya/internal/model"
+	"medya/internal/temporal"
 )
 
 const (
@@ -18,22 +18,22 @@ const (
 )
 
 // LookBack runs new and edited watches over the items still held, and returns the mentions that it made.
-func LookBack(ctx workflow.Context, in dispatch.LookBack) (mentions int, err error) {
-	err = workflow.ExecuteActivity(untilDone(ctx), upkeep.LookBack, in).Get(ctx, &mentions)
+func LookBack(ctx workflow.Context, in model.LookBack) (mentions int, err error) {
+	err = workflow.ExecuteActivity(untilDone(ctx), shared.LookBack, in).Get(ctx, &mentions)
 	return mentions, err
 }
 
 // Courier starts the Alert workflow of every alert that has something to send.
 func Courier(ctx workflow.Context) error {
-	return inRounds(ctx, dispatch.CourierWorkflow, upkeep.StartAlerts)
+	return inRounds(ctx, temporal.CourierWorkflow, shared.StartAlerts)
 }
 
 // Alert sends one alert's pending mentions, however long its receiver is down, and ends when there are none.
-func Alert(ctx workflow.Context, sender dispatch.Sender) error {
-	sending := workflow.WithRetryPolicy(untilDone(ctx), temporal.RetryPolicy{MaximumInterval: longestRetry})
+func Alert(ctx workflow.Context, sender model.SenderInput) error {
+	sending := workflow.WithRetryPolicy(untilDone(ctx), sdk.RetryPolicy{MaximumInterval: longestRetry})
 	for round, pause := 0, firstPause; round < roundsPerRun; round++ {
-		var sent courier.Sent
-		if err := workflow.ExecuteActivity(sending, upkeep.SendAlert, sender).Get(ctx, &sent); err != nil || sent.Events == 0 {
+		var sent model.Sent
+		if err := workflow.ExecuteActivity(sending, shared.SendAlert, sender).Get(ctx, &sent); err != nil || sent.Events == 0 {
 			return err
 		}
 		if sent.ToPeople && !sent.More {
@@ -45,22 +45,22 @@ func Alert(ctx workflow.Context, sender dispatch.Sender) error {
 }
 
 // Digest sends one digest. If it cannot within half a day, the next one covers its period too.
-func Digest(ctx workflow.Context, sender dispatch.Sender) error {
-	sending := workflow.WithRetryPolicy(untilDone(ctx), temporal.RetryPolicy{MaximumInterval: 10 * time.Minute})
-	return workflow.ExecuteActivity(workflow.WithScheduleToCloseTimeout(sending, 12*time.Hour), upkeep.SendDigest, sender).Get(ctx, nil)
+func Digest(ctx workflow.Context, sender model.SenderInput) error {
+	sending := workflow.WithRetryPolicy(untilDone(ctx), sdk.RetryPolicy{MaximumInterval: 10 * time.Minute})
+	return workflow.ExecuteActivity(workflow.WithScheduleToCloseTimeout(sending, 12*time.Hour), shared.SendDigest, sender).Get(ctx, nil)
 }
 
 // DigestNow sends a digest at an operator's request, who is told of a failure at once.
-func DigestNow(ctx workflow.Context, sender dispatch.Sender) (mentions int, err error) {
-	err = workflow.ExecuteActivity(once(ctx), upkeep.SendDigest, sender).Get(ctx, &mentions)
+func DigestNow(ctx workflow.Context, sender model.SenderInput) (mentions int, err error) {
+	err = workflow.ExecuteActivity(once(ctx), shared.SendDigest, sender).Get(ctx, &mentions)
 	return mentions, err
 }
 
 // TestAlert sends a test message through a worker, whose network and mail settings are what is tested.
-func TestAlert(ctx workflow.Context, sender dispatch.Sender) error {
-	return workflow.ExecuteActivity(once(ctx), upkeep.TestAlert, sender).Get(ctx, nil)
+func TestAlert(ctx workflow.Context, sender model.SenderInput) error {
+	return workflow.ExecuteActivity(once(ctx), shared.TestAlert, sender).Get(ctx, nil)
 }
 
 func once(ctx workflow.Context) workflow.Context {
-	return workflow.WithRetryPolicy(untilDone(ctx), temporal.RetryPolicy{MaximumAttempts: 1})
+	return workflow.WithRetryPolicy(untilDone(ctx), sdk.RetryPolicy{MaximumAttempts: 1})
 }

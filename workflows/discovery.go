@@ -3,14 +3,14 @@ package workflows
 import (
 	"time"
 
-	"go.temporal.io/sdk/temporal"
+	sdk "go.temporal.io/sdk/temporal"
 	"go.temporal.io/sdk/workflow"
 
 	"medya/activities"
-	"medya/internal/crawl"
-	"medya/internal/dispatch"
-	"medya/internal/fetch"
-	"medya/internal/schedule"
+	"medya/internal/crawl/fetch"
+	"medya/internal/crawl/schedule"
+	"medya/internal/model"
+	"medya/internal/temporal"
 )
 
 const monthsPerRun = 12
@@ -18,7 +18,7 @@ const monthsPerRun = 12
 // Discovery looks at a site once a month, for as long as it has a feed or a home page.
 func Discovery(ctx workflow.Context, source string) error {
 	for range monthsPerRun {
-		report, err := Survey(ctx, crawl.Survey{Source: source})
+		report, err := Survey(ctx, model.DiscoveryRequest{Source: source})
 		if report.Gone || ctx.Err() != nil {
 			return ctx.Err()
 		}
@@ -33,19 +33,19 @@ func Discovery(ctx workflow.Context, source string) error {
 }
 
 // Survey looks at an address or a site once. In the background it waits for the server's turn by sleeping.
-func Survey(ctx workflow.Context, survey crawl.Survey) (crawl.Report, error) {
-	for background := !survey.Patient; ; survey.Patient = true {
+func Survey(ctx workflow.Context, request model.DiscoveryRequest) (model.DiscoveryResult, error) {
+	for background := !request.WaitForTurn; ; request.WaitForTurn = true {
 		var place activities.Place
-		if err := workflow.ExecuteActivity(untilDone(ctx), upkeep.Locate, survey).Get(ctx, &place); err != nil {
-			return crawl.Report{}, err
+		if err := workflow.ExecuteActivity(untilDone(ctx), shared.Locate, request).Get(ctx, &place); err != nil {
+			return model.DiscoveryResult{}, err
 		}
-		survey.Lanes = place.Lanes
+		request.Lanes = place.Lanes
 		options := workflow.ActivityOptions{
-			TaskQueue: dispatch.LaneQueue(place.Lane), Summary: "Look for feeds on " + survey.Source,
-			StartToCloseTimeout: 2 * fetch.Endless, HeartbeatTimeout: time.Minute, RetryPolicy: &temporal.RetryPolicy{MaximumAttempts: 3},
+			TaskQueue: temporal.LaneQueue(place.Lane), Summary: "Look for feeds on " + request.Source,
+			StartToCloseTimeout: 2 * fetch.LongWait, HeartbeatTimeout: time.Minute, RetryPolicy: &sdk.RetryPolicy{MaximumAttempts: 3},
 		}
-		var report crawl.Report
-		err := workflow.ExecuteActivity(workflow.WithActivityOptions(ctx, options), lane.Survey, survey).Get(ctx, &report)
+		var report model.DiscoveryResult
+		err := workflow.ExecuteActivity(workflow.WithActivityOptions(ctx, options), lane.Survey, request).Get(ctx, &report)
 		if err != nil || report.ComeBack == 0 || !background && !report.Misplaced {
 			return report, err
 		}

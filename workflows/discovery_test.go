@@ -7,37 +7,39 @@ import (
 	"time"
 
 	"go.temporal.io/sdk/activity"
-	"go.temporal.io/sdk/temporal"
+	sdk "go.temporal.io/sdk/temporal"
 	"go.temporal.io/sdk/workflow"
 
 	"medya/activities"
-	"medya/internal/crawl"
-	"medya/internal/schedule"
+	"medya/internal/crawl/schedule"
+	"medya/internal/model"
 )
 
 const site = "gazete.example"
 
 type surveyCall struct {
-	crawl.Survey
+	model.DiscoveryRequest
 	at time.Time
 }
 
 // runDiscovery runs one Discovery from the site's turn. answer is told how many surveys came before.
-func runDiscovery(answer func(earlier int) (crawl.Report, error)) (calls []surveyCall, err error) {
+func runDiscovery(answer func(earlier int) (model.DiscoveryResult, error)) (calls []surveyCall, err error) {
 	env := timeSkipping()
 	env.SetStartTime(schedule.NextDiscovery(site, began))
-	env.RegisterActivityWithOptions(func(_ context.Context, survey crawl.Survey) (crawl.Report, error) {
+	env.RegisterActivityWithOptions(func(_ context.Context, survey model.DiscoveryRequest) (model.DiscoveryResult, error) {
 		calls = append(calls, surveyCall{survey, env.Now().UTC()})
 		return answer(len(calls) - 1)
 	}, activity.RegisterOptions{Name: "Survey"})
-	env.RegisterActivityWithOptions(func(context.Context, crawl.Survey) (activities.Place, error) { return activities.Place{}, nil },
+	env.RegisterActivityWithOptions(func(context.Context, model.DiscoveryRequest) (activities.Place, error) {
+		return activities.Place{}, nil
+	},
 		activity.RegisterOptions{Name: "Locate"})
 	env.ExecuteWorkflow(Discovery, site)
 	return calls, env.GetWorkflowError()
 }
 
 func TestDiscoveryRecursMonthlyForAYearAndGoesOn(t *testing.T) {
-	calls, err := runDiscovery(func(int) (crawl.Report, error) { return crawl.Report{}, nil })
+	calls, err := runDiscovery(func(int) (model.DiscoveryResult, error) { return model.DiscoveryResult{}, nil })
 	if !errors.As(err, new(*workflow.ContinueAsNewError)) || len(calls) != 12 {
 		t.Fatalf("got %v after %d surveys, want a new run after 12", err, len(calls))
 	}
@@ -50,25 +52,25 @@ func TestDiscoveryRecursMonthlyForAYearAndGoesOn(t *testing.T) {
 
 func TestDiscoveryComesBackSoonerAndEndsWithTheSite(t *testing.T) {
 	for name, tt := range map[string]struct {
-		report  crawl.Report
+		report  model.DiscoveryResult
 		err     error
 		wait    time.Duration
 		patient bool
 	}{
-		"after a trouble of our own":  {err: temporal.NewNonRetryableApplicationError("ClickHouse is down", "", nil), wait: 24 * time.Hour},
-		"when the server has no turn": {report: crawl.Report{ComeBack: time.Hour}, wait: time.Hour, patient: true},
+		"after a trouble of our own":  {err: sdk.NewNonRetryableApplicationError("ClickHouse is down", "", nil), wait: 24 * time.Hour},
+		"when the server has no turn": {report: model.DiscoveryResult{ComeBack: time.Hour}, wait: time.Hour, patient: true},
 	} {
-		calls, err := runDiscovery(func(earlier int) (crawl.Report, error) {
+		calls, err := runDiscovery(func(earlier int) (model.DiscoveryResult, error) {
 			if earlier == 0 {
 				return tt.report, tt.err
 			}
-			return crawl.Report{Gone: true}, nil
+			return model.DiscoveryResult{Gone: true}, nil
 		})
 		if err != nil || len(calls) != 2 {
 			t.Fatalf("%s: got %v after %d surveys, want an end after 2", name, err, len(calls))
 		}
-		if wait := calls[1].at.Sub(calls[0].at); wait != tt.wait || calls[1].Patient != tt.patient {
-			t.Errorf("%s: came back after %v, patient: %v; want %v, %v", name, wait, calls[1].Patient, tt.wait, tt.patient)
+		if wait := calls[1].at.Sub(calls[0].at); wait != tt.wait || calls[1].WaitForTurn != tt.patient {
+			t.Errorf("%s: came back after %v, patient: %v; want %v, %v", name, wait, calls[1].WaitForTurn, tt.wait, tt.patient)
 		}
 	}
 }

@@ -5,13 +5,13 @@ import (
 	"errors"
 	"time"
 
-	"go.temporal.io/sdk/temporal"
+	sdk "go.temporal.io/sdk/temporal"
 	"go.temporal.io/sdk/workflow"
 
 	"medya/activities"
-	"medya/internal/crawl"
-	"medya/internal/dispatch"
-	"medya/internal/schedule"
+	"medya/internal/crawl/schedule"
+	"medya/internal/model"
+	"medya/internal/temporal"
 )
 
 // stepsPerRun keeps histories short, because a worker that lacks a run replays all of it.
@@ -20,13 +20,13 @@ const stepsPerRun = 25
 // Activities are named through these nil pointers; workers register the real ones.
 var (
 	lane   *activities.Lane
-	upkeep *activities.Upkeep
+	shared *activities.Shared
 )
 
 type feedRun struct {
-	dispatch.FeedInput
+	model.FeedInput
 	inbox       *inbox
-	plan        crawl.Plan
+	plan        model.Plan
 	due, hubDue time.Time
 	// known is false when the plan must be loaded again.
 	known bool
@@ -37,12 +37,12 @@ type feedRun struct {
 }
 
 // Feed polls one feed for as long as it exists: sleep, Fetch, Parse, Match, and sleep again.
-func Feed(ctx workflow.Context, in dispatch.FeedInput) error {
+func Feed(ctx workflow.Context, in model.FeedInput) error {
 	inbox, err := openInbox(ctx)
 	if err != nil {
 		return err
 	}
-	f := &feedRun{FeedInput: dispatch.FeedInput{FeedID: in.FeedID}, inbox: inbox}
+	f := &feedRun{FeedInput: model.FeedInput{FeedID: in.FeedID}, inbox: inbox}
 	inbox.pending.signalled = in.PollNow
 	// A run never ends with a request unread, which would die with it.
 	for step := 0; inbox.hasRequests() || step < stepsPerRun && !f.finished() && f.plan.MoveTo == nil; step++ {
@@ -56,14 +56,14 @@ func Feed(ctx workflow.Context, in dispatch.FeedInput) error {
 		return err
 	}
 	if f.plan.MoveTo != nil {
-		ctx = workflow.WithWorkflowTaskQueue(ctx, dispatch.LaneQueue(*f.plan.MoveTo))
+		ctx = workflow.WithWorkflowTaskQueue(ctx, temporal.LaneQueue(*f.plan.MoveTo))
 	}
-	return workflow.NewContinueAsNewError(ctx, Feed, dispatch.FeedInput{FeedID: in.FeedID, PollNow: f.pollOwed})
+	return workflow.NewContinueAsNewError(ctx, Feed, model.FeedInput{FeedID: in.FeedID, PollNow: f.pollOwed})
 }
 
 // finished is true of a removed feed once its hub has been told.
 func (f *feedRun) finished() bool {
-	return f.known && f.plan.State == schedule.Removed && f.plan.HubWait == nil
+	return f.known && f.plan.State == model.Removed && f.plan.HubWait == nil
 }
 
 func (f *feedRun) step(ctx workflow.Context) error {
@@ -87,15 +87,15 @@ func (f *feedRun) step(ctx workflow.Context) error {
 // serve loads the plan if it may have changed, polls if an operator asked for that, and answers those who wait.
 func (f *feedRun) serve(ctx workflow.Context, asked requests) (err error) {
 	if asked.refresh || !f.known {
-		var plan crawl.Plan
+		var plan model.Plan
 		if err := workflow.ExecuteLocalActivity(locally(ctx, "Read the feed's settings and status"), lane.Load, f.FeedInput).Get(ctx, &plan); err != nil {
-			asked.answer(crawl.Step{}, err)
+			asked.answer(model.Step{}, err)
 			return err
 		}
 		f.follow(ctx, plan)
 	}
-	step := crawl.Step{Plan: f.plan}
-	if (asked.poll || asked.signalled) && step.Plan.State != schedule.Removed && step.Plan.MoveTo == nil {
+	step := model.Step{Plan: f.plan}
+	if (asked.poll || asked.signalled) && step.Plan.State != model.Removed && step.Plan.MoveTo == nil {
 		step, err = f.poll(ctx, true)
 	}
 	f.pollOwed = (f.pollOwed || asked.signalled) && step.Poll == nil && step.Plan.MoveTo != nil
@@ -108,7 +108,7 @@ func (f *feedRun) askHub(ctx workflow.Context) error {
 	if sleep(ctx, wait, "the WebSub hub is asked again in "+schedule.InWords(wait), f.inbox.hasRequests) {
 		return nil
 	}
-	var step crawl.Step
+	var step model.Step
 	err := workflow.ExecuteActivity(once(ctx), lane.AskHub, f.FeedInput).Get(ctx, &step)
 	if err == nil {
 		f.follow(ctx, step.Plan)
@@ -116,7 +116,7 @@ func (f *feedRun) askHub(ctx workflow.Context) error {
 	return err
 }
 
-func (f *feedRun) poll(ctx workflow.Context, byHand bool) (crawl.Step, error) {
+func (f *feedRun) poll(ctx workflow.Context, byHand bool) (model.Step, error) {
 	f.known = false
 	step, finished, err := f.fetch(ctx, byHand)
 	if err != nil || !finished {
@@ -138,10 +138,10 @@ func (f *feedRun) poll(ctx workflow.Context, byHand bool) (crawl.Step, error) {
 
 // fetch arms the retry policy with what is left of the backoff. When that ends without success, by
 // exhaustion, a timeout or an operator's request, the count of failures is read again.
-func (f *feedRun) fetch(ctx workflow.Context, byHand bool) (step crawl.Step, finished bool, err error) {
+func (f *feedRun) fetch(ctx workflow.Context, byHand bool) (step model.Step, finished bool, err error) {
 	policy, summary := RetryPolicy(f.plan), "Fetch the feed, backing off if it fails"
 	if byHand {
-		policy, summary = &temporal.RetryPolicy{MaximumAttempts: 1}, "Fetch the feed now, once"
+		policy, summary = &sdk.RetryPolicy{MaximumAttempts: 1}, "Fetch the feed now, once"
 	}
 	attempts, cancel := workflow.WithCancel(workflow.WithActivityOptions(ctx, workflow.ActivityOptions{
 		StartToCloseTimeout: time.Hour, HeartbeatTimeout: 20 * time.Second, RetryPolicy: policy, Summary: summary,
@@ -155,22 +155,22 @@ func (f *feedRun) fetch(ctx workflow.Context, byHand bool) (step crawl.Step, fin
 			return step, false, err
 		}
 		if f.inbox.failing.ReceiveAsync(nil) {
-			showState(ctx, schedule.Backoff)
+			showState(ctx, model.Backoff)
 		} else if !future.IsReady() {
 			return step, false, nil
 		}
 	}
 	err = future.Get(ctx, &step)
-	var failure *temporal.ApplicationError
-	if !byHand && (temporal.IsTimeoutError(err) || errors.As(err, &failure) && failure.Type() == activities.PublisherFailure) {
+	var failure *sdk.ApplicationError
+	if !byHand && (sdk.IsTimeoutError(err) || errors.As(err, &failure) && failure.Type() == activities.PublisherFailure) {
 		return step, false, nil
 	}
 	return step, true, err
 }
 
 // RetryPolicy carries the backoff and the cutoff, from the failures that the feed has had so far.
-func RetryPolicy(plan crawl.Plan) *temporal.RetryPolicy {
-	policy := &temporal.RetryPolicy{
+func RetryPolicy(plan model.Plan) *sdk.RetryPolicy {
+	policy := &sdk.RetryPolicy{
 		InitialInterval:    plan.Retries.Wait(plan.Failures + 1),
 		BackoffCoefficient: 2,
 		MaximumInterval:    max(plan.Retries.Cap, plan.Retries.Interval),
@@ -181,12 +181,12 @@ func RetryPolicy(plan crawl.Plan) *temporal.RetryPolicy {
 	return policy
 }
 
-func (f *feedRun) process(ctx workflow.Context, activity activities.Stage, ref int64) (step crawl.Step, err error) {
+func (f *feedRun) process(ctx workflow.Context, activity activities.Stage, ref int64) (step model.Step, err error) {
 	err = workflow.ExecuteLocalActivity(ctx, activity, activities.Download{FeedInput: f.FeedInput, Ref: ref}).Get(ctx, &step)
 	return step, err
 }
 
-func (f *feedRun) follow(ctx workflow.Context, plan crawl.Plan) {
+func (f *feedRun) follow(ctx workflow.Context, plan model.Plan) {
 	f.plan, f.due, f.known = plan, workflow.Now(ctx).Add(plan.Wait), true
 	if plan.HubWait != nil {
 		f.hubDue = workflow.Now(ctx).Add(*plan.HubWait)
@@ -199,19 +199,19 @@ func (f *feedRun) restAfterTrouble(ctx workflow.Context, err error) {
 	wait := min(time.Second<<min(f.troubles, 12), max(f.plan.Retries.Interval, 30*time.Second))
 	f.known, f.troubles = false, f.troubles+1
 	if f.troubles > 1 {
-		workflow.GetLogger(ctx).Warn("a poll is held up by trouble of our own", "cause", dispatch.Plain(err))
+		workflow.GetLogger(ctx).Warn("a poll is held up by trouble of our own", "cause", temporal.Plain(err))
 	}
 	sleep(ctx, wait, "trouble of our own: trying again in "+schedule.InWords(wait), f.inbox.hasRequests)
 }
 
-func showState(ctx workflow.Context, state schedule.State) {
-	if shown, _ := workflow.GetTypedSearchAttributes(ctx).GetKeyword(dispatch.StateAttribute); shown != string(state) {
-		_ = workflow.UpsertTypedSearchAttributes(ctx, dispatch.StateAttribute.ValueSet(string(state))) // a keyword always encodes
+func showState(ctx workflow.Context, state model.FeedState) {
+	if shown, _ := workflow.GetTypedSearchAttributes(ctx).GetKeyword(temporal.StateAttribute); shown != string(state) {
+		_ = workflow.UpsertTypedSearchAttributes(ctx, temporal.StateAttribute.ValueSet(string(state))) // a keyword always encodes
 	}
 }
 
 func locally(ctx workflow.Context, summary string) workflow.Context {
 	return workflow.WithLocalActivityOptions(ctx, workflow.LocalActivityOptions{
-		StartToCloseTimeout: 5 * time.Minute, RetryPolicy: &temporal.RetryPolicy{MaximumAttempts: 1}, Summary: summary,
+		StartToCloseTimeout: 5 * time.Minute, RetryPolicy: &sdk.RetryPolicy{MaximumAttempts: 1}, Summary: summary,
 	})
 }

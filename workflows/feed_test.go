@@ -10,19 +10,20 @@ import (
 	"time"
 
 	"go.temporal.io/sdk/log"
-	"go.temporal.io/sdk/temporal"
+	sdk "go.temporal.io/sdk/temporal"
 	"go.temporal.io/sdk/testsuite"
 	"go.temporal.io/sdk/workflow"
 
 	"medya/activities"
 	"medya/internal/crawl"
-	"medya/internal/dispatch"
-	"medya/internal/schedule"
+	"medya/internal/crawl/schedule"
+	"medya/internal/model"
+	"medya/internal/temporal"
 )
 
 var (
 	began       = time.Date(2026, 3, 15, 12, 0, 0, 0, time.UTC)
-	newsRetries = schedule.Retries{Interval: 5 * time.Minute, Cap: 6 * time.Hour, Cutoff: schedule.Cutoff}
+	newsRetries = model.Retries{Interval: 5 * time.Minute, Cap: 6 * time.Hour, Cutoff: schedule.Cutoff}
 )
 
 // timeSkipping is a test environment whose clock jumps from timer to timer.
@@ -38,16 +39,16 @@ func timeSkipping() *testsuite.TestWorkflowEnvironment {
 // The test environment takes unlimited attempts for ten, so only the policy itself shows the cutoff.
 func TestRetryPolicyCarriesTheBackoffAndTheCutoff(t *testing.T) {
 	for name, tt := range map[string]struct {
-		plan             crawl.Plan
+		plan             model.Plan
 		initial, longest time.Duration
 		attempts         int32
 	}{
-		"a healthy feed":         {crawl.Plan{Retries: newsRetries}, 10 * time.Minute, 6 * time.Hour, 10},
-		"after three failures":   {crawl.Plan{Retries: newsRetries, Failures: 3}, 80 * time.Minute, 6 * time.Hour, 7},
-		"after nine":             {crawl.Plan{Retries: newsRetries, Failures: 9}, 6 * time.Hour, 6 * time.Hour, 1},
-		"never 0, which is none": {crawl.Plan{Retries: newsRetries, Failures: 10}, 6 * time.Hour, 6 * time.Hour, 1},
-		"slower than the cap":    {crawl.Plan{Retries: schedule.Retries{Interval: 8 * time.Hour, Cap: 6 * time.Hour, Cutoff: 10}}, 8 * time.Hour, 8 * time.Hour, 10},
-		"without a cutoff":       {crawl.Plan{Retries: schedule.Retries{Interval: time.Hour, Cap: 24 * time.Hour}}, 2 * time.Hour, 24 * time.Hour, 0},
+		"a healthy feed":         {model.Plan{Retries: newsRetries}, 10 * time.Minute, 6 * time.Hour, 10},
+		"after three failures":   {model.Plan{Retries: newsRetries, Failures: 3}, 80 * time.Minute, 6 * time.Hour, 7},
+		"after nine":             {model.Plan{Retries: newsRetries, Failures: 9}, 6 * time.Hour, 6 * time.Hour, 1},
+		"never 0, which is none": {model.Plan{Retries: newsRetries, Failures: 10}, 6 * time.Hour, 6 * time.Hour, 1},
+		"slower than the cap":    {model.Plan{Retries: model.Retries{Interval: 8 * time.Hour, Cap: 6 * time.Hour, Cutoff: 10}}, 8 * time.Hour, 8 * time.Hour, 10},
+		"without a cutoff":       {model.Plan{Retries: model.Retries{Interval: time.Hour, Cap: 24 * time.Hour}}, 2 * time.Hour, 24 * time.Hour, 0},
 	} {
 		got := RetryPolicy(tt.plan)
 		if got.InitialInterval != tt.initial || got.BackoffCoefficient != 2 || got.MaximumInterval != tt.longest || got.MaximumAttempts != tt.attempts {
@@ -73,7 +74,7 @@ type fakeLane struct {
 
 	mu      sync.Mutex
 	status  schedule.Status
-	halt    schedule.State
+	halt    model.FeedState
 	fetches []time.Duration
 	inputs  []activities.FetchInput
 	stored  int
@@ -85,66 +86,67 @@ func newFakeLane(outcomes ...outcome) *fakeLane {
 	return l
 }
 
-func (l *fakeLane) plan() crawl.Plan {
+func (l *fakeLane) plan() model.Plan {
 	limits := schedule.Limits{Min: newsRetries.Interval, Max: newsRetries.Interval, MaxBackoff: newsRetries.Cap}
 	plan := limits.Plan(l.status, schedule.Demands{}, l.env.Now())
 	if l.halt != "" {
 		plan.State = l.halt
 	}
-	return crawl.Plan{State: plan.State, Wait: max(plan.Due.Sub(l.env.Now()), 0), Retries: plan.Retries, Failures: plan.Failures}
+	return model.Plan{State: plan.State, Wait: max(plan.Due.Sub(l.env.Now()), 0), Retries: plan.Retries, Failures: plan.Failures}
 }
 
 func (l *fakeLane) outcome() outcome { return l.outcomes[min(len(l.fetches), len(l.outcomes))-1] }
 
-func (l *fakeLane) succeed() (crawl.Step, error) {
+func (l *fakeLane) succeed() (model.Step, error) {
 	l.status = l.status.AfterSuccess(schedule.Success{}, l.env.Now(), 0)
-	return crawl.Step{Plan: l.plan()}, nil
+	return model.Step{Plan: l.plan()}, nil
 }
 
-func (l *fakeLane) Load(context.Context, dispatch.FeedInput) (crawl.Plan, error) {
+func (l *fakeLane) Load(context.Context, model.FeedInput) (model.Plan, error) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	return l.plan(), nil
 }
 
-func (l *fakeLane) Fetch(_ context.Context, in activities.FetchInput) (crawl.Step, error) {
+func (l *fakeLane) Fetch(_ context.Context, in activities.FetchInput) (model.Step, error) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	// As the real Fetch does, it declines an attempt that the workflow has given up.
 	if plan := l.plan(); !in.ByHand && (!plan.State.Polled() || plan.Wait > 0) {
-		return crawl.Step{Plan: plan}, nil
+		return model.Step{Plan: plan}, nil
 	}
 	l.fetches, l.inputs = append(l.fetches, l.env.Now().Sub(began)), append(l.inputs, in)
 	switch l.outcome() {
 	case unchanged:
 		return l.succeed()
 	case fetchTrouble:
-		return crawl.Step{}, temporal.NewNonRetryableApplicationError("ClickHouse is down", "OwnTrouble", nil)
+		return model.Step{}, sdk.NewNonRetryableApplicationError("ClickHouse is down", "OwnTrouble", nil)
 	case publisherFails:
-		if l.status = l.status.AfterFailure(schedule.Failure{}, newsRetries, l.env.Now()); in.ByHand {
-			return crawl.Step{Plan: l.plan()}, nil
+		l.status = l.status.AfterFailure(schedule.Failure{}, newsRetries, l.env.Now())
+		if in.ByHand {
+			return model.Step{Plan: l.plan()}, nil
 		}
-		return crawl.Step{}, temporal.NewApplicationError("HTTP 503", activities.PublisherFailure)
+		return model.Step{}, sdk.NewApplicationError("HTTP 503", activities.PublisherFailure)
 	}
-	return crawl.Step{Ref: 1}, nil
+	return model.Step{Ref: 1}, nil
 }
 
-func (l *fakeLane) Parse(_ context.Context, in activities.Download) (crawl.Step, error) {
-	return crawl.Step{Ref: in.Ref}, nil
+func (l *fakeLane) Parse(_ context.Context, in activities.Download) (model.Step, error) {
+	return model.Step{Ref: in.Ref}, nil
 }
 
-func (l *fakeLane) Match(context.Context, activities.Download) (crawl.Step, error) {
+func (l *fakeLane) Match(context.Context, activities.Download) (model.Step, error) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	if l.outcome() == matchTrouble {
-		return crawl.Step{}, crawl.ErrNotSpooled
+		return model.Step{}, crawl.ErrNotSpooled
 	}
 	l.stored++
 	return l.succeed()
 }
 
 // at does what an operator's command does: it changes the settings, then tells the workflow.
-func (l *fakeLane) at(when time.Duration, halt schedule.State, signal string) {
+func (l *fakeLane) at(when time.Duration, halt model.FeedState, signal string) {
 	l.env.RegisterDelayedCallback(func() {
 		l.mu.Lock()
 		l.halt = halt
@@ -156,8 +158,8 @@ func (l *fakeLane) at(when time.Duration, halt schedule.State, signal string) {
 // runFor runs the workflow and then removes the feed, which must end it.
 func (l *fakeLane) runFor(t *testing.T, span time.Duration) {
 	t.Helper()
-	l.at(span, schedule.Removed, dispatch.SignalRefresh)
-	l.env.ExecuteWorkflow(Feed, dispatch.FeedInput{FeedID: 1})
+	l.at(span, model.Removed, temporal.SignalRefresh)
+	l.env.ExecuteWorkflow(Feed, model.FeedInput{FeedID: 1})
 	if err := l.env.GetWorkflowError(); err != nil {
 		t.Fatal(err)
 	}
@@ -185,7 +187,7 @@ func TestAFeedIsPolledAtItsIntervalAndOnlyChangesAreStored(t *testing.T) {
 
 func TestALongRunContinuesAsNew(t *testing.T) {
 	l := newFakeLane(unchanged)
-	l.env.ExecuteWorkflow(Feed, dispatch.FeedInput{FeedID: 1})
+	l.env.ExecuteWorkflow(Feed, model.FeedInput{FeedID: 1})
 	if err := l.env.GetWorkflowError(); !errors.As(err, new(*workflow.ContinueAsNewError)) {
 		t.Errorf("got %v after %d polls, want a new run", err, len(l.fetches))
 	}
@@ -214,31 +216,31 @@ func TestOwnTroublesNeverCount(t *testing.T) {
 
 func TestAPollByHandCutsIntoTheBackoffAndKeepsTheCount(t *testing.T) {
 	l := newFakeLane(publisherFails)
-	l.at(15*time.Minute, "", dispatch.SignalPoll)
+	l.at(15*time.Minute, "", temporal.SignalPoll)
 	l.runFor(t, 30*24*time.Hour)
 	l.wantFetchesAtMinutes(t, 0, 10, 15, 55, 135, 295, 615, 975, 1335, 1695)
 }
 
 func TestAPauseCutsIntoTheBackoffAndKeepsTheCount(t *testing.T) {
 	l := newFakeLane(publisherFails)
-	l.at(15*time.Minute, schedule.Paused, dispatch.SignalRefresh)
-	l.at(1000*time.Minute, "", dispatch.SignalRefresh)
+	l.at(15*time.Minute, model.Paused, temporal.SignalRefresh)
+	l.at(1000*time.Minute, "", temporal.SignalRefresh)
 	l.runFor(t, 30*24*time.Hour)
 	l.wantFetchesAtMinutes(t, 0, 10, 1000, 1040, 1120, 1280, 1600, 1960, 2320, 2680)
 }
 
 func TestACommandThatWaitsIsAnsweredDuringTheBackoff(t *testing.T) {
 	l := newFakeLane(publisherFails, publisherFails, changed)
-	var answer crawl.Step
+	var answer model.Step
 	l.env.RegisterDelayedCallback(func() {
-		l.env.UpdateWorkflow(dispatch.UpdateRequest, "poll", &testsuite.TestUpdateCallback{
+		l.env.UpdateWorkflow(temporal.UpdateRequest, "poll", &testsuite.TestUpdateCallback{
 			OnAccept: func() {}, OnReject: func(err error) { t.Error(err) },
-			OnComplete: func(result any, _ error) { answer, _ = result.(crawl.Step) },
+			OnComplete: func(result any, _ error) { answer, _ = result.(model.Step) },
 		}, true)
 	}, 15*time.Minute)
 	l.runFor(t, 22*time.Minute)
 	l.wantFetchesAtMinutes(t, 0, 10, 15, 20)
-	if answer.Plan.State != schedule.Active {
+	if answer.Plan.State != model.Active {
 		t.Errorf("got %+v, want an active feed", answer)
 	}
 }

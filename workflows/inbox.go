@@ -3,8 +3,8 @@ package workflows
 import (
 	"go.temporal.io/sdk/workflow"
 
-	"medya/internal/crawl"
-	"medya/internal/dispatch"
+	"medya/internal/model"
+	"medya/internal/temporal"
 )
 
 // inbox gathers what is asked of a feed's workflow, by signal or by update.
@@ -26,11 +26,11 @@ func openInbox(ctx workflow.Context) (*inbox, error) {
 		return workflow.GetSignalChannelWithOptions(ctx, signal, workflow.SignalChannelOptions{Description: description})
 	}
 	in := &inbox{
-		refresh: described(dispatch.SignalRefresh, "Read the feed's settings again"),
-		poll:    described(dispatch.SignalPoll, "Poll the feed now"),
-		failing: described(dispatch.SignalFailing, "Sent by the Fetch activity"),
+		refresh: described(temporal.SignalRefresh, "Read the feed's settings again"),
+		poll:    described(temporal.SignalPoll, "Poll the feed now"),
+		failing: described(temporal.SignalFailing, "Sent by the Fetch activity"),
 	}
-	return in, workflow.SetUpdateHandler(ctx, dispatch.UpdateRequest, func(ctx workflow.Context, poll bool) (step crawl.Step, err error) {
+	return in, workflow.SetUpdateHandler(ctx, temporal.UpdateRequest, func(ctx workflow.Context, poll bool) (step model.Step, err error) {
 		answer, settable := workflow.NewFuture(ctx)
 		in.pending.poll, in.pending.waiting = in.pending.poll || poll, append(in.pending.waiting, settable)
 		err = answer.Get(ctx, &step)
@@ -51,7 +51,7 @@ func (in *inbox) take() requests {
 	return taken
 }
 
-func (r requests) answer(step crawl.Step, err error) {
+func (r requests) answer(step model.Step, err error) {
 	for _, waiter := range r.waiting {
 		waiter.Set(step, err)
 	}

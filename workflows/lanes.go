@@ -5,8 +5,8 @@ import (
 
 	"go.temporal.io/sdk/workflow"
 
-	"medya/internal/dispatch"
-	"medya/internal/lanes"
+	"medya/internal/crawl/lanes"
+	"medya/internal/temporal"
 )
 
 const renewalsPerRun = 200
@@ -15,8 +15,8 @@ const renewalsPerRun = 200
 func Lanes(ctx workflow.Context, table lanes.Table) error {
 	renewals := 0
 	err := errors.Join(
-		workflow.SetQueryHandler(ctx, dispatch.QueryTable, func() (lanes.Table, error) { return table, nil }),
-		workflow.SetUpdateHandler(ctx, dispatch.UpdateRenew, func(ctx workflow.Context, request lanes.Request) (lanes.Grant, error) {
+		workflow.SetQueryHandler(ctx, temporal.QueryTable, func() (lanes.Table, error) { return table, nil }),
+		workflow.SetUpdateHandler(ctx, temporal.UpdateRenew, func(ctx workflow.Context, request lanes.Request) (lanes.Grant, error) {
 			renewals++
 			return table.Renew(request, workflow.Now(ctx)), nil
 		}),

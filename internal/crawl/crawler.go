@@ -11,20 +11,21 @@ import (
 	"sync"
 	"time"
 
-	"medya/internal/catalog"
-	"medya/internal/fetch"
-	"medya/internal/ingest"
-	"medya/internal/lanes"
-	"medya/internal/schedule"
+	"medya/internal/crawl/fetch"
+	"medya/internal/crawl/lanes"
+	"medya/internal/crawl/schedule"
+	"medya/internal/crawl/websub"
+	"medya/internal/match"
+	"medya/internal/model"
 	"medya/internal/store"
-	"medya/internal/websub"
+	"medya/internal/store/mirror"
 )
 
 // Config is what a Crawler works with.
 type Config struct {
 	Store    *store.Store
-	Catalog  *catalog.Catalog
-	Ingester *ingest.Ingester
+	Mirror   *mirror.Mirror
+	Ingester *match.Ingester
 	Fetch    fetch.Config
 	Limits   schedule.Limits
 	// Schedule is that of feeds that name none.
@@ -32,7 +33,7 @@ type Config struct {
 	WebSub   websub.Policy
 	Waiting  *Waiting
 	// Polled is told of every poll and push.
-	Polled func(store.Poll)
+	Polled func(model.Poll)
 }
 
 // Lane is the share of the servers that a Crawler has.
@@ -67,11 +68,11 @@ type slot struct {
 
 // tracked is a feed with all that is known of it.
 type tracked struct {
-	store.Feed
+	model.Feed
 	location     *url.URL
-	status       store.FeedStatus
+	status       model.FeedStatus
 	memory       memory
-	subscription store.Subscription
+	subscription model.Subscription
 	// hubTurn is when a crowded hub has time for a request that was put off.
 	hubTurn time.Time
 }
@@ -127,20 +128,6 @@ func (c *Crawler) laneOf(f *tracked) int {
 	return lanes.Of(f.memory.Server.Address, c.lane.Count)
 }
 
-// Plan tells a feed's workflow what to do next. It holds no item text and no address.
-type Plan struct {
-	State schedule.State
-	// Wait is a duration so that the worker's clock need not agree with Temporal's.
-	Wait     time.Duration
-	Retries  schedule.Retries
-	Failures int
-	Reason   string
-	// HubWait is the time until the feed's hub must be asked something, if it must.
-	HubWait *time.Duration `json:",omitempty"`
-	// MoveTo is the lane on which the workflow belongs, if it is on another.
-	MoveTo *int `json:",omitempty"`
-}
-
 // New makes a Crawler.
 func New(config Config, lane Lane) *Crawler {
 	c := &Crawler{Config: config, lane: lane, slots: map[uint64]*slot{}}
@@ -149,10 +136,10 @@ func New(config Config, lane Lane) *Crawler {
 }
 
 func (c *Crawler) permit(ctx context.Context, host string) error {
-	if err := c.Catalog.Refresh(ctx); err != nil {
+	if err := c.Mirror.Refresh(ctx); err != nil {
 		return err
 	}
-	if rule := c.Catalog.Rule(host); rule.Blocked {
+	if rule := c.Mirror.Rule(host); rule.Blocked {
 		return &fetch.BlockedError{Domain: rule.Domain}
 	}
 	return c.lane.Held()
@@ -160,7 +147,7 @@ func (c *Crawler) permit(ctx context.Context, host string) error {
 
 // Load reads a feed afresh and acts on what operators changed. It ends any request in progress, because
 // the workflow has given that up.
-func (c *Crawler) Load(ctx context.Context, id uint64) (Plan, error) {
+func (c *Crawler) Load(ctx context.Context, id uint64) (model.Plan, error) {
 	s := c.slot(id)
 	c.mu.Lock()
 	s.abort()
@@ -169,14 +156,14 @@ func (c *Crawler) Load(ctx context.Context, id uint64) (Plan, error) {
 	defer s.busy.Unlock()
 	s.feed = nil
 	f, err := c.read(ctx, s, id)
-	if errors.Is(err, store.ErrNotFound) {
-		return Plan{State: schedule.Removed}, nil
+	if errors.Is(err, model.ErrNotFound) {
+		return model.Plan{State: model.Removed}, nil
 	} else if err != nil {
-		return Plan{}, err
+		return model.Plan{}, err
 	}
 	now := time.Now()
 	resumed := f.ResumedAt.After(f.memory.Schedule.Resumed)
-	if resumed && f.memory.Schedule.Halt == schedule.Disallowed {
+	if resumed && f.memory.Schedule.Halt == model.Disallowed {
 		c.client.ForgetRobots(f.location)
 	}
 	f.memory.Schedule = f.memory.Schedule.AfterResume(f.ResumedAt)
@@ -202,22 +189,26 @@ func (c *Crawler) slot(id uint64) *slot {
 
 // read returns the feed of a slot that the caller holds.
 func (c *Crawler) read(ctx context.Context, s *slot, id uint64) (*tracked, error) {
-	if err := cmp.Or(c.Catalog.Refresh(ctx), c.lane.Held()); err != nil || s.feed != nil {
+	if err := cmp.Or(c.Mirror.Refresh(ctx), c.lane.Held()); err != nil || s.feed != nil {
 		return s.feed, err
 	}
 	var f tracked
 	var err error
-	if f.Feed, f.status, err = c.Store.LoadFeed(id); err != nil {
+	f.Feed, f.status, err = c.Store.LoadFeed(id)
+	if err != nil {
 		return nil, err
 	}
-	if f.location, err = url.Parse(f.URL); err != nil {
+	f.location, err = url.Parse(f.URL)
+	if err != nil {
 		return nil, fmt.Errorf("the stored address of feed %d is damaged", id)
 	}
-	if f.memory, err = memoryOf(f.status); err != nil {
+	f.memory, err = memoryOf(f.status)
+	if err != nil {
 		return nil, err
 	}
 	if f.memory.HasSubscription {
-		if f.subscription, err = c.Store.Subscription(ctx, id); err != nil && !errors.Is(err, store.ErrNotFound) {
+		f.subscription, err = c.Store.Subscription(ctx, id)
+		if err != nil && !errors.Is(err, model.ErrNotFound) {
 			return nil, err
 		}
 	}
@@ -226,7 +217,7 @@ func (c *Crawler) read(ctx context.Context, s *slot, id uint64) (*tracked, error
 	return s.feed, nil
 }
 
-func memoryOf(status store.FeedStatus) (m memory, err error) {
+func memoryOf(status model.FeedStatus) (m memory, err error) {
 	if status.Memory != "" {
 		err = json.Unmarshal([]byte(status.Memory), &m)
 	}
@@ -234,26 +225,26 @@ func memoryOf(status store.FeedStatus) (m memory, err error) {
 }
 
 func (c *Crawler) plan(f *tracked, now time.Time) schedule.Plan {
-	rule := c.Catalog.Rule(f.Source, f.location.Hostname())
+	rule := c.Mirror.Rule(f.Source, f.location.Hostname())
 	plan := c.Limits.Plan(f.memory.Schedule, schedule.Demands{
 		BoostUntil: f.BoostUntil, OwnerFloor: time.Duration(rule.SlowSeconds) * time.Second,
-		Schedule: cmp.Or(f.Schedule, c.Schedule), Followers: c.Catalog.Followers(f.ID),
+		Schedule: cmp.Or(f.Schedule, c.Schedule), Followers: c.Mirror.Followers(f.ID),
 		Pushed: !f.memory.HubMissed && c.WebSub.Live(f.subscription, f.memory.Topic, now),
 	}, now)
-	if c.spool.hasOffer(f.ID) { // the answer is here already, so reading it costs no request
-		if plan.State == schedule.Idle {
-			plan.State, plan.Due, plan.Retries.Interval = schedule.Active, now, c.Limits.Min
+	if c.spool.hasPrefetched(f.ID) { // the answer is here already, so reading it costs no request
+		if plan.State == model.Idle {
+			plan.State, plan.Due, plan.Retries.Interval = model.Active, now, c.Limits.Min
 		} else if plan.Due.After(now) {
 			plan.Due = now
 		}
 	}
 	switch {
 	case f.Removed:
-		plan.State, plan.Due = schedule.Removed, time.Time{}
+		plan.State, plan.Due = model.Removed, time.Time{}
 	case rule.Blocked:
-		plan.State, plan.Due = schedule.Blocked, time.Time{}
+		plan.State, plan.Due = model.Blocked, time.Time{}
 	case f.Paused:
-		plan.State, plan.Due = schedule.Paused, time.Time{}
+		plan.State, plan.Due = model.Paused, time.Time{}
 	}
 	return plan
 }
@@ -262,17 +253,17 @@ func (c *Crawler) plan(f *tracked, now time.Time) schedule.Plan {
 func (f *tracked) reason(plan schedule.Plan) string {
 	status := f.memory.Schedule
 	switch {
-	case plan.State == schedule.Stopped && f.memory.MergedInto != "":
+	case plan.State == model.Stopped && f.memory.MergedInto != "":
 		return "not polled: it has moved to a feed that is already read"
-	case plan.State == schedule.Stopped:
+	case plan.State == model.Stopped:
 		return fmt.Sprintf("not polled: stopped at failure %d in a row", status.Failures)
-	case plan.State == schedule.Disallowed:
+	case plan.State == model.Disallowed:
 		return "not polled: robots.txt disallows it"
-	case plan.State == schedule.Blocked:
+	case plan.State == model.Blocked:
 		return "not polled: the site is blocked"
-	case plan.State == schedule.Paused:
+	case plan.State == model.Paused:
 		return "not polled: an operator paused it"
-	case plan.State == schedule.Backoff:
+	case plan.State == model.Backoff:
 		return fmt.Sprintf("waiting %s after failure %d in a row", schedule.InWords(max(plan.Retries.Wait(plan.Failures), status.RetryAfter)), plan.Failures)
 	case f.memory.HubMissed && f.subscription.Subscribing:
 		return plan.Interval.String() + "; its hub has missed items"
@@ -284,28 +275,28 @@ func (f *tracked) reason(plan schedule.Plan) string {
 	return plan.Interval.String()
 }
 
-func (c *Crawler) forWorkflow(f *tracked, plan schedule.Plan) Plan {
-	next := Plan{State: plan.State, Wait: max(time.Until(plan.Due), 0), Retries: plan.Retries, Failures: plan.Failures, Reason: f.reason(plan)}
+func (c *Crawler) forWorkflow(f *tracked, plan schedule.Plan) model.Plan {
+	next := model.Plan{State: plan.State, Wait: max(time.Until(plan.Due), 0), Retries: plan.Retries, Failures: plan.Failures, Reason: f.reason(plan)}
 	if due := c.WebSub.Due(f.subscription, f.wantedTopic(plan.State), time.Now()); !due.IsZero() {
 		next.HubWait = new(max(time.Until(due), time.Until(f.hubTurn), 0))
 	}
-	if lane := c.laneOf(f); lane != c.lane.Number && plan.State != schedule.Removed {
+	if lane := c.laneOf(f); lane != c.lane.Number && plan.State != model.Removed {
 		next.MoveTo = &lane
 	}
 	return next
 }
 
 // save stores the status of a slot's feed, with the poll that led to it if any.
-func (c *Crawler) save(s *slot, poll *store.Poll) (Plan, error) {
+func (c *Crawler) save(s *slot, poll *model.Poll) (model.Plan, error) {
 	f := s.feed
 	s.feed = nil
 	c.laneOf(f) // so that the address it finds is stored too
 	remembered, err := json.Marshal(f.memory)
 	if err != nil {
-		return Plan{}, err
+		return model.Plan{}, err
 	}
 	plan, learnt := c.plan(f, time.Now()), f.memory.Schedule
-	f.status = store.FeedStatus{
+	f.status = model.FeedStatus{
 		ID: f.ID, State: string(plan.State), Title: f.status.Title, Warnings: f.status.Warnings,
 		IntervalSeconds: uint32(plan.Interval.Every.Seconds()), Reason: f.reason(plan),
 		Failures: uint32(learnt.Failures), Error: learnt.Error,
@@ -313,10 +304,11 @@ func (c *Crawler) save(s *slot, poll *store.Poll) (Plan, error) {
 		Memory: string(remembered), SettingsVersion: f.Version, Version: f.status.Version,
 	}
 	if err := c.Store.SaveStatus(&f.status, poll); err != nil {
-		return Plan{}, err
+		return model.Plan{}, err
 	}
 	f.status.Memory = ""
-	if s.feed = f; poll != nil {
+	s.feed = f
+	if poll != nil {
 		c.Polled(*poll)
 	}
 	return c.forWorkflow(f, plan), nil

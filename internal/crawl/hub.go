@@ -7,15 +7,15 @@ import (
 	"net/url"
 	"time"
 
+	"medya/internal/crawl/fetch"
+	"medya/internal/crawl/schedule"
+	"medya/internal/crawl/websub"
 	"medya/internal/feed"
-	"medya/internal/fetch"
-	"medya/internal/schedule"
-	"medya/internal/store"
-	"medya/internal/websub"
+	"medya/internal/model"
 )
 
 // wantedTopic is the zero Topic for a feed that should not be subscribed.
-func (f *tracked) wantedTopic(state schedule.State) websub.Topic {
+func (f *tracked) wantedTopic(state model.FeedState) websub.Topic {
 	if !state.Polled() {
 		return websub.Topic{}
 	}
@@ -24,27 +24,27 @@ func (f *tracked) wantedTopic(state schedule.State) websub.Topic {
 
 // AskHub subscribes, renews or unsubscribes, if one of those is due. A hub that refuses is asked again
 // later, and that is no failure of the feed.
-func (c *Crawler) AskHub(ctx context.Context, id uint64) (Step, error) {
-	return c.withFeed(ctx, id, func(s *slot, f *tracked) (Step, error) {
+func (c *Crawler) AskHub(ctx context.Context, id uint64) (model.Step, error) {
+	return c.withFeed(ctx, id, func(s *slot, f *tracked) (model.Step, error) {
 		now := time.Now()
 		want := f.wantedTopic(c.plan(f, now).State)
 		if due := c.WebSub.Due(f.subscription, want, now); due.IsZero() || due.Sub(now) > timerSlack {
-			return Step{Plan: c.forWorkflow(f, c.plan(f, now))}, nil
+			return model.Step{Plan: c.forWorkflow(f, c.plan(f, now))}, nil
 		}
 		// Noted first, because only a feed with this mark has its subscription read.
 		if !f.memory.HasSubscription {
 			f.memory.HasSubscription = true
 			if _, err := c.save(s, nil); err != nil {
-				return Step{}, err
+				return model.Step{}, err
 			}
 		}
 		next, form := c.WebSub.Next(f.subscription, want, now)
 		next.FeedID = id
 		if err := c.Store.SaveSubscription(ctx, &next); err != nil {
 			s.feed = nil
-			return Step{}, err
+			return model.Step{}, err
 		}
-		var step Step
+		var step model.Step
 		err := c.post(ctx, f, next, form)
 		if fetch.IsVerdict(err) || errors.As(err, new(*fetch.OutageError)) {
 			step.Skipped, err = err.Error(), nil
@@ -55,17 +55,17 @@ func (c *Crawler) AskHub(ctx context.Context, id uint64) (Step, error) {
 }
 
 // post takes the request back if the hub has no turn soon, so that the feed's polls do not wait in its line.
-func (c *Crawler) post(ctx context.Context, f *tracked, next store.Subscription, form url.Values) error {
-	before, patience := f.subscription, fetch.Brief
+func (c *Crawler) post(ctx context.Context, f *tracked, next model.Subscription, form url.Values) error {
+	before, maxWait := f.subscription, fetch.ShortWait
 	if !f.hubTurn.IsZero() {
-		patience = fetch.Booked
+		maxWait = fetch.ReservedWait
 	}
 	f.subscription, f.hubTurn = next, time.Time{}
 	hub, err := url.Parse(next.Hub)
 	if err != nil {
 		return err
 	}
-	err = c.client.Post(ctx, hub, form, patience)
+	err = c.client.Post(ctx, hub, form, maxWait)
 	if deferred := new(fetch.DeferredError); errors.As(err, &deferred) {
 		before.FeedID, before.Version = next.FeedID, next.Version
 		f.subscription, f.hubTurn = before, deferred.Until
@@ -87,14 +87,15 @@ func (c Config) Push(ctx context.Context, id uint64, body []byte, contentType st
 		return false, err
 	}
 	remembered, err := memoryOf(status)
-	if err = cmp.Or(err, c.Catalog.Refresh(ctx)); err != nil {
+	err = cmp.Or(err, c.Mirror.Refresh(ctx))
+	if err != nil {
 		return false, err
 	}
-	rule := c.Catalog.Rule(f.Source, location.Hostname())
+	rule := c.Mirror.Rule(f.Source, location.Hostname())
 	if f.Paused || f.Removed || rule.Blocked {
 		return false, nil
 	}
-	poll := store.Poll{FeedID: id, At: started, Outcome: store.Pushed, Bytes: uint32(len(body))}
+	poll := model.Poll{FeedID: id, At: started, Outcome: model.Pushed, Bytes: uint32(len(body))}
 	push := schedule.Push{Unread: true}
 	if doc, err := feed.Parse(body, c.options(f, location, contentType)); err != nil {
 		poll.Error = err.Error()

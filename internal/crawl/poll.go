@@ -11,14 +11,14 @@ import (
 
 	"github.com/cespare/xxhash/v2"
 
-	"medya/internal/address"
-	"medya/internal/batch"
+	"medya/internal/crawl/fetch"
+	"medya/internal/crawl/schedule"
+	"medya/internal/crawl/websub"
 	"medya/internal/feed"
-	"medya/internal/fetch"
-	"medya/internal/ingest"
-	"medya/internal/schedule"
-	"medya/internal/store"
-	"medya/internal/websub"
+	"medya/internal/match"
+	"medya/internal/model"
+	"medya/internal/model/address"
+	"medya/internal/store/batch"
 )
 
 // timerSlack is how early a timer may fire and still count as due.
@@ -27,52 +27,43 @@ const timerSlack = 250 * time.Millisecond
 // largeBody is the size from which bodies are parsed one at a time: parsing takes ten times a body's memory.
 const largeBody = 1 << 20
 
-// Step is the result of a part of a poll.
-type Step struct {
-	// Ref is set if a download waits in the spool for the next part.
-	Ref int64 `json:",omitempty"`
-	// Plan is set once the poll is over, and Poll too if it took place. Otherwise Skipped may say why not.
-	Plan    Plan        `json:",omitzero"`
-	Poll    *store.Poll `json:",omitempty"`
-	Skipped string      `json:",omitempty"`
-}
-
 // Fetch requests a feed if it is due or is asked for by hand, and records a failure that is the
 // publisher's. An error is a trouble of our own, which never counts against the feed.
-func (c *Crawler) Fetch(ctx context.Context, id uint64, byHand bool) (Step, error) {
+func (c *Crawler) Fetch(ctx context.Context, id uint64, byHand bool) (model.Step, error) {
 	ctx, abort := context.WithCancel(ctx)
 	defer abort()
-	return c.withFeed(ctx, id, func(s *slot, f *tracked) (Step, error) {
+	return c.withFeed(ctx, id, func(s *slot, f *tracked) (model.Step, error) {
 		c.mu.Lock()
 		s.abort = abort
 		c.mu.Unlock()
 		now := time.Now()
 		plan := c.plan(f, now)
 		if why, next := refusal(f, plan, byHand, now), c.forWorkflow(f, plan); why != "" || next.MoveTo != nil {
-			return Step{Plan: next, Skipped: why}, nil
+			return model.Step{Plan: next, Skipped: why}, nil
 		}
 		d := c.spool.take(id)
 		// A download that our own trouble kept from being stored is used again, which spares the publisher.
-		if d == nil || !d.offered && (byHand || d.settings != f.Version) {
+		if d == nil || !d.prefetched && (byHand || d.settings != f.Version) {
 			d = &download{feedID: id, at: now, settings: f.Version}
 			if !byHand {
 				d.late = max(now.Sub(plan.Due), 0)
 			}
 			var err error
-			if d.response, err = c.client.Get(ctx, c.request(f, byHand, now)); err != nil {
+			d.response, err = c.client.Get(ctx, c.request(f, byHand, now))
+			if err != nil {
 				return c.unanswered(s, d, byHand, err)
 			}
 		}
 		if d.doc != nil {
 			c.spool.put(d)
-			return Step{Ref: d.ref()}, nil
+			return model.Step{Ref: d.ref()}, nil
 		}
-		return c.keepingOnError(d, func() (Step, error) { return c.answered(ctx, s, d, plan.Interval) })
+		return c.keepingOnError(d, func() (model.Step, error) { return c.answered(ctx, s, d, plan.Interval) })
 	})
 }
 
 // keepingOnError puts a download back if a step fails or panics, so that the next try costs the publisher nothing.
-func (c *Crawler) keepingOnError(d *download, do func() (Step, error)) (step Step, err error) {
+func (c *Crawler) keepingOnError(d *download, do func() (model.Step, error)) (step model.Step, err error) {
 	err = batch.CatchPanic(func() (err error) {
 		step, err = do()
 		return err
@@ -83,13 +74,13 @@ func (c *Crawler) keepingOnError(d *download, do func() (Step, error)) (step Ste
 	return step, err
 }
 
-func (c *Crawler) withFeed(ctx context.Context, id uint64, do func(*slot, *tracked) (Step, error)) (Step, error) {
+func (c *Crawler) withFeed(ctx context.Context, id uint64, do func(*slot, *tracked) (model.Step, error)) (model.Step, error) {
 	s := c.slot(id)
 	s.busy.Lock()
 	defer s.busy.Unlock()
 	f, err := c.read(ctx, s, id)
 	if err != nil {
-		return Step{}, err
+		return model.Step{}, err
 	}
 	return do(s, f)
 }
@@ -97,9 +88,9 @@ func (c *Crawler) withFeed(ctx context.Context, id uint64, do func(*slot, *track
 // refusal checks again what the workflow decided, because an attempt may start after it was given up.
 func refusal(f *tracked, plan schedule.Plan, byHand bool, now time.Time) string {
 	switch halt := f.memory.Schedule.Halt; {
-	case halt != "" && plan.State != schedule.Blocked:
+	case halt != "" && plan.State != model.Blocked:
 		return fmt.Sprintf("the feed is %s: `feed resume` tries it again", halt)
-	case byHand && (plan.State == schedule.Paused || plan.State == schedule.Idle):
+	case byHand && (plan.State == model.Paused || plan.State == model.Idle):
 	case !plan.State.Polled():
 		return fmt.Sprintf("the feed is %s", plan.State)
 	case !byHand && plan.Due.Sub(now) > timerSlack:
@@ -109,9 +100,9 @@ func refusal(f *tracked, plan schedule.Plan, byHand bool, now time.Time) string 
 }
 
 func (c *Crawler) request(f *tracked, byHand bool, now time.Time) fetch.Request {
-	request := fetch.Request{URL: f.location, Patience: fetch.Brief, Subscribers: c.Catalog.Followers(f.ID).All}
+	request := fetch.Request{URL: f.location, MaxWait: fetch.ShortWait, Subscribers: c.Mirror.Followers(f.ID).All}
 	if byHand || !f.memory.Schedule.Turn.IsZero() {
-		request.Patience = fetch.Booked
+		request.MaxWait = fetch.ReservedWait
 	}
 	if f.readAs() != f.memory.ReadAs || address.FeedKey(f.URL) != f.memory.ReadAt {
 		return request
@@ -121,19 +112,19 @@ func (c *Crawler) request(f *tracked, byHand bool, now time.Time) fetch.Request 
 
 func (f *tracked) readAs() string { return f.Charset + f.Timezone }
 
-func (c Config) optionsFor(f store.Feed, response fetch.Response) feed.Options {
+func (c Config) optionsFor(f model.Feed, response fetch.Response) feed.Options {
 	return c.options(f, response.URL, response.Header.Get("Content-Type"))
 }
 
-func (c Config) options(f store.Feed, location *url.URL, contentType string) feed.Options {
-	options := feed.Options{URL: location, ContentType: contentType, Charset: f.Charset, Zone: c.Catalog.Settings().Zone}
+func (c Config) options(f model.Feed, location *url.URL, contentType string) feed.Options {
+	options := feed.Options{URL: location, ContentType: contentType, Charset: f.Charset, Zone: c.Mirror.Settings().Zone}
 	if zone, err := time.LoadLocation(f.Timezone); err == nil && f.Timezone != "" {
 		options.Zone, options.ForceZone = zone, true
 	}
 	return options
 }
 
-func (c *Crawler) unanswered(s *slot, d *download, byHand bool, err error) (Step, error) {
+func (c *Crawler) unanswered(s *slot, d *download, byHand bool, err error) (model.Step, error) {
 	f := s.feed
 	var failure *fetch.Failure
 	var deferred *fetch.DeferredError
@@ -142,22 +133,22 @@ func (c *Crawler) unanswered(s *slot, d *download, byHand bool, err error) (Step
 		return c.fail(s, d, failure)
 	case errors.As(err, new(*fetch.OutageError)):
 		return c.putOff(f, err), nil
-	case errors.As(err, new(*fetch.BlockedError)) && c.plan(f, d.at).State != schedule.Blocked:
+	case errors.As(err, new(*fetch.BlockedError)) && c.plan(f, d.at).State != model.Blocked:
 		return c.fail(s, d, d.response.Fail(fmt.Errorf("a redirect was not followed: %w", err)))
 	case errors.As(err, new(*fetch.BlockedError)), byHand && errors.As(err, &deferred):
 	case errors.As(err, &deferred):
 		f.memory.Schedule.Turn, f.memory.Crowded = deferred.Until, deferred.Cause
 	case errors.As(err, new(*fetch.DisallowedError)):
-		f.memory.Schedule.Halt, f.memory.Schedule.Error = schedule.Disallowed, err.Error()
+		f.memory.Schedule.Halt, f.memory.Schedule.Error = model.Disallowed, err.Error()
 	default:
-		return Step{}, err
+		return model.Step{}, err
 	}
 	plan, saveErr := c.save(s, nil)
-	return Step{Plan: plan, Skipped: err.Error()}, saveErr
+	return model.Step{Plan: plan, Skipped: err.Error()}, saveErr
 }
 
 // putOff records nothing of a poll that met an outage of our own. The feed stays due, and is woken when that ends.
-func (c *Crawler) putOff(f *tracked, outage error) Step {
+func (c *Crawler) putOff(f *tracked, outage error) model.Step {
 	plan := c.plan(f, time.Now())
 	next := c.forWorkflow(f, plan)
 	wait := plan.Retries.Wait(plan.Failures)
@@ -166,17 +157,18 @@ func (c *Crawler) putOff(f *tracked, outage error) Step {
 		wait = min(wait, time.Second)
 	}
 	next.Wait = max(next.Wait, wait)
-	return Step{Plan: next, Skipped: "it is no fault of the site's: " + outage.Error()}
+	return model.Step{Plan: next, Skipped: "it is no fault of the site's: " + outage.Error()}
 }
 
-func (c *Crawler) answered(ctx context.Context, s *slot, d *download, interval schedule.Interval) (Step, error) {
+func (c *Crawler) answered(ctx context.Context, s *slot, d *download, interval schedule.Interval) (model.Step, error) {
 	f, response := s.feed, d.response
-	if !d.offered && f.memory.Schedule.Turn.IsZero() {
-		if f.memory.Crowded = ""; response.Waited > interval.Every && !f.memory.Schedule.LastPoll.IsZero() {
+	if !d.prefetched && f.memory.Schedule.Turn.IsZero() {
+		f.memory.Crowded = ""
+		if response.Waited > interval.Every && !f.memory.Schedule.LastPoll.IsZero() {
 			f.memory.Crowded = fetch.Crowded
 		}
 	}
-	d.offered, d.settings = false, f.Version
+	d.prefetched, d.settings = false, f.Version
 	d.bytes, d.bodyKey = len(response.Body), xxhash.Sum64(response.Body)
 	switch {
 	case response.Status == http.StatusNotModified && f.memory.Validators.LastBody.IsZero():
@@ -188,24 +180,24 @@ func (c *Crawler) answered(ctx context.Context, s *slot, d *download, interval s
 		return c.fail(s, d, response.Fail(err))
 	}
 	c.spool.put(d)
-	return Step{Ref: d.ref()}, nil
+	return model.Step{Ref: d.ref()}, nil
 }
 
 // Parse reads the download that Fetch left. A body that cannot be read is the publisher's failure.
-func (c *Crawler) Parse(ctx context.Context, id uint64, ref int64) (Step, error) {
-	return c.withFeed(ctx, id, func(s *slot, f *tracked) (Step, error) {
+func (c *Crawler) Parse(ctx context.Context, id uint64, ref int64) (model.Step, error) {
+	return c.withFeed(ctx, id, func(s *slot, f *tracked) (model.Step, error) {
 		d := c.spool.take(id)
 		if d == nil || d.ref() != ref {
-			return Step{}, ErrNotSpooled
+			return model.Step{}, ErrNotSpooled
 		} else if d.doc != nil {
 			c.spool.put(d)
-			return Step{Ref: ref}, nil
+			return model.Step{Ref: ref}, nil
 		}
-		return c.keepingOnError(d, func() (Step, error) { return c.parse(s, d) })
+		return c.keepingOnError(d, func() (model.Step, error) { return c.parse(s, d) })
 	})
 }
 
-func (c *Crawler) parse(s *slot, d *download) (Step, error) {
+func (c *Crawler) parse(s *slot, d *download) (model.Step, error) {
 	if d.bytes > largeBody {
 		c.parsingLarge.Lock()
 		defer c.parsingLarge.Unlock()
@@ -219,64 +211,65 @@ func (c *Crawler) parse(s *slot, d *download) (Step, error) {
 	}
 	d.doc, d.response.Body = &doc, nil
 	c.spool.put(d)
-	return Step{Ref: d.ref()}, nil
+	return model.Step{Ref: d.ref()}, nil
 }
 
 // Match stores the parsed items and their mentions, and only then the validators.
-func (c *Crawler) Match(ctx context.Context, id uint64, ref int64) (Step, error) {
-	return c.withFeed(ctx, id, func(s *slot, f *tracked) (Step, error) {
+func (c *Crawler) Match(ctx context.Context, id uint64, ref int64) (model.Step, error) {
+	return c.withFeed(ctx, id, func(s *slot, f *tracked) (model.Step, error) {
 		d := c.spool.take(id)
 		if d == nil || d.ref() != ref || d.doc == nil {
-			return Step{}, ErrNotSpooled
+			return model.Step{}, ErrNotSpooled
 		}
-		return c.keepingOnError(d, func() (Step, error) { return c.accept(ctx, s, d) })
+		return c.keepingOnError(d, func() (model.Step, error) { return c.accept(ctx, s, d) })
 	})
 }
 
-func (d *download) poll(outcome string, status int, took time.Duration) *store.Poll {
-	return &store.Poll{
+func (d *download) poll(outcome string, status int, took time.Duration) *model.Poll {
+	return &model.Poll{
 		FeedID: d.feedID, At: d.at.Add(d.response.Waited).UTC(), Outcome: outcome, Status: uint16(status), Bytes: uint32(d.bytes),
 		DurationMS: uint32(took.Milliseconds()), LateMS: uint32(min(d.late+d.response.Waited, 30*24*time.Hour).Milliseconds()),
 	}
 }
 
-func (c *Crawler) fail(s *slot, d *download, failure *fetch.Failure) (Step, error) {
+func (c *Crawler) fail(s *slot, d *download, failure *fetch.Failure) (model.Step, error) {
 	f, now := s.feed, time.Now()
 	f.memory.Schedule = f.memory.Schedule.AfterFailure(failure.Failure, c.plan(f, now).Retries, now)
-	poll := d.poll(store.Failed, failure.Status, failure.Took)
+	poll := d.poll(model.Failed, failure.Status, failure.Took)
 	poll.Error = failure.Cause
 	plan, err := c.save(s, poll)
-	return Step{Plan: plan, Poll: poll}, err
+	return model.Step{Plan: plan, Poll: (*model.PollResult)(poll)}, err
 }
 
 // accept ends a poll that was answered with a working feed, by storing whatever is new in it.
-func (c *Crawler) accept(ctx context.Context, s *slot, d *download) (Step, error) {
+func (c *Crawler) accept(ctx context.Context, s *slot, d *download) (model.Step, error) {
 	f := s.feed
 	mergedInto, err := c.followMove(ctx, f, d.response)
 	if err != nil {
-		return Step{}, err
+		return model.Step{}, err
 	}
 	f.memory.MergedInto = mergedInto
-	poll := d.poll(store.Unchanged, d.response.Status, d.response.Took)
+	poll := d.poll(model.Unchanged, d.response.Status, d.response.Took)
 	if mergedInto != "" { // the items and the validators are the other feed's
 		f.memory.Schedule = f.memory.Schedule.AfterMerge(mergedInto, time.Now())
 	} else if err := c.storeItems(f, d, poll); err != nil {
-		return Step{}, err
+		return model.Step{}, err
 	}
 	plan, err := c.save(s, poll)
-	return Step{Plan: plan, Poll: poll}, err
+	return model.Step{Plan: plan, Poll: (*model.PollResult)(poll)}, err
 }
 
 // storeItems also notes in the feed and in the poll what the download has shown.
-func (c *Crawler) storeItems(f *tracked, d *download, poll *store.Poll) (err error) {
-	var tally ingest.Tally
+func (c *Crawler) storeItems(f *tracked, d *download, poll *model.Poll) (err error) {
+	var tally match.Tally
 	var dates []time.Time
 	if d.doc != nil {
 		listing := feed.Listing{FeedID: f.ID, Source: f.Source, Items: d.doc.Items, Partial: d.doc.Partial, Reread: f.readAs() != f.memory.ReadAs}
-		if tally, err = c.Ingester.Ingest(listing, f.memory.Schedule.LastPoll); err != nil {
+		tally, err = c.Ingester.Ingest(listing, f.memory.Schedule.LastPoll)
+		if err != nil {
 			return err
 		}
-		poll.Outcome, poll.New, poll.Updated, poll.Removed = store.Changed, uint32(tally.New), uint32(tally.Updated), uint32(tally.Removed)
+		poll.Outcome, poll.New, poll.Updated, poll.Removed = model.Changed, uint32(tally.New), uint32(tally.Updated), uint32(tally.Removed)
 		for _, item := range d.doc.Items {
 			dates = append(dates, item.Published)
 		}

@@ -6,8 +6,8 @@ import (
 	"sync"
 	"time"
 
+	"medya/internal/crawl/fetch"
 	"medya/internal/feed"
-	"medya/internal/fetch"
 )
 
 const (
@@ -28,8 +28,8 @@ type download struct {
 	bytes    int
 	bodyKey  uint64
 	doc      *feed.Document
-	// offered marks discovery's answer, which spares the publisher the first poll's request.
-	offered bool
+	// prefetched marks discovery's answer, which spares the publisher the first poll's request.
+	prefetched bool
 	// settings is the version of the feed's settings with which it was requested.
 	settings int64
 }
@@ -61,11 +61,11 @@ func (s *spool) put(d *download) {
 	}
 }
 
-func (s *spool) hasOffer(feedID uint64) bool {
+func (s *spool) hasPrefetched(feedID uint64) bool {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	element := s.byFeed[feedID]
-	return element != nil && element.Value.(*download).offered && time.Since(element.Value.(*download).at) < spoolAge
+	return element != nil && element.Value.(*download).prefetched && time.Since(element.Value.(*download).at) < spoolAge
 }
 
 // take removes and returns a feed's download, or nil.

@@ -14,7 +14,7 @@ import (
 	"strings"
 	"testing"
 
-	"medya/internal/datadir"
+	"medya/internal/embedded/datadir"
 )
 
 const pageSize = 4096

@@ -10,8 +10,8 @@ import (
 	"net"
 	"time"
 
-	"medya/internal/datadir"
-	"medya/internal/engine"
+	"medya/internal/embedded/datadir"
+	"medya/internal/embedded/engine"
 )
 
 // stallTimeout is how long ClickHouse may take to answer once the program has been asked to stop.

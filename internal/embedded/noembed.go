@@ -7,7 +7,7 @@ import (
 	"errors"
 	"io"
 
-	"medya/internal/datadir"
+	"medya/internal/embedded/datadir"
 )
 
 // Launch refuses: the noembed build tag leaves the servers out, for a small container image.

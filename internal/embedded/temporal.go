@@ -23,7 +23,7 @@ import (
 	"go.temporal.io/server/common/primitives"
 	"go.temporal.io/server/temporal"
 
-	"medya/internal/datadir"
+	"medya/internal/embedded/datadir"
 )
 
 const clusterName = "active"

@@ -11,7 +11,7 @@ import (
 
 	"github.com/mmcdole/gofeed"
 
-	"medya/internal/shareddata"
+	"medya/internal/simulator/shareddata"
 )
 
 const paragraph = "Merkez Bankası’nın faiz kararı öncesinde piyasalarda gözler enflasyon verisine çevrildi. "

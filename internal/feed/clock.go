@@ -41,7 +41,8 @@ func (c *calendar) readClock(text string, report func(string)) (at clockTime, re
 	at.hour, at.minute, at.second = number(match[1]), number(match[2]), number(match[3])
 	if half := match[4]; half != "" && at.hour <= 12 {
 		at.american = half[0] != 'o' // ÖÖ and ÖS are the Turkish ones
-		if at.hour %= 12; half[0] == 'p' || half == "os" {
+		at.hour %= 12
+		if half[0] == 'p' || half == "os" {
 			at.hour += 12
 		}
 	}

@@ -9,8 +9,8 @@ import (
 	"testing"
 	"time"
 
-	"medya/internal/address"
-	"medya/internal/shareddata"
+	"medya/internal/model/address"
+	"medya/internal/simulator/shareddata"
 )
 
 var istanbul, _ = time.LoadLocation("Europe/Istanbul")

@@ -57,7 +57,8 @@ func (c *calendar) observe(texts ...string) {
 // first returns the first of the texts that is a date, and reports what it could not read or had to assume.
 func (c *calendar) first(report func(string), texts ...string) time.Time {
 	for _, text := range texts {
-		if text = strings.TrimSpace(text); text == "" {
+		text = strings.TrimSpace(text)
+		if text == "" {
 			continue
 		}
 		// The epoch itself is a program's word for "none".

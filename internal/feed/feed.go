@@ -92,7 +92,8 @@ func Parse(body []byte, options Options) (Document, error) {
 	if err != nil {
 		return Document{}, err
 	}
-	if r.doc.Format, text, err = recognise(text, &r.warnings); err != nil {
+	r.doc.Format, text, err = recognise(text, &r.warnings)
+	if err != nil {
 		return Document{}, err
 	}
 	if r.doc.Format == JSONFeed {

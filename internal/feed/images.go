@@ -10,7 +10,8 @@ var imageURLElement = regexp.MustCompile(`(?is)<url>(.*?)</url>`)
 
 // isImage goes by the stated type. Without one, whatever is not plainly another kind of file is a picture.
 func isImage(location, kind string) bool {
-	if kind = strings.ToLower(strings.TrimSpace(kind)); kind != "" && kind != "application/octet-stream" {
+	kind = strings.ToLower(strings.TrimSpace(kind))
+	if kind != "" && kind != "application/octet-stream" {
 		return strings.HasPrefix(kind, "image")
 	}
 	file, _, _ := strings.Cut(strings.ToLower(strings.TrimSpace(location)), "?")

@@ -63,7 +63,8 @@ func (r *reader) readJSON(text []byte) error {
 	_, err := decoder.Token()
 	for err == nil && decoder.More() {
 		var key json.Token
-		if key, err = decoder.Token(); err != nil {
+		key, err = decoder.Token()
+		if err != nil {
 			break
 		}
 		name, _ := key.(string)

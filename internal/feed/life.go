@@ -4,7 +4,7 @@ import (
 	"strconv"
 	"time"
 
-	"medya/internal/address"
+	"medya/internal/model/address"
 )
 
 // Record is the text-free memory of an item. Times are zero when absent.
@@ -116,7 +116,8 @@ func decide(item Item, before, after Record, reread bool, now time.Time) Change 
 			change.Event = Created
 		}
 	case item.Updated.After(before.Updated), (reread || undated && textKey != before.TextKey) && !passed(before.Expires, now):
-		if change.Event = Updated; expired {
+		change.Event = Updated
+		if expired {
 			change.Event = TakenDown
 		}
 	default:
@@ -216,7 +217,8 @@ func (r reconciler) identify(i int) (before, after Record) {
 	before, found := r.byID[listed.id]
 	if !found {
 		// The link decides when its former ID has left the feed: IDs that change with each fetch or to https.
-		if before, found = r.byLink[listed.link]; found && listed.id != 0 && r.listedIDs[before.IDKey] {
+		before, found = r.byLink[listed.link]
+		if found && listed.id != 0 && r.listedIDs[before.IDKey] {
 			before, found = Record{}, false
 		}
 	}

@@ -5,7 +5,7 @@ import (
 	"regexp"
 	"strings"
 
-	"medya/internal/address"
+	"medya/internal/model/address"
 )
 
 var (
@@ -79,7 +79,8 @@ func rebase(base *url.URL, reference string) *url.URL {
 	case base == nil:
 		return u
 	}
-	if u = base.ResolveReference(u); len(u.Path) > address.MaxLength {
+	u = base.ResolveReference(u)
+	if len(u.Path) > address.MaxLength {
 		return base
 	}
 	return u

@@ -140,7 +140,8 @@ func (r *reader) baseFor(base *url.URL) *url.URL {
 
 func (r *reader) describe(title, home, hub, self string) {
 	r.doc.Title = cutAtWord(plainText(title), 200)
-	if home = firstAddress(nil, []string{home}); home != "" {
+	home = firstAddress(nil, []string{home})
+	if home != "" {
 		r.home = rebase(nil, home)
 	}
 	r.doc.Hub = firstAddress(r.options.URL, []string{hub})

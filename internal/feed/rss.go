@@ -48,7 +48,8 @@ func rssEntry(item *rss.Item) entry {
 	}
 	if item.GUID != nil {
 		// Publishers mark numbers as permalinks and addresses as not, so only the form counts.
-		if e.id = item.GUID.Value; isWebAddress(e.id) {
+		e.id = item.GUID.Value
+		if isWebAddress(e.id) {
 			e.links = append(e.links, e.id)
 		}
 	}

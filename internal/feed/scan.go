@@ -112,7 +112,8 @@ func (s *scanner) tag() (token, bool) {
 	span := s.rest[nameEnd:s.nextBracket(nameEnd)]
 	length := tagEnd(span)
 	if length < 0 { // an attribute's quote is never closed
-		if length = bytes.IndexByte(span, '>'); length < 0 {
+		length = bytes.IndexByte(span, '>')
+		if length < 0 {
 			return tag, false
 		}
 	}

@@ -26,7 +26,8 @@ func plainText(markup string) string {
 func summaryText(markup string) string {
 	text := withoutTags(markup)
 	// Some descriptions are whole articles. Only their start can reach the summary.
-	if text = strings.TrimSpace(text); len(text) > 40*MaxSummary {
+	text = strings.TrimSpace(text)
+	if len(text) > 40*MaxSummary {
 		text = strings.ToValidUTF8(text[:40*MaxSummary], "")
 	}
 	return cutAtWord(tidy(unescape(withoutTags(unescape(text)))), MaxSummary)

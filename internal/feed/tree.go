@@ -41,7 +41,8 @@ func ParseTree(body []byte, options Options) (Tree, error) {
 		return Tree{}, err
 	}
 	m := mender{warn: new(warnings), keepFullText: true}
-	if m.format, text, err = recognise(text, m.warn); err != nil {
+	m.format, text, err = recognise(text, m.warn)
+	if err != nil {
 		return Tree{}, err
 	} else if m.format == JSONFeed {
 		return Tree{}, errors.New("a JSON Feed has no elements")

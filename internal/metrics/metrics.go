@@ -14,6 +14,7 @@ import (
 	"github.com/prometheus/client_golang/prometheus/promhttp"
 	"go.temporal.io/sdk/client"
 
+	"medya/internal/model"
 	"medya/internal/store"
 )
 
@@ -55,16 +56,16 @@ func New() *Metrics {
 	}
 	registry.MustRegister(m.sdk, collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
 	// A series that starts at zero lets rate() see its first event.
-	for _, outcome := range []string{store.Changed, store.Unchanged, store.Failed, store.Pushed} {
+	for _, outcome := range []string{model.Changed, model.Unchanged, model.Failed, model.Pushed} {
 		m.polls.WithLabelValues(outcome)
 	}
-	m.countItems(store.Poll{})
+	m.countItems(model.Poll{})
 	m.Troubles(nil)
 	return m
 }
 
 // Poll records a poll or a push.
-func (m *Metrics) Poll(p store.Poll) {
+func (m *Metrics) Poll(p model.Poll) {
 	if m == nil {
 		return
 	}
@@ -73,13 +74,13 @@ func (m *Metrics) Poll(p store.Poll) {
 	if p.PossibleGap {
 		m.gaps.Inc()
 	}
-	if p.Outcome != store.Pushed { // a push is never due
+	if p.Outcome != model.Pushed { // a push is never due
 		m.lateness.Observe(float64(p.LateMS) / 1000)
 		m.duration.Observe(float64(p.DurationMS) / 1000)
 	}
 }
 
-func (m *Metrics) countItems(p store.Poll) {
+func (m *Metrics) countItems(p model.Poll) {
 	m.items.WithLabelValues("new").Add(float64(p.New))
 	m.items.WithLabelValues("updated").Add(float64(p.Updated))
 	m.items.WithLabelValues("removed").Add(float64(p.Removed))
@@ -100,13 +101,13 @@ func (m *Metrics) AlertFailed(channel string) {
 }
 
 // Troubles records which troubles are going on.
-func (m *Metrics) Troubles(current []store.Trouble) {
+func (m *Metrics) Troubles(current []model.Trouble) {
 	if m == nil {
 		return
 	}
-	for _, kind := range store.TroubleKinds {
+	for _, kind := range model.TroubleKinds {
 		level := 0.0
-		if slices.ContainsFunc(current, func(t store.Trouble) bool { return t.Kind == kind }) {
+		if slices.ContainsFunc(current, func(t model.Trouble) bool { return t.Kind == kind }) {
 			level = 1
 		}
 		m.troubles.WithLabelValues(string(kind)).Set(level)

@@ -7,9 +7,9 @@ import (
 	"testing"
 	"time"
 
-	"github.com/prometheus/client_golang/prometheus/promhttp"
+	"medya/internal/model"
 
-	"medya/internal/store"
+	"github.com/prometheus/client_golang/prometheus/promhttp"
 )
 
 func expectLines(t *testing.T, m *Metrics, lines ...string) {
@@ -27,8 +27,8 @@ func TestRecording(t *testing.T) {
 	var off *Metrics
 	on := New()
 	for _, m := range []*Metrics{off, on} {
-		m.Poll(store.Poll{Outcome: store.Changed, LateMS: 1500, New: 3, Updated: 1})
-		m.Poll(store.Poll{Outcome: store.Pushed, New: 1})
+		m.Poll(model.Poll{Outcome: model.Changed, LateMS: 1500, New: 3, Updated: 1})
+		m.Poll(model.Poll{Outcome: model.Pushed, New: 1})
 		m.Mentions(2)
 		m.AlertFailed("slack")
 		m.SDK().Counter("temporal_request").Inc(1)

@@ -113,7 +113,8 @@ func locate(cells []string, columns []Column) (places []int, found int) {
 				place = slices.IndexFunc(cells, func(cell string) bool { return sameName(cell, name) })
 			}
 		}
-		if places = append(places, place); place >= 0 {
+		places = append(places, place)
+		if place >= 0 {
 			found++
 		} else if column.Required {
 			return nil, 0
@@ -133,7 +134,8 @@ func Split(text string, separator rune) []Row {
 		} else {
 			reader := csv.NewReader(strings.NewReader(text))
 			reader.Comma, reader.TrimLeadingSpace = separator, separator != '\t'
-			if row.Cells, row.Err = reader.Read(); row.Err == nil {
+			row.Cells, row.Err = reader.Read()
+			if row.Err == nil {
 				length = int(reader.InputOffset())
 			} else {
 				row.Cells, row.Err = splitByHand(first, separator)
@@ -155,7 +157,8 @@ func splitByHand(line string, separator rune) ([]string, error) {
 	var cells []string
 	start, quoted := 0, false
 	for i, r := range line {
-		if quoted = quoted != (r == '"'); r == separator && !quoted {
+		quoted = quoted != (r == '"')
+		if r == separator && !quoted {
 			cells, start = append(cells, line[start:i]), i+1
 		}
 	}

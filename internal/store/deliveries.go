@@ -2,18 +2,18 @@ package store
 
 import (
 	"context"
-	"encoding/binary"
-	"encoding/hex"
 	"time"
+
+	"medya/internal/model"
 )
 
 // Delivery records that an alert or a digest has sent something.
 type Delivery struct {
-	Sender     SenderID  `ch:"sender"`
-	Retraction bool      `ch:"retraction"`
-	Key        uint64    `ch:"key"`
-	Article    uint64    `ch:"article"`
-	At         time.Time `ch:"at"`
+	Sender     model.SenderID `ch:"sender"`
+	Retraction bool           `ch:"retraction"`
+	Key        uint64         `ch:"key"`
+	Article    uint64         `ch:"article"`
+	At         time.Time      `ch:"at"`
 }
 
 // SaveDeliveries records deliveries as made now.
@@ -25,20 +25,6 @@ func (s *Store) SaveDeliveries(ctx context.Context, deliveries []Delivery) error
 }
 
 // DeliveredSince returns the keys that a sender has delivered since a time.
-func (s *Store) DeliveredSince(ctx context.Context, id SenderID, since time.Time) (map[uint64]bool, error) {
+func (s *Store) DeliveredSince(ctx context.Context, id model.SenderID, since time.Time) (map[uint64]bool, error) {
 	return s.keySet(ctx, "SELECT key AS value FROM medya_data.deliveries WHERE sender = ? AND at >= toDateTime(?)", uint64(id), max(since.Unix(), 0))
-}
-
-// Key is the mention's ID as a number.
-func (m Mention) Key() uint64 {
-	key, _ := mentionKey(m.ID)
-	return key
-}
-
-func mentionKey(id string) (key uint64, ok bool) {
-	digits, err := hex.DecodeString(id)
-	if err != nil || len(digits) != 8 {
-		return 0, false
-	}
-	return binary.LittleEndian.Uint64(digits), true
 }

@@ -8,6 +8,7 @@ import (
 	"io"
 	"slices"
 
+	"medya/internal/model"
 	"medya/schema"
 )
 
@@ -84,7 +85,7 @@ func (s *Store) InUse(ctx context.Context) (bool, error) {
 }
 
 // BackedUpSettings reads the line that Dump wrote of the settings.
-func BackedUpSettings(line []byte) (Settings, error) {
+func BackedUpSettings(line []byte) (model.Settings, error) {
 	var dumped struct {
 		Timezone  string `json:"timezone"`
 		Unmatched uint32 `json:"unmatched_seconds"`
@@ -92,7 +93,7 @@ func BackedUpSettings(line []byte) (Settings, error) {
 	}
 	if len(line) > 0 {
 		if err := json.Unmarshal(line, &dumped); err != nil {
-			return Settings{}, err
+			return model.Settings{}, err
 		}
 	}
 	return settingsRow{Timezone: dumped.Timezone, UnmatchedSeconds: dumped.Unmatched, MatchedSeconds: dumped.Matched}.settings()

@@ -4,41 +4,25 @@ import (
 	"context"
 	"time"
 
-	"medya/internal/address"
+	"medya/internal/model"
+	"medya/internal/model/address"
 )
 
-// Erasure is a set of articles to be taken down for good.
-type Erasure struct {
-	// Keys holds articles and link keys.
-	Keys []uint64
-	// Held is how many items with text that covers, and Sample a few of them.
-	Held   int
-	Sample []Text
-}
-
-// Add includes an item's article, wherever its publisher lists it.
-func (e *Erasure) Add(text Text) {
-	e.Keys = append(e.Keys, text.Article)
-	if e.Held++; len(e.Sample) < 10 {
-		e.Sample = append(e.Sample, text)
-	}
-}
-
 // ErasureOfLink covers a link on every site, whether or not it has been met yet.
-func (s *Store) ErasureOfLink(ctx context.Context, link string) (Erasure, error) {
+func (s *Store) ErasureOfLink(ctx context.Context, link string) (model.Erasure, error) {
 	key := address.LinkKey(link)
-	return s.erasure(ctx, Erasure{Keys: []uint64{key}}, "link_key = $1", "link_key = $1", key)
+	return s.erasure(ctx, model.Erasure{Keys: []uint64{key}}, "link_key = $1", "link_key = $1", key)
 }
 
 // ErasureOfSite covers every item met so far from a domain's feeds, or that links to the domain.
-func (s *Store) ErasureOfSite(ctx context.Context, domain string) (Erasure, error) {
-	return s.erasure(ctx, Erasure{}, "endsWith('.' || source, $1) OR endsWith('.' || domain(link), $1)",
+func (s *Store) ErasureOfSite(ctx context.Context, domain string) (model.Erasure, error) {
+	return s.erasure(ctx, model.Erasure{}, "endsWith('.' || source, $1) OR endsWith('.' || domain(link), $1)",
 		"feed_id IN (SELECT id FROM medya_data.feed_settings WHERE endsWith('.' || source, $1))", "."+domain)
 }
 
 // erasure also takes in items whose text has expired, because an update would bring it back.
-func (s *Store) erasure(ctx context.Context, e Erasure, ofText, ofRecord string, arg any) (Erasure, error) {
-	if err := each(ctx, s, func(text Text) error { e.Add(text); return nil }, "SELECT * FROM medya_data.live_text WHERE "+ofText, arg); err != nil {
+func (s *Store) erasure(ctx context.Context, e model.Erasure, ofText, ofRecord string, arg any) (model.Erasure, error) {
+	if err := each(ctx, s, func(text model.Text) error { e.Add(text); return nil }, "SELECT * FROM medya_data.live_text WHERE "+ofText, arg); err != nil {
 		return e, err
 	}
 	expired, err := column[uint64](ctx, s, "SELECT DISTINCT article AS value FROM medya_data.seen WHERE "+ofRecord, arg)
@@ -47,7 +31,7 @@ func (s *Store) erasure(ctx context.Context, e Erasure, ofText, ofRecord string,
 }
 
 // Erase hides the articles at once. The next sweep deletes their text.
-func (s *Store) Erase(ctx context.Context, e Erasure) error {
+func (s *Store) Erase(ctx context.Context, e model.Erasure) error {
 	type row struct {
 		Key uint64    `ch:"key"`
 		At  time.Time `ch:"at"`

@@ -9,9 +9,6 @@ import (
 	"github.com/ClickHouse/clickhouse-go/v2"
 )
 
-// ErrNotFound is returned for a feed, watch or other thing that is asked for by name and does not exist.
-var ErrNotFound = errors.New("not found")
-
 // ClickHouse's codes for errors.
 const (
 	codeCannotWrite    = 75

@@ -2,44 +2,12 @@ package store
 
 import (
 	"context"
-	"fmt"
-	"net/url"
 	"slices"
-	"strings"
 	"time"
 
-	"medya/internal/address"
+	"medya/internal/model"
+	"medya/internal/model/address"
 )
-
-// Feed holds a feed's settings, which commands and discovery write, and the address at which it is read.
-type Feed struct {
-	ID         uint64    `ch:"id"`
-	URL        string    `ch:"url"`
-	WorkflowID string    `ch:"workflow_id"`
-	Source     string    `ch:"source"`
-	Name       string    `ch:"name"`
-	Tags       []string  `ch:"tags"`
-	Schedule   string    `ch:"schedule"` // empty for the workers' default
-	Charset    string    `ch:"charset"`
-	Timezone   string    `ch:"timezone"`
-	Paused     bool      `ch:"paused"`
-	Removed    bool      `ch:"removed"`
-	ResumedAt  time.Time `ch:"resumed_at"`
-	BoostUntil time.Time `ch:"boost_until"`
-	AddedAt    time.Time `ch:"added_at"`
-	Version    int64     `ch:"version"`
-}
-
-// NewFeed makes the settings for an address. Its ID comes from the address, so adding twice adds once.
-func NewFeed(u *url.URL, source string, now time.Time) Feed {
-	id := address.FeedKey(u.String())
-	// The query is left out because it may hold a key, and Temporal limits an ID's length.
-	readable := address.Source(u) + u.EscapedPath()
-	return Feed{
-		ID: id, URL: u.String(), Source: source, AddedAt: now, ResumedAt: now,
-		WorkflowID: fmt.Sprintf("feed/%s~%012x", readable[:min(len(readable), 150)], id>>16),
-	}
-}
 
 type addressRow struct {
 	FeedID  uint64 `ch:"feed_id"`
@@ -49,7 +17,7 @@ type addressRow struct {
 }
 
 // AddFeeds stores new feeds, or brings back removed ones.
-func (s *Store) AddFeeds(ctx context.Context, feeds ...Feed) error {
+func (s *Store) AddFeeds(ctx context.Context, feeds ...model.Feed) error {
 	if err := s.MoveFeeds(ctx, feeds...); err != nil {
 		return err
 	}
@@ -57,7 +25,7 @@ func (s *Store) AddFeeds(ctx context.Context, feeds ...Feed) error {
 }
 
 // MoveFeeds makes each feed's URL the address at which it is read. Former addresses still find it.
-func (s *Store) MoveFeeds(ctx context.Context, feeds ...Feed) error {
+func (s *Store) MoveFeeds(ctx context.Context, feeds ...model.Feed) error {
 	rows := make([]addressRow, len(feeds))
 	for i, f := range feeds {
 		rows[i] = addressRow{FeedID: f.ID, URL: f.URL, URLKey: address.FeedKey(f.URL), Version: nextVersion(f.Version)}
@@ -66,7 +34,7 @@ func (s *Store) MoveFeeds(ctx context.Context, feeds ...Feed) error {
 }
 
 // SaveFeeds stores changed settings.
-func (s *Store) SaveFeeds(ctx context.Context, feeds ...Feed) error {
+func (s *Store) SaveFeeds(ctx context.Context, feeds ...model.Feed) error {
 	rows := slices.Clone(feeds)
 	for i := range rows {
 		rows[i].Version = nextVersion(rows[i].Version)
@@ -75,11 +43,11 @@ func (s *Store) SaveFeeds(ctx context.Context, feeds ...Feed) error {
 }
 
 // FeedsByID returns those of the feeds that exist, removed ones too.
-func (s *Store) FeedsByID(ctx context.Context, ids []uint64) ([]Feed, error) {
+func (s *Store) FeedsByID(ctx context.Context, ids []uint64) ([]model.Feed, error) {
 	if len(ids) == 0 {
 		return nil, nil
 	}
-	feeds, err := all[Feed](ctx, s, `SELECT f.*, u.url AS url
+	feeds, err := all[model.Feed](ctx, s, `SELECT f.*, u.url AS url
 		FROM (SELECT * FROM medya_data.feed_settings FINAL WHERE id IN $1) AS f
 		JOIN (SELECT feed_id, argMax(url, version) AS url FROM medya_data.feed_addresses WHERE feed_id IN $1 GROUP BY feed_id) AS u
 		ON u.feed_id = f.id ORDER BY url`, ids)
@@ -91,7 +59,7 @@ func (s *Store) FeedsByID(ctx context.Context, ids []uint64) ([]Feed, error) {
 
 // FeedsByURL finds feeds by their present or former addresses, removed ones too. The map's keys are
 // address.FeedKey of the addresses.
-func (s *Store) FeedsByURL(ctx context.Context, urls ...string) (map[uint64]Feed, error) {
+func (s *Store) FeedsByURL(ctx context.Context, urls ...string) (map[uint64]model.Feed, error) {
 	keys := []uint64{0}
 	for _, u := range urls {
 		keys = append(keys, address.FeedKey(u))
@@ -105,7 +73,7 @@ func (s *Store) FeedsByURL(ctx context.Context, urls ...string) (map[uint64]Feed
 		ids = append(ids, row.FeedID)
 	}
 	feeds, err := s.FeedsByID(ctx, ids)
-	byID, found := map[uint64]Feed{}, map[uint64]Feed{}
+	byID, found := map[uint64]model.Feed{}, map[uint64]model.Feed{}
 	for _, f := range feeds {
 		byID[f.ID] = f
 	}
@@ -119,61 +87,37 @@ func (s *Store) FeedsByURL(ctx context.Context, urls ...string) (map[uint64]Feed
 }
 
 // FeedByURL finds the feed that has or had an address, and is not removed.
-func (s *Store) FeedByURL(ctx context.Context, feedURL string) (Feed, error) {
+func (s *Store) FeedByURL(ctx context.Context, feedURL string) (model.Feed, error) {
 	feeds, err := s.FeedsByURL(ctx, feedURL)
 	f, found := feeds[address.FeedKey(feedURL)]
 	if err == nil && (!found || f.Removed) {
-		err = ErrNotFound
+		err = model.ErrNotFound
 	}
 	return f, err
 }
 
-// FeedFilter picks feeds. Its zero value picks all.
-type FeedFilter struct {
-	IDs []uint64
-	// Source picks a site's feeds. Domain also picks those of its subdomains and those served from it.
-	Source, Domain string
-	Tag, State     string
-}
-
-func (f FeedFilter) conditions() conditions {
+func feedConditions(f model.FeedFilter) conditions {
 	var c conditions
 	c.add(f.IDs != nil, "feed_id IN ?", f.IDs)
 	c.add(f.Source != "", "source = ?", f.Source)
 	c.add(f.Domain != "", "(endsWith('.' || source, ?) OR endsWith('.' || domain(url), ?))", "."+f.Domain, "."+f.Domain)
-	c.add(f.Tag != "", hasTag, tagKey(f.Tag))
+	c.add(f.Tag != "", hasTag, model.TagKey(f.Tag))
 	c.add(f.State != "", "state = ?", f.State)
 	return c
 }
 
-// hasTag compares tags as tagKey does.
+// hasTag compares tags as TagKey does.
 const hasTag = "arrayExists(t -> lowerUTF8(translateUTF8(t, 'İı', 'ii')) = ?, tags)"
-
-// FoldName ignores case and takes the four Turkish i's for one letter: "IZMIR" and "İzmir" are one name.
-func FoldName(name string) string { return strings.ReplaceAll(strings.ToLower(name), "ı", "i") }
-
-func tagKey(typed string) string { return FoldName(strings.Join(strings.Fields(typed), " ")) }
 
 // HasTag reports whether any feed has a tag, even a removed one.
 func (s *Store) HasTag(ctx context.Context, tag string) (bool, error) {
-	n, err := s.count(ctx, "medya_data.feed_settings FINAL WHERE "+hasTag, tagKey(tag))
+	n, err := s.count(ctx, "medya_data.feed_settings FINAL WHERE "+hasTag, model.TagKey(tag))
 	return n > 0, err
 }
 
-// Tags trims tags and drops empty and repeated ones.
-func Tags(typed []string) []string {
-	tags, met := []string{}, map[string]bool{"": true}
-	for _, tag := range typed {
-		if !met[tagKey(tag)] {
-			tags, met[tagKey(tag)] = append(tags, strings.Join(strings.Fields(tag), " ")), true
-		}
-	}
-	return tags
-}
-
 // Feeds returns the settings of the feeds that a filter picks.
-func (s *Store) Feeds(ctx context.Context, filter FeedFilter) ([]Feed, error) {
-	c := filter.conditions()
+func (s *Store) Feeds(ctx context.Context, filter model.FeedFilter) ([]model.Feed, error) {
+	c := feedConditions(filter)
 	ids, err := column[uint64](ctx, s, "SELECT feed_id AS value FROM medya.feeds"+c.where(), c.args...)
 	if err != nil {
 		return nil, err
@@ -181,56 +125,25 @@ func (s *Store) Feeds(ctx context.Context, filter FeedFilter) ([]Feed, error) {
 	return s.FeedsByID(ctx, ids)
 }
 
-// FeedView is a row of the feeds view.
-type FeedView struct {
-	URL             string     `ch:"url" json:"url"`
-	Source          string     `ch:"source" json:"source"`
-	Name            string     `ch:"name" json:"name"`
-	Tags            []string   `ch:"tags" json:"tags"`
-	State           string     `ch:"state" json:"state"`
-	IntervalSeconds uint32     `ch:"interval_seconds" json:"interval_seconds"`
-	Reason          string     `ch:"reason" json:"reason"`
-	Failures        uint32     `ch:"failures" json:"failures"`
-	Error           string     `ch:"error" json:"error"`
-	Warnings        []string   `ch:"warnings" json:"warnings"`
-	NextPoll        *time.Time `ch:"next_poll" json:"next_poll"`
-	LastPoll        *time.Time `ch:"last_poll" json:"last_poll"`
-	LastItem        *time.Time `ch:"last_item" json:"last_item"`
-	ItemsADay       float64    `ch:"items_a_day" json:"items_a_day"`
-	AddedAt         time.Time  `ch:"added_at" json:"added_at"`
-	WorkflowID      string     `ch:"workflow_id" json:"workflow_id"`
-	ID              uint64     `ch:"feed_id" json:"-"`
-}
-
 // FeedViews lists the feeds that a filter picks, by site.
-func (s *Store) FeedViews(ctx context.Context, filter FeedFilter) ([]FeedView, error) {
-	c := filter.conditions()
-	return all[FeedView](ctx, s, "SELECT * FROM medya.feeds"+c.where()+"ORDER BY source, url", c.args...)
+func (s *Store) FeedViews(ctx context.Context, filter model.FeedFilter) ([]model.FeedView, error) {
+	c := feedConditions(filter)
+	return all[model.FeedView](ctx, s, "SELECT * FROM medya.feeds"+c.where()+"ORDER BY source, url", c.args...)
 }
 
 // FeedView returns one feed's row.
-func (s *Store) FeedView(ctx context.Context, id uint64) (FeedView, error) {
-	return one[FeedView](ctx, s, "SELECT * FROM medya.feeds WHERE feed_id = ?", id)
+func (s *Store) FeedView(ctx context.Context, id uint64) (model.FeedView, error) {
+	return one[model.FeedView](ctx, s, "SELECT * FROM medya.feeds WHERE feed_id = ?", id)
 }
-
-// FeedWorkflow names the workflow of a feed.
-type FeedWorkflow struct {
-	FeedID     uint64 `ch:"id"`
-	WorkflowID string `ch:"workflow_id"`
-	Source     string `ch:"source"`
-}
-
-// Workflow names the feed's workflow.
-func (f Feed) Workflow() FeedWorkflow { return FeedWorkflow{f.ID, f.WorkflowID, f.Source} }
 
 // FeedWorkflows lists the workflows that should be running: one for every feed that is not removed.
-func (s *Store) FeedWorkflows(ctx context.Context) ([]FeedWorkflow, error) {
-	return all[FeedWorkflow](ctx, s, "SELECT id, workflow_id, source FROM medya_data.feed_settings FINAL WHERE NOT removed ORDER BY id")
+func (s *Store) FeedWorkflows(ctx context.Context) ([]model.FeedWorkflow, error) {
+	return s.feedWorkflows(ctx, "SELECT id, workflow_id, source FROM medya_data.feed_settings FINAL WHERE NOT removed ORDER BY id")
 }
 
 // UntoldFeeds lists feeds whose settings were changed more than grace ago without their workflows hearing of it.
-func (s *Store) UntoldFeeds(ctx context.Context, grace time.Duration, limit int) ([]FeedWorkflow, error) {
-	return all[FeedWorkflow](ctx, s, `SELECT f.id AS id, workflow_id, source FROM medya_data.feed_settings AS f FINAL
+func (s *Store) UntoldFeeds(ctx context.Context, grace time.Duration, limit int) ([]model.FeedWorkflow, error) {
+	return s.feedWorkflows(ctx, `SELECT f.id AS id, workflow_id, source FROM medya_data.feed_settings AS f FINAL
 		JOIN (SELECT id, settings_version FROM medya_data.feed_status FINAL WHERE settings_version > 0) AS s ON s.id = f.id
 		WHERE f.version > settings_version AND fromUnixTimestamp64Micro(f.version) < now() - ? LIMIT ?`, int(grace.Seconds()), limit)
 }
@@ -243,8 +156,8 @@ func (s *Store) AnsweringFeeds(ctx context.Context, limit int) ([]string, error)
 
 // OverdueFeeds lists feeds whose poll or resumption is later than grace, and those still blocked or idle for
 // a reason that has gone. schedule is that of feeds that name none.
-func (s *Store) OverdueFeeds(ctx context.Context, grace time.Duration, schedule string, limit int) ([]FeedWorkflow, error) {
-	return all[FeedWorkflow](ctx, s, `SELECT f.feed_id AS id, workflow_id, source FROM medya.feeds AS f
+func (s *Store) OverdueFeeds(ctx context.Context, grace time.Duration, schedule string, limit int) ([]model.FeedWorkflow, error) {
+	return s.feedWorkflows(ctx, `SELECT f.feed_id AS id, workflow_id, source FROM medya.feeds AS f
 		JOIN (SELECT id AS feed_id, resumed_at, schedule FROM medya_data.feed_settings FINAL) AS a ON a.feed_id = f.feed_id
 		JOIN (SELECT id AS feed_id, max(version) AS written FROM medya_data.feed_status GROUP BY id) AS b ON b.feed_id = f.feed_id
 		WHERE next_poll < now() - $1 OR resumed_at < now() - $1 AND toUnixTimestamp64Micro(resumed_at) > written
@@ -254,4 +167,17 @@ func (s *Store) OverdueFeeds(ctx context.Context, grace time.Duration, schedule 
 		      SELECT feed_id FROM medya_data.follows FINAL
 		      WHERE following AND customer IN (SELECT name FROM medya_data.customers FINAL WHERE active AND NOT removed)))
 		ORDER BY next_poll LIMIT $3`, int(grace.Seconds()), schedule, limit)
+}
+
+func (s *Store) feedWorkflows(ctx context.Context, sql string, args ...any) (workflows []model.FeedWorkflow, err error) {
+	type row struct {
+		FeedID     uint64 `ch:"id"`
+		WorkflowID string `ch:"workflow_id"`
+		Source     string `ch:"source"`
+	}
+	err = each(ctx, s, func(r row) error {
+		workflows = append(workflows, model.FeedWorkflow(r))
+		return nil
+	}, sql, args...)
+	return workflows, err
 }

@@ -5,26 +5,8 @@ import (
 	"time"
 
 	"medya/internal/feed"
+	"medya/internal/model"
 )
-
-// Text is a version of an item's content.
-type Text struct {
-	FeedID    uint64     `ch:"feed_id"`
-	ItemKey   uint64     `ch:"item_key"`
-	Article   uint64     `ch:"article"`
-	LinkKey   uint64     `ch:"link_key"`
-	Source    string     `ch:"source"`
-	Title     string     `ch:"title"`
-	Summary   string     `ch:"summary"`
-	Link      string     `ch:"link"`
-	Image     string     `ch:"image"`
-	Published *time.Time `ch:"published"`
-	FirstSeen time.Time  `ch:"first_seen"`
-	// Revised marks a row that may have an older version for the sweep to delete.
-	Revised  bool      `ch:"revised"`
-	StoredAt time.Time `ch:"stored_at"`
-	Version  int64     `ch:"version"`
-}
 
 // Match is a version of a mention.
 type Match struct {
@@ -152,8 +134,8 @@ func (s *Store) MatchesOf(ctx context.Context, articles, watchIDs []uint64) (map
 	}, "SELECT * FROM medya_data.matches"+c.where()+only, c.args...)
 }
 
-// Print is the text-free outline of a matched article, and the story that it belongs to.
-type Print struct {
+// Fingerprint is the text-free outline of a matched article, and the story that it belongs to.
+type Fingerprint struct {
 	Article   uint64    `ch:"article"`
 	Story     uint64    `ch:"story"`
 	FirstSeen time.Time `ch:"first_seen"`
@@ -161,26 +143,26 @@ type Print struct {
 	Bands     []uint64  `ch:"bands"`
 }
 
-// PrintsPerBand bounds the articles with which a new one is compared, when thousands are nearly alike.
+// FingerprintsPerBand bounds the articles with which a new one is compared, when thousands are nearly alike.
 // The latest will do, because each carries the start of its story.
-const PrintsPerBand = 50
+const FingerprintsPerBand = 50
 
-// PrintsSharing returns the latest prints that have any of the bands, oldest first.
-func (s *Store) PrintsSharing(ctx context.Context, bands []uint64) ([]Print, error) {
+// FingerprintsSharing returns the latest prints that have any of the bands, oldest first.
+func (s *Store) FingerprintsSharing(ctx context.Context, bands []uint64) ([]Fingerprint, error) {
 	if len(bands) == 0 {
 		return nil, nil
 	}
-	return all[Print](ctx, s, `SELECT * FROM medya_data.prints WHERE article IN (
+	return all[Fingerprint](ctx, s, `SELECT * FROM medya_data.prints WHERE article IN (
 		SELECT arrayJoin(groupArraySorted($2)((-toUnixTimestamp64Milli(first_seen), article))).2
 		FROM medya_data.prints ARRAY JOIN bands AS band WHERE band IN $1 GROUP BY band)
-		ORDER BY first_seen`, bands, PrintsPerBand)
+		ORDER BY first_seen`, bands, FingerprintsPerBand)
 }
 
 // Findings is text and mentions to be stored.
 type Findings struct {
-	Recent, Kept []Text
+	Recent, Kept []model.Text
 	Matches      []Match
-	Prints       []Print
+	Fingerprints []Fingerprint
 }
 
 // SaveFindings stores text before the mentions that refer to it.
@@ -191,24 +173,14 @@ func (s *Store) SaveFindings(ctx context.Context, f Findings) error {
 	if err := insert(ctx, s, "kept_text", f.Kept...); err != nil {
 		return err
 	}
-	if err := insert(ctx, s, "prints", f.Prints...); err != nil {
+	if err := insert(ctx, s, "prints", f.Fingerprints...); err != nil {
 		return err
 	}
 	return insert(ctx, s, "matches", f.Matches...)
 }
 
-// TextFilter picks items. Its zero value picks all that are still held.
-type TextFilter struct {
-	// Since and Before go by when the item was first seen.
-	Since, Before time.Time
-	// RecentOnly leaves out the older items that are held for a mention, which take a year of mentions to tell.
-	RecentOnly bool
-	// Pattern is a regular expression that the title or the summary must contain.
-	Pattern string
-}
-
 // EachText visits the items that a filter picks, in no order.
-func (s *Store) EachText(ctx context.Context, filter TextFilter, visit func(Text) error) error {
+func (s *Store) EachText(ctx context.Context, filter model.TextFilter, visit func(model.Text) error) error {
 	view := "live_text"
 	if filter.RecentOnly {
 		view = "live_recent_text"

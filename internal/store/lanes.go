@@ -3,6 +3,8 @@ package store
 import (
 	"context"
 	"errors"
+
+	"medya/internal/model"
 )
 
 // LaneCount is the number of lanes, as an operator last set it.
@@ -14,7 +16,7 @@ type LaneCount struct {
 // LaneCount is 1 until it is set.
 func (s *Store) LaneCount(ctx context.Context) (LaneCount, error) {
 	count, err := one[LaneCount](ctx, s, "SELECT * FROM medya_data.lanes FINAL")
-	if errors.Is(err, ErrNotFound) {
+	if errors.Is(err, model.ErrNotFound) {
 		return LaneCount{Count: 1}, nil
 	}
 	return count, err

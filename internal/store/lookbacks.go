@@ -1,32 +1,22 @@
 package store
 
-import "context"
+import (
+	"context"
 
-// WatchScope names the watches that one command saved, however many, in a few bytes.
-type WatchScope struct {
-	// From and To bound the time at which their look back was asked for. ID is set if there was only one.
-	From, To int64
-	ID       uint64 `json:",string"`
-}
+	"medya/internal/model"
+)
 
 // WatchesIn lists those watches of a scope that have not asked for another look back since.
-func (s *Store) WatchesIn(ctx context.Context, scope WatchScope) ([]Watch, error) {
+func (s *Store) WatchesIn(ctx context.Context, scope model.WatchScope) ([]model.Watch, error) {
 	var c conditions
 	// Watches saved under schema 1 have only their version to be known by.
 	c.add(true, "if(look_back_asked = 0, version, look_back_asked) BETWEEN ? AND ?", scope.From, scope.To)
 	c.add(scope.ID != 0, "id = ?", scope.ID)
-	return all[Watch](ctx, s, "SELECT * FROM medya_data.live_watches"+c.where(), c.args...)
+	return all[model.Watch](ctx, s, "SELECT * FROM medya_data.live_watches"+c.where(), c.args...)
 }
 
-// The passes of a look back.
-const (
-	FirstPass = 1
-	// StragglersPass is for items that polls were storing while the first pass read.
-	StragglersPass = 2
-)
-
 // RecordLookBack notes that a pass is over for the watches.
-func (s *Store) RecordLookBack(ctx context.Context, watches []Watch, pass uint8) error {
+func (s *Store) RecordLookBack(ctx context.Context, watches []model.Watch, pass uint8) error {
 	type row struct {
 		WatchID uint64 `ch:"watch_id"`
 		Asked   int64  `ch:"asked"`
@@ -50,7 +40,7 @@ type OwedLookBack struct {
 func (s *Store) OwedLookBacks(ctx context.Context) ([]OwedLookBack, error) {
 	return all[OwedLookBack](ctx, s, `SELECT look_back_asked, any(rematch) AS any_rematch, min(passes) AS done FROM medya_data.live_watches AS w
 		LEFT JOIN (SELECT watch_id, asked, passes FROM medya_data.look_backs FINAL) AS l ON l.watch_id = w.id AND l.asked = w.look_back_asked
-		WHERE look_back_asked > 0 GROUP BY look_back_asked HAVING done < ? ORDER BY look_back_asked`, StragglersPass)
+		WHERE look_back_asked > 0 GROUP BY look_back_asked HAVING done < ? ORDER BY look_back_asked`, model.StragglersPass)
 }
 
 // MentionedArticles returns the articles that any of the watches mentions.

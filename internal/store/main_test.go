@@ -5,7 +5,8 @@ import (
 	"testing"
 	"time"
 
-	"medya/internal/engine"
+	"medya/internal/embedded/engine"
+	"medya/internal/model"
 )
 
 func TestMain(m *testing.M) {
@@ -46,6 +47,6 @@ func readyStore(t *testing.T) *Store {
 	t.Helper()
 	s := connect(t, emptyServer(t).WorkerDSN)
 	must(t, s.Migrate(t.Context()))
-	must(t, s.Configure(t.Context(), Retention{Unmatched: 72 * time.Hour, Matched: 8760 * time.Hour}, time.UTC))
+	must(t, s.Configure(t.Context(), model.Retention{Unmatched: 72 * time.Hour, Matched: 8760 * time.Hour}, time.UTC))
 	return s
 }

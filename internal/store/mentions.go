@@ -3,43 +3,16 @@ package store
 import (
 	"context"
 	"strconv"
-	"time"
+
+	"medya/internal/model"
 )
 
-// Mention is what a customer is shown of a matched item. It has no summary.
-type Mention struct {
-	ID        string     `ch:"id" json:"id"`
-	Customer  string     `ch:"customer" json:"customer"`
-	Watch     string     `ch:"watch" json:"watch"`
-	Source    string     `ch:"source" json:"source"`
-	Title     string     `ch:"title" json:"title"`
-	Link      string     `ch:"link" json:"link"`
-	Published *time.Time `ch:"published" json:"published"`
-	FirstSeen time.Time  `ch:"first_seen" json:"first_seen"`
-	Words     []string   `ch:"words" json:"words"`
-	// Story is shared by the watch's mentions that are copies of one report.
-	Story   string    `ch:"story" json:"story"`
-	FoundAt time.Time `ch:"found_at" json:"-"`
-}
-
-// MentionFilter picks mentions. Its zero value picks all.
-type MentionFilter struct {
-	WatchID               uint64
-	Customer, Tag, Source string
-	// Since and Until go by when the item was first seen. Until is exclusive.
-	Since, Until time.Time
-	// FoundSince goes by when the mention was made, which for a look back is much later.
-	FoundSince time.Time
-	// Limit keeps only that many of the latest.
-	Limit int
-}
-
-func (f MentionFilter) conditions() conditions {
+func mentionConditions(f model.MentionFilter) conditions {
 	var c conditions
 	c.add(f.WatchID != 0, "watch_id = ?", f.WatchID)
 	c.add(f.Customer != "", "watch_id IN (SELECT id FROM medya_data.live_watches WHERE customer = ?)", f.Customer)
 	c.add(f.Source != "", "source = ?", f.Source)
-	c.add(f.Tag != "", "feed_id IN (SELECT id FROM medya_data.feed_settings FINAL WHERE "+hasTag+")", tagKey(f.Tag))
+	c.add(f.Tag != "", "feed_id IN (SELECT id FROM medya_data.feed_settings FINAL WHERE "+hasTag+")", model.TagKey(f.Tag))
 	c.add(!f.Since.IsZero(), "first_seen >= fromUnixTimestamp64Milli(?)", f.Since.UnixMilli())
 	c.add(!f.Until.IsZero(), "first_seen < fromUnixTimestamp64Milli(?)", f.Until.UnixMilli())
 	c.add(!f.FoundSince.IsZero(), "found_at >= fromUnixTimestamp64Milli(?)", f.FoundSince.UnixMilli())
@@ -57,8 +30,8 @@ func selectMentions(matches string) string {
 }
 
 // EachMention visits the mentions that a filter picks, oldest first.
-func (s *Store) EachMention(ctx context.Context, filter MentionFilter, visit func(Mention) error) error {
-	c := filter.conditions()
+func (s *Store) EachMention(ctx context.Context, filter model.MentionFilter, visit func(model.Mention) error) error {
+	c := mentionConditions(filter)
 	matches := "SELECT * FROM medya_data.live_matches" + c.where() + "LIMIT 1 BY watch_id, article"
 	if filter.Limit > 0 {
 		matches = "SELECT * FROM (" + matches + ") ORDER BY first_seen DESC, published DESC LIMIT " + strconv.Itoa(filter.Limit)
@@ -74,9 +47,9 @@ func (s *Store) Hide(ctx context.Context, id string, hidden bool) error {
 		Hidden  bool   `ch:"hidden"`
 		Version int64  `ch:"version"`
 	}
-	key, ok := mentionKey(id)
+	key, ok := model.MentionKey(id)
 	if !ok {
-		return ErrNotFound
+		return model.ErrNotFound
 	}
 	row, err := one[hiddenRow](ctx, s, "SELECT watch_id, article FROM medya_data.matches WHERE bitXor(watch_id, article) = ? LIMIT 1", key)
 	if err != nil {
@@ -87,7 +60,7 @@ func (s *Store) Hide(ctx context.Context, id string, hidden bool) error {
 }
 
 // CountMentions counts the mentions that a filter picks.
-func (s *Store) CountMentions(ctx context.Context, filter MentionFilter) (int, error) {
-	c := filter.conditions()
+func (s *Store) CountMentions(ctx context.Context, filter model.MentionFilter) (int, error) {
+	c := mentionConditions(filter)
 	return s.count(ctx, "medya_data.live_matches"+c.where(), c.args...)
 }

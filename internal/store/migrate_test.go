@@ -7,6 +7,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"medya/internal/model"
 	"medya/schema"
 )
 
@@ -25,7 +26,7 @@ func TestWorkersMayMigrateAnEmptyServerTogether(t *testing.T) {
 			if err := s.Migrate(t.Context()); err != nil {
 				return err
 			}
-			return s.Configure(t.Context(), Retention{Unmatched: time.Hour, Matched: 2 * time.Hour}, time.UTC)
+			return s.Configure(t.Context(), model.Retention{Unmatched: time.Hour, Matched: 2 * time.Hour}, time.UTC)
 		})
 	}
 	must(t, starts.Wait())

@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"strconv"
 	"time"
+
+	"medya/internal/model"
 )
 
 // Alerts share one cursor, so that looking for their work reads minutes of mentions and not weeks. It moves on
@@ -29,7 +31,7 @@ type AlertCursor struct {
 // AlertCursor returns the shared cursor.
 func (s *Store) AlertCursor(ctx context.Context) (AlertCursor, error) {
 	cursor, err := one[AlertCursor](ctx, s, "SELECT * FROM medya_data.alert_cursor FINAL")
-	if errors.Is(err, ErrNotFound) {
+	if errors.Is(err, model.ErrNotFound) {
 		return AlertCursor{Until: cursorStart}, nil
 	}
 	return cursor, err
@@ -54,7 +56,7 @@ func (s *Store) rewindAlertCursor(ctx context.Context) error {
 // Pending is something that an alert has yet to send: a mention, a retraction or a message to the operator.
 type Pending struct {
 	Delivery
-	Mention
+	model.Mention
 	Outlets uint64 `ch:"outlets"`
 	Message string `ch:"message"`
 }
@@ -102,8 +104,8 @@ const (
 
 // BusyAlert is an alert that has something to send.
 type BusyAlert struct {
-	ID      SenderID `ch:"id"`
-	WatchID uint64   `ch:"watch_id"`
+	ID      model.SenderID `ch:"id"`
+	WatchID uint64         `ch:"watch_id"`
 	// Host is that of the receiver. It is empty for mail.
 	Host string `ch:"host"`
 	// Urgent is set for a webhook that works. Other alerts wait by design.
@@ -134,7 +136,7 @@ func (s *Store) HasAlerts(ctx context.Context) (bool, error) {
 }
 
 // Pending returns up to limit things that an alert has to send from a cursor on, oldest first.
-func (s *Store) Pending(ctx context.Context, alert Alert, cursor time.Time, limit int) ([]Pending, error) {
+func (s *Store) Pending(ctx context.Context, alert model.Alert, cursor time.Time, limit int) ([]Pending, error) {
 	with, upTo := pendingSince(cursor, "SELECT * FROM medya_data.alerts FINAL WHERE id = $1"), " LIMIT "+strconv.Itoa(limit)
 	if alert.WatchID == 0 {
 		return all[Pending](ctx, s, with+pendingTroubles+" ORDER BY since"+upTo, uint64(alert.ID))

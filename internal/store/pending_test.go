@@ -5,19 +5,21 @@ import (
 	"slices"
 	"testing"
 	"time"
+
+	"medya/internal/model"
 )
 
 func TestAnAlertThatIsBehindKeepsItsOwnCursor(t *testing.T) {
 	s, ctx, now := readyStore(t), t.Context(), time.Now()
-	must(t, s.SaveWatches(ctx, []Watch{{ID: 1, Name: "a"}}))
-	well, dead := Alert{ID: 1, WatchID: 1, Channel: Webhook}, Alert{ID: 2, WatchID: 1, Channel: Webhook}
+	must(t, s.SaveWatches(ctx, []model.Watch{{ID: 1, Name: "a"}}))
+	well, dead := model.Alert{ID: 1, WatchID: 1, Channel: model.Webhook}, model.Alert{ID: 2, WatchID: 1, Channel: model.Webhook}
 	must(t, errors.Join(s.SaveAlert(ctx, well), s.SaveAlert(ctx, dead)))
 	var found Findings
 	for article, age := range map[uint64]time.Duration{1: 15 * 24 * time.Hour, 2: 5 * 24 * time.Hour, 3: time.Minute} {
 		found.Matches = append(found.Matches, Match{WatchID: 1, Article: article, FirstSeen: now.Add(-age), FoundAt: now.Add(-age), Alertable: true, Version: 1})
 	}
 	must(t, s.SaveFindings(ctx, found))
-	pending := func(alert Alert, cursor time.Time) (articles []uint64) {
+	pending := func(alert model.Alert, cursor time.Time) (articles []uint64) {
 		rows, err := s.Pending(ctx, alert, cursor, 10)
 		must(t, err)
 		for _, row := range rows {
@@ -32,7 +34,7 @@ func TestAnAlertThatIsBehindKeepsItsOwnCursor(t *testing.T) {
 	}
 
 	must(t, s.SaveDeliveries(ctx, []Delivery{{Sender: well.ID, Key: 2, Article: 2}}))
-	must(t, s.SaveSenderStatus(ctx, dead.ID, SenderStatus{Failures: 1, OwedSince: start.Until}))
+	must(t, s.SaveSenderStatus(ctx, dead.ID, model.SenderStatus{Failures: 1, OwedSince: start.Until}))
 	busy, err := s.BusyAlerts(ctx, start)
 	must(t, err)
 	if len(busy) != 2 || !busy[0].Urgent || busy[1].Urgent || now.Sub(busy[0].Oldest) > time.Hour || now.Sub(busy[1].Oldest) > time.Hour {
@@ -52,7 +54,7 @@ func TestAnAlertThatIsBehindKeepsItsOwnCursor(t *testing.T) {
 func TestRetentionIsReadBackAsItWasSet(t *testing.T) {
 	s := readyStore(t)
 	for _, unmatched := range []time.Duration{time.Second, 30 * time.Second, 90 * time.Minute, 10 * time.Hour, 72 * time.Hour} {
-		want := Retention{Unmatched: unmatched, Matched: 3 * 8760 * time.Hour}
+		want := model.Retention{Unmatched: unmatched, Matched: 3 * 8760 * time.Hour}
 		must(t, s.Configure(t.Context(), want, time.UTC))
 		if got, err := s.Settings(t.Context()); err != nil || got.Retention != want {
 			t.Errorf("got %v, %v; want %v", got, err, want)

@@ -14,7 +14,7 @@ import (
 	"github.com/ClickHouse/clickhouse-go/v2/lib/driver"
 	"golang.org/x/sync/semaphore"
 
-	"medya/internal/batch"
+	"medya/internal/store/batch"
 )
 
 // Work is a kind of work with connections and limits of its own, so that it can hold up no other kind.

@@ -5,6 +5,8 @@ import (
 	"crypto/rand"
 	"errors"
 	"strings"
+
+	"medya/internal/model"
 )
 
 type watchFeedRow struct {
@@ -15,7 +17,7 @@ type watchFeedRow struct {
 
 func (s *Store) watchFeed(ctx context.Context, watchID uint64) (watchFeedRow, error) {
 	row, err := one[watchFeedRow](ctx, s, "SELECT * FROM medya_data.watch_feeds FINAL WHERE watch_id = ?", watchID)
-	if errors.Is(err, ErrNotFound) {
+	if errors.Is(err, model.ErrNotFound) {
 		return watchFeedRow{WatchID: watchID}, nil
 	}
 	return row, err
@@ -48,7 +50,7 @@ func (s *Store) UnshareWatch(ctx context.Context, watchID uint64) error {
 }
 
 // WatchByToken finds the watch whose Atom feed has a token.
-func (s *Store) WatchByToken(ctx context.Context, token string) (Watch, error) {
-	return one[Watch](ctx, s, `SELECT * FROM medya_data.live_watches WHERE id IN (
+func (s *Store) WatchByToken(ctx context.Context, token string) (model.Watch, error) {
+	return one[model.Watch](ctx, s, `SELECT * FROM medya_data.live_watches WHERE id IN (
 		SELECT watch_id FROM medya_data.watch_feeds FINAL WHERE token = ? AND token != '')`, token)
 }

@@ -6,24 +6,9 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"medya/internal/model"
 )
-
-// Standing is a feed's state, or what is odd about an active feed.
-type Standing string
-
-// The standings that are not states.
-const (
-	Silent Standing = "silent"
-	Gap    Standing = "gap"
-)
-
-// Standings has the most urgent first.
-var Standings = []Standing{"stopped", "backoff", "disallowed", Silent, Gap, "active", "idle", "paused", "blocked"}
-
-// NeedsAttention reports whether an operator should look at such a feed.
-func (s Standing) NeedsAttention() bool {
-	return slices.Contains(Standings[:slices.Index(Standings, "active")], s)
-}
 
 // A feed is silent after half a day in which ten items were to be expected, or after 30 days. The stored
 // rate fades by e for each day without an item, which exp undoes.
@@ -35,30 +20,8 @@ const (
 		feed_id IN (SELECT feed_id FROM medya_data.polls WHERE possible_gap AND at > now() - INTERVAL 1 DAY), 'gap', 'active')`
 )
 
-// FeedHealth is a feed with its standing.
-type FeedHealth struct {
-	FeedView
-	Standing Standing
-}
-
-// FeedSearch picks a page of feeds.
-type FeedSearch struct {
-	// Text is looked for in the name, the address and the tags.
-	Text string
-	// Standing is empty for all.
-	Standing      Standing
-	Offset, Limit int
-}
-
-// FeedPage is the answer to a FeedSearch.
-type FeedPage struct {
-	Feeds []FeedHealth
-	// Counts has the feeds that hold the text, whatever standing was asked for.
-	Counts map[Standing]int
-}
-
 // SearchFeeds lists feeds in the order of Standings, and then by site.
-func (s *Store) SearchFeeds(ctx context.Context, search FeedSearch) (FeedPage, error) {
+func (s *Store) SearchFeeds(ctx context.Context, search model.FeedSearch) (model.FeedPage, error) {
 	type group struct {
 		Standing string   `ch:"standing"`
 		Feeds    uint64   `ch:"feeds"`
@@ -71,17 +34,17 @@ func (s *Store) SearchFeeds(ctx context.Context, search FeedSearch) (FeedPage, e
 		arraySlice(arraySort((id, site) -> (site, id), groupArray(feed_id), groupArray(source)), 1, `+strconv.Itoa(search.Offset+search.Limit)+`) AS first
 		FROM medya.feeds`+c.where()+"GROUP BY standing", c.args...)
 	if err != nil {
-		return FeedPage{}, err
+		return model.FeedPage{}, err
 	}
 	slices.SortFunc(groups, func(a, b group) int {
-		return slices.Index(Standings, Standing(a.Standing)) - slices.Index(Standings, Standing(b.Standing))
+		return slices.Index(model.Standings, model.Standing(a.Standing)) - slices.Index(model.Standings, model.Standing(b.Standing))
 	})
-	page := FeedPage{Counts: map[Standing]int{}}
+	page := model.FeedPage{Counts: map[model.Standing]int{}}
 	for _, g := range groups {
-		page.Counts[Standing(g.Standing)] = int(g.Feeds)
-		if search.Standing == "" || search.Standing == Standing(g.Standing) {
+		page.Counts[model.Standing(g.Standing)] = int(g.Feeds)
+		if search.Standing == "" || search.Standing == model.Standing(g.Standing) {
 			for _, id := range g.First {
-				page.Feeds = append(page.Feeds, FeedHealth{FeedView{ID: id}, Standing(g.Standing)})
+				page.Feeds = append(page.Feeds, model.FeedHealth{FeedView: model.FeedView{ID: id}, Standing: model.Standing(g.Standing)})
 			}
 		}
 	}
@@ -95,16 +58,16 @@ func anyCase(text string) string {
 }
 
 // fillFeeds reads what a list shows of a few feeds. The feeds view would join all of them again.
-func (s *Store) fillFeeds(ctx context.Context, feeds []FeedHealth) error {
+func (s *Store) fillFeeds(ctx context.Context, feeds []model.FeedHealth) error {
 	if len(feeds) == 0 {
 		return nil
 	}
 	var ids []uint64
-	byID := map[uint64]*FeedView{}
+	byID := map[uint64]*model.FeedView{}
 	for i := range feeds {
 		ids, byID[feeds[i].ID] = append(ids, feeds[i].ID), &feeds[i].FeedView
 	}
-	return each(ctx, s, func(view FeedView) error { *byID[view.ID] = view; return nil },
+	return each(ctx, s, func(view model.FeedView) error { *byID[view.ID] = view; return nil },
 		`SELECT f.id AS feed_id, url, source, if(f.name = '', title, f.name) AS name, tags, interval_seconds, failures, error,
 			if(s.last_item > 0, s.last_item, NULL) AS last_item, items_a_day
 		FROM (SELECT id, source, name, tags FROM medya_data.feed_settings FINAL WHERE id IN $1) AS f
@@ -113,14 +76,14 @@ func (s *Store) fillFeeds(ctx context.Context, feeds []FeedHealth) error {
 }
 
 // FeedHealth returns one feed with its standing.
-func (s *Store) FeedHealth(ctx context.Context, id uint64) (FeedHealth, error) {
+func (s *Store) FeedHealth(ctx context.Context, id uint64) (model.FeedHealth, error) {
 	type row struct {
-		FeedView
+		model.FeedView
 		Standing string `ch:"standing"`
 	}
 	ofOneFeed := strings.Replace(standing, "WHERE possible_gap", "WHERE feed_id = $1 AND possible_gap", 1)
 	found, err := one[row](ctx, s, "SELECT *, "+ofOneFeed+" AS standing FROM medya.feeds WHERE feed_id = $1", id)
-	return FeedHealth{found.FeedView, Standing(found.Standing)}, err
+	return model.FeedHealth{FeedView: found.FeedView, Standing: model.Standing(found.Standing)}, err
 }
 
 // SchedulesInUse names the schedules that feeds are set to. An empty name is the workers' default.

@@ -4,6 +4,8 @@ import (
 	"context"
 	"time"
 
+	"medya/internal/model"
+
 	"github.com/ClickHouse/clickhouse-go/v2"
 )
 
@@ -12,32 +14,9 @@ func forReport(ctx context.Context) context.Context {
 	return clickhouse.Context(ctx, clickhouse.WithSettings(clickhouse.Settings{"do_not_merge_across_partitions_select_final": 1}))
 }
 
-// Overview counts the mentions of a period.
-type Overview struct {
-	// Timeline has a count for each bucket.
-	Timeline                   []int
-	Mentions, Watches, Outlets int
-	// TopWatches and TopOutlets have the most mentioned first.
-	TopWatches []WatchCount
-	TopOutlets []OutletCount
-}
-
-// WatchCount is a watch's part of an Overview.
-type WatchCount struct {
-	WatchID  uint64
-	Mentions int
-	Timeline []int
-}
-
-// OutletCount is an outlet's part of an Overview.
-type OutletCount struct {
-	Source   string
-	Mentions int
-}
-
 // Overview counts the mentions that a filter picks in one pass. Buckets are given by their starts, in
 // order, and top is the length of the two rankings.
-func (s *Store) Overview(ctx context.Context, filter MentionFilter, buckets []time.Time, top int) (Overview, error) {
+func (s *Store) Overview(ctx context.Context, filter model.MentionFilter, buckets []time.Time, top int) (model.Overview, error) {
 	// The values of GROUPING(watch_id, source), which has a bit set for each key that is left out.
 	const byWatch, byOutlet, byTime = 1, 2, 3
 	type row struct {
@@ -59,16 +38,16 @@ func (s *Store) Overview(ctx context.Context, filter MentionFilter, buckets []ti
 		}
 		return counts
 	}
-	c := filter.conditions()
-	overview := Overview{Timeline: timeline(row{})}
+	c := mentionConditions(filter)
+	overview := model.Overview{Timeline: timeline(row{})}
 	err := each(forReport(ctx), s, func(r row) error {
 		switch r.Kind {
 		case byWatch:
 			overview.Watches = int(r.Peers)
-			overview.TopWatches = append(overview.TopWatches, WatchCount{r.WatchID, int(r.Mentions), timeline(r)})
+			overview.TopWatches = append(overview.TopWatches, model.WatchCount{WatchID: r.WatchID, Mentions: int(r.Mentions), Timeline: timeline(r)})
 		case byOutlet:
 			overview.Outlets = int(r.Peers)
-			overview.TopOutlets = append(overview.TopOutlets, OutletCount{r.Source, int(r.Mentions)})
+			overview.TopOutlets = append(overview.TopOutlets, model.OutletCount{Source: r.Source, Mentions: int(r.Mentions)})
 		case byTime:
 			overview.Mentions, overview.Timeline = int(r.Mentions), timeline(r)
 		}
@@ -95,10 +74,10 @@ func (s *Store) MentionsBegin(ctx context.Context) (time.Time, error) {
 }
 
 // WatchChoices lists at most limit of a customer's watches, or of everyone's, without their queries.
-func (s *Store) WatchChoices(ctx context.Context, customer string, limit int) ([]Watch, error) {
+func (s *Store) WatchChoices(ctx context.Context, customer string, limit int) ([]model.Watch, error) {
 	var c conditions
 	c.add(customer != "", "customer = ?", customer)
-	return all[Watch](ctx, s, "SELECT id, customer, name FROM medya_data.live_watches"+c.where()+"ORDER BY customer, name LIMIT ?", append(c.args, limit)...)
+	return all[model.Watch](ctx, s, "SELECT id, customer, name FROM medya_data.live_watches"+c.where()+"ORDER BY customer, name LIMIT ?", append(c.args, limit)...)
 }
 
 // CustomerChoices names at most limit of the customers that have a watch.
@@ -107,22 +86,22 @@ func (s *Store) CustomerChoices(ctx context.Context, limit int) ([]string, error
 }
 
 // WatchesByID returns those of the watches that exist.
-func (s *Store) WatchesByID(ctx context.Context, ids ...uint64) (map[uint64]Watch, error) {
-	watches := map[uint64]Watch{}
+func (s *Store) WatchesByID(ctx context.Context, ids ...uint64) (map[uint64]model.Watch, error) {
+	watches := map[uint64]model.Watch{}
 	if len(ids) == 0 {
 		return watches, nil
 	}
-	return watches, each(ctx, s, func(w Watch) error { watches[w.ID] = w; return nil }, "SELECT * FROM medya_data.live_watches WHERE id IN ?", ids)
+	return watches, each(ctx, s, func(w model.Watch) error { watches[w.ID] = w; return nil }, "SELECT * FROM medya_data.live_watches WHERE id IN ?", ids)
 }
 
 // LatestMentions returns the newest mentions of a watch, newest first.
-func (s *Store) LatestMentions(ctx context.Context, watchID uint64, limit int) ([]Mention, error) {
-	keys, _, err := s.latestStories(ctx, MentionFilter{WatchID: watchID}, "article", 0, limit)
+func (s *Store) LatestMentions(ctx context.Context, watchID uint64, limit int) ([]model.Mention, error) {
+	keys, _, err := s.latestStories(ctx, model.MentionFilter{WatchID: watchID}, "article", 0, limit)
 	if err != nil {
 		return nil, err
 	}
 	stories, err := s.fillStories(ctx, keys)
-	var mentions []Mention
+	var mentions []model.Mention
 	for _, story := range stories {
 		mentions = append(mentions, story.Copies[0])
 	}

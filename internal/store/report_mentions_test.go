@@ -4,6 +4,8 @@ import (
 	"slices"
 	"testing"
 	"time"
+
+	"medya/internal/model"
 )
 
 func TestOverviewFollowsAChangeOfClocks(t *testing.T) {
@@ -16,7 +18,7 @@ func TestOverviewFollowsAChangeOfClocks(t *testing.T) {
 	at := func(days, hour int) time.Time {
 		return time.Date(change.Year(), change.Month(), change.Day()+days, hour, 0, 0, 0, berlin)
 	}
-	must(t, s.SaveWatches(t.Context(), []Watch{{ID: 1, Name: "a"}, {ID: 2, Name: "b"}}))
+	must(t, s.SaveWatches(t.Context(), []model.Watch{{ID: 1, Name: "a"}, {ID: 2, Name: "b"}}))
 	for step, starts := range map[time.Duration][]time.Time{
 		6 * time.Hour: {at(0, 0), at(0, 6), at(0, 12)},
 		day:           {at(0, 0), at(1, 0), at(2, 0)},
@@ -29,7 +31,7 @@ func TestOverviewFollowsAChangeOfClocks(t *testing.T) {
 		}
 		must(t, s.SaveFindings(t.Context(), found))
 
-		got, err := s.Overview(t.Context(), MentionFilter{Source: site, Since: starts[0]}, starts, 1)
+		got, err := s.Overview(t.Context(), model.MentionFilter{Source: site, Since: starts[0]}, starts, 1)
 		must(t, err)
 		if !slices.Equal(got.Timeline, []int{2, 2, 1}) || got.Mentions != 5 || got.Watches != 2 || got.Outlets != 1 ||
 			len(got.TopWatches) != 1 || !slices.Equal(got.TopWatches[0].Timeline, []int{1, 1, 1}) {

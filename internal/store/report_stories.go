@@ -6,6 +6,8 @@ import (
 	"encoding/hex"
 	"strconv"
 	"time"
+
+	"medya/internal/model"
 )
 
 const (
@@ -14,15 +16,6 @@ const (
 	// MaxCopies bounds the copies that come with a Story.
 	MaxCopies = 30
 )
-
-// Story is a watch's mentions that are copies of one report.
-type Story struct {
-	WatchID           uint64
-	Mentions, Outlets int
-	LastSeen          time.Time
-	// Copies are the earliest mentions, oldest first. There is at least one.
-	Copies []Mention
-}
 
 type storyKeys struct {
 	WatchID  uint64    `ch:"watch_id"`
@@ -34,7 +27,7 @@ type storyKeys struct {
 }
 
 // Stories returns a page of the stories that a filter picks, the latest first, and whether more follow.
-func (s *Store) Stories(ctx context.Context, filter MentionFilter, offset, limit int) (stories []Story, more bool, err error) {
+func (s *Store) Stories(ctx context.Context, filter model.MentionFilter, offset, limit int) (stories []model.Story, more bool, err error) {
 	keys, more, err := s.latestStories(ctx, filter, "story", offset, limit)
 	if err != nil {
 		return nil, false, err
@@ -45,7 +38,7 @@ func (s *Store) Stories(ctx context.Context, filter MentionFilter, offset, limit
 
 // latestStories folds mentions by a column. It reads no text, and looks further back only while the page
 // is not full, so that a long period costs a busy filter no more than a short one.
-func (s *Store) latestStories(ctx context.Context, filter MentionFilter, fold string, offset, limit int) (keys []storyKeys, more bool, err error) {
+func (s *Store) latestStories(ctx context.Context, filter model.MentionFilter, fold string, offset, limit int) (keys []storyKeys, more bool, err error) {
 	end := time.Now()
 	if !filter.Until.IsZero() && filter.Until.Before(end) {
 		end = filter.Until
@@ -59,7 +52,7 @@ func (s *Store) latestStories(ctx context.Context, filter MentionFilter, fold st
 		} else {
 			window.Since = lastSeenSince.Add(-storyReach)
 		}
-		c := window.conditions()
+		c := mentionConditions(window)
 		// Sorting and counting each story's copies is left until the page's few stories are known.
 		keys, err = all[storyKeys](forReport(ctx), s, `SELECT watch_id, last_seen, length(copies) AS mentions,
 				toUInt64(arrayUniq(copies.3)) AS outlets, arraySlice(arraySort(copies), 1, `+strconv.Itoa(MaxCopies)+`).2 AS articles,
@@ -77,7 +70,7 @@ func (s *Store) latestStories(ctx context.Context, filter MentionFilter, fold st
 }
 
 // fillStories reads the text of the stories' copies by the table's key.
-func (s *Store) fillStories(ctx context.Context, keys []storyKeys) ([]Story, error) {
+func (s *Store) fillStories(ctx context.Context, keys []storyKeys) ([]model.Story, error) {
 	if len(keys) == 0 {
 		return nil, nil
 	}
@@ -86,12 +79,12 @@ func (s *Store) fillStories(ctx context.Context, keys []storyKeys) ([]Story, err
 	for _, key := range keys {
 		days, watches, articles = append(days, key.Days...), append(watches, key.WatchID), append(articles, key.Articles...)
 	}
-	byID := map[string]Mention{}
-	err := each(forReport(ctx), s, func(m Mention) error { byID[m.ID] = m; return nil },
+	byID := map[string]model.Mention{}
+	err := each(forReport(ctx), s, func(m model.Mention) error { byID[m.ID] = m; return nil },
 		selectMentions("SELECT * FROM medya_data.live_matches WHERE toDate(first_seen) IN ? AND watch_id IN ? AND article IN ?"), days, watches, articles)
-	var stories []Story
+	var stories []model.Story
 	for _, key := range keys {
-		story := Story{WatchID: key.WatchID, Mentions: int(key.Mentions), Outlets: int(key.Outlets), LastSeen: key.LastSeen}
+		story := model.Story{WatchID: key.WatchID, Mentions: int(key.Mentions), Outlets: int(key.Outlets), LastSeen: key.LastSeen}
 		for _, article := range key.Articles {
 			id := hex.EncodeToString(binary.LittleEndian.AppendUint64(nil, key.WatchID^article))
 			if m, found := byID[id]; found { // it may have been taken down meanwhile
@@ -116,13 +109,13 @@ func (s *Store) HideStory(ctx context.Context, story string, hidden bool) error 
 	}
 	key, err := hex.DecodeString(story)
 	if err != nil || len(key) != 8 {
-		return ErrNotFound
+		return model.ErrNotFound
 	}
 	rows, err := all[hiddenRow](ctx, s, "SELECT DISTINCT watch_id, article FROM medya_data.matches WHERE bitXor(watch_id, story) = ?", binary.LittleEndian.Uint64(key))
 	if err != nil {
 		return err
 	} else if len(rows) == 0 {
-		return ErrNotFound
+		return model.ErrNotFound
 	}
 	for i := range rows {
 		rows[i].Hidden, rows[i].Version = hidden, nextVersion(0)

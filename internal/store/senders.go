@@ -2,90 +2,16 @@ package store
 
 import (
 	"context"
-	"database/sql/driver"
-	"fmt"
-	"math/rand/v2"
-	"strconv"
-	"time"
+
+	"medya/internal/model"
 )
-
-// SenderID identifies an alert or a digest. People see it as 12 hexadecimal digits.
-type SenderID uint64
-
-// NewSenderID makes an ID.
-func NewSenderID() SenderID { return SenderID(1 + rand.Uint64N(1<<48-1)) }
-
-// ParseSenderID reads an ID as String writes it.
-func ParseSenderID(text string) (SenderID, error) {
-	id, err := strconv.ParseUint(text, 16, 64)
-	if err != nil {
-		return 0, fmt.Errorf("the ID %q was %w", text, ErrNotFound)
-	}
-	return SenderID(id), nil
-}
-
-func (id SenderID) String() string { return fmt.Sprintf("%012x", uint64(id)) }
-
-// MarshalText implements encoding.TextMarshaler.
-func (id SenderID) MarshalText() ([]byte, error) { return []byte(id.String()), nil }
-
-// UnmarshalText implements encoding.TextUnmarshaler.
-func (id *SenderID) UnmarshalText(text []byte) (err error) {
-	*id, err = ParseSenderID(string(text))
-	return err
-}
-
-// Value implements driver.Valuer.
-func (id SenderID) Value() (driver.Value, error) { return uint64(id), nil }
-
-// Scan implements sql.Scanner.
-func (id *SenderID) Scan(value any) error {
-	number, ok := value.(uint64)
-	if *id = SenderID(number); !ok {
-		return fmt.Errorf("an ID cannot be a %T", value)
-	}
-	return nil
-}
-
-// The channels of an alert, and how often a digest is sent.
-const (
-	Webhook = "webhook"
-	Slack   = "slack"
-	Email   = "email"
-
-	Daily   = "daily"
-	Weekly  = "weekly"
-	Monthly = "monthly"
-)
-
-// SenderStatus is how the last attempts of an alert or a digest went.
-type SenderStatus struct {
-	LastSent     time.Time `ch:"last_sent" json:"last_sent,omitzero"`
-	FailingSince time.Time `ch:"failing_since" json:"-"`
-	Failures     uint32    `ch:"failures" json:"failures"`
-	Error        string    `ch:"error" json:"last_error"`
-	// OwedSince is the cursor of an alert whose receiver has failed, until it has caught up.
-	OwedSince time.Time `ch:"owed_since" json:"-"`
-}
-
-// After takes in an attempt's result.
-func (s SenderStatus) After(err error, now time.Time) SenderStatus {
-	if err == nil {
-		return SenderStatus{LastSent: now, OwedSince: s.OwedSince}
-	}
-	if s.Failures++; s.Failures == 1 {
-		s.FailingSince = now
-	}
-	s.Error = err.Error()
-	return s
-}
 
 // SaveSenderStatus stores a status.
-func (s *Store) SaveSenderStatus(ctx context.Context, id SenderID, status SenderStatus) error {
+func (s *Store) SaveSenderStatus(ctx context.Context, id model.SenderID, status model.SenderStatus) error {
 	return insert(ctx, s, "sender_status", struct {
-		SenderStatus
-		Sender  SenderID `ch:"sender"`
-		Version int64    `ch:"version"`
+		model.SenderStatus
+		Sender  model.SenderID `ch:"sender"`
+		Version int64          `ch:"version"`
 	}{status, id, nextVersion(0)})
 }
 
@@ -96,25 +22,9 @@ const (
 		WHERE NOT removed AND (watch_id = 0 OR watch_id IN (SELECT id FROM medya_data.live_watches)))`
 )
 
-// Alert sends a watch's mentions to one receiver, or with no watch, troubles to the operator.
-type Alert struct {
-	ID       SenderID  `ch:"id" json:"id"`
-	WatchID  uint64    `ch:"watch_id" json:"-"`
-	Customer string    `ch:"customer" json:"customer"`
-	Watch    string    `ch:"watch" json:"watch"`
-	Channel  string    `ch:"channel" json:"channel"`
-	Target   string    `ch:"target" json:"target"`
-	Secret   string    `ch:"secret" json:"secret,omitempty"`
-	PerStory bool      `ch:"per_story" json:"per_story"`
-	AddedAt  time.Time `ch:"added_at" json:"added_at"`
-	Removed  bool      `ch:"removed" json:"-"`
-	Version  int64     `ch:"version" json:"-"`
-	SenderStatus
-}
-
 // Alerts lists the alerts, or the one with an ID that is not 0. Removing a watch ends its alerts.
-func (s *Store) Alerts(ctx context.Context, id SenderID) ([]Alert, error) {
-	alerts, err := all[Alert](ctx, s, `SELECT x.id AS id, watch_id, customer, name AS watch, channel, target, secret, per_story, added_at,
+func (s *Store) Alerts(ctx context.Context, id model.SenderID) ([]model.Alert, error) {
+	alerts, err := all[model.Alert](ctx, s, `SELECT x.id AS id, watch_id, customer, name AS watch, channel, target, secret, per_story, added_at,
 		x.version AS version, `+statusColumns+` FROM `+liveAlerts+` AS x
 		LEFT JOIN (SELECT id AS watch_key, customer, name FROM medya_data.live_watches) AS w ON watch_key = watch_id`+withStatus+
 		`WHERE $1 = 0 OR x.id = $1 ORDER BY customer, watch, added_at`, uint64(id))
@@ -125,29 +35,14 @@ func (s *Store) Alerts(ctx context.Context, id SenderID) ([]Alert, error) {
 }
 
 // SaveAlert stores a new or removed alert.
-func (s *Store) SaveAlert(ctx context.Context, alert Alert) error {
+func (s *Store) SaveAlert(ctx context.Context, alert model.Alert) error {
 	alert.Version = nextVersion(alert.Version)
 	return insert(ctx, s, "alerts", alert)
 }
 
-// Digest is a customer's regular e-mail.
-type Digest struct {
-	ID       SenderID  `ch:"id" json:"id"`
-	Customer string    `ch:"customer" json:"customer"`
-	Emails   []string  `ch:"emails" json:"emails"`
-	Every    string    `ch:"every" json:"every"`
-	At       string    `ch:"at" json:"at"`
-	Timezone string    `ch:"timezone" json:"timezone"`
-	Language string    `ch:"language" json:"language"`
-	AddedAt  time.Time `ch:"added_at" json:"added_at"`
-	Removed  bool      `ch:"removed" json:"-"`
-	Version  int64     `ch:"version" json:"-"`
-	SenderStatus
-}
-
 // Digests lists the digests, or the one with an ID that is not 0.
-func (s *Store) Digests(ctx context.Context, id SenderID) ([]Digest, error) {
-	digests, err := all[Digest](ctx, s, "SELECT x.*, "+statusColumns+" FROM medya_data.digests AS x FINAL"+withStatus+
+func (s *Store) Digests(ctx context.Context, id model.SenderID) ([]model.Digest, error) {
+	digests, err := all[model.Digest](ctx, s, "SELECT x.*, "+statusColumns+" FROM medya_data.digests AS x FINAL"+withStatus+
 		"WHERE NOT removed AND ($1 = 0 OR id = $1) ORDER BY customer, added_at", uint64(id))
 	for i := range digests {
 		digests[i].LastSent = orZero(digests[i].LastSent)
@@ -156,7 +51,7 @@ func (s *Store) Digests(ctx context.Context, id SenderID) ([]Digest, error) {
 }
 
 // SaveDigest stores a new or removed digest.
-func (s *Store) SaveDigest(ctx context.Context, digest Digest) error {
+func (s *Store) SaveDigest(ctx context.Context, digest model.Digest) error {
 	digest.Version = nextVersion(digest.Version)
 	return insert(ctx, s, "digests", digest)
 }

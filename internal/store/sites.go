@@ -2,43 +2,23 @@ package store
 
 import (
 	"context"
-	"net/url"
 	"strings"
 	"time"
 
-	"medya/internal/address"
+	"medya/internal/model"
+	"medya/internal/model/address"
 )
 
-// HomePage is an address from which a site's feeds are discovered.
-type HomePage struct {
-	URLKey   uint64    `ch:"url_key"`
-	URL      string    `ch:"url"`
-	Source   string    `ch:"source"`
-	Name     string    `ch:"name"`
-	Tags     []string  `ch:"tags"`
-	Schedule string    `ch:"schedule"`
-	AddedAt  time.Time `ch:"added_at"`
-	Version  int64     `ch:"version"`
-}
-
-// NewHomePage makes the record of a home page.
-func NewHomePage(u *url.URL, name string, tags []string, now time.Time) HomePage {
-	return HomePage{
-		URLKey: address.FeedKey(u.String()), URL: u.String(), Source: address.Source(u),
-		Name: name, Tags: tags, AddedAt: now, Version: now.UnixMicro(),
-	}
-}
-
 // SaveHomePages stores home pages.
-func (s *Store) SaveHomePages(ctx context.Context, pages ...HomePage) error {
+func (s *Store) SaveHomePages(ctx context.Context, pages ...model.HomePage) error {
 	return insert(ctx, s, "home_pages", pages...)
 }
 
 // HomePages lists a site's home pages, or those of all sites if source is empty.
-func (s *Store) HomePages(ctx context.Context, source string) ([]HomePage, error) {
+func (s *Store) HomePages(ctx context.Context, source string) ([]model.HomePage, error) {
 	var c conditions
 	c.add(source != "", "source = ?", source)
-	return all[HomePage](ctx, s, "SELECT * FROM medya_data.home_pages FINAL"+c.where()+"ORDER BY source, url", c.args...)
+	return all[model.HomePage](ctx, s, "SELECT * FROM medya_data.home_pages FINAL"+c.where()+"ORDER BY source, url", c.args...)
 }
 
 // HomePageKeys returns the address.FeedKey of every home page.
@@ -62,67 +42,27 @@ func (s *Store) RemoveHomePage(ctx context.Context, pageURL string) (bool, error
 	return true, s.deleteWhere(ctx, "home_pages", "url_key = ?", key)
 }
 
-// SiteRule is what an owner asked for a domain and its subdomains.
-type SiteRule struct {
-	Domain      string `ch:"domain"`
-	Blocked     bool   `ch:"blocked"`
-	SlowSeconds uint32 `ch:"slow_seconds"`
-	Version     int64  `ch:"version"`
-}
-
 // SiteRules returns every rule, by domain.
-func (s *Store) SiteRules(ctx context.Context) (SiteRules, error) {
-	rules := SiteRules{}
-	return rules, each(ctx, s, func(rule SiteRule) error { rules[rule.Domain] = rule; return nil },
+func (s *Store) SiteRules(ctx context.Context) (model.SiteRules, error) {
+	rules := model.SiteRules{}
+	return rules, each(ctx, s, func(rule model.SiteRule) error { rules[rule.Domain] = rule; return nil },
 		"SELECT * FROM medya_data.site_rules FINAL")
 }
 
-// SiteRules holds rules by domain.
-type SiteRules map[string]SiteRule
-
-// For combines the rules that cover any of the hosts. The result's Domain is one that is blocked, if any.
-func (r SiteRules) For(hosts ...string) SiteRule {
-	var combined SiteRule
-	for _, host := range hosts {
-		for i := range host {
-			if i > 0 && host[i-1] != '.' {
-				continue
-			}
-			rule := r[host[i:]]
-			if rule.Blocked {
-				combined.Blocked, combined.Domain = true, rule.Domain
-			}
-			combined.SlowSeconds = max(combined.SlowSeconds, rule.SlowSeconds)
-		}
-	}
-	return combined
-}
-
 // SaveSiteRule stores a rule.
-func (s *Store) SaveSiteRule(ctx context.Context, rule SiteRule) error {
+func (s *Store) SaveSiteRule(ctx context.Context, rule model.SiteRule) error {
 	rule.Version = nextVersion(rule.Version)
 	return insert(ctx, s, "site_rules", rule)
 }
 
-// Discovery is the result of looking for a site's feeds.
-type Discovery struct {
-	Source     string    `ch:"source" json:"source"`
-	At         time.Time `ch:"at" json:"at"`
-	Summary    string    `ch:"summary" json:"discovery"`
-	Found      []string  `ch:"found" json:"found"`
-	PassedOver []string  `ch:"passed_over" json:"passed_over"`
-	Proposed   []string  `ch:"proposed" json:"proposed"`
-	Repeats    []string  `ch:"repeats" json:"-"`
-}
-
 // SaveDiscovery replaces a site's last discovery.
-func (s *Store) SaveDiscovery(ctx context.Context, d Discovery) error {
+func (s *Store) SaveDiscovery(ctx context.Context, d model.Discovery) error {
 	return insert(ctx, s, "discoveries", d)
 }
 
 // LastDiscovery returns a site's last discovery, or ErrNotFound.
-func (s *Store) LastDiscovery(ctx context.Context, source string) (Discovery, error) {
-	return one[Discovery](ctx, s, "SELECT * FROM medya_data.discoveries FINAL WHERE source = ?", source)
+func (s *Store) LastDiscovery(ctx context.Context, source string) (model.Discovery, error) {
+	return one[model.Discovery](ctx, s, "SELECT * FROM medya_data.discoveries FINAL WHERE source = ?", source)
 }
 
 // SiteTurn says when a site's discovery is due.
@@ -144,40 +84,15 @@ func (s *Store) SiteTurns(ctx context.Context) ([]SiteTurn, error) {
 		GROUP BY source HAVING countIf(kind != 'discovery') > 0 ORDER BY cityHash64(source)`)
 }
 
-// SiteView is a row of the sites view.
-type SiteView struct {
-	Source        string     `ch:"source" json:"source"`
-	Name          string     `ch:"name" json:"name"`
-	Tags          []string   `ch:"tags" json:"tags"`
-	Feeds         uint64     `ch:"feeds" json:"feeds"`
-	WorkingFeeds  uint64     `ch:"working_feeds" json:"working_feeds"`
-	Blocked       bool       `ch:"blocked" json:"blocked"`
-	SlowSeconds   uint32     `ch:"slow_seconds" json:"slow_seconds"`
-	LastDiscovery *time.Time `ch:"last_discovery" json:"last_discovery"`
-	Discovery     string     `ch:"discovery" json:"discovery"`
-	Found         []string   `ch:"found" json:"found"`
-	PassedOver    []string   `ch:"passed_over" json:"passed_over"`
-	Proposed      []string   `ch:"proposed" json:"proposed"`
-}
-
 // SiteViews lists the sites, or those with a tag.
-func (s *Store) SiteViews(ctx context.Context, tag string) ([]SiteView, error) {
+func (s *Store) SiteViews(ctx context.Context, tag string) ([]model.SiteView, error) {
 	var c conditions
-	c.add(tag != "", hasTag, tagKey(tag))
-	return all[SiteView](ctx, s, "SELECT * FROM medya.sites"+c.where()+"ORDER BY source", c.args...)
-}
-
-// Change is an entry of the operators' log.
-type Change struct {
-	At      time.Time `ch:"at"`
-	Action  string    `ch:"action"`
-	Subject string    `ch:"subject"`
-	Detail  string    `ch:"detail"`
-	Reason  string    `ch:"reason"`
+	c.add(tag != "", hasTag, model.TagKey(tag))
+	return all[model.SiteView](ctx, s, "SELECT * FROM medya.sites"+c.where()+"ORDER BY source", c.args...)
 }
 
 // RecordChanges logs changes as made now.
-func (s *Store) RecordChanges(ctx context.Context, changes ...Change) error {
+func (s *Store) RecordChanges(ctx context.Context, changes ...model.Change) error {
 	for i := range changes {
 		changes[i].At = time.Now()
 	}

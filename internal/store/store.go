@@ -10,7 +10,8 @@ import (
 	"github.com/ClickHouse/clickhouse-go/v2/lib/driver"
 	"golang.org/x/sync/semaphore"
 
-	"medya/internal/batch"
+	"medya/internal/model"
+	"medya/internal/store/batch"
 )
 
 // Store is a pool of connections to ClickHouse. For gives the pool of another kind of work.
@@ -93,7 +94,7 @@ func one[Row any](ctx context.Context, s *Store, sql string, args ...any) (row R
 	if err != nil {
 		return row, err
 	} else if len(rows) == 0 {
-		return row, ErrNotFound
+		return row, model.ErrNotFound
 	}
 	return rows[0], nil
 }

@@ -4,6 +4,8 @@ import (
 	"context"
 	"fmt"
 
+	"medya/internal/model"
+
 	"github.com/ClickHouse/clickhouse-go/v2"
 )
 
@@ -28,7 +30,7 @@ const (
 
 // Sweep deletes from the disk what the views already hide and no TTL has removed: withdrawn, superseded
 // and no longer matched text, overdue text, and records that are no longer needed.
-func (s *Store) Sweep(ctx context.Context, r Retention) error {
+func (s *Store) Sweep(ctx context.Context, r model.Retention) error {
 	overdue := func(horizon string) string {
 		return fmt.Sprintf("first_seen < (SELECT %s FROM medya_data.horizon) - %d", horizon, int(r.Margin().Seconds())/3)
 	}

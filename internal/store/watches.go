@@ -3,42 +3,21 @@ package store
 import (
 	"context"
 	"strconv"
-	"time"
 
-	"medya/internal/address"
+	"medya/internal/model"
+	"medya/internal/model/address"
 )
 
-// DefaultCustomer owns the watches that are added without one.
-const DefaultCustomer = "default"
-
-// Watch is a customer's saved query.
-type Watch struct {
-	ID       uint64 `ch:"id" json:"-"`
-	Customer string `ch:"customer" json:"customer"`
-	Name     string `ch:"name" json:"name"`
-	Query    string `ch:"query" json:"query"`
-	// FollowedOnly limits the watch to the feeds that its customer follows.
-	FollowedOnly bool  `ch:"followed_only" json:"followed_only"`
-	Removed      bool  `ch:"removed" json:"-"`
-	Version      int64 `ch:"version" json:"-"`
-	// LookBackAsked is when an edit last asked for a look back, in microseconds, and Rematch whether it is to end mentions too.
-	LookBackAsked int64 `ch:"look_back_asked" json:"-"`
-	Rematch       bool  `ch:"rematch" json:"-"`
-}
-
-// SavedAt is when the watch was added or last edited.
-func (w Watch) SavedAt() time.Time { return time.UnixMicro(w.Version) }
-
 // Watches lists the watches of a customer and with a name. An empty argument picks all.
-func (s *Store) Watches(ctx context.Context, customer, name string) ([]Watch, error) {
+func (s *Store) Watches(ctx context.Context, customer, name string) ([]model.Watch, error) {
 	var c conditions
 	c.add(customer != "", "customer = ?", customer)
 	c.add(name != "", "name = ?", name)
-	return all[Watch](ctx, s, "SELECT * FROM medya_data.live_watches"+c.where()+"ORDER BY customer, name", c.args...)
+	return all[model.Watch](ctx, s, "SELECT * FROM medya_data.live_watches"+c.where()+"ORDER BY customer, name", c.args...)
 }
 
 // SaveWatches stores new and changed watches, and gives the new ones their IDs.
-func (s *Store) SaveWatches(ctx context.Context, watches []Watch) error {
+func (s *Store) SaveWatches(ctx context.Context, watches []model.Watch) error {
 	isSpent, err := s.keySet(ctx, "SELECT id AS value FROM medya_data.watches FINAL WHERE removed")
 	if err != nil {
 		return err

@@ -6,8 +6,8 @@ import (
 	"fmt"
 	"strings"
 
+	"medya/internal/model"
 	"medya/internal/sheet"
-	"medya/internal/store"
 )
 
 var columns = []sheet.Column{
@@ -18,7 +18,7 @@ var columns = []sheet.Column{
 
 // ReadList reads watches from CSV, and gives a problem for each row that is not one. A watch without a
 // name is named after its query.
-func ReadList(content []byte, customer string, spell func(customer string) string) (watches []store.Watch, problems []error, err error) {
+func ReadList(content []byte, customer string, spell func(customer string) string) (watches []model.Watch, problems []error, err error) {
 	text, err := sheet.Text(content)
 	if err != nil {
 		return nil, nil, err
@@ -37,7 +37,7 @@ func ReadList(content []byte, customer string, spell func(customer string) strin
 	met := map[[2]string]first{}
 	oneLine := func(cell string) string { return strings.Join(strings.Fields(cell), " ") }
 	for _, row := range rows {
-		w := store.Watch{Query: row.Cells[0], Name: oneLine(cmp.Or(row.Cells[1], row.Cells[0])), Customer: spell(cmp.Or(oneLine(row.Cells[2]), customer))}
+		w := model.Watch{Query: row.Cells[0], Name: oneLine(cmp.Or(row.Cells[1], row.Cells[0])), Customer: spell(cmp.Or(oneLine(row.Cells[2]), customer))}
 		key, err := [2]string{w.Customer, w.Name}, cmp.Or(row.Err, Check(w))
 		earlier, repeated := met[key]
 		switch {

@@ -11,10 +11,11 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"medya/internal/catalog"
-	"medya/internal/dispatch"
+	"medya/internal/match/watch"
+	"medya/internal/model"
 	"medya/internal/store"
-	"medya/internal/watch"
+	"medya/internal/store/mirror"
+	"medya/internal/temporal"
 )
 
 const maxName = 200
@@ -25,7 +26,7 @@ var ErrExists = errors.New("exists already")
 // Book is the set of all watches.
 type Book struct {
 	Store    *store.Store
-	Temporal dispatch.Client
+	Temporal temporal.Client
 }
 
 // CheckName refuses what cannot be the name of a watch or a customer.
@@ -37,7 +38,7 @@ func CheckName(name string) error {
 }
 
 // Check says what is wrong with a watch. A mistake in its query is a *watch.SyntaxError.
-func Check(w store.Watch) error {
+func Check(w model.Watch) error {
 	if err := errors.Join(CheckName(w.Name), CheckName(w.Customer)); err != nil {
 		return err
 	}
@@ -50,7 +51,7 @@ func (b Book) Spellings(ctx context.Context) (func(typed string) string, error) 
 	names, err := b.Store.CustomerNames(ctx)
 	known := map[string]string{}
 	spell := func(typed string) string {
-		key := store.FoldName(typed)
+		key := model.FoldName(typed)
 		known[key] = cmp.Or(known[key], typed)
 		return known[key]
 	}
@@ -61,7 +62,7 @@ func (b Book) Spellings(ctx context.Context) (func(typed string) string, error) 
 }
 
 // Add saves a new watch, as Save does, and corrects the spelling of its customer.
-func (b Book) Add(ctx context.Context, w *store.Watch) (Saved, error) {
+func (b Book) Add(ctx context.Context, w *model.Watch) (Saved, error) {
 	spell, err := b.Spellings(ctx)
 	if err := cmp.Or(Check(*w), err); err != nil {
 		return Saved{}, err
@@ -72,20 +73,21 @@ func (b Book) Add(ctx context.Context, w *store.Watch) (Saved, error) {
 	} else if len(same) > 0 {
 		return Saved{}, fmt.Errorf("the watch %q of %s %w", w.Name, w.Customer, ErrExists)
 	}
-	return b.Save(ctx, []store.Watch{*w}, false)
+	return b.Save(ctx, []model.Watch{*w}, false)
 }
 
 // Saved is the result of saving watches.
 type Saved struct {
-	NewCustomers []store.Customer
+	NewCustomers []model.Customer
 	// LookBack waits for the run over the items still held, and returns the number of mentions it made.
 	LookBack func(context.Context) (int, error)
 }
 
 // Save stores checked watches, adding their customers if need be. It returns once they are in force for
 // the next poll and their look back has started. With rematch, that also ends mentions that no longer match.
-func (b Book) Save(ctx context.Context, watches []store.Watch, rematch bool) (saved Saved, err error) {
-	if saved.NewCustomers, err = b.Store.EnsureCustomers(ctx, watches); err != nil {
+func (b Book) Save(ctx context.Context, watches []model.Watch, rematch bool) (saved Saved, err error) {
+	saved.NewCustomers, err = b.Store.EnsureCustomers(ctx, watches)
+	if err != nil {
 		return saved, err
 	}
 	asked := time.Now().UnixMicro()
@@ -95,8 +97,8 @@ func (b Book) Save(ctx context.Context, watches []store.Watch, rematch bool) (sa
 	if err := b.Store.SaveWatches(ctx, watches); err != nil {
 		return saved, err
 	}
-	catalog.AwaitWorkers()
-	saved.LookBack, err = b.Temporal.StartLookBack(ctx, dispatch.LookBack{Watches: store.WatchScope{From: asked, To: asked}, Rematch: rematch})
+	mirror.AwaitWorkers()
+	saved.LookBack, err = b.Temporal.StartLookBack(ctx, model.LookBack{Watches: model.WatchScope{From: asked, To: asked}, Rematch: rematch})
 	if err != nil {
 		return saved, fmt.Errorf("the change is saved, and its look back follows when Temporal answers again: %w", err)
 	}
@@ -104,13 +106,13 @@ func (b Book) Save(ctx context.Context, watches []store.Watch, rematch bool) (sa
 }
 
 // Remove ends watches with their mentions and alerts. Items left unmatched fall under the short retention again.
-func (b Book) Remove(ctx context.Context, watches []store.Watch) error {
+func (b Book) Remove(ctx context.Context, watches []model.Watch) error {
 	for i := range watches {
 		watches[i].Removed = true
 	}
 	if err := b.Store.SaveWatches(ctx, watches); err != nil {
 		return err
 	}
-	catalog.AwaitWorkers()
-	return b.Temporal.Wake(ctx, dispatch.SweepWorkflow)
+	mirror.AwaitWorkers()
+	return b.Temporal.Wake(ctx, temporal.SweepWorkflow)
 }

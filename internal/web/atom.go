@@ -6,7 +6,7 @@ import (
 	"strings"
 	"time"
 
-	"medya/internal/store"
+	"medya/internal/model"
 )
 
 const atomEntries = 100
@@ -46,7 +46,7 @@ type atomEntry struct {
 func (s *site) atom(v *visit) error {
 	token, isAtom := strings.CutSuffix(v.r.PathValue("file"), ".atom")
 	if !isAtom {
-		return store.ErrNotFound
+		return model.ErrNotFound
 	}
 	w, err := s.Store.WatchByToken(v.r.Context(), token)
 	if err != nil {

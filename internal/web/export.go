@@ -8,7 +8,8 @@ import (
 	"os"
 	"time"
 
-	"medya/internal/export"
+	"medya/internal/deliver/export"
+	"medya/internal/model"
 	"medya/internal/store"
 )
 
@@ -59,7 +60,7 @@ func (s *site) export(v *visit) error {
 	return nil
 }
 
-func (s *site) writeExport(v *visit, w io.Writer, format string, filter store.MentionFilter) error {
+func (s *site) writeExport(v *visit, w io.Writer, format string, filter model.MentionFilter) error {
 	exports := s.Store.For(store.Exports)
 	if n, err := exports.CountMentions(v.r.Context(), filter); err != nil {
 		return err

@@ -8,7 +8,7 @@ import (
 	"strings"
 	"time"
 
-	"medya/internal/store"
+	"medya/internal/model"
 )
 
 const (
@@ -20,8 +20,8 @@ const (
 
 type feedsPage struct {
 	*visit
-	Search           store.FeedSearch
-	Feeds            []store.FeedHealth
+	Search           model.FeedSearch
+	Feeds            []model.FeedHealth
 	Tabs             []standingTab
 	All              string
 	Total, Attention int
@@ -29,7 +29,7 @@ type feedsPage struct {
 }
 
 type standingTab struct {
-	Standing store.Standing
+	Standing model.Standing
 	Feeds    int
 	Link     string
 }
@@ -37,12 +37,12 @@ type standingTab struct {
 func (s *site) feeds(v *visit) error {
 	query := v.r.URL.Query()
 	number := pageNumber(query)
-	search := store.FeedSearch{
-		Text: strings.TrimSpace(strings.ToValidUTF8(query.Get("q"), "")), Standing: store.Standing(query.Get("state")),
+	search := model.FeedSearch{
+		Text: strings.TrimSpace(strings.ToValidUTF8(query.Get("q"), "")), Standing: model.Standing(query.Get("state")),
 		Offset: (number - 1) * feedsPerPage, Limit: feedsPerPage,
 	}
-	if search.Standing != "" && !slices.Contains(store.Standings, search.Standing) {
-		return store.ErrNotFound
+	if search.Standing != "" && !slices.Contains(model.Standings, search.Standing) {
+		return model.ErrNotFound
 	}
 	if text := []rune(search.Text); len(text) > maxSearch {
 		search.Text = string(text[:maxSearch])
@@ -53,9 +53,10 @@ func (s *site) feeds(v *visit) error {
 	}
 	query = url.Values{"q": {search.Text}, "state": {string(search.Standing)}}
 	page := &feedsPage{visit: v, Search: search, Feeds: found.Feeds, All: link("/feeds", query, "state", "")}
-	for _, standing := range store.Standings {
+	for _, standing := range model.Standings {
 		n := found.Counts[standing]
-		if page.Total += n; standing.NeedsAttention() {
+		page.Total += n
+		if standing.NeedsAttention() {
 			page.Attention += n
 		}
 		if n > 0 || standing == search.Standing {
@@ -72,11 +73,11 @@ func (s *site) feeds(v *visit) error {
 
 type feedPage struct {
 	*visit
-	Feed               store.FeedHealth
+	Feed               model.FeedHealth
 	Workflow, Mentions string
 	Chart              chart
 	Outcomes           []outcomeCount
-	Latest             []store.Poll
+	Latest             []model.Poll
 }
 
 type outcomeCount struct {
@@ -84,7 +85,7 @@ type outcomeCount struct {
 	Polls   int
 }
 
-var outcomeNames = map[string]string{store.Changed: "Changed", store.Pushed: "Pushed", store.Unchanged: "Unchanged", store.Failed: "Failed"}
+var outcomeNames = map[string]string{model.Changed: "Changed", model.Pushed: "Pushed", model.Unchanged: "Unchanged", model.Failed: "Failed"}
 
 // Outcome names a poll's outcome.
 func (p *feedPage) Outcome(outcome string) string { return p.Language.say(outcomeNames[outcome]) }
@@ -111,9 +112,9 @@ func (s *site) feed(v *visit) error {
 	return v.render(http.StatusOK, "feed", cmp.Or(feed.Name, feed.Source), page)
 }
 
-func (p *feedPage) draw(t timeline, polls []store.Poll) {
+func (p *feedPage) draw(t timeline, polls []model.Poll) {
 	var layers []layer
-	for _, outcome := range []string{store.Changed, store.Pushed, store.Unchanged, store.Failed} {
+	for _, outcome := range []string{model.Changed, model.Pushed, model.Unchanged, model.Failed} {
 		counts, total := make([]int, len(t.starts)), 0
 		for _, poll := range polls {
 			if poll.Outcome == outcome {

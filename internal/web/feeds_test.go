@@ -8,7 +8,7 @@ import (
 	"testing"
 	"time"
 
-	"medya/internal/store"
+	"medya/internal/model"
 )
 
 func TestFeeds(t *testing.T) {
@@ -16,22 +16,22 @@ func TestFeeds(t *testing.T) {
 	f.get("/feeds").is(http.StatusOK).has("No feeds yet")
 
 	now := time.Now()
-	active := func(itemsADay float64, silence time.Duration) store.FeedStatus {
-		return store.FeedStatus{
+	active := func(itemsADay float64, silence time.Duration) model.FeedStatus {
+		return model.FeedStatus{
 			State: "active", IntervalSeconds: 720, Reason: "every 12 min: about 120 items a day", Warnings: []string{"item 3: no <title>"},
 			LastPoll: now, LastItem: now.Add(-silence), ItemsADay: itemsADay * math.Exp(-silence.Hours()/24),
 		}
 	}
 	healthy := f.addFeed("a.example", "Iğdır Postası", active(120, time.Minute),
-		store.Poll{At: now.Add(-3 * day), Outcome: store.Changed, PossibleGap: true},
-		store.Poll{At: now.Add(-time.Hour), Outcome: store.Failed, Status: 503}, store.Poll{At: now, Outcome: store.Changed})
+		model.Poll{At: now.Add(-3 * day), Outcome: model.Changed, PossibleGap: true},
+		model.Poll{At: now.Add(-time.Hour), Outcome: model.Failed, Status: 503}, model.Poll{At: now, Outcome: model.Changed})
 	f.addFeed("b.example", "Haftalık", active(0.2, 6*day))
-	gap := f.addFeed("c.example", "Boşluklu", active(120, time.Minute), store.Poll{At: now, Outcome: store.Changed, PossibleGap: true})
+	gap := f.addFeed("c.example", "Boşluklu", active(120, time.Minute), model.Poll{At: now, Outcome: model.Changed, PossibleGap: true})
 	f.addFeed("d.example", "Suskun", active(120, 9*day))
-	f.addFeed("e.example", "Yasaklı", store.FeedStatus{State: "disallowed"})
-	f.addFeed("f.example", "Bekleyen", store.FeedStatus{State: "backoff", Error: "HTTP 503"})
-	f.addFeed("g.example", "<script>Durmuş", store.FeedStatus{State: "stopped"})
-	var unread []store.Feed
+	f.addFeed("e.example", "Yasaklı", model.FeedStatus{State: "disallowed"})
+	f.addFeed("f.example", "Bekleyen", model.FeedStatus{State: "backoff", Error: "HTTP 503"})
+	f.addFeed("g.example", "<script>Durmuş", model.FeedStatus{State: "stopped"})
+	var unread []model.Feed
 	for i := range feedsPerPage {
 		unread = append(unread, f.newFeed(fmt.Sprintf("z%02d.example", i), ""))
 	}

@@ -9,7 +9,7 @@ import (
 	"testing"
 	"time"
 
-	"medya/internal/store"
+	"medya/internal/model"
 )
 
 func TestCheckListen(t *testing.T) {
@@ -98,7 +98,7 @@ func TestListeners(t *testing.T) {
 		const gauge = "\nmedya_oldest_unmatched_item_age_seconds "
 		f.addMentions(f.addWatch("a", "a", "a"), report{source: "a.example", title: "matched", age: 9000 * time.Second})
 		f.get("/metrics").has(gauge + "0\n")
-		f.addMentions(store.Watch{}, report{source: "a.example", title: "unmatched", age: 7000 * time.Second})
+		f.addMentions(model.Watch{}, report{source: "a.example", title: "unmatched", age: 7000 * time.Second})
 		f.get("/metrics").has(gauge + "70")
 	})
 	t.Run("without ClickHouse", func(t *testing.T) {

@@ -10,8 +10,8 @@ import (
 	tags "golang.org/x/text/language"
 	"golang.org/x/text/message"
 
-	"medya/internal/schedule"
-	"medya/internal/store"
+	"medya/internal/crawl/schedule"
+	"medya/internal/model"
 )
 
 // language is one in which pages are shown. Texts are written in English and looked up in inTurkish.
@@ -131,12 +131,12 @@ func (l language) relative(t, now time.Time) string {
 	return l.say("%s ago", l.duration(distance))
 }
 
-var standingNames = map[store.Standing]string{
-	"stopped": "Stopped", "backoff": "Backing off", "disallowed": "Disallowed", store.Silent: "Unusually silent",
-	store.Gap: "Possible gap", "active": "Active", "idle": "Idle", "paused": "Paused", "blocked": "Blocked",
+var standingNames = map[model.Standing]string{
+	"stopped": "Stopped", "backoff": "Backing off", "disallowed": "Disallowed", model.Silent: "Unusually silent",
+	model.Gap: "Possible gap", "active": "Active", "idle": "Idle", "paused": "Paused", "blocked": "Blocked",
 }
 
-func (l language) standing(s store.Standing) string { return l.say(standingNames[s]) }
+func (l language) standing(s model.Standing) string { return l.say(standingNames[s]) }
 
 var (
 	reasonClause = regexp.MustCompile(`[^:;,\s][^:;,]*`)

@@ -15,13 +15,14 @@ import (
 
 	"go.temporal.io/sdk/client"
 
-	"medya/internal/address"
-	"medya/internal/dispatch"
-	"medya/internal/engine"
-	"medya/internal/fetch"
+	"medya/internal/crawl/fetch"
+	"medya/internal/crawl/schedule"
+	"medya/internal/embedded/engine"
 	"medya/internal/metrics"
-	"medya/internal/schedule"
+	"medya/internal/model"
+	"medya/internal/model/address"
 	"medya/internal/store"
+	"medya/internal/temporal"
 )
 
 func TestMain(m *testing.M) {
@@ -63,7 +64,7 @@ func (f *fakeTemporal) CheckHealth(context.Context, *client.CheckHealthRequest) 
 type fixture struct {
 	Config
 	Zone      *time.Location
-	Retention store.Retention
+	Retention model.Retention
 	t         testing.TB
 	server    *engine.Engine
 	temporal  *fakeTemporal
@@ -80,12 +81,12 @@ func newFixture(t testing.TB) *fixture {
 	must(t, err)
 	t.Cleanup(f.server.Stop)
 	f.Config = Config{
-		Temporal: dispatch.Client{Client: f.temporal, Namespace: "default"}, Metrics: metrics.New(), Log: slog.Default(),
+		Temporal: temporal.Client{Client: f.temporal, Namespace: "default"}, Metrics: metrics.New(), Log: slog.Default(),
 		TemporalUI: "http://localhost:8233", PublicURL: "https://bot.example", DefaultSchedule: "news",
 		Limits: schedule.Limits{Min: 5 * time.Minute, Max: time.Hour, MaxBackoff: 6 * time.Hour},
 		Fetch:  fetch.Config{AgentName: "MedyaFeedReader", Version: "1.0", ContactURL: "mailto:bot@medya.example", Gap: 2 * time.Second},
 	}
-	f.Retention, f.Settings = store.DefaultRetention, f.settings
+	f.Retention, f.Settings = model.DefaultRetention, f.settings
 	f.Zone, err = time.LoadLocation("Europe/Istanbul")
 	must(t, err)
 	f.Store, err = store.Open(t.Context(), f.server.WorkerDSN)
@@ -103,12 +104,12 @@ func (f *fixture) in(t *testing.T) *fixture {
 	return &shared
 }
 
-func (f *fixture) settings() store.Settings {
-	return store.Settings{Retention: f.Retention, Zone: f.Zone}
+func (f *fixture) settings() model.Settings {
+	return model.Settings{Retention: f.Retention, Zone: f.Zone}
 }
 
-func (f *fixture) addWatch(customer, name, query string) store.Watch {
-	watches := []store.Watch{{Customer: customer, Name: name, Query: query}}
+func (f *fixture) addWatch(customer, name, query string) model.Watch {
+	watches := []model.Watch{{Customer: customer, Name: name, Query: query}}
 	must(f.t, f.Store.SaveWatches(f.t.Context(), watches))
 	return watches[0]
 }
@@ -122,7 +123,7 @@ type report struct {
 const secretSummary = "yalnızca analistlerin göreceği özet"
 
 // addMentions stores the reports as items, and as mentions of the watch's query if the watch exists.
-func (f *fixture) addMentions(w store.Watch, reports ...report) {
+func (f *fixture) addMentions(w model.Watch, reports ...report) {
 	var found store.Findings
 	for _, r := range reports {
 		article, seen := address.Hash(r.source, r.title), time.Now().Add(-r.age)
@@ -132,7 +133,7 @@ func (f *fixture) addMentions(w store.Watch, reports ...report) {
 		if r.copyOf == "" {
 			r.copyOf = r.title
 		}
-		found.Recent = append(found.Recent, store.Text{
+		found.Recent = append(found.Recent, model.Text{
 			FeedID: 1, ItemKey: article, Article: article, Source: r.source, Title: r.title, Summary: secretSummary, Link: r.link, FirstSeen: seen, StoredAt: seen, Version: 1,
 		})
 		if w.ID != 0 {
@@ -145,13 +146,13 @@ func (f *fixture) addMentions(w store.Watch, reports ...report) {
 	must(f.t, f.Store.SaveFindings(f.t.Context(), found))
 }
 
-func (f *fixture) newFeed(host, name string) store.Feed {
-	feed := store.NewFeed(&url.URL{Scheme: "https", Host: host, Path: "/rss"}, host, time.Now().Add(-60*day))
+func (f *fixture) newFeed(host, name string) model.Feed {
+	feed := model.NewFeed(&url.URL{Scheme: "https", Host: host, Path: "/rss"}, host, time.Now().Add(-60*day))
 	feed.Name = name
 	return feed
 }
 
-func (f *fixture) addFeed(host, name string, status store.FeedStatus, polls ...store.Poll) store.Feed {
+func (f *fixture) addFeed(host, name string, status model.FeedStatus, polls ...model.Poll) model.Feed {
 	feed := f.newFeed(host, name)
 	must(f.t, f.Store.AddFeeds(f.t.Context(), feed))
 	status.ID = feed.ID
@@ -178,7 +179,8 @@ func ask(t testing.TB, handler http.Handler, path string, form url.Values, heade
 	r := httptest.NewRequestWithContext(t.Context(), method, "http://localhost:8080"+path, body)
 	r.Header.Set("Content-Type", "application/x-www-form-urlencoded")
 	for i := 0; i < len(headers); i += 2 {
-		if r.Header.Set(headers[i], headers[i+1]); headers[i] == "Host" {
+		r.Header.Set(headers[i], headers[i+1])
+		if headers[i] == "Host" {
 			r.Host = headers[i+1]
 		}
 	}
@@ -218,7 +220,8 @@ func (a answer) has(parts ...string) answer {
 	rest := a.text()
 	for _, part := range parts {
 		var found bool
-		if _, rest, found = strings.Cut(rest, part); !found {
+		_, rest, found = strings.Cut(rest, part)
+		if !found {
 			a.t.Fatalf("%q is missing or out of order in:\n%s", part, a.text())
 		}
 	}

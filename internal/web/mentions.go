@@ -8,9 +8,9 @@ import (
 	"strconv"
 	"strings"
 
-	"golang.org/x/sync/errgroup"
+	"medya/internal/model"
 
-	"medya/internal/store"
+	"golang.org/x/sync/errgroup"
 )
 
 const (
@@ -27,16 +27,16 @@ type mentionsPage struct {
 	selection
 	Presets      []preset
 	Customers    []string
-	WatchChoices []store.Watch
+	WatchChoices []model.Watch
 
-	Overview store.Overview
+	Overview model.Overview
 	Chart    chart
 	Step     string
 	Peak     int
 	PeakAt   string
 	Watches  []rank
 	Outlets  []rank
-	Stories  []store.Story
+	Stories  []model.Story
 	Pager    pager
 
 	// Atom is the address of the chosen watch's feed, if it has one.
@@ -81,16 +81,18 @@ func (s *site) mentions(v *visit) error {
 
 // readChoices fills the menus, which always hold what is chosen.
 func (s *site) readChoices(ctx context.Context, page *mentionsPage) (err error) {
-	if page.Customers, err = s.Store.CustomerChoices(ctx, mostChoices); err != nil {
+	page.Customers, err = s.Store.CustomerChoices(ctx, mostChoices)
+	if err != nil {
 		return err
 	}
 	if customer := page.Filter.Customer; customer != "" && !slices.Contains(page.Customers, customer) {
 		page.Customers = append(page.Customers, customer)
 	}
-	if page.WatchChoices, err = s.Store.WatchChoices(ctx, page.Filter.Customer, mostChoices); err != nil || page.Watch.ID == 0 {
+	page.WatchChoices, err = s.Store.WatchChoices(ctx, page.Filter.Customer, mostChoices)
+	if err != nil || page.Watch.ID == 0 {
 		return err
 	}
-	if !slices.ContainsFunc(page.WatchChoices, func(w store.Watch) bool { return w.ID == page.Watch.ID }) {
+	if !slices.ContainsFunc(page.WatchChoices, func(w model.Watch) bool { return w.ID == page.Watch.ID }) {
 		page.WatchChoices = append(page.WatchChoices, page.Watch)
 	}
 	token, err := s.Store.WatchToken(ctx, page.Watch.ID)
@@ -127,7 +129,7 @@ func watchClass(position int) string {
 	return fmt.Sprint("series-", position+1)
 }
 
-func (p *mentionsPage) rankWatches(watches map[uint64]store.Watch) {
+func (p *mentionsPage) rankWatches(watches map[uint64]model.Watch) {
 	for i, counted := range p.Overview.TopWatches {
 		w := watches[counted.WatchID]
 		p.Watches = append(p.Watches, rank{

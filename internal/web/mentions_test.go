@@ -11,9 +11,10 @@ import (
 
 	"github.com/mmcdole/gofeed"
 
-	"medya/internal/address"
-	"medya/internal/dispatch"
+	"medya/internal/model"
+	"medya/internal/model/address"
 	"medya/internal/store"
+	"medya/internal/temporal"
 )
 
 func total(n int) string { return fmt.Sprintf(`id="total">%d<`, n) }
@@ -112,7 +113,7 @@ func testHostileText(_ *testing.T, f *fixture) {
 }
 
 func testTryingAndSaving(t *testing.T, f *fixture) {
-	f.addMentions(store.Watch{}, report{source: "a.example", title: "Zeytinyağına zam"}, report{source: "b.example", title: "Zeytinyağı bayat", age: 4 * day})
+	f.addMentions(model.Watch{}, report{source: "a.example", title: "Zeytinyağına zam"}, report{source: "b.example", title: "Zeytinyağı bayat", age: 4 * day})
 	f.get("/try?q=zeytinyağı").is(http.StatusOK).has("1 article", "<mark>Zeytinyağına</mark> zam", "Save the watch").lacks("bayat", secretSummary)
 	for _, query := range []string{"ZEYTİNYAĞI", "~zeytinyagi", "mürekkep OR zeytin*", "=Zeytinyağına", "zeytinyağı OR site:nowhere.example"} {
 		f.get("/try?q="+url.QueryEscape(query)).has("1 article", "<mark>")
@@ -121,8 +122,8 @@ func testTryingAndSaving(t *testing.T, f *fixture) {
 	f.get("/try?q=" + url.QueryEscape("zam)")).is(http.StatusUnprocessableEntity).has("zam<mark>)</mark>").lacks("Save the watch")
 
 	form := url.Values{"q": {"zeytinyağı"}, "name": {" yağ "}}
-	f.follow(f.post("/watches", form)).has("<h1>yağ</h1>", store.DefaultCustomer, "The watch is saved")
-	if started := f.temporal.started; len(started) == 0 || started[0] != dispatch.LookBackWorkflow {
+	f.follow(f.post("/watches", form)).has("<h1>yağ</h1>", model.DefaultCustomer, "The watch is saved")
+	if started := f.temporal.started; len(started) == 0 || started[0] != temporal.LookBackWorkflow {
 		t.Errorf("saving should start a look back, and started %v", started)
 	}
 	f.post("/watches", form).is(http.StatusUnprocessableEntity).has("already has a watch")
@@ -134,10 +135,10 @@ func testTryingABroadQuery(t *testing.T, f *fixture) {
 	for i := range plenty - 1 {
 		reports = append(reports, report{source: "a.example", title: fmt.Sprint("Karayel ", i)})
 	}
-	f.addMentions(store.Watch{}, reports...)
+	f.addMentions(model.Watch{}, reports...)
 	f.get("/try?q=Karayel").is(http.StatusOK).has("2,000 articles", "1 outlet").lacks("only the last")
 
-	f.addMentions(store.Watch{}, report{source: "b.example", title: "Karayel sürüyor"})
+	f.addMentions(model.Watch{}, report{source: "b.example", title: "Karayel sürüyor"})
 	f.get("/try?q=Karayel").is(http.StatusOK).has("only the last 6 h", "2,000 articles", "2 outlets")
 }
 

@@ -9,8 +9,8 @@ import (
 	"sync"
 	"time"
 
-	"medya/internal/schedule"
-	"medya/internal/store"
+	"medya/internal/crawl/schedule"
+	"medya/internal/model"
 )
 
 // ownersPage holds only settings that are meant for the public.
@@ -21,7 +21,7 @@ type ownersPage struct {
 	Addresses             []string
 	Fallback              string
 	Limits                schedule.Limits
-	Retention             store.Retention
+	Retention             model.Retention
 	Gap                   time.Duration
 	Cutoff                int
 	News, Audience        bool
@@ -49,7 +49,8 @@ func (s *site) owners() func(*visit) error {
 
 // contact is empty when the User-Agent points at this very page, which would send owners in a circle.
 func (s *site) contact() (link, label string) {
-	if link = s.Fetch.ContactURL; s.ContactEmail != "" {
+	link = s.Fetch.ContactURL
+	if s.ContactEmail != "" {
 		link = "mailto:" + s.ContactEmail
 	}
 	if strings.TrimSuffix(link, "/") == strings.TrimSuffix(s.PublicURL, "/") {

@@ -14,9 +14,10 @@ import (
 	"strings"
 	"time"
 
-	"medya/internal/health"
+	"medya/internal/match/watch"
+	"medya/internal/model"
+	"medya/internal/service/health"
 	"medya/internal/store"
-	"medya/internal/watch"
 )
 
 //go:embed templates
@@ -64,7 +65,7 @@ func (v *visit) refuse(format string, args ...any) error {
 	return refusal{http.StatusBadRequest, v.Language.say(format, args...)}
 }
 
-func notFound(*visit) error { return store.ErrNotFound }
+func notFound(*visit) error { return model.ErrNotFound }
 
 // handle turns a page's error into a page.
 func (s *site) handle(page func(*visit) error) http.Handler {
@@ -77,7 +78,7 @@ func (s *site) handle(page func(*visit) error) http.Handler {
 			return
 		}
 		title, problem := "That did not work", refusal{http.StatusInternalServerError, v.Language.say("The worker’s log has the cause. Try again in a moment.")}
-		if errors.Is(err, store.ErrNotFound) {
+		if errors.Is(err, model.ErrNotFound) {
 			title, problem = "Not found", refusal{http.StatusNotFound, v.Language.say("There is nothing at this address. It may have been removed.")}
 		} else if ctx.Err() != nil || errors.Is(err, os.ErrDeadlineExceeded) {
 			problem = refusal{http.StatusServiceUnavailable, v.Language.say("The database does not answer. Try again in a moment.")}
@@ -158,7 +159,8 @@ func (v *visit) In(l language) string {
 func link(path string, query url.Values, changes ...string) string {
 	changed := url.Values{}
 	set := func(name, value string) {
-		if changed.Set(name, value); value == "" {
+		changed.Set(name, value)
+		if value == "" {
 			changed.Del(name)
 		}
 	}
@@ -176,7 +178,7 @@ func formatID(id uint64) string { return fmt.Sprintf("%016x", id) }
 func parseID(text string) (uint64, error) {
 	id, err := strconv.ParseUint(text, 16, 64)
 	if err != nil || id == 0 {
-		return 0, store.ErrNotFound
+		return 0, model.ErrNotFound
 	}
 	return id, nil
 }

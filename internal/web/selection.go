@@ -6,15 +6,15 @@ import (
 	"strings"
 	"time"
 
-	"medya/internal/address"
-	"medya/internal/store"
+	"medya/internal/model"
+	"medya/internal/model/address"
 )
 
 // selection is the mentions that an address asks for.
 type selection struct {
-	Filter store.MentionFilter
+	Filter model.MentionFilter
 	// Watch is zero unless one was chosen.
-	Watch store.Watch
+	Watch model.Watch
 	// Period is a preset's key. From and To are dates, both included, and override it.
 	Period, From, To string
 	timeline         timeline
@@ -48,15 +48,15 @@ func (s *site) selection(v *visit) (selection, error) {
 	return chosen, chosen.setPeriod(v, now)
 }
 
-func (s *site) watch(v *visit, hexID string) (store.Watch, error) {
+func (s *site) watch(v *visit, hexID string) (model.Watch, error) {
 	id, err := parseID(hexID)
 	if err != nil {
-		return store.Watch{}, err
+		return model.Watch{}, err
 	}
 	watches, err := s.Store.WatchesByID(v.r.Context(), id)
 	w, found := watches[id]
 	if err == nil && !found {
-		err = store.ErrNotFound
+		err = model.ErrNotFound
 	}
 	return w, err
 }
@@ -85,7 +85,8 @@ func (c *selection) setPeriod(v *visit, now time.Time) error {
 	c.Filter.Since = presets[index].since(end)
 	if c.From != "" {
 		var err error
-		if c.Filter.Since, err = parse(c.From); err != nil {
+		c.Filter.Since, err = parse(c.From)
+		if err != nil {
 			return err
 		}
 	}

@@ -10,9 +10,9 @@ import (
 	"strings"
 	"time"
 
-	"medya/internal/ingest"
-	"medya/internal/store"
-	"medya/internal/watch"
+	"medya/internal/match"
+	"medya/internal/match/watch"
+	"medya/internal/model"
 	"medya/internal/watchbook"
 )
 
@@ -29,7 +29,7 @@ const (
 
 type tryPage struct {
 	*visit
-	Draft     store.Watch
+	Draft     model.Watch
 	Period    time.Duration
 	Customers []string
 	// QueryProblem comes with the query cut in two at the mistake, if it has a place.
@@ -41,17 +41,18 @@ type tryPage struct {
 	Articles, Outlets int
 	// CountedFor is set when the counts are for less than the Period.
 	CountedFor time.Duration
-	Latest     []store.Mention
+	Latest     []model.Mention
 }
 
 func (s *site) try(v *visit) error {
 	query := v.r.URL.Query()
-	return s.showTry(v, &tryPage{Draft: store.Watch{Query: strings.TrimSpace(query.Get("q")), Customer: query.Get("customer")}})
+	return s.showTry(v, &tryPage{Draft: model.Watch{Query: strings.TrimSpace(query.Get("q")), Customer: query.Get("customer")}})
 }
 
 func (s *site) showTry(v *visit, page *tryPage) (err error) {
 	page.visit, page.Period = v, min(tryPeriod, s.Settings().Unmatched)
-	if page.Customers, err = s.Store.CustomerChoices(v.r.Context(), mostChoices); err != nil {
+	page.Customers, err = s.Store.CustomerChoices(v.r.Context(), mostChoices)
+	if err != nil {
 		return err
 	}
 	if page.Draft.Query != "" && page.checkQuery() {
@@ -92,34 +93,35 @@ func (s *site) search(ctx context.Context, page *tryPage) error {
 	defer time.AfterFunc(tryTimeout, stop).Stop()
 	articles, outlets := map[uint64]bool{}, map[string]bool{}
 	keepLatest := func() {
-		slices.SortFunc(page.Latest, func(a, b store.Mention) int {
+		slices.SortFunc(page.Latest, func(a, b model.Mention) int {
 			return cmp.Or(b.FirstSeen.Compare(a.FirstSeen), cmp.Compare(a.Link, b.Link))
 		})
 		page.Latest = page.Latest[:min(len(page.Latest), triedShown)]
 	}
-	count := func(text store.Text, hit watch.Hit) {
+	count := func(text model.Text, hit watch.Hit) {
 		if articles[text.Article] {
 			return
 		}
 		articles[text.Article], outlets[text.Source] = true, true
-		page.Latest = append(page.Latest, store.Mention{Source: text.Source, Title: text.Title, Link: text.Link, FirstSeen: text.FirstSeen, Words: hit.Words})
+		page.Latest = append(page.Latest, model.Mention{Source: text.Source, Title: text.Title, Link: text.Link, FirstSeen: text.FirstSeen, Words: hit.Words})
 		if len(page.Latest) > 10*triedShown {
 			keepLatest()
 		}
 	}
 	now := time.Now()
 	border := now.Add(-min(firstLook, page.Period))
-	err := ingest.Search(limited, s.Store, page.Draft.Query, store.TextFilter{Since: border, RecentOnly: true}, count)
+	err := match.Search(limited, s.Store, page.Draft.Query, model.TextFilter{Since: border, RecentOnly: true}, count)
 	if err == nil && page.Period > firstLook {
 		if len(articles) >= plenty {
 			page.CountedFor = firstLook
 		} else {
-			err = ingest.Search(limited, s.Store, page.Draft.Query, store.TextFilter{Since: now.Add(-page.Period), Before: border, RecentOnly: true}, count)
+			err = match.Search(limited, s.Store, page.Draft.Query, model.TextFilter{Since: now.Add(-page.Period), Before: border, RecentOnly: true}, count)
 		}
 	}
 	keepLatest()
 	page.Tried, page.Articles, page.Outlets = true, len(articles), len(outlets)
-	if page.CutShort = limited.Err() != nil; page.CutShort {
+	page.CutShort = limited.Err() != nil
+	if page.CutShort {
 		return ctx.Err()
 	}
 	return err
@@ -127,7 +129,7 @@ func (s *site) search(ctx context.Context, page *tryPage) error {
 
 func (s *site) saveWatch(v *visit) error {
 	field := func(name string) string { return strings.TrimSpace(v.r.PostFormValue(name)) }
-	draft := store.Watch{Customer: cmp.Or(field("customer"), store.DefaultCustomer), Name: field("name"), Query: field("q")}
+	draft := model.Watch{Customer: cmp.Or(field("customer"), model.DefaultCustomer), Name: field("name"), Query: field("q")}
 	if watchbook.Check(draft) != nil {
 		return s.showTry(v, &tryPage{Draft: draft, SaveProblem: v.Language.say("A watch needs a valid query, and names of one line and at most 200 characters.")})
 	}
@@ -145,7 +147,7 @@ func (s *site) saveWatch(v *visit) error {
 	_, _ = saved.LookBack(waiting) // it goes on by itself, and the next page says so
 	watches, err := s.Store.Watches(ctx, draft.Customer, draft.Name)
 	if err != nil || len(watches) == 0 {
-		return cmp.Or(err, store.ErrNotFound)
+		return cmp.Or(err, model.ErrNotFound)
 	}
 	return v.toMentions(url.Values{"watch": {formatID(watches[0].ID)}, "saved": {"1"}})
 }

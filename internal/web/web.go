@@ -9,21 +9,22 @@ import (
 	"net/http"
 	"time"
 
-	"medya/internal/dispatch"
-	"medya/internal/fetch"
-	"medya/internal/health"
+	"medya/internal/crawl/fetch"
+	"medya/internal/crawl/schedule"
 	"medya/internal/metrics"
-	"medya/internal/schedule"
+	"medya/internal/model"
+	"medya/internal/service/health"
 	"medya/internal/store"
+	"medya/internal/temporal"
 )
 
 // Config is what the pages work with.
 type Config struct {
 	Store    *store.Store
-	Temporal dispatch.Client
+	Temporal temporal.Client
 	Metrics  *metrics.Metrics
 	// Settings gives the stored settings as they stand.
-	Settings func() store.Settings
+	Settings func() model.Settings
 	Log      *slog.Logger
 
 	Password, TemporalUI, PublicURL string

@@ -1,0 +1,306 @@
+package crawl
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"net/url"
+	"slices"
+	"strings"
+	"time"
+
+	"medya/internal/crawl/discover"
+	"medya/internal/crawl/fetch"
+	"medya/internal/feed"
+	"medya/internal/model"
+	"medya/internal/model/address"
+)
+
+type discovery struct {
+	*Crawler
+	model.DiscoveryResult
+	explorer discover.Explorer
+	// accounted holds the addresses that need no request, by address.FeedKey.
+	accounted map[uint64]bool
+	problems  []string
+}
+
+// Discover looks for feeds and stores those to be started. An address that yields none is not kept.
+func (c *Crawler) Discover(ctx context.Context, request model.DiscoveryRequest, progress func(string)) (model.DiscoveryResult, error) {
+	if request.Lanes != c.lane.Count {
+		return model.DiscoveryResult{Misplaced: true, ComeBack: time.Second}, nil
+	}
+	s := &discovery{Crawler: c, accounted: map[uint64]bool{}}
+	s.Discovery.Source, s.Discovery.At = request.Source, time.Now().UTC()
+	s.explorer = discover.Explorer{
+		Client: c.client, MaxWait: fetch.ShortWait, Progress: progress,
+		Known: func(u *url.URL) bool { return s.accounted[address.FeedKey(u.String())] },
+	}
+	if request.WaitForTurn {
+		s.explorer.MaxWait = fetch.LongWait
+	}
+	var err error
+	if request.Address != "" {
+		err = s.add(ctx, request)
+	} else {
+		err = s.revisit(ctx)
+	}
+	if deferred := new(fetch.DeferredError); errors.As(err, &deferred) {
+		s.Discovery.Summary, s.ComeBack, err = deferred.Error(), max(time.Until(deferred.Until), time.Second), nil
+	}
+	return s.DiscoveryResult, err
+}
+
+func (s *discovery) add(ctx context.Context, request model.DiscoveryRequest) error {
+	u, err := url.Parse(request.Address)
+	if err != nil {
+		return err
+	}
+	page := model.NewHomePage(u, request.Name, request.Tags, s.Discovery.At)
+	page.Schedule = request.Schedule
+	result, err := s.explore(ctx, u)
+	if err != nil {
+		return err
+	}
+	if result.Direct {
+		page.Source = address.Source(result.Feeds[0].URL)
+		s.Discovery.Source = page.Source
+	}
+	if err := s.start(ctx, page, result, result.Direct); err != nil {
+		return err
+	}
+	s.Gone = len(s.Discovery.Found) == 0
+	if s.Gone || result.Direct {
+		s.summarise()
+		return nil
+	}
+	if err := s.Store.SaveHomePages(ctx, page); err != nil {
+		return err
+	}
+	return s.record(ctx)
+}
+
+func (s *discovery) revisit(ctx context.Context) error {
+	pages, err := s.Store.HomePages(ctx, s.Discovery.Source)
+	if err != nil {
+		return err
+	}
+	feeds, err := s.Store.Feeds(ctx, model.FeedFilter{Source: s.Discovery.Source})
+	s.Gone = len(pages)+len(feeds) == 0
+	if err != nil || s.Gone {
+		return err
+	}
+	if err := s.Mirror.Refresh(ctx); err != nil {
+		return err
+	}
+	last, err := s.Store.LastDiscovery(ctx, s.Discovery.Source)
+	if err != nil && !errors.Is(err, model.ErrNotFound) {
+		return err
+	}
+	if s.Mirror.Rule(s.Discovery.Source).Blocked {
+		s.Discovery.Repeats = last.Repeats
+		s.problems = []string{"the site is blocked"}
+		return s.record(ctx)
+	}
+	s.forgetRobots(pages, feeds)
+	dead, err := s.recheck(ctx, feeds)
+	if err != nil {
+		return err
+	}
+	// An address that repeated a feed is worth another look only when no feed works any more.
+	if dead == nil || len(s.Discovery.Found) > 0 {
+		s.Discovery.Repeats = last.Repeats
+		for _, repeat := range last.Repeats {
+			s.accounted[address.FeedKey(repeat)] = true
+		}
+	}
+	for _, page := range pages {
+		if err := s.revisitPage(ctx, page); err != nil {
+			return err
+		}
+	}
+	if len(pages) == 0 && dead != nil {
+		result, err := s.explore(ctx, &url.URL{Scheme: dead.Scheme, Host: dead.Host, Path: "/"})
+		if err != nil {
+			return err
+		}
+		for _, found := range result.Feeds {
+			s.Discovery.Proposed = append(s.Discovery.Proposed, found.URL.String())
+		}
+	}
+	return s.record(ctx)
+}
+
+func (s *discovery) revisitPage(ctx context.Context, page model.HomePage) error {
+	u, err := url.Parse(page.URL)
+	if err != nil || s.accounted[page.URLKey] { // an imported address may have been a feed after all
+		return err
+	}
+	result, err := s.explore(ctx, u)
+	if err != nil {
+		return err
+	}
+	return s.start(ctx, page, result, false)
+}
+
+func (s *discovery) forgetRobots(pages []model.HomePage, feeds []model.Feed) {
+	var addresses []string
+	for _, page := range pages {
+		addresses = append(addresses, page.URL)
+	}
+	for _, f := range feeds {
+		addresses = append(addresses, f.URL)
+	}
+	for _, known := range addresses {
+		if u, err := url.Parse(known); err == nil {
+			s.client.ForgetRobots(u)
+		}
+	}
+}
+
+// recheck applies robots.txt to the running feeds and tries the halted ones. It returns one that is still dead.
+func (s *discovery) recheck(ctx context.Context, feeds []model.Feed) (dead *url.URL, err error) {
+	for _, f := range feeds {
+		s.accounted[address.FeedKey(f.URL)] = true
+		_, status, err := s.Store.LoadFeed(f.ID)
+		if err != nil {
+			return nil, err
+		}
+		remembered, err := memoryOf(status)
+		u, parseErr := url.Parse(f.URL)
+		err = cmp.Or(err, parseErr)
+		if err != nil {
+			return nil, err
+		} else if f.Paused || remembered.MergedInto != "" {
+			continue
+		}
+		if remembered.Schedule.Halt == "" {
+			err = s.checkRobots(ctx, f, u)
+		} else if err = s.revive(ctx, f, u); errors.As(err, new(*fetch.Failure)) {
+			dead = u
+		}
+		s.explorer.MaxWait = fetch.LongWait
+		if err != nil && !fetch.IsVerdict(err) {
+			return nil, err
+		} else if err != nil {
+			s.Discovery.PassedOver = append(s.Discovery.PassedOver, f.URL+": "+err.Error())
+		}
+	}
+	return dead, nil
+}
+
+func (s *discovery) checkRobots(ctx context.Context, f model.Feed, u *url.URL) error {
+	rules, err := s.client.Robots(ctx, u, s.explorer.MaxWait)
+	if err != nil {
+		return err
+	}
+	if verdict := rules.Check(u); !verdict.Allowed {
+		s.Forbidden = append(s.Forbidden, f.Workflow())
+		return &fetch.DisallowedError{Rule: verdict.Rule}
+	}
+	s.Known, s.Discovery.Found = append(s.Known, f.Workflow()), append(s.Discovery.Found, f.URL)
+	return nil
+}
+
+func (s *discovery) revive(ctx context.Context, f model.Feed, u *url.URL) error {
+	response, err := s.client.Get(ctx, fetch.Request{URL: u, MaxWait: s.explorer.MaxWait})
+	if err != nil {
+		return err
+	}
+	doc, err := feed.Parse(response.Body, s.optionsFor(f, response))
+	err = cmp.Or(err, doc.Unreadable())
+	if err != nil {
+		return response.Fail(err)
+	}
+	// Read again, because an operator may have changed the feed while the request waited for its turn.
+	f, _, err = s.Store.LoadFeed(f.ID)
+	if err != nil || f.Removed || f.Paused {
+		return err
+	}
+	f.ResumedAt = time.Now()
+	s.startWith(f, response)
+	return s.Store.SaveFeeds(ctx, f)
+}
+
+func (s *discovery) explore(ctx context.Context, u *url.URL) (discover.Result, error) {
+	result, err := s.explorer.Explore(ctx, u)
+	s.explorer.MaxWait = fetch.LongWait
+	s.Discovery.PassedOver = append(s.Discovery.PassedOver, result.PassedOver...)
+	s.Discovery.Repeats = append(s.Discovery.Repeats, result.Repeats...)
+	if result.Problem != "" {
+		s.problems = append(s.problems, result.Problem)
+	}
+	return result, err
+}
+
+// start stores the feeds that are new. A removed feed comes back only if its own address was asked for.
+func (s *discovery) start(ctx context.Context, page model.HomePage, result discover.Result, askedFor bool) error {
+	s.moving.Lock()
+	defer s.moving.Unlock()
+	for _, found := range result.Feeds {
+		known, err := s.Store.FeedsByURL(ctx, found.URL.String(), found.Asked.String())
+		if err != nil {
+			return err
+		}
+		old, exists := known[address.FeedKey(found.URL.String())]
+		if !exists {
+			old, exists = known[address.FeedKey(found.Asked.String())]
+		}
+		switch {
+		case exists && old.Removed && !askedFor:
+			s.Discovery.PassedOver = append(s.Discovery.PassedOver, found.URL.String()+": an operator removed it")
+			continue
+		case exists && !old.Removed:
+			if !slices.Contains(s.Discovery.Found, old.URL) {
+				s.Known, s.Discovery.Found = append(s.Known, old.Workflow()), append(s.Discovery.Found, old.URL)
+			}
+			continue
+		}
+		f := model.NewFeed(found.URL, page.Source, time.Now())
+		f.Name, f.Tags, f.Schedule = page.Name, page.Tags, page.Schedule
+		if exists {
+			f.ID, f.WorkflowID, f.Version = old.ID, old.WorkflowID, old.Version
+		}
+		if found.Asked != found.URL { // so that the address first given finds the feed too
+			former := f
+			former.URL = found.Asked.String()
+			if err := s.Store.MoveFeeds(ctx, former); err != nil {
+				return err
+			}
+		}
+		s.startWith(f, found.Response)
+		if err := s.Store.AddFeeds(ctx, f); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// startWith sets a feed going on the answer that found it, which spares the publisher a request.
+func (s *discovery) startWith(f model.Feed, response fetch.Response) {
+	response.Waited = 0
+	s.spool.put(&download{feedID: f.ID, at: time.Now(), response: response, bytes: len(response.Body), prefetched: true})
+	s.Started, s.Discovery.Found = append(s.Started, f.Workflow()), append(s.Discovery.Found, f.URL)
+}
+
+func (s *discovery) summarise() {
+	d := &s.Discovery
+	switch {
+	case len(d.Found) > 0:
+		d.Summary = fmt.Sprintf("feeds found: %d; started now: %d", len(d.Found), len(s.Started))
+	case len(d.Proposed) > 0:
+		d.Summary = "the feed is dead; a replacement may be " + strings.Join(d.Proposed, " or ")
+	case len(s.problems) > 0:
+		d.Summary = "no feed: " + strings.Join(s.problems, "; ")
+	case len(d.PassedOver) > 0:
+		d.Summary = fmt.Sprintf("no feed: all %d candidates were passed over", len(d.PassedOver))
+	default:
+		d.Summary = "no feed: the page links to none, and the common addresses have none"
+	}
+}
+
+func (s *discovery) record(ctx context.Context) error {
+	s.summarise()
+	return s.Store.SaveDiscovery(ctx, model.Discovery(s.Discovery))
+}

@@ -1,0 +1,189 @@
+package fetch
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"net/http"
+	"net/url"
+	"strconv"
+	"strings"
+	"time"
+
+	"medya/internal/crawl/schedule"
+	"medya/internal/feed"
+)
+
+const accept = "application/rss+xml, application/atom+xml, application/feed+json, application/xml;q=0.9, text/xml;q=0.9, */*;q=0.5"
+
+// hop is one request of a chain of redirects.
+type hop struct {
+	Request
+	form       url.Values // makes it a POST
+	crawlDelay time.Duration
+	limit      int
+	// truncate keeps the start of a body over the limit, instead of failing.
+	truncate bool
+	// timeout is zero for the usual one.
+	timeout time.Duration
+}
+
+// exchange makes one request, and once more from the fallback address if it got no answer at all.
+func (c *Client) exchange(ctx context.Context, h hop) (Response, error) {
+	response, err := c.inTurn(ctx, h, c.direct)
+	var failure *Failure
+	if c.fallback != nil && errors.As(err, &failure) && failure.Status == 0 && !errors.Is(err, ErrPrivate) && !isLocal(err) {
+		h.MaxWait = max(h.MaxWait, ReservedWait)
+		response, err = c.inTurn(ctx, h, c.fallback)
+	}
+	if isSilence(err) && errors.As(err, &failure) {
+		return response, c.blame(ctx, h.URL.Hostname(), time.Now().Add(-failure.Took), failure)
+	}
+	return response, err
+}
+
+func (c *Client) inTurn(ctx context.Context, h hop, via *http.Client) (Response, error) {
+	host, asked, requested := h.URL.Hostname(), time.Now(), false
+	if err := c.mayRequest(ctx, h); err != nil {
+		return Response{}, err
+	}
+	ips, err := Resolve(ctx, host)
+	if err != nil {
+		return Response{}, cmp.Or(ctx.Err(), error(Response{Took: time.Since(asked)}.Fail(err)))
+	}
+	// The host's turn comes first, so that one host's Crawl-delay holds up no other host on the server.
+	if h.crawlDelay > 0 {
+		done, err := c.hosts.take(ctx, host, h.crawlDelay, h.MaxWait)
+		if err != nil {
+			return Response{}, err
+		}
+		defer func() { done(requested) }()
+	}
+	done, err := c.servers.take(ctx, ips[0].String(), c.config.Gap, h.MaxWait)
+	if err != nil {
+		return Response{}, err
+	}
+	defer func() { done(requested) }()
+	if err := sockets().Acquire(ctx, 1); err != nil {
+		return Response{}, err
+	}
+	defer sockets().Release(1)
+	// The site may have been blocked, or have answered 429, while this request waited.
+	if err := c.mayRequest(ctx, h); err != nil {
+		return Response{}, err
+	}
+	waited := time.Since(asked)
+	response, err := c.send(context.WithValue(ctx, resolvedKey{}, ips), h, via)
+	requested = !errors.Is(err, ErrPrivate)
+	c.hosts.noteRequest(host) // the Crawl-delay also follows the request that reveals it
+	response.Waited = waited
+	return response, err
+}
+
+func (c *Client) mayRequest(ctx context.Context, h hop) error {
+	c.mu.Lock()
+	held := c.holds[h.URL.Hostname()]
+	c.mu.Unlock()
+	if time.Now().Before(held.until) && held.causedBy != h.asker {
+		return &DeferredError{Until: held.until, Cause: "the host answered 429"}
+	}
+	return c.permit(ctx, h.URL.Hostname())
+}
+
+func (c *Client) send(parent context.Context, h hop, via *http.Client) (Response, error) {
+	ctx, cancel := context.WithTimeout(parent, cmp.Or(h.timeout, Timeout))
+	defer cancel()
+	request, err := c.newRequest(ctx, h)
+	if err != nil {
+		return Response{}, Response{}.Fail(errors.New("the address cannot be requested"))
+	}
+	started := time.Now()
+	response := Response{URL: h.URL, CrawlDelay: h.crawlDelay}
+	answer, err := via.Do(request)
+	if err == nil {
+		defer answer.Body.Close()
+		c.config.Network.hear(h.URL.Hostname())
+		response.Status, response.Header = answer.StatusCode, answer.Header
+		if response.Status < 300 {
+			response.Body, err = readBody(answer, h)
+		}
+	}
+	response.Took = time.Since(started)
+	var withAddress *url.Error
+	switch {
+	case parent.Err() != nil:
+		return response, parent.Err()
+	case err != nil && ctx.Err() != nil:
+		return response, response.Fail(fmt.Errorf("no complete answer within %s", Timeout))
+	case errors.As(err, &withAddress): // a query may hold a key, which must stay out of logs
+		return response, response.Fail(withAddress.Err)
+	case err != nil:
+		return response, response.Fail(err)
+	case response.Status >= 400:
+		return response, c.refusal(response, h.asker)
+	}
+	return response, nil
+}
+
+func (c *Client) newRequest(ctx context.Context, h hop) (*http.Request, error) {
+	method, body := http.MethodGet, io.Reader(nil)
+	if h.form != nil {
+		method, body = http.MethodPost, strings.NewReader(h.form.Encode())
+	}
+	request, err := http.NewRequestWithContext(ctx, method, h.URL.String(), body)
+	if err != nil {
+		return nil, err
+	}
+	request.Header.Set("User-Agent", c.config.UserAgent(h.Subscribers))
+	request.Header.Set("Accept", accept)
+	if h.form != nil {
+		request.Header.Set("Content-Type", "application/x-www-form-urlencoded")
+	}
+	if h.ETag != "" {
+		request.Header.Set("If-None-Match", h.ETag)
+	}
+	if h.LastModified != "" {
+		request.Header.Set("If-Modified-Since", h.LastModified)
+	}
+	return request, nil
+}
+
+func readBody(answer *http.Response, h hop) ([]byte, error) {
+	if h.truncate {
+		return io.ReadAll(io.LimitReader(answer.Body, int64(h.limit)))
+	}
+	if answer.ContentLength > int64(h.limit) {
+		return nil, feed.TooLargeError(h.limit)
+	}
+	body, err := io.ReadAll(io.LimitReader(answer.Body, int64(h.limit)+1))
+	if err != nil {
+		return nil, fmt.Errorf("the download broke off: %w", err)
+	} else if len(body) > h.limit {
+		return nil, feed.TooLargeError(h.limit)
+	}
+	return feed.Unzip(body, h.limit)
+}
+
+func (c *Client) refusal(response Response, asker string) *Failure {
+	failure := response.Fail(errors.New(strings.TrimSpace(fmt.Sprintf("HTTP %d %s", response.Status, http.StatusText(response.Status)))))
+	failure.RetryAfter = retryAfter(response.Header.Get("Retry-After"), time.Now())
+	if response.Status == http.StatusTooManyRequests {
+		c.mu.Lock()
+		defer c.mu.Unlock()
+		c.holds[response.URL.Hostname()] = hold{until: time.Now().Add(cmp.Or(failure.RetryAfter, c.config.Hold)), causedBy: asker}
+	}
+	return failure
+}
+
+func retryAfter(header string, now time.Time) time.Duration {
+	seconds, err := strconv.ParseUint(strings.TrimSpace(header), 10, 31)
+	wait := time.Duration(seconds) * time.Second // the largest value, if it was out of range
+	if errors.Is(err, strconv.ErrSyntax) {
+		if date, err := http.ParseTime(header); err == nil {
+			wait = date.Sub(now)
+		}
+	}
+	return min(max(wait, 0), schedule.MaxRetryAfter)
+}

@@ -1,0 +1,87 @@
+// Package export writes mentions as files that spreadsheets open.
+package export
+
+import (
+	"fmt"
+	"io"
+	"strings"
+	"time"
+
+	"medya/internal/model"
+	"medya/internal/sheet"
+)
+
+// The formats that New knows.
+const CSV, XLSX = "csv", "xlsx"
+
+// Writer writes one file. The file is complete only after Close, which must be called after a failed Write too.
+type Writer interface {
+	Write(model.Mention) error
+	Close() error
+}
+
+type column struct {
+	name  string
+	width float64 // in characters
+	// A column has one of text and instant.
+	text    func(model.Mention) string
+	instant func(model.Mention) *time.Time
+}
+
+var columns = []column{
+	{name: "id", width: 19, text: func(m model.Mention) string { return m.ID }},
+	{name: "customer", width: 20, text: func(m model.Mention) string { return m.Customer }},
+	{name: "watch", width: 22, text: func(m model.Mention) string { return m.Watch }},
+	{name: "source", width: 24, text: func(m model.Mention) string { return m.Source }},
+	{name: "title", width: 80, text: func(m model.Mention) string { return m.Title }},
+	{name: "link", width: 50, text: func(m model.Mention) string { return m.Link }},
+	{name: "published", width: 20, instant: func(m model.Mention) *time.Time { return m.Published }},
+	{name: "first_seen", width: 20, instant: func(m model.Mention) *time.Time { return &m.FirstSeen }},
+	{name: "words", width: 30, text: func(m model.Mention) string { return strings.Join(m.Words, ", ") }},
+	{name: "story", width: 19, text: func(m model.Mention) string { return m.Story }},
+}
+
+// New starts a file whose times are those of zone. The separator applies to CSV only.
+func New(w io.Writer, format string, zone *time.Location, separator rune) (Writer, error) {
+	switch format {
+	case CSV:
+		return newCSV(w, zone, separator)
+	case XLSX:
+		return newWorkbook(w, zone)
+	}
+	return nil, fmt.Errorf("the format %q is unknown: use %s or %s", format, CSV, XLSX)
+}
+
+type csvWriter struct {
+	file sheet.CSV
+	zone *time.Location
+}
+
+func newCSV(w io.Writer, zone *time.Location, separator rune) (Writer, error) {
+	file, err := sheet.NewCSV(w, separator)
+	if err != nil {
+		return nil, err
+	}
+	names := make([]string, len(columns))
+	for i, c := range columns {
+		names[i] = c.name
+	}
+	if err := file.Write(names...); err != nil {
+		return nil, err
+	}
+	return csvWriter{file, zone}, nil
+}
+
+func (w csvWriter) Write(m model.Mention) error {
+	cells := make([]string, len(columns))
+	for i, c := range columns {
+		if c.text != nil {
+			cells[i] = c.text(m)
+		} else if at := c.instant(m); at != nil {
+			cells[i] = at.In(w.zone).Format(time.DateTime) // with an offset, Excel would take it for text
+		}
+	}
+	return w.file.Write(cells...)
+}
+
+func (w csvWriter) Close() error { return w.file.Close() }

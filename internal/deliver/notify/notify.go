@@ -1,0 +1,139 @@
+// Package notify delivers alerts and digests by webhook, Slack and e-mail.
+//
+// Its errors are stored and logged, so they never hold a URL's path or query, a secret,
+// what a receiver answered beyond its status code, or item text.
+package notify
+
+import (
+	"context"
+	"crypto/tls"
+	"errors"
+	"fmt"
+	"io"
+	"net"
+	"net/http"
+	"net/url"
+	"strings"
+	"time"
+	"unicode"
+
+	"medya/internal/crawl/fetch"
+	"medya/internal/model"
+)
+
+// Timeout bounds every delivery, from looking up the host to the last answer.
+const Timeout = 20 * time.Second
+
+// The types of Event.
+const (
+	TypeMention    = "mention"
+	TypeStory      = "story"
+	TypeRetraction = "retraction"
+	TypeSystem     = "system"
+	TypeTest       = "test"
+)
+
+// Client delivers events. It does not retry.
+type Client struct {
+	// HTTP should be a fetch.GuardedClient, as customers choose the addresses.
+	HTTP      *http.Client
+	UserAgent string
+	SMTP      SMTP
+}
+
+// Event is one alert.
+type Event struct {
+	// ID stays the same when a delivery is repeated.
+	ID, Type string
+	Mention  model.Mention
+	// Outlets is how many outlets carry the mention's story so far.
+	Outlets int
+	Message string
+}
+
+// entry is an event as people read it.
+type entry struct {
+	Headline, Link, Details string
+}
+
+func (e Event) entry(zone *time.Location) entry {
+	m := e.Mention
+	var shown entry
+	switch {
+	case e.Type == TypeRetraction:
+		shown.Headline = "A mention was taken down"
+	case m.Title != "" || m.Link != "":
+		shown.Headline, shown.Link = oneLine(m.Title), webLink(m.Link)
+	default:
+		shown.Headline = oneLine(e.Message)
+	}
+	if shown.Headline == "" {
+		shown.Headline = "(no title)"
+	}
+	var details []string
+	add := func(present bool, detail string) {
+		if present {
+			details = append(details, oneLine(detail))
+		}
+	}
+	add(m.Watch != "", m.Watch)
+	add(m.Source != "", m.Source)
+	add(!m.FirstSeen.IsZero(), m.FirstSeen.In(zone).Format("2006-01-02 15:04"))
+	add(e.Outlets > 1, fmt.Sprintf("%d outlets", e.Outlets))
+	add(len(m.Words) > 0 && e.Type != TypeRetraction, strings.Join(m.Words, ", "))
+	add(e.Message != "" && oneLine(e.Message) != shown.Headline, e.Message)
+	shown.Details = strings.Join(details, " · ")
+	return shown
+}
+
+// oneLine turns line breaks and other control characters into single spaces.
+func oneLine(text string) string {
+	return strings.Join(strings.FieldsFunc(text, func(r rune) bool { return unicode.IsSpace(r) || unicode.IsControl(r) }), " ")
+}
+
+func shorten(text string, letters int) string {
+	if all := []rune(text); len(all) > letters {
+		return string(all[:letters-1]) + "…"
+	}
+	return text
+}
+
+var linkEscaper = strings.NewReplacer("<", "%3C", ">", "%3E", "|", "%7C", " ", "%20")
+
+// webLink returns a link that can stand in any markup, or nothing if it does not lead to the web.
+func webLink(link string) string {
+	if u, err := url.Parse(link); err != nil || u.Scheme != "http" && u.Scheme != "https" {
+		return ""
+	}
+	return linkEscaper.Replace(link)
+}
+
+// networkFailure describes an error in words of our own, as the libraries' may quote the address
+// or the receiver. It returns nil for an error that is not the network's.
+func networkFailure(ctx context.Context, err error) error {
+	if ctx.Err() != nil {
+		err = ctx.Err()
+	}
+	if errors.Is(err, context.Canceled) {
+		return context.Canceled
+	}
+	if errors.Is(err, fetch.ErrPrivate) {
+		return fetch.ErrPrivate
+	}
+	if netErr, ok := errors.AsType[net.Error](err); ok && netErr.Timeout() {
+		return errors.New("no answer came in time")
+	}
+	if certificate, ok := errors.AsType[*tls.CertificateVerificationError](err); ok {
+		return certificate
+	}
+	if _, ok := errors.AsType[tls.RecordHeaderError](err); ok || errors.Is(err, http.ErrSchemeMismatch) {
+		return errors.New("the server does not speak TLS on that port")
+	}
+	if operation, ok := errors.AsType[*net.OpError](err); ok {
+		return operation.Err
+	}
+	if errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
+		return errors.New("the connection was closed without an answer")
+	}
+	return nil
+}

@@ -1,0 +1,119 @@
+package notify
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"crypto/rand"
+	"encoding/base64"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"net/http"
+	"net/http/httptrace"
+	"net/url"
+	"strconv"
+	"sync/atomic"
+	"time"
+
+	standardwebhooks "github.com/standard-webhooks/standard-webhooks/libraries/go"
+)
+
+// NewSecret makes a key for signing webhooks.
+func NewSecret() string {
+	key := make([]byte, 32)
+	_, _ = rand.Read(key) // it never fails
+	return "whsec_" + base64.StdEncoding.EncodeToString(key)
+}
+
+type payload struct {
+	Type      string    `json:"type"`
+	ID        string    `json:"id"`
+	MentionID string    `json:"mention_id,omitempty"`
+	Customer  string    `json:"customer,omitempty"`
+	Watch     string    `json:"watch,omitempty"`
+	Title     string    `json:"title,omitempty"`
+	Link      string    `json:"link,omitempty"`
+	Source    string    `json:"source,omitempty"`
+	Published time.Time `json:"published,omitzero"`
+	FirstSeen time.Time `json:"first_seen,omitzero"`
+	Words     []string  `json:"words,omitempty"`
+	Story     string    `json:"story,omitempty"`
+	Outlets   int       `json:"outlets,omitempty"`
+	Message   string    `json:"message,omitempty"`
+}
+
+func (e Event) payload() payload {
+	m := e.Mention
+	p := payload{
+		Type: e.Type, ID: e.ID, MentionID: m.ID, Customer: m.Customer, Watch: m.Watch, Source: m.Source,
+		FirstSeen: m.FirstSeen.UTC(), Story: m.Story, Outlets: e.Outlets, Message: e.Message,
+	}
+	if m.Published != nil {
+		p.Published = m.Published.UTC()
+	}
+	if e.Type != TypeRetraction { // the matched words are the item's text too
+		p.Title, p.Link, p.Words = m.Title, m.Link, m.Words
+	}
+	return p
+}
+
+// Webhook posts an event, signed as Standard Webhooks specifies.
+func (s Client) Webhook(ctx context.Context, url, secret string, e Event) error {
+	signer, err := standardwebhooks.NewWebhook(secret)
+	if err != nil {
+		return errors.New("the webhook's secret is not whsec_ followed by base64")
+	}
+	body, err := json.Marshal(e.payload())
+	if err != nil {
+		return fmt.Errorf("encoding the alert: %w", err)
+	}
+	now := time.Now()
+	signature, err := signer.Sign(e.ID, now, body)
+	if err != nil {
+		return fmt.Errorf("signing the alert: %w", err)
+	}
+	header := http.Header{}
+	header.Set(standardwebhooks.HeaderWebhookID, e.ID)
+	header.Set(standardwebhooks.HeaderWebhookTimestamp, strconv.FormatInt(now.Unix(), 10))
+	header.Set(standardwebhooks.HeaderWebhookSignature, signature)
+	return s.post(ctx, url, header, body)
+}
+
+func (s Client) post(ctx context.Context, target string, header http.Header, body []byte) error {
+	ctx, cancel := context.WithTimeout(ctx, Timeout)
+	defer cancel()
+	var connected atomic.Bool
+	ctx = httptrace.WithClientTrace(ctx, &httptrace.ClientTrace{GotConn: func(httptrace.GotConnInfo) { connected.Store(true) }})
+	request, err := http.NewRequestWithContext(ctx, http.MethodPost, target, bytes.NewReader(body))
+	if err != nil || webLink(target) == "" || request.URL.Host == "" {
+		return errors.New("the receiver's address is not an http or https URL")
+	}
+	request.Header = header
+	header.Set("Content-Type", "application/json")
+	header.Set("User-Agent", s.UserAgent)
+
+	client := *cmp.Or(s.HTTP, http.DefaultClient)
+	// A redirected POST becomes a GET, whose 200 would pass for a delivery.
+	client.CheckRedirect = func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }
+	response, err := client.Do(request)
+	if err != nil {
+		return fmt.Errorf("%s: %w", request.URL.Host, httpFailure(ctx, err, connected.Load()))
+	}
+	_ = response.Body.Close() // the status is all that counts
+	if code := response.StatusCode; code/100 != 2 {
+		return fmt.Errorf("%s answered %s", request.URL.Host, oneLine(strconv.Itoa(code)+" "+http.StatusText(code)))
+	}
+	return nil
+}
+
+func httpFailure(ctx context.Context, err error, connected bool) error {
+	if failure := networkFailure(ctx, err); failure != nil {
+		return failure
+	}
+	// Before there is a connection, the cause can name no more than the host.
+	if withURL, ok := errors.AsType[*url.Error](err); ok && !connected {
+		return withURL.Err
+	}
+	return errors.New("the answer is not valid HTTP")
+}

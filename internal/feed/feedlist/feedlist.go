@@ -1,0 +1,172 @@
+// Package feedlist reads and writes lists of feeds and home pages: OPML, CSV, or one address a line.
+package feedlist
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"net/url"
+	"regexp"
+	"slices"
+	"strings"
+	"unicode"
+
+	"medya/internal/model/address"
+	"medya/internal/sheet"
+)
+
+// MaxEntries is the most addresses that one file may hold.
+const MaxEntries = 500_000
+
+// The formats of a list.
+const (
+	OPML  = "opml"
+	CSV   = "csv"
+	Plain = "list"
+)
+
+// Listed is an address as a list writes it.
+type Listed struct {
+	URL  string   `json:"url"`
+	Name string   `json:"name"`
+	Tags []string `json:"tags"`
+	// IsFeed is set where the list says that the address is a feed. Any other may be a home page.
+	IsFeed bool `json:"is_feed"`
+}
+
+// Entry is an address that was read.
+type Entry struct {
+	Listed
+	URL  *url.URL
+	Line int
+}
+
+type collector struct {
+	entries  []Entry
+	problems []error
+	places   map[uint64]int
+}
+
+var columns = []sheet.Column{
+	{Required: true, Names: []string{
+		"feed url", "xmlurl", "rss url", "rss adresi", "url", "feed", "rss", "address", "adres", "link", "bağlanti", "website", "web sitesi", "site",
+	}},
+	{Names: []string{"name", "title", "outlet", "ad", "adi", "isim", "başlik", "yayin", "kaynak"}},
+	{Names: []string{"tags", "tag", "category", "etiketler", "etiket", "kategori"}},
+	{Names: []string{"city", "şehir", "il"}},
+}
+
+var (
+	tagSeparator     = regexp.MustCompile(`[,;|\n]`)
+	secondAddress    = regexp.MustCompile(`(?i)(^[^?]*[,;|]|\s)(https?://|www\.)`)
+	otherMarkup      = regexp.MustCompile(`(?i)^\s*<(\?xml|!doctype|html|rss|feed|urlset)\b`)
+	errTooLong       = fmt.Errorf("the list has more than the limit of %d addresses", MaxEntries)
+	errManyAddresses = errors.New("there is more than one address; give each a line, and write a space within one as %20")
+)
+
+// Read returns a list's addresses, each once, and a problem for each line that has none.
+func Read(content []byte) (entries []Entry, problems []error, err error) {
+	c := &collector{places: map[uint64]int{}}
+	if isOPML(content) {
+		err = c.readOPML(content)
+	} else {
+		err = c.readTable(content)
+	}
+	switch {
+	case err != nil:
+		return nil, nil, err
+	case len(c.entries) > MaxEntries:
+		return nil, nil, errTooLong
+	case len(c.entries) == 0:
+		return nil, nil, errors.Join(append([]error{errors.New("the file holds no address")}, c.problems[:min(len(c.problems), 5)]...)...)
+	}
+	return c.entries, c.problems, nil
+}
+
+func (c *collector) readTable(content []byte) error {
+	text, err := sheet.Text(content)
+	if err != nil {
+		return err
+	} else if strings.Count(text, "\n") > 2*MaxEntries {
+		return errTooLong
+	} else if otherMarkup.MatchString(text) {
+		return errors.New("this is a feed or a web page, not a list of addresses")
+	}
+	rows, err := sheet.Read(text, columns...)
+	if errors.Is(err, sheet.ErrNoHeader) {
+		rows = headless(text)
+	}
+	for _, row := range rows {
+		if row.Err != nil {
+			c.problem(row.Line, row.Err)
+		} else if !strings.HasPrefix(row.Cells[0], "#") {
+			tags := tagSeparator.Split(strings.Join(slices.Concat(row.Cells[2:], row.Extra), ","), -1)
+			c.add(row.Line, Listed{URL: row.Cells[0], Name: row.Cells[1], Tags: tags})
+		}
+	}
+	return nil
+}
+
+func (c *collector) add(line int, listed Listed) {
+	u, err := address.Parse(listed.URL)
+	if strings.TrimSpace(listed.URL) == "" {
+		err = errors.New("there is no address")
+	} else if err == nil && secondAddress.MatchString(listed.URL) {
+		err = errManyAddresses
+	}
+	if err != nil {
+		c.problem(line, err)
+		return
+	}
+	var tags []string
+	for _, tag := range listed.Tags {
+		tag = oneLine(tag)
+		if tag != "" {
+			tags = append(tags, tag)
+		}
+	}
+	listed.Name, listed.Tags = oneLine(listed.Name), tags
+	key := address.FeedKey(u.String())
+	if place, met := c.places[key]; met { // a reader lists a feed under each of its folders
+		first := &c.entries[place]
+		first.Name, first.Tags = cmp.Or(first.Name, listed.Name), append(first.Tags, tags...)
+		first.IsFeed = first.IsFeed || listed.IsFeed
+		return
+	}
+	c.places[key], c.entries = len(c.entries), append(c.entries, Entry{Listed: listed, URL: u, Line: line})
+}
+
+// oneLine also drops control characters, because names and tags are printed to terminals.
+func oneLine(text string) string {
+	return strings.Join(strings.FieldsFunc(text, func(r rune) bool { return unicode.IsSpace(r) || unicode.IsControl(r) }), " ")
+}
+
+func (c *collector) problem(line int, err error) {
+	c.problems = append(c.problems, fmt.Errorf("line %d: %w", line, err))
+}
+
+// Write writes a list that Read reads back.
+func Write(w io.Writer, format string, list []Listed) error {
+	switch format {
+	case OPML:
+		return writeOPML(w, list)
+	case CSV:
+		file, err := sheet.NewCSV(w, ',')
+		err = cmp.Or(err, file.Write("url", "name", "tags"))
+		for _, listed := range list {
+			err = cmp.Or(err, file.Write(listed.URL, listed.Name, strings.Join(listed.Tags, ",")))
+		}
+		return cmp.Or(err, file.Close())
+	}
+	for _, listed := range list {
+		line := listed.URL
+		if strings.ContainsAny(line, separators) {
+			line = `"` + strings.ReplaceAll(line, `"`, `""`) + `"`
+		}
+		if _, err := fmt.Fprintln(w, line); err != nil {
+			return err
+		}
+	}
+	return nil
+}

@@ -1,0 +1,275 @@
+// Package match stores what a feed lists and the mentions in it. Every write may be repeated, and they
+// come in an order that loses nothing to a crash: takedowns, text, mentions, and last the seen records.
+package match
+
+import (
+	"context"
+	"maps"
+	"slices"
+	"sync"
+	"time"
+
+	"golang.org/x/sync/semaphore"
+
+	"medya/internal/feed"
+	"medya/internal/match/watch"
+	"medya/internal/model"
+	"medya/internal/model/address"
+	"medya/internal/store"
+	"medya/internal/store/batch"
+	"medya/internal/store/mirror"
+)
+
+// Bounds on what is decided and written at one time.
+const (
+	// stepItems is also the size from which a listing is stored on its own, beside the batches of ordinary ones.
+	stepItems = 4000
+	stepHits  = 10_000
+	// stepTimeout is for one step of a large listing, however many it takes.
+	stepTimeout = 2 * time.Minute
+)
+
+// Tally counts what a listing changed.
+type Tally struct {
+	New, Updated, Removed, Mentions int
+	// Pushed counts the items known already that were first seen after the last poll.
+	Pushed int
+}
+
+// Ingester is safe for concurrent use.
+type Ingester struct {
+	store  *store.Store
+	mirror *mirror.Mirror
+	// stored is told the sum of each step, once it is on disk.
+	stored  func(Tally)
+	batcher *batch.Batcher[*job]
+	// storingLarge lets one large listing through at a time.
+	storingLarge sync.Mutex
+	// deciding keeps two polls from each making the first mention of one article.
+	deciding sync.Mutex
+	// Imports have a turn of their own, so that a single new watch never waits for one.
+	singleLookBacks, importLookBacks *semaphore.Weighted
+}
+
+type job struct {
+	listing  feed.Listing
+	lastPoll time.Time
+	tally    Tally
+}
+
+// change is what a job's listing does to one item.
+type change struct {
+	feed.Change
+	job *job
+}
+
+// candidate is a created or updated item, with the watches that it matches.
+type candidate struct {
+	text  model.Text
+	hits  []watch.Hit
+	isNew bool
+	tally *Tally
+}
+
+// New makes an Ingester.
+func New(s *store.Store, c *mirror.Mirror, stored func(Tally)) *Ingester {
+	in := &Ingester{
+		store: s, mirror: c, stored: stored,
+		singleLookBacks: semaphore.NewWeighted(store.MaxLookBacks - 1), importLookBacks: semaphore.NewWeighted(1),
+	}
+	in.batcher = batch.New(400*time.Millisecond, in.run)
+	in.batcher.Size, in.batcher.MaxSize = func(j *job) int { return len(j.listing.Items) }, 5*stepItems
+	in.batcher.HitsAll = store.IsOutage
+	return in
+}
+
+// Ingest returns once the listing's changes are on disk.
+func (in *Ingester) Ingest(listing feed.Listing, lastPoll time.Time) (Tally, error) {
+	j := &job{listing: listing, lastPoll: lastPoll}
+	var err error
+	if len(listing.Items) <= stepItems {
+		err = in.batcher.Do(j)
+	} else {
+		in.storingLarge.Lock()
+		defer in.storingLarge.Unlock()
+		err = batch.CatchPanic(func() error { return in.run(context.Background(), []*job{j}) })
+	}
+	return j.tally, err
+}
+
+func (in *Ingester) run(ctx context.Context, jobs []*job) error {
+	changes, err := in.reconcile(ctx, jobs)
+	if err != nil {
+		return err
+	}
+	for step := range slices.Chunk(changes, stepItems) {
+		if err := in.apply(ctx, step); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// reconcile lists the changes that must be stored.
+func (in *Ingester) reconcile(ctx context.Context, jobs []*job) ([]change, error) {
+	ctx, cancel := context.WithTimeout(ctx, stepTimeout)
+	defer cancel()
+	var feedIDs []uint64
+	for _, j := range jobs {
+		feedIDs = append(feedIDs, j.listing.FeedID)
+	}
+	known, err := in.store.Records(ctx, feedIDs)
+	if err != nil {
+		return nil, err
+	}
+	// The time comes after the mirror, so that the text is newer than every watch that sees it.
+	if err := in.mirror.Refresh(ctx); err != nil {
+		return nil, err
+	}
+	now := time.Now().UTC().Truncate(time.Millisecond)
+	changed := map[uint64][]feed.Record{}
+	var changes []change
+	for _, j := range jobs {
+		id := j.listing.FeedID
+		j.tally = Tally{}
+		for _, record := range known[id] {
+			if record.FirstSeen.After(j.lastPoll) {
+				j.tally.Pushed++
+			}
+		}
+		for _, c := range feed.Reconcile(j.listing, withChanges(known[id], changed[id]), now) {
+			if c.After != c.Before || c.Event == feed.Updated {
+				changed[id], changes = append(changed[id], c.After), append(changes, change{c, j})
+			}
+		}
+	}
+	return changes, nil
+}
+
+// withChanges is for a push and a poll of one feed that fall into the same batch.
+func withChanges(known, changed []feed.Record) []feed.Record {
+	if len(changed) == 0 {
+		return known
+	}
+	byKey := map[uint64]feed.Record{}
+	for _, record := range slices.Concat(known, changed) {
+		byKey[record.Key] = record
+	}
+	return slices.Collect(maps.Values(byKey))
+}
+
+func (in *Ingester) apply(ctx context.Context, changes []change) error {
+	ctx, cancel := context.WithTimeout(ctx, stepTimeout)
+	defer cancel()
+	var sum Tally
+	var takedowns []store.Takedown
+	var texts []candidate
+	records := map[uint64][]feed.Record{}
+	for _, c := range changes {
+		id, record := c.job.listing.FeedID, c.After
+		records[id] = append(records[id], record)
+		if c.Event != feed.Skipped && !record.Expires.Equal(c.Before.Expires) {
+			takedowns = append(takedowns, store.Takedown{
+				Article: record.Article, FeedID: id, ItemKey: record.Key,
+				At: record.Expires, Lifted: record.Expires.IsZero(), Version: record.Version,
+			})
+		}
+		switch c.Event {
+		case feed.TakenDown:
+			c.job.tally.Removed++
+			sum.Removed++
+		case feed.Created, feed.Updated:
+			texts = append(texts, candidate{text: textOf(c), isNew: c.Event == feed.Created, tally: &c.job.tally})
+		case feed.Skipped, feed.ExpirySet, feed.Unlisted:
+		}
+	}
+	if err := in.store.SaveTakedowns(ctx, takedowns); err != nil {
+		return err
+	}
+	for len(texts) > 0 {
+		matched := in.matchSome(texts)
+		made, err := in.storeCandidates(ctx, texts[:matched])
+		if err != nil {
+			return err
+		}
+		clear(texts[:matched]) // which frees their hits
+		sum.Mentions, texts = sum.Mentions+made, texts[matched:]
+	}
+	in.stored(sum)
+	return in.store.SaveRecords(ctx, records)
+}
+
+// matchSome matches the first candidates, until they have enough hits for a step, and returns their number.
+func (in *Ingester) matchSome(candidates []candidate) (matched int) {
+	for hits := 0; matched < len(candidates) && hits < stepHits; matched++ {
+		c := &candidates[matched]
+		c.hits = in.mirror.Match(Matchable(c.text), c.text.FeedID)
+		hits += len(c.hits)
+	}
+	return matched
+}
+
+func textOf(c change) model.Text {
+	item, record, listing := c.Item, c.After, c.job.listing
+	text := model.Text{
+		FeedID: listing.FeedID, ItemKey: record.Key, Article: record.Article, LinkKey: address.LinkKey(item.Link), Source: listing.Source,
+		Title: item.Title, Summary: item.Summary, Link: item.Link, Image: item.Image,
+		FirstSeen: record.FirstSeen, Revised: c.Event == feed.Updated, StoredAt: time.Now(), Version: record.Version,
+	}
+	if !item.Published.IsZero() {
+		text.Published = &item.Published
+	}
+	return text
+}
+
+// Matchable is the part of an item that watches see.
+func Matchable(text model.Text) watch.Text {
+	return watch.Text{Title: text.Title, Summary: text.Summary, Link: text.Link, Source: text.Source}
+}
+
+// storeCandidates returns the number of mentions that it made.
+func (in *Ingester) storeCandidates(ctx context.Context, candidates []candidate) (made int, err error) {
+	var keys, updated []uint64
+	for _, c := range candidates {
+		keys = append(keys, c.text.Article, c.text.LinkKey)
+		if !c.isNew {
+			updated = append(updated, c.text.Article)
+		}
+	}
+	withdrawn, err := in.store.Withdrawn(ctx, keys)
+	if err != nil {
+		return 0, err
+	}
+	in.deciding.Lock()
+	defer in.deciding.Unlock()
+	kept, err := in.store.KeptArticles(ctx, updated)
+	if err != nil {
+		return 0, err
+	}
+	mentionSet := newMentionSet(in.mirror, in.mirror.Watch)
+	if err := mentionSet.read(ctx, in.store, candidates, nil); err != nil {
+		return 0, err
+	}
+	findings, retention := &mentionSet.findings, in.mirror.Settings().Retention
+	for _, c := range candidates {
+		age := mentionSet.now.Sub(c.text.FirstSeen)
+		if withdrawn[c.text.Article] || withdrawn[c.text.LinkKey] || age >= retention.Matched {
+			continue
+		}
+		if c.isNew {
+			c.tally.New++
+		} else {
+			c.tally.Updated++
+		}
+		if age < retention.Visible() {
+			findings.Recent = append(findings.Recent, c.text)
+		}
+		if len(c.hits) > 0 || kept[c.text.Article] {
+			findings.Kept = append(findings.Kept, c.text)
+		}
+		mentions := mentionSet.enter(c.text, c.hits)
+		c.tally.Mentions, made = c.tally.Mentions+mentions, made+mentions
+		mentionSet.revise(c.text, c.hits)
+	}
+	return made, in.store.SaveFindings(ctx, *findings)
+}

@@ -1,0 +1,103 @@
+package match
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	"medya/internal/match/watch"
+	"medya/internal/model"
+	"medya/internal/store"
+	"medya/internal/store/mirror"
+)
+
+// lookBack shares no lock and no connection with the polls. Where both make one mention, the rows are alike.
+type lookBack struct {
+	store    *store.Store
+	mirror   *mirror.Mirror
+	index    *watch.Index
+	watches  map[uint64]mirror.Watch
+	ids      []uint64
+	since    time.Time
+	progress func(items int)
+}
+
+// LookBack runs watches over the held items first seen since a time, keeps those that match, and returns
+// the number of mentions made. With rematch it first ends the mentions that their items no longer bear out.
+func (in *Ingester) LookBack(ctx context.Context, watches []model.Watch, since time.Time, rematch bool, progress func(items int)) (made int, err error) {
+	turns := in.singleLookBacks
+	if len(watches) > 1 {
+		turns = in.importLookBacks
+	}
+	if err := turns.Acquire(ctx, 1); err != nil {
+		return 0, err
+	}
+	defer turns.Release(1)
+	l := lookBack{
+		store: in.store.For(store.LookBacks), mirror: in.mirror,
+		index: watch.NewIndex(), watches: map[uint64]mirror.Watch{}, since: since, progress: progress,
+	}
+	for _, w := range watches {
+		query, err := watch.Parse(w.Query)
+		if err != nil {
+			return 0, err
+		}
+		l.index.Set(w.ID, query)
+		l.watches[w.ID], l.ids = mirror.Describe(w), append(l.ids, w.ID)
+	}
+	if err := in.mirror.Refresh(ctx); err != nil || l.ids == nil {
+		return 0, err
+	}
+	if rematch {
+		mentioned, err := l.store.MentionedArticles(ctx, l.ids)
+		if err == nil {
+			err = l.pass(ctx, func(c candidate) bool { return mentioned[c.text.Article] }, func(b *mentionSet, c candidate) { b.rematch(c.text, c.hits, l.ids) })
+		}
+		if err != nil {
+			return 0, err
+		}
+	}
+	err = l.pass(ctx, func(c candidate) bool { return len(c.hits) > 0 }, func(b *mentionSet, c candidate) {
+		// The copy keeps its version, so an update that came meanwhile outranks it.
+		c.text.StoredAt = b.now
+		b.findings.Kept = append(b.findings.Kept, c.text)
+		made += b.enter(c.text, c.hits)
+	})
+	return made, err
+}
+
+func (l lookBack) pass(ctx context.Context, wanted func(candidate) bool, decide func(*mentionSet, candidate)) error {
+	var batch []candidate
+	batchHits := 0
+	flush := func() error {
+		slices.SortFunc(batch, func(a, b candidate) int { return a.text.FirstSeen.Compare(b.text.FirstSeen) })
+		b := newMentionSet(l.mirror, func(id uint64) mirror.Watch { return l.watches[id] })
+		if err := b.read(ctx, l.store, batch, l.ids); err != nil {
+			return err
+		}
+		for _, c := range batch {
+			decide(b, c)
+		}
+		batch, batchHits = nil, 0
+		return l.store.SaveFindings(ctx, b.findings)
+	}
+	items := 0
+	err := l.store.EachText(ctx, model.TextFilter{Since: l.since}, func(text model.Text) error {
+		items++
+		if items%10_000 == 0 {
+			l.progress(items)
+		}
+		hits := slices.DeleteFunc(l.index.Match(Matchable(text)), func(hit watch.Hit) bool { return !l.mirror.Covers(l.watches[hit.ID], text.FeedID) })
+		if c := (candidate{text: text, hits: hits}); wanted(c) {
+			batch, batchHits = append(batch, c), batchHits+len(hits)
+		}
+		if len(batch) < stepItems && batchHits < stepHits {
+			return nil
+		}
+		return flush()
+	})
+	if err != nil {
+		return err
+	}
+	return flush()
+}

@@ -1,0 +1,153 @@
+package match
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	"medya/internal/match/story"
+	"medya/internal/match/watch"
+	"medya/internal/model"
+	"medya/internal/store"
+	"medya/internal/store/mirror"
+)
+
+// mentionSet keeps one mention for each watch and article, and finds its story, while a batch is decided.
+type mentionSet struct {
+	matches      map[uint64]map[uint64]store.Match // by article, then watch
+	fingerprints map[uint64]story.Fingerprint      // of the batch's articles
+	earlier      map[uint64][]store.Fingerprint    // by band
+	stories      map[uint64]uint64                 // by article
+	watch        func(id uint64) mirror.Watch
+	mirror       *mirror.Mirror
+	now          time.Time
+
+	findings store.Findings
+}
+
+func newMentionSet(c *mirror.Mirror, watchOf func(uint64) mirror.Watch) *mentionSet {
+	return &mentionSet{fingerprints: map[uint64]story.Fingerprint{}, earlier: map[uint64][]store.Fingerprint{}, stories: map[uint64]uint64{}, watch: watchOf, mirror: c}
+}
+
+// read loads what is stored of the candidates' articles: for some watches, or for all if watchIDs is nil.
+func (b *mentionSet) read(ctx context.Context, s *store.Store, candidates []candidate, watchIDs []uint64) (err error) {
+	var articles, bands []uint64
+	for _, c := range candidates {
+		if len(c.hits) > 0 || !c.isNew {
+			articles = append(articles, c.text.Article)
+		}
+	}
+	b.matches, err = s.MatchesOf(ctx, articles, watchIDs)
+	if err != nil {
+		return err
+	}
+	for article, matches := range b.matches {
+		for _, match := range matches {
+			b.stories[article] = match.Story
+		}
+	}
+	for _, c := range candidates {
+		if len(c.hits) > 0 && b.stories[c.text.Article] == 0 {
+			b.fingerprints[c.text.Article] = story.NewFingerprint(c.text.Title, c.text.Summary)
+			bands = append(bands, b.fingerprints[c.text.Article].Bands...)
+		}
+	}
+	fingerprints, err := s.FingerprintsSharing(ctx, bands)
+	for _, p := range fingerprints {
+		b.remember(p)
+	}
+	b.now = time.Now()
+	return err
+}
+
+func (b *mentionSet) remember(p store.Fingerprint) {
+	for _, band := range p.Bands {
+		sharing := append(b.earlier[band], p)
+		b.earlier[band] = sharing[max(len(sharing)-store.FingerprintsPerBand, 0):]
+	}
+}
+
+// storyOf joins an article to the oldest story of which it is a copy. A fingerprint carries its story's start,
+// so that a headline which recurs every day does not make one endless story.
+func (b *mentionSet) storyOf(text model.Text) uint64 {
+	if known := b.stories[text.Article]; known != 0 {
+		return known
+	}
+	own := b.fingerprints[text.Article]
+	p := store.Fingerprint{Article: text.Article, Story: text.Article, FirstSeen: text.FirstSeen, Words: own.Words, Bands: own.Bands}
+	for _, band := range own.Bands {
+		for _, other := range b.earlier[band] {
+			if (p.Story == p.Article || other.FirstSeen.Before(p.FirstSeen)) && text.FirstSeen.Sub(other.FirstSeen).Abs() <= story.Window && story.Same(own.Words, other.Words) {
+				p.Story, p.FirstSeen = other.Story, other.FirstSeen
+			}
+		}
+	}
+	b.remember(p)
+	b.stories[text.Article], b.findings.Fingerprints = p.Story, append(b.findings.Fingerprints, p)
+	return p.Story
+}
+
+// enter makes the mentions that the article does not have yet, and returns their number.
+func (b *mentionSet) enter(text model.Text, hits []watch.Hit) (made int) {
+	isNews := !text.Revised && b.now.Sub(text.FirstSeen) < store.NewsAge && (text.Published == nil || text.FirstSeen.Sub(*text.Published) <= store.NewsAge)
+	for _, hit := range hits {
+		match, exists := b.matches[text.Article][hit.ID]
+		if exists && !match.Ended {
+			continue
+		} else if !exists {
+			match = store.Match{WatchID: hit.ID, Article: text.Article, FirstSeen: text.FirstSeen, Story: b.storyOf(text)}
+		}
+		w := b.watch(hit.ID)
+		// Text that is older than the watch is a look back's, whoever gets to it first.
+		match.Alertable = isNews && text.Version > w.Version
+		match.Words, match.QueryKey, match.FoundAt, match.Ended = hit.Words, w.QueryKey, b.now, false
+		b.write(match, text)
+		made++
+	}
+	return made
+}
+
+// revise gives the mentions that came from an item its new text. One that the text no longer bears out
+// ends, unless its watch was edited since or no longer looks at the feed: those keep past mentions.
+func (b *mentionSet) revise(text model.Text, hits []watch.Hit) {
+	for id, match := range b.matches[text.Article] {
+		if w := b.watch(id); match.Version < text.Version {
+			b.reconsider(match, text, hits, match.QueryKey == w.QueryKey && b.mirror.Covers(w, text.FeedID))
+		}
+	}
+}
+
+// rematch holds the watches' mentions that came from an item to their present queries.
+func (b *mentionSet) rematch(text model.Text, hits []watch.Hit, watchIDs []uint64) {
+	for id, match := range b.matches[text.Article] {
+		if slices.Contains(watchIDs, id) {
+			b.reconsider(match, text, hits, true)
+		}
+	}
+}
+
+func (b *mentionSet) reconsider(match store.Match, text model.Text, hits []watch.Hit, mayEnd bool) {
+	if match.Ended || match.FeedID != text.FeedID || match.ItemKey != text.ItemKey {
+		return
+	}
+	if i := slices.IndexFunc(hits, func(hit watch.Hit) bool { return hit.ID == match.WatchID }); i >= 0 {
+		match.Words, match.QueryKey = hits[i].Words, b.watch(match.WatchID).QueryKey
+	} else {
+		match.Ended = mayEnd
+	}
+	b.write(match, text)
+}
+
+func (b *mentionSet) write(match store.Match, text model.Text) {
+	match.FeedID, match.ItemKey, match.LinkKey, match.Source = text.FeedID, text.ItemKey, text.LinkKey, text.Source
+	match.Title, match.Link, match.Published = text.Title, text.Link, text.Published
+	if match.Ended { // the row stays as a marker, without text
+		match.Title, match.Link, match.Words = "", "", nil
+	}
+	match.Revised, match.Version = match.Version != 0, max(text.Version, match.Version+1)
+	if b.matches[match.Article] == nil {
+		b.matches[match.Article] = map[uint64]store.Match{}
+	}
+	b.matches[match.Article][match.WatchID] = match
+	b.findings.Matches = append(b.findings.Matches, match)
+}

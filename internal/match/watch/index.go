@@ -1,0 +1,324 @@
+package watch
+
+import (
+	"net/url"
+	"slices"
+	"strings"
+	"sync"
+	"unicode/utf8"
+
+	"medya/internal/match/turkish"
+	"medya/internal/model/address"
+)
+
+// Text is what is matched of an item.
+type Text struct{ Title, Summary, Link, Source string }
+
+// Hit is a query that matched, with the words of the text that made it. Hits may share their Words.
+type Hit struct {
+	ID    uint64
+	Words []string
+}
+
+// Index finds the queries that a text matches, at a cost that follows the queries that could match.
+// It looks each start of each word up among the terms, and evaluates only the queries anchored on a term
+// that it found. Match may run concurrently with itself, but not with a change.
+type Index struct {
+	terms   pool[term]
+	queries pool[indexed]
+	byLeaf  map[leaf]int32
+	byID    map[uint64]int32
+	byKey   map[turkish.Key][]keyed
+	// filter has a bit for each key that was ever in byKey. It fits the processor's cache, where the map does not.
+	filter      [1 << filterBits / 64]uint64
+	placeTerms  int // site: and url: terms, without which links need no reading
+	evaluations sync.Pool
+}
+
+const filterBits = 21
+
+type term struct {
+	word *turkish.Term
+	// anchored lists the queries that cannot match without this term or another of their anchors.
+	anchored []anchored
+	leaf     leaf
+	uses     int
+}
+
+// keyed and anchored repeat what is needed most, because at 100,000 queries the time goes to cache misses.
+type keyed struct {
+	word *turkish.Term
+	term int32
+}
+
+type anchored struct {
+	query int32
+	// guard is another term that the query needs, or else the anchor again.
+	guard int32
+	// alone is set if the query is just the anchor, and then id is the query's.
+	alone bool
+	id    uint64
+}
+
+type indexed struct {
+	root node
+	id   uint64
+}
+
+// pool hands out small numbers, so that an evaluation can keep its state in slices.
+type pool[T any] struct {
+	items []T
+	free  []int32
+}
+
+func (p *pool[T]) add(item T) int32 {
+	if n := len(p.free); n > 0 {
+		place := p.free[n-1]
+		p.items[place], p.free = item, p.free[:n-1]
+		return place
+	}
+	p.items = append(p.items, item)
+	return int32(len(p.items) - 1)
+}
+
+func (p *pool[T]) remove(place int32) {
+	p.items[place], p.free = *new(T), append(p.free, place)
+}
+
+// NewIndex makes an empty index.
+func NewIndex() *Index {
+	ix := &Index{byLeaf: map[leaf]int32{}, byID: map[uint64]int32{}, byKey: map[turkish.Key][]keyed{}}
+	ix.evaluations.New = func() any { return new(evaluation) }
+	return ix
+}
+
+// Set adds or replaces a query.
+func (ix *Index) Set(id uint64, q *Query) {
+	ix.Remove(id)
+	root := ix.intern(q.root)
+	place := ix.queries.add(indexed{root, id})
+	ix.byID[id] = place
+	for _, anchor := range root.anchors() {
+		t := &ix.terms.items[anchor.term]
+		t.anchored = append(t.anchored, anchored{query: place, guard: root.guard(anchor.term), alone: root.op == opWord && !root.titleOnly, id: id})
+	}
+}
+
+// Remove drops a query.
+func (ix *Index) Remove(id uint64) {
+	place, exists := ix.byID[id]
+	if !exists {
+		return
+	}
+	root := &ix.queries.items[place].root
+	for _, anchor := range root.anchors() {
+		t := &ix.terms.items[anchor.term]
+		t.anchored = slices.DeleteFunc(t.anchored, func(a anchored) bool { return a.query == place })
+	}
+	ix.release(root)
+	ix.queries.remove(place)
+	delete(ix.byID, id)
+}
+
+// guard finds a term, other than the anchor if it can, without which the node cannot match.
+func (n *node) guard(anchor int32) int32 {
+	if n.children == nil {
+		return n.term
+	}
+	for i := 0; i < len(n.children) && n.op != opOr && n.op != opNot; i++ {
+		if guard := n.children[i].guard(anchor); guard != anchor {
+			return guard
+		}
+	}
+	return anchor
+}
+
+// intern copies a tree, giving each leaf its term.
+func (ix *Index) intern(n node) node {
+	if n.children != nil {
+		n.children = slices.Clone(n.children)
+		for i := range n.children {
+			n.children[i] = ix.intern(n.children[i])
+		}
+		return n
+	}
+	place, exists := ix.byLeaf[n.leaf]
+	if !exists {
+		t := term{leaf: n.leaf}
+		if n.op == opWord {
+			t.word = n.word()
+		} else {
+			ix.placeTerms++
+		}
+		place = ix.terms.add(t)
+		ix.byLeaf[n.leaf] = place
+		for _, key := range t.keys() {
+			ix.byKey[key] = append(ix.byKey[key], keyed{t.word, place})
+			ix.filter[key>>(64-filterBits)/64] |= 1 << (key >> (64 - filterBits) % 64)
+		}
+	}
+	ix.terms.items[place].uses++
+	n.term = place
+	return n
+}
+
+func (ix *Index) release(n *node) {
+	for i := range n.children {
+		ix.release(&n.children[i])
+	}
+	if n.children != nil {
+		return
+	}
+	t := &ix.terms.items[n.term]
+	t.uses--
+	if t.uses > 0 {
+		return
+	}
+	for _, key := range t.keys() {
+		ix.byKey[key] = slices.DeleteFunc(ix.byKey[key], func(k keyed) bool { return k.term == n.term })
+		if len(ix.byKey[key]) == 0 {
+			delete(ix.byKey, key)
+		}
+	}
+	if t.word == nil {
+		ix.placeTerms--
+	}
+	delete(ix.byLeaf, t.leaf)
+	ix.terms.remove(n.term)
+}
+
+func (t *term) keys() []turkish.Key {
+	switch text := t.leaf.text; t.leaf.op {
+	case opSite:
+		return []turkish.Key{keyOfBytes(text)}
+	case opURL:
+		middle := (len(text) - minURLPart) / 2
+		return []turkish.Key{keyOfBytes(text[middle : middle+minURLPart])}
+	default:
+		return t.word.Keys()
+	}
+}
+
+func keyOfBytes(text string) (key turkish.Key) {
+	for i := range len(text) {
+		key = key.Extend(rune(text[i]))
+	}
+	return key
+}
+
+func (ix *Index) lookUp(key turkish.Key) []keyed {
+	if bit := key >> (64 - filterBits); ix.filter[bit/64]&(1<<(bit%64)) == 0 {
+		return nil
+	}
+	return ix.byKey[key]
+}
+
+// anchors returns leaves of which one must be in any text that the node matches, or nil if there are none.
+// Where there is a choice it takes those that should be rarest.
+func (n *node) anchors() []*node {
+	var chosen []*node
+	for i := range n.children {
+		switch anchors := n.children[i].anchors(); {
+		case n.op == opNot, n.op == opOr && anchors == nil:
+			return nil
+		case n.op == opOr:
+			chosen = append(chosen, anchors...)
+		case anchors != nil && (chosen == nil || commonness(anchors) < commonness(chosen)):
+			chosen = anchors
+		}
+	}
+	if n.children == nil {
+		return []*node{n}
+	}
+	return chosen
+}
+
+// commonness guesses how often leaves occur: long words and names are rare, a site or a part of a link is not.
+func commonness(leaves []*node) (sum float64) {
+	for _, n := range leaves {
+		rarity := 1.0
+		if n.op == opWord {
+			rarity += float64(min(utf8.RuneCountInString(n.text), 10))
+		}
+		if n.mode&(turkish.NeedsCapital|turkish.Exact) != 0 {
+			rarity *= 2
+		}
+		sum += 1 / (rarity * rarity * rarity)
+	}
+	return sum
+}
+
+// Match returns the queries that the text matches.
+func (ix *Index) Match(text Text) []Hit {
+	e := ix.evaluations.Get().(*evaluation)
+	defer ix.evaluations.Put(e)
+	e.begin(text, len(ix.terms.items), len(ix.queries.items))
+	for position := range e.Words {
+		word, key := &e.Words[position], turkish.Key(0)
+		for _, letter := range word.Letters {
+			key = key.Extend(letter)
+			for _, k := range ix.lookUp(key) {
+				if k.word != nil && k.word.Matches(word) {
+					e.note(k.term, position)
+				}
+			}
+		}
+	}
+	if ix.placeTerms > 0 {
+		ix.notePlaces(e, text)
+	}
+	for _, place := range e.found {
+		var words []string // shared by the queries that are just this term
+		for _, a := range ix.terms.items[place].anchored {
+			if a.alone {
+				if words == nil {
+					e.spans = e.locate(e.spans[:0], &node{term: place})
+					words = e.spannedWords()
+				}
+				e.hits = append(e.hits, Hit{ID: a.id, Words: words})
+			} else if e.latest[a.guard] != 0 {
+				e.evaluate(a.query, &ix.queries.items[a.query])
+			}
+		}
+	}
+	return e.finish()
+}
+
+func (ix *Index) notePlaces(e *evaluation, text Text) {
+	link, hosts := comparableLink(text.Link), hostsOf(text)
+	try := func(part string) {
+		for _, k := range ix.lookUp(keyOfBytes(part)) {
+			if ix.terms.items[k.term].leaf.isAt(link, hosts) {
+				e.note(k.term, 0)
+			}
+		}
+	}
+	for _, host := range hosts {
+		for more := true; more; _, host, more = strings.Cut(host, ".") {
+			try(host)
+		}
+	}
+	for i := 0; i+minURLPart <= len(link); i++ {
+		try(link[i : i+minURLPart])
+	}
+}
+
+func (l leaf) isAt(link string, hosts []string) bool {
+	return l.op == opURL && strings.Contains(link, l.text) ||
+		l.op == opSite && slices.ContainsFunc(hosts, func(host string) bool { return address.Within(host, l.text) })
+}
+
+// hostsOf gives the feed's site and the link's, which differ where a feed is served from elsewhere.
+func hostsOf(text Text) []string {
+	if u, err := url.Parse(text.Link); err == nil {
+		return []string{text.Source, address.Source(u)}
+	}
+	return []string{text.Source}
+}
+
+func comparableLink(link string) string {
+	if plain, err := url.PathUnescape(link); err == nil {
+		link = plain
+	}
+	return turkish.Plain(link)
+}

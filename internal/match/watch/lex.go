@@ -1,0 +1,104 @@
+package watch
+
+import (
+	"fmt"
+	"regexp"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+// SyntaxError is a mistake in a query, and its place.
+type SyntaxError struct {
+	Query   string
+	Offset  int // in bytes
+	Problem string
+}
+
+// Error points at the place, in an excerpt of the query.
+func (e *SyntaxError) Error() string {
+	const context = 40
+	flatten := func(text string) []rune {
+		return []rune(strings.Map(func(r rune) rune {
+			if unicode.IsControl(r) {
+				return ' '
+			}
+			return r
+		}, text))
+	}
+	before, after := flatten(e.Query[:e.Offset]), flatten(e.Query[e.Offset:])
+	position := len(before) + 1
+	before, after = before[max(0, len(before)-context):], after[:min(len(after), context)]
+	return fmt.Sprintf("%s, at character %d:\n  %s%s\n  %s^", e.Problem, position, string(before), string(after), strings.Repeat(" ", len(before)))
+}
+
+type tokenKind uint8
+
+const (
+	endToken tokenKind = iota
+	wordToken
+	phraseToken
+	openToken
+	closeToken
+	andToken
+	orToken
+	notToken
+	nearToken
+	// markToken is "=", "~" or a field's name with its colon. It applies to what follows.
+	markToken
+)
+
+type token struct {
+	kind   tokenKind
+	text   string
+	offset int
+}
+
+const quotes = `"“”„«»`
+
+var (
+	fieldName = regexp.MustCompile(`^(?i:title|site|url):`)
+	operators = map[string]tokenKind{"AND": andToken, "OR": orToken, "NOT": notToken, "NEAR": nearToken, "ONEAR": nearToken}
+)
+
+func (p *parser) fail(offset int, format string, args ...any) error {
+	return &SyntaxError{Query: p.query, Offset: offset, Problem: fmt.Sprintf(format, args...)}
+}
+
+// advance reads the next token.
+func (p *parser) advance() error {
+	rest := strings.TrimLeftFunc(p.query[p.end:], unicode.IsSpace)
+	first, length := utf8.DecodeRuneInString(rest)
+	t := token{offset: len(p.query) - len(rest), text: rest[:length]}
+	switch {
+	case rest == "":
+	case first == '(':
+		t.kind = openToken
+	case first == ')':
+		t.kind = closeToken
+	case first == '=' || first == '~':
+		t.kind = markToken
+	case strings.ContainsRune(quotes, first):
+		inside := strings.IndexAny(rest[length:], quotes)
+		if inside < 0 {
+			return p.fail(t.offset, "this quote is not closed")
+		}
+		_, closing := utf8.DecodeRuneInString(rest[length+inside:])
+		t.kind, t.text = phraseToken, rest[length:length+inside]
+		length += inside + closing
+	default:
+		length = strings.IndexFunc(rest, func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune("()"+quotes, r) })
+		if length < 0 {
+			length = len(rest)
+		}
+		t.kind, t.text = wordToken, rest[:length]
+		if name, _, _ := strings.Cut(t.text, "/"); operators[name] == nearToken || operators[t.text] != endToken {
+			t.kind = operators[name]
+		} else if strings.Contains(t.text, ":") && fieldName.MatchString(t.text) {
+			length = strings.IndexByte(rest, ':') + 1
+			t.kind, t.text = markToken, strings.ToLower(rest[:length])
+		}
+	}
+	p.token, p.end = t, t.offset+length
+	return nil
+}

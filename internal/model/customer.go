@@ -1,0 +1,43 @@
+package model
+
+// The plans of a customer.
+const (
+	Free = "free"
+	Pro  = "pro"
+	Team = "team"
+)
+
+// Customer owns watches and follows feeds.
+type Customer struct {
+	Name    string `ch:"name" json:"name"`
+	Plan    string `ch:"plan" json:"plan"`
+	Active  bool   `ch:"active" json:"active"`
+	Removed bool   `ch:"removed" json:"-"`
+	Version int64  `ch:"version" json:"-"`
+}
+
+// CustomerView is a customer with counts.
+type CustomerView struct {
+	Customer
+	Watches uint64 `ch:"watches" json:"watches"`
+	Follows uint64 `ch:"follows" json:"follows"`
+}
+
+// Follow is a customer's following of a feed.
+type Follow struct {
+	Customer  string `ch:"customer"`
+	FeedID    uint64 `ch:"feed_id"`
+	Following bool   `ch:"following"`
+	Boost     bool   `ch:"boost"`
+	Version   int64  `ch:"version"`
+}
+
+// Follower is a Follow with its customer's standing.
+type Follower struct {
+	Follow
+	Plan   string `ch:"plan"`
+	Active bool   `ch:"active"`
+}
+
+// DefaultCustomer owns the watches that are added without one.
+const DefaultCustomer = "default"

@@ -1,0 +1,81 @@
+package model
+
+import (
+	"encoding/binary"
+	"encoding/hex"
+	"time"
+)
+
+// Mention is what a customer is shown of a matched item. It has no summary.
+type Mention struct {
+	ID        string     `ch:"id" json:"id"`
+	Customer  string     `ch:"customer" json:"customer"`
+	Watch     string     `ch:"watch" json:"watch"`
+	Source    string     `ch:"source" json:"source"`
+	Title     string     `ch:"title" json:"title"`
+	Link      string     `ch:"link" json:"link"`
+	Published *time.Time `ch:"published" json:"published"`
+	FirstSeen time.Time  `ch:"first_seen" json:"first_seen"`
+	Words     []string   `ch:"words" json:"words"`
+	// Story is shared by the watch's mentions that are copies of one report.
+	Story   string    `ch:"story" json:"story"`
+	FoundAt time.Time `ch:"found_at" json:"-"`
+}
+
+// Key is the mention's ID as a number.
+func (m Mention) Key() uint64 {
+	key, _ := MentionKey(m.ID)
+	return key
+}
+
+func MentionKey(id string) (key uint64, ok bool) {
+	digits, err := hex.DecodeString(id)
+	if err != nil || len(digits) != 8 {
+		return 0, false
+	}
+	return binary.LittleEndian.Uint64(digits), true
+}
+
+// MentionFilter picks mentions. Its zero value picks all.
+type MentionFilter struct {
+	WatchID               uint64
+	Customer, Tag, Source string
+	// Since and Until go by when the item was first seen. Until is exclusive.
+	Since, Until time.Time
+	// FoundSince goes by when the mention was made, which for a look back is much later.
+	FoundSince time.Time
+	// Limit keeps only that many of the latest.
+	Limit int
+}
+
+// Overview counts the mentions of a period.
+type Overview struct {
+	// Timeline has a count for each bucket.
+	Timeline                   []int
+	Mentions, Watches, Outlets int
+	// TopWatches and TopOutlets have the most mentioned first.
+	TopWatches []WatchCount
+	TopOutlets []OutletCount
+}
+
+// WatchCount is a watch's part of an Overview.
+type WatchCount struct {
+	WatchID  uint64
+	Mentions int
+	Timeline []int
+}
+
+// OutletCount is an outlet's part of an Overview.
+type OutletCount struct {
+	Source   string
+	Mentions int
+}
+
+// Story is a watch's mentions that are copies of one report.
+type Story struct {
+	WatchID           uint64
+	Mentions, Outlets int
+	LastSeen          time.Time
+	// Copies are the earliest mentions, oldest first. There is at least one.
+	Copies []Mention
+}

@@ -1,0 +1,19 @@
+package model
+
+import "strings"
+
+// FoldName ignores case and takes the four Turkish i's for one letter: "IZMIR" and "İzmir" are one name.
+func FoldName(name string) string { return strings.ReplaceAll(strings.ToLower(name), "ı", "i") }
+
+func TagKey(typed string) string { return FoldName(strings.Join(strings.Fields(typed), " ")) }
+
+// Tags trims tags and drops empty and repeated ones.
+func Tags(typed []string) []string {
+	tags, met := []string{}, map[string]bool{"": true}
+	for _, tag := range typed {
+		if !met[TagKey(tag)] {
+			tags, met[TagKey(tag)] = append(tags, strings.Join(strings.Fields(tag), " ")), true
+		}
+	}
+	return tags
+}

@@ -1,0 +1,60 @@
+package model
+
+import (
+	"database/sql/driver"
+	"fmt"
+	"time"
+)
+
+// Change is an entry of the operators' log.
+type Change struct {
+	At      time.Time `ch:"at"`
+	Action  string    `ch:"action"`
+	Subject string    `ch:"subject"`
+	Detail  string    `ch:"detail"`
+	Reason  string    `ch:"reason"`
+}
+
+// Totals counts what is held.
+type Totals struct {
+	Feeds        map[string]uint64 `ch:"by_state" json:"feeds_by_state"`
+	FeedCount    uint64            `ch:"feeds" json:"feeds"`
+	Watches      uint64            `ch:"watches" json:"watches"`
+	Items        uint64            `ch:"items" json:"items"`
+	Mentions     uint64            `ch:"mentions" json:"mentions"`
+	PollsLastDay uint64            `ch:"polls" json:"polls_last_day"`
+}
+
+// TroubleKind says what holds a worker up.
+type TroubleKind string
+
+// Scan implements sql.Scanner.
+func (k *TroubleKind) Scan(value any) error {
+	*k = TroubleKind(fmt.Sprint(value))
+	return nil
+}
+
+// Value implements driver.Valuer.
+func (k TroubleKind) Value() (driver.Value, error) { return string(k), nil }
+
+// The kinds of trouble.
+const (
+	ClickHouseDown TroubleKind = "clickhouse"
+	TemporalDown   TroubleKind = "temporal"
+	DiskFull       TroubleKind = "disk_full"
+	DiskLow        TroubleKind = "disk_low"
+	NetworkDown    TroubleKind = "network"
+)
+
+// TroubleKinds lists them all.
+var TroubleKinds = []TroubleKind{ClickHouseDown, TemporalDown, DiskFull, DiskLow, NetworkDown}
+
+// Trouble is something of our own that holds work up. Its message says what to do.
+type Trouble struct {
+	Kind      TroubleKind `ch:"kind" json:"kind"`
+	Message   string      `ch:"message" json:"message"`
+	Worker    string      `ch:"worker" json:"worker,omitempty"`
+	Since     time.Time   `ch:"since" json:"since,omitzero"`
+	CheckedAt time.Time   `ch:"checked_at" json:"-"`
+	Ended     bool        `ch:"ended" json:"-"`
+}

@@ -1,0 +1,21 @@
+package model
+
+import "time"
+
+// Watch is a customer's saved query.
+type Watch struct {
+	ID       uint64 `ch:"id" json:"-"`
+	Customer string `ch:"customer" json:"customer"`
+	Name     string `ch:"name" json:"name"`
+	Query    string `ch:"query" json:"query"`
+	// FollowedOnly limits the watch to the feeds that its customer follows.
+	FollowedOnly bool  `ch:"followed_only" json:"followed_only"`
+	Removed      bool  `ch:"removed" json:"-"`
+	Version      int64 `ch:"version" json:"-"`
+	// LookBackAsked is when an edit last asked for a look back, in microseconds, and Rematch whether it is to end mentions too.
+	LookBackAsked int64 `ch:"look_back_asked" json:"-"`
+	Rematch       bool  `ch:"rematch" json:"-"`
+}
+
+// SavedAt is when the watch was added or last edited.
+func (w Watch) SavedAt() time.Time { return time.UnixMicro(w.Version) }

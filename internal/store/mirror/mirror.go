@@ -1,0 +1,216 @@
+// Package mirror is a worker's mirror of the settings, the watches, the followers and the rules for sites.
+package mirror
+
+import (
+	"context"
+	"log/slog"
+	"slices"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"medya/internal/crawl/schedule"
+	"medya/internal/match/watch"
+	"medya/internal/model"
+	"medya/internal/model/address"
+	"medya/internal/store"
+)
+
+// maxAge is how stale a mirror may be when it is used.
+const maxAge = 300 * time.Millisecond
+
+// AwaitWorkers returns when no worker can still act on what was stored before the call. Commands call it,
+// which is cheaper than every poll asking ClickHouse whether something changed.
+func AwaitWorkers() { time.Sleep(maxAge + 50*time.Millisecond) }
+
+// Watch is what matching needs to know of a watch besides its query.
+type Watch struct {
+	QueryKey uint64
+	// Follower is the customer to whose feeds the watch is limited, if it is.
+	Follower string
+	Version  int64
+}
+
+// Mirror is safe for concurrent use.
+type Mirror struct {
+	store *store.Store
+
+	refreshing sync.Mutex
+	checked    time.Time
+	revisions  store.Revisions
+
+	mu        sync.RWMutex
+	index     *watch.Index
+	watches   map[uint64]Watch
+	rules     model.SiteRules
+	followers map[uint64]schedule.Followers
+	follows   map[follow]bool
+	hasAlerts atomic.Bool
+	settings  atomic.Pointer[model.Settings]
+}
+
+type follow struct {
+	customer string
+	feedID   uint64
+}
+
+// New makes an empty mirror, which fills at its first Refresh.
+func New(s *store.Store) *Mirror {
+	return &Mirror{store: s, index: watch.NewIndex(), watches: map[uint64]Watch{}}
+}
+
+// Refresh makes the mirror at most maxAge older than the call.
+func (c *Mirror) Refresh(ctx context.Context) error {
+	called := time.Now()
+	c.refreshing.Lock()
+	defer c.refreshing.Unlock()
+	if called.Sub(c.checked) < maxAge {
+		return nil
+	}
+	asked := time.Now()
+	revisions, err := c.store.Revisions(ctx)
+	if err == nil && (revisions.Settings != c.revisions.Settings || c.checked.IsZero()) {
+		err = c.loadSettings(ctx)
+	}
+	if err == nil && revisions.SiteRules != c.revisions.SiteRules {
+		err = c.loadRules(ctx)
+	}
+	if err == nil && revisions.Watches != c.revisions.Watches {
+		err = c.loadWatches(ctx)
+	}
+	if err == nil && revisions.Audience != c.revisions.Audience {
+		err = c.loadFollowers(ctx)
+	}
+	if err == nil {
+		c.hasAlerts.Store(revisions.Alerts != 0)
+		c.checked, c.revisions = asked, revisions
+	}
+	return err
+}
+
+func (c *Mirror) loadSettings(ctx context.Context) error {
+	settings, err := c.store.Settings(ctx)
+	if err == nil {
+		c.settings.Store(&settings)
+	}
+	return err
+}
+
+// Settings returns the stored settings as of the last Refresh.
+func (c *Mirror) Settings() model.Settings { return *c.settings.Load() }
+
+func (c *Mirror) loadRules(ctx context.Context) error {
+	rules, err := c.store.SiteRules(ctx)
+	if err != nil {
+		return err
+	}
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.rules = rules
+	return nil
+}
+
+func (c *Mirror) loadFollowers(ctx context.Context) error {
+	stored, err := c.store.Followers(ctx, "")
+	if err != nil {
+		return err
+	}
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.followers, c.follows = map[uint64]schedule.Followers{}, map[follow]bool{}
+	for _, f := range stored {
+		followers := c.followers[f.FeedID]
+		followers.All++
+		if f.Active {
+			paying := f.Plan != model.Free
+			followers.Active++
+			followers.Paying, followers.Boosted = followers.Paying || paying, followers.Boosted || paying && f.Boost
+		}
+		c.followers[f.FeedID], c.follows[follow{f.Customer, f.FeedID}] = followers, true
+	}
+	return nil
+}
+
+// loadWatches touches the index only for the watches that changed.
+func (c *Mirror) loadWatches(ctx context.Context) error {
+	stored, err := c.store.Watches(ctx, "", "")
+	if err != nil {
+		return err
+	}
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	live := make(map[uint64]bool, len(stored))
+	for _, w := range stored {
+		live[w.ID] = true
+		if c.watches[w.ID].Version == w.Version {
+			continue
+		}
+		described := Describe(w)
+		if query, err := watch.Parse(w.Query); err == nil {
+			c.index.Set(w.ID, query)
+		} else { // as a newer release's query may be, which must not stop the crawling
+			slog.Error("this worker cannot read a watch's query, and finds nothing for it", "customer", w.Customer, "watch", w.Name)
+			c.index.Remove(w.ID)
+			described.QueryKey = 0
+		}
+		c.watches[w.ID] = described
+	}
+	for id := range c.watches {
+		if !live[id] {
+			c.index.Remove(id)
+			delete(c.watches, id)
+		}
+	}
+	return nil
+}
+
+// Describe gives what matching needs to know of a stored watch.
+func Describe(w model.Watch) Watch {
+	described := Watch{QueryKey: address.Hash(w.Query), Version: w.Version}
+	if w.FollowedOnly {
+		described.Follower, described.QueryKey = w.Customer, described.QueryKey+1
+	}
+	return described
+}
+
+// Match returns the watches that an item of a feed matches.
+func (c *Mirror) Match(text watch.Text, feedID uint64) []watch.Hit {
+	c.mu.RLock()
+	defer c.mu.RUnlock()
+	return slices.DeleteFunc(c.index.Match(text), func(hit watch.Hit) bool { return !c.covers(c.watches[hit.ID], feedID) })
+}
+
+// Covers reports whether a watch looks at a feed.
+func (c *Mirror) Covers(w Watch, feedID uint64) bool {
+	c.mu.RLock()
+	defer c.mu.RUnlock()
+	return c.covers(w, feedID)
+}
+
+func (c *Mirror) covers(w Watch, feedID uint64) bool {
+	return w.Follower == "" || c.follows[follow{w.Follower, feedID}]
+}
+
+// Followers describes the customers that follow a feed.
+func (c *Mirror) Followers(feedID uint64) schedule.Followers {
+	c.mu.RLock()
+	defer c.mu.RUnlock()
+	return c.followers[feedID]
+}
+
+// HasAlerts is false if no alert was ever added.
+func (c *Mirror) HasAlerts() bool { return c.hasAlerts.Load() }
+
+// Watch returns a watch, or the zero Watch if it is gone.
+func (c *Mirror) Watch(id uint64) Watch {
+	c.mu.RLock()
+	defer c.mu.RUnlock()
+	return c.watches[id]
+}
+
+// Rule combines the owners' rules that cover any of the hosts.
+func (c *Mirror) Rule(hosts ...string) model.SiteRule {
+	c.mu.RLock()
+	defer c.mu.RUnlock()
+	return c.rules.For(hosts...)
+}

@@ -1,0 +1,94 @@
+package temporal
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+	"time"
+
+	"medya/internal/model"
+
+	"go.temporal.io/sdk/client"
+	sdk "go.temporal.io/sdk/temporal"
+)
+
+// Workflow types that deliver.
+const (
+	CourierWorkflow   = "Courier"
+	AlertWorkflow     = "Alert"
+	TestAlertWorkflow = "TestAlert"
+	DigestWorkflow    = "Digest"
+	DigestNowWorkflow = "DigestNow"
+)
+
+const digestPrefix = "digest/"
+
+// AlertID names an alert's workflow.
+func AlertID(id model.SenderID) string { return fmt.Sprint("alert/", id) }
+
+// StartAlert starts an alert's workflow unless it is running.
+func (c Client) StartAlert(ctx context.Context, id model.SenderID) error {
+	_, err := c.ExecuteWorkflow(ctx, client.StartWorkflowOptions{ID: AlertID(id), TaskQueue: Queue}, AlertWorkflow, model.SenderInput{ID: id})
+	return err
+}
+
+// Send runs TestAlert or DigestNow, and waits. mentions is nil for the former.
+func (c Client) Send(ctx context.Context, workflow string, id model.SenderID, mentions *int) error {
+	run, err := c.ExecuteWorkflow(ctx, client.StartWorkflowOptions{ID: fmt.Sprint(workflow, "/", id), TaskQueue: Queue}, workflow, model.SenderInput{ID: id})
+	if err != nil {
+		return err
+	} else if mentions == nil {
+		return Plain(run.Get(ctx, nil))
+	}
+	return Plain(run.Get(ctx, mentions))
+}
+
+// ScheduleDigest gives a digest its Temporal Schedule, unless it has one.
+func (c Client) ScheduleDigest(ctx context.Context, d model.Digest) error {
+	at, err := time.Parse("15:04", d.At)
+	if err != nil {
+		return err
+	}
+	when := client.ScheduleCalendarSpec{Hour: []client.ScheduleRange{{Start: at.Hour()}}, Minute: []client.ScheduleRange{{Start: at.Minute()}}}
+	switch d.Every {
+	case model.Weekly:
+		when.DayOfWeek = []client.ScheduleRange{{Start: int(time.Monday)}}
+	case model.Monthly:
+		when.DayOfMonth = []client.ScheduleRange{{Start: 1}}
+	}
+	id := fmt.Sprint(digestPrefix, d.ID)
+	_, err = c.ScheduleClient().Create(ctx, client.ScheduleOptions{
+		ID: id, Spec: client.ScheduleSpec{Calendars: []client.ScheduleCalendarSpec{when}, TimeZoneName: d.Timezone},
+		Action: &client.ScheduleWorkflowAction{ID: id, Workflow: DigestWorkflow, Args: []any{model.SenderInput{ID: d.ID}}, TaskQueue: Queue},
+		// After a long outage one digest covers it all.
+		CatchupWindow: 23 * time.Hour,
+	})
+	if errors.Is(err, sdk.ErrScheduleAlreadyRunning) {
+		return nil
+	}
+	return err
+}
+
+// UnscheduleDigest deletes a digest's Schedule, if it has one.
+func (c Client) UnscheduleDigest(ctx context.Context, id model.SenderID) error {
+	if err := c.ScheduleClient().GetHandle(ctx, fmt.Sprint(digestPrefix, id)).Delete(ctx); !IsGone(err) {
+		return err
+	}
+	return nil
+}
+
+// ScheduledDigests lists the digests that have a Schedule.
+func (c Client) ScheduledDigests(ctx context.Context) (map[model.SenderID]bool, error) {
+	scheduled := map[model.SenderID]bool{}
+	entries, err := c.ScheduleClient().List(ctx, client.ScheduleListOptions{})
+	for err == nil && entries.HasNext() {
+		var entry *client.ScheduleListEntry
+		entry, err = entries.Next()
+		if err == nil && strings.HasPrefix(entry.ID, digestPrefix) {
+			id, _ := model.ParseSenderID(strings.TrimPrefix(entry.ID, digestPrefix))
+			scheduled[id] = true
+		}
+	}
+	return scheduled, err
+}

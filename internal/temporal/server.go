@@ -1,0 +1,89 @@
+package temporal
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+
+	"go.temporal.io/api/enums/v1"
+	"go.temporal.io/api/operatorservice/v1"
+	"go.temporal.io/api/serviceerror"
+	workflowpb "go.temporal.io/api/workflow/v1"
+	"go.temporal.io/api/workflowservice/v1"
+)
+
+func running(workflow string) string {
+	return fmt.Sprintf("WorkflowType = '%s' AND ExecutionStatus = 'Running'", workflow)
+}
+
+// CountRunning counts the running workflows of a type.
+func (c Client) CountRunning(ctx context.Context, workflow string) (int, error) {
+	response, err := c.CountWorkflow(ctx, &workflowservice.CountWorkflowExecutionsRequest{Query: running(workflow)})
+	return int(response.GetCount()), err
+}
+
+// Running returns the IDs of the running workflows of a type.
+func (c Client) Running(ctx context.Context, workflow string) (map[string]bool, error) {
+	ids := map[string]bool{}
+	request := &workflowservice.ListWorkflowExecutionsRequest{Query: running(workflow), PageSize: 1000}
+	for {
+		page, err := c.ListWorkflow(ctx, request)
+		if err != nil {
+			return nil, err
+		}
+		for _, execution := range page.GetExecutions() {
+			ids[execution.GetExecution().GetWorkflowId()] = true
+		}
+		request.NextPageToken = page.GetNextPageToken()
+		if len(request.NextPageToken) == 0 {
+			return ids, nil
+		}
+	}
+}
+
+// IsAtWork reports whether a workflow has an activity running, or a task on its way to a worker.
+func (c Client) IsAtWork(ctx context.Context, workflowID string) bool {
+	described, _ := c.DescribeWorkflowExecution(ctx, workflowID, "") // one that cannot be described is not at work
+	return described.GetPendingWorkflowTask() != nil || slices.ContainsFunc(described.GetPendingActivities(), func(a *workflowpb.PendingActivityInfo) bool {
+		return a.GetState() == enums.PENDING_ACTIVITY_STATE_STARTED || a.GetAttempt() == 1
+	})
+}
+
+// Workers counts the workers that have asked for work lately.
+func (c Client) Workers(ctx context.Context) (int, error) {
+	const longPoll = 75 * time.Second
+	queue, err := c.DescribeTaskQueue(ctx, Queue, enums.TASK_QUEUE_TYPE_ACTIVITY)
+	workers := 0
+	for _, poller := range queue.GetPollers() {
+		if time.Since(poller.GetLastAccessTime().AsTime()) < longPoll {
+			workers++
+		}
+	}
+	return workers, err
+}
+
+// RegisterAttributes creates the search attributes if the namespace lacks them, and waits until they work.
+func (c Client) RegisterAttributes(ctx context.Context) error {
+	ctx, cancel := context.WithTimeout(ctx, time.Minute)
+	defer cancel()
+	for _, name := range []string{SiteAttribute.GetName(), StateAttribute.GetName()} {
+		for {
+			_, err := c.CountWorkflow(ctx, &workflowservice.CountWorkflowExecutionsRequest{Query: name + " = 'none'"})
+			if err == nil {
+				break
+			} else if !errors.As(err, new(*serviceerror.InvalidArgument)) {
+				return fmt.Errorf("use the Temporal namespace %q: %w", c.Namespace, err)
+			}
+			_, err = c.OperatorService().AddSearchAttributes(ctx, &operatorservice.AddSearchAttributesRequest{
+				Namespace: c.Namespace, SearchAttributes: map[string]enums.IndexedValueType{name: enums.INDEXED_VALUE_TYPE_KEYWORD},
+			})
+			if err != nil && !errors.As(err, new(*serviceerror.AlreadyExists)) {
+				return fmt.Errorf("the namespace %q needs the Keyword search attribute %s, and creating it failed: %w", c.Namespace, name, err)
+			}
+			time.Sleep(500 * time.Millisecond)
+		}
+	}
+	return nil
+}
