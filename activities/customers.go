@@ -118,7 +118,7 @@ func (a *Shared) scheduleDigests(ctx context.Context) error {
 	}
 	scheduled, err := a.Temporal.ScheduledDigests(ctx)
 	for _, d := range digests {
-		if err == nil && !scheduled[d.ID] {
+		if err == nil && scheduled[d.ID] != d.When() {
 			err = a.Temporal.ScheduleDigest(ctx, d)
 		}
 	}

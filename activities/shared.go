@@ -63,7 +63,7 @@ func (a *Shared) Sweep(ctx context.Context) (Rest, error) {
 }
 
 // Muster starts every workflow that ClickHouse says should be running, which is how Temporal's state is
-// rebuilt and how imported feeds begin.
+// rebuilt and how imported feeds begin. It is one round of the Roster workflow; histories hold both names.
 func (a *Shared) Muster(ctx context.Context) (Rest, error) {
 	ctx, stop := keepAlive(ctx)
 	defer stop()

@@ -4,128 +4,109 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
-	"net/url"
-	"time"
 
 	"github.com/spf13/cobra"
 
-	"medya/internal/deliver/notify"
 	"medya/internal/model"
-	"medya/internal/model/address"
-	"medya/internal/store/mirror"
-	"medya/internal/temporal"
+	"medya/internal/service"
 )
 
 func (a *app) alertCommand() *cobra.Command {
-	return group("alert", "Send mentions as they arrive, by webhook, Slack or e-mail", a.alertAddCommand(), a.alertListCommand(),
-		a.onAlert("test", "Send a test message", func(ctx context.Context, s *session, alert model.Alert) error {
-			err := s.await(ctx, "Waiting for the receiver", func(ctx context.Context) error {
-				return s.temporal.Send(ctx, temporal.TestAlertWorkflow, alert.ID, nil)
-			})
-			if err != nil {
-				return err
-			}
-			return s.report(shown(alert), "The test was delivered to %s.", shown(alert).Target)
-		}),
-		a.onAlert("remove", "Remove an alert", func(ctx context.Context, s *session, alert model.Alert) error {
-			alert.Removed, alert.Target, alert.Secret = true, shown(alert).Target, ""
-			if err := s.store.SaveAlert(ctx, alert); err != nil {
-				return err
-			}
-			return s.report(alert, "Removed the alert %s.", alert.ID)
-		}))
+	return group("alert", "Send mentions as they arrive, by webhook, Slack or e-mail",
+		a.alertAddCommand(), a.alertListCommand(), a.alertEditCommand(), a.alertTestCommand(), a.alertRemoveCommand())
 }
 
-// shown leaves out what is secret. A Slack address is all that is needed to post there.
-func shown(alert model.Alert) model.Alert {
-	if u, err := url.Parse(alert.Target); err == nil && alert.Channel != model.Email {
-		alert.Target = u.Scheme + "://" + u.Host + "/…"
+// alertFlags are those that adding and editing share.
+type alertFlags struct {
+	webhooks, slacks, emails []string
+	per                      string
+}
+
+func (f *alertFlags) bind(cmd *cobra.Command) {
+	cmd.Flags().StringArrayVar(&f.webhooks, "webhook", nil, "post signed JSON to this `URL`")
+	cmd.Flags().StringArrayVar(&f.slacks, "slack", nil, "post to this Slack incoming webhook `URL`; MEDYA_SLACK keeps it out of the process list")
+	cmd.Flags().StringArrayVar(&f.emails, "email", nil, "write to this `address`")
+	cmd.Flags().Var(choice(&f.per, "mention", "story"), "per", "what fires the alert")
+	exclusive(cmd, "webhook", "slack", "email")
+}
+
+func (f *alertFlags) receivers() (receivers []service.Receiver) {
+	for channel, targets := range map[string][]string{model.Webhook: f.webhooks, model.Slack: f.slacks, model.Email: f.emails} {
+		for _, target := range targets {
+			receivers = append(receivers, service.Receiver{Channel: channel, Target: target})
+		}
 	}
-	alert.Secret = ""
-	return alert
+	return receivers
+}
+
+func secretLine(alert model.Alert) string {
+	if alert.Secret == "" {
+		return ""
+	}
+	return "\nIts signing secret, shown only now: " + alert.Secret
 }
 
 func (a *app) alertAddCommand() *cobra.Command {
-	var customer, webhook, slack, email string
+	flags := alertFlags{per: "mention"}
+	var customer string
 	var system bool
-	per := "mention"
-	cmd := command("add [WATCH]", "Add an alert for a watch, or with --system for the operator",
+	cmd := command("add [WATCH]", "Add an alert for a watch, or with --system for the operator; a repeated receiver adds one each",
 		"medya alert add thy --email basin@example.com --per story\nMEDYA_SLACK=https://hooks.slack.com/services/... medya alert add thy\nmedya alert add --system --webhook https://example.com/hook",
 		a.connected(func(ctx context.Context, s *session, args []string) (err error) {
-			alert := model.Alert{ID: model.NewSenderID(), PerStory: per == "story"}
-			switch {
-			case system == (len(args) > 0):
+			var w model.Watch
+			if system == (len(args) > 0) {
 				return errors.New("name either a watch or --system")
-			case email != "":
-				alert.Channel, alert.Target, err = model.Email, email, notify.CheckEmail(email)
-			case slack != "":
-				alert.Channel = model.Slack
-				alert.Target, err = receiverAddress(slack)
-			default:
-				alert.Channel, alert.Secret = model.Webhook, notify.NewSecret()
-				alert.Target, err = receiverAddress(webhook)
-			}
-			if err == nil && !system {
-				var w model.Watch
-				w, err = s.findWatch(ctx, customer, args[0])
-				alert.WatchID, alert.Watch, alert.Customer = w.ID, w.Name, w.Customer
+			} else if !system {
+				w, err = s.service.Watch(ctx, customer, args[0])
 			}
 			if err != nil {
 				return err
 			}
-			return s.addAlert(ctx, alert)
+			added, err := s.service.AddAlerts(ctx, w, flags.receivers(), flags.per == "story")
+			for _, alert := range added {
+				err = errors.Join(err, s.report(alert, "Added the alert %s. `medya alert test %[1]s` tries it.%s", alert.ID, secretLine(alert)))
+			}
+			return err
 		}))
 	customerFlag(cmd, &customer, "the `customer` whose watch it is")
-	cmd.Flags().StringVar(&webhook, "webhook", "", "post signed JSON to this `URL`")
-	cmd.Flags().StringVar(&slack, "slack", "", "post to this Slack incoming webhook `URL`; MEDYA_SLACK keeps it out of the process list")
-	cmd.Flags().StringVar(&email, "email", "", "write to this `address`")
-	cmd.Flags().Var(choice(&per, "mention", "story"), "per", "what fires the alert")
-	cmd.Flags().BoolVar(&system, "system", false, "tell of stopped feeds and failing deliveries")
+	flags.bind(cmd)
+	cmd.Flags().BoolVar(&system, "system", false, "tell of stopped feeds, failing deliveries and troubles of our own")
 	cmd.MarkFlagsOneRequired("webhook", "slack", "email")
-	cmd.MarkFlagsMutuallyExclusive("webhook", "slack", "email")
+	exclusive(cmd, "system", "per")
+	exclusive(cmd, "system", "customer")
 	return cmd
 }
 
-func receiverAddress(typed string) (string, error) {
-	u, err := address.Parse(typed)
-	if err != nil { // its message would repeat the address
-		return "", errors.New("the receiver must be an http or https address, without a user name or password")
-	}
-	return u.String(), nil
-}
-
-func (s *session) addAlert(ctx context.Context, alert model.Alert) error {
-	existing, err := s.store.Alerts(ctx, 0)
-	if err != nil {
-		return err
-	}
-	for _, other := range existing {
-		if other.WatchID == alert.WatchID && other.Target == alert.Target && other.PerStory == alert.PerStory {
-			return fmt.Errorf("the alert %s does just that already", other.ID)
-		}
-	}
-	alert.AddedAt = time.Now().UTC()
-	if err := s.store.SaveAlert(ctx, alert); err != nil {
-		return err
-	}
-	mirror.AwaitWorkers()
-	result, secret := shown(alert), ""
-	result.Secret = alert.Secret
-	if alert.Secret != "" {
-		secret = "\nIts signing secret, shown only now: " + alert.Secret
-	}
-	return s.report(result, "Added the alert %s. `medya alert test %[1]s` tries it.%s", alert.ID, secret)
+func (a *app) alertEditCommand() *cobra.Command {
+	var flags alertFlags
+	var edit service.AlertEdit
+	var cmd *cobra.Command
+	cmd = command("edit ID|WATCH", "Change an alert's receiver or what fires it; what it still owes goes to the new receiver",
+		"medya alert edit 5f1c09a2b7e4 --email yeni@example.com\nmedya alert edit thy --per story",
+		a.connected(func(ctx context.Context, s *session, args []string) error {
+			if receivers := flags.receivers(); len(receivers) > 1 {
+				return errors.New("an alert has one receiver: `medya alert add` adds another")
+			} else if len(receivers) == 1 {
+				edit.Receiver = &receivers[0]
+			}
+			edit.PerStory = ifGiven(cmd, "per", flags.per == "story")
+			alert, err := s.service.EditAlert(ctx, args[0], edit)
+			if err != nil {
+				return err
+			}
+			return s.report(alert, "Changed the alert %s, which goes to %s.%s", alert.ID, alert.Target, secretLine(alert))
+		}))
+	flags.bind(cmd)
+	cmd.Flags().BoolVar(&edit.NewSecret, "new-secret", false, "give a webhook a new signing secret")
+	cmd.MarkFlagsOneRequired("webhook", "slack", "email", "per", "new-secret")
+	return cmd
 }
 
 func (a *app) alertListCommand() *cobra.Command {
 	return command("list", "List the alerts, with their last errors", "medya alert list", a.connected(func(ctx context.Context, s *session, _ []string) error {
-		alerts, err := s.store.Alerts(ctx, 0)
+		alerts, err := s.service.Alerts(ctx)
 		if err != nil {
 			return err
-		}
-		for i := range alerts {
-			alerts[i] = shown(alerts[i])
 		}
 		return list(a, alerts, "No alerts. `medya alert add --help` has examples.", []string{"ID", "CUSTOMER", "WATCH", "CHANNEL", "TO", "LAST SENT", "LAST ERROR"},
 			func(alert model.Alert) []string {
@@ -137,35 +118,22 @@ func (a *app) alertListCommand() *cobra.Command {
 	}))
 }
 
-func (a *app) onAlert(verb, short string, run func(context.Context, *session, model.Alert) error) *cobra.Command {
-	cmd := command(verb+" ID|WATCH", short, "medya alert "+verb+" 5f1c09a2b7e4", a.connected(func(ctx context.Context, s *session, args []string) error {
-		alerts, err := s.store.Alerts(ctx, 0)
+func (a *app) alertTestCommand() *cobra.Command {
+	return command("test ID|WATCH", "Send a test message", "medya alert test 5f1c09a2b7e4", a.connected(func(ctx context.Context, s *session, args []string) error {
+		alert, err := s.service.TestAlert(ctx, args[0])
 		if err != nil {
 			return err
 		}
-		alert, err := only("alert", args[0], alerts, func(alert model.Alert) bool { return alert.ID.String() == args[0] || alert.Watch == args[0] })
-		if err != nil {
-			return err
-		}
-		return run(ctx, s, alert)
+		return s.report(alert, "The test was delivered to %s.", alert.Target)
 	}))
-	return cmd
 }
 
-// only finds the one thing that a name or an ID means.
-func only[T any](kind, name string, all []T, isMeant func(T) bool) (found T, err error) {
-	count := 0
-	for _, one := range all {
-		if isMeant(one) {
-			found, count = one, count+1
+func (a *app) alertRemoveCommand() *cobra.Command {
+	return command("remove ID|WATCH", "Remove an alert", "medya alert remove 5f1c09a2b7e4", a.connected(func(ctx context.Context, s *session, args []string) error {
+		alert, err := s.service.RemoveAlert(ctx, args[0])
+		if err != nil {
+			return err
 		}
-	}
-	switch count {
-	case 0:
-		err = fmt.Errorf("the %s %q was %w: `medya %[1]s list` shows them", kind, name, model.ErrNotFound)
-	case 1:
-	default:
-		err = fmt.Errorf("%q is ambiguous: give one of the IDs that `medya %s list` shows", name, kind)
-	}
-	return found, err
+		return s.report(alert, "Removed the alert %s.", alert.ID)
+	}))
 }

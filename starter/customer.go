@@ -2,61 +2,58 @@ package starter
 
 import (
 	"context"
-	"errors"
 	"fmt"
 
 	"github.com/spf13/cobra"
 
 	"medya/internal/model"
-	"medya/internal/store/mirror"
-	"medya/internal/watchbook"
+	"medya/internal/service"
 )
 
 func (a *app) customerCommand() *cobra.Command {
 	return group("customer", "Keep the customers, their plans and the feeds they follow", a.customerAddCommand(), a.customerListCommand(),
-		a.customerSetCommand(), a.customerFollowCommand("follow", true), a.customerFollowCommand("unfollow", false), a.customerRemoveCommand())
+		a.customerSetCommand(), a.customerRenameCommand(), a.customerFollowCommand(), a.customerUnfollowCommand(), a.customerRemoveCommand())
 }
 
 func planFlag(cmd *cobra.Command, plan *string) {
 	cmd.Flags().Var(choice(plan, model.Free, model.Pro, model.Team), "plan", "the plan")
 }
 
-func (s *session) findCustomer(ctx context.Context, name string) (model.Customer, error) {
-	customer, err := s.store.Customer(ctx, name)
-	if errors.Is(err, model.ErrNotFound) {
-		err = fmt.Errorf("the customer %q was %w: `medya customer list` shows the customers", name, err)
+func (a *app) warnOfSlip(c service.NewCustomer) {
+	if c.Resembles != "" {
+		a.note("Warning: the customer %q is named nearly like %q. If that was a slip, `medya watch move` and `medya customer remove` undo it.", c.Name, c.Resembles)
 	}
-	return customer, err
+}
+
+// noteNewCustomers tells of those that were added along with a watch.
+func (a *app) noteNewCustomers(added []service.NewCustomer) {
+	var notes []string
+	for _, c := range added {
+		a.warnOfSlip(c)
+		if c.Name != model.DefaultCustomer {
+			notes = append(notes, "Added the customer "+c.Name+".")
+		}
+	}
+	a.noteFirstFew(notes)
 }
 
 func (a *app) customerAddCommand() *cobra.Command {
-	customer := model.Customer{Plan: model.Free, Active: true}
+	plan := model.Free
 	cmd := command("add NAME", "Add a customer", "medya customer add banka --plan pro", a.connected(func(ctx context.Context, s *session, args []string) error {
-		spell, err := s.book().Spellings(ctx)
+		added, err := s.service.AddCustomer(ctx, args[0], plan)
 		if err != nil {
 			return err
 		}
-		if known, err := s.store.Customer(ctx, spell(args[0])); err == nil {
-			return fmt.Errorf("the customer %q exists already: `medya customer set` changes it", known.Name)
-		} else if !errors.Is(err, model.ErrNotFound) {
-			return err
-		}
-		customer.Name = args[0]
-		if err := watchbook.CheckName(customer.Name); err != nil {
-			return err
-		}
-		if err := s.store.SaveCustomers(ctx, customer); err != nil {
-			return err
-		}
-		return s.report(customer, "Added the customer %s, on the %s plan.", customer.Name, customer.Plan)
+		s.warnOfSlip(added)
+		return s.report(added, "Added the customer %s, on the %s plan.", added.Name, added.Plan)
 	}))
-	planFlag(cmd, &customer.Plan)
+	planFlag(cmd, &plan)
 	return cmd
 }
 
 func (a *app) customerListCommand() *cobra.Command {
 	return command("list", "List the customers", "medya customer list", a.connected(func(ctx context.Context, s *session, _ []string) error {
-		customers, err := s.store.Customers(ctx)
+		customers, err := s.service.Customers(ctx)
 		if err != nil {
 			return err
 		}
@@ -71,27 +68,13 @@ func (a *app) customerSetCommand() *cobra.Command {
 	var plan string
 	var active bool
 	var cmd *cobra.Command
-	cmd = command("set NAME", "Change a customer's plan, or mark it inactive", "medya customer set banka --plan team\nmedya customer set banka --active=false",
+	cmd = command("set NAME", "Change a customer's plan, or whether it counts as a follower", "medya customer set banka --plan team\nmedya customer set banka --active=false",
 		a.connected(func(ctx context.Context, s *session, args []string) error {
-			customer, err := s.findCustomer(ctx, args[0])
+			c, err := s.service.SetCustomer(ctx, args[0], service.CustomerEdit{Plan: ifGiven(cmd, "plan", plan), Active: ifGiven(cmd, "active", active)})
 			if err != nil {
 				return err
 			}
-			if plan != "" {
-				customer.Plan = plan
-			}
-			if cmd.Flags().Changed("active") {
-				customer.Active = active
-			}
-			followed, err := s.store.Followers(ctx, customer.Name)
-			err = errors.Join(err, s.store.SaveCustomers(ctx, customer))
-			if err != nil {
-				return err
-			}
-			if err := s.reschedule(ctx, followed); err != nil {
-				return err
-			}
-			return s.report(customer, "%s: on the %s plan, active: %t", customer.Name, customer.Plan, customer.Active)
+			return s.report(c, "%s: on the %s plan, active: %t", c.Name, c.Plan, c.Active)
 		}))
 	planFlag(cmd, &plan)
 	cmd.Flags().BoolVar(&active, "active", true, "whether the customer counts as a follower")
@@ -99,96 +82,57 @@ func (a *app) customerSetCommand() *cobra.Command {
 	return cmd
 }
 
-// reschedule makes a change of followers take effect on their feeds.
-func (s *session) reschedule(ctx context.Context, followed []model.Follower) error {
-	var ids []uint64
-	for _, f := range followed {
-		ids = append(ids, f.FeedID)
-	}
-	mirror.AwaitWorkers()
-	feeds, err := s.store.FeedsByID(ctx, ids)
-	if err != nil {
-		return err
-	}
-	return s.tell(ctx, feeds)
+func (a *app) customerRenameCommand() *cobra.Command {
+	return command("rename OLD NEW", "Rename a customer, keeping all that it has", "medya customer rename banka 'Kestane Bank'",
+		a.connected(func(ctx context.Context, s *session, args []string) error {
+			c, err := s.service.RenameCustomer(ctx, args[0], args[1])
+			if err != nil {
+				return err
+			} else if c.Resembles != "" {
+				s.note("Warning: another customer is named %q.", c.Resembles)
+			}
+			return s.report(c, "The customer is now called %s.", c.Name)
+		}))
 }
 
-func (a *app) customerFollowCommand(verb string, following bool) *cobra.Command {
+func (a *app) customerFollowCommand() *cobra.Command {
 	var boost bool
-	short := map[bool]string{true: "Make a customer follow feeds", false: "End a customer's following of feeds"}[following]
-	cmd := command(verb+" NAME URL...", short, "medya customer "+verb+" banka "+exampleFeed, a.connected(func(ctx context.Context, s *session, args []string) error {
-		customer, err := s.findCustomer(ctx, args[0])
-		if err != nil {
-			return err
-		} else if boost && customer.Plan == model.Free {
-			return fmt.Errorf("%s is on the free plan, and only pro and team may boost a feed", customer.Name)
-		}
-		feeds, err := s.pickFeeds(ctx, args[1:], model.FeedFilter{})
-		if err != nil {
-			return err
-		}
-		var follows []model.Follow
-		for _, f := range feeds {
-			follows = append(follows, model.Follow{Customer: customer.Name, FeedID: f.ID, Following: following, Boost: boost})
-		}
-		if err := s.store.SaveFollows(ctx, follows...); err != nil {
-			return err
-		}
-		mirror.AwaitWorkers()
-		if err := s.tell(ctx, feeds); err != nil {
-			return err
-		}
-		return s.reportFeeds(ctx, feeds)
-	}))
-	if following {
-		cmd.Flags().BoolVar(&boost, "boost", false, "poll an audience feed every 10 minutes; needs a paid plan")
-	}
+	cmd := command("follow NAME URL...", "Make a customer follow feeds", "medya customer follow banka "+exampleFeed,
+		a.connected(func(ctx context.Context, s *session, args []string) error {
+			how := service.Follow
+			if boost {
+				how = service.FollowAndBoost
+			}
+			return s.reportFeeds(s.service.SetFollowing(ctx, args[0], args[1:], how))
+		}))
+	cmd.Flags().BoolVar(&boost, "boost", false, "poll an audience feed every 10 minutes; needs a paid plan")
 	return cmd
+}
+
+func (a *app) customerUnfollowCommand() *cobra.Command {
+	return command("unfollow NAME URL...", "End a customer's following of feeds", "medya customer unfollow banka "+exampleFeed,
+		a.connected(func(ctx context.Context, s *session, args []string) error {
+			return s.reportFeeds(s.service.SetFollowing(ctx, args[0], args[1:], service.Unfollow))
+		}))
 }
 
 func (a *app) customerRemoveCommand() *cobra.Command {
 	var yes bool
 	cmd := command("remove NAME", "Remove a customer with its watches, mentions, alerts and digests", "medya customer remove banka",
 		a.connected(func(ctx context.Context, s *session, args []string) error {
-			customer, err := s.findCustomer(ctx, args[0])
+			has, err := s.service.Holdings(ctx, args[0])
 			if err != nil {
 				return err
 			}
-			watches, watchesErr := s.store.Watches(ctx, customer.Name, "")
-			mentions, mentionsErr := s.store.CountMentions(ctx, model.MentionFilter{Customer: customer.Name})
-			if err := errors.Join(watchesErr, mentionsErr); err != nil {
-				return err
-			}
-			what := fmt.Sprintf("the customer %s with %s and %s", customer.Name, plural(len(watches), "watch"), plural(mentions, "mention"))
+			what := fmt.Sprintf("the customer %s with %s and %s", has.Name, plural(has.Watches, "watch"), plural(has.Mentions, "mention"))
 			if err := s.confirm(yes, "This removes %s, and ends its alerts and digests.", what); err != nil {
 				return err
 			}
-			if err := s.removeCustomer(ctx, customer, watches); err != nil {
+			if err := s.service.RemoveCustomer(ctx, has.Customer); err != nil {
 				return err
 			}
-			return s.report(customer, "Removed %s.", what)
+			return s.report(has.Customer, "Removed %s.", what)
 		}))
 	yesFlag(cmd, &yes)
 	return cmd
-}
-
-// removeCustomer removes the customer itself last, so that an interrupted removal can be repeated.
-func (s *session) removeCustomer(ctx context.Context, customer model.Customer, watches []model.Watch) error {
-	digests, err := s.store.Digests(ctx, 0)
-	for _, d := range digests {
-		if d.Customer == customer.Name {
-			err = errors.Join(err, s.removeDigest(ctx, d))
-		}
-	}
-	followed, followedErr := s.store.Followers(ctx, customer.Name)
-	var ended []model.Follow
-	for _, f := range followed {
-		f.Following = false
-		ended = append(ended, f.Follow)
-	}
-	if err := errors.Join(err, followedErr, s.store.SaveFollows(ctx, ended...), s.book().Remove(ctx, watches), s.reschedule(ctx, followed)); err != nil {
-		return err
-	}
-	customer.Removed = true
-	return s.store.SaveCustomers(ctx, customer)
 }

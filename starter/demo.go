@@ -3,14 +3,13 @@ package starter
 import (
 	"context"
 	"net/url"
-	"time"
 
 	"github.com/spf13/pflag"
 
+	"medya/internal/feed/feedlist"
 	"medya/internal/model"
-	"medya/internal/model/address"
+	"medya/internal/service"
 	"medya/internal/simulator"
-	"medya/internal/temporal"
 	"medya/worker"
 )
 
@@ -29,27 +28,20 @@ func (s *session) runDemo(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	var watches []model.Watch
 	for _, w := range simulator.DemoWatches {
-		watches = append(watches, model.Watch{Customer: w.Customer, Name: w.Name, Query: w.Query})
+		if _, err := s.service.AddWatch(ctx, model.Watch{Customer: w.Customer, Name: w.Name, Query: w.Query}); err != nil {
+			return err
+		}
 	}
-	if _, err := s.book().Save(ctx, watches, false); err != nil {
-		return err
-	}
-	var feeds []model.Feed
+	var entries []feedlist.Entry
 	for _, outlet := range outlets {
 		u, err := url.Parse(outlet.URL)
 		if err != nil {
 			return err
 		}
-		f := model.NewFeed(u, address.Source(u), time.Now())
-		f.Name, f.Tags = outlet.Name, outlet.Tags
-		feeds = append(feeds, f)
+		entries = append(entries, feedlist.Entry{URL: u, Listed: feedlist.Listed{Name: outlet.Name, Tags: outlet.Tags, IsFeed: true}})
 	}
-	if err := s.store.AddFeeds(ctx, feeds...); err != nil {
-		return err
-	}
-	if err := s.temporal.Wake(ctx, temporal.RosterWorkflow); err != nil {
+	if _, err := s.service.ImportEntries(ctx, entries, service.ImportOptions{}); err != nil {
 		return err
 	}
 	if err := s.announce(); err != nil {

@@ -43,6 +43,12 @@ func reasonFlag(cmd *cobra.Command, reason *string) {
 	cmd.Flags().StringVar(reason, "reason", "", "`why`, for the changes view")
 }
 
+func separatorFlag(cmd *cobra.Command, separator *string) {
+	*separator = ","
+	cmd.Flags().Var(choice(separator, ",", ";"), "separator", "the CSV's separator; Excel set to Turkish expects ;")
+	annotate(cmd.Flags().Lookup("separator"), conflictsWith, "json", "follow", "xlsx")
+}
+
 // positiveSpan is a flag for a duration that is zero only if it is not given.
 type positiveSpan struct{ target *time.Duration }
 

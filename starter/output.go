@@ -11,6 +11,8 @@ import (
 	"text/tabwriter"
 	"time"
 
+	"medya/internal/service"
+
 	"github.com/schollz/progressbar/v3"
 	"golang.org/x/term"
 )
@@ -36,6 +38,12 @@ func firstFew[Line any](lines []Line) string {
 func (a *app) noteFirstFew(lines []string) {
 	if len(lines) > 0 {
 		a.note("%s", firstFew(lines))
+	}
+}
+
+func (a *app) noteIgnoredColumns(names []string) {
+	if len(names) > 0 {
+		a.note("These columns were ignored: %.400s", fmt.Sprintf("%q", names))
 	}
 }
 
@@ -135,15 +143,24 @@ func isTerminal(stream io.Writer) bool {
 	return ok && term.IsTerminal(int(file.Fd()))
 }
 
-// progress shows a bar on standard error, redrawn only now and then if that is a log.
-func (a *app) progress(total int, what string) *progressbar.ProgressBar {
+// progress tells of long work on standard error.
+func (a *app) progress() service.Progress {
+	return service.Progress{
+		Waiting:  func(what string, soFar time.Duration) { a.note("%s (%s so far)", what, soFar.Round(time.Second)) },
+		Counting: a.progressBar,
+	}
+}
+
+// progressBar is redrawn only now and then if standard error is a log.
+func (a *app) progressBar(what string, total int) (done func(n int)) {
 	redraw := 2 * time.Second
 	if isTerminal(a.errOut) {
 		redraw = 100 * time.Millisecond
 	}
-	return progressbar.NewOptions(max(total, 1), progressbar.OptionSetWriter(a.errOut), progressbar.OptionSetDescription(what),
+	bar := progressbar.NewOptions(max(total, 1), progressbar.OptionSetWriter(a.errOut), progressbar.OptionSetDescription(what),
 		progressbar.OptionShowCount(), progressbar.OptionThrottle(redraw), progressbar.OptionSetVisibility(total >= 20),
 		progressbar.OptionOnCompletion(func() { fmt.Fprintln(a.errOut) }))
+	return func(n int) { _ = bar.Add(n) }
 }
 
 // confirm asks before data is destroyed, unless --yes was given.

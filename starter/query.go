@@ -8,9 +8,9 @@ import (
 	"math"
 	"time"
 
-	"github.com/spf13/cobra"
+	"medya/internal/service"
 
-	"medya/internal/store"
+	"github.com/spf13/cobra"
 )
 
 // alignedRows is how many rows of a result are held in memory to align their columns.
@@ -19,44 +19,38 @@ const alignedRows = 10_000
 func (a *app) queryCommand() *cobra.Command {
 	return command("query SQL", "Run read-only SQL as the analyst; - reads it from standard input",
 		`medya query "SELECT source, count() AS n FROM medya.mentions GROUP BY source ORDER BY n DESC"`,
-		func(ctx context.Context, args []string) error {
+		a.withDatabase(asAnalyst, func(ctx context.Context, database service.Database, args []string) error {
 			sql := args[0]
 			if sql == "-" {
 				content, err := a.readInput("-", 1<<20)
-				sql = string(content)
 				if err != nil {
 					return err
 				}
+				sql = string(content)
 			}
-			addresses, err := a.locate()
-			if err != nil {
-				return err
+			if !a.json {
+				return a.queryAsTable(ctx, database, sql)
 			}
-			analyst, err := store.Open(ctx, addresses.Analyst)
-			if err != nil {
-				return err
-			}
-			defer analyst.Close()
-			if a.json {
-				var columns []string
-				return analyst.Query(ctx, sql, func(names []string) error { columns = names; return nil },
-					func(values []any) error { return a.printJSON(orderedRow{columns, values}) })
-			}
-			t, rows := a.table(), 0
-			err = analyst.Query(ctx, sql, func(names []string) error { t.row(names...); return nil },
-				func(values []any) error {
-					t.row(cells(values)...)
-					rows++
-					if rows%alignedRows == 0 {
-						return t.Flush()
-					}
-					return nil
-				})
-			if err != nil {
-				return err
-			}
+			var columns []string
+			return database.Query(ctx, sql, func(names []string) error { columns = names; return nil },
+				func(values []any) error { return a.printJSON(orderedRow{columns, values}) })
+		}))
+}
+
+func (a *app) queryAsTable(ctx context.Context, database service.Database, sql string) error {
+	t, rows := a.table(), 0
+	err := database.Query(ctx, sql, func(names []string) error { t.row(names...); return nil }, func(values []any) error {
+		t.row(cells(values)...)
+		rows++
+		if rows%alignedRows == 0 {
 			return t.Flush()
-		})
+		}
+		return nil
+	})
+	if err != nil {
+		return err
+	}
+	return t.Flush()
 }
 
 func cells(values []any) []string {

@@ -3,7 +3,6 @@ package starter
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -12,7 +11,6 @@ import (
 	"syscall"
 
 	"github.com/spf13/cobra"
-	"github.com/spf13/pflag"
 
 	"medya/internal/embedded/datadir"
 )
@@ -36,16 +34,23 @@ func Main(launch datadir.Launcher) int {
 	defer stop()
 	context.AfterFunc(ctx, stop) // a second Ctrl-C ends the process at once
 	a := &app{launch: launch, in: os.Stdin, out: os.Stdout, errOut: os.Stderr}
-	err := a.root().ExecuteContext(ctx)
+	err := a.run(ctx, os.Args[1:])
 	switch {
 	case err == nil:
 		return 0
 	case ctx.Err() != nil:
 		fmt.Fprintln(os.Stderr, "medya: interrupted")
 	default:
-		fmt.Fprintln(os.Stderr, "medya:", err)
+		fmt.Fprintln(os.Stderr, "medya:", withAdvice(err))
 	}
 	return 1
+}
+
+func (a *app) run(ctx context.Context, args []string) error {
+	root := a.root()
+	root.SetArgs(args)
+	countRepeats(root, args)
+	return root.ExecuteContext(ctx)
 }
 
 func (a *app) root() *cobra.Command {
@@ -62,7 +67,7 @@ Every flag is also a variable: --min-interval is MEDYA_MIN_INTERVAL.`,
   medya feed add https://www.trthaber.com/sondakika.rss
   medya mentions --follow`,
 		Version: version, SilenceUsage: true, SilenceErrors: true,
-		PersistentPreRunE: func(cmd *cobra.Command, _ []string) error { return flagsFromEnvironment(cmd.Flags()) },
+		PersistentPreRunE: func(cmd *cobra.Command, _ []string) error { return a.settleFlags(cmd) },
 	}
 	root.SetOut(a.out)
 	root.SetErr(a.errOut)
@@ -90,19 +95,6 @@ Every flag is also a variable: --min-interval is MEDYA_MIN_INTERVAL.`,
 		}
 	}
 	return root
-}
-
-// commandLineOnly marks a flag whose variable means something else to a worker in the same environment.
-const commandLineOnly = "command-line-only"
-
-func flagsFromEnvironment(flags *pflag.FlagSet) (err error) {
-	flags.VisitAll(func(flag *pflag.Flag) {
-		variable := "MEDYA_" + strings.ToUpper(strings.ReplaceAll(flag.Name, "-", "_"))
-		if value := os.Getenv(variable); value != "" && !flag.Changed && flag.Annotations[commandLineOnly] == nil && flags.Set(flag.Name, value) != nil {
-			err = errors.Join(err, fmt.Errorf("%s is not a valid %s", variable, flag.Value.Type()))
-		}
-	})
-	return err
 }
 
 // group makes a command that only holds others, and refuses a subcommand that it does not have.

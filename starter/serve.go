@@ -15,7 +15,7 @@ import (
 	"medya/internal/crawl/schedule"
 	"medya/internal/embedded/datadir"
 	"medya/internal/metrics"
-	"medya/internal/temporal"
+	"medya/internal/service"
 	"medya/worker"
 )
 
@@ -84,7 +84,8 @@ func (a *app) upCommand() *cobra.Command {
 	cmd.Flags().BoolVar(&demo, "demo", false, "read invented outlets on loopback, with data kept apart and thrown away")
 	cmd.Flags().BoolVar(&randomPorts, "random-ports", false, "listen on any free ports")
 	cmd.Flags().BoolVar(&serversOnly, "servers-only", false, "run no worker; start them with \"medya worker\"")
-	cmd.MarkFlagsMutuallyExclusive("demo", "servers-only")
+	exclusive(cmd, "demo", "servers-only")
+	cmd.Annotations = map[string]string{lastFlagWins: "true"}
 	return cmd
 }
 
@@ -115,11 +116,12 @@ func (a *app) up(ctx context.Context, dir datadir.Dir, empty, randomPorts bool, 
 }
 
 func (a *app) serveOnly(ctx context.Context, dir datadir.Dir, addresses datadir.Addresses) error {
-	s, err := a.open(ctx, addresses, temporal.Connection{Logger: slog.New(slog.DiscardHandler)})
+	servers, err := service.Open(ctx, a.connection(addresses))
 	if err != nil {
 		return err
 	}
-	defer s.close()
+	s := a.session(addresses, servers)
+	defer s.service.Close()
 	if err := dir.Publish(addresses); err != nil {
 		return err
 	}
@@ -145,6 +147,7 @@ func (a *app) workerCommand() *cobra.Command {
 			return a.work(ctx, fmt.Sprintf("%s-%d-%s", host, os.Getpid(), rand.Text()[:4]), addresses, *settings, func(ctx context.Context, s *session) error { return s.idle(ctx) })
 		})
 	settings = settingsFlags(cmd.Flags(), "")
+	cmd.Annotations = map[string]string{lastFlagWins: "true"}
 	cmd.Flags().StringVar(&settings.TemporalUI, "temporal-ui", "", "the `address` of Temporal's UI, for links from the web pages")
 	return cmd
 }
@@ -160,21 +163,22 @@ func (a *app) work(ctx context.Context, name string, addresses datadir.Addresses
 	logAt := func(level slog.Level) *slog.Logger {
 		return slog.New(slog.NewTextHandler(a.errOut, &slog.HandlerOptions{Level: level}))
 	}
-	recorded := metrics.New()
-	s, err := a.open(ctx, addresses, temporal.Connection{Logger: logAt(slog.LevelWarn), Metrics: recorded.SDK()})
+	recorded, connection := metrics.New(), a.connection(addresses)
+	connection.Log, connection.Metrics = logAt(slog.LevelWarn), recorded.SDK()
+	servers, err := service.Open(ctx, connection)
 	if err != nil {
 		return err
 	}
-	defer s.close()
+	s := a.session(addresses, servers)
+	defer s.service.Close()
 	settings.TemporalUI = cmp.Or(settings.TemporalUI, addresses.TemporalUI)
-	running, err := worker.Start(ctx, name, settings, worker.Services{Store: s.store, Temporal: s.temporal, Metrics: recorded, Log: logAt(slog.LevelInfo)})
+	running, err := worker.Start(ctx, name, settings, worker.Services{Store: servers.Store, Temporal: servers.Temporal, Metrics: recorded, Log: logAt(slog.LevelInfo)})
 	if err != nil {
 		return err
 	}
 	defer running.Stop()
 	s.addresses.Web = running.WebURL
-	s.zone, err = s.store.Zone(ctx)
-	if err != nil {
+	if err := s.readZone(ctx); err != nil {
 		return err
 	}
 	if err := foreground(ctx, s); ctx.Err() == nil {

@@ -1,23 +1,23 @@
 package starter
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
-	"log/slog"
+	"os"
+	"os/user"
 	"time"
 
 	"medya/internal/embedded/datadir"
-	"medya/internal/store"
-	"medya/internal/temporal"
+	"medya/internal/service"
 )
 
-// session is a command's connection to the servers.
+// session is a command's connection to the service.
 type session struct {
 	*app
 	addresses datadir.Addresses
-	store     *store.Store
-	temporal  temporal.Client
+	service   *service.Service
 	zone      *time.Location
 }
 
@@ -28,20 +28,63 @@ func (a *app) connected(run func(ctx context.Context, s *session, args []string)
 		if err != nil {
 			return err
 		}
-		s, err := a.open(ctx, addresses, temporal.Connection{Logger: slog.New(slog.DiscardHandler)})
+		servers, err := service.Open(ctx, a.connection(addresses))
 		if err != nil {
 			return err
 		}
-		defer s.close()
-		if err := s.store.CheckSchema(ctx); err != nil {
+		s := a.session(addresses, servers)
+		defer s.service.Close()
+		if err := s.service.CheckSchema(ctx); err != nil {
 			return err
 		}
-		s.zone, err = s.store.Zone(ctx)
-		if err != nil {
+		if err := s.readZone(ctx); err != nil {
 			return err
 		}
 		return run(ctx, s, args)
 	}
+}
+
+// withDatabase wraps the work of a command that needs only ClickHouse. dsn picks the user.
+func (a *app) withDatabase(dsn func(datadir.Addresses) string, run func(context.Context, service.Database, []string) error) func(context.Context, []string) error {
+	return func(ctx context.Context, args []string) error {
+		addresses, err := a.locate()
+		if err != nil {
+			return err
+		}
+		database, err := service.OpenDatabase(ctx, dsn(addresses), who(), a.progress())
+		if err != nil {
+			return err
+		}
+		defer database.Close()
+		return run(ctx, database, args)
+	}
+}
+
+func asWorker(addresses datadir.Addresses) string  { return addresses.ClickHouse }
+func asAnalyst(addresses datadir.Addresses) string { return addresses.Analyst }
+
+func (a *app) connection(addresses datadir.Addresses) service.Connection {
+	return service.Connection{ClickHouse: addresses.ClickHouse, Temporal: addresses.Temporal, Embedded: !a.ownServers()}
+}
+
+func (a *app) session(addresses datadir.Addresses, servers service.Servers) *session {
+	return &session{app: a, addresses: addresses, service: service.New(servers).As(who(), a.progress())}
+}
+
+func (s *session) readZone(ctx context.Context) error {
+	settings, err := s.service.Settings(ctx)
+	s.zone = settings.Zone
+	return err
+}
+
+// who names the person at the terminal in the log of changes, also behind sudo.
+func who() string {
+	name := fmt.Sprint("uid ", os.Getuid())
+	if account, err := user.Current(); err == nil {
+		name = account.Username
+	}
+	host, _ := os.Hostname()
+	return cmp.Or(os.Getenv("SUDO_USER"), name) + "@" + host
 }
 
 func (a *app) ownServers() bool { return a.clickHouse != "" }
@@ -63,51 +106,3 @@ func (a *app) locate() (datadir.Addresses, error) {
 	}
 	return addresses, fmt.Errorf("%w on %s: start one, or name your own servers with --temporal and --clickhouse", err, dir)
 }
-
-func (a *app) open(ctx context.Context, addresses datadir.Addresses, connection temporal.Connection) (*session, error) {
-	s := &session{app: a, addresses: addresses}
-	var err error
-	s.store, err = store.Open(ctx, addresses.ClickHouse)
-	if err != nil {
-		return nil, err
-	}
-	connection.Address, connection.Embedded = addresses.Temporal, !a.ownServers()
-	s.temporal, err = temporal.Dial(ctx, connection)
-	if err != nil {
-		s.store.Close()
-		return nil, err
-	}
-	return s, nil
-}
-
-func (s *session) close() {
-	s.temporal.Close()
-	s.store.Close()
-}
-
-// await runs work that a worker must do. It says what it is waiting for, and gives up if there is no worker.
-func (s *session) await(ctx context.Context, what string, work func(context.Context) error) error {
-	ctx, cancel := context.WithCancelCause(ctx)
-	defer cancel(nil)
-	go func() {
-		for started, pause := time.Now(), 3*time.Second; ; pause = 10 * time.Second {
-			select {
-			case <-ctx.Done():
-				return
-			case <-time.After(pause):
-			}
-			if workers, err := s.temporal.Workers(ctx); err == nil && workers == 0 {
-				cancel(errNoWorker)
-			} else if ctx.Err() == nil {
-				s.note("%s (%s so far)", what, time.Since(started).Round(time.Second))
-			}
-		}
-	}()
-	err := work(ctx)
-	if errors.Is(context.Cause(ctx), errNoWorker) {
-		return errNoWorker
-	}
-	return err
-}
-
-var errNoWorker = errors.New("no worker is running: start `medya worker`")

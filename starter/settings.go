@@ -2,15 +2,12 @@ package starter
 
 import (
 	"context"
-	"errors"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
 	"medya/internal/crawl/schedule"
 	"medya/internal/model"
-	"medya/internal/store/mirror"
-	"medya/internal/temporal"
 )
 
 type settingsReport struct {
@@ -48,7 +45,7 @@ func storedSettingsFlags(flags *pflag.FlagSet, change *model.SettingsChange) {
 func (a *app) settingsCommand() *cobra.Command {
 	cmd := command("settings", "Show or change the retention and the time zone, which are stored with the data", "medya settings\nmedya settings set --keep-matched 730d",
 		a.connected(func(ctx context.Context, s *session, _ []string) error {
-			settings, err := s.store.Settings(ctx)
+			settings, err := s.service.Settings(ctx)
 			if err != nil {
 				return err
 			}
@@ -61,41 +58,27 @@ func (a *app) settingsCommand() *cobra.Command {
 func (a *app) settingsSetCommand() *cobra.Command {
 	var change model.SettingsChange
 	var yes bool
-	logged := model.Change{Action: "settings set"}
-	cmd := command("set", "Change them for all workers, asking first if the retention gets shorter", "medya settings set --keep-matched 730d\nmedya settings set --timezone Europe/Berlin",
+	var reason string
+	cmd := command("set", "Change them for all workers, asking first if the retention gets shorter",
+		"medya settings set --keep-matched 730d\nmedya settings set --timezone Europe/Berlin",
 		a.connected(func(ctx context.Context, s *session, _ []string) error {
-			stored, err := s.store.Settings(ctx)
+			outcome, err := s.service.PreviewSettings(ctx, change)
 			if err != nil {
 				return err
 			}
-			next, err := stored.With(change)
+			if err := s.confirm(yes || !outcome.Shortens, "The shorter retention deletes %s now, for good.", lossInWords(outcome.Loss)); err != nil {
+				return err
+			}
+			outcome, err = s.service.SetSettings(ctx, change, reason)
 			if err != nil {
 				return err
 			}
-			var loss model.Loss
-			if next.Matched < stored.Matched || next.Unmatched < stored.Unmatched {
-				loss, err = s.store.LossUnder(ctx, next.Retention)
-				if err != nil {
-					return err
-				}
-				if err := s.confirm(yes, "The shorter retention deletes %s now, for good.", lossInWords(loss)); err != nil {
-					return err
-				}
-			}
-			if err := s.store.Configure(ctx, next.Retention, next.Zone); err != nil {
-				return err
-			}
-			mirror.AwaitWorkers()
-			logged.Detail = next.String()
-			if err := errors.Join(s.store.RecordChanges(ctx, logged), s.temporal.Wake(ctx, temporal.SweepWorkflow)); err != nil {
-				return err
-			}
-			return a.printSettings(next, &loss)
+			return a.printSettings(outcome.After, &outcome.Loss)
 		}))
 	storedSettingsFlags(cmd.Flags(), &change)
-	cmd.Flags().VisitAll(func(flag *pflag.Flag) { flag.Annotations = map[string][]string{commandLineOnly: {"true"}} })
+	notFromEnvironment(cmd, "keep-matched", "keep-unmatched", "timezone")
 	cmd.MarkFlagsOneRequired("keep-matched", "keep-unmatched", "timezone")
-	reasonFlag(cmd, &logged.Reason)
+	reasonFlag(cmd, &reason)
 	yesFlag(cmd, &yes)
 	return cmd
 }

@@ -1,18 +1,17 @@
 package starter
 
 import (
+	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"maps"
 	"net/url"
 	"slices"
 	"strings"
 
-	"github.com/spf13/cobra"
+	"medya/internal/service"
 
-	"medya/internal/model"
-	"medya/internal/service/health"
+	"github.com/spf13/cobra"
 )
 
 // places are the addresses that a person may want.
@@ -26,7 +25,7 @@ type places struct {
 
 func (s *session) places() places {
 	p := places{
-		Web: s.addresses.Web, Temporal: s.temporal.Address, TemporalUI: s.addresses.TemporalUI,
+		Web: s.addresses.Web, Temporal: s.service.TemporalAddress(), TemporalUI: s.addresses.TemporalUI,
 		ClickHouse: s.addresses.Analyst, Console: s.addresses.Console,
 	}
 	if s.ownServers() { // that password is the worker's, and its owner has it
@@ -57,44 +56,15 @@ func withoutPassword(dsn string) string {
 
 type statusReport struct {
 	places
-	model.Totals
-	Workers  int             `json:"workers"`
-	Troubles []model.Trouble `json:"troubles"`
+	service.Status
 }
 
 func (a *app) statusCommand() *cobra.Command {
 	return command("status", "Show the addresses, troubles and counts; it fails if work is held up", "medya status\nmedya status --json | jq -r .clickhouse",
 		a.connected(func(ctx context.Context, s *session, _ []string) error {
-			report, err := s.status(ctx)
-			if printErr := s.printStatus(report); printErr != nil {
-				return printErr
-			}
-			for _, trouble := range report.Troubles {
-				if trouble.Kind != model.DiskLow {
-					return errors.New(trouble.Message)
-				}
-			}
-			if err == nil && report.Workers == 0 {
-				return errNoWorker
-			}
-			return err
+			status, err := s.service.Status(ctx)
+			return cmp.Or(s.printStatus(statusReport{s.places(), status}), err)
 		}))
-}
-
-// status gives as much as the servers can tell.
-func (s *session) status(ctx context.Context) (statusReport, error) {
-	report := statusReport{places: s.places(), Troubles: append([]model.Trouble{}, health.Check(ctx, s.store, s.temporal)...)}
-	if slices.Contains(report.Troubles, health.ClickHouseDown) {
-		return report, nil
-	}
-	outages, outagesErr := s.store.Troubles(ctx, model.NetworkDown)
-	totals, totalsErr := s.store.Totals(ctx)
-	report.Troubles, report.Totals = append(report.Troubles, outages...), totals
-	asking, cancel := context.WithTimeout(ctx, 3*health.Timeout)
-	defer cancel()
-	var workersErr error
-	report.Workers, workersErr = s.temporal.Workers(asking)
-	return report, errors.Join(outagesErr, totalsErr, workersErr)
 }
 
 func (s *session) printStatus(report statusReport) error {

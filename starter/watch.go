@@ -1,47 +1,40 @@
 package starter
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
-	"strings"
 
 	"github.com/spf13/cobra"
 
 	"medya/internal/match/watch"
 	"medya/internal/model"
-	"medya/internal/watchbook"
+	"medya/internal/service"
+	"medya/internal/web"
 )
 
 func (a *app) watchCommand() *cobra.Command {
 	return group("watch", "Say what to look for", a.watchAddCommand(), a.watchListCommand(), a.watchTestCommand(), a.watchEditCommand(),
-		a.watchRemoveCommand(), a.watchImportCommand(), a.watchFeedCommand())
+		a.watchRenameCommand(), a.watchMoveCommand(), a.watchRemoveCommand(), a.watchImportCommand(), a.watchExportCommand(), a.watchFeedCommand())
 }
 
 func customerFlag(cmd *cobra.Command, customer *string, usage string) {
 	cmd.Flags().StringVar(customer, "customer", "", usage)
 }
 
-// findWatch refuses a name that several customers use, unless the customer is given.
-func (s *session) findWatch(ctx context.Context, customer, name string) (model.Watch, error) {
-	watches, err := s.store.Watches(ctx, customer, name)
-	switch {
-	case err != nil:
-		return model.Watch{}, err
-	case len(watches) == 0 || name == "":
-		return model.Watch{}, fmt.Errorf("the watch %q was %w: `medya watch list` shows the watches", name, model.ErrNotFound)
-	case len(watches) > 1:
-		var customers []string
-		for _, w := range watches {
-			customers = append(customers, w.Customer)
+// onWatch makes a command whose first argument names a watch.
+func (a *app) onWatch(use, short, example string, run func(ctx context.Context, s *session, w model.Watch, rest []string) error) *cobra.Command {
+	var customer string
+	cmd := command(use, short, example, a.connected(func(ctx context.Context, s *session, args []string) error {
+		w, err := s.service.Watch(ctx, customer, args[0])
+		if err != nil {
+			return err
 		}
-		return model.Watch{}, fmt.Errorf("the name %q is ambiguous: choose among %s with --customer", name, strings.Join(customers, ", "))
-	}
-	return watches[0], nil
+		return run(ctx, s, w, args[1:])
+	}))
+	customerFlag(cmd, &customer, "the `customer` whose watch it is")
+	return cmd
 }
-
-func (s *session) book() watchbook.Book { return watchbook.Book{Store: s.store, Temporal: s.temporal} }
 
 const followedOnlyUsage = "look only at the feeds that the customer follows"
 
@@ -50,14 +43,12 @@ func (a *app) watchAddCommand() *cobra.Command {
 	cmd := command("add NAME QUERY", "Add a watch, and run it over the items still held",
 		`medya watch add thy 'THY OR "Türk Hava Yolları"'`+"\n"+`medya watch add faiz 'faiz NEAR/3 karar NOT kredi' --customer banka`,
 		a.connected(func(ctx context.Context, s *session, args []string) error {
-			w.Customer, w.Name, w.Query = cmp.Or(w.Customer, model.DefaultCustomer), args[0], args[1]
-			saved, err := s.book().Add(ctx, &w)
-			if errors.Is(err, watchbook.ErrExists) {
-				return fmt.Errorf("%w: `medya watch edit` changes it", err)
-			} else if err != nil {
+			w.Name, w.Query = args[0], args[1]
+			saved, err := s.service.AddWatch(ctx, w)
+			if err != nil {
 				return err
 			}
-			return s.reportWatch(ctx, "Added", w, saved)
+			return s.reportWatch(ctx, "Added", saved)
 		}))
 	customerFlag(cmd, &w.Customer, "the `customer` whose watch it is")
 	cmd.Flags().BoolVar(&w.FollowedOnly, "followed-only", false, followedOnlyUsage)
@@ -65,125 +56,175 @@ func (a *app) watchAddCommand() *cobra.Command {
 }
 
 func (a *app) watchEditCommand() *cobra.Command {
-	var customer string
-	var rematch, followedOnly, yes bool
+	var edit service.WatchEdit
+	var followedOnly, yes bool
 	var cmd *cobra.Command
-	cmd = command("edit NAME [QUERY]", "Change a watch, keeping its past mentions unless --rematch is given", `medya watch edit thy 'THY NOT voleybol' --rematch`,
-		a.connected(func(ctx context.Context, s *session, args []string) error {
-			w, err := s.findWatch(ctx, customer, args[0])
+	cmd = a.onWatch("edit NAME [QUERY]", "Change a watch, keeping its past mentions unless --rematch is given", `medya watch edit thy 'THY NOT voleybol' --rematch`,
+		func(ctx context.Context, s *session, w model.Watch, rest []string) error {
+			edit.FollowedOnly = ifGiven(cmd, "followed-only", followedOnly)
+			if len(rest) > 0 {
+				edit.Query = &rest[0]
+			}
+			if edit.Rematch && !yes {
+				if err := s.confirmRematch(ctx, w, edit); err != nil {
+					return err
+				}
+			}
+			saved, err := s.service.EditWatch(ctx, w, edit)
 			if err != nil {
 				return err
 			}
-			if len(args) > 1 {
-				w.Query = args[1]
-			}
-			if cmd.Flags().Changed("followed-only") {
-				w.FollowedOnly = followedOnly
-			}
-			if err := watchbook.Check(w); err != nil {
-				return err
-			}
-			if err := s.confirmRematch(ctx, w, rematch && !yes); err != nil {
-				return err
-			}
-			saved, err := s.book().Save(ctx, []model.Watch{w}, rematch)
-			if err != nil {
-				return err
-			}
-			return s.reportWatch(ctx, "Changed", w, saved)
-		}))
-	customerFlag(cmd, &customer, "the `customer` whose watch it is")
-	cmd.Flags().BoolVar(&rematch, "rematch", false, "also drop the past mentions that the query does not match")
+			return s.reportWatch(ctx, "Changed", saved)
+		})
+	cmd.Flags().BoolVar(&edit.Rematch, "rematch", false, "also drop the past mentions that the query does not match, after showing them")
 	cmd.Flags().BoolVar(&followedOnly, "followed-only", false, followedOnlyUsage)
 	yesFlag(cmd, &yes)
 	return cmd
 }
 
-func (s *session) confirmRematch(ctx context.Context, w model.Watch, ask bool) error {
-	if !ask {
-		return nil
-	}
-	mentions, err := s.store.CountMentions(ctx, model.MentionFilter{WatchID: w.ID})
+func (s *session) confirmRematch(ctx context.Context, w model.Watch, edit service.WatchEdit) error {
+	dropping, err := s.service.PreviewRematch(ctx, w, edit)
 	if err != nil {
 		return err
 	}
-	return s.confirm(mentions == 0, "Of the watch's %s, this drops those that the new query does not match.", plural(mentions, "mention"))
+	s.noteExamples(dropping.Examples)
+	return s.confirm(dropping.Mentions == 0, "This drops %d of the watch's %s.", dropping.Mentions, plural(dropping.Of, "mention"))
 }
 
-func (s *session) reportWatch(ctx context.Context, verb string, w model.Watch, saved watchbook.Saved) error {
-	s.warnOfDoubt(w.Query)
-	found, err := s.awaitLookBack(ctx, saved)
+func (s *session) noteSaved(saved service.SavedWatch) {
+	s.noteNewCustomers(saved.NewCustomers)
+	if saved.FollowsNothing {
+		s.note("Warning: %s follows no feed, so this watch finds nothing. `medya customer follow` adds feeds.", saved.Customer)
+	}
+}
+
+func (s *session) reportWatch(ctx context.Context, verb string, saved service.SavedWatch) error {
+	s.warnOfDoubts(saved.Query)
+	s.noteSaved(saved)
+	result, err := s.awaitLookBack(ctx, saved.LookBack)
 	if err != nil {
 		return err
+	}
+	dropped := ""
+	if saved.Rematch {
+		dropped = " Dropped " + plural(result.Dropped, "mention") + "."
 	}
 	return s.report(struct {
 		model.Watch
-		Found int `json:"found"`
-	}{w, found}, "%s the watch %s. It has %s in the items still held.", verb, w.Name, plural(found, "new mention"))
+		Found   int `json:"found"`
+		Dropped int `json:"dropped"`
+	}{saved.Watch, result.Found, result.Dropped},
+		"%s the watch %s. It has %s in the items still held.%s", verb, saved.Name, plural(result.Found, "new mention"), dropped)
 }
 
-func (a *app) warnOfDoubt(query string) { a.noteFirstFew(doubtsAbout(query)) }
-
-func doubtsAbout(query string) []string {
-	parsed, err := watch.Parse(query)
-	if err != nil || parsed.Doubt.Word == "" {
-		return nil
-	}
-	return []string{fmt.Sprintf("Warning: %q is searched for as a word in %.60q. The operator is %s.", parsed.Doubt.Word, query, parsed.Doubt.Operator)}
-}
-
-func (s *session) awaitLookBack(ctx context.Context, saved watchbook.Saved) (found int, err error) {
-	for _, customer := range saved.NewCustomers {
-		if customer.Name != model.DefaultCustomer {
-			s.note("Added the customer %s.", customer.Name)
+func (a *app) warnOfDoubts(queries ...string) {
+	var warnings []string
+	for _, query := range queries {
+		if parsed, err := watch.Parse(query); err == nil && parsed.Doubt.Word != "" {
+			warnings = append(warnings, fmt.Sprintf("Warning: %q is searched for as a word in %.60q. The operator is %s.", parsed.Doubt.Word, query, parsed.Doubt.Operator))
 		}
 	}
-	err = s.await(ctx, "Saved. Looking through the items still held, which goes on if you stop waiting", func(ctx context.Context) error {
-		found, err = saved.LookBack(ctx)
-		return err
-	})
-	if errors.Is(err, errNoWorker) {
+	a.noteFirstFew(warnings)
+}
+
+func (s *session) awaitLookBack(ctx context.Context, lookBack service.LookBack) (service.LookBackResult, error) {
+	result, err := s.service.AwaitLookBack(ctx, lookBack)
+	if errors.Is(err, service.ErrNoWorker) {
 		s.note("Saved. The items still held are looked through once a worker runs.")
-		return 0, nil
+		return result, nil
 	}
-	return found, err
+	return result, err
 }
 
 func (a *app) watchListCommand() *cobra.Command {
 	var customer string
 	cmd := command("list", "List the watches", "medya watch list", a.connected(func(ctx context.Context, s *session, _ []string) error {
-		watches, err := s.store.Watches(ctx, customer, "")
+		watches, err := s.service.Watches(ctx, customer)
 		if err != nil {
 			return err
 		}
-		return list(a, watches, "No watches. `medya watch add NAME QUERY` adds one.", []string{"CUSTOMER", "NAME", "QUERY"},
-			func(w model.Watch) []string { return []string{w.Customer, w.Name, w.Query} })
+		return list(a, watches, "No watches. `medya watch add NAME QUERY` adds one.", []string{"CUSTOMER", "NAME", "FEEDS", "QUERY"},
+			func(w model.Watch) []string {
+				if w.FollowedOnly {
+					return []string{w.Customer, w.Name, "followed only", w.Query}
+				}
+				return []string{w.Customer, w.Name, "all", w.Query}
+			})
 	}))
 	customerFlag(cmd, &customer, "only this `customer`'s")
 	return cmd
 }
 
+func (a *app) watchRenameCommand() *cobra.Command {
+	return a.onWatch("rename OLD NEW", "Rename a watch, keeping its mentions, alerts and Atom address", "medya watch rename thy 'Türk Hava Yolları'",
+		func(ctx context.Context, s *session, w model.Watch, rest []string) error {
+			w, err := s.service.RenameWatch(ctx, w, rest[0])
+			if err != nil {
+				return err
+			}
+			return s.report(w, "The watch is now called %s.", w.Name)
+		})
+}
+
+func (a *app) watchMoveCommand() *cobra.Command {
+	var to string
+	cmd := a.onWatch("move NAME", "Give a watch to another customer, with its mentions, alerts and Atom address", "medya watch move faiz --to banka",
+		func(ctx context.Context, s *session, w model.Watch, _ []string) error {
+			moved, err := s.service.MoveWatch(ctx, w, to)
+			if err != nil {
+				return err
+			}
+			s.noteSaved(moved)
+			return s.report(moved.Watch, "The watch %s now belongs to %s. Its alerts still go to the same receivers.", moved.Name, moved.Customer)
+		})
+	cmd.Flags().StringVar(&to, "to", "", "the `customer` that gets it")
+	cmd.MarkFlagsOneRequired("to")
+	return cmd
+}
+
 func (a *app) watchRemoveCommand() *cobra.Command {
-	var customer string
 	var yes bool
-	cmd := command("remove NAME", "Remove a watch and its mentions", "medya watch remove thy", a.connected(func(ctx context.Context, s *session, args []string) error {
-		w, err := s.findWatch(ctx, customer, args[0])
-		if err != nil {
-			return err
-		}
-		mentions, err := s.store.CountMentions(ctx, model.MentionFilter{WatchID: w.ID})
+	cmd := a.onWatch("remove NAME", "Remove a watch and its mentions", "medya watch remove thy", func(ctx context.Context, s *session, w model.Watch, _ []string) error {
+		mentions, err := s.service.CountMentions(ctx, model.MentionFilter{WatchID: w.ID})
 		if err != nil {
 			return err
 		}
 		if err := s.confirm(yes, "This removes the watch %s of %s and its %s.", w.Name, w.Customer, plural(mentions, "mention")); err != nil {
 			return err
 		}
-		if err := s.book().Remove(ctx, []model.Watch{w}); err != nil {
+		if err := s.service.RemoveWatch(ctx, w); err != nil {
 			return err
 		}
 		return s.report(w, "Removed the watch %s and its %s.", w.Name, plural(mentions, "mention"))
-	}))
-	customerFlag(cmd, &customer, "the `customer` whose watch it is")
+	})
 	yesFlag(cmd, &yes)
+	return cmd
+}
+
+func (a *app) watchFeedCommand() *cobra.Command {
+	type watchFeed struct {
+		Customer string `json:"customer"`
+		Watch    string `json:"watch"`
+		Path     string `json:"path,omitempty"`
+	}
+	var revoke bool
+	cmd := a.onWatch("feed NAME", "Print the secret path of a watch's Atom feed", "medya watch feed thy\nmedya watch feed thy --revoke",
+		func(ctx context.Context, s *session, w model.Watch, _ []string) error {
+			result := watchFeed{Customer: w.Customer, Watch: w.Name}
+			if revoke {
+				if err := s.service.UnshareWatch(ctx, w); err != nil {
+					return err
+				}
+				return s.report(result, "The watch %s has no Atom feed now.", w.Name)
+			}
+			token, err := s.service.ShareWatch(ctx, w)
+			if err != nil {
+				return err
+			}
+			result.Path = web.AtomPath(token)
+			s.note("Workers serve this path on --public-listen. Anyone who has it can read the watch's mentions.")
+			return s.report(result, "%s", result.Path)
+		})
+	cmd.Flags().BoolVar(&revoke, "revoke", false, "end the feed; the next one gets a new path")
 	return cmd
 }

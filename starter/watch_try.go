@@ -10,9 +10,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"medya/internal/match"
+	"medya/internal/crawl/schedule"
 	"medya/internal/match/watch"
-	"medya/internal/model"
+	"medya/internal/service"
 	"medya/internal/sheet"
 )
 
@@ -28,27 +28,34 @@ type preview struct {
 func (a *app) watchTestCommand() *cobra.Command {
 	return command("test QUERY", "Show what a query finds in the last 3 days, and save nothing", "medya watch test 'deprem NEAR/3 Malatya'",
 		a.connected(func(ctx context.Context, s *session, args []string) error {
-			a.warnOfDoubt(args[0])
-			var found []preview
-			met := map[uint64]bool{}
-			recent := model.TextFilter{Since: time.Now().Add(-72 * time.Hour), RecentOnly: true}
-			err := match.Search(ctx, s.store, args[0], recent, func(text model.Text, hit watch.Hit) {
-				if !met[text.Article] {
-					found, met[text.Article] = append(found, preview{text.Source, text.Title, text.Link, text.Published, text.FirstSeen, hit.Words}), true
-				}
-			})
+			trial, err := s.service.TryQuery(ctx, args[0], service.Plenty)
 			if err != nil {
 				return err
 			}
-			slices.SortFunc(found, func(a, b preview) int { return a.FirstSeen.Compare(b.FirstSeen) })
-			for _, p := range found {
-				if err := s.report(p, "%s  %s\n  %s\n  %s", s.clock(&p.FirstSeen), p.Source, a.highlight(p.Title, p.Words), p.Link); err != nil {
+			a.warnOfDoubts(args[0])
+			for _, m := range slices.Backward(trial.Latest) {
+				shown := preview{m.Source, m.Title, m.Link, m.Published, m.FirstSeen, m.Words}
+				if err := s.report(shown, "%s  %s\n  %s\n  %s", s.clock(&m.FirstSeen), m.Source, a.highlight(m.Title, m.Words), m.Link); err != nil {
 					return err
 				}
 			}
-			s.note("%s in the last 3 days.", plural(len(found), "article"))
+			a.noteTrial(trial)
 			return nil
 		}))
+}
+
+func (a *app) noteTrial(trial service.Trial) {
+	if trial.CountedFor > 0 {
+		a.note("%s in the last %s. That is so many that nothing older was searched.", plural(trial.Articles, "article"), schedule.InWords(trial.CountedFor))
+	} else {
+		a.note("%s in the last 3 days.", plural(trial.Articles, "article"))
+	}
+	if trial.Articles > len(trial.Latest) {
+		a.note("Only the latest %d are shown.", len(trial.Latest))
+	}
+	if trial.CutShort {
+		a.note("There was not time to search everything. A saved watch looks at it all.")
+	}
 }
 
 // highlight marks the matched words of a title, and names those that stand only in the summary.

@@ -17,7 +17,7 @@ import (
 // serveHTTP starts the private site and the public listener, where the settings ask for them.
 func (w *Worker) serveHTTP(ctx context.Context, settings Settings) (err error) {
 	site := web.Config{
-		Store: w.crawl.Store, Temporal: w.temporal, Metrics: w.metrics, Settings: w.crawl.Mirror.Settings, Log: w.log,
+		Service: w.service, Metrics: w.metrics, Settings: w.crawl.Mirror.Settings, Log: w.log,
 		Password: settings.WebPassword, TemporalUI: settings.TemporalUI, PublicURL: settings.PublicURL,
 		Limits: settings.Limits, Fetch: w.crawl.Fetch,
 		DefaultSchedule: settings.Schedule, CrawlerAddresses: settings.CrawlerAddresses, ContactEmail: settings.ContactEmail,

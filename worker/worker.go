@@ -21,6 +21,7 @@ import (
 	"medya/internal/match"
 	"medya/internal/metrics"
 	"medya/internal/model"
+	"medya/internal/service"
 	"medya/internal/store"
 	"medya/internal/store/mirror"
 	"medya/internal/temporal"
@@ -46,6 +47,7 @@ type Worker struct {
 	// WebURL is the private site's address, if it is served.
 	WebURL string
 
+	service  *service.Service
 	temporal temporal.Client
 	metrics  *metrics.Metrics
 	log      *slog.Logger
@@ -59,6 +61,7 @@ type Worker struct {
 // back at once, so no two live workers may share one.
 func Start(ctx context.Context, name string, settings Settings, services Services) (*Worker, error) {
 	w := &Worker{temporal: services.Temporal, metrics: services.Metrics, log: services.Log, woken: make(chan string, 16)}
+	w.service = service.New(service.Servers{Store: services.Store, Temporal: services.Temporal})
 	if err := w.start(ctx, name, settings, services.Store); err != nil {
 		w.Stop()
 		return nil, err
@@ -71,7 +74,7 @@ func (w *Worker) start(ctx context.Context, name string, settings Settings, s *s
 	if err := errors.Join(smtpErr, s.Migrate(ctx)); err != nil {
 		return err
 	}
-	if err := w.applySettings(ctx, s, settings.storedChange()); err != nil {
+	if err := w.applySettings(ctx, settings.storedChange()); err != nil {
 		return err
 	}
 	crawling := s.For(store.Crawling)
@@ -119,26 +122,13 @@ func (w *Worker) start(ctx context.Context, name string, settings Settings, s *s
 }
 
 // applySettings stores what the flags ask for, and says what that deletes.
-func (w *Worker) applySettings(ctx context.Context, s *store.Store, change model.SettingsChange) error {
-	stored, err := s.Settings(ctx)
-	if err != nil {
-		return err
+func (w *Worker) applySettings(ctx context.Context, change model.SettingsChange) error {
+	outcome, err := w.service.SetSettings(ctx, change, "a worker's flags")
+	if err == nil && !outcome.After.Equal(outcome.Before) {
+		w.log.Warn(fmt.Sprintf("the stored settings change, which deletes %d mentions and %d items", outcome.Loss.Mentions, outcome.Loss.Items),
+			"from", outcome.Before, "to", outcome.After)
 	}
-	next, err := stored.With(change)
-	if err != nil {
-		return err
-	} else if next.Equal(stored) {
-		return s.Configure(ctx, stored.Retention, stored.Zone)
-	}
-	loss, err := s.LossUnder(ctx, next.Retention)
-	if err != nil {
-		return err
-	}
-	w.log.Warn(fmt.Sprintf("the stored settings change, which deletes %d mentions and %d items", loss.Mentions, loss.Items), "from", stored, "to", next)
-	if err := s.Configure(ctx, next.Retention, next.Zone); err != nil {
-		return err
-	}
-	return s.RecordChanges(ctx, model.Change{Action: "settings set", Detail: next.String(), Reason: "a worker's flags"})
+	return err
 }
 
 // Stop ends the work in progress, which another start takes up again.

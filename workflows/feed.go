@@ -5,7 +5,6 @@ import (
 	"errors"
 	"time"
 
-	sdk "go.temporal.io/sdk/temporal"
 	"go.temporal.io/sdk/workflow"
 
 	"medya/activities"
@@ -23,70 +22,73 @@ var (
 	shared *activities.Shared
 )
 
+// Feed polls one feed for as long as it exists: sleep, Fetch, Parse, Match, and sleep again.
+func Feed(ctx workflow.Context, in model.FeedInput) error {
+	inbox, err := openInbox(ctx, in.PollNow)
+	if err != nil {
+		return err
+	}
+	f := &feedRun{FeedInput: model.FeedInput{FeedID: in.FeedID}, inbox: inbox, planIsStale: true}
+
+	// A run never ends with a request unread, which would die with it.
+	for steps := 0; inbox.hasRequests() || steps < stepsPerRun && f.belongsHere(); steps++ {
+		switch {
+		case inbox.hasRequests() || f.planIsStale:
+			err = f.serve(ctx, inbox.take())
+		case f.hubComesFirst():
+			err = f.sleepThenAskHub(ctx)
+		case f.plan.State.Polled():
+			err = f.sleepThenPoll(ctx)
+		default: // paused, stopped or the like, until someone changes that
+			err = workflow.Await(ctx, inbox.hasRequests)
+		}
+		if ctx.Err() != nil {
+			return ctx.Err()
+		} else if err != nil {
+			f.restAfterTrouble(ctx, err)
+		}
+	}
+	return f.endRun(ctx)
+}
+
+// feedRun is the state of one run. All of it comes from the plan, which the next run loads afresh.
 type feedRun struct {
 	model.FeedInput
 	inbox       *inbox
 	plan        model.Plan
 	due, hubDue time.Time
-	// known is false when the plan must be loaded again.
-	known bool
+	planIsStale bool
 	// troubles counts our own errors in a row. They never count against the feed.
 	troubles int
 	// pollOwed is set if a poll was signalled while the feed was on the wrong lane.
 	pollOwed bool
 }
 
-// Feed polls one feed for as long as it exists: sleep, Fetch, Parse, Match, and sleep again.
-func Feed(ctx workflow.Context, in model.FeedInput) error {
-	inbox, err := openInbox(ctx)
-	if err != nil {
-		return err
-	}
-	f := &feedRun{FeedInput: model.FeedInput{FeedID: in.FeedID}, inbox: inbox}
-	inbox.pending.signalled = in.PollNow
-	// A run never ends with a request unread, which would die with it.
-	for step := 0; inbox.hasRequests() || step < stepsPerRun && !f.finished() && f.plan.MoveTo == nil; step++ {
-		if err := f.step(ctx); ctx.Err() != nil {
-			return ctx.Err()
-		} else if err != nil {
-			f.restAfterTrouble(ctx, err)
-		}
-	}
+// finished is true of a removed feed once its hub has been told.
+func (f *feedRun) finished() bool {
+	return !f.planIsStale && f.plan.State == model.Removed && f.plan.HubWait == nil
+}
+
+func (f *feedRun) belongsHere() bool { return !f.finished() && f.plan.MoveTo == nil }
+
+func (f *feedRun) hubComesFirst() bool {
+	return f.plan.HubWait != nil && (!f.plan.State.Polled() || !f.hubDue.After(f.due))
+}
+
+// endRun ends the workflow of a removed feed. Any other goes on as a new run, on the lane where it belongs.
+func (f *feedRun) endRun(ctx workflow.Context) error {
 	if err := workflow.Await(ctx, func() bool { return workflow.AllHandlersFinished(ctx) }); err != nil || f.finished() {
 		return err
 	}
 	if f.plan.MoveTo != nil {
 		ctx = workflow.WithWorkflowTaskQueue(ctx, temporal.LaneQueue(*f.plan.MoveTo))
 	}
-	return workflow.NewContinueAsNewError(ctx, Feed, model.FeedInput{FeedID: in.FeedID, PollNow: f.pollOwed})
-}
-
-// finished is true of a removed feed once its hub has been told.
-func (f *feedRun) finished() bool {
-	return f.known && f.plan.State == model.Removed && f.plan.HubWait == nil
-}
-
-func (f *feedRun) step(ctx workflow.Context) error {
-	if f.inbox.hasRequests() || !f.known {
-		return f.serve(ctx, f.inbox.take())
-	}
-	if f.plan.HubWait != nil && (!f.plan.State.Polled() || !f.hubDue.After(f.due)) {
-		return f.askHub(ctx)
-	}
-	if !f.plan.State.Polled() {
-		return workflow.Await(ctx, f.inbox.hasRequests)
-	}
-	wait := f.due.Sub(workflow.Now(ctx))
-	if sleep(ctx, wait, "next poll in "+schedule.InWords(wait)+" ("+f.plan.Reason+")", f.inbox.hasRequests) {
-		return nil
-	}
-	_, err := f.poll(ctx, false)
-	return err
+	return workflow.NewContinueAsNewError(ctx, Feed, model.FeedInput{FeedID: f.FeedID, PollNow: f.pollOwed})
 }
 
 // serve loads the plan if it may have changed, polls if an operator asked for that, and answers those who wait.
 func (f *feedRun) serve(ctx workflow.Context, asked requests) (err error) {
-	if asked.refresh || !f.known {
+	if asked.refresh || f.planIsStale {
 		var plan model.Plan
 		if err := workflow.ExecuteLocalActivity(locally(ctx, "Read the feed's settings and status"), lane.Load, f.FeedInput).Get(ctx, &plan); err != nil {
 			asked.answer(model.Step{}, err)
@@ -103,9 +105,9 @@ func (f *feedRun) serve(ctx workflow.Context, asked requests) (err error) {
 	return err
 }
 
-func (f *feedRun) askHub(ctx workflow.Context) error {
+func (f *feedRun) sleepThenAskHub(ctx workflow.Context) error {
 	wait := f.hubDue.Sub(workflow.Now(ctx))
-	if sleep(ctx, wait, "the WebSub hub is asked again in "+schedule.InWords(wait), f.inbox.hasRequests) {
+	if woken := sleep(ctx, wait, "the WebSub hub is asked again in "+schedule.InWords(wait), f.inbox.hasRequests); woken {
 		return nil
 	}
 	var step model.Step
@@ -116,78 +118,20 @@ func (f *feedRun) askHub(ctx workflow.Context) error {
 	return err
 }
 
-func (f *feedRun) poll(ctx workflow.Context, byHand bool) (model.Step, error) {
-	f.known = false
-	step, finished, err := f.fetch(ctx, byHand)
-	if err != nil || !finished {
-		return step, err
+func (f *feedRun) sleepThenPoll(ctx workflow.Context) error {
+	wait := f.due.Sub(workflow.Now(ctx))
+	if woken := sleep(ctx, wait, "next poll in "+schedule.InWords(wait)+" ("+f.plan.Reason+")", f.inbox.hasRequests); woken {
+		return nil
 	}
-	// Local activities, because the body is in this worker's memory and a round trip costs more than parsing.
-	if step.Ref != 0 {
-		step, err = f.process(locally(ctx, "Parse the download"), lane.Parse, step.Ref)
+	_, err := f.poll(ctx, false)
+	if errors.Is(err, errFetchGivenUp) { // the plan is loaded again, with the failures so far
+		return nil
 	}
-	if step.Ref != 0 {
-		step, err = f.process(locally(ctx, "Store the items and match them"), lane.Match, step.Ref)
-	}
-	if err == nil {
-		f.troubles = 0
-		f.follow(ctx, step.Plan)
-	}
-	return step, err
-}
-
-// fetch arms the retry policy with what is left of the backoff. When that ends without success, by
-// exhaustion, a timeout or an operator's request, the count of failures is read again.
-func (f *feedRun) fetch(ctx workflow.Context, byHand bool) (step model.Step, finished bool, err error) {
-	policy, summary := RetryPolicy(f.plan), "Fetch the feed, backing off if it fails"
-	if byHand {
-		policy, summary = &sdk.RetryPolicy{MaximumAttempts: 1}, "Fetch the feed now, once"
-	}
-	attempts, cancel := workflow.WithCancel(workflow.WithActivityOptions(ctx, workflow.ActivityOptions{
-		StartToCloseTimeout: time.Hour, HeartbeatTimeout: 20 * time.Second, RetryPolicy: policy, Summary: summary,
-	}))
-	defer cancel()
-	future := workflow.ExecuteActivity(attempts, lane.Fetch,
-		activities.FetchInput{FeedInput: f.FeedInput, ByHand: byHand, Failures: f.plan.Failures, Retries: f.plan.Retries})
-	interrupted := func() bool { return !byHand && f.inbox.hasRequests() }
-	for !future.IsReady() {
-		if err := workflow.Await(ctx, func() bool { return future.IsReady() || interrupted() || f.inbox.failing.Len() > 0 }); err != nil {
-			return step, false, err
-		}
-		if f.inbox.failing.ReceiveAsync(nil) {
-			showState(ctx, model.Backoff)
-		} else if !future.IsReady() {
-			return step, false, nil
-		}
-	}
-	err = future.Get(ctx, &step)
-	var failure *sdk.ApplicationError
-	if !byHand && (sdk.IsTimeoutError(err) || errors.As(err, &failure) && failure.Type() == activities.PublisherFailure) {
-		return step, false, nil
-	}
-	return step, true, err
-}
-
-// RetryPolicy carries the backoff and the cutoff, from the failures that the feed has had so far.
-func RetryPolicy(plan model.Plan) *sdk.RetryPolicy {
-	policy := &sdk.RetryPolicy{
-		InitialInterval:    plan.Retries.Wait(plan.Failures + 1),
-		BackoffCoefficient: 2,
-		MaximumInterval:    max(plan.Retries.Cap, plan.Retries.Interval),
-	}
-	if plan.Retries.Cutoff > 0 {
-		policy.MaximumAttempts = int32(max(plan.Retries.Cutoff-plan.Failures, 1))
-	}
-	return policy
-}
-
-func (f *feedRun) process(ctx workflow.Context, activity activities.Stage, ref int64) (step model.Step, err error) {
-	err = workflow.ExecuteLocalActivity(ctx, activity, activities.Download{FeedInput: f.FeedInput, Ref: ref}).Get(ctx, &step)
-	return step, err
+	return err
 }
 
 func (f *feedRun) follow(ctx workflow.Context, plan model.Plan) {
-	f.plan, f.due, f.known = plan, workflow.Now(ctx).Add(plan.Wait), true
+	f.plan, f.due, f.planIsStale = plan, workflow.Now(ctx).Add(plan.Wait), false
 	if plan.HubWait != nil {
 		f.hubDue = workflow.Now(ctx).Add(*plan.HubWait)
 	}
@@ -197,7 +141,7 @@ func (f *feedRun) follow(ctx workflow.Context, plan model.Plan) {
 
 func (f *feedRun) restAfterTrouble(ctx workflow.Context, err error) {
 	wait := min(time.Second<<min(f.troubles, 12), max(f.plan.Retries.Interval, 30*time.Second))
-	f.known, f.troubles = false, f.troubles+1
+	f.planIsStale, f.troubles = true, f.troubles+1
 	if f.troubles > 1 {
 		workflow.GetLogger(ctx).Warn("a poll is held up by trouble of our own", "cause", temporal.Plain(err))
 	}
@@ -208,10 +152,4 @@ func showState(ctx workflow.Context, state model.FeedState) {
 	if shown, _ := workflow.GetTypedSearchAttributes(ctx).GetKeyword(temporal.StateAttribute); shown != string(state) {
 		_ = workflow.UpsertTypedSearchAttributes(ctx, temporal.StateAttribute.ValueSet(string(state))) // a keyword always encodes
 	}
-}
-
-func locally(ctx workflow.Context, summary string) workflow.Context {
-	return workflow.WithLocalActivityOptions(ctx, workflow.LocalActivityOptions{
-		StartToCloseTimeout: 5 * time.Minute, RetryPolicy: &sdk.RetryPolicy{MaximumAttempts: 1}, Summary: summary,
-	})
 }

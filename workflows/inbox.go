@@ -21,11 +21,13 @@ type requests struct {
 	waiting         []workflow.Settable
 }
 
-func openInbox(ctx workflow.Context) (*inbox, error) {
+// openInbox begins with a request for a poll if the last run has left one.
+func openInbox(ctx workflow.Context, pollNow bool) (*inbox, error) {
 	described := func(signal, description string) workflow.ReceiveChannel {
 		return workflow.GetSignalChannelWithOptions(ctx, signal, workflow.SignalChannelOptions{Description: description})
 	}
 	in := &inbox{
+		pending: requests{signalled: pollNow},
 		refresh: described(temporal.SignalRefresh, "Read the feed's settings again"),
 		poll:    described(temporal.SignalPoll, "Poll the feed now"),
 		failing: described(temporal.SignalFailing, "Sent by the Fetch activity"),

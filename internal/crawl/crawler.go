@@ -49,8 +49,7 @@ type Crawler struct {
 	lane   Lane
 	client *fetch.Client
 	spool  spool
-	// moving keeps two feeds from being redirected to one address together.
-	moving       sync.Mutex
+	// parsingLarge lets one large body through at a time.
 	parsingLarge sync.Mutex
 
 	mu    sync.Mutex

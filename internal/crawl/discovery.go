@@ -15,6 +15,7 @@ import (
 	"medya/internal/feed"
 	"medya/internal/model"
 	"medya/internal/model/address"
+	"medya/internal/store"
 )
 
 type discovery struct {
@@ -177,8 +178,11 @@ func (s *discovery) recheck(ctx context.Context, feeds []model.Feed) (dead *url.
 		}
 		if remembered.Schedule.Halt == "" {
 			err = s.checkRobots(ctx, f, u)
-		} else if err = s.revive(ctx, f, u); errors.As(err, new(*fetch.Failure)) {
-			dead = u
+		} else {
+			err = s.revive(ctx, f, u)
+			if errors.As(err, new(*fetch.Failure)) {
+				dead = u
+			}
 		}
 		s.explorer.MaxWait = fetch.LongWait
 		if err != nil && !fetch.IsVerdict(err) {
@@ -213,14 +217,16 @@ func (s *discovery) revive(ctx context.Context, f model.Feed, u *url.URL) error 
 	if err != nil {
 		return response.Fail(err)
 	}
-	// Read again, because an operator may have changed the feed while the request waited for its turn.
-	f, _, err = s.Store.LoadFeed(f.ID)
-	if err != nil || f.Removed || f.Paused {
-		return err
-	}
-	f.ResumedAt = time.Now()
-	s.startWith(f, response)
-	return s.Store.SaveFeeds(ctx, f)
+	return s.Store.InTurn(ctx, store.FeedsTurn, func(ctx context.Context) error {
+		// Read again, because an operator may have changed the feed while the request waited for its turn.
+		f, _, err := s.Store.LoadFeed(f.ID)
+		if err != nil || f.Removed || f.Paused {
+			return err
+		}
+		f.ResumedAt = time.Now()
+		s.startWith(f, response)
+		return s.Store.SaveFeeds(ctx, f)
+	})
 }
 
 func (s *discovery) explore(ctx context.Context, u *url.URL) (discover.Result, error) {
@@ -236,8 +242,13 @@ func (s *discovery) explore(ctx context.Context, u *url.URL) (discover.Result, e
 
 // start stores the feeds that are new. A removed feed comes back only if its own address was asked for.
 func (s *discovery) start(ctx context.Context, page model.HomePage, result discover.Result, askedFor bool) error {
-	s.moving.Lock()
-	defer s.moving.Unlock()
+	if len(result.Feeds) == 0 {
+		return nil
+	}
+	return s.Store.InTurn(ctx, store.FeedsTurn, func(ctx context.Context) error { return s.addFeeds(ctx, page, result, askedFor) })
+}
+
+func (s *discovery) addFeeds(ctx context.Context, page model.HomePage, result discover.Result, askedFor bool) error {
 	for _, found := range result.Feeds {
 		known, err := s.Store.FeedsByURL(ctx, found.URL.String(), found.Asked.String())
 		if err != nil {

@@ -54,7 +54,8 @@ func (c *Crawler) AskHub(ctx context.Context, id uint64) (model.Step, error) {
 	})
 }
 
-// post takes the request back if the hub has no turn soon, so that the feed's polls do not wait in its line.
+// post sends a form to the hub. If the hub's server is busy with others for long, it stores the subscription as
+// it was before and notes when to come back, because the feed is not polled while it waits.
 func (c *Crawler) post(ctx context.Context, f *tracked, next model.Subscription, form url.Values) error {
 	before, maxWait := f.subscription, fetch.ShortWait
 	if !f.hubTurn.IsZero() {

@@ -3,11 +3,13 @@ package crawl
 import (
 	"context"
 	"errors"
+	"net/url"
 	"time"
 
 	"medya/internal/crawl/fetch"
 	"medya/internal/model"
 	"medya/internal/model/address"
+	"medya/internal/store"
 )
 
 // followMove remembers a permanent redirect to a working feed. If another feed already has the target,
@@ -16,10 +18,19 @@ func (c *Crawler) followMove(ctx context.Context, f *tracked, response fetch.Res
 	if response.MovedTo == nil || response.MovedTo.String() == f.URL {
 		return "", nil
 	}
-	c.moving.Lock()
-	defer c.moving.Unlock()
-	moved := f.Feed
-	moved.URL = response.MovedTo.String()
+	err = c.Store.InTurn(ctx, store.FeedsTurn, func(ctx context.Context) error {
+		mergedInto, err = c.move(ctx, f, response.MovedTo)
+		return err
+	})
+	return mergedInto, err
+}
+
+func (c *Crawler) move(ctx context.Context, f *tracked, target *url.URL) (mergedInto string, err error) {
+	moved, _, err := c.Store.LoadFeed(f.ID)
+	if err != nil || moved.URL != f.URL { // an operator has moved it meanwhile
+		return "", err
+	}
+	moved.URL = target.String()
 	other, err := c.Store.FeedByURL(ctx, moved.URL)
 	if err == nil && other.ID != f.ID && address.FeedKey(other.URL) == address.FeedKey(moved.URL) {
 		return other.URL, c.handOver(ctx, f.ID, other)
@@ -29,8 +40,8 @@ func (c *Crawler) followMove(ctx context.Context, f *tracked, response fetch.Res
 	if err := c.Store.MoveFeeds(ctx, moved); err != nil {
 		return "", err
 	}
-	change := model.Change{Action: "feed move", Subject: f.URL, Detail: moved.URL, Reason: "a permanent redirect"}
-	f.Feed, f.location = moved, response.MovedTo
+	change := model.Change{Action: "feed move", Subject: f.URL, Detail: moved.URL, Reason: "a permanent redirect", Who: model.ByWorker}
+	f.URL, f.location = moved.URL, target
 	return "", c.Store.RecordChanges(ctx, change)
 }
 

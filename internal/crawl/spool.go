@@ -52,7 +52,8 @@ func (s *spool) put(d *download) {
 	}
 	s.remove(d.feedID)
 	s.byFeed[d.feedID] = s.order.PushBack(d)
-	for s.bytes += d.bytes; s.order.Len() > 1; {
+	s.bytes += d.bytes
+	for s.order.Len() > 1 {
 		oldest := s.order.Front().Value.(*download)
 		if s.bytes <= spoolBytes && time.Since(oldest.at) < spoolAge {
 			break

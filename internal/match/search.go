@@ -24,3 +24,27 @@ func Search(ctx context.Context, s *store.Store, query string, filter model.Text
 		return nil
 	})
 }
+
+// NoLongerMatched visits the items whose mentions a rematch of an edited watch would drop.
+func NoLongerMatched(ctx context.Context, s *store.Store, edited model.Watch, visit func(model.Text)) error {
+	parsed, err := watch.Parse(edited.Query)
+	if err != nil {
+		return err
+	}
+	index := watch.NewIndex()
+	index.Set(1, parsed)
+	follows, err := s.Followers(ctx, edited.CustomerID)
+	if err != nil {
+		return err
+	}
+	followed := map[uint64]bool{}
+	for _, f := range follows {
+		followed[f.FeedID] = true
+	}
+	return s.EachText(ctx, model.TextFilter{MentionedBy: edited.ID}, func(text model.Text) error {
+		if edited.FollowedOnly && !followed[text.FeedID] || len(index.Match(Matchable(text))) == 0 {
+			visit(text)
+		}
+		return nil
+	})
+}

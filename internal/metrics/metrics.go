@@ -15,7 +15,6 @@ import (
 	"go.temporal.io/sdk/client"
 
 	"medya/internal/model"
-	"medya/internal/store"
 )
 
 const scrapeTimeout = 5 * time.Second
@@ -123,7 +122,7 @@ func (m *Metrics) SDK() client.MetricsHandler {
 }
 
 // Handler serves the metrics. It still answers when ClickHouse does not, which is when they matter most.
-func (m *Metrics) Handler(s *store.Store) http.Handler {
+func (m *Metrics) Handler(oldestUnmatched func(context.Context) (time.Duration, error)) http.Handler {
 	if m == nil {
 		return http.NotFoundHandler()
 	}
@@ -134,7 +133,7 @@ func (m *Metrics) Handler(s *store.Store) http.Handler {
 	}, func() float64 {
 		ctx, cancel := context.WithTimeout(context.Background(), scrapeTimeout)
 		defer cancel()
-		age, err := s.OldestUnmatched(ctx)
+		age, err := oldestUnmatched(ctx)
 		if err != nil {
 			return math.NaN()
 		}

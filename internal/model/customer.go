@@ -9,7 +9,9 @@ const (
 
 // Customer owns watches and follows feeds.
 type Customer struct {
-	Name    string `ch:"name" json:"name"`
+	// ID outlives the name. Unless that was taken, it is the name under which the customer was added.
+	ID      string `ch:"name" json:"-"`
+	Name    string `ch:"label" json:"name"`
 	Plan    string `ch:"plan" json:"plan"`
 	Active  bool   `ch:"active" json:"active"`
 	Removed bool   `ch:"removed" json:"-"`
@@ -25,11 +27,11 @@ type CustomerView struct {
 
 // Follow is a customer's following of a feed.
 type Follow struct {
-	Customer  string `ch:"customer"`
-	FeedID    uint64 `ch:"feed_id"`
-	Following bool   `ch:"following"`
-	Boost     bool   `ch:"boost"`
-	Version   int64  `ch:"version"`
+	CustomerID string `ch:"customer"`
+	FeedID     uint64 `ch:"feed_id"`
+	Following  bool   `ch:"following"`
+	Boost      bool   `ch:"boost"`
+	Version    int64  `ch:"version"`
 }
 
 // Follower is a Follow with its customer's standing.

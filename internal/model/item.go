@@ -25,8 +25,11 @@ type Text struct {
 type TextFilter struct {
 	// Since and Before go by when the item was first seen.
 	Since, Before time.Time
-	// RecentOnly leaves out the older items that are held for a mention, which take a year of mentions to tell.
+	// RecentOnly leaves out the items that are past the short retention and held only for a mention. That is
+	// much faster, because finding those means reading all mentions.
 	RecentOnly bool
+	// MentionedBy leaves out the items from which that watch has no mention.
+	MentionedBy uint64
 	// Pattern is a regular expression that the title or the summary must contain.
 	Pattern string
 }

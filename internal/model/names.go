@@ -1,10 +1,17 @@
 package model
 
-import "strings"
+import (
+	"strings"
+
+	"golang.org/x/text/unicode/norm"
+)
 
 // FoldName ignores case and takes the four Turkish i's for one letter: "IZMIR" and "İzmir" are one name.
-func FoldName(name string) string { return strings.ReplaceAll(strings.ToLower(name), "ı", "i") }
+func FoldName(name string) string {
+	return strings.ReplaceAll(strings.ToLower(norm.NFC.String(name)), "ı", "i")
+}
 
+// TagKey is equal for two spellings of one tag.
 func TagKey(typed string) string { return FoldName(strings.Join(strings.Fields(typed), " ")) }
 
 // Tags trims tags and drops empty and repeated ones.

@@ -99,15 +99,19 @@ type Alert struct {
 
 // Digest is a customer's regular e-mail.
 type Digest struct {
-	ID       SenderID  `ch:"id" json:"id"`
-	Customer string    `ch:"customer" json:"customer"`
-	Emails   []string  `ch:"emails" json:"emails"`
-	Every    string    `ch:"every" json:"every"`
-	At       string    `ch:"at" json:"at"`
-	Timezone string    `ch:"timezone" json:"timezone"`
-	Language string    `ch:"language" json:"language"`
-	AddedAt  time.Time `ch:"added_at" json:"added_at"`
-	Removed  bool      `ch:"removed" json:"-"`
-	Version  int64     `ch:"version" json:"-"`
+	ID         SenderID  `ch:"id" json:"id"`
+	CustomerID string    `ch:"customer" json:"-"`
+	Customer   string    `ch:"customer_name" json:"customer"`
+	Emails     []string  `ch:"emails" json:"emails"`
+	Every      string    `ch:"every" json:"every"`
+	At         string    `ch:"at" json:"at"`
+	Timezone   string    `ch:"timezone" json:"timezone"`
+	Language   string    `ch:"language" json:"language"`
+	AddedAt    time.Time `ch:"added_at" json:"added_at"`
+	Removed    bool      `ch:"removed" json:"-"`
+	Version    int64     `ch:"version" json:"-"`
 	SenderStatus
 }
+
+// When says at what times a digest is sent.
+func (d Digest) When() string { return d.Every + " " + d.At + " " + d.Timezone }

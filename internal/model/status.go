@@ -13,7 +13,11 @@ type Change struct {
 	Subject string    `ch:"subject"`
 	Detail  string    `ch:"detail"`
 	Reason  string    `ch:"reason"`
+	Who     string    `ch:"who"`
 }
+
+// ByWorker is the Who of a change that no person made.
+const ByWorker = "worker"
 
 // Totals counts what is held.
 type Totals struct {

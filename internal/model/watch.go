@@ -4,10 +4,11 @@ import "time"
 
 // Watch is a customer's saved query.
 type Watch struct {
-	ID       uint64 `ch:"id" json:"-"`
-	Customer string `ch:"customer" json:"customer"`
-	Name     string `ch:"name" json:"name"`
-	Query    string `ch:"query" json:"query"`
+	ID         uint64 `ch:"id" json:"-"`
+	CustomerID string `ch:"customer" json:"-"`
+	Customer   string `ch:"customer_name" json:"customer"`
+	Name       string `ch:"name" json:"name"`
+	Query      string `ch:"query" json:"query"`
 	// FollowedOnly limits the watch to the feeds that its customer follows.
 	FollowedOnly bool  `ch:"followed_only" json:"followed_only"`
 	Removed      bool  `ch:"removed" json:"-"`

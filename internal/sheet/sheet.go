@@ -56,11 +56,8 @@ var ErrTooManyRows = fmt.Errorf("the file has more than the limit of %d rows", M
 // ErrNoHeader means that no row near the top names the required columns.
 var ErrNoHeader = errors.New("no header was found")
 
-// Read finds the header, and with it the separator, and returns the rows below that are not empty.
-func Read(text string, columns ...Column) ([]Row, error) {
-	var header Row
-	var best []int
-	var separator rune
+// findHeader gives the header with each column's place in it, or no places if there is none.
+func findHeader(text string, columns []Column) (header Row, best []int, separator rune) {
 	named := 0
 	top := head(text, headerSearch)
 	for _, candidate := range ",;\t|" {
@@ -70,6 +67,37 @@ func Read(text string, columns ...Column) ([]Row, error) {
 			}
 		}
 	}
+	return header, best, separator
+}
+
+// IgnoredColumns names the columns of a file that Read leaves out.
+func IgnoredColumns(content []byte, columns ...Column) (ignored []string) {
+	text, _ := Text(content) // a file that is no text has no columns
+	header, places, _ := findHeader(text, columns)
+	for place, name := range header.Cells {
+		if name != "" && !slices.Contains(places, place) {
+			ignored = append(ignored, name)
+		}
+	}
+	return ignored
+}
+
+// YesOrNo reads a cell as people and spreadsheets write that. An empty one gives nil.
+func YesOrNo(cell string) (*bool, error) {
+	switch nameLetters.Replace(strings.ToLower(cell)) {
+	case "":
+		return nil, nil
+	case "true", "yes", "y", "1", "x", "evet", "e", "doğru":
+		return new(true), nil
+	case "false", "no", "n", "0", "hayir", "h", "yanliş":
+		return new(false), nil
+	}
+	return nil, fmt.Errorf("%q is neither yes nor no", cell)
+}
+
+// Read finds the header, and with it the separator, and returns the rows below that are not empty.
+func Read(text string, columns ...Column) ([]Row, error) {
+	header, best, separator := findHeader(text, columns)
 	if best == nil {
 		return nil, ErrNoHeader
 	}

@@ -14,6 +14,7 @@ const (
 	codeCannotWrite    = 75
 	codeTimeout        = 159
 	codeTooManyQueries = 202
+	codeSameQueryID    = 216
 	codeMemoryLimit    = 241
 	codeReadOnlyTable  = 242
 	codeNoSpace        = 243

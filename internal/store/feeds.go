@@ -106,8 +106,8 @@ func feedConditions(f model.FeedFilter) conditions {
 	return c
 }
 
-// hasTag compares tags as TagKey does.
-const hasTag = "arrayExists(t -> lowerUTF8(translateUTF8(t, 'İı', 'ii')) = ?, tags)"
+// hasTag compares tags as model.TagKey does.
+var hasTag = "arrayExists(t -> " + folded("t") + " = ?, tags)"
 
 // HasTag reports whether any feed has a tag, even a removed one.
 func (s *Store) HasTag(ctx context.Context, tag string) (bool, error) {

@@ -188,6 +188,7 @@ func (s *Store) EachText(ctx context.Context, filter model.TextFilter, visit fun
 	var c conditions
 	c.add(!filter.Since.IsZero(), "first_seen >= fromUnixTimestamp64Milli(?)", filter.Since.UnixMilli())
 	c.add(!filter.Before.IsZero(), "first_seen < fromUnixTimestamp64Milli(?)", filter.Before.UnixMilli())
+	c.add(filter.MentionedBy != 0, "(feed_id, item_key) IN (SELECT feed_id, item_key FROM medya_data.held_matches WHERE watch_id = ?)", filter.MentionedBy)
 	c.add(filter.Pattern != "", "(match(title, ?) OR match(summary, ?))", filter.Pattern, filter.Pattern)
 	return each(ctx, s, visit, "SELECT * FROM medya_data."+view+c.where(), c.args...)
 }

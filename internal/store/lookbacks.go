@@ -12,7 +12,7 @@ func (s *Store) WatchesIn(ctx context.Context, scope model.WatchScope) ([]model.
 	// Watches saved under schema 1 have only their version to be known by.
 	c.add(true, "if(look_back_asked = 0, version, look_back_asked) BETWEEN ? AND ?", scope.From, scope.To)
 	c.add(scope.ID != 0, "id = ?", scope.ID)
-	return all[model.Watch](ctx, s, "SELECT * FROM medya_data.live_watches"+c.where(), c.args...)
+	return all[model.Watch](ctx, s, "SELECT * FROM medya_data.named_watches"+c.where(), c.args...)
 }
 
 // RecordLookBack notes that a pass is over for the watches.

@@ -10,7 +10,7 @@ import (
 func mentionConditions(f model.MentionFilter) conditions {
 	var c conditions
 	c.add(f.WatchID != 0, "watch_id = ?", f.WatchID)
-	c.add(f.Customer != "", "watch_id IN (SELECT id FROM medya_data.live_watches WHERE customer = ?)", f.Customer)
+	c.add(f.Customer != "", "watch_id IN (SELECT id FROM medya_data.named_watches WHERE customer_name = ?)", f.Customer)
 	c.add(f.Source != "", "source = ?", f.Source)
 	c.add(f.Tag != "", "feed_id IN (SELECT id FROM medya_data.feed_settings FINAL WHERE "+hasTag+")", model.TagKey(f.Tag))
 	c.add(!f.Since.IsZero(), "first_seen >= fromUnixTimestamp64Milli(?)", f.Since.UnixMilli())
@@ -26,7 +26,7 @@ const mentionID = "lower(hex(reinterpretAsFixedString(bitXor(watch_id, article))
 func selectMentions(matches string) string {
 	return `SELECT ` + mentionID + ` AS id, customer, name AS watch, source, title, link, published, first_seen, words, found_at,
 		lower(hex(reinterpretAsFixedString(bitXor(watch_id, m.story)))) AS story
-		FROM (` + matches + `) AS m JOIN (SELECT id AS watch_key, customer, name FROM medya_data.live_watches) AS w ON watch_key = watch_id `
+		FROM (` + matches + `) AS m JOIN (SELECT id AS watch_key, customer_name AS customer, name FROM medya_data.named_watches) AS w ON watch_key = watch_id `
 }
 
 // EachMention visits the mentions that a filter picks, oldest first.

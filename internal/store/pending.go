@@ -69,6 +69,17 @@ func pendingSince(cursor time.Time, alerts string) string {
 		chosen AS (%s) `, since.UnixMilli(), seenSince, alerts)
 }
 
+// needed says which of the queries below could find anything. Each costs ClickHouse more to plan than to run.
+type needed struct {
+	Retractions bool `ch:"retractions"`
+	Troubles    bool `ch:"troubles"`
+}
+
+func (s *Store) neededSince(ctx context.Context, cursor time.Time) (needed, error) {
+	return one[needed](ctx, s, pendingSince(cursor, "SELECT 1")+`SELECT toBool(countIf(kind = 1) > 0) AS retractions, toBool(countIf(kind = 2) > 0) AS troubles
+		FROM (SELECT 1 AS kind FROM (`+latelyWithdrawn+`) UNION ALL SELECT 2 FROM medya_data.alerts FINAL WHERE watch_id = 0 AND NOT removed)`)
+}
+
 // Each query gives what the alerts in `chosen` have not delivered.
 const (
 	// A story may have been sent for a copy that came up to three days before.
@@ -83,13 +94,12 @@ const (
 		WHERE NOT lifted AND at <= now64() AND greatest(at, fromUnixTimestamp64Micro(version)) >= found_since
 		UNION ALL SELECT key FROM medya_data.erasures WHERE at >= found_since`
 	pendingRetractions = `SELECT DISTINCT sender, key, article FROM medya_data.deliveries
-		WHERE (SELECT count() FROM (` + latelyWithdrawn + `)) > 0
-		  AND sender IN (SELECT id FROM chosen WHERE channel = 'webhook') AND NOT retraction AND article IN (` + latelyWithdrawn + `)
+		WHERE sender IN (SELECT id FROM chosen WHERE channel = 'webhook') AND NOT retraction AND article IN (` + latelyWithdrawn + `)
 		  AND (sender, key) NOT IN (SELECT sender, key FROM medya_data.deliveries WHERE sender IN (SELECT id FROM chosen) AND retraction)`
 	pendingTroubles = `SELECT a.id AS sender, t.key AS key, message FROM (SELECT * FROM chosen WHERE watch_id = 0) AS a CROSS JOIN (
 			SELECT cityHash64(feed_id, last_poll) AS key, assumeNotNull(last_poll) AS since, toUInt64(0) AS about,
 			       'The feed ' || url || ' was stopped: ' || error AS message
-			FROM medya.feeds WHERE (SELECT count() FROM chosen WHERE watch_id = 0) > 0 AND state = 'stopped'
+			FROM medya.feeds WHERE state = 'stopped'
 			UNION ALL
 			SELECT cityHash64(sender, failing_since), failing_since, sender,
 			       'The alert or digest ' || leftPad(lower(hex(sender)), 12, '0') || ' keeps failing: ' || error
@@ -117,15 +127,21 @@ type BusyAlert struct {
 // BusyAlerts lists the alerts that have something to send from the cursor on, and those with a cursor of their own.
 func (s *Store) BusyAlerts(ctx context.Context, cursor AlertCursor) ([]BusyAlert, error) {
 	const behind = "SELECT sender FROM medya_data.sender_status FINAL WHERE owed_since > 0"
+	need, err := s.neededSince(ctx, cursor.Until)
+	if err != nil {
+		return nil, err
+	}
+	work := "SELECT sender, found_at AS since, 1 AS working FROM (" + pendingMentions + ") UNION ALL SELECT sender, now64(), 0 FROM (" + behind + ")"
+	if need.Retractions {
+		work += " UNION ALL SELECT sender, found_since, 1 FROM (" + pendingRetractions + ")"
+	}
+	if need.Troubles {
+		work += " UNION ALL SELECT sender, now64(), 1 FROM (" + pendingTroubles + ")"
+	}
 	return all[BusyAlert](ctx, s, pendingSince(cursor.Until, "SELECT * FROM "+liveAlerts+" WHERE id NOT IN ("+behind+")")+`
 		SELECT id, watch_id, if(channel = 'email', '', domain(target)) AS host, toBool(channel = 'webhook' AND works) AS urgent, oldest
 		FROM `+liveAlerts+` AS a JOIN (
-			SELECT sender, min(since) AS oldest, min(working) AS works FROM (
-				SELECT sender, found_at AS since, 1 AS working FROM (`+pendingMentions+`)
-				UNION ALL SELECT sender, found_since, 1 FROM (`+pendingRetractions+`)
-				UNION ALL SELECT sender, now64(), 1 FROM (`+pendingTroubles+`)
-				UNION ALL SELECT sender, now64(), 0 FROM (`+behind+`))
-			GROUP BY sender) AS b ON b.sender = a.id
+			SELECT sender, min(since) AS oldest, min(working) AS works FROM (`+work+`) GROUP BY sender) AS b ON b.sender = a.id
 		ORDER BY works DESC, oldest, id`)
 }
 
@@ -141,8 +157,12 @@ func (s *Store) Pending(ctx context.Context, alert model.Alert, cursor time.Time
 	if alert.WatchID == 0 {
 		return all[Pending](ctx, s, with+pendingTroubles+" ORDER BY since"+upTo, uint64(alert.ID))
 	}
-	retractions, err := all[Pending](ctx, s, with+`SELECT sender, key, article, true AS retraction, `+mentionID+` AS id
-		FROM (SELECT *, toUInt64($2) AS watch_id FROM (`+pendingRetractions+`))`+upTo, uint64(alert.ID), alert.WatchID)
+	need, err := s.neededSince(ctx, cursor)
+	var retractions []Pending
+	if err == nil && need.Retractions {
+		retractions, err = all[Pending](ctx, s, with+`SELECT sender, key, article, true AS retraction, `+mentionID+` AS id
+			FROM (SELECT *, toUInt64($2) AS watch_id FROM (`+pendingRetractions+`))`+upTo, uint64(alert.ID), alert.WatchID)
+	}
 	if err != nil {
 		return nil, err
 	}

@@ -64,7 +64,7 @@ func TestRetentionIsReadBackAsItWasSet(t *testing.T) {
 
 func TestAFullPoolHoldsUpNoOtherKindOfWork(t *testing.T) {
 	s := readyStore(t)
-	must(t, s.For(Exports).turns.Acquire(t.Context(), int64(Exports.connections)))
+	must(t, s.For(Exports).free.Acquire(t.Context(), int64(Exports.connections)))
 	must(t, s.For(Crawling).Ping(t.Context()))
 	_, err := s.For(Pages).count(t.Context(), "(SELECT groupArray(repeat(toString(number), 500)) AS all FROM numbers(3000000)) WHERE length(all) > 0")
 	if !IsOverLimit(err) {

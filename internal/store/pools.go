@@ -40,10 +40,11 @@ var (
 	Deliveries = Work{name: "deliveries", connections: 4, dial: 30 * time.Second, memory: 2 * gigabyte, runtime: 2 * time.Minute}
 	Pages      = Work{name: "pages", connections: 6, dial: 5 * time.Second, memory: gigabyte, runtime: 30 * time.Second}
 	// Public is for what strangers can ask: the public pages, and hubs' callbacks.
-	Public   = Work{name: "public", connections: 3, dial: 5 * time.Second, memory: gigabyte, runtime: 30 * time.Second}
-	Exports  = Work{name: "exports", connections: 2, dial: 5 * time.Second, memory: 2 * gigabyte, runtime: 5 * time.Minute}
-	Health   = Work{name: "health", connections: 4, dial: 3 * time.Second}
-	analysis = Work{name: "analysis", connections: 1, dial: 10 * time.Second, memory: 2 * gigabyte, runtime: 2 * time.Minute}
+	Public       = Work{name: "public", connections: 3, dial: 5 * time.Second, memory: gigabyte, runtime: 30 * time.Second}
+	Exports      = Work{name: "exports", connections: 2, dial: 5 * time.Second, memory: 2 * gigabyte, runtime: 5 * time.Minute}
+	Health       = Work{name: "health", connections: 4, dial: 3 * time.Second}
+	holdingTurns = Work{name: "turns", connections: 3, dial: 10 * time.Second}
+	analysis     = Work{name: "analysis", connections: 1, dial: 10 * time.Second, memory: 2 * gigabyte, runtime: time.Minute}
 )
 
 // MaxLookBacks is how many look backs one worker may run at once.
@@ -52,6 +53,7 @@ const MaxLookBacks = 4
 // server is what the Stores of one DSN share.
 type server struct {
 	options clickhouse.Options
+	lines   map[Turn]*semaphore.Weighted
 
 	mu     sync.Mutex
 	stores map[Work]*Store
@@ -63,7 +65,10 @@ func Open(ctx context.Context, dsn string) (*Store, error) {
 	if err != nil {
 		return nil, errors.New("the ClickHouse DSN should look like clickhouse://user:password@host:9000")
 	}
-	server := &server{options: *options, stores: map[Work]*Store{}}
+	server := &server{options: *options, stores: map[Work]*Store{}, lines: map[Turn]*semaphore.Weighted{}}
+	for _, turn := range []Turn{FeedsTurn, CustomersTurn, SettingsTurn} {
+		server.lines[turn] = semaphore.NewWeighted(1)
+	}
 	s, err := server.open(commands)
 	if err == nil {
 		err = s.Ping(ctx)
@@ -90,7 +95,7 @@ func (v *server) open(work Work) (*Store, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &Store{server: v, conn: conn, turns: semaphore.NewWeighted(int64(work.connections))}
+	s := &Store{server: v, conn: conn, free: semaphore.NewWeighted(int64(work.connections))}
 	s.loads = batch.New(100*time.Millisecond, s.loadFeeds)
 	s.statuses = batch.New(300*time.Millisecond, s.writeStatuses)
 	s.loads.HitsAll, s.statuses.HitsAll = IsOutage, IsOutage
@@ -112,7 +117,7 @@ func (v *server) pool(work Work) (driver.Conn, error) {
 	if work == Exports { // a long period is sorted on disk
 		options.Settings["max_bytes_before_external_sort"] = work.memory / 4
 	}
-	// The driver waits for a free connection only as long as for a handshake, so Store.turns does the waiting.
+	// The driver waits for a free connection only as long as for a handshake, so Store.free does the waiting.
 	options.MaxOpenConns, options.MaxIdleConns = 2*work.connections, max(work.connections/2, 2)
 	options.DialTimeout = cmp.Or(options.DialTimeout, work.dial)
 	return clickhouse.Open(&options)
@@ -129,9 +134,9 @@ func (s *Store) Close() {
 
 // withConnection waits for one of the Store's connections to be free.
 func (s *Store) withConnection(ctx context.Context, use func(driver.Conn) error) error {
-	if err := s.turns.Acquire(ctx, 1); err != nil {
+	if err := s.free.Acquire(ctx, 1); err != nil {
 		return err
 	}
-	defer s.turns.Release(1)
+	defer s.free.Release(1)
 	return use(s.conn)
 }

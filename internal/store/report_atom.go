@@ -51,6 +51,6 @@ func (s *Store) UnshareWatch(ctx context.Context, watchID uint64) error {
 
 // WatchByToken finds the watch whose Atom feed has a token.
 func (s *Store) WatchByToken(ctx context.Context, token string) (model.Watch, error) {
-	return one[model.Watch](ctx, s, `SELECT * FROM medya_data.live_watches WHERE id IN (
+	return one[model.Watch](ctx, s, `SELECT * FROM medya_data.named_watches WHERE id IN (
 		SELECT watch_id FROM medya_data.watch_feeds FINAL WHERE token = ? AND token != '')`, token)
 }

@@ -76,13 +76,13 @@ func (s *Store) MentionsBegin(ctx context.Context) (time.Time, error) {
 // WatchChoices lists at most limit of a customer's watches, or of everyone's, without their queries.
 func (s *Store) WatchChoices(ctx context.Context, customer string, limit int) ([]model.Watch, error) {
 	var c conditions
-	c.add(customer != "", "customer = ?", customer)
-	return all[model.Watch](ctx, s, "SELECT id, customer, name FROM medya_data.live_watches"+c.where()+"ORDER BY customer, name LIMIT ?", append(c.args, limit)...)
+	c.add(customer != "", "customer_name = ?", customer)
+	return all[model.Watch](ctx, s, "SELECT id, customer_name, name FROM medya_data.named_watches"+c.where()+"ORDER BY customer_name, name LIMIT ?", append(c.args, limit)...)
 }
 
 // CustomerChoices names at most limit of the customers that have a watch.
 func (s *Store) CustomerChoices(ctx context.Context, limit int) ([]string, error) {
-	return column[string](ctx, s, "SELECT DISTINCT customer AS value FROM medya_data.live_watches ORDER BY value LIMIT ?", limit)
+	return column[string](ctx, s, "SELECT DISTINCT customer_name AS value FROM medya_data.named_watches ORDER BY value LIMIT ?", limit)
 }
 
 // WatchesByID returns those of the watches that exist.
@@ -91,7 +91,7 @@ func (s *Store) WatchesByID(ctx context.Context, ids ...uint64) (map[uint64]mode
 	if len(ids) == 0 {
 		return watches, nil
 	}
-	return watches, each(ctx, s, func(w model.Watch) error { watches[w.ID] = w; return nil }, "SELECT * FROM medya_data.live_watches WHERE id IN ?", ids)
+	return watches, each(ctx, s, func(w model.Watch) error { watches[w.ID] = w; return nil }, "SELECT * FROM medya_data.named_watches WHERE id IN ?", ids)
 }
 
 // LatestMentions returns the newest mentions of a watch, newest first.

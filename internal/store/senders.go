@@ -1,6 +1,7 @@
 package store
 
 import (
+	"cmp"
 	"context"
 
 	"medya/internal/model"
@@ -26,7 +27,7 @@ const (
 func (s *Store) Alerts(ctx context.Context, id model.SenderID) ([]model.Alert, error) {
 	alerts, err := all[model.Alert](ctx, s, `SELECT x.id AS id, watch_id, customer, name AS watch, channel, target, secret, per_story, added_at,
 		x.version AS version, `+statusColumns+` FROM `+liveAlerts+` AS x
-		LEFT JOIN (SELECT id AS watch_key, customer, name FROM medya_data.live_watches) AS w ON watch_key = watch_id`+withStatus+
+		LEFT JOIN (SELECT id AS watch_key, customer_name AS customer, name FROM medya_data.named_watches) AS w ON watch_key = watch_id`+withStatus+
 		`WHERE $1 = 0 OR x.id = $1 ORDER BY customer, watch, added_at`, uint64(id))
 	for i := range alerts {
 		alerts[i].LastSent, alerts[i].OwedSince = orZero(alerts[i].LastSent), orZero(alerts[i].OwedSince)
@@ -34,24 +35,28 @@ func (s *Store) Alerts(ctx context.Context, id model.SenderID) ([]model.Alert, e
 	return alerts, err
 }
 
-// SaveAlert stores a new or removed alert.
-func (s *Store) SaveAlert(ctx context.Context, alert model.Alert) error {
-	alert.Version = nextVersion(alert.Version)
-	return insert(ctx, s, "alerts", alert)
+// SaveAlert stores new, changed or removed alerts.
+func (s *Store) SaveAlert(ctx context.Context, alerts ...model.Alert) error {
+	for i := range alerts {
+		alerts[i].Version = nextVersion(alerts[i].Version)
+	}
+	return insert(ctx, s, "alerts", alerts...)
 }
 
 // Digests lists the digests, or the one with an ID that is not 0.
 func (s *Store) Digests(ctx context.Context, id model.SenderID) ([]model.Digest, error) {
-	digests, err := all[model.Digest](ctx, s, "SELECT x.*, "+statusColumns+" FROM medya_data.digests AS x FINAL"+withStatus+
-		"WHERE NOT removed AND ($1 = 0 OR id = $1) ORDER BY customer, added_at", uint64(id))
+	digests, err := all[model.Digest](ctx, s, "SELECT x.id AS id, x.customer AS customer, emails, every, at, timezone, language, added_at, x.version AS version, if(label = '', x.customer, label) AS customer_name, "+statusColumns+
+		" FROM medya_data.digests AS x FINAL"+withStatus+
+		"LEFT JOIN (SELECT name, label FROM medya_data.customers FINAL) AS c ON c.name = x.customer "+
+		"WHERE NOT removed AND ($1 = 0 OR id = $1) ORDER BY customer_name, added_at", uint64(id))
 	for i := range digests {
 		digests[i].LastSent = orZero(digests[i].LastSent)
 	}
 	return digests, err
 }
 
-// SaveDigest stores a new or removed digest.
+// SaveDigest stores a new, changed or removed digest.
 func (s *Store) SaveDigest(ctx context.Context, digest model.Digest) error {
-	digest.Version = nextVersion(digest.Version)
+	digest.CustomerID, digest.Version = cmp.Or(digest.CustomerID, digest.Customer), nextVersion(digest.Version)
 	return insert(ctx, s, "digests", digest)
 }

@@ -18,7 +18,7 @@ import (
 type Store struct {
 	server *server
 	conn   driver.Conn
-	turns  *semaphore.Weighted
+	free   *semaphore.Weighted
 
 	loads    *batch.Batcher[*feedLoad]
 	statuses *batch.Batcher[statusWrite]
@@ -58,10 +58,10 @@ func insert[Row any](ctx context.Context, s *Store, table string, rows ...Row) e
 
 // each calls visit for every row of a query, without holding them all.
 func each[Row any](ctx context.Context, s *Store, visit func(Row) error, sql string, args ...any) error {
-	if err := s.turns.Acquire(ctx, 1); err != nil {
+	if err := s.free.Acquire(ctx, 1); err != nil {
 		return err
 	}
-	defer s.turns.Release(1)
+	defer s.free.Release(1)
 	rows, err := s.conn.Query(ctx, sql, args...)
 	if err != nil {
 		return fmt.Errorf("read ClickHouse: %w", err)

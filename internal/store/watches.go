@@ -1,6 +1,7 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"strconv"
 
@@ -8,26 +9,30 @@ import (
 	"medya/internal/model/address"
 )
 
-// Watches lists the watches of a customer and with a name. An empty argument picks all.
-func (s *Store) Watches(ctx context.Context, customer, name string) ([]model.Watch, error) {
+// Watches lists the watches of a customer, given by its ID, and with a name in any letter case. An empty argument picks all.
+func (s *Store) Watches(ctx context.Context, customerID, name string) ([]model.Watch, error) {
 	var c conditions
-	c.add(customer != "", "customer = ?", customer)
-	c.add(name != "", "name = ?", name)
-	return all[model.Watch](ctx, s, "SELECT * FROM medya_data.live_watches"+c.where()+"ORDER BY customer, name", c.args...)
+	c.add(customerID != "", "customer = ?", customerID)
+	c.add(name != "", "(name = ? OR "+folded("name")+" = ?)", name, model.FoldName(name))
+	return all[model.Watch](ctx, s, "SELECT * FROM medya_data.named_watches"+c.where()+"ORDER BY customer_name, name", c.args...)
 }
+
+// folded does in SQL what model.FoldName does.
+func folded(text string) string { return "lowerUTF8(translateUTF8(" + text + ", 'İı', 'ii'))" }
 
 // SaveWatches stores new and changed watches, and gives the new ones their IDs.
 func (s *Store) SaveWatches(ctx context.Context, watches []model.Watch) error {
-	isSpent, err := s.keySet(ctx, "SELECT id AS value FROM medya_data.watches FINAL WHERE removed")
+	isTaken, err := s.keySet(ctx, "SELECT id AS value FROM medya_data.watches")
 	if err != nil {
 		return err
 	}
 	for i := range watches {
 		w := &watches[i]
-		// An ID comes from the names, so that two commands adding one watch add it once. A removed watch's
-		// ID is passed over, or its mentions would return.
-		for generation := 0; w.ID == 0 || w.Version == 0 && isSpent[w.ID]; generation++ {
-			w.ID = address.Hash(w.Customer, w.Name, strconv.Itoa(generation))
+		w.CustomerID = cmp.Or(w.CustomerID, w.Customer)
+		// An ID comes from the first names, so that a merged backup does not double a watch. That of a removed
+		// or renamed watch is passed over, or the new one would get its mentions.
+		for generation := 0; w.ID == 0 || w.Version == 0 && isTaken[w.ID]; generation++ {
+			w.ID = address.Hash(w.CustomerID, w.Name, strconv.Itoa(generation))
 		}
 		w.Version = nextVersion(w.Version)
 	}

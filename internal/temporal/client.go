@@ -183,10 +183,10 @@ func (c Client) StartSurvey(ctx context.Context, source string, delay time.Durat
 	return err
 }
 
-// Survey runs a survey and waits for its report.
-func (c Client) Survey(ctx context.Context, survey model.DiscoveryRequest) (report model.DiscoveryResult, err error) {
-	survey.WaitForTurn = true
-	run, err := c.ExecuteWorkflow(ctx, onSite(SurveyID(survey.Source)+"/"+rand.Text()[:8], Queue, survey.Source), SurveyWorkflow, survey)
+// Discover runs one discovery and waits for its result.
+func (c Client) Discover(ctx context.Context, request model.DiscoveryRequest) (report model.DiscoveryResult, err error) {
+	request.WaitForTurn = true
+	run, err := c.ExecuteWorkflow(ctx, onSite(SurveyID(request.Source)+"/"+rand.Text()[:8], Queue, request.Source), SurveyWorkflow, request)
 	if err != nil {
 		return report, err
 	}

@@ -44,7 +44,7 @@ func (c Client) Send(ctx context.Context, workflow string, id model.SenderID, me
 	return Plain(run.Get(ctx, mentions))
 }
 
-// ScheduleDigest gives a digest its Temporal Schedule, unless it has one.
+// ScheduleDigest gives a digest its Temporal Schedule, or brings the one that it has up to date.
 func (c Client) ScheduleDigest(ctx context.Context, d model.Digest) error {
 	at, err := time.Parse("15:04", d.At)
 	if err != nil {
@@ -58,16 +58,23 @@ func (c Client) ScheduleDigest(ctx context.Context, d model.Digest) error {
 		when.DayOfMonth = []client.ScheduleRange{{Start: 1}}
 	}
 	id := fmt.Sprint(digestPrefix, d.ID)
+	spec := client.ScheduleSpec{Calendars: []client.ScheduleCalendarSpec{when}, TimeZoneName: d.Timezone}
 	_, err = c.ScheduleClient().Create(ctx, client.ScheduleOptions{
-		ID: id, Spec: client.ScheduleSpec{Calendars: []client.ScheduleCalendarSpec{when}, TimeZoneName: d.Timezone},
+		ID: id, Spec: spec, Note: d.When(),
 		Action: &client.ScheduleWorkflowAction{ID: id, Workflow: DigestWorkflow, Args: []any{model.SenderInput{ID: d.ID}}, TaskQueue: Queue},
 		// After a long outage one digest covers it all.
 		CatchupWindow: 23 * time.Hour,
 	})
-	if errors.Is(err, sdk.ErrScheduleAlreadyRunning) {
-		return nil
+	if !errors.Is(err, sdk.ErrScheduleAlreadyRunning) {
+		return err
 	}
-	return err
+	return c.ScheduleClient().GetHandle(ctx, id).Update(ctx, client.ScheduleUpdateOptions{
+		DoUpdate: func(in client.ScheduleUpdateInput) (*client.ScheduleUpdate, error) {
+			schedule := in.Description.Schedule
+			schedule.Spec, schedule.State.Note = &spec, d.When()
+			return &client.ScheduleUpdate{Schedule: &schedule}, nil
+		},
+	})
 }
 
 // UnscheduleDigest deletes a digest's Schedule, if it has one.
@@ -78,16 +85,16 @@ func (c Client) UnscheduleDigest(ctx context.Context, id model.SenderID) error {
 	return nil
 }
 
-// ScheduledDigests lists the digests that have a Schedule.
-func (c Client) ScheduledDigests(ctx context.Context) (map[model.SenderID]bool, error) {
-	scheduled := map[model.SenderID]bool{}
+// ScheduledDigests gives the Digest.When by which each digest's Schedule was made.
+func (c Client) ScheduledDigests(ctx context.Context) (map[model.SenderID]string, error) {
+	scheduled := map[model.SenderID]string{}
 	entries, err := c.ScheduleClient().List(ctx, client.ScheduleListOptions{})
 	for err == nil && entries.HasNext() {
 		var entry *client.ScheduleListEntry
 		entry, err = entries.Next()
 		if err == nil && strings.HasPrefix(entry.ID, digestPrefix) {
 			id, _ := model.ParseSenderID(strings.TrimPrefix(entry.ID, digestPrefix))
-			scheduled[id] = true
+			scheduled[id] = entry.Note
 		}
 	}
 	return scheduled, err

@@ -48,11 +48,7 @@ func (s *site) atom(v *visit) error {
 	if !isAtom {
 		return model.ErrNotFound
 	}
-	w, err := s.Store.WatchByToken(v.r.Context(), token)
-	if err != nil {
-		return err
-	}
-	mentions, err := s.Store.LatestMentions(v.r.Context(), w.ID, atomEntries)
+	w, mentions, err := s.Service.SharedMentions(v.r.Context(), token, atomEntries)
 	if err != nil {
 		return err
 	}

@@ -10,7 +10,7 @@ import (
 
 	"medya/internal/deliver/export"
 	"medya/internal/model"
-	"medya/internal/store"
+	"medya/internal/service"
 )
 
 // Bounds on the exports of the pages. Those of `medya mentions` have none.
@@ -61,19 +61,13 @@ func (s *site) export(v *visit) error {
 }
 
 func (s *site) writeExport(v *visit, w io.Writer, format string, filter model.MentionFilter) error {
-	exports := s.Store.For(store.Exports)
-	if n, err := exports.CountMentions(v.r.Context(), filter); err != nil {
-		return err
-	} else if n > maxExported {
-		return v.refuse("An export holds at most %s. Choose a shorter period.", v.Language.count(maxExported, "mention"))
-	}
-	separator := ','
+	how := service.Export{Format: format, Separator: ',', Most: maxExported}
 	if v.Language == turkish { // Excel there takes the comma for the decimal mark
-		separator = ';'
+		how.Separator = ';'
 	}
-	file, err := export.New(w, format, v.zone, separator)
-	if err != nil {
-		return err
+	err := s.Service.ExportMentions(v.r.Context(), w, filter, how)
+	if tooMany, refused := errors.AsType[*service.TooManyError](err); refused {
+		return v.refuse("An export holds at most %s. Choose a shorter period.", v.Language.count(tooMany.Most, "mention"))
 	}
-	return errors.Join(exports.EachMention(v.r.Context(), filter, file.Write), file.Close())
+	return err
 }

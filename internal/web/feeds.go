@@ -9,12 +9,12 @@ import (
 	"time"
 
 	"medya/internal/model"
+	"medya/internal/service"
 )
 
 const (
 	feedsPerPage = 50
 	maxSearch    = 200
-	pollPeriod   = 48 * time.Hour
 	pollsListed  = 15
 )
 
@@ -47,7 +47,7 @@ func (s *site) feeds(v *visit) error {
 	if text := []rune(search.Text); len(text) > maxSearch {
 		search.Text = string(text[:maxSearch])
 	}
-	found, err := s.Store.SearchFeeds(v.r.Context(), search)
+	found, err := s.Service.SearchFeeds(v.r.Context(), search)
 	if err != nil {
 		return err
 	}
@@ -95,20 +95,16 @@ func (s *site) feed(v *visit) error {
 	if err != nil {
 		return err
 	}
-	feed, err := s.Store.FeedHealth(v.r.Context(), id)
+	feed, polls, err := s.Service.FeedHealth(v.r.Context(), id)
 	if err != nil {
 		return err
 	}
 	now := time.Now().In(s.zone())
-	polls, err := s.Store.Polls(v.r.Context(), id, now.Add(-pollPeriod))
-	if err != nil {
-		return err
-	}
 	page := &feedPage{visit: v, Feed: feed, Mentions: link("/", nil, "outlet", feed.Source), Latest: polls[:min(len(polls), pollsListed)]}
 	if s.TemporalUI != "" {
-		page.Workflow = strings.TrimSuffix(s.TemporalUI, "/") + "/namespaces/" + url.PathEscape(s.Temporal.Namespace) + "/workflows/" + url.PathEscape(feed.WorkflowID)
+		page.Workflow = strings.TrimSuffix(s.TemporalUI, "/") + "/namespaces/" + url.PathEscape(s.Service.TemporalNamespace()) + "/workflows/" + url.PathEscape(feed.WorkflowID)
 	}
-	page.draw(newTimeline(now.Add(-pollPeriod), now), polls)
+	page.draw(newTimeline(now.Add(-service.PollPeriod), now), polls)
 	return v.render(http.StatusOK, "feed", cmp.Or(feed.Name, feed.Source), page)
 }
 

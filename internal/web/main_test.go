@@ -21,6 +21,7 @@ import (
 	"medya/internal/metrics"
 	"medya/internal/model"
 	"medya/internal/model/address"
+	"medya/internal/service"
 	"medya/internal/store"
 	"medya/internal/temporal"
 )
@@ -63,6 +64,7 @@ func (f *fakeTemporal) CheckHealth(context.Context, *client.CheckHealthRequest) 
 // fixture is the settings of a worker with a ClickHouse of its own.
 type fixture struct {
 	Config
+	Store     *store.Store
 	Zone      *time.Location
 	Retention model.Retention
 	t         testing.TB
@@ -81,7 +83,7 @@ func newFixture(t testing.TB) *fixture {
 	must(t, err)
 	t.Cleanup(f.server.Stop)
 	f.Config = Config{
-		Temporal: temporal.Client{Client: f.temporal, Namespace: "default"}, Metrics: metrics.New(), Log: slog.Default(),
+		Metrics: metrics.New(), Log: slog.Default(),
 		TemporalUI: "http://localhost:8233", PublicURL: "https://bot.example", DefaultSchedule: "news",
 		Limits: schedule.Limits{Min: 5 * time.Minute, Max: time.Hour, MaxBackoff: 6 * time.Hour},
 		Fetch:  fetch.Config{AgentName: "MedyaFeedReader", Version: "1.0", ContactURL: "mailto:bot@medya.example", Gap: 2 * time.Second},
@@ -92,6 +94,7 @@ func newFixture(t testing.TB) *fixture {
 	f.Store, err = store.Open(t.Context(), f.server.WorkerDSN)
 	must(t, err)
 	t.Cleanup(f.Store.Close)
+	f.Service = service.New(service.Servers{Store: f.Store, Temporal: temporal.Client{Client: f.temporal, Namespace: "default"}})
 	must(t, f.Store.Migrate(t.Context()))
 	must(t, f.Store.Configure(t.Context(), f.Retention, f.Zone))
 	return f

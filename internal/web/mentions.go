@@ -45,6 +45,8 @@ type mentionsPage struct {
 	// Saved, HiddenMention and HiddenStory tell what the form that led here did.
 	Saved                      bool
 	HiddenMention, HiddenStory string
+	// Resembles names the customer of whose name a new one's may be a slip.
+	Resembles string
 }
 
 // rank is a row of one of the two rankings.
@@ -69,33 +71,36 @@ func (s *site) mentions(v *visit) error {
 	reads.Go(func() error { return s.readChoices(ctx, page) })
 	reads.Go(func() error {
 		number := pageNumber(query)
-		stories, more, err := s.Store.Stories(ctx, chosen.Filter, (number-1)*storiesPerPage, storiesPerPage)
+		stories, more, err := s.Service.Stories(ctx, chosen.Filter, (number-1)*storiesPerPage, storiesPerPage)
 		page.Stories, page.Pager = stories, newPager("/", chosen.query(), number, more)
 		return err
 	})
 	if err := reads.Wait(); err != nil {
 		return err
 	}
+	if other := query.Get("resembles"); slices.Contains(page.Customers, other) {
+		page.Resembles = other
+	}
 	return v.render(http.StatusOK, "mentions", v.Language.say("Mentions"), page)
 }
 
 // readChoices fills the menus, which always hold what is chosen.
 func (s *site) readChoices(ctx context.Context, page *mentionsPage) (err error) {
-	page.Customers, err = s.Store.CustomerChoices(ctx, mostChoices)
+	page.Customers, err = s.Service.CustomerChoices(ctx, mostChoices)
 	if err != nil {
 		return err
 	}
 	if customer := page.Filter.Customer; customer != "" && !slices.Contains(page.Customers, customer) {
 		page.Customers = append(page.Customers, customer)
 	}
-	page.WatchChoices, err = s.Store.WatchChoices(ctx, page.Filter.Customer, mostChoices)
+	page.WatchChoices, err = s.Service.WatchChoices(ctx, page.Filter.Customer, mostChoices)
 	if err != nil || page.Watch.ID == 0 {
 		return err
 	}
 	if !slices.ContainsFunc(page.WatchChoices, func(w model.Watch) bool { return w.ID == page.Watch.ID }) {
 		page.WatchChoices = append(page.WatchChoices, page.Watch)
 	}
-	token, err := s.Store.WatchToken(ctx, page.Watch.ID)
+	token, err := s.Service.WatchToken(ctx, page.Watch)
 	if token != "" {
 		page.Atom = s.atomURL(token)
 	}
@@ -103,15 +108,7 @@ func (s *site) readChoices(ctx context.Context, page *mentionsPage) (err error) 
 }
 
 func (s *site) readOverview(ctx context.Context, page *mentionsPage) error {
-	overview, err := s.Store.Overview(ctx, page.Filter, page.timeline.starts, rankingLength)
-	if err != nil {
-		return err
-	}
-	var ids []uint64
-	for _, w := range overview.TopWatches {
-		ids = append(ids, w.WatchID)
-	}
-	watches, err := s.Store.WatchesByID(ctx, ids...)
+	overview, watches, err := s.Service.Overview(ctx, page.Filter, page.timeline.starts, rankingLength)
 	if err != nil {
 		return err
 	}

@@ -13,6 +13,7 @@ import (
 
 	"medya/internal/model"
 	"medya/internal/model/address"
+	"medya/internal/service"
 	"medya/internal/store"
 	"medya/internal/temporal"
 )
@@ -132,7 +133,7 @@ func testTryingAndSaving(t *testing.T, f *fixture) {
 
 func testTryingABroadQuery(t *testing.T, f *fixture) {
 	reports := []report{{source: "a.example", title: "Karayel dün esti", age: day}}
-	for i := range plenty - 1 {
+	for i := range service.Plenty - 1 {
 		reports = append(reports, report{source: "a.example", title: fmt.Sprint("Karayel ", i)})
 	}
 	f.addMentions(model.Watch{}, reports...)

@@ -79,7 +79,7 @@ func (u *schedulesInUse) names(ctx context.Context) []string {
 		ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), 3*time.Second)
 		defer cancel()
 		u.read = time.Now()
-		if named, err := u.site.Store.SchedulesInUse(ctx); err != nil {
+		if named, err := u.site.Service.SchedulesInUse(ctx); err != nil {
 			u.site.Log.Warn("the schedules in use could not be read", "error", err)
 		} else {
 			u.named = named

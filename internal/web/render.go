@@ -16,8 +16,7 @@ import (
 
 	"medya/internal/match/watch"
 	"medya/internal/model"
-	"medya/internal/service/health"
-	"medya/internal/store"
+	"medya/internal/service"
 )
 
 //go:embed templates
@@ -82,7 +81,7 @@ func (s *site) handle(page func(*visit) error) http.Handler {
 			title, problem = "Not found", refusal{http.StatusNotFound, v.Language.say("There is nothing at this address. It may have been removed.")}
 		} else if ctx.Err() != nil || errors.Is(err, os.ErrDeadlineExceeded) {
 			problem = refusal{http.StatusServiceUnavailable, v.Language.say("The database does not answer. Try again in a moment.")}
-		} else if store.IsOverLimit(err) {
+		} else if service.IsOverLimit(err) {
 			problem = refusal{http.StatusServiceUnavailable, v.Language.say("That needs more memory or time than a page may take. Choose a shorter period, or one customer.")}
 		} else if !errors.As(err, &problem) {
 			// The pattern and not the address, which may hold a query or a token.
@@ -109,10 +108,7 @@ func (s *site) whileClickHouseAnswers(ctx context.Context) (context.Context, fun
 				return
 			case <-time.After(2 * time.Second):
 			}
-			pinging, cancel := context.WithTimeout(ctx, 2*health.Timeout)
-			err := s.Store.For(store.Health).Ping(pinging)
-			cancel()
-			if err != nil {
+			if s.Service.PingDatabase(ctx) != nil {
 				return
 			}
 		}

@@ -27,6 +27,12 @@ func (s *site) selection(v *visit) (selection, error) {
 	if source, err := address.ParseSource(chosen.Filter.Source); err == nil {
 		chosen.Filter.Source = source
 	}
+	if chosen.Filter.Customer != "" {
+		// One that is not found shows as a customer without mentions.
+		if c, err := s.Service.Customer(v.r.Context(), chosen.Filter.Customer); err == nil {
+			chosen.Filter.Customer = c.Name
+		}
+	}
 	if id := query.Get("watch"); id != "" {
 		w, err := s.watch(v, id)
 		if err != nil {
@@ -39,7 +45,7 @@ func (s *site) selection(v *visit) (selection, error) {
 	}
 	now := time.Now().In(s.zone())
 	if chosen.Period == "" {
-		begin, err := s.Store.MentionsBegin(v.r.Context())
+		begin, err := s.Service.MentionsBegin(v.r.Context())
 		if err != nil {
 			return chosen, err
 		}
@@ -53,12 +59,7 @@ func (s *site) watch(v *visit, hexID string) (model.Watch, error) {
 	if err != nil {
 		return model.Watch{}, err
 	}
-	watches, err := s.Store.WatchesByID(v.r.Context(), id)
-	w, found := watches[id]
-	if err == nil && !found {
-		err = model.ErrNotFound
-	}
-	return w, err
+	return s.Service.WatchByID(v.r.Context(), id)
 }
 
 func (c *selection) setPeriod(v *visit, now time.Time) error {

@@ -164,6 +164,8 @@ var inTurkish = map[string]string{
 	"It answers, but has published nothing for much longer than is usual for it.":      "Yanıt veriyor, ancak alışılandan çok daha uzun süredir haber yayımlamadı.",
 	"In a poll of the last 24 hours every item was new, so some may have been missed.": "Son 24 saatteki bir okumada tüm haberler yeniydi; bazıları kaçmış olabilir.",
 
+	"The new customer’s name is nearly that of %s. If that was a slip, move the watch there with “medya watch move”.": "Yeni müşterinin adı %s ile neredeyse aynı. Yazım hatasıysa takibi “medya watch move” ile oraya taşıyın.",
+
 	// Limits
 	"The database does not answer. Try again in a moment.":          "Veritabanı yanıt vermiyor. Biraz sonra yeniden deneyin.",
 	"Too many exports are being downloaded. Try again in a moment.": "Şu anda çok fazla dosya indiriliyor. Biraz sonra yeniden deneyin.",

@@ -13,16 +13,14 @@ import (
 	"medya/internal/crawl/schedule"
 	"medya/internal/metrics"
 	"medya/internal/model"
+	"medya/internal/service"
 	"medya/internal/service/health"
-	"medya/internal/store"
-	"medya/internal/temporal"
 )
 
 // Config is what the pages work with.
 type Config struct {
-	Store    *store.Store
-	Temporal temporal.Client
-	Metrics  *metrics.Metrics
+	Service *service.Service
+	Metrics *metrics.Metrics
 	// Settings gives the stored settings as they stand.
 	Settings func() model.Settings
 	Log      *slog.Logger
@@ -41,20 +39,19 @@ type Config struct {
 type site struct {
 	Config
 	public bool
-	// trying holds a token for each query being tried, because each reads days of text.
-	trying chan struct{}
 	// downloading holds one for each export that is being made or sent.
 	downloading chan struct{}
 }
 
+// who names the pages' visitors in the log of changes. They share one password, so there is no telling them apart.
+const who = "web"
+
 func newSite(config Config, public bool) *site {
 	config.Log = cmp.Or(config.Log, slog.Default())
-	if config.Store != nil && public {
-		config.Store = config.Store.For(store.Public)
-	} else if config.Store != nil {
-		config.Store = config.Store.For(store.Pages)
+	if config.Service != nil {
+		config.Service = config.Service.ForPages(public).As(who, service.Progress{})
 	}
-	return &site{Config: config, public: public, trying: make(chan struct{}, 2), downloading: make(chan struct{}, maxDownloads)}
+	return &site{Config: config, public: public, downloading: make(chan struct{}, maxDownloads)}
 }
 
 func (s *site) zone() *time.Location {
@@ -76,7 +73,7 @@ func Private(config Config) http.Handler {
 	pages.Handle("POST /watches", s.handle(s.saveWatch))
 	pages.Handle("GET /feeds", s.handle(s.feeds))
 	pages.Handle("GET /feeds/{id}", s.handle(s.feed))
-	pages.Handle("GET /metrics", s.Metrics.Handler(s.Store))
+	pages.Handle("GET /metrics", s.Metrics.Handler(s.Service.OldestUnmatched))
 	pages.Handle("GET /", s.handle(notFound))
 
 	all := http.NewServeMux()
@@ -98,7 +95,7 @@ func Public(config Config) http.Handler {
 
 // ready names the troubles that keep the worker from working. It needs no password, so it gives no details.
 func (s *site) ready(w http.ResponseWriter, r *http.Request) {
-	troubles := health.Check(r.Context(), s.Store, s.Temporal)
+	troubles := s.Service.Troubles(r.Context())
 	if !health.StopsWork(troubles) {
 		fmt.Fprintln(w, "ready")
 		return

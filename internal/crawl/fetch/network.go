@@ -1,6 +1,7 @@
 package fetch
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -89,15 +90,15 @@ func (d dialer) dial(ctx context.Context, network, target string) (net.Conn, err
 	}
 	var first error
 	for _, ip := range ips {
-		var conn net.Conn
 		if isPrivate(ip) && !d.allowPrivate {
-			err = fmt.Errorf("%s: %w", ip, ErrPrivate)
-		} else if conn, err = plain.DialContext(ctx, network, net.JoinHostPort(ip.String(), port)); err == nil {
+			first = cmp.Or(first, fmt.Errorf("%s: %w", ip, ErrPrivate))
+			continue
+		}
+		conn, err := plain.DialContext(ctx, network, net.JoinHostPort(ip.String(), port))
+		if err == nil {
 			return conn, nil
 		}
-		if first == nil {
-			first = err
-		}
+		first = cmp.Or(first, err)
 	}
 	return nil, first
 }

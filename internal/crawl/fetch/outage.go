@@ -167,7 +167,11 @@ func (c *Client) declareOutage(cause string, ofResolver bool) *OutageError {
 	outage := &OutageError{cause}
 	n.outage, n.ofResolver = outage, ofResolver
 	go func() {
-		for time.Sleep(probePause); n.during(time.Now()) == outage; time.Sleep(probePause) {
+		for {
+			time.Sleep(probePause)
+			if n.during(time.Now()) != outage {
+				return
+			}
 			silent, err := c.probe("", ofResolver)
 			n.mu.Lock()
 			if err == nil && len(silent) == 0 && n.outage == outage { // with nobody to ask, the feeds must try again

@@ -62,8 +62,12 @@ func (s Status) AfterSuccess(poll Success, now time.Time, chance float64) Status
 		for _, date := range poll.Dates {
 			s.Month = s.Month.With(1, newest([]time.Time{date}, now), now)
 		}
-	} else if s.Rate = s.Rate.After(poll.New+poll.Pushed, now); poll.New+poll.Pushed > 0 {
-		s.LastItem, s.Month = now, s.Month.With(poll.New+poll.Pushed, now, now)
+	} else {
+		news := poll.New + poll.Pushed
+		s.Rate = s.Rate.After(news, now)
+		if news > 0 {
+			s.LastItem, s.Month = now, s.Month.With(news, now, now)
+		}
 	}
 	if poll.Bytes > 0 {
 		s.Bytes = poll.Bytes

@@ -4,10 +4,10 @@
     <reader>
       <!-- 2 rather than 1: drivers set max_execution_time with each query. -->
       <readonly>2</readonly>
-      <!-- Analysts share the server with the crawler: 2 GB and 2 minutes a query, 3 GB and 8 queries in all. -->
+      <!-- Analysts share the server with the crawler: 2 GB and a minute a query, 3 GB and 8 queries in all. -->
       <max_memory_usage>2147483648</max_memory_usage>
       <max_memory_usage_for_user>3221225472</max_memory_usage_for_user>
-      <max_execution_time>120</max_execution_time>
+      <max_execution_time>60</max_execution_time>
       <max_concurrent_queries_for_user>8</max_concurrent_queries_for_user>
       <max_temporary_data_on_disk_size_for_user>2147483648</max_temporary_data_on_disk_size_for_user>
       <constraints>

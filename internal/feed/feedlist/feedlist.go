@@ -84,6 +84,14 @@ func Read(content []byte) (entries []Entry, problems []error, err error) {
 	return c.entries, c.problems, nil
 }
 
+// IgnoredColumns names the columns of a CSV file that Read leaves out.
+func IgnoredColumns(content []byte) []string {
+	if isOPML(content) {
+		return nil
+	}
+	return sheet.IgnoredColumns(content, columns...)
+}
+
 func (c *collector) readTable(content []byte) error {
 	text, err := sheet.Text(content)
 	if err != nil {

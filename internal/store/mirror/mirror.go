@@ -26,7 +26,7 @@ func AwaitWorkers() { time.Sleep(maxAge + 50*time.Millisecond) }
 // Watch is what matching needs to know of a watch besides its query.
 type Watch struct {
 	QueryKey uint64
-	// Follower is the customer to whose feeds the watch is limited, if it is.
+	// Follower is the ID of the customer to whose feeds the watch is limited, if it is.
 	Follower string
 	Version  int64
 }
@@ -126,7 +126,7 @@ func (c *Mirror) loadFollowers(ctx context.Context) error {
 			followers.Active++
 			followers.Paying, followers.Boosted = followers.Paying || paying, followers.Boosted || paying && f.Boost
 		}
-		c.followers[f.FeedID], c.follows[follow{f.Customer, f.FeedID}] = followers, true
+		c.followers[f.FeedID], c.follows[follow{f.CustomerID, f.FeedID}] = followers, true
 	}
 	return nil
 }
@@ -168,7 +168,7 @@ func (c *Mirror) loadWatches(ctx context.Context) error {
 func Describe(w model.Watch) Watch {
 	described := Watch{QueryKey: address.Hash(w.Query), Version: w.Version}
 	if w.FollowedOnly {
-		described.Follower, described.QueryKey = w.Customer, described.QueryKey+1
+		described.Follower, described.QueryKey = w.CustomerID, described.QueryKey+1
 	}
 	return described
 }

@@ -1,0 +1,197 @@
+package service
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"net/url"
+	"time"
+
+	"medya/internal/deliver/notify"
+	"medya/internal/model"
+	"medya/internal/model/address"
+	"medya/internal/store"
+	"medya/internal/store/mirror"
+	"medya/internal/temporal"
+)
+
+// Receiver is where an alert goes.
+type Receiver struct {
+	// Channel is model.Webhook, model.Slack or model.Email.
+	Channel, Target string
+}
+
+// parse gives the target as it is stored.
+func (r Receiver) parse() (string, error) {
+	switch r.Channel {
+	case model.Email:
+		return r.Target, asInvalid(notify.CheckEmail(r.Target))
+	case model.Webhook, model.Slack:
+		u, err := address.Parse(r.Target)
+		if err != nil { // its message would repeat the address
+			return "", invalid("the receiver must be an http or https address, without a user name or password")
+		}
+		return u.String(), nil
+	}
+	return "", invalid("an alert goes to a webhook, to Slack or to an e-mail address")
+}
+
+// redacted leaves out what is secret. A Slack address is all that is needed to post there.
+func redacted(alert model.Alert) model.Alert {
+	if u, err := url.Parse(alert.Target); err == nil && alert.Channel != model.Email {
+		alert.Target = u.Scheme + "://" + u.Host + "/…"
+	}
+	alert.Secret = ""
+	return alert
+}
+
+func alertChange(action string, alert model.Alert) []model.Change {
+	about := "the system"
+	if alert.WatchID != 0 {
+		about = alert.Customer + "/" + alert.Watch
+	}
+	return logged(action, alert.ID.String(), fmt.Sprintf("%s to %s, per story: %t", about, redacted(alert).Target, alert.PerStory))
+}
+
+// Alerts lists the alerts, without their secrets.
+func (s *Service) Alerts(ctx context.Context) ([]model.Alert, error) {
+	alerts, err := s.store.Alerts(ctx, 0)
+	for i := range alerts {
+		alerts[i] = redacted(alerts[i])
+	}
+	return alerts, err
+}
+
+// pickAlert finds an alert by its ID, or by its watch's name if that has only one.
+func pickAlert(name string, all []model.Alert) (model.Alert, error) {
+	id := func(alert model.Alert) string { return alert.ID.String() }
+	if alert, err := pick(AnAlert, name, all, id, id); err == nil {
+		return alert, nil
+	}
+	return pick(AnAlert, name, all, func(alert model.Alert) string { return alert.Watch }, id)
+}
+
+func checkIsNew(alert model.Alert, all []model.Alert) error {
+	for _, other := range all {
+		if other.ID != alert.ID && other.WatchID == alert.WatchID && other.Target == alert.Target && other.PerStory == alert.PerStory {
+			return &ExistsError{Noun: AnAlert, Name: other.ID.String()}
+		}
+	}
+	return nil
+}
+
+// AddAlerts adds an alert for each receiver: of a watch, or for the zero Watch, of troubles. Only here, and when
+// it changes, is a webhook's signing secret shown.
+func (s *Service) AddAlerts(ctx context.Context, w model.Watch, receivers []Receiver, perStory bool) (added []model.Alert, err error) {
+	err = s.edit(ctx, store.CustomersTurn, func(ctx context.Context) (changes []model.Change, _ error) {
+		all, err := s.store.Alerts(ctx, 0)
+		if err == nil && w.ID != 0 {
+			w, err = s.current(ctx, w)
+		}
+		if err != nil {
+			return nil, err
+		}
+		existing := len(all)
+		for _, receiver := range receivers {
+			alert := model.Alert{ID: model.NewSenderID(), WatchID: w.ID, Watch: w.Name, Customer: w.Customer, PerStory: perStory, AddedAt: time.Now().UTC()}
+			if err := aim(&alert, receiver, all); err != nil {
+				return nil, err
+			}
+			all = append(all, alert)
+		}
+		for _, alert := range all[existing:] {
+			added, changes = append(added, withSecret(alert)), append(changes, alertChange("alert add", alert)...)
+		}
+		return changes, s.store.SaveAlert(ctx, all[existing:]...)
+	})
+	if err != nil {
+		return nil, err
+	}
+	mirror.AwaitWorkers()
+	return added, nil
+}
+
+// aim sets an alert's receiver, unless another alert does just that. A webhook keeps its secret when only its address changes.
+func aim(alert *model.Alert, receiver Receiver, all []model.Alert) (err error) {
+	alert.Channel = receiver.Channel
+	alert.Target, err = receiver.parse()
+	if alert.Channel != model.Webhook {
+		alert.Secret = ""
+	} else if alert.Secret == "" {
+		alert.Secret = notify.NewSecret()
+	}
+	return cmp.Or(err, checkIsNew(*alert, all))
+}
+
+func withSecret(alert model.Alert) model.Alert {
+	shown := redacted(alert)
+	shown.Secret = alert.Secret
+	return shown
+}
+
+// AlertEdit names what to change. A nil field stays.
+type AlertEdit struct {
+	Receiver  *Receiver
+	PerStory  *bool
+	NewSecret bool
+}
+
+// EditAlert keeps the alert's ID and what it has sent. What it still owes goes to the new receiver.
+func (s *Service) EditAlert(ctx context.Context, name string, edit AlertEdit) (shown model.Alert, err error) {
+	err = s.edit(ctx, store.CustomersTurn, func(ctx context.Context) ([]model.Change, error) {
+		all, readErr := s.store.Alerts(ctx, 0)
+		alert, pickErr := pickAlert(name, all)
+		if err := cmp.Or(readErr, pickErr); err != nil {
+			return nil, err
+		}
+		formerSecret, receiver := alert.Secret, Receiver{alert.Channel, alert.Target}
+		setIfGiven(&receiver, edit.Receiver)
+		setIfGiven(&alert.PerStory, edit.PerStory)
+		if edit.NewSecret && receiver.Channel != model.Webhook {
+			return nil, invalid("only a webhook has a signing secret")
+		} else if edit.NewSecret {
+			alert.Secret = ""
+		}
+		if err := aim(&alert, receiver, all); err != nil {
+			return nil, err
+		}
+		shown = redacted(alert)
+		if alert.Secret != formerSecret {
+			shown = withSecret(alert)
+		}
+		return alertChange("alert edit", alert), s.store.SaveAlert(ctx, alert)
+	})
+	return shown, err
+}
+
+// RemoveAlert also forgets the alert's address and secret.
+func (s *Service) RemoveAlert(ctx context.Context, name string) (alert model.Alert, err error) {
+	err = s.edit(ctx, store.CustomersTurn, func(ctx context.Context) ([]model.Change, error) {
+		alert, err = s.alert(ctx, name)
+		if err != nil {
+			return nil, err
+		}
+		alert.Removed = true
+		return alertChange("alert remove", alert), s.store.SaveAlert(ctx, alert)
+	})
+	return alert, err
+}
+
+func (s *Service) alert(ctx context.Context, name string) (model.Alert, error) {
+	all, err := s.Alerts(ctx)
+	if err != nil {
+		return model.Alert{}, err
+	}
+	return pickAlert(name, all)
+}
+
+// TestAlert sends a test message through a worker, whose network and mail settings are what is tested.
+func (s *Service) TestAlert(ctx context.Context, name string) (model.Alert, error) {
+	alert, err := s.alert(ctx, name)
+	if err != nil {
+		return alert, err
+	}
+	return alert, s.await(ctx, "Waiting for the receiver", func(ctx context.Context) error {
+		return s.temporal.Send(ctx, temporal.TestAlertWorkflow, alert.ID, nil)
+	})
+}

@@ -1,0 +1,134 @@
+package service
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+
+	"medya/internal/crawl/discover"
+	"medya/internal/feed/feedlist"
+	"medya/internal/model"
+	"medya/internal/model/address"
+	"medya/internal/store"
+	"medya/internal/temporal"
+)
+
+// FeedImport is what came of a list of feeds.
+type FeedImport struct {
+	Feeds     int `json:"feeds"`
+	HomePages int `json:"home_pages"`
+	// Known counts those that were there already, and Updated those of them that the list changed.
+	Known          int      `json:"known"`
+	Updated        int      `json:"updated"`
+	Skipped        int      `json:"skipped"`
+	Bad            int      `json:"bad"`
+	IgnoredColumns []string `json:"ignored_columns,omitempty"`
+	// Skips and Problems have a line for each that is counted as skipped and as bad.
+	Skips    []string `json:"-"`
+	Problems []error  `json:"-"`
+}
+
+// ImportOptions apply to every address of a list.
+type ImportOptions struct {
+	Tags     []string
+	Schedule string
+	// Update gives known feeds the name, tags and schedule that the list has for them. What it leaves empty stays.
+	Update bool
+}
+
+// ImportFeeds adds the feeds and home pages of an OPML file, a CSV file or a plain list. They start in the background.
+func (s *Service) ImportFeeds(ctx context.Context, content []byte, options ImportOptions) (FeedImport, error) {
+	entries, problems, err := feedlist.Read(content)
+	if err != nil {
+		return FeedImport{}, asInvalid(err)
+	}
+	result, err := s.ImportEntries(ctx, entries, options)
+	result.Bad, result.Problems, result.IgnoredColumns = len(problems), problems, feedlist.IgnoredColumns(content)
+	return result, err
+}
+
+// ImportEntries does that for a list that has been read.
+func (s *Service) ImportEntries(ctx context.Context, entries []feedlist.Entry, options ImportOptions) (result FeedImport, err error) {
+	// Other edits get their turn between two chunks.
+	const chunkSize = 2000
+	done := s.counting("Importing", len(entries))
+	for chunk := range slices.Chunk(entries, chunkSize) {
+		err := s.edit(ctx, store.FeedsTurn, func(ctx context.Context) ([]model.Change, error) {
+			return s.importChunk(ctx, chunk, options, &result)
+		})
+		if err != nil {
+			return result, err
+		}
+		done(len(chunk))
+	}
+	s.hurry(ctx, temporal.RosterWorkflow)
+	return result, nil
+}
+
+func (s *Service) importChunk(ctx context.Context, entries []feedlist.Entry, options ImportOptions, result *FeedImport) (changes []model.Change, err error) {
+	var urls []string
+	for _, entry := range entries {
+		urls = append(urls, entry.URL.String())
+	}
+	feeds, feedsErr := s.store.FeedsByURL(ctx, urls...)
+	pages, pagesErr := s.store.HomePageKeys(ctx)
+	rules, rulesErr := s.store.SiteRules(ctx)
+	if err := errors.Join(feedsErr, pagesErr, rulesErr); err != nil {
+		return nil, err
+	}
+	var added, updated []model.Feed
+	var newPages []model.HomePage
+	for i, entry := range entries {
+		key, source, tags := address.FeedKey(urls[i]), address.Source(entry.URL), model.Tags(slices.Concat(entry.Tags, options.Tags))
+		switch known, isFeed := feeds[key]; {
+		case isFeed && known.Removed:
+			result.Skips = append(result.Skips, fmt.Sprintf("line %d: skipped, because an operator removed %s; `medya feed add` brings it back", entry.Line, urls[i]))
+		case isFeed || pages[key]:
+			result.Known++
+			if f, changed := options.updated(known, entry); isFeed && changed {
+				updated, changes = append(updated, f), append(changes, logged("feed import --update", f.URL, "")...)
+			}
+		case rules.For(source).Blocked:
+			result.Skips = append(result.Skips, fmt.Sprintf("line %d: skipped, because %s is blocked", entry.Line, source))
+		case entry.IsFeed || discover.LooksLikeFeed(entry.URL):
+			f := model.NewFeed(entry.URL, source, time.Now())
+			f.Name, f.Tags, f.Schedule = entry.Name, tags, options.Schedule
+			added, changes = append(added, f), append(changes, logged("feed import", f.URL, "")...)
+		default: // if it turns out to be a feed, discovery starts it as one
+			page := model.NewHomePage(entry.URL, entry.Name, tags, time.Now())
+			page.Schedule = options.Schedule
+			newPages, changes = append(newPages, page), append(changes, logged("feed import", page.URL, "a home page")...)
+		}
+	}
+	result.Feeds, result.HomePages = result.Feeds+len(added), result.HomePages+len(newPages)
+	result.Updated, result.Skipped = result.Updated+len(updated), len(result.Skips)
+	return changes, errors.Join(s.store.AddFeeds(ctx, added...), s.store.SaveFeeds(ctx, updated...), s.store.SaveHomePages(ctx, newPages...))
+}
+
+func (o ImportOptions) updated(known model.Feed, entry feedlist.Entry) (f model.Feed, changed bool) {
+	f = known
+	if len(entry.Tags) > 0 {
+		f.Tags = entry.Tags
+	}
+	f.Name, f.Schedule, f.Tags = cmp.Or(entry.Name, f.Name), cmp.Or(o.Schedule, f.Schedule), model.Tags(slices.Concat(f.Tags, o.Tags))
+	return f, o.Update && (f.Name != known.Name || f.Schedule != known.Schedule || !slices.Equal(f.Tags, known.Tags))
+}
+
+// FeedList lists the feeds and home pages in the form that an import reads.
+func (s *Service) FeedList(ctx context.Context) (listed []feedlist.Listed, err error) {
+	feeds, feedsErr := s.store.FeedViews(ctx, model.FeedFilter{})
+	pages, pagesErr := s.store.HomePages(ctx, "")
+	isFeed := map[string]bool{}
+	for _, f := range feeds {
+		listed, isFeed[f.URL] = append(listed, feedlist.Listed{URL: f.URL, Name: f.Name, Tags: f.Tags, IsFeed: true}), true
+	}
+	for _, page := range pages {
+		if !isFeed[page.URL] {
+			listed = append(listed, feedlist.Listed{URL: page.URL, Name: page.Name, Tags: page.Tags})
+		}
+	}
+	return listed, errors.Join(feedsErr, pagesErr)
+}

@@ -1,0 +1,193 @@
+package service
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"maps"
+	"time"
+
+	"medya/internal/deliver/export"
+	"medya/internal/model"
+	"medya/internal/model/address"
+	"medya/internal/store"
+)
+
+// MentionChoice picks mentions by what a person typed. Empty fields pick all.
+type MentionChoice struct {
+	Customer, Watch, Tag, Source string
+	// Since and Until go by when the item was first seen. Until is exclusive.
+	Since, Until time.Time
+	Limit        int
+}
+
+// MentionFilter finds what a choice names, and refuses one that can pick nothing.
+func (s *Service) MentionFilter(ctx context.Context, choice MentionChoice) (model.MentionFilter, error) {
+	filter := model.MentionFilter{Tag: choice.Tag, Since: choice.Since, Until: choice.Until, Limit: choice.Limit}
+	if !choice.Until.IsZero() && choice.Since.After(choice.Until) {
+		return filter, invalid("the period ends before it begins")
+	} else if choice.Limit < 0 {
+		return filter, invalid("the limit cannot be negative")
+	}
+	if choice.Source != "" {
+		source, err := address.ParseSource(choice.Source)
+		if err != nil {
+			return filter, asInvalid(err)
+		}
+		filter.Source = source
+	}
+	c, err := s.customerOrAll(ctx, choice.Customer)
+	filter.Customer = c.Name
+	if err != nil || choice.Watch == "" {
+		return filter, err
+	}
+	w, err := s.Watch(ctx, c.Name, choice.Watch)
+	filter.WatchID = w.ID
+	return filter, err
+}
+
+// HasTag reports whether any feed has a tag, so that a mistyped one need not pass for a quiet day.
+func (s *Service) HasTag(ctx context.Context, tag string) (bool, error) {
+	return s.store.HasTag(ctx, tag)
+}
+
+// EachMention visits the mentions that a filter picks, oldest first.
+func (s *Service) EachMention(ctx context.Context, filter model.MentionFilter, visit func(model.Mention) error) error {
+	return s.store.EachMention(ctx, filter, visit)
+}
+
+// CountMentions counts the mentions that a filter picks.
+func (s *Service) CountMentions(ctx context.Context, filter model.MentionFilter) (int, error) {
+	return s.store.CountMentions(ctx, filter)
+}
+
+// FollowMentions visits the mentions that a filter picks, and then new ones, until ctx ends or there is an error.
+func (s *Service) FollowMentions(ctx context.Context, filter model.MentionFilter, visit func(model.Mention) error) error {
+	// Each look overlaps the last, because a mention is dated a little before it is stored.
+	const overlap = 3 * time.Minute
+	met := map[string]time.Time{}
+	news := filter
+	news.Limit, news.FoundSince = 0, time.Now().Add(-overlap)
+	// What the limit leaves out must not show up later as news.
+	err := s.store.EachMention(ctx, news, func(m model.Mention) error { met[m.ID] = m.FoundAt; return nil })
+	if err == nil {
+		err = s.store.EachMention(ctx, filter, func(m model.Mention) error { met[m.ID] = m.FoundAt; return visit(m) })
+	}
+	for err == nil {
+		select {
+		case <-ctx.Done():
+			return ctx.Err()
+		case <-time.After(500 * time.Millisecond):
+		}
+		started := time.Now()
+		err = s.store.EachMention(ctx, news, func(m model.Mention) error {
+			_, known := met[m.ID]
+			met[m.ID] = m.FoundAt
+			if known {
+				return nil
+			}
+			return visit(m)
+		})
+		news.FoundSince = started.Add(-overlap)
+		maps.DeleteFunc(met, func(_ string, found time.Time) bool { return found.Before(news.FoundSince) })
+	}
+	return err
+}
+
+// Export says how mentions are written to a file.
+type Export struct {
+	// Format is export.CSV or export.XLSX.
+	Format    string
+	Separator rune
+	// Most refuses an export of more mentions, unless it is 0.
+	Most int
+}
+
+// TooManyError refuses an export of more mentions than its Most.
+type TooManyError struct{ Most int }
+
+func (e *TooManyError) Error() string {
+	return fmt.Sprintf("an export holds at most %d mentions", e.Most)
+}
+
+// ExportMentions writes the mentions that a filter picks, with times in the stored zone.
+func (s *Service) ExportMentions(ctx context.Context, w io.Writer, filter model.MentionFilter, how Export) error {
+	source := s.store
+	if how.Most > 0 { // a bounded export has a bounded share of ClickHouse too
+		source = s.store.For(store.Exports)
+		if n, err := source.CountMentions(ctx, filter); err != nil {
+			return err
+		} else if n > how.Most {
+			return &TooManyError{how.Most}
+		}
+	}
+	zone, err := source.Zone(ctx)
+	if err != nil {
+		return err
+	}
+	file, err := export.New(w, how.Format, zone, how.Separator)
+	if err != nil {
+		return asInvalid(err)
+	}
+	return errors.Join(source.EachMention(ctx, filter, file.Write), file.Close())
+}
+
+// HideMention takes a mention out of its watch's views, digests and exports, or puts it back.
+func (s *Service) HideMention(ctx context.Context, id string, hidden bool) error {
+	return s.hide(ctx, "mention", id, hidden, s.store.Hide)
+}
+
+// HideStory does that to every mention of a story.
+func (s *Service) HideStory(ctx context.Context, story string, hidden bool) error {
+	return s.hide(ctx, "story", story, hidden, s.store.HideStory)
+}
+
+func (s *Service) hide(ctx context.Context, what, id string, hidden bool, save func(context.Context, string, bool) error) error {
+	err := save(ctx, id, hidden)
+	if errors.Is(err, model.ErrNotFound) {
+		return &NotFoundError{AMention, id}
+	} else if err != nil {
+		return err
+	}
+	action := what + " unhide"
+	if hidden {
+		action = what + " hide"
+	}
+	return s.log(ctx, logged(action, id, "")...)
+}
+
+// Overview counts the mentions that a filter picks, in buckets that are given by their starts, and returns
+// the watches of its ranking too.
+func (s *Service) Overview(ctx context.Context, filter model.MentionFilter, buckets []time.Time, top int) (model.Overview, map[uint64]model.Watch, error) {
+	overview, err := s.store.Overview(ctx, filter, buckets, top)
+	if err != nil {
+		return overview, nil, err
+	}
+	var ids []uint64
+	for _, w := range overview.TopWatches {
+		ids = append(ids, w.WatchID)
+	}
+	watches, err := s.store.WatchesByID(ctx, ids...)
+	return overview, watches, err
+}
+
+// Stories returns a page of the stories that a filter picks, the latest first, and whether more follow.
+func (s *Service) Stories(ctx context.Context, filter model.MentionFilter, offset, limit int) ([]model.Story, bool, error) {
+	return s.store.Stories(ctx, filter, offset, limit)
+}
+
+// MentionsBegin is when the oldest stored mention was first seen, or the zero time.
+func (s *Service) MentionsBegin(ctx context.Context) (time.Time, error) {
+	return s.store.MentionsBegin(ctx)
+}
+
+// CustomerChoices names at most limit of the customers that have a watch.
+func (s *Service) CustomerChoices(ctx context.Context, limit int) ([]string, error) {
+	return s.store.CustomerChoices(ctx, limit)
+}
+
+// WatchChoices lists at most limit of a customer's watches, or of everyone's, without their queries.
+func (s *Service) WatchChoices(ctx context.Context, customer string, limit int) ([]model.Watch, error) {
+	return s.store.WatchChoices(ctx, customer, limit)
+}

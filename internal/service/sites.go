@@ -1,0 +1,117 @@
+package service
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	"medya/internal/crawl/schedule"
+	"medya/internal/model"
+	"medya/internal/model/address"
+	"medya/internal/store"
+	"medya/internal/store/mirror"
+)
+
+// Sites lists the sites, or those with a tag.
+func (s *Service) Sites(ctx context.Context, tag string) ([]model.SiteView, error) {
+	return s.store.SiteViews(ctx, tag)
+}
+
+// DiscoverSite runs a site's discovery now and waits for it. A site that is not known yet is added.
+func (s *Service) DiscoverSite(ctx context.Context, typed string) (model.Discovery, error) {
+	u, err := address.Parse(typed)
+	if err != nil {
+		return model.Discovery{}, asInvalid(err)
+	}
+	result, err := s.discover(ctx, "site discover", model.DiscoveryRequest{Source: address.Source(u)})
+	if err == nil && result.Gone {
+		result, err = s.discover(ctx, "site discover", model.DiscoveryRequest{Source: address.Source(u), Address: u.String()})
+	}
+	found := model.Discovery(result.Discovery)
+	if err != nil {
+		return found, err
+	} else if result.Gone || result.ComeBack > 0 {
+		return found, &NoFeedError{found.Source, found.Summary}
+	}
+	for _, f := range slices.Concat(result.Started, result.Forbidden) { // so that their new state shows
+		if _, err := s.temporal.AskFeed(ctx, f, false); err != nil {
+			return found, err
+		}
+	}
+	return found, nil
+}
+
+// RuleInForce is what applies to a domain and its subdomains, the rules of the domains above it included.
+type RuleInForce struct {
+	Domain      string `json:"domain"`
+	Blocked     bool   `json:"blocked"`
+	SlowSeconds uint32 `json:"slow_seconds"`
+	Feeds       int    `json:"feeds"`
+	// StricterBelow counts the subdomains whose own rules ask for more.
+	StricterBelow int `json:"-"`
+}
+
+// BlockSite returns once no request to the domain or its subdomains can start.
+func (s *Service) BlockSite(ctx context.Context, domain, reason string) (RuleInForce, error) {
+	return s.editRule(ctx, domain, model.Change{Action: "site block", Reason: reason}, func(rule *model.SiteRule) error {
+		rule.Blocked = true
+		return nil
+	})
+}
+
+// UnblockSite lifts a block.
+func (s *Service) UnblockSite(ctx context.Context, domain, reason string) (RuleInForce, error) {
+	return s.editRule(ctx, domain, model.Change{Action: "site unblock", Reason: reason}, func(rule *model.SiteRule) error {
+		if !rule.Blocked {
+			return invalid("%s has no block of its own: `medya site list` shows the blocks", rule.Domain)
+		}
+		rule.Blocked = false
+		return nil
+	})
+}
+
+// SlowSite polls each feed of a domain at most that often. 0 lifts this.
+func (s *Service) SlowSite(ctx context.Context, domain string, floor time.Duration, reason string) (RuleInForce, error) {
+	floor = min(floor, 365*24*time.Hour)
+	return s.editRule(ctx, domain, model.Change{Action: "site slow", Detail: schedule.InWords(floor), Reason: reason}, func(rule *model.SiteRule) error {
+		rule.SlowSeconds = uint32(floor.Seconds())
+		return nil
+	})
+}
+
+func (s *Service) editRule(ctx context.Context, typed string, change model.Change, edit func(*model.SiteRule) error) (RuleInForce, error) {
+	domain, err := address.ParseSource(typed)
+	if err != nil {
+		return RuleInForce{}, asInvalid(err)
+	}
+	var rules model.SiteRules
+	err = s.edit(ctx, store.FeedsTurn, func(ctx context.Context) ([]model.Change, error) {
+		rules, err = s.store.SiteRules(ctx)
+		if err != nil {
+			return nil, err
+		}
+		rule := rules[domain]
+		rule.Domain, change.Subject = domain, domain
+		if err := edit(&rule); err != nil {
+			return nil, err
+		}
+		rules[domain] = rule
+		return []model.Change{change}, s.store.SaveSiteRule(ctx, rule)
+	})
+	if err != nil {
+		return RuleInForce{}, err
+	}
+	mirror.AwaitWorkers()
+	feeds, err := s.store.Feeds(ctx, model.FeedFilter{Domain: domain})
+	if err != nil {
+		return RuleInForce{}, err
+	}
+	above := rules.For(domain)
+	inForce := RuleInForce{Domain: domain, Blocked: above.Blocked, SlowSeconds: above.SlowSeconds, Feeds: len(feeds)}
+	for name, rule := range rules {
+		if address.Within(name, domain) && !above.Blocked && (rule.Blocked || rule.SlowSeconds > above.SlowSeconds) {
+			inForce.StricterBelow++
+		}
+	}
+	return inForce, s.tell(ctx, feeds)
+}

@@ -1,0 +1,59 @@
+package service
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"time"
+
+	"medya/internal/model"
+	"medya/internal/service/health"
+	"medya/internal/store"
+)
+
+// Status is how the whole system stands.
+type Status struct {
+	model.Totals
+	Workers  int             `json:"workers"`
+	Troubles []model.Trouble `json:"troubles"`
+}
+
+// Status gives as much as the servers can tell. Its error says what holds work up, if anything does.
+func (s *Service) Status(ctx context.Context) (Status, error) {
+	status := Status{Troubles: append([]model.Trouble{}, s.Troubles(ctx)...)}
+	if slices.Contains(status.Troubles, health.ClickHouseDown) {
+		return status, errors.New(health.ClickHouseDown.Message)
+	}
+	outages, outagesErr := s.store.Troubles(ctx, model.NetworkDown)
+	totals, totalsErr := s.store.Totals(ctx)
+	asking, cancel := context.WithTimeout(ctx, 3*health.Timeout)
+	defer cancel()
+	workers, workersErr := s.temporal.Workers(asking)
+	status.Troubles, status.Totals, status.Workers = append(status.Troubles, outages...), totals, workers
+	for _, trouble := range status.Troubles {
+		if trouble.Kind != model.DiskLow {
+			return status, errors.New(trouble.Message)
+		}
+	}
+	if err := errors.Join(outagesErr, totalsErr, workersErr); err != nil || workers > 0 {
+		return status, err
+	}
+	return status, ErrNoWorker
+}
+
+// Troubles checks both servers and the disk, in a few seconds at most.
+func (s *Service) Troubles(ctx context.Context) []model.Trouble {
+	return health.Check(ctx, s.store, s.temporal)
+}
+
+// PingDatabase fails if ClickHouse does not answer within a few seconds, however busy its other connections are.
+func (s *Service) PingDatabase(ctx context.Context) error {
+	ctx, cancel := context.WithTimeout(ctx, 2*health.Timeout)
+	defer cancel()
+	return s.store.For(store.Health).Ping(ctx)
+}
+
+// OldestUnmatched is the age of the oldest text on disk that no watch holds, or 0 if there is none.
+func (s *Service) OldestUnmatched(ctx context.Context) (time.Duration, error) {
+	return s.store.OldestUnmatched(ctx)
+}

@@ -1,0 +1,304 @@
+package service
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"time"
+
+	"medya/internal/match"
+	"medya/internal/match/watch"
+	"medya/internal/model"
+	"medya/internal/store"
+	"medya/internal/store/mirror"
+	"medya/internal/temporal"
+)
+
+// checkWatch says what is wrong with a watch.
+func checkWatch(w model.Watch) error {
+	if err := cmp.Or(checkName(w.Name), checkName(w.Customer)); err != nil {
+		return err
+	}
+	_, err := watch.Parse(w.Query)
+	return err
+}
+
+func watchSubject(w model.Watch) string { return w.Customer + "/" + w.Name }
+
+func watchChange(action string, w model.Watch) []model.Change {
+	detail := fmt.Sprintf("%.1000s", w.Query)
+	if w.FollowedOnly {
+		detail += " (followed feeds only)"
+	}
+	if w.Rematch {
+		detail += " (rematched)"
+	}
+	return logged(action, watchSubject(w), detail)
+}
+
+// Watches lists a customer's watches, or everyone's.
+func (s *Service) Watches(ctx context.Context, customer string) ([]model.Watch, error) {
+	c, err := s.customerOrAll(ctx, customer)
+	if err != nil {
+		return nil, err
+	}
+	return s.store.Watches(ctx, c.ID, "")
+}
+
+// Watch finds a watch by its name in any letter case. The customer is needed if several use that name.
+func (s *Service) Watch(ctx context.Context, customer, name string) (model.Watch, error) {
+	c, err := s.customerOrAll(ctx, customer)
+	if err != nil {
+		return model.Watch{}, err
+	}
+	named, err := s.store.Watches(ctx, c.ID, name)
+	if err != nil {
+		return model.Watch{}, err
+	}
+	return pick(AWatch, name, named, func(w model.Watch) string { return w.Name }, watchSubject)
+}
+
+// WatchByID finds a watch whatever it is called by now.
+func (s *Service) WatchByID(ctx context.Context, id uint64) (model.Watch, error) {
+	return s.current(ctx, model.Watch{ID: id, Name: fmt.Sprintf("%016x", id)})
+}
+
+// current reads a watch again. An edit starts from that, and not from the copy that its author was shown.
+func (s *Service) current(ctx context.Context, shown model.Watch) (model.Watch, error) {
+	watches, err := s.store.WatchesByID(ctx, shown.ID)
+	w, found := watches[shown.ID]
+	if err == nil && !found {
+		err = &NotFoundError{AWatch, shown.Name}
+	}
+	return w, err
+}
+
+// checkNameIsFree refuses a watch whose name another of its customer's has.
+func (s *Service) checkNameIsFree(ctx context.Context, w model.Watch) error {
+	named, err := s.store.Watches(ctx, w.CustomerID, w.Name)
+	for _, other := range named {
+		if other.ID != w.ID {
+			return &ExistsError{AWatch, other.Name, other.Customer}
+		}
+	}
+	return err
+}
+
+// SavedWatch is a watch that is in force for the next poll.
+type SavedWatch struct {
+	model.Watch
+	NewCustomers []NewCustomer
+	// FollowsNothing is set for a watch that is limited to its customer's feeds, when there are none.
+	FollowsNothing bool
+	LookBack       LookBack
+}
+
+func (s *Service) saved(ctx context.Context, w model.Watch, added []NewCustomer) (SavedWatch, error) {
+	mirror.AwaitWorkers()
+	result := SavedWatch{Watch: w, NewCustomers: added}
+	if !w.FollowedOnly {
+		return result, nil
+	}
+	follows, err := s.store.Followers(ctx, w.CustomerID)
+	result.FollowsNothing = len(follows) == 0
+	return result, err
+}
+
+func (s *Service) savedWithLookBack(ctx context.Context, w model.Watch, added []NewCustomer) (SavedWatch, error) {
+	result, err := s.saved(ctx, w, added)
+	if err == nil {
+		result.LookBack, err = s.startLookBack(ctx, w.LookBackAsked, w.Rematch)
+	}
+	return result, err
+}
+
+// AddWatch saves a new watch from its Customer, Name, Query and FollowedOnly, and adds the customer if need be.
+func (s *Service) AddWatch(ctx context.Context, draft model.Watch) (SavedWatch, error) {
+	watches := []model.Watch{{Customer: cmp.Or(draft.Customer, model.DefaultCustomer), Name: draft.Name, Query: draft.Query, FollowedOnly: draft.FollowedOnly}}
+	w := &watches[0]
+	if err := checkWatch(*w); err != nil {
+		return SavedWatch{}, err
+	}
+	var set *customerSet
+	err := s.edit(ctx, store.CustomersTurn, func(ctx context.Context) (_ []model.Change, err error) {
+		set, err = s.placeWith(ctx, w, w.Customer)
+		if err != nil {
+			return nil, err
+		}
+		w.LookBackAsked = time.Now().UnixMicro()
+		return watchChange("watch add", *w), s.store.SaveWatches(ctx, watches)
+	})
+	if err != nil {
+		return SavedWatch{}, err
+	}
+	return s.savedWithLookBack(ctx, *w, set.added)
+}
+
+// placeWith gives a watch to a customer, who is added if need be, unless the watch's name is taken there.
+func (s *Service) placeWith(ctx context.Context, w *model.Watch, customer string) (*customerSet, error) {
+	set, err := s.readCustomers(ctx)
+	if err != nil {
+		return nil, err
+	}
+	c := set.findOrAdd(customer)
+	w.CustomerID, w.Customer = c.ID, c.Name
+	if err := s.checkNameIsFree(ctx, *w); err != nil {
+		return nil, err
+	}
+	return set, s.saveAdded(ctx, set)
+}
+
+// editWatch changes a watch as it is now, in the turn. change returns what to log.
+func (s *Service) editWatch(ctx context.Context, shown model.Watch, change func(context.Context, *model.Watch) ([]model.Change, error)) (model.Watch, error) {
+	watches := make([]model.Watch, 1)
+	err := s.edit(ctx, store.CustomersTurn, func(ctx context.Context) (_ []model.Change, err error) {
+		watches[0], err = s.current(ctx, shown)
+		if err != nil {
+			return nil, err
+		}
+		changes, err := change(ctx, &watches[0])
+		if err != nil {
+			return nil, err
+		}
+		return changes, s.store.SaveWatches(ctx, watches)
+	})
+	return watches[0], err
+}
+
+// WatchEdit names what to change. A nil field stays.
+type WatchEdit struct {
+	Query        *string
+	FollowedOnly *bool
+	// Rematch also drops the past mentions that the watch no longer matches.
+	Rematch bool
+}
+
+func (e WatchEdit) apply(w *model.Watch) error {
+	setIfGiven(&w.Query, e.Query)
+	setIfGiven(&w.FollowedOnly, e.FollowedOnly)
+	return checkWatch(*w)
+}
+
+// EditWatch changes a watch and starts its look back.
+func (s *Service) EditWatch(ctx context.Context, shown model.Watch, edit WatchEdit) (SavedWatch, error) {
+	var before map[uint64]bool
+	if edit.Rematch {
+		var err error
+		before, err = s.store.MentionedArticles(ctx, []uint64{shown.ID})
+		if err != nil {
+			return SavedWatch{}, err
+		}
+	}
+	w, err := s.editWatch(ctx, shown, func(_ context.Context, w *model.Watch) ([]model.Change, error) {
+		w.LookBackAsked, w.Rematch = time.Now().UnixMicro(), edit.Rematch
+		err := edit.apply(w)
+		return watchChange("watch edit", *w), err
+	})
+	if err != nil {
+		return SavedWatch{}, err
+	}
+	result, err := s.savedWithLookBack(ctx, w, nil)
+	result.LookBack.watchID, result.LookBack.before = w.ID, before
+	return result, err
+}
+
+// Dropping is what a rematch would do.
+type Dropping struct {
+	Mentions, Of int
+	Examples     []model.Text
+}
+
+// PreviewRematch changes nothing.
+func (s *Service) PreviewRematch(ctx context.Context, w model.Watch, edit WatchEdit) (dropping Dropping, err error) {
+	const examples = 10
+	if err := edit.apply(&w); err != nil {
+		return dropping, err
+	}
+	mentioned, err := s.store.MentionedArticles(ctx, []uint64{w.ID})
+	if err != nil {
+		return dropping, err
+	}
+	dropping.Of = len(mentioned)
+	err = match.NoLongerMatched(ctx, s.store, w, func(text model.Text) {
+		dropping.Mentions++
+		if len(dropping.Examples) < examples {
+			dropping.Examples = append(dropping.Examples, text)
+		}
+	})
+	return dropping, err
+}
+
+// RenameWatch keeps the watch's ID, and with that its mentions, alerts and Atom address.
+func (s *Service) RenameWatch(ctx context.Context, shown model.Watch, name string) (model.Watch, error) {
+	return s.editWatch(ctx, shown, func(ctx context.Context, w *model.Watch) ([]model.Change, error) {
+		former := w.Name
+		w.Name = name
+		return logged("watch rename", watchSubject(*w), "from "+former), cmp.Or(checkName(name), s.checkNameIsFree(ctx, *w))
+	})
+}
+
+// MoveWatch gives a watch, with its mentions, alerts and Atom address, to another customer, who is added if need be.
+func (s *Service) MoveWatch(ctx context.Context, shown model.Watch, customer string) (SavedWatch, error) {
+	if err := checkName(customer); err != nil {
+		return SavedWatch{}, err
+	}
+	var set *customerSet
+	w, err := s.editWatch(ctx, shown, func(ctx context.Context, w *model.Watch) (_ []model.Change, err error) {
+		former := w.Customer
+		set, err = s.placeWith(ctx, w, customer)
+		return logged("watch move", watchSubject(*w), "from "+former), err
+	})
+	if err != nil {
+		return SavedWatch{}, err
+	}
+	return s.saved(ctx, w, set.added)
+}
+
+// RemoveWatch ends a watch with its mentions and alerts. Items left unmatched fall under the short retention again.
+func (s *Service) RemoveWatch(ctx context.Context, shown model.Watch) error {
+	_, err := s.editWatch(ctx, shown, func(_ context.Context, w *model.Watch) ([]model.Change, error) {
+		w.Removed, w.Rematch = true, false
+		return watchChange("watch remove", *w), nil
+	})
+	if err != nil {
+		return err
+	}
+	mirror.AwaitWorkers()
+	s.hurry(ctx, temporal.SweepWorkflow)
+	return nil
+}
+
+// WatchToken returns the secret in the address of a watch's Atom feed, or "" if it has none.
+func (s *Service) WatchToken(ctx context.Context, w model.Watch) (string, error) {
+	return s.store.WatchToken(ctx, w.ID)
+}
+
+// ShareWatch gives a watch an Atom feed unless it has one, and returns its token.
+func (s *Service) ShareWatch(ctx context.Context, w model.Watch) (token string, err error) {
+	err = s.edit(ctx, store.CustomersTurn, func(ctx context.Context) ([]model.Change, error) {
+		token, err = s.store.WatchToken(ctx, w.ID)
+		if err != nil || token != "" {
+			return nil, err
+		}
+		token, err = s.store.ShareWatch(ctx, w.ID)
+		return logged("watch feed", watchSubject(w), ""), err
+	})
+	return token, err
+}
+
+// UnshareWatch ends a watch's Atom feed. Its address never works again.
+func (s *Service) UnshareWatch(ctx context.Context, w model.Watch) error {
+	return s.edit(ctx, store.CustomersTurn, func(ctx context.Context) ([]model.Change, error) {
+		return logged("watch feed --revoke", watchSubject(w), ""), s.store.UnshareWatch(ctx, w.ID)
+	})
+}
+
+// SharedMentions returns the watch whose Atom feed has a token, with its newest mentions first.
+func (s *Service) SharedMentions(ctx context.Context, token string, limit int) (model.Watch, []model.Mention, error) {
+	w, err := s.store.WatchByToken(ctx, token)
+	if err != nil {
+		return w, nil, err
+	}
+	mentions, err := s.store.LatestMentions(ctx, w.ID, limit)
+	return w, mentions, err
+}
