@@ -66,17 +66,21 @@ func TestReleasedDataAndBackupOpenWhole(t *testing.T) {
 	feed, url := p.serve("/rss", "Fener yandı", "Fener gizlenen", "Eşleşmeyen haber")
 	erased := p.story("Fener silinmiş")
 	erased.Link += "?ref=rss"
-	feed.Publish(erased)
+	numbered := p.story("Fener numaralı")
+	numbered.Link = p.URL("/gundem/fener-numarali-4471902")
+	feed.Publish(erased, numbered)
+	section, sectionURL := p.serve("/kent.xml")
 	failingFeed, failing := p.serve("/bozuk.xml")
 	_, paused := p.serve("/duran.xml")
-	s.run("feed", "add", url, failing, paused, "--tag", "kıyı")
+	s.run("feed", "add", url, sectionURL, failing, paused, "--tag", "kıyı")
 	s.run("customer", "follow", "Kıyı", url)
-	hook.await(t, 3)
+	hook.await(t, 4)
 	s.run("item", "erase", "--link", erased.Link, "--yes", "--reason", "önceden")
+	s.run("item", "erase", "--query", "numaralı", "--yes")
 	s.run("mention", "hide", lines[struct{ ID string }](s, "query", "SELECT id FROM mentions WHERE title = 'Fener gizlenen'")[0].ID)
 	s.run("feed", "pause", paused, "--reason", "önceden")
 	s.run("site", "block", "engelli.example", "--reason", "önceden")
-	hook.await(t, 4)
+	hook.await(t, 6)
 
 	// The upgrade finds a feed in its backoff, and an alert that owes a mention to a receiver that is down.
 	hook.down.Store(true)
@@ -96,23 +100,27 @@ func TestReleasedDataAndBackupOpenWhole(t *testing.T) {
 		contains(t, s.run("settings", "--json"), `"keep_matched_seconds":94608000`, "Europe/Berlin")
 		equal(t, "the owed alert", hook.await(t, calls+1)[calls].Title, "Fener borçlu")
 		s.awaitState(failing, "active")
+		// What was erased stays so, also when another feed lists it for the first time.
+		section.List(numbered, erased)
+		equal(t, "erased items in another feed", s.feed("poll", sectionURL).New, 0)
 		again := erased
 		again.ID += news
 		feed.Publish(again, p.story(news))
 		equal(t, "the next alert", hook.await(t, calls+2)[calls+1].Title, news)
-		s.expect(3, "mentions")
+		s.expect(3, "mentions WHERE outlet = ?", p.source)
 		equal(t, "a workflow failed to replay", strings.Contains(strings.ToLower(s.output.String()), "determinis"), false)
 	}
 	listed := feed.Items()
 	s.program, s.flags = "", append([]string{"--allow-private", "--server-gap=0"}, quick...)
 	s.start()
-	isWhole(s, 4, "Fener yükseltildi")
+	isWhole(s, 6, "Fener yükseltildi")
 	s.expect(1, "items WHERE title = 'Eşleşmeyen haber'")
 	s.signal(syscall.SIGINT)
 
 	feed.List(listed...)
+	section.List()
 	s.dir = t.TempDir()
 	s.start()
 	s.run("restore", backup)
-	isWhole(s, 6, "Fener geri yüklendi")
+	isWhole(s, 8, "Fener geri yüklendi")
 }

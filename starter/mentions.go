@@ -72,6 +72,9 @@ func (a *app) mentionsCommand() *cobra.Command {
 	customerFlag(cmd, &flags.choice.Customer, "only this `customer`'s")
 	cmd.Flags().StringVar(&flags.choice.Tag, "tag", "", "only from feeds with this `tag`")
 	cmd.Flags().StringVar(&flags.choice.Source, "source", "", "only from this `site`")
+	cmd.Flags().StringVar(&flags.choice.Outlet, "outlet", "", "only from this `outlet`, by its domain or name")
+	cmd.Flags().StringVar(&flags.choice.Kind, "kind", "", "only from outlets of this `kind`: national, local, trade or agency")
+	cmd.Flags().StringVar(&flags.choice.Province, "province", "", "only from outlets of this `province`")
 	cmd.Flags().StringVar(&flags.since, "since", "", "first seen since this date, `time` or duration ago")
 	cmd.Flags().StringVar(&flags.until, "until", "", "first seen until this date (included), `time` or duration ago")
 	cmd.Flags().IntVar(&flags.choice.Limit, "limit", 0, "only the latest `N`")
@@ -117,8 +120,8 @@ func (s *session) mentionTable(ctx context.Context, filter model.MentionFilter) 
 	if len(mentions) > 0 && len(mentions) == filter.Limit {
 		defer s.note("These are the latest %d. --since or --limit shows more.", filter.Limit)
 	}
-	return list(s.app, mentions, "No mentions.", []string{"ID", "FIRST SEEN", "WATCH", "SOURCE", "TITLE", "LINK"}, func(m model.Mention) []string {
-		return []string{m.ID, s.clock(&m.FirstSeen), m.Watch, m.Source, m.Title, m.Link}
+	return list(s.app, mentions, "No mentions.", []string{"ID", "FIRST SEEN", "WATCH", "OUTLET", "TITLE", "LINK"}, func(m model.Mention) []string {
+		return []string{m.ID, s.clock(&m.FirstSeen), m.Watch, m.OutletLabel(), m.Title, m.Link}
 	})
 }
 

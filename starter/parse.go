@@ -26,6 +26,8 @@ type parsedItem struct {
 	Image     string     `json:"image"`
 	Updated   time.Time  `json:"updated,omitzero"`
 	Expires   time.Time  `json:"expires,omitzero"`
+	// Source is the outlet that an aggregator credits.
+	Source string `json:"source,omitempty"`
 }
 
 // fileFlags say how a feed that is given as a file was served.
@@ -92,7 +94,7 @@ func (a *app) parseCommand() *cobra.Command {
 func (a *app) printItems(doc feed.Document) error {
 	items := make([]parsedItem, len(doc.Items))
 	for i, item := range doc.Items {
-		items[i] = parsedItem{ID: item.ID, Title: item.Title, Summary: item.Summary, Link: item.Link, Image: item.Image, Updated: item.Updated, Expires: item.Expires}
+		items[i] = parsedItem{ID: item.ID, Title: item.Title, Summary: item.Summary, Link: item.Link, Image: item.Image, Updated: item.Updated, Expires: item.Expires, Source: item.Source}
 		if !item.Published.IsZero() {
 			items[i].Published = &item.Published
 		}

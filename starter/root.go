@@ -84,7 +84,7 @@ Every flag is also a variable: --min-interval is MEDYA_MIN_INTERVAL.`,
 		commands []*cobra.Command
 	}{
 		{"Run:", []*cobra.Command{a.upCommand(), a.workerCommand(), a.statusCommand(), a.settingsCommand(), a.lanesCommand(), a.backupCommand(), a.restoreCommand()}},
-		{"Say what to read and watch:", []*cobra.Command{a.feedCommand(), a.siteCommand(), a.watchCommand(), a.customerCommand()}},
+		{"Say what to read and watch:", []*cobra.Command{a.feedCommand(), a.siteCommand(), a.outletCommand(), a.watchCommand(), a.customerCommand()}},
 		{"See what was found:", []*cobra.Command{a.mentionsCommand(), a.alertCommand(), a.digestCommand(), a.queryCommand(), a.mentionCommand(), a.itemCommand()}},
 		{"Without a server:", []*cobra.Command{a.parseCommand(), a.matchCommand(), a.robotsCommand(), a.checkCommand()}},
 	} {

@@ -11,18 +11,21 @@ import (
 	"github.com/spf13/cobra"
 
 	"medya/internal/crawl/schedule"
+	"medya/internal/match/turkish"
 	"medya/internal/match/watch"
 	"medya/internal/service"
 	"medya/internal/sheet"
 )
 
 type preview struct {
-	Source    string     `json:"source"`
-	Title     string     `json:"title"`
-	Link      string     `json:"link"`
-	Published *time.Time `json:"published"`
-	FirstSeen time.Time  `json:"first_seen"`
-	Words     []string   `json:"words"`
+	Source     string     `json:"source"`
+	Title      string     `json:"title"`
+	Link       string     `json:"link"`
+	Published  *time.Time `json:"published"`
+	FirstSeen  time.Time  `json:"first_seen"`
+	Words      []string   `json:"words"`
+	Outlet     string     `json:"outlet"`
+	OutletName string     `json:"outlet_name"`
 }
 
 func (a *app) watchTestCommand() *cobra.Command {
@@ -34,8 +37,8 @@ func (a *app) watchTestCommand() *cobra.Command {
 			}
 			a.warnOfDoubts(args[0])
 			for _, m := range slices.Backward(trial.Latest) {
-				shown := preview{m.Source, m.Title, m.Link, m.Published, m.FirstSeen, m.Words}
-				if err := s.report(shown, "%s  %s\n  %s\n  %s", s.clock(&m.FirstSeen), m.Source, a.highlight(m.Title, m.Words), m.Link); err != nil {
+				shown := preview{m.Source, m.Title, m.Link, m.Published, m.FirstSeen, m.Words, m.Outlet, m.OutletName}
+				if err := s.report(shown, "%s  %s\n  %s\n  %s", s.clock(&m.FirstSeen), m.OutletLabel(), a.highlight(m.Title, m.Words), m.Link); err != nil {
 					return err
 				}
 			}
@@ -88,7 +91,7 @@ func (a *app) readLines(path string) ([]string, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}
-	return strings.Split(text, "\n"), nil
+	return strings.Split(turkish.Clean(text), "\n"), nil
 }
 
 func (a *app) matchCommand() *cobra.Command {

@@ -15,6 +15,7 @@ import (
 	"medya/internal/crawl/lanes"
 	"medya/internal/crawl/schedule"
 	"medya/internal/crawl/websub"
+	"medya/internal/feed"
 	"medya/internal/match"
 	"medya/internal/model"
 	"medya/internal/store"
@@ -96,6 +97,12 @@ type memory struct {
 	HubMissed bool `json:"hub_missed,omitempty"`
 
 	Server server `json:"server,omitzero"`
+
+	// Newest holds the dates of the newest copy that has been read.
+	Newest feed.Age `json:"newest,omitzero"`
+	// Outlet is that of most of the feed's own items, and Named what was last stored of it.
+	Outlet string           `json:"outlet,omitempty"`
+	Named  model.OutletName `json:"named,omitzero"`
 }
 
 // server is the address that decides a feed's lane. It is remembered so that a name whose answers rotate
@@ -290,6 +297,7 @@ func (c *Crawler) save(s *slot, poll *model.Poll) (model.Plan, error) {
 	f := s.feed
 	s.feed = nil
 	c.laneOf(f) // so that the address it finds is stored too
+	newName := f.renameOutlet()
 	remembered, err := json.Marshal(f.memory)
 	if err != nil {
 		return model.Plan{}, err
@@ -300,7 +308,7 @@ func (c *Crawler) save(s *slot, poll *model.Poll) (model.Plan, error) {
 		IntervalSeconds: uint32(plan.Interval.Every.Seconds()), Reason: f.reason(plan),
 		Failures: uint32(learnt.Failures), Error: learnt.Error,
 		NextPoll: plan.Due.Truncate(time.Millisecond), LastPoll: learnt.LastPoll, LastItem: learnt.LastItem, ItemsADay: learnt.Rate.PerDay(),
-		Memory: string(remembered), SettingsVersion: f.Version, Version: f.status.Version,
+		NewOutletName: newName, Memory: string(remembered), SettingsVersion: f.Version, Version: f.status.Version,
 	}
 	if err := c.Store.SaveStatus(&f.status, poll); err != nil {
 		return model.Plan{}, err

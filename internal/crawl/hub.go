@@ -100,7 +100,7 @@ func (c Config) Push(ctx context.Context, id uint64, body []byte, contentType st
 	push := schedule.Push{Unread: true}
 	if doc, err := feed.Parse(body, c.options(f, location, contentType)); err != nil {
 		poll.Error = err.Error()
-	} else if tally, err := c.Ingester.Ingest(feed.Listing{FeedID: id, Source: f.Source, Items: doc.Items, Partial: true}, started); err != nil {
+	} else if tally, err := c.Ingester.Ingest(feed.Listing{FeedID: id, Source: f.Source, Tags: f.Tags, Items: doc.Items, Partial: true}, started); err != nil {
 		return false, err
 	} else {
 		poll.New, poll.Updated, poll.Removed = uint32(tally.New), uint32(tally.Updated), uint32(tally.Removed)

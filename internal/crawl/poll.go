@@ -264,7 +264,10 @@ func (c *Crawler) storeItems(f *tracked, d *download, poll *model.Poll) (err err
 	var tally match.Tally
 	var dates []time.Time
 	if d.doc != nil {
-		listing := feed.Listing{FeedID: f.ID, Source: f.Source, Items: d.doc.Items, Partial: d.doc.Partial, Reread: f.readAs() != f.memory.ReadAs}
+		newest, stale := f.ageOf(d)
+		listing := feed.Listing{
+			FeedID: f.ID, Source: f.Source, Tags: f.Tags, Items: d.doc.Items, Partial: d.doc.Partial, Reread: f.readAs() != f.memory.ReadAs, Stale: stale,
+		}
 		tally, err = c.Ingester.Ingest(listing, f.memory.Schedule.LastPoll)
 		if err != nil {
 			return err
@@ -274,6 +277,10 @@ func (c *Crawler) storeItems(f *tracked, d *download, poll *model.Poll) (err err
 			dates = append(dates, item.Published)
 		}
 		f.status.Title, f.status.Warnings = d.doc.Title, d.doc.Warnings
+		f.memory.Newest = newest
+		if len(d.doc.Items) > 0 {
+			f.memory.Outlet = usualOutlet(d.doc.Items, f.Source)
+		}
 		f.memory.BodyKey, f.memory.ReadAs = d.bodyKey, f.readAs()
 		f.memory.Topic = websub.Discover(d.response.Header, websub.Topic{Hub: d.doc.Hub, Self: d.doc.Self}, d.response.URL)
 		if tally.New+tally.Pushed > 0 {
@@ -286,4 +293,14 @@ func (c *Crawler) storeItems(f *tracked, d *download, poll *model.Poll) (err err
 	f.memory.Schedule = f.memory.Schedule.AfterSuccess(success, time.Now(), rand.Float64())
 	poll.PossibleGap = f.memory.Schedule.PossibleGap
 	return nil
+}
+
+// ageOf compares a download with the newest copy so far. Dates that were read in another zone, or at another
+// address, say nothing about it.
+func (f *tracked) ageOf(d *download) (newest feed.Age, stale bool) {
+	if f.readAs() == f.memory.ReadAs && address.FeedKey(f.URL) == f.memory.ReadAt {
+		newest = f.memory.Newest
+	}
+	modified, _ := http.ParseTime(d.response.Header.Get("Last-Modified")) // one that cannot be read is absent
+	return newest.After(feed.Age{Modified: modified, Built: d.doc.Built}, time.Now())
 }

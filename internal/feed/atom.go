@@ -16,6 +16,7 @@ func (atomReader) head(r *reader, piece []byte) error {
 		return err
 	}
 	related := func(rel string) string { return cmp.Or(hrefs(feed.Links, rel)...) }
+	r.built = feed.Updated
 	r.describe(feed.Title, related("alternate"), related("hub"), related("self"))
 	return nil
 }
@@ -35,14 +36,21 @@ func (atomReader) entries(piece []byte) ([]entry, error) {
 func atomEntry(item *atom.Entry) entry {
 	more := newExtensions(item.Extensions)
 	e := entry{
-		id:      item.ID,
-		title:   cmp.Or(item.Title, more.text("title")),
-		summary: item.Summary,
-		links:   hrefs(item.Links, "alternate"),
-		updated: cmp.Or(more.text("modified"), item.Updated),
-		expires: more.expiry(),
+		id:       item.ID,
+		title:    cmp.Or(item.Title, more.text("title")),
+		summary:  cmp.Or(item.Summary, more.mediaDescription()),
+		original: more.text("origLink"),
+		links:    hrefs(item.Links, "alternate"),
+		updated:  cmp.Or(more.text("modified"), item.Updated),
+		expires:  more.expiry(),
 	}
 	e.published = []string{item.Published, more.text("date"), more.text("issued"), e.updated}
+	if item.Content != nil {
+		e.content = item.Content.Value
+	}
+	if item.Source != nil {
+		e.source, e.sourceName = cmp.Or(hrefs(item.Source.Links, "alternate")...), item.Source.Title
+	}
 	if isWebAddress(item.ID) {
 		e.links = append(e.links, item.ID)
 	}

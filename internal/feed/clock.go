@@ -12,7 +12,9 @@ var (
 	// A dot separates hours from minutes only after the day, as in "5 Mart 2025 14.30".
 	dottedClock = regexp.MustCompile(`\d\D*[ t,](\d{1,2}\.\d\d(?:\.\d\d)?)(?:$|[^\d.])`)
 	colonClock  = regexp.MustCompile(`(\d{1,2}):(\d{1,2})(?::(\d{1,2})(?:[.,]\d+)?)? ?(a\.?m\b\.?|p\.?m\b\.?|oo\b|os\b)?`)
-	statedZone  = regexp.MustCompile(`^[ ,]*(\()?(?:по )?(\pL*) ?(?:([+-]) ?(\d{1,2}?):?(\d\d)?\b)?`)
+	// Go prints a zone that has no name twice: "+0300 +03".
+	repeatedOffset = regexp.MustCompile(`^ (?:gmt|utc)?[+-]\d\d(?::?\d\d)?(?: |$)`)
+	statedZone     = regexp.MustCompile(`^[ ,]*(\()?(?:по )?(\pL*) ?(?:([+-]) ?(\d{1,2}?):?(\d\d)?\b)?`)
 )
 
 type clockTime struct {
@@ -73,7 +75,7 @@ func readZone(text string, dayFollows bool) (zone *time.Location, rest string, u
 		if sign == "-" {
 			offset = -offset
 		}
-		return time.FixedZone("", offset), rest, true
+		return time.FixedZone("", offset), repeatedOffset.ReplaceAllString(rest, ""), true
 	case sign == "" && zones[name] != nil:
 		return zones[name], rest, true
 	case sign == "" && (name == "" || dayFollows || inBrackets || weekdays[name]):

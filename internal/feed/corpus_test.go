@@ -5,6 +5,7 @@ import (
 	"net/url"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 	"time"
@@ -101,9 +102,52 @@ func TestRealFeeds(t *testing.T) {
 			if want.DistinctLinks > 0 && len(links) != want.DistinctLinks {
 				t.Errorf("got %d distinct links, want %d", len(links), want.DistinctLinks)
 			}
+			if name == "atom-google-alerts.xml" {
+				// The file expects the search engine's redirect. A link that holds its target is unwrapped.
+				wantedItem{"link": want.First["link"]}.check(t, Item{Link: doc.Items[0].Wrapper})
+				_, target, _ := strings.Cut(*want.First["link"], "&url=")
+				*want.First["link"], _, _ = strings.Cut(target, "&")
+			}
 			if want.First != nil {
 				want.First.check(t, doc.Items[0])
 			}
 		})
 	}
+}
+
+// Each item is polled alone too, so that nothing else in its listing can show that a key is shared.
+func TestNoTwoRealArticlesAreJoined(t *testing.T) {
+	var expected map[string]struct {
+		ContentType string `json:"content_type"`
+	}
+	if err := json.Unmarshal(shareddata.Read(t, "feeds/expected.json"), &expected); err != nil {
+		t.Fatal(err)
+	}
+	links := 0
+	for name, file := range expected {
+		items := parseFile(t, shareddata.Path(t, "feeds/"+name), file.ContentType).Items
+		changes := newMemory(1, "gazete.example").poll(Listing{Items: items})
+		oneByOne := newMemory(2, "gazete.example")
+		for _, item := range items {
+			changes = append(changes, oneByOne.poll(Listing{Items: []Item{item}, Partial: true})...)
+		}
+		first := map[uint64]Item{}
+		for _, change := range changes {
+			other, met := first[change.After.Article]
+			if !met {
+				first[change.After.Article] = change.Item
+			} else if change.After.Article != 0 && address.LinkKey(other.Link) != address.LinkKey(change.Item.Link) && !isOneArticle(other, change.Item) {
+				t.Errorf("%s: %s was joined to %s", name, change.Item.Link, other.Link)
+			}
+		}
+		links += len(items)
+	}
+	t.Logf("%d links", links)
+}
+
+// isOneArticle knows these sites' own scheme, in which the digits after the last dash are the article's number.
+func isOneArticle(a, b Item) bool {
+	number := regexp.MustCompile(`^https://www\.(?:hurriyet\.com\.tr|milliyet\.com\.tr|haberturk\.com|mynet\.com)/.*-(\d{7,})$`)
+	ofA, ofB := number.FindStringSubmatch(a.Link), number.FindStringSubmatch(b.Link)
+	return ofA != nil && ofB != nil && ofA[1] == ofB[1]
 }

@@ -58,6 +58,17 @@ func (e extensions) link(rel string) string {
 
 func (e extensions) expiry() string { return cmp.Or(e.text("expirationDate"), e.text("valid")) }
 
+// mediaDescription is that of the item, its group or its video. A picture's is only a caption.
+func (e extensions) mediaDescription() string {
+	descriptions := e.all("description")
+	for _, holder := range slices.Concat(e.all("group"), e.all("content")) {
+		if holder.Name == "group" || !isImage(holder.Attrs["url"], cmp.Or(holder.Attrs["medium"], holder.Attrs["type"])) {
+			descriptions = append(descriptions, holder.Children["description"]...)
+		}
+	}
+	return firstValue(descriptions)
+}
+
 // images lists Media RSS pictures: whole ones, then thumbnails, those of videos and groups too.
 func (e extensions) images() []string {
 	contents, thumbnails := e.all("content"), e.all("thumbnail")

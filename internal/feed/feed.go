@@ -2,10 +2,13 @@
 package feed
 
 import (
+	"cmp"
 	"errors"
 	"net/url"
 	"time"
 	_ "time/tzdata" // results must not depend on the host's zone files
+
+	"medya/internal/model/address"
 )
 
 // Limits on what is read. Each is well above what real feeds bring.
@@ -38,8 +41,28 @@ var (
 type Item struct {
 	ID, Title, Summary, Link, Image string
 	Published, Updated, Expires     time.Time
+	// Wrapper is the link as the feed gave it, if that only led to Link.
+	Wrapper string
+	// Source is the host of the outlet that an aggregator credits, and SourceName what it calls that.
+	Source, SourceName string
 	// OnlyExpiry marks an entry without text, which is there to say when an item that was listed before ends.
 	OnlyExpiry bool
+}
+
+// Relayed reports whether an item came through an aggregator, a search engine or a feed proxy.
+func (i Item) Relayed() bool { return i.Wrapper != "" || i.Source != "" }
+
+// SourceIn gives the host that is credited with an item which a site's feed lists.
+func (i Item) SourceIn(site string) string {
+	if i.Wrapper == "" {
+		return cmp.Or(i.Source, site)
+	}
+	return cmp.Or(i.Source, address.SourceOf(i.Link), site)
+}
+
+// OutletIn gives the registered domain of the article of an item which a site's feed lists.
+func (i Item) OutletIn(site string) string {
+	return address.Publisher(cmp.Or(i.Source, address.SourceOf(i.Link), site))
 }
 
 // Document is a parsed feed.
@@ -48,7 +71,9 @@ type Document struct {
 	Title  string
 	// Hub and Self are the WebSub addresses that the document names.
 	Hub, Self string
-	Items     []Item
+	// Built is when the feed says that this copy was made.
+	Built time.Time
+	Items []Item
 	// Sitemaps are the entries of a sitemap index.
 	Sitemaps []ListedSitemap
 	// Pages counts a sitemap's entries that are not news.

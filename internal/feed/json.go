@@ -19,6 +19,8 @@ type jsonItem struct {
 	ID          jsonText `json:"id"`
 	Title       jsonText `json:"title"`
 	Summary     jsonText `json:"summary"`
+	Text        jsonText `json:"content_text"`
+	HTML        jsonText `json:"content_html"`
 	URL         jsonText `json:"url"`
 	ExternalURL jsonText `json:"external_url"`
 	Image       jsonText `json:"image"`
@@ -46,6 +48,7 @@ func (item jsonItem) entry(position int) entry {
 		images:    []string{string(item.Image), string(item.BannerImage)},
 		published: []string{string(item.Published), string(item.Modified)},
 		updated:   string(item.Modified),
+		content:   string(cmp.Or(item.HTML, item.Text)),
 	}
 	if isWebAddress(e.id) {
 		e.links = append(e.links, e.id)

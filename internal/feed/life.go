@@ -1,10 +1,7 @@
 package feed
 
 import (
-	"strconv"
 	"time"
-
-	"medya/internal/model/address"
 )
 
 // Record is the text-free memory of an item. Times are zero when absent.
@@ -12,8 +9,9 @@ type Record struct {
 	// Key identifies the item within its feed for good, whatever becomes of its ID and link.
 	Key            uint64
 	IDKey, LinkKey uint64
+	Aliases        Aliases
 	TextKey        uint64
-	// Article is shared by the items of a publisher's feeds that have one link.
+	// Article is shared by the items of a publisher's feeds that lead to one page.
 	Article                     uint64
 	FirstSeen, Updated, Expires time.Time
 	// Unlisted is when the feed stopped listing the item.
@@ -53,11 +51,11 @@ type Listing struct {
 	Partial bool
 	// Reread is set when the feed's charset or zone was overridden, which makes every item an update.
 	Reread bool
+	// Stale is set for a copy that is older than one already read. It adds what was missed, and changes nothing.
+	Stale bool
+	// Tags are the feed's.
+	Tags []string
 }
-
-// sharedLinkItems is how many different items must have one link before it is taken for a section's or a
-// live page's, and not an article's. Two are usually one article listed twice.
-const sharedLinkItems = 3
 
 // Reconcile decides what a listing does to the known items. It gives a change for each listed item, in
 // order, then one for each item that has dropped off.
@@ -68,6 +66,9 @@ func Reconcile(listing Listing, known []Record, now time.Time) []Change {
 	for i, item := range listing.Items {
 		before, after := r.identify(i)
 		changes[i] = decide(item, before, after, listing.Reread, now)
+		if listing.Stale && !before.FirstSeen.IsZero() && !item.Updated.After(before.Updated) {
+			changes[i] = Change{Event: Skipped, Item: item, Before: before, After: before}
+		}
 		// Of an item listed twice, the later update counts, else the first listing.
 		if twin, listedTwice := place[after.Key]; listedTwice {
 			loser := i
@@ -80,7 +81,7 @@ func Reconcile(listing Listing, known []Record, now time.Time) []Change {
 		place[after.Key] = i
 	}
 	for _, record := range known {
-		if _, listed := place[record.Key]; !listed && !listing.Partial && record.Unlisted.IsZero() {
+		if _, listed := place[record.Key]; !listed && !listing.Partial && !listing.Stale && record.Unlisted.IsZero() {
 			after := record
 			after.Unlisted = now
 			changes = append(changes, Change{Event: Unlisted, Before: record, After: after})
@@ -97,7 +98,7 @@ func Reconcile(listing Listing, known []Record, now time.Time) []Change {
 func decide(item Item, before, after Record, reread bool, now time.Time) Change {
 	change := Change{Event: Skipped, Item: item, Before: before, After: after}
 	change.After.Unlisted = time.Time{}
-	textKey := address.Hash(item.Title, item.Summary)
+	textKey := textKey(item)
 	expired := passed(item.Expires, now)
 	isNew := before.FirstSeen.IsZero()
 	undated := item.Updated.IsZero() && before.Updated.IsZero()
@@ -128,117 +129,3 @@ func decide(item Item, before, after Record, reread bool, now time.Time) Change 
 }
 
 func passed(expiry, now time.Time) bool { return !expiry.IsZero() && !expiry.After(now) }
-
-type identity struct{ id, link uint64 }
-
-type reconciler struct {
-	listing             Listing
-	publisher           string
-	identities          []identity
-	listedIDs           map[uint64]bool
-	byKey, byID, byLink map[uint64]Record
-}
-
-func newReconciler(listing Listing, known []Record) reconciler {
-	r := reconciler{
-		listing: listing, publisher: address.Publisher(listing.Source), identities: usableIdentities(listing.Items),
-		listedIDs: map[uint64]bool{}, byKey: map[uint64]Record{}, byID: map[uint64]Record{}, byLink: map[uint64]Record{},
-	}
-	for _, listed := range r.identities {
-		r.listedIDs[listed.id] = listed.id != 0
-	}
-	for _, record := range known {
-		r.byKey[record.Key] = record
-		if record.IDKey != 0 && record.Version >= r.byID[record.IDKey].Version {
-			r.byID[record.IDKey] = record
-		}
-		if record.LinkKey != 0 && record.Version >= r.byLink[record.LinkKey].Version {
-			r.byLink[record.LinkKey] = record
-		}
-	}
-	return r
-}
-
-// usableIdentities leaves out an ID that is on several articles, and a link that is on many items.
-func usableIdentities(items []Item) []identity {
-	identities := make([]identity, len(items))
-	contentOfID, sharedID := map[uint64]uint64{}, map[uint64]bool{}
-	type linkAndTitle struct {
-		link  uint64
-		title string
-	}
-	titles, titlesOfLink := map[linkAndTitle]bool{}, map[uint64]int{}
-	for i, item := range items {
-		identities[i].link = address.LinkKey(item.Link)
-		if pair := (linkAndTitle{identities[i].link, item.Title}); !titles[pair] {
-			titles[pair] = true
-			titlesOfLink[pair.link]++
-		}
-	}
-	for i, item := range items {
-		it := &identities[i]
-		if titlesOfLink[it.link] >= sharedLinkItems {
-			it.link = 0
-		}
-		if item.ID == "" {
-			continue
-		}
-		it.id = address.Hash(item.ID)
-		content := it.link
-		if content == 0 && item.Updated.IsZero() {
-			content = address.Hash(item.Title)
-		}
-		if item.OnlyExpiry { // it may stand beside the item that it ends
-			continue
-		}
-		if other, met := contentOfID[it.id]; met && other != content {
-			sharedID[it.id] = true
-		}
-		contentOfID[it.id] = content
-	}
-	for i := range identities {
-		if sharedID[identities[i].id] {
-			identities[i].id = 0
-		}
-	}
-	return identities
-}
-
-// identify finds the record of the i-th item, and returns it as it was and with its present ID and link.
-func (r reconciler) identify(i int) (before, after Record) {
-	item, listed := r.listing.Items[i], r.identities[i]
-	key := listed.id
-	if key == 0 {
-		key = listed.link
-	}
-	if key == 0 {
-		key = address.Hash(item.Title, item.Link)
-	}
-	before, found := r.byID[listed.id]
-	if !found {
-		// The link decides when its former ID has left the feed: IDs that change with each fetch or to https.
-		before, found = r.byLink[listed.link]
-		if found && listed.id != 0 && r.listedIDs[before.IDKey] {
-			before, found = Record{}, false
-		}
-	}
-	if listed == (identity{}) {
-		before, found = r.byKey[key]
-	}
-	after = before
-	if !found {
-		// A key outlives the ID it was made from, which a feed may since have given to another article.
-		for _, taken := r.byKey[key]; taken; _, taken = r.byKey[key] {
-			key = address.Hash(strconv.FormatUint(key, 16), strconv.FormatUint(listed.link, 16))
-		}
-		after.Key, after.Article = key, address.Hash(r.publisher, strconv.FormatUint(listed.link, 16))
-		if listed.link == 0 {
-			after.Article = address.Hash(strconv.FormatUint(r.listing.FeedID, 16), strconv.FormatUint(key, 16))
-		}
-	}
-	after.IDKey = listed.id
-	if listed.link != 0 {
-		after.LinkKey = listed.link
-	}
-	return before, after
-}

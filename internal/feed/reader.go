@@ -1,6 +1,7 @@
 package feed
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"net/url"
@@ -12,6 +13,11 @@ import (
 type entry struct {
 	position           int // 1-based
 	id, title, summary string
+	// content is the full text, whose first words serve as the title of a post that has nothing else.
+	content string
+	// original is the address to which a feed proxy's link leads.
+	original           string
+	source, sourceName string
 	links, images      []string
 	published          []string
 	updated, expires   string
@@ -24,6 +30,7 @@ type reader struct {
 	warnings warnings
 	doc      Document
 	home     *url.URL
+	built    string
 	// dates waits for the end, because any item may show whether the day or the month comes first.
 	dates []entryDates
 }
@@ -90,11 +97,19 @@ func (r *reader) readPiece(format pieceReader, m *mended, first, end int) int {
 func (r *reader) add(e entry) {
 	base := r.baseFor(e.base)
 	item := Item{
-		ID:      strings.TrimSpace(e.id),
-		Title:   cutAtWord(plainText(e.title), MaxTitle),
-		Summary: summaryText(e.summary),
-		Link:    firstAddress(base, e.links),
-		Image:   firstAddress(base, e.images),
+		ID:    strings.TrimSpace(e.id),
+		Title: cutAtWord(plainText(e.title), MaxTitle),
+		Link:  firstAddress(base, e.links),
+		Image: firstAddress(base, e.images),
+	}
+	if target := cmp.Or(firstAddress(nil, []string{e.original}), item.Link); r.doc.Format != SitemapIndex {
+		item.leadTo(target)
+	}
+	item.Summary = ownWords(e.summary, item)
+	item.credit(e.source, e.sourceName)
+	untitled := item.Title == ""
+	if untitled && r.doc.Format != Sitemap {
+		item.Title = firstWords(cmp.Or(item.Summary, summaryText(e.content)))
 	}
 	if item.Image == "" {
 		item.Image = firstAddress(base, imagesIn(e.summary))
@@ -115,7 +130,7 @@ func (r *reader) add(e entry) {
 		return
 	case item.Link == "":
 		r.warnings.add(e.position, "no http or https link")
-	case item.Title == "":
+	case untitled:
 		r.warnings.add(e.position, "no title")
 	}
 	r.doc.Items = append(r.doc.Items, item)
@@ -154,6 +169,7 @@ func (r *reader) finish() Document {
 		calendar.observe(d.published...)
 		calendar.observe(d.updated, d.expires)
 	}
+	r.doc.Built = calendar.first(func(string) {}, r.built)
 	for i, d := range r.dates {
 		item := &r.doc.Items[i]
 		report := func(message string) { r.warnings.add(d.position, message) }

@@ -17,6 +17,7 @@ func (rssReader) head(r *reader, piece []byte) error {
 		return err
 	}
 	more := newExtensions(channel.Extensions)
+	r.built = channel.LastBuildDate
 	r.describe(channel.Title, cmp.Or(channel.Links...), more.link("hub"), more.link("self"))
 	return nil
 }
@@ -36,15 +37,20 @@ func (rssReader) entries(piece []byte) ([]entry, error) {
 func rssEntry(item *rss.Item) entry {
 	more := newExtensions(item.Extensions)
 	e := entry{
-		title:   cmp.Or(item.Title, more.text("title")),
-		summary: cmp.Or(item.Description, firstValue(item.Extensions["dc"]["description"]), firstValue(item.Extensions["atom"]["summary"])),
-		links:   slices.Concat(item.Links, []string{more.link("alternate"), more.link("")}),
-		updated: cmp.Or(more.text("modified"), more.text("updated"), custom(item, "updated")),
-		expires: more.expiry(),
+		title:    cmp.Or(item.Title, more.text("title")),
+		summary:  cmp.Or(item.Description, firstValue(item.Extensions["dc"]["description"]), firstValue(item.Extensions["atom"]["summary"]), more.mediaDescription()),
+		content:  item.Content,
+		original: more.text("origLink"),
+		links:    slices.Concat(item.Links, []string{more.link("alternate"), more.link("")}),
+		updated:  cmp.Or(more.text("modified"), more.text("updated"), custom(item, "updated")),
+		expires:  more.expiry(),
 	}
 	e.published = []string{
 		item.PubDate, more.text("date"), more.text("published"), more.text("issued"), more.text("created"),
 		custom(item, "published"), custom(item, "date"), e.updated,
+	}
+	if item.Source != nil {
+		e.source, e.sourceName = item.Source.URL, item.Source.Title
 	}
 	if item.GUID != nil {
 		// Publishers mark numbers as permalinks and addresses as not, so only the form counts.

@@ -7,6 +7,8 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"medya/internal/match/turkish"
+
 	"golang.org/x/net/html/atom"
 	"golang.org/x/text/unicode/norm"
 )
@@ -22,15 +24,35 @@ func plainText(markup string) string {
 	return tidy(unescape(unescape(withoutTags(markup))))
 }
 
-// summaryText also removes tags that were escaped twice: in a description they are never meant as text.
-func summaryText(markup string) string {
-	text := withoutTags(markup)
-	// Some descriptions are whole articles. Only their start can reach the summary.
-	text = strings.TrimSpace(text)
-	if len(text) > 40*MaxSummary {
-		text = strings.ToValidUTF8(text[:40*MaxSummary], "")
+// longestDescription is as much as is read of one. Some are whole articles, of which only the start can reach the summary.
+const longestDescription = 40 * MaxSummary
+
+func summaryText(markup string) string { return cutAtWord(longSummaryText(markup), MaxSummary) }
+
+// longSummaryText also removes tags that were escaped twice: in a description they are never meant as text.
+func longSummaryText(markup string) string {
+	text := strings.TrimSpace(withoutTags(markup))
+	if len(text) > longestDescription {
+		text = strings.ToValidUTF8(text[:longestDescription], "")
 	}
-	return cutAtWord(tidy(unescape(withoutTags(unescape(text)))), MaxSummary)
+	return tidy(unescape(withoutTags(unescape(text))))
+}
+
+// elementOf is 0 for a token that is not one of HTML's own tags.
+func elementOf(t token) atom.Atom {
+	if t.kind != startTag && t.kind != endTag {
+		return 0
+	}
+	return atom.Lookup([]byte(strings.ToLower(string(localName(t.data)))))
+}
+
+func isInline(element atom.Atom) bool {
+	switch element {
+	case atom.A, atom.B, atom.I, atom.U, atom.S, atom.Em, atom.Strong, atom.Span, atom.Font, atom.Sub, atom.Sup,
+		atom.Small, atom.Big, atom.Mark, atom.Abbr, atom.Code, atom.Cite, atom.Q, atom.Wbr, atom.Ins, atom.Del:
+		return true
+	}
+	return false
 }
 
 func unescape(text string) string {
@@ -64,7 +86,7 @@ func withoutTags(markup string) string {
 				hidden = nil
 			}
 		case t.kind == startTag || t.kind == endTag:
-			switch atom.Lookup([]byte(strings.ToLower(string(localName(t.data))))) {
+			switch element := elementOf(t); element {
 			case 0:
 				if t.kind == startTag && !t.selfClosed && !containsAny(from[:len(from)-len(s.rest)], "=", ":", "-") {
 					text.Write(from[:len(from)-len(s.rest)])
@@ -73,10 +95,10 @@ func withoutTags(markup string) string {
 				if t.kind == startTag && !t.selfClosed {
 					hidden = t.data
 				}
-			case atom.A, atom.B, atom.I, atom.U, atom.S, atom.Em, atom.Strong, atom.Span, atom.Font, atom.Sub, atom.Sup,
-				atom.Small, atom.Big, atom.Mark, atom.Abbr, atom.Code, atom.Cite, atom.Q, atom.Wbr, atom.Ins, atom.Del:
 			default:
-				text.WriteByte(' ')
+				if !isInline(element) {
+					text.WriteByte(' ')
+				}
 			}
 		case t.kind == strayBracket && isCutOffTag(s.rest):
 			return text.String()
@@ -109,7 +131,7 @@ func tidy(text string) string {
 			if len(tidied) > 0 && tidied[len(tidied)-1] != ' ' {
 				tidied = append(tidied, ' ')
 			}
-		case r > 0x9f && r != '\u00ad' && r != '\u200b' && r != '\ufeff':
+		case r > 0x9f && !turkish.IsInvisible(r):
 			tidied = utf8.AppendRune(tidied, r)
 			if r < '‐' || r > '…' { // dashes and quotes compose with nothing
 				highest = max(highest, r)

@@ -3,7 +3,9 @@
 package match
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"maps"
 	"slices"
 	"sync"
@@ -45,6 +47,8 @@ type Ingester struct {
 	batcher *batch.Batcher[*job]
 	// storingLarge lets one large listing through at a time.
 	storingLarge sync.Mutex
+	// credited holds the outlets whose names aggregators have given since this worker started.
+	credited sync.Map
 	// deciding keeps two polls from each making the first mention of one article.
 	deciding sync.Mutex
 	// Imports have a turn of their own, so that a single new watch never waits for one.
@@ -68,7 +72,10 @@ type candidate struct {
 	text  model.Text
 	hits  []watch.Hit
 	isNew bool
-	tally *Tally
+	tags  []string
+	// erasedBy lists the keys, besides the text's own, under which it may have been erased.
+	erasedBy []uint64
+	tally    *Tally
 }
 
 // New makes an Ingester.
@@ -161,6 +168,9 @@ func withChanges(known, changed []feed.Record) []feed.Record {
 func (in *Ingester) apply(ctx context.Context, changes []change) error {
 	ctx, cancel := context.WithTimeout(ctx, stepTimeout)
 	defer cancel()
+	if err := errors.Join(in.keepFormerArticles(ctx, changes), in.learnOutletNames(ctx, changes)); err != nil {
+		return err
+	}
 	var sum Tally
 	var takedowns []store.Takedown
 	var texts []candidate
@@ -169,17 +179,16 @@ func (in *Ingester) apply(ctx context.Context, changes []change) error {
 		id, record := c.job.listing.FeedID, c.After
 		records[id] = append(records[id], record)
 		if c.Event != feed.Skipped && !record.Expires.Equal(c.Before.Expires) {
-			takedowns = append(takedowns, store.Takedown{
-				Article: record.Article, FeedID: id, ItemKey: record.Key,
-				At: record.Expires, Lifted: record.Expires.IsZero(), Version: record.Version,
-			})
+			takedowns = append(takedowns, takedownsOf(c)...)
 		}
 		switch c.Event {
 		case feed.TakenDown:
 			c.job.tally.Removed++
 			sum.Removed++
 		case feed.Created, feed.Updated:
-			texts = append(texts, candidate{text: textOf(c), isNew: c.Event == feed.Created, tally: &c.job.tally})
+			texts = append(texts, candidate{
+				text: textOf(c), isNew: c.Event == feed.Created, tags: c.job.listing.Tags, erasedBy: feed.ErasureKeys(c.Change), tally: &c.job.tally,
+			})
 		case feed.Skipped, feed.ExpirySet, feed.Unlisted:
 		}
 	}
@@ -203,7 +212,7 @@ func (in *Ingester) apply(ctx context.Context, changes []change) error {
 func (in *Ingester) matchSome(candidates []candidate) (matched int) {
 	for hits := 0; matched < len(candidates) && hits < stepHits; matched++ {
 		c := &candidates[matched]
-		c.hits = in.mirror.Match(Matchable(c.text), c.text.FeedID)
+		c.hits = in.mirror.Match(matchable(c.text, c.tags, in.mirror.Outlets()), c.text.FeedID)
 		hits += len(c.hits)
 	}
 	return matched
@@ -212,7 +221,8 @@ func (in *Ingester) matchSome(candidates []candidate) (matched int) {
 func textOf(c change) model.Text {
 	item, record, listing := c.Item, c.After, c.job.listing
 	text := model.Text{
-		FeedID: listing.FeedID, ItemKey: record.Key, Article: record.Article, LinkKey: address.LinkKey(item.Link), Source: listing.Source,
+		FeedID: listing.FeedID, ItemKey: record.Key, Article: record.Article, LinkKey: cmp.Or(address.ArticleOf(item.Link).Key(), address.LinkKey(item.Link)),
+		Source: item.SourceIn(listing.Source), Outlet: item.OutletIn(listing.Source), Relayed: item.Relayed(),
 		Title: item.Title, Summary: item.Summary, Link: item.Link, Image: item.Image,
 		FirstSeen: record.FirstSeen, Revised: c.Event == feed.Updated, StoredAt: time.Now(), Version: record.Version,
 	}
@@ -222,16 +232,17 @@ func textOf(c change) model.Text {
 	return text
 }
 
-// Matchable is the part of an item that watches see.
-func Matchable(text model.Text) watch.Text {
-	return watch.Text{Title: text.Title, Summary: text.Summary, Link: text.Link, Source: text.Source}
+// matchable is the part of an item that watches see.
+func matchable(text model.Text, tags []string, outlets model.Outlets) watch.Text {
+	outlet := outlets.Of(text.Outlet)
+	return watch.Text{Title: text.Title, Summary: text.Summary, Link: text.Link, Source: text.Source, Tags: tags, Kind: outlet.Kind, Province: outlet.Province}
 }
 
 // storeCandidates returns the number of mentions that it made.
 func (in *Ingester) storeCandidates(ctx context.Context, candidates []candidate) (made int, err error) {
 	var keys, updated []uint64
 	for _, c := range candidates {
-		keys = append(keys, c.text.Article, c.text.LinkKey)
+		keys = append(append(keys, c.text.Article, c.text.LinkKey), c.erasedBy...)
 		if !c.isNew {
 			updated = append(updated, c.text.Article)
 		}
@@ -253,7 +264,8 @@ func (in *Ingester) storeCandidates(ctx context.Context, candidates []candidate)
 	findings, retention := &mentionSet.findings, in.mirror.Settings().Retention
 	for _, c := range candidates {
 		age := mentionSet.now.Sub(c.text.FirstSeen)
-		if withdrawn[c.text.Article] || withdrawn[c.text.LinkKey] || age >= retention.Matched {
+		isWithdrawn := func(key uint64) bool { return withdrawn[key] }
+		if withdrawn[c.text.Article] || withdrawn[c.text.LinkKey] || slices.ContainsFunc(c.erasedBy, isWithdrawn) || age >= retention.Matched {
 			continue
 		}
 		if c.isNew {

@@ -81,13 +81,17 @@ func (l lookBack) pass(ctx context.Context, wanted func(candidate) bool, decide 
 		batch, batchHits = nil, 0
 		return l.store.SaveFindings(ctx, b.findings)
 	}
+	labels, err := readLabels(ctx, l.store, l.index)
+	if err != nil {
+		return err
+	}
 	items := 0
-	err := l.store.EachText(ctx, model.TextFilter{Since: l.since}, func(text model.Text) error {
+	err = l.store.EachText(ctx, model.TextFilter{Since: l.since}, func(text model.Text) error {
 		items++
 		if items%10_000 == 0 {
 			l.progress(items)
 		}
-		hits := slices.DeleteFunc(l.index.Match(Matchable(text)), func(hit watch.Hit) bool { return !l.mirror.Covers(l.watches[hit.ID], text.FeedID) })
+		hits := slices.DeleteFunc(l.index.Match(labels.matchable(text)), func(hit watch.Hit) bool { return !l.mirror.Covers(l.watches[hit.ID], text.FeedID) })
 		if c := (candidate{text: text, hits: hits}); wanted(c) {
 			batch, batchHits = append(batch, c), batchHits+len(hits)
 		}

@@ -18,12 +18,16 @@ type mentionSet struct {
 	fingerprints map[uint64]story.Fingerprint      // of the batch's articles
 	earlier      map[uint64][]store.Fingerprint    // by band
 	stories      map[uint64]uint64                 // by article
-	watch        func(id uint64) mirror.Watch
-	mirror       *mirror.Mirror
-	now          time.Time
+	// ofPage has a watch's match of a page that an aggregator has listed, whose items have articles of their own.
+	ofPage map[watchedPage]store.Match
+	watch  func(id uint64) mirror.Watch
+	mirror *mirror.Mirror
+	now    time.Time
 
 	findings store.Findings
 }
+
+type watchedPage struct{ watchID, linkKey uint64 }
 
 func newMentionSet(c *mirror.Mirror, watchOf func(uint64) mirror.Watch) *mentionSet {
 	return &mentionSet{fingerprints: map[uint64]story.Fingerprint{}, earlier: map[uint64][]store.Fingerprint{}, stories: map[uint64]uint64{}, watch: watchOf, mirror: c}
@@ -39,6 +43,9 @@ func (b *mentionSet) read(ctx context.Context, s *store.Store, candidates []cand
 	}
 	b.matches, err = s.MatchesOf(ctx, articles, watchIDs)
 	if err != nil {
+		return err
+	}
+	if err := b.readPages(ctx, s, candidates, watchIDs); err != nil {
 		return err
 	}
 	for article, matches := range b.matches {
@@ -58,6 +65,30 @@ func (b *mentionSet) read(ctx context.Context, s *store.Store, candidates []cand
 	}
 	b.now = time.Now()
 	return err
+}
+
+func (b *mentionSet) readPages(ctx context.Context, s *store.Store, candidates []candidate, watchIDs []uint64) error {
+	var links, relayed []uint64
+	for _, c := range candidates {
+		if len(c.hits) > 0 && c.text.LinkKey != 0 {
+			links = append(links, c.text.LinkKey)
+			if c.text.Relayed {
+				relayed = append(relayed, c.text.LinkKey)
+			}
+		}
+	}
+	matches, err := s.MatchesOfLinks(ctx, links, relayed, watchIDs)
+	b.ofPage = map[watchedPage]store.Match{}
+	for _, match := range matches {
+		b.ofPage[watchedPage{match.WatchID, match.LinkKey}] = match
+	}
+	return err
+}
+
+// hasPage reports whether a watch has a mention of a text's page from another feed, where either is an aggregator.
+func (b *mentionSet) hasPage(watchID uint64, text model.Text) bool {
+	other, found := b.ofPage[watchedPage{watchID, text.LinkKey}]
+	return found && text.LinkKey != 0 && other.Article != text.Article && other.FeedID != text.FeedID && (other.Relayed || text.Relayed)
 }
 
 func (b *mentionSet) remember(p store.Fingerprint) {
@@ -92,7 +123,7 @@ func (b *mentionSet) enter(text model.Text, hits []watch.Hit) (made int) {
 	isNews := !text.Revised && b.now.Sub(text.FirstSeen) < store.NewsAge && (text.Published == nil || text.FirstSeen.Sub(*text.Published) <= store.NewsAge)
 	for _, hit := range hits {
 		match, exists := b.matches[text.Article][hit.ID]
-		if exists && !match.Ended {
+		if exists && !match.Ended || b.hasPage(hit.ID, text) {
 			continue
 		} else if !exists {
 			match = store.Match{WatchID: hit.ID, Article: text.Article, FirstSeen: text.FirstSeen, Story: b.storyOf(text)}
@@ -141,6 +172,7 @@ func (b *mentionSet) reconsider(match store.Match, text model.Text, hits []watch
 func (b *mentionSet) write(match store.Match, text model.Text) {
 	match.FeedID, match.ItemKey, match.LinkKey, match.Source = text.FeedID, text.ItemKey, text.LinkKey, text.Source
 	match.Title, match.Link, match.Published = text.Title, text.Link, text.Published
+	match.Outlet, match.Relayed = text.Outlet, text.Relayed
 	if match.Ended { // the row stays as a marker, without text
 		match.Title, match.Link, match.Words = "", "", nil
 	}
@@ -149,5 +181,8 @@ func (b *mentionSet) write(match store.Match, text model.Text) {
 		b.matches[match.Article] = map[uint64]store.Match{}
 	}
 	b.matches[match.Article][match.WatchID] = match
+	if !match.Ended {
+		b.ofPage[watchedPage{match.WatchID, match.LinkKey}] = match
+	}
 	b.findings.Matches = append(b.findings.Matches, match)
 }

@@ -2,6 +2,7 @@ package match
 
 import (
 	"context"
+	"errors"
 
 	"medya/internal/match/watch"
 	"medya/internal/model"
@@ -16,9 +17,13 @@ func Search(ctx context.Context, s *store.Store, query string, filter model.Text
 	}
 	index := watch.NewIndex()
 	index.Set(1, parsed)
+	labels, err := readLabels(ctx, s, index)
+	if err != nil {
+		return err
+	}
 	filter.Pattern = parsed.Pattern()
 	return s.EachText(ctx, filter, func(text model.Text) error {
-		for _, hit := range index.Match(Matchable(text)) {
+		for _, hit := range index.Match(labels.matchable(text)) {
 			visit(text, hit)
 		}
 		return nil
@@ -33,8 +38,9 @@ func NoLongerMatched(ctx context.Context, s *store.Store, edited model.Watch, vi
 	}
 	index := watch.NewIndex()
 	index.Set(1, parsed)
-	follows, err := s.Followers(ctx, edited.CustomerID)
-	if err != nil {
+	labels, labelsErr := readLabels(ctx, s, index)
+	follows, followsErr := s.Followers(ctx, edited.CustomerID)
+	if err := errors.Join(labelsErr, followsErr); err != nil {
 		return err
 	}
 	followed := map[uint64]bool{}
@@ -42,9 +48,30 @@ func NoLongerMatched(ctx context.Context, s *store.Store, edited model.Watch, vi
 		followed[f.FeedID] = true
 	}
 	return s.EachText(ctx, model.TextFilter{MentionedBy: edited.ID}, func(text model.Text) error {
-		if edited.FollowedOnly && !followed[text.FeedID] || len(index.Match(Matchable(text))) == 0 {
+		if edited.FollowedOnly && !followed[text.FeedID] || len(index.Match(labels.matchable(text))) == 0 {
 			visit(text)
 		}
 		return nil
 	})
+}
+
+// labels holds what queries can ask of a stored item's feed and outlet.
+type labels struct {
+	tags    map[uint64][]string
+	outlets model.Outlets
+}
+
+// readLabels reads nothing for an index whose queries ask only about words.
+func readLabels(ctx context.Context, s *store.Store, index *watch.Index) (l labels, err error) {
+	if !index.AsksForPlaces() {
+		return l, nil
+	}
+	var outletsErr error
+	l.tags, err = s.FeedTags(ctx)
+	l.outlets, outletsErr = s.Outlets(ctx)
+	return l, errors.Join(err, outletsErr)
+}
+
+func (l labels) matchable(text model.Text) watch.Text {
+	return matchable(text, l.tags[text.FeedID], l.outlets)
 }

@@ -77,6 +77,8 @@ type FeedStatus struct {
 	LastItem        time.Time `ch:"last_item"`
 	ItemsADay       float64   `ch:"items_a_day"`
 	Memory          string    `ch:"memory"`
+	// NewOutletName is set when the feed's outlet or name has changed. It is stored in a table of its own.
+	NewOutletName *OutletName `ch:"-"`
 	// SettingsVersion is that of the Feed by which the workflow acted.
 	SettingsVersion int64 `ch:"settings_version"`
 	Version         int64 `ch:"version"`

@@ -4,11 +4,15 @@ import "time"
 
 // Text is a version of an item's content.
 type Text struct {
-	FeedID    uint64     `ch:"feed_id"`
-	ItemKey   uint64     `ch:"item_key"`
-	Article   uint64     `ch:"article"`
-	LinkKey   uint64     `ch:"link_key"`
-	Source    string     `ch:"source"`
+	FeedID  uint64 `ch:"feed_id"`
+	ItemKey uint64 `ch:"item_key"`
+	Article uint64 `ch:"article"`
+	LinkKey uint64 `ch:"link_key"`
+	Source  string `ch:"source"`
+	// Outlet is the article's registered domain, before any merge.
+	Outlet string `ch:"outlet"`
+	// Relayed marks an item that came through an aggregator.
+	Relayed   bool       `ch:"relayed"`
 	Title     string     `ch:"title"`
 	Summary   string     `ch:"summary"`
 	Link      string     `ch:"link"`

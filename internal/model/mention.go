@@ -1,6 +1,7 @@
 package model
 
 import (
+	"cmp"
 	"encoding/binary"
 	"encoding/hex"
 	"time"
@@ -17,10 +18,16 @@ type Mention struct {
 	Published *time.Time `ch:"published" json:"published"`
 	FirstSeen time.Time  `ch:"first_seen" json:"first_seen"`
 	Words     []string   `ch:"words" json:"words"`
+	// Outlet is the domain as which the article's counts, and OutletName what people call that.
+	Outlet     string `ch:"outlet" json:"outlet"`
+	OutletName string `ch:"outlet_name" json:"outlet_name"`
 	// Story is shared by the watch's mentions that are copies of one report.
 	Story   string    `ch:"story" json:"story"`
 	FoundAt time.Time `ch:"found_at" json:"-"`
 }
+
+// OutletLabel is what a person reads of where a mention is from.
+func (m Mention) OutletLabel() string { return cmp.Or(m.OutletName, m.Outlet, m.Source) }
 
 // Key is the mention's ID as a number.
 func (m Mention) Key() uint64 {
@@ -40,6 +47,8 @@ func MentionKey(id string) (key uint64, ok bool) {
 type MentionFilter struct {
 	WatchID               uint64
 	Customer, Tag, Source string
+	// Outlet is a domain that is not merged into another.
+	Outlet, Kind, Province string
 	// Since and Until go by when the item was first seen. Until is exclusive.
 	Since, Until time.Time
 	// FoundSince goes by when the mention was made, which for a look back is much later.
@@ -67,8 +76,8 @@ type WatchCount struct {
 
 // OutletCount is an outlet's part of an Overview.
 type OutletCount struct {
-	Source   string
-	Mentions int
+	Outlet, Name string
+	Mentions     int
 }
 
 // Story is a watch's mentions that are copies of one report.

@@ -2,6 +2,7 @@ package model
 
 import (
 	"strings"
+	"unicode"
 
 	"golang.org/x/text/unicode/norm"
 )
@@ -23,4 +24,14 @@ func Tags(typed []string) []string {
 		}
 	}
 	return tags
+}
+
+// BareName drops what people leave out or add when they type a name: case, marks on letters, spaces and punctuation.
+func BareName(name string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsLetter(r) || unicode.IsDigit(r) {
+			return r
+		}
+		return -1
+	}, norm.NFD.String(FoldName(name)))
 }

@@ -19,6 +19,7 @@ const (
 	AFeed     Noun = "feed"
 	AnAlert   Noun = "alert"
 	ADigest   Noun = "digest"
+	AnOutlet  Noun = "outlet"
 	AMention  Noun = "mention"
 )
 

@@ -64,8 +64,27 @@ func (s *Service) ImportEntries(ctx context.Context, entries []feedlist.Entry, o
 		}
 		done(len(chunk))
 	}
+	err = s.describeOutlets(ctx, entries)
 	s.hurry(ctx, temporal.RosterWorkflow)
-	return result, nil
+	return result, err
+}
+
+// describeOutlets gives outlets the kind and the name that a list of feeds has for them, unless they have one.
+func (s *Service) describeOutlets(ctx context.Context, entries []feedlist.Entry) error {
+	if !slices.ContainsFunc(entries, func(entry feedlist.Entry) bool { return entry.Outlet != model.Outlet{} }) {
+		return nil
+	}
+	return s.editOutlets(ctx, func(outlets model.Outlets) (changed []model.Outlet, changes []model.Change, _ error) {
+		for _, entry := range entries {
+			known := outlets.Of(cmp.Or(entry.Outlet.Domain, address.Publisher(address.Source(entry.URL))))
+			o := known
+			o.Name, o.Kind = cmp.Or(o.Name, entry.Outlet.Name), cmp.Or(o.Kind, entry.Outlet.Kind)
+			if o != known {
+				outlets[o.Domain], changed, changes = o, append(changed, o), append(changes, outletChange("feed import", o)...)
+			}
+		}
+		return changed, changes, nil
+	})
 }
 
 func (s *Service) importChunk(ctx context.Context, entries []feedlist.Entry, options ImportOptions, result *FeedImport) (changes []model.Change, err error) {
@@ -95,7 +114,7 @@ func (s *Service) importChunk(ctx context.Context, entries []feedlist.Entry, opt
 			result.Skips = append(result.Skips, fmt.Sprintf("line %d: skipped, because %s is blocked", entry.Line, source))
 		case entry.IsFeed || discover.LooksLikeFeed(entry.URL):
 			f := model.NewFeed(entry.URL, source, time.Now())
-			f.Name, f.Tags, f.Schedule = entry.Name, tags, options.Schedule
+			f.Name, f.Tags, f.Schedule, f.Timezone = entry.Name, tags, options.Schedule, entry.Timezone
 			added, changes = append(added, f), append(changes, logged("feed import", f.URL, "")...)
 		default: // if it turns out to be a feed, discovery starts it as one
 			page := model.NewHomePage(entry.URL, entry.Name, tags, time.Now())
@@ -114,7 +133,8 @@ func (o ImportOptions) updated(known model.Feed, entry feedlist.Entry) (f model.
 		f.Tags = entry.Tags
 	}
 	f.Name, f.Schedule, f.Tags = cmp.Or(entry.Name, f.Name), cmp.Or(o.Schedule, f.Schedule), model.Tags(slices.Concat(f.Tags, o.Tags))
-	return f, o.Update && (f.Name != known.Name || f.Schedule != known.Schedule || !slices.Equal(f.Tags, known.Tags))
+	f.Timezone = cmp.Or(entry.Timezone, f.Timezone)
+	return f, o.Update && (f.Name != known.Name || f.Timezone != known.Timezone || f.Schedule != known.Schedule || !slices.Equal(f.Tags, known.Tags))
 }
 
 // FeedList lists the feeds and home pages in the form that an import reads.

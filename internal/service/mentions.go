@@ -1,6 +1,7 @@
 package service
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -17,6 +18,8 @@ import (
 // MentionChoice picks mentions by what a person typed. Empty fields pick all.
 type MentionChoice struct {
 	Customer, Watch, Tag, Source string
+	// Outlet is a domain or a name.
+	Outlet, Kind, Province string
 	// Since and Until go by when the item was first seen. Until is exclusive.
 	Since, Until time.Time
 	Limit        int
@@ -37,6 +40,9 @@ func (s *Service) MentionFilter(ctx context.Context, choice MentionChoice) (mode
 		}
 		filter.Source = source
 	}
+	if err := s.ChooseOutlets(ctx, &filter, choice); err != nil {
+		return filter, err
+	}
 	c, err := s.customerOrAll(ctx, choice.Customer)
 	filter.Customer = c.Name
 	if err != nil || choice.Watch == "" {
@@ -45,6 +51,18 @@ func (s *Service) MentionFilter(ctx context.Context, choice MentionChoice) (mode
 	w, err := s.Watch(ctx, c.Name, choice.Watch)
 	filter.WatchID = w.ID
 	return filter, err
+}
+
+// ChooseOutlets puts a choice's outlet, kind and province into a filter.
+func (s *Service) ChooseOutlets(ctx context.Context, filter *model.MentionFilter, choice MentionChoice) error {
+	kind, err := model.ParseKind(choice.Kind)
+	filter.Kind, filter.Province = kind, model.SpellProvince(choice.Province)
+	if err != nil || choice.Outlet == "" {
+		return asInvalid(err)
+	}
+	outlet, err := s.Outlet(ctx, choice.Outlet)
+	filter.Outlet = cmp.Or(outlet.Domain, choice.Outlet)
+	return err
 }
 
 // HasTag reports whether any feed has a tag, so that a mistyped one need not pass for a quiet day.
@@ -163,6 +181,17 @@ func (s *Service) Overview(ctx context.Context, filter model.MentionFilter, buck
 	overview, err := s.store.Overview(ctx, filter, buckets, top)
 	if err != nil {
 		return overview, nil, err
+	}
+	var domains []string
+	for _, outlet := range overview.TopOutlets {
+		domains = append(domains, outlet.Outlet)
+	}
+	labels, err := s.store.OutletLabels(ctx, domains)
+	if err != nil {
+		return overview, nil, err
+	}
+	for i, outlet := range overview.TopOutlets {
+		overview.TopOutlets[i].Name = cmp.Or(labels[outlet.Outlet], outlet.Outlet)
 	}
 	var ids []uint64
 	for _, w := range overview.TopWatches {

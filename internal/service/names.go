@@ -6,8 +6,6 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"golang.org/x/text/unicode/norm"
-
 	"medya/internal/model"
 )
 
@@ -43,10 +41,7 @@ func pick[T any](noun Noun, name string, all []T, nameOf, describe func(T) strin
 	return found, ambiguous
 }
 
-// bareLetters drops what people leave out or add when they type a name: marks on letters, spaces and punctuation.
-func bareLetters(name string) []rune {
-	return slices.DeleteFunc([]rune(norm.NFD.String(model.FoldName(name))), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
-}
+func bareLetters(name string) []rune { return []rune(model.BareName(name)) }
 
 // oneSlipApart reports whether two names' bare letters are the same but for one that is added, changed or swapped with the next.
 func oneSlipApart(a, b []rune) bool {

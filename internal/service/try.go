@@ -3,6 +3,7 @@ package service
 import (
 	"cmp"
 	"context"
+	"maps"
 	"slices"
 	"time"
 
@@ -49,7 +50,11 @@ func (s *Service) TryQuery(ctx context.Context, query string, keep int) (Trial, 
 	defer stop()
 	defer time.AfterFunc(tryTimeout, stop).Stop()
 
-	hits := tally{Trial: Trial{Doubt: parsed.Doubt}, keep: keep, articles: map[uint64]bool{}, outlets: map[string]bool{}}
+	known, err := s.store.Outlets(ctx)
+	if err != nil {
+		return Trial{}, err
+	}
+	hits := tally{Trial: Trial{Doubt: parsed.Doubt}, keep: keep, known: known, articles: map[uint64]bool{}, outlets: map[string]bool{}}
 	now := time.Now()
 	border := now.Add(-firstLook)
 	err = match.Search(limited, s.store, query, model.TextFilter{Since: border, RecentOnly: true}, hits.add)
@@ -63,6 +68,13 @@ func (s *Service) TryQuery(ctx context.Context, query string, keep int) (Trial, 
 	if hits.CutShort {
 		err = ctx.Err()
 	}
+	if err != nil {
+		return hits.Trial, err
+	}
+	labels, err := s.store.OutletLabels(ctx, slices.Collect(maps.Keys(hits.outlets)))
+	for i, m := range hits.Latest {
+		hits.Latest[i].OutletName = cmp.Or(labels[m.Outlet], m.Outlet)
+	}
 	return hits.Trial, err
 }
 
@@ -70,6 +82,7 @@ func (s *Service) TryQuery(ctx context.Context, query string, keep int) (Trial, 
 type tally struct {
 	Trial
 	keep     int
+	known    model.Outlets
 	articles map[uint64]bool
 	outlets  map[string]bool
 }
@@ -78,10 +91,11 @@ func (t *tally) add(text model.Text, hit watch.Hit) {
 	if t.articles[text.Article] {
 		return
 	}
-	t.articles[text.Article], t.outlets[text.Source] = true, true
+	outlet := t.known.Of(text.Outlet).Domain
+	t.articles[text.Article], t.outlets[outlet] = true, true
 	t.Articles, t.Outlets = len(t.articles), len(t.outlets)
 	t.Latest = append(t.Latest, model.Mention{
-		Source: text.Source, Title: text.Title, Link: text.Link, Published: text.Published, FirstSeen: text.FirstSeen, Words: hit.Words,
+		Source: text.Source, Outlet: outlet, Title: text.Title, Link: text.Link, Published: text.Published, FirstSeen: text.FirstSeen, Words: hit.Words,
 	})
 	if len(t.Latest) > 10*t.keep {
 		t.keepLatest()

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io"
 	"slices"
@@ -15,13 +16,13 @@ import (
 // BackupTables lists what a backup holds, in the order in which it is restored: prohibitions first, and
 // last the feeds, whose arrival sets workers going. Unmatched text is left out.
 var BackupTables = []string{
-	"settings", "erasures", "site_rules", "changes", "customers", "follows", "look_backs", "watches", "hidden", "watch_feeds",
+	"settings", "erasures", "site_rules", "changes", "outlets", "outlet_names", "customers", "follows", "look_backs", "watches", "hidden", "watch_feeds",
 	"matches", "kept_text", "prints", "seen", "takedowns", "deliveries", "sender_status", "alerts", "digests",
 	"polls", "subscriptions", "leases", "lanes", "discoveries", "home_pages", "feed_status", "feed_addresses", "feed_settings",
 }
 
 // addedIn names the schema that first had a table, for those that came after the first.
-var addedIn = map[string]int{"look_backs": 2}
+var addedIn = map[string]int{"look_backs": 2, "outlets": 4, "outlet_names": 4}
 
 // BackupTablesOf lists the tables in a backup of a schema.
 func BackupTablesOf(schema int) []string {
@@ -75,7 +76,7 @@ func (s *Store) FinishRestore(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	return s.rewindAlertCursor(ctx)
+	return errors.Join(s.fillOutlets(ctx), s.rewindAlertCursor(ctx))
 }
 
 // InUse reports whether there is a feed or a watch, even a removed one.

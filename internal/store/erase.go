@@ -8,10 +8,11 @@ import (
 	"medya/internal/model/address"
 )
 
-// ErasureOfLink covers a link on every site, whether or not it has been met yet.
+// ErasureOfLink covers a link on every site, under any of its addresses, whether or not it has been met yet.
 func (s *Store) ErasureOfLink(ctx context.Context, link string) (model.Erasure, error) {
-	key := address.LinkKey(link)
-	return s.erasure(ctx, model.Erasure{Keys: []uint64{key}}, "link_key = $1", "link_key = $1", key)
+	keys := address.LinkKeys(link)
+	const ofRecord = "link_key IN $1 OR arrayExists(alias -> alias IN $1, aliases)"
+	return s.erasure(ctx, model.Erasure{Keys: keys}, "link_key IN $1 OR article IN (SELECT article FROM medya_data.seen WHERE "+ofRecord+")", ofRecord, keys)
 }
 
 // ErasureOfSite covers every item met so far from a domain's feeds, or that links to the domain.

@@ -16,6 +16,8 @@ type Match struct {
 	ItemKey   uint64     `ch:"item_key"`
 	LinkKey   uint64     `ch:"link_key"`
 	Source    string     `ch:"source"`
+	Outlet    string     `ch:"outlet"`
+	Relayed   bool       `ch:"relayed"`
 	Title     string     `ch:"title"`
 	Link      string     `ch:"link"`
 	Words     []string   `ch:"words"`
@@ -45,6 +47,7 @@ type seenRow struct {
 	ItemKey   uint64    `ch:"item_key"`
 	IDKey     uint64    `ch:"id_key"`
 	LinkKey   uint64    `ch:"link_key"`
+	Aliases   []uint64  `ch:"aliases"`
 	Article   uint64    `ch:"article"`
 	TextKey   uint64    `ch:"text_key"`
 	FirstSeen time.Time `ch:"first_seen"`
@@ -58,8 +61,10 @@ type seenRow struct {
 func (s *Store) Records(ctx context.Context, feedIDs []uint64) (map[uint64][]feed.Record, error) {
 	records := map[uint64][]feed.Record{}
 	return records, each(ctx, s, func(r seenRow) error {
+		var aliases feed.Aliases
+		copy(aliases[:], r.Aliases)
 		records[r.FeedID] = append(records[r.FeedID], feed.Record{
-			Key: r.ItemKey, IDKey: r.IDKey, LinkKey: r.LinkKey, TextKey: r.TextKey, Article: r.Article, FirstSeen: r.FirstSeen,
+			Aliases: aliases, Key: r.ItemKey, IDKey: r.IDKey, LinkKey: r.LinkKey, TextKey: r.TextKey, Article: r.Article, FirstSeen: r.FirstSeen,
 			Updated: orZero(r.Updated), Expires: orZero(r.Expires), Unlisted: orZero(r.Unlisted), Version: r.Version,
 		})
 		return nil
@@ -71,7 +76,7 @@ func (s *Store) SaveRecords(ctx context.Context, records map[uint64][]feed.Recor
 	var rows []seenRow
 	for feedID, ofFeed := range records {
 		for _, r := range ofFeed {
-			rows = append(rows, seenRow{feedID, r.Key, r.IDKey, r.LinkKey, r.Article, r.TextKey, r.FirstSeen, r.Updated, r.Expires, r.Unlisted, r.Version})
+			rows = append(rows, seenRow{feedID, r.Key, r.IDKey, r.LinkKey, r.Aliases[:], r.Article, r.TextKey, r.FirstSeen, r.Updated, r.Expires, r.Unlisted, r.Version})
 		}
 	}
 	return insert(ctx, s, "seen", rows...)
@@ -85,6 +90,24 @@ func (s *Store) SaveTakedowns(ctx context.Context, takedowns []Takedown) error {
 // Withdrawn returns those of the articles and link keys that are taken down or erased.
 func (s *Store) Withdrawn(ctx context.Context, keys []uint64) (map[uint64]bool, error) {
 	return s.among(ctx, "SELECT key AS value FROM medya_data.withdrawn WHERE key IN ?", keys)
+}
+
+// ArticlesInUse returns those of the articles that have a match, or are taken down or erased.
+func (s *Store) ArticlesInUse(ctx context.Context, articles []uint64) (map[uint64]bool, error) {
+	return s.among(ctx, `SELECT article AS value FROM medya_data.matches WHERE article IN $1
+		UNION ALL SELECT key FROM medya_data.withdrawn WHERE key IN $1`, articles)
+}
+
+// MatchesOfLinks returns the keys of the matches that aggregators brought of some links, and of all matches of the relayedLinks among those.
+func (s *Store) MatchesOfLinks(ctx context.Context, links, relayedLinks, watchIDs []uint64) ([]Match, error) {
+	if len(links) == 0 {
+		return nil, nil
+	}
+	var c conditions
+	c.add(true, "link_key IN ? AND (relayed OR link_key IN ?)", links, append(relayedLinks, 0))
+	c.add(watchIDs != nil, "watch_id IN ?", watchIDs)
+	return all[Match](ctx, s, "SELECT watch_id, article, link_key, any(feed_id) AS feed_id, any(relayed) AS relayed FROM (SELECT * FROM medya_data.matches"+c.where()+
+		") GROUP BY watch_id, article, link_key HAVING NOT argMax(ended, version)", c.args...)
 }
 
 // KeptArticles returns those of the articles whose text has a copy among the matched.

@@ -2,6 +2,7 @@ package store
 
 import (
 	"context"
+	"fmt"
 	"strconv"
 
 	"medya/internal/model"
@@ -12,6 +13,9 @@ func mentionConditions(f model.MentionFilter) conditions {
 	c.add(f.WatchID != 0, "watch_id = ?", f.WatchID)
 	c.add(f.Customer != "", "watch_id IN (SELECT id FROM medya_data.named_watches WHERE customer_name = ?)", f.Customer)
 	c.add(f.Source != "", "source = ?", f.Source)
+	c.add(f.Outlet != "", "(outlet = ? OR outlet IN (SELECT domain FROM medya_data.outlets FINAL WHERE merged_into = ?))", f.Outlet, f.Outlet)
+	c.add(f.Kind != "", fmt.Sprintf(ofOutlets, "kind = ?"), f.Kind)
+	c.add(f.Province != "", fmt.Sprintf(ofOutlets, folded("province")+" = ?"), model.FoldName(f.Province))
 	c.add(f.Tag != "", "feed_id IN (SELECT id FROM medya_data.feed_settings FINAL WHERE "+hasTag+")", model.TagKey(f.Tag))
 	c.add(!f.Since.IsZero(), "first_seen >= fromUnixTimestamp64Milli(?)", f.Since.UnixMilli())
 	c.add(!f.Until.IsZero(), "first_seen < fromUnixTimestamp64Milli(?)", f.Until.UnixMilli())
@@ -19,14 +23,24 @@ func mentionConditions(f model.MentionFilter) conditions {
 	return c
 }
 
+const ofOutlets = "outlet IN (SELECT arrayJoin(arrayPushBack(merged, outlet)) FROM medya_data.outlet_facts WHERE %s)"
+
+// withOutlet gives the rows of a query a merged_outlet, and outletColumns then give a Mention's.
+func withOutlet(rows, alias string) string {
+	return "(SELECT *, " + mergedOutlet + " AS merged_outlet FROM (" + rows + ")) AS " + alias +
+		" LEFT JOIN (SELECT outlet AS named_outlet, outlet_name AS label FROM medya_data.outlet_facts) AS facts ON named_outlet = merged_outlet "
+}
+
+const outletColumns = "merged_outlet AS outlet, if(label = '', merged_outlet, label) AS outlet_name"
+
 const mentionID = "lower(hex(reinterpretAsFixedString(bitXor(watch_id, article))))"
 
 // selectMentions names the watches of a query over live_matches. The filter is applied inside that query,
 // where the table's indexes serve it.
 func selectMentions(matches string) string {
 	return `SELECT ` + mentionID + ` AS id, customer, name AS watch, source, title, link, published, first_seen, words, found_at,
-		lower(hex(reinterpretAsFixedString(bitXor(watch_id, m.story)))) AS story
-		FROM (` + matches + `) AS m JOIN (SELECT id AS watch_key, customer_name AS customer, name FROM medya_data.named_watches) AS w ON watch_key = watch_id `
+		lower(hex(reinterpretAsFixedString(bitXor(watch_id, m.story)))) AS story, ` + outletColumns + `
+		FROM ` + withOutlet(matches, "m") + `JOIN (SELECT id AS watch_key, customer_name AS customer, name FROM medya_data.named_watches) AS w ON watch_key = watch_id `
 }
 
 // EachMention visits the mentions that a filter picks, oldest first.

@@ -37,7 +37,7 @@ func (s *Store) Migrate(ctx context.Context) error {
 			return err
 		}
 	}
-	return nil
+	return s.fillOutlets(ctx)
 }
 
 // CheckSchema refuses a schema that is older or newer than this program's.

@@ -2,6 +2,7 @@ package store
 
 import (
 	"context"
+	"strings"
 	"time"
 
 	"medya/internal/model"
@@ -17,12 +18,12 @@ func forReport(ctx context.Context) context.Context {
 // Overview counts the mentions that a filter picks in one pass. Buckets are given by their starts, in
 // order, and top is the length of the two rankings.
 func (s *Store) Overview(ctx context.Context, filter model.MentionFilter, buckets []time.Time, top int) (model.Overview, error) {
-	// The values of GROUPING(watch_id, source), which has a bit set for each key that is left out.
+	// The values of GROUPING(watch_id, domain), which has a bit set for each key that is left out.
 	const byWatch, byOutlet, byTime = 1, 2, 3
 	type row struct {
 		Kind     uint64            `ch:"kind"`
 		WatchID  uint64            `ch:"watch_id"`
-		Source   string            `ch:"outlet"`
+		Outlet   string            `ch:"outlet"`
 		Mentions uint64            `ch:"mentions"`
 		Timeline map[uint32]uint64 `ch:"timeline"`
 		Peers    uint64            `ch:"peers"`
@@ -47,19 +48,19 @@ func (s *Store) Overview(ctx context.Context, filter model.MentionFilter, bucket
 			overview.TopWatches = append(overview.TopWatches, model.WatchCount{WatchID: r.WatchID, Mentions: int(r.Mentions), Timeline: timeline(r)})
 		case byOutlet:
 			overview.Outlets = int(r.Peers)
-			overview.TopOutlets = append(overview.TopOutlets, model.OutletCount{Source: r.Source, Mentions: int(r.Mentions)})
+			overview.TopOutlets = append(overview.TopOutlets, model.OutletCount{Outlet: r.Outlet, Mentions: int(r.Mentions)})
 		case byTime:
 			overview.Mentions, overview.Timeline = int(r.Mentions), timeline(r)
 		}
 		return nil
-	}, `SELECT kind, watch_id, toString(source) AS outlet, sum(n) AS mentions,
-			mapFromArrays(groupArray(bucket), groupArray(n)) AS timeline, count() OVER (PARTITION BY kind) AS peers
+	}, `SELECT kind, watch_id, `+strings.Replace(mergedOutlet, "(outlet)", "(domain)", 1)+` AS outlet, sum(n) AS mentions,
+			sumMap(map(bucket, n)) AS timeline, count() OVER (PARTITION BY kind) AS peers
 		FROM (
-			SELECT toUInt64(GROUPING(watch_id, source)) AS kind, watch_id, source, bucket, count() AS n
-			FROM (SELECT watch_id, source, roundDown(toUnixTimestamp(first_seen), CAST(? AS Array(UInt32))) AS bucket
+			SELECT toUInt64(GROUPING(watch_id, domain)) AS kind, watch_id, domain, bucket, count() AS n
+			FROM (SELECT watch_id, outlet AS domain, roundDown(toUnixTimestamp(first_seen), CAST(? AS Array(UInt32))) AS bucket
 			      FROM medya_data.live_matches`+c.where()+`)
-			GROUP BY GROUPING SETS ((watch_id, bucket), (source), (bucket)))
-		GROUP BY kind, watch_id, source ORDER BY kind, mentions DESC, outlet, watch_id LIMIT ? BY kind`,
+			GROUP BY GROUPING SETS ((watch_id, bucket), (domain), (bucket)))
+		GROUP BY kind, watch_id, outlet ORDER BY kind, mentions DESC, outlet, watch_id LIMIT ? BY kind`,
 		append(append([]any{starts}, c.args...), top)...)
 	return overview, err
 }

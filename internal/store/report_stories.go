@@ -58,7 +58,7 @@ func (s *Store) latestStories(ctx context.Context, filter model.MentionFilter, f
 				toUInt64(arrayUniq(copies.3)) AS outlets, arraySlice(arraySort(copies), 1, `+strconv.Itoa(MaxCopies)+`).2 AS articles,
 				arrayDistinct(arrayMap(copy -> toString(toDate(copy.1)), copies)) AS days
 			FROM (
-				SELECT watch_id, max(first_seen) AS last_seen, groupArray((first_seen, article, cityHash64(source))) AS copies
+				SELECT watch_id, max(first_seen) AS last_seen, groupArray((first_seen, article, cityHash64(`+mergedOutlet+`))) AS copies
 				FROM medya_data.live_matches`+c.where()+`GROUP BY watch_id, `+fold+` HAVING last_seen >= fromUnixTimestamp64Milli(?)
 				ORDER BY last_seen DESC, watch_id, `+fold+` LIMIT ? OFFSET ?)`,
 			append(c.args, lastSeenSince.UnixMilli(), limit+1, offset)...)

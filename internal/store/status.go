@@ -2,6 +2,7 @@ package store
 
 import (
 	"context"
+	"errors"
 	"time"
 
 	"medya/internal/model"
@@ -64,15 +65,19 @@ func (s *Store) SavePush(push model.Poll) error { return s.statuses.Do(statusWri
 func (s *Store) writeStatuses(ctx context.Context, writes []statusWrite) error {
 	var statuses []model.FeedStatus
 	var polls []model.Poll
+	var names []model.OutletName
 	for _, write := range writes {
 		if write.status != nil {
 			statuses = append(statuses, *write.status)
+			if name := write.status.NewOutletName; name != nil {
+				names = append(names, *name)
+			}
 		}
 		if write.poll != nil {
 			polls = append(polls, *write.poll)
 		}
 	}
-	if err := insert(ctx, s, "polls", polls...); err != nil {
+	if err := errors.Join(insert(ctx, s, "polls", polls...), s.SaveOutletNames(ctx, names...)); err != nil {
 		return err
 	}
 	return insert(ctx, s, "feed_status", statuses...)

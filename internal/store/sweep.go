@@ -10,7 +10,7 @@ import (
 )
 
 const (
-	isWithdrawn = "article IN (SELECT key FROM medya_data.withdrawn) OR link_key IN (SELECT key FROM medya_data.erasures)"
+	isWithdrawn = "article IN (SELECT key FROM medya_data.withdrawn) OR link_key IN (SELECT key FROM medya_data.withdrawn)"
 	// A row's text is stored before its mention, so a copy that has just been made may have none yet.
 	isUnmatchedAgain = `first_seen <= (SELECT unmatched FROM medya_data.horizon) AND stored_at < now() - %d
 		AND article NOT IN (SELECT article FROM medya_data.held_matches)`
@@ -44,7 +44,7 @@ func (s *Store) Sweep(ctx context.Context, r model.Retention) error {
 			or + fmt.Sprintf(isUnmatchedAgain, max(int(r.Margin().Seconds())/6, 5))},
 		{table: "seen", when: fmt.Sprintf(isForgettable, 31), what: fmt.Sprintf(isForgettable, 30)},
 		{table: "takedowns", what: `(feed_id, item_key) NOT IN (SELECT feed_id, item_key FROM medya_data.seen
-			WHERE article IN (SELECT article FROM medya_data.takedowns))
+			WHERE (feed_id, item_key) IN (SELECT feed_id, item_key FROM medya_data.takedowns))
 			AND fromUnixTimestamp64Micro(version) < now() - INTERVAL 30 DAY`},
 	} {
 		if job.when == "" {

@@ -55,7 +55,7 @@ func (s *site) atom(v *visit) error {
 	feed := atomFeed{ID: "urn:medya:watch:" + formatID(w.ID), Title: w.Name, Updated: w.SavedAt().UTC(), Link: atomLink{"self", s.atomURL(token)}}
 	for _, m := range mentions {
 		entry := atomEntry{
-			ID: "urn:medya:mention:" + m.ID, Title: cmp.Or(m.Title, m.Link), Author: m.Source,
+			ID: "urn:medya:mention:" + m.ID, Title: cmp.Or(m.Title, m.Link), Author: m.OutletLabel(),
 			Published: m.Published, Updated: m.FirstSeen, Content: strings.Join(m.Words, ", "),
 		}
 		if webLink(m.Link) != "" {

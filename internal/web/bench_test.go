@@ -15,16 +15,17 @@ var aYearOfUse = []string{
 	`INSERT INTO medya_data.watches (id, customer, name, query, version)
 	SELECT number + 1, 'customer' || toString(number % 200), 'watch' || toString(number), 'Lodos', 1 FROM numbers(2000)`,
 
-	`INSERT INTO medya_data.matches (watch_id, article, link_key, story, source, title, link, words, first_seen, found_at, version)
+	`INSERT INTO medya_data.matches (watch_id, article, link_key, story, source, title, link, words, first_seen, found_at, version, outlet)
 	SELECT 1 + toUInt64(2000 * pow(cityHash64(story, 1) % 1000000 / 1e6, 3)), cityHash64(number) AS article, cityHash64(number, 2),
 		cityHash64(intDiv(number, 3), 3) AS story, 'outlet' || toString(toUInt64(5000 * pow(article % 1000000 / 1e6, 3))) || '.example' AS source,
 		'Lodos Havayolları ' || hex(story) || ' seferlerini haftada yedi güne çıkarıyor', 'https://' || source || '/haber/' || hex(article),
-		['Lodos'], now64() - toIntervalMillisecond((10000000 - number) * 3140) AS seen, seen, 1
+		['Lodos'], now64() - toIntervalMillisecond((10000000 - number) * 3140) AS seen, seen, 1, source
 	FROM numbers(10000000)`,
 
-	`INSERT INTO medya_data.recent_text (feed_id, item_key, article, source, title, summary, link, first_seen, version)
-	SELECT 1, article, article, source, title, repeat('Şirket yaz tarifesini duyurdu. ', 6) || if(article % 20 = 0, 'Faizler düştü.', ''), link, first_seen, 1
+	`INSERT INTO medya_data.recent_text (feed_id, item_key, article, source, title, summary, link, first_seen, version, outlet)
+	SELECT 1, article, article, source, title, repeat('Şirket yaz tarifesini duyurdu. ', 6) || if(article % 20 = 0, 'Faizler düştü.', ''), link, first_seen, 1, source
 	FROM medya_data.matches WHERE first_seen > now() - INTERVAL 70 HOUR`,
+	`INSERT INTO medya_data.outlet_names SELECT cityHash64(number), 'outlet' || toString(number % 5000) || '.example', 'Gazete ' || toString(number), 1 FROM numbers(100000)`,
 
 	`INSERT INTO medya_data.hidden SELECT watch_id, article, true, 1 FROM medya_data.matches WHERE article % 10000 = 0`,
 	`INSERT INTO medya_data.takedowns (article, version) SELECT article, 1 FROM medya_data.matches WHERE article % 10000 = 1`,

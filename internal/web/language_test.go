@@ -12,7 +12,7 @@ import (
 )
 
 func TestEveryTextHasItsTurkish(t *testing.T) {
-	texts := slices.Concat(slices.Collect(maps.Values(standingNames)), slices.Collect(maps.Values(outcomeNames)))
+	texts := slices.Concat(slices.Collect(maps.Values(standingNames)), slices.Collect(maps.Values(outcomeNames)), slices.Collect(maps.Values(kindNames)))
 	for _, p := range presets {
 		texts = append(texts, p.Name)
 	}

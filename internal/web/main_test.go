@@ -137,11 +137,11 @@ func (f *fixture) addMentions(w model.Watch, reports ...report) {
 			r.copyOf = r.title
 		}
 		found.Recent = append(found.Recent, model.Text{
-			FeedID: 1, ItemKey: article, Article: article, Source: r.source, Title: r.title, Summary: secretSummary, Link: r.link, FirstSeen: seen, StoredAt: seen, Version: 1,
+			FeedID: 1, ItemKey: article, Article: article, Source: r.source, Outlet: r.source, Title: r.title, Summary: secretSummary, Link: r.link, FirstSeen: seen, StoredAt: seen, Version: 1,
 		})
 		if w.ID != 0 {
 			found.Matches = append(found.Matches, store.Match{
-				WatchID: w.ID, Article: article, Source: r.source, Title: r.title, Link: r.link, Words: []string{w.Query},
+				WatchID: w.ID, Article: article, Source: r.source, Outlet: r.source, Title: r.title, Link: r.link, Words: []string{w.Query},
 				FirstSeen: seen, FoundAt: seen, Story: address.Hash(r.copyOf), Version: 1,
 			})
 		}

@@ -140,7 +140,7 @@ func (p *mentionsPage) rankWatches(watches map[uint64]model.Watch) {
 func (p *mentionsPage) rankOutlets() {
 	for _, outlet := range p.Overview.TopOutlets {
 		p.Outlets = append(p.Outlets, rank{
-			Name: outlet.Source, Link: p.Link("/", "outlet", outlet.Source),
+			Name: outlet.Name, Link: p.Link("/", "outlet", outlet.Outlet),
 			Mentions: outlet.Mentions, Width: share(outlet.Mentions, p.Overview.TopOutlets[0].Mentions),
 		})
 	}

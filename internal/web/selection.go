@@ -1,13 +1,15 @@
 package web
 
 import (
+	"cmp"
+	"errors"
 	"net/url"
 	"slices"
 	"strings"
 	"time"
 
 	"medya/internal/model"
-	"medya/internal/model/address"
+	"medya/internal/service"
 )
 
 // selection is the mentions that an address asks for.
@@ -23,9 +25,15 @@ type selection struct {
 func (s *site) selection(v *visit) (selection, error) {
 	query := v.r.URL.Query()
 	chosen := selection{Period: query.Get("period"), From: query.Get("from"), To: query.Get("to")}
-	chosen.Filter.Customer, chosen.Filter.Source = query.Get("customer"), strings.TrimSpace(query.Get("outlet"))
-	if source, err := address.ParseSource(chosen.Filter.Source); err == nil {
-		chosen.Filter.Source = source
+	chosen.Filter.Customer, chosen.Filter.Tag = query.Get("customer"), strings.TrimSpace(query.Get("tag"))
+	places := service.MentionChoice{Outlet: strings.TrimSpace(query.Get("outlet")), Kind: query.Get("kind"), Province: query.Get("province")}
+	// An outlet that is not found shows as one without mentions.
+	if err := s.Service.ChooseOutlets(v.r.Context(), &chosen.Filter, places); errors.As(err, new(*service.InvalidError)) {
+		return chosen, v.refuse("The kind of outlet is not one of those on offer.")
+	} else if ambiguous, found := errors.AsType[*service.AmbiguousError](err); found {
+		return chosen, v.refuse("Several outlets have that name. Give one of these: %s", strings.Join(ambiguous.Among, ", "))
+	} else if err != nil && !errors.Is(err, model.ErrNotFound) {
+		return chosen, err
 	}
 	if chosen.Filter.Customer != "" {
 		// One that is not found shows as a customer without mentions.
@@ -99,7 +107,10 @@ func (c *selection) setPeriod(v *visit, now time.Time) error {
 }
 
 func (c *selection) query() url.Values {
-	query := url.Values{"customer": {c.Filter.Customer}, "outlet": {c.Filter.Source}, "period": {c.Period}, "from": {c.From}, "to": {c.To}}
+	query := url.Values{
+		"customer": {c.Filter.Customer}, "outlet": {c.Filter.Outlet}, "kind": {c.Filter.Kind}, "province": {c.Filter.Province}, "tag": {c.Filter.Tag},
+		"period": {c.Period}, "from": {c.From}, "to": {c.To},
+	}
 	if c.Watch.ID != 0 {
 		query.Set("watch", formatID(c.Watch.ID))
 	}
@@ -113,5 +124,18 @@ func (c *selection) Link(path string, changes ...string) string {
 
 // Narrowed reports whether anything but a preset limits the mentions.
 func (c *selection) Narrowed() bool {
-	return c.Filter.Customer != "" || c.Filter.Source != "" || c.Watch.ID != 0 || c.From != "" || c.To != ""
+	return c.Watch.ID != 0 || cmp.Or(c.Filter.Customer, c.Filter.Outlet, c.Filter.Kind, c.Filter.Province, c.Filter.Tag, c.From, c.To) != ""
 }
+
+var kindNames = map[string]string{model.National: "National", model.Local: "Local", model.Trade: "Trade", model.Agency: "Agency"}
+
+// Kinds gives the kinds of outlet with their names.
+func (c *selection) Kinds() (kinds []preset) {
+	for _, kind := range model.Kinds {
+		kinds = append(kinds, preset{Key: kind, Name: kindNames[kind]})
+	}
+	return kinds
+}
+
+// Provinces are suggested as one is typed.
+func (c *selection) Provinces() []string { return model.Provinces() }

@@ -166,6 +166,21 @@ var inTurkish = map[string]string{
 
 	"The new customer’s name is nearly that of %s. If that was a slip, move the watch there with “medya watch move”.": "Yeni müşterinin adı %s ile neredeyse aynı. Yazım hatasıysa takibi “medya watch move” ile oraya taşıyın.",
 
+	// Outlets
+	"Kind":          "Tür",
+	"All kinds":     "Tüm türler",
+	"National":      "Ulusal",
+	"Local":         "Yerel",
+	"Trade":         "Sektörel",
+	"Agency":        "Ajans",
+	"Province":      "İl",
+	"All provinces": "Tüm iller",
+	"Feed’s tag":    "Akış etiketi",
+	"Any tag":       "Tüm etiketler",
+
+	"The kind of outlet is not one of those on offer.":      "Yayın türü, sunulanlardan biri değil.",
+	"Several outlets have that name. Give one of these: %s": "Bu adı taşıyan birden çok yayın var. Şunlardan birini yazın: %s",
+
 	// Limits
 	"The database does not answer. Try again in a moment.":          "Veritabanı yanıt vermiyor. Biraz sonra yeniden deneyin.",
 	"Too many exports are being downloaded. Try again in a moment.": "Şu anda çok fazla dosya indiriliyor. Biraz sonra yeniden deneyin.",

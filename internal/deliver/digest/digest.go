@@ -149,8 +149,8 @@ func firstOfEachOutlet(mentions []model.Mention) []model.Mention {
 	var firsts []model.Mention
 	seen := map[string]bool{}
 	for _, m := range mentions {
-		if !seen[m.Source] {
-			seen[m.Source], firsts = true, append(firsts, m)
+		if outlet := cmp.Or(m.Outlet, m.Source); !seen[outlet] {
+			seen[outlet], firsts = true, append(firsts, m)
 		}
 	}
 	return firsts
@@ -177,7 +177,7 @@ func (d Digest) story(l wording, copies []model.Mention) story {
 }
 
 func outletOf(m model.Mention) outlet {
-	o := outlet{Source: oneLine(m.Source)}
+	o := outlet{Source: oneLine(m.OutletLabel())}
 	if u, err := url.Parse(m.Link); err == nil && (u.Scheme == "http" || u.Scheme == "https") {
 		o.Link = m.Link
 	}

@@ -39,6 +39,9 @@ var columns = []column{
 	{name: "first_seen", width: 20, instant: func(m model.Mention) *time.Time { return &m.FirstSeen }},
 	{name: "words", width: 30, text: func(m model.Mention) string { return strings.Join(m.Words, ", ") }},
 	{name: "story", width: 19, text: func(m model.Mention) string { return m.Story }},
+	// New columns go last, where they move none that a script counts on.
+	{name: "outlet", width: 24, text: func(m model.Mention) string { return m.Outlet }},
+	{name: "outlet_name", width: 24, text: func(m model.Mention) string { return m.OutletName }},
 }
 
 // New starts a file whose times are those of zone. The separator applies to CSV only.

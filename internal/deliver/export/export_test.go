@@ -20,7 +20,7 @@ var (
 	mentions = []model.Mention{
 		{
 			ID: "a1", Customer: "Örnek A.Ş.", Watch: "İhale", Source: "kiyi.example", Title: "=1+1; ığüşöç", Link: "https://kiyi.example/1",
-			Published: new(seen.Add(-time.Hour)), FirstSeen: seen, Words: []string{"ihale", "İhalesi"}, Story: "b2",
+			Published: new(seen.Add(-time.Hour)), FirstSeen: seen, Words: []string{"ihale", "İhalesi"}, Story: "b2", Outlet: "kiyi.example", OutletName: "Kıyı",
 		},
 		{ID: "0012e45", Title: "Tarihsiz", FirstSeen: seen},
 	}
@@ -44,9 +44,9 @@ func exported(t *testing.T, format string) *bytes.Buffer {
 }
 
 func TestCSV(t *testing.T) {
-	want := "\ufeffid;customer;watch;source;title;link;published;first_seen;words;story\r\n" +
-		"a1;Örnek A.Ş.;İhale;kiyi.example;\"'=1+1; ığüşöç\";https://kiyi.example/1;2026-03-02 00:30:05;2026-03-02 01:30:05;ihale, İhalesi;b2\r\n" +
-		"0012e45;;;;Tarihsiz;;;2026-03-02 01:30:05;;\r\n"
+	want := "\ufeffid;customer;watch;source;title;link;published;first_seen;words;story;outlet;outlet_name\r\n" +
+		"a1;Örnek A.Ş.;İhale;kiyi.example;\"'=1+1; ığüşöç\";https://kiyi.example/1;2026-03-02 00:30:05;2026-03-02 01:30:05;ihale, İhalesi;b2;kiyi.example;Kıyı\r\n" +
+		"0012e45;;;;Tarihsiz;;;2026-03-02 01:30:05;;;;\r\n"
 	if got := exported(t, CSV).String(); got != want {
 		t.Errorf("got %q, want %q", got, want)
 	}
@@ -55,8 +55,8 @@ func TestCSV(t *testing.T) {
 func TestXLSX(t *testing.T) {
 	book := must(excelize.OpenReader(exported(t, XLSX)))
 	want := [][]string{
-		strings.Fields("id customer watch source title link published first_seen words story"),
-		{"a1", "Örnek A.Ş.", "İhale", "kiyi.example", "=1+1; ığüşöç", "https://kiyi.example/1", "2026-03-02 00:30:05", "2026-03-02 01:30:05", "ihale, İhalesi", "b2"},
+		strings.Fields("id customer watch source title link published first_seen words story outlet outlet_name"),
+		{"a1", "Örnek A.Ş.", "İhale", "kiyi.example", "=1+1; ığüşöç", "https://kiyi.example/1", "2026-03-02 00:30:05", "2026-03-02 01:30:05", "ihale, İhalesi", "b2", "kiyi.example", "Kıyı"},
 		{"0012e45", "", "", "", "Tarihsiz", "", "", "2026-03-02 01:30:05"},
 	}
 	if got := must(book.GetRows(sheetName)); !slices.EqualFunc(got, want, slices.Equal) {

@@ -77,7 +77,7 @@ func (e Event) entry(zone *time.Location) entry {
 		}
 	}
 	add(m.Watch != "", m.Watch)
-	add(m.Source != "", m.Source)
+	add(m.OutletLabel() != "", m.OutletLabel())
 	add(!m.FirstSeen.IsZero(), m.FirstSeen.In(zone).Format("2006-01-02 15:04"))
 	add(e.Outlets > 1, fmt.Sprintf("%d outlets", e.Outlets))
 	add(len(m.Words) > 0 && e.Type != TypeRetraction, strings.Join(m.Words, ", "))

@@ -27,26 +27,28 @@ func NewSecret() string {
 }
 
 type payload struct {
-	Type      string    `json:"type"`
-	ID        string    `json:"id"`
-	MentionID string    `json:"mention_id,omitempty"`
-	Customer  string    `json:"customer,omitempty"`
-	Watch     string    `json:"watch,omitempty"`
-	Title     string    `json:"title,omitempty"`
-	Link      string    `json:"link,omitempty"`
-	Source    string    `json:"source,omitempty"`
-	Published time.Time `json:"published,omitzero"`
-	FirstSeen time.Time `json:"first_seen,omitzero"`
-	Words     []string  `json:"words,omitempty"`
-	Story     string    `json:"story,omitempty"`
-	Outlets   int       `json:"outlets,omitempty"`
-	Message   string    `json:"message,omitempty"`
+	Type       string    `json:"type"`
+	ID         string    `json:"id"`
+	MentionID  string    `json:"mention_id,omitempty"`
+	Customer   string    `json:"customer,omitempty"`
+	Watch      string    `json:"watch,omitempty"`
+	Title      string    `json:"title,omitempty"`
+	Link       string    `json:"link,omitempty"`
+	Source     string    `json:"source,omitempty"`
+	Outlet     string    `json:"outlet,omitempty"`
+	OutletName string    `json:"outlet_name,omitempty"`
+	Published  time.Time `json:"published,omitzero"`
+	FirstSeen  time.Time `json:"first_seen,omitzero"`
+	Words      []string  `json:"words,omitempty"`
+	Story      string    `json:"story,omitempty"`
+	Outlets    int       `json:"outlets,omitempty"`
+	Message    string    `json:"message,omitempty"`
 }
 
 func (e Event) payload() payload {
 	m := e.Mention
 	p := payload{
-		Type: e.Type, ID: e.ID, MentionID: m.ID, Customer: m.Customer, Watch: m.Watch, Source: m.Source,
+		Type: e.Type, ID: e.ID, MentionID: m.ID, Customer: m.Customer, Watch: m.Watch, Source: m.Source, Outlet: m.Outlet, OutletName: m.OutletName,
 		FirstSeen: m.FirstSeen.UTC(), Story: m.Story, Outlets: e.Outlets, Message: e.Message,
 	}
 	if m.Published != nil {

@@ -12,6 +12,7 @@ import (
 	"strings"
 	"unicode"
 
+	"medya/internal/model"
 	"medya/internal/model/address"
 	"medya/internal/sheet"
 )
@@ -40,6 +41,15 @@ type Entry struct {
 	Listed
 	URL  *url.URL
 	Line int
+	Extras
+}
+
+// Extras are what an OPML file may say of a feed besides.
+type Extras struct {
+	// Timezone replaces the zones that the feed states.
+	Timezone string
+	// Outlet has a Domain only if that is not the feed's own.
+	Outlet model.Outlet
 }
 
 type collector struct {
@@ -110,13 +120,13 @@ func (c *collector) readTable(content []byte) error {
 			c.problem(row.Line, row.Err)
 		} else if !strings.HasPrefix(row.Cells[0], "#") {
 			tags := tagSeparator.Split(strings.Join(slices.Concat(row.Cells[2:], row.Extra), ","), -1)
-			c.add(row.Line, Listed{URL: row.Cells[0], Name: row.Cells[1], Tags: tags})
+			c.add(row.Line, Listed{URL: row.Cells[0], Name: row.Cells[1], Tags: tags}, Extras{})
 		}
 	}
 	return nil
 }
 
-func (c *collector) add(line int, listed Listed) {
+func (c *collector) add(line int, listed Listed, extras Extras) {
 	u, err := address.Parse(listed.URL)
 	if strings.TrimSpace(listed.URL) == "" {
 		err = errors.New("there is no address")
@@ -142,7 +152,7 @@ func (c *collector) add(line int, listed Listed) {
 		first.IsFeed = first.IsFeed || listed.IsFeed
 		return
 	}
-	c.places[key], c.entries = len(c.entries), append(c.entries, Entry{Listed: listed, URL: u, Line: line})
+	c.places[key], c.entries = len(c.entries), append(c.entries, Entry{Listed: listed, URL: u, Line: line, Extras: extras})
 }
 
 // oneLine also drops control characters, because names and tags are printed to terminals.

@@ -11,6 +11,9 @@ import (
 	"slices"
 	"strings"
 
+	"medya/internal/model"
+	"medya/internal/model/address"
+
 	"golang.org/x/net/html/charset"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
@@ -86,8 +89,25 @@ func (c *collector) addOutline(line int, outline xml.StartElement, folders []str
 		listed.Name = ""
 	}
 	listed.Tags = slices.Concat(folders, strings.FieldsFunc(value("category"), func(r rune) bool { return r == ',' || r == '/' }))
-	c.add(line, listed)
+	if extras, err := readExtras(value); err != nil {
+		c.problem(line, err)
+	} else {
+		c.add(line, listed, extras)
+	}
 	return ""
+}
+
+func readExtras(value func(attribute string) string) (extras Extras, err error) {
+	extras.Timezone, extras.Outlet.Name = value("timezone"), oneLine(value("outletName"))
+	extras.Outlet.Kind, err = model.ParseKind(value("outletKind"))
+	if extras.Timezone != "" && err == nil {
+		_, err = model.ParseZone(extras.Timezone)
+	}
+	if domain := value("outlet"); domain != "" && err == nil {
+		domain, err = address.ParseSource(domain)
+		extras.Outlet.Domain = address.Publisher(domain)
+	}
+	return extras, err
 }
 
 func writeOPML(w io.Writer, list []Listed) error {

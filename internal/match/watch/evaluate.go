@@ -108,7 +108,7 @@ func (e *evaluation) inTitle(position int32) bool { return int(position) < e.tit
 func (e *evaluation) matches(n *node) (matched bool) {
 	start := len(e.spans)
 	switch n.op {
-	case opSite, opURL:
+	case opSite, opURL, opLabel:
 		return e.latest[n.term] != 0
 	case opWord, opPhrase:
 		e.spans = e.locate(e.spans, n)

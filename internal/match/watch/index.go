@@ -8,11 +8,17 @@ import (
 	"unicode/utf8"
 
 	"medya/internal/match/turkish"
+	"medya/internal/model"
 	"medya/internal/model/address"
 )
 
 // Text is what is matched of an item.
-type Text struct{ Title, Summary, Link, Source string }
+type Text struct {
+	Title, Summary, Link, Source string
+	// Tags are its feed's, and Kind and Province its outlet's.
+	Tags           []string
+	Kind, Province string
+}
 
 // Hit is a query that matched, with the words of the text that made it. Hits may share their Words.
 type Hit struct {
@@ -31,7 +37,7 @@ type Index struct {
 	byKey   map[turkish.Key][]keyed
 	// filter has a bit for each key that was ever in byKey. It fits the processor's cache, where the map does not.
 	filter      [1 << filterBits / 64]uint64
-	placeTerms  int // site: and url: terms, without which links need no reading
+	placeTerms  int // terms that are no words, without which links and labels need no reading
 	evaluations sync.Pool
 }
 
@@ -189,6 +195,8 @@ func (ix *Index) release(n *node) {
 
 func (t *term) keys() []turkish.Key {
 	switch text := t.leaf.text; t.leaf.op {
+	case opLabel: // it is looked up by its leaf
+		return nil
 	case opSite:
 		return []turkish.Key{keyOfBytes(text)}
 	case opURL:
@@ -284,7 +292,32 @@ func (ix *Index) Match(text Text) []Hit {
 	return e.finish()
 }
 
+// AsksForPlaces reports whether any query asks where an item is from.
+func (ix *Index) AsksForPlaces() bool { return ix.placeTerms > 0 }
+
+// label is the text of a leaf that asks for a tag, a kind or a province.
+func label(field, value string) string {
+	if field == "tag:" {
+		return field + model.TagKey(value)
+	}
+	return field + model.BareName(value)
+}
+
+func (ix *Index) noteLabel(e *evaluation, field, value string) {
+	if value == "" {
+		return
+	}
+	if term, asked := ix.byLeaf[leaf{op: opLabel, text: label(field, value)}]; asked {
+		e.note(term, 0)
+	}
+}
+
 func (ix *Index) notePlaces(e *evaluation, text Text) {
+	ix.noteLabel(e, "kind:", text.Kind)
+	ix.noteLabel(e, "province:", text.Province)
+	for _, tag := range text.Tags {
+		ix.noteLabel(e, "tag:", tag)
+	}
 	link, hosts := comparableLink(text.Link), hostsOf(text)
 	try := func(part string) {
 		for _, k := range ix.lookUp(keyOfBytes(part)) {

@@ -2,10 +2,11 @@ package watch
 
 import (
 	"fmt"
-	"regexp"
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"medya/internal/model"
 )
 
 // SyntaxError is a mistake in a query, and its place.
@@ -57,7 +58,11 @@ type token struct {
 const quotes = `"“”„«»`
 
 var (
-	fieldName = regexp.MustCompile(`^(?i:title|site|url):`)
+	// fields gives each field's name from its spellings, as model.FoldName has them.
+	fields = map[string]string{
+		"title": "title:", "site": "site:", "url": "url:", "tag": "tag:", "kind": "kind:", "province": "province:",
+		"etiket": "tag:", "tür": "kind:", "il": "province:",
+	}
 	operators = map[string]tokenKind{"AND": andToken, "OR": orToken, "NOT": notToken, "NEAR": nearToken, "ONEAR": nearToken}
 )
 
@@ -94,9 +99,9 @@ func (p *parser) advance() error {
 		t.kind, t.text = wordToken, rest[:length]
 		if name, _, _ := strings.Cut(t.text, "/"); operators[name] == nearToken || operators[t.text] != endToken {
 			t.kind = operators[name]
-		} else if strings.Contains(t.text, ":") && fieldName.MatchString(t.text) {
-			length = strings.IndexByte(rest, ':') + 1
-			t.kind, t.text = markToken, strings.ToLower(rest[:length])
+		} else if name, _, isField := strings.Cut(t.text, ":"); isField && fields[model.FoldName(name)] != "" {
+			length = len(name) + 1
+			t.kind, t.text = markToken, fields[model.FoldName(name)]
 		}
 	}
 	p.token, p.end = t, t.offset+length

@@ -11,9 +11,8 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"golang.org/x/text/unicode/norm"
-
 	"medya/internal/match/turkish"
+	"medya/internal/model"
 	"medya/internal/model/address"
 )
 
@@ -32,6 +31,8 @@ const (
 	opWord operator = iota
 	opSite
 	opURL
+	// opLabel asks for a feed's tag, or an outlet's kind or province.
+	opLabel
 	opPhrase
 	opAnd
 	opOr
@@ -76,7 +77,8 @@ type parser struct {
 
 // scope is what the marks before a word or a bracket have said.
 type scope struct {
-	op        operator // opWord, opSite or opURL
+	op        operator // opWord, opSite, opURL or opLabel
+	field     string   // of opLabel
 	mode      turkish.Mode
 	titleOnly bool
 }
@@ -93,8 +95,8 @@ func Parse(query string) (*Query, error) {
 	if len(query) > MaxLength && utf8.RuneCountInString(query) > MaxLength {
 		return nil, fmt.Errorf("the query is longer than the limit of %d characters", MaxLength)
 	}
-	p := &parser{query: norm.NFC.String(query)}
-	if strings.TrimSpace(query) == "" {
+	p := &parser{query: turkish.Clean(query)}
+	if strings.TrimSpace(p.query) == "" {
 		return nil, errors.New("the query is empty")
 	}
 	if err := p.advance(); err != nil {
@@ -198,7 +200,7 @@ func (p *parser) near(s scope) (node, error) {
 			right, err = p.operand(s)
 		}
 		if err == nil && (!left.hasPlace() || !right.hasPlace()) {
-			err = p.fail(at.offset, "%s joins words, phrases and OR lists of them, but not AND, NOT, site: or url:", name)
+			err = p.fail(at.offset, "%s joins words, phrases and OR lists of them, but not AND, NOT, or a field such as site:", name)
 		}
 		n.distance, n.children = uint8(distance), []node{left, right}
 		left = n
@@ -227,6 +229,8 @@ func (p *parser) operand(s scope) (n node, err error) {
 			s.op = opSite
 		case "url:":
 			s.op = opURL
+		case "tag:", "kind:", "province:":
+			s.op, s.field = opLabel, p.token.text
 		}
 		if s.mode == turkish.Exact|turkish.Loose {
 			return n, p.fail(p.token.offset, "a word cannot be both exact (=) and loose (~)")
@@ -271,6 +275,8 @@ func (p *parser) words(s scope) (node, error) {
 			return node{}, p.fail(t.offset, "url: needs at least %d characters of the link", minURLPart)
 		}
 		return node{leaf: leaf{op: opURL, text: comparableLink(t.text)}}, nil
+	case opLabel:
+		return p.label(s.field)
 	}
 	words := turkish.Split(t.text)
 	if err := p.checkHabits(t, words); err != nil {
@@ -304,6 +310,22 @@ func (p *parser) words(s scope) (node, error) {
 	return node{leaf: leaf{op: opPhrase}, children: nodes}, nil
 }
 
+func (p *parser) label(field string) (n node, err error) {
+	value := p.token.text
+	switch field {
+	case "kind:":
+		value, err = model.ParseKind(value)
+	case "province:":
+		value = model.SpellProvince(value)
+	}
+	if err != nil {
+		return n, p.fail(p.token.offset, "kind: is one of national, local, trade and agency")
+	} else if model.BareName(value) == "" || strings.ContainsAny(value, ",|") {
+		return n, p.fail(p.token.offset, "%s needs one name; write OR between alternatives", field)
+	}
+	return node{leaf: leaf{op: opLabel, text: label(field, value)}}, nil
+}
+
 func when(condition bool, mode turkish.Mode) turkish.Mode {
 	if condition {
 		return mode
@@ -324,7 +346,7 @@ func (p *parser) checkHabits(t token, words []turkish.Word) error {
 	case strings.Contains(t.text, "/") && miscasedNear.MatchString(t.text):
 		return p.fail(t.offset, "write NEAR/n or ONEAR/n, in capitals")
 	case strings.Contains(t.text, ":") && unknownField.MatchString(t.text):
-		return p.fail(t.offset, "the fields are title:, site: and url:; put anything else with a colon in quotes")
+		return p.fail(t.offset, "the fields are title:, site:, url:, tag:, kind: and province:; put anything else with a colon in quotes")
 	}
 	return nil
 }

@@ -105,6 +105,16 @@ func Source(u *url.URL) string {
 	return strings.TrimPrefix(strings.ToLower(u.Hostname()), "www.")
 }
 
+// SourceOf names the site that a link is on, in ASCII, or is empty for no link.
+func SourceOf(link string) string {
+	u, err := url.Parse(link)
+	if err != nil {
+		return ""
+	}
+	host, _ := Host(Source(u)) // empty for what is no host
+	return host
+}
+
 // ParseSource reads a typed domain name, or takes it from an address.
 func ParseSource(typed string) (string, error) {
 	u, err := Parse(strings.TrimPrefix(strings.TrimSpace(typed), "*."))

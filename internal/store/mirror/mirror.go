@@ -1,4 +1,4 @@
-// Package mirror is a worker's mirror of the settings, the watches, the followers and the rules for sites.
+// Package mirror is a worker's mirror of the settings, the watches, the followers, the outlets and the rules for sites.
 package mirror
 
 import (
@@ -43,6 +43,7 @@ type Mirror struct {
 	index     *watch.Index
 	watches   map[uint64]Watch
 	rules     model.SiteRules
+	outlets   model.Outlets
 	followers map[uint64]schedule.Followers
 	follows   map[follow]bool
 	hasAlerts atomic.Bool
@@ -72,6 +73,9 @@ func (c *Mirror) Refresh(ctx context.Context) error {
 	if err == nil && (revisions.Settings != c.revisions.Settings || c.checked.IsZero()) {
 		err = c.loadSettings(ctx)
 	}
+	if err == nil && revisions.Outlets != c.revisions.Outlets {
+		err = c.loadOutlets(ctx)
+	}
 	if err == nil && revisions.SiteRules != c.revisions.SiteRules {
 		err = c.loadRules(ctx)
 	}
@@ -98,6 +102,24 @@ func (c *Mirror) loadSettings(ctx context.Context) error {
 
 // Settings returns the stored settings as of the last Refresh.
 func (c *Mirror) Settings() model.Settings { return *c.settings.Load() }
+
+func (c *Mirror) loadOutlets(ctx context.Context) error {
+	outlets, err := c.store.Outlets(ctx)
+	if err != nil {
+		return err
+	}
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.outlets = outlets
+	return nil
+}
+
+// Outlets returns the outlets as of the last Refresh. The map is never changed.
+func (c *Mirror) Outlets() model.Outlets {
+	c.mu.RLock()
+	defer c.mu.RUnlock()
+	return c.outlets
+}
 
 func (c *Mirror) loadRules(ctx context.Context) error {
 	rules, err := c.store.SiteRules(ctx)

@@ -1,0 +1,36 @@
+package model
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+)
+
+// provinces are Turkey's, in the order of their plate numbers.
+var provinces = strings.Fields(`Adana Adıyaman Afyonkarahisar Ağrı Amasya Ankara Antalya Artvin Aydın Balıkesir
+	Bilecik Bingöl Bitlis Bolu Burdur Bursa Çanakkale Çankırı Çorum Denizli Diyarbakır Edirne Elazığ Erzincan Erzurum
+	Eskişehir Gaziantep Giresun Gümüşhane Hakkâri Hatay Isparta Mersin İstanbul İzmir Kars Kastamonu Kayseri Kırklareli
+	Kırşehir Kocaeli Konya Kütahya Malatya Manisa Kahramanmaraş Mardin Muğla Muş Nevşehir Niğde Ordu Rize Sakarya Samsun
+	Siirt Sinop Sivas Tekirdağ Tokat Trabzon Tunceli Şanlıurfa Uşak Van Yozgat Zonguldak Aksaray Bayburt Karaman Kırıkkale
+	Batman Şırnak Bartın Ardahan Iğdır Yalova Karabük Kilis Osmaniye Düzce`)
+
+var provinceSpellings = func() map[string]string {
+	spellings := map[string]string{
+		"afyon": "Afyonkarahisar", "antep": "Gaziantep", "icel": "Mersin", "izmit": "Kocaeli",
+		"maras": "Kahramanmaraş", "kmaras": "Kahramanmaraş", "urfa": "Şanlıurfa", "surfa": "Şanlıurfa",
+	}
+	for i, name := range provinces {
+		spellings[BareName(name)], spellings[fmt.Sprint(i+1)], spellings[fmt.Sprintf("%02d", i+1)] = name, name, name
+	}
+	return spellings
+}()
+
+// Provinces lists Turkey's.
+func Provinces() []string { return slices.Clone(provinces) }
+
+// SpellProvince gives the official name of a Turkish province from any spelling, its short name or its plate
+// number. Any other place stays as it was typed.
+func SpellProvince(typed string) string {
+	return cmp.Or(provinceSpellings[BareName(typed)], strings.Join(strings.Fields(typed), " "))
+}

@@ -1,0 +1,43 @@
+package sheet
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// IsBlank reports whether a cell is empty, or holds one of the signs that people and spreadsheets put for that.
+func IsBlank(cell string) bool {
+	return slices.Contains([]string{"", "-", "–", "—", "?", "n/a", "#n/a", "#yok", "na", "null"}, strings.ToLower(cell))
+}
+
+var (
+	// A whole number has no fraction, so a mark before three digits can only group them.
+	wholeNumber  = regexp.MustCompile(`^(\d+|\d{1,3}(?:\.\d{3})+|\d{1,3}(?:,\d{3})+|\d{1,3}(?:[ ']\d{3})+)(?:[.,]0{1,2})?$`)
+	scaledNumber = regexp.MustCompile(`^(\d{1,3})(?:[.,](\d{1,2}))? ?(bin|k|thousand|milyon|mn|m|million)$`)
+	spaces       = strings.NewReplacer("\u00a0", " ", "\u202f", " ", "\u2009", " ", "’", "'")
+)
+
+// WholeNumber reads 1250000, 1.250.000, 1,250,000, 1 250 000 or 1,25 milyon. Nothing is 0.
+func WholeNumber(typed string) (uint64, error) {
+	text := spaces.Replace(strings.ToLower(strings.TrimSpace(typed)))
+	digits := "0"
+	if whole := wholeNumber.FindStringSubmatch(text); whole != nil {
+		digits = strings.NewReplacer(".", "", ",", "", " ", "", "'", "").Replace(whole[1])
+	} else if scaled := scaledNumber.FindStringSubmatch(text); scaled != nil {
+		zeros := 3
+		if scaled[3][0] == 'm' {
+			zeros = 6
+		}
+		digits = scaled[1] + scaled[2] + strings.Repeat("0", zeros-len(scaled[2]))
+	} else if text != "" {
+		digits = ""
+	}
+	n, err := strconv.ParseUint(digits, 10, 48)
+	if err != nil {
+		return 0, fmt.Errorf("%q is not a whole number such as 1250000 or 1.250.000", typed)
+	}
+	return n, nil
+}

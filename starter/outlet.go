@@ -1,0 +1,98 @@
+package starter
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"medya/internal/model"
+	"medya/internal/service"
+)
+
+func (a *app) outletCommand() *cobra.Command {
+	return group("outlet", "Name and describe the outlets, and merge the domains of one",
+		a.outletListCommand(), a.outletSetCommand(), a.outletImportCommand(), a.outletMergeCommand(), a.outletUnmergeCommand())
+}
+
+var outletHeader = []string{"DOMAIN", "NAME", "KIND", "PROVINCE", "REACH", "FEEDS", "ALSO"}
+
+func outletCells(o model.OutletView) []string {
+	reach := "-"
+	if o.Reach > 0 {
+		reach = fmt.Sprint(o.Reach)
+	}
+	return []string{o.Domain, o.Name, cmp.Or(o.Kind, "-"), cmp.Or(o.Province, "-"), reach, fmt.Sprint(o.Feeds), strings.Join(o.Merged, ",")}
+}
+
+// reportOutlet prints the result of an edit.
+func (a *app) reportOutlet(o model.OutletView, err error) error {
+	if err != nil {
+		return err
+	}
+	return list(a, []model.OutletView{o}, "", outletHeader, outletCells)
+}
+
+func (a *app) outletListCommand() *cobra.Command {
+	return command("list", "List the outlets", "medya outlet list", a.connected(func(ctx context.Context, s *session, _ []string) error {
+		outlets, err := s.service.Outlets(ctx)
+		if err != nil {
+			return err
+		}
+		return list(a, outlets, "No outlets. Each feed's appears once it has been polled.", outletHeader, outletCells)
+	}))
+}
+
+func (a *app) outletSetCommand() *cobra.Command {
+	var name, kind, province, reach string
+	var cmd *cobra.Command
+	cmd = command("set DOMAIN", "Set an outlet's name, kind, province or reach; an empty value clears one",
+		"medya outlet set ege.example --name 'Ege Postası' --kind local --province İzmir --reach 120000",
+		a.connected(func(ctx context.Context, s *session, args []string) error {
+			return s.reportOutlet(s.service.SetOutlet(ctx, args[0], service.OutletEdit{
+				Name: ifGiven(cmd, "name", name), Kind: ifGiven(cmd, "kind", kind), Province: ifGiven(cmd, "province", province), Reach: ifGiven(cmd, "reach", reach),
+			}))
+		}))
+	cmd.Flags().StringVar(&name, "name", "", "the `name` that people read")
+	cmd.Flags().StringVar(&kind, "kind", "", "the `kind`: national, local, trade or agency")
+	cmd.Flags().StringVar(&province, "province", "", "the `province`")
+	cmd.Flags().StringVar(&reach, "reach", "", "its audience, as a whole `number`")
+	cmd.MarkFlagsOneRequired("name", "kind", "province", "reach")
+	return cmd
+}
+
+func (a *app) outletImportCommand() *cobra.Command {
+	return command("import FILE", "Set outlets from a CSV file with the columns domain, name, kind, province and reach, in English or Turkish",
+		"medya outlet import mecralar.csv", a.connected(func(ctx context.Context, s *session, args []string) error {
+			content, err := a.readInput(args[0], maxFile)
+			if err != nil {
+				return err
+			}
+			result, err := s.service.ImportOutlets(ctx, content)
+			if err != nil {
+				return fmt.Errorf("%s: %w", args[0], err)
+			}
+			s.noteIgnoredColumns(result.IgnoredColumns)
+			if len(result.UnknownProvinces) > 0 {
+				s.note("Warning: these are not provinces of Turkey, and were kept as typed: %.400s", strings.Join(result.UnknownProvinces, ", "))
+			}
+			err = s.report(result, "Changed %s; %d were as before.", plural(result.Changed, "outlet"), result.Unchanged)
+			return cmp.Or(badLines(result.Problems), err)
+		}))
+}
+
+func (a *app) outletMergeCommand() *cobra.Command {
+	return command("merge DOMAIN INTO", "Count a domain as another outlet, in past mentions too", "medya outlet merge egespor.example ege.example",
+		a.connected(func(ctx context.Context, s *session, args []string) error {
+			return s.reportOutlet(s.service.MergeOutlet(ctx, args[0], args[1]))
+		}))
+}
+
+func (a *app) outletUnmergeCommand() *cobra.Command {
+	return command("unmerge DOMAIN", "Make a merged domain an outlet of its own again", "medya outlet unmerge egespor.example",
+		a.connected(func(ctx context.Context, s *session, args []string) error {
+			return s.reportOutlet(s.service.UnmergeOutlet(ctx, args[0]))
+		}))
+}
