@@ -53,7 +53,8 @@ func TestAnAggregatorsItemIsCreditedToItsOutlet(t *testing.T) {
 	if item.Title != "Altın düştü" || item.Summary != "" || item.SourceIn("haberler.example") != "golkent.example" || item.SourceName != "Gölkent Haber" {
 		t.Errorf("got %+v", item)
 	}
-	if item = parseItem(t, `<title>Ödülü alan Gölkent Haber</title><source url="https://golkent.example">Gölkent Haber</source>`); item.Title != "Ödülü alan Gölkent Haber" {
+	item = parseItem(t, `<title>Ödülü alan Gölkent Haber</title><source url="https://golkent.example">Gölkent Haber</source>`)
+	if item.Title != "Ödülü alan Gölkent Haber" {
 		t.Errorf("a name that is part of the headline was cut: %q", item.Title)
 	}
 }
