@@ -7,25 +7,49 @@ import (
 	"net/http"
 	"os"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
+	"time"
 
+	"go.temporal.io/api/enums/v1"
 	"go.temporal.io/api/history/v1"
 	"go.temporal.io/api/temporalproto"
 	"go.temporal.io/api/workflowservice/v1"
 	"go.temporal.io/sdk/client"
-	"go.temporal.io/sdk/log"
 	"google.golang.org/protobuf/proto"
 
 	"medya/internal/simulator"
+	"medya/internal/temporal"
 )
 
 var saveHistories = flag.String("save-histories", "", "write a history of each workflow type to workflows/testdata, with this release in its name")
 
+// historyEnds names, for each workflow type, an event that shows a run to have done its work.
+var historyEnds = map[string]enums.EventType{
+	temporal.FeedWorkflow:      enums.EVENT_TYPE_WORKFLOW_EXECUTION_COMPLETED,
+	temporal.SurveyWorkflow:    enums.EVENT_TYPE_WORKFLOW_EXECUTION_COMPLETED,
+	temporal.LookBackWorkflow:  enums.EVENT_TYPE_WORKFLOW_EXECUTION_COMPLETED,
+	temporal.AlertWorkflow:     enums.EVENT_TYPE_WORKFLOW_EXECUTION_COMPLETED,
+	temporal.TestAlertWorkflow: enums.EVENT_TYPE_WORKFLOW_EXECUTION_COMPLETED,
+	temporal.DigestWorkflow:    enums.EVENT_TYPE_WORKFLOW_EXECUTION_COMPLETED,
+	temporal.DigestNowWorkflow: enums.EVENT_TYPE_WORKFLOW_EXECUTION_COMPLETED,
+	temporal.DiscoveryWorkflow: enums.EVENT_TYPE_TIMER_STARTED,
+	temporal.RosterWorkflow:    enums.EVENT_TYPE_TIMER_STARTED,
+	temporal.SweepWorkflow:     enums.EVENT_TYPE_TIMER_STARTED,
+	temporal.CourierWorkflow:   enums.EVENT_TYPE_TIMER_STARTED,
+	temporal.LanesWorkflow:     enums.EVENT_TYPE_WORKFLOW_EXECUTION_UPDATE_COMPLETED,
+}
+
 func TestHistoriesHoldNoTextOrSecret(t *testing.T) {
-	s, p, hook := up(t, "--min-interval=2s", "--max-interval=2s"), newSite(t), newReceiver(t)
+	box := listenSMTP(t)
+	s, p, hook := up(t, "--min-interval=2s", "--max-interval=2s", "--smtp-url="+box.URL()), newSite(t), newReceiver(t)
+	c, err := temporal.Dial(t.Context(), temporal.Connection{Address: s.addresses.Temporal, Embedded: true, Logger: slog.New(slog.DiscardHandler)})
+	must(t, err)
+	defer c.Close()
+
 	s.run("watch", "add", "w", "Sorgukelimesi")
-	secret := lines[struct{ Secret string }](s, "alert", "add", "w", "--webhook", hook.url)[0].Secret
+	alert := lines[struct{ ID, Secret string }](s, "alert", "add", "w", "--webhook", hook.url)[0]
 	feed, url := p.serve("/rss", "Sorgukelimesi Başlıkkelimesi")
 	s.feed("add", url)
 	hook.await(t, 1)
@@ -38,32 +62,67 @@ func TestHistoriesHoldNoTextOrSecret(t *testing.T) {
 	s.feed("resume", url)
 	s.run("feed", "remove", url)
 
-	temporal, err := client.Dial(client.Options{HostPort: s.addresses.Temporal, Logger: log.NewStructuredLogger(slog.New(slog.DiscardHandler))})
+	s.run("alert", "test", alert.ID)
+	digest := lines[struct{ ID string }](s, "digest", "add", "--email", "gizli-adres@example.com")[0]
+	s.run("digest", "send", "default")
+	must(t, c.ScheduleClient().GetHandle(t.Context(), "digest/"+digest.ID).Trigger(t.Context(), client.ScheduleTriggerOptions{}))
+
+	// A site's first monthly turn is weeks away, so its workflow is started again without the delay.
+	monthly := newSite(t)
+	_, url = monthly.serve("/rss", "Başlıkkelimesi")
+	s.feed("add", url)
+	s.feed("pause", url)
+	must(t, c.TerminateWorkflow(t.Context(), temporal.DiscoveryID(monthly.source), "", "to start it now"))
+	must(t, c.StartDiscovery(t.Context(), monthly.source, time.Now()))
+
+	longest := map[string]*history.History{}
+	eventually(t, "a run of every workflow type", func() bool {
+		for _, whole := range histories(t, c) {
+			name := whole.Events[0].GetWorkflowExecutionStartedEventAttributes().GetWorkflowType().GetName()
+			raw, err := proto.Marshal(whole)
+			must(t, err)
+			for _, private := range []string{"kelimesi", "/haber/", "gizli-yol", "gizli-adres", alert.Secret} {
+				equal(t, name+" holds "+private, strings.Contains(string(raw), private), false)
+			}
+			end, known := historyEnds[name]
+			equal(t, name+" is in historyEnds", known, true)
+			hasWorked := slices.ContainsFunc(whole.Events, func(e *history.HistoryEvent) bool { return e.GetEventType() == end })
+			if hasWorked && len(whole.Events) > len(longest[name].GetEvents()) {
+				longest[name] = whole
+			}
+		}
+		return len(longest) == len(historyEnds)
+	})
+	if *saveHistories != "" {
+		for name, whole := range longest {
+			saveHistory(t, name, whole)
+		}
+	}
+}
+
+// histories returns that of every run that Temporal lists.
+func histories(t *testing.T, c temporal.Client) (all []*history.History) {
+	t.Helper()
+	listed, err := c.ListWorkflow(t.Context(), &workflowservice.ListWorkflowExecutionsRequest{})
 	must(t, err)
-	defer temporal.Close()
-	listed, err := temporal.ListWorkflow(t.Context(), &workflowservice.ListWorkflowExecutionsRequest{})
-	must(t, err)
-	var types []string
 	for _, run := range listed.GetExecutions() {
-		var whole history.History
-		for events := temporal.GetWorkflowHistory(t.Context(), run.GetExecution().GetWorkflowId(), run.GetExecution().GetRunId(), false, 0); events.HasNext(); {
+		whole := new(history.History)
+		for events := c.GetWorkflowHistory(t.Context(), run.GetExecution().GetWorkflowId(), run.GetExecution().GetRunId(), false, 0); events.HasNext(); {
 			event, err := events.Next()
 			must(t, err)
 			whole.Events = append(whole.Events, event)
 		}
-		raw, err := proto.Marshal(&whole)
-		must(t, err)
-		for _, private := range []string{"kelimesi", "/haber/", "gizli-yol", secret} {
-			equal(t, run.GetType().GetName()+" holds "+private, strings.Contains(string(raw), private), false)
-		}
-		types = append(types, run.GetType().GetName())
-		if *saveHistories != "" && len(whole.Events) > 4 {
-			text, err := temporalproto.CustomJSONMarshalOptions{}.Marshal(&whole)
-			must(t, err)
-			host, _ := os.Hostname()
-			text = regexp.MustCompile(`([@"])`+regexp.QuoteMeta(host)+`([@:])`).ReplaceAll(text, []byte("${1}host$2"))
-			must(t, os.WriteFile(fmt.Sprintf("../workflows/testdata/%s-%s.json", run.GetType().GetName(), *saveHistories), text, 0o644))
-		}
+		all = append(all, whole)
 	}
-	contains(t, strings.Join(types, " "), "Feed", "Survey", "Alert", "LookBack", "Discovery")
+	return all
+}
+
+func saveHistory(t *testing.T, workflow string, whole *history.History) {
+	t.Helper()
+	text, err := temporalproto.CustomJSONMarshalOptions{}.Marshal(whole)
+	must(t, err)
+	host, err := os.Hostname()
+	must(t, err)
+	text = regexp.MustCompile(`([@"])`+regexp.QuoteMeta(host)+`([@:])`).ReplaceAll(text, []byte("${1}host$2"))
+	must(t, os.WriteFile(fmt.Sprintf("../workflows/testdata/%s-%s.json", workflow, *saveHistories), text, 0o644))
 }

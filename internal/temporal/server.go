@@ -45,7 +45,10 @@ func (c Client) Running(ctx context.Context, workflow string) (map[string]bool, 
 
 // IsAtWork reports whether a workflow has an activity running, or a task on its way to a worker.
 func (c Client) IsAtWork(ctx context.Context, workflowID string) bool {
-	described, _ := c.DescribeWorkflowExecution(ctx, workflowID, "") // one that cannot be described is not at work
+	described, _ := c.DescribeWorkflowExecution(ctx, workflowID, "")                                 // one that cannot be described is not at work
+	if described.GetWorkflowExecutionInfo().GetStatus() != enums.WORKFLOW_EXECUTION_STATUS_RUNNING { // a terminated one keeps its pending task
+		return false
+	}
 	return described.GetPendingWorkflowTask() != nil || slices.ContainsFunc(described.GetPendingActivities(), func(a *workflowpb.PendingActivityInfo) bool {
 		return a.GetState() == enums.PENDING_ACTIVITY_STATE_STARTED || a.GetAttempt() == 1
 	})

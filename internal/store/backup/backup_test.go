@@ -1,0 +1,209 @@
+package backup
+
+import (
+	"archive/zip"
+	"bytes"
+	"encoding/json"
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"medya/internal/model"
+	"medya/internal/store"
+	"medya/internal/store/storetest"
+)
+
+func TestMain(m *testing.M) { storetest.Main(m) }
+
+// filled has a feed and a watch, and an item that is matched, one that is not, and one that is taken down.
+func filled(t *testing.T) storetest.DB {
+	t.Helper()
+	db, ctx, now := storetest.Open(t), t.Context(), time.Now()
+	f := db.PutFeed("https://gazete.example/rss")
+	watches := db.PutWatches(model.Watch{Customer: "kıyı", Name: "baraj", Query: "baraj", LookBackAsked: now.UnixMicro()})
+	var found store.Findings
+	for i, title := range []string{`"Baraj" doldu; İSKİ'den \ açıklama? $1`, "Eşleşmeyen", "Kaldırılan baraj"} {
+		key := 1<<63 + uint64(i) // too large for a float to hold
+		text := model.Text{FeedID: f.ID, ItemKey: key, Article: key, LinkKey: key + 10, Title: title, Summary: "Özet", FirstSeen: now, Version: 1}
+		found.Recent = append(found.Recent, text)
+		if title != "Eşleşmeyen" {
+			found.Kept = append(found.Kept, text)
+			found.Matches = append(found.Matches, store.Match{WatchID: watches[0].ID, Article: key, Title: title, Words: []string{"baraj"}, FirstSeen: now, Version: 1})
+		}
+	}
+	storetest.Must(t, errors.Join(
+		db.SaveFindings(ctx, found),
+		db.SaveTakedowns(ctx, []store.Takedown{{Article: found.Recent[2].Article, At: now.Add(-time.Hour), Version: 1}}),
+		db.RecordLookBack(ctx, watches, model.StragglersPass),
+		db.SaveSiteRule(ctx, model.SiteRule{Domain: "yasak.example", Blocked: true}),
+		db.SaveAlert(ctx, model.Alert{ID: 1, WatchID: watches[0].ID, Channel: model.Webhook, Secret: "whsec_", AddedAt: now}),
+		db.SaveStatus(&model.FeedStatus{ID: f.ID, State: "backoff", Failures: 3, Memory: `{"body_key":1}`}, &model.Poll{FeedID: f.ID, At: now}),
+	))
+	return db
+}
+
+// contents lists what a restore must bring back.
+func contents(db storetest.DB) (rows []string) {
+	for _, from := range []string{
+		"medya.mentions", "medya.feeds", "medya.sites", "medya.polls", "medya.items WHERE title != 'Eşleşmeyen'",
+		"medya_data.live_watches", "medya_data.customers FINAL", "medya_data.alerts FINAL", "medya_data.look_backs FINAL", "medya_data.withdrawn",
+	} {
+		rows = append(rows, db.Strings("formatRow('JSONEachRow', *)", from)...)
+	}
+	return rows
+}
+
+func write(t *testing.T, db storetest.DB) []byte {
+	t.Helper()
+	var file bytes.Buffer
+	_, err := Write(t.Context(), db.Store, &file, func(string) {})
+	storetest.Must(t, err)
+	return file.Bytes()
+}
+
+func restore(t *testing.T, db storetest.DB, file []byte, merge bool) error {
+	t.Helper()
+	path := filepath.Join(t.TempDir(), "backup.zip")
+	storetest.Must(t, os.WriteFile(path, file, 0o600))
+	_, err := Restore(t.Context(), db.Store, path, merge, func(string) {})
+	return err
+}
+
+func unpack(t *testing.T, file []byte) map[string][]byte {
+	t.Helper()
+	archive, err := zip.NewReader(bytes.NewReader(file), int64(len(file)))
+	storetest.Must(t, err)
+	entries := map[string][]byte{}
+	for _, entry := range archive.File {
+		entries[entry.Name], err = fs.ReadFile(archive, entry.Name)
+		storetest.Must(t, err)
+	}
+	return entries
+}
+
+// repack gives a backup another schema's number, and leaves entries out. It does not compress.
+func repack(t *testing.T, entries map[string][]byte, schema int, without ...string) []byte {
+	t.Helper()
+	manifest, err := json.Marshal(Manifest{Schema: schema})
+	storetest.Must(t, err)
+	var file bytes.Buffer
+	archive := zip.NewWriter(&file)
+	for name, content := range entries {
+		if slices.Contains(without, name) {
+			continue
+		}
+		if name == manifestName {
+			content = manifest
+		}
+		entry, err := archive.CreateHeader(&zip.FileHeader{Name: name, Method: zip.Store})
+		storetest.Must(t, err)
+		_, err = entry.Write(content)
+		storetest.Must(t, err)
+	}
+	storetest.Must(t, archive.Close())
+	return file.Bytes()
+}
+
+func refused(t *testing.T, err error, cause string) {
+	t.Helper()
+	if err == nil || !strings.Contains(err.Error(), cause) {
+		t.Errorf("got %v, want a refusal that says %q", err, cause)
+	}
+}
+
+func TestARestoreBringsBackWhatWasBackedUp(t *testing.T) {
+	db := filled(t)
+	want, file := contents(db), write(t, db)
+	for name, content := range unpack(t, file) {
+		if bytes.Contains(content, []byte("Eşleşmeyen")) || bytes.Contains(content, []byte("Kaldırılan")) {
+			t.Errorf("%s holds text that is unmatched or taken down", name)
+		}
+	}
+	db.Empty()
+	storetest.Must(t, restore(t, db, file, false))
+	storetest.Equal(t, "mentions", db.Count("medya.mentions"), 1)
+	storetest.Same(t, "after a restore", contents(db), want...)
+
+	refused(t, restore(t, db, file, false), "--merge")
+	storetest.Must(t, restore(t, db, file, true))
+	storetest.Same(t, "after a second restore", contents(db), want...)
+}
+
+func TestEveryTableIsBackedUpOrLeftOutOnPurpose(t *testing.T) {
+	tables := storetest.Open(t).Strings("name", "system.tables WHERE database = 'medya_data' AND engine != 'View'")
+	storetest.Same(t, "tables", tables, append([]string{"migrations", "recent_text", "alert_cursor", "troubles"}, store.BackupTables...)...)
+}
+
+func TestABadFileIsRefusedBeforeAnythingIsStored(t *testing.T) {
+	db := filled(t)
+	file := write(t, db)
+	entries := unpack(t, file)
+	schema, err := store.SchemaVersion()
+	storetest.Must(t, err)
+	db.Empty()
+	for name, c := range map[string]struct {
+		file  []byte
+		cause string
+	}{
+		"cut off":         {file[:len(file)-100], "cut off"},
+		"no manifest":     {repack(t, entries, schema, manifestName), "not a Medya backup"},
+		"a newer schema":  {repack(t, entries, schema+1), "upgrade medya"},
+		"a missing table": {repack(t, entries, schema, "look_backs.jsonl"), "look_backs is damaged"},
+		"a changed byte":  {bytes.Replace(repack(t, entries, schema), []byte("body_key"), []byte("body_kez"), 1), "feed_status is damaged"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			refused(t, restore(t, db, c.file, false), c.cause)
+			storetest.Same(t, "stored", contents(db))
+		})
+	}
+}
+
+func TestABackupOfTheFirstSchemaIsRestored(t *testing.T) {
+	db := filled(t)
+	entries := unpack(t, write(t, db))
+	laterColumns := regexp.MustCompile(`,"(look_back_asked|rematch|settings_version|owed_since)":[^,}]+`)
+	for name, content := range entries {
+		entries[name] = laterColumns.ReplaceAll(content, nil)
+	}
+	db.Empty()
+	storetest.Must(t, restore(t, db, repack(t, entries, 1, "look_backs.jsonl"), false))
+	storetest.Same(t, "the watches of the mentions", db.Strings("watch", "medya.mentions"), "baraj")
+	storetest.Same(t, "the states of the feeds", db.Strings("state", "medya.feeds"), "backoff")
+	owed, err := db.OwedLookBacks(t.Context())
+	storetest.Must(t, err)
+	storetest.Equal(t, "look backs owed", len(owed), 0)
+}
+
+func TestSettingsAreRestoredUnlessChosenHere(t *testing.T) {
+	const year = 8760 * time.Hour
+	tokyo, err := time.LoadLocation("Asia/Tokyo")
+	storetest.Must(t, err)
+	db := storetest.Open(t)
+	backedUp := model.Settings{Retention: model.Retention{Unmatched: 24 * time.Hour, Matched: 3 * year}, Zone: tokyo}
+	storetest.Must(t, db.Configure(t.Context(), backedUp.Retention, backedUp.Zone))
+	file := write(t, db)
+	stored := func() string {
+		settings, err := db.Settings(t.Context())
+		storetest.Must(t, err)
+		return settings.String()
+	}
+
+	db.Empty()
+	storetest.Must(t, restore(t, db, file, false))
+	storetest.Equal(t, "in a new database", stored(), backedUp.String())
+
+	chosen := model.Settings{Retention: model.Retention{Unmatched: 48 * time.Hour, Matched: 5 * year}, Zone: time.UTC}
+	storetest.Must(t, db.Configure(t.Context(), chosen.Retention, chosen.Zone))
+	storetest.Must(t, restore(t, db, file, false))
+	storetest.Equal(t, "where they were chosen", stored(), chosen.String())
+
+	// Going on would delete the older mentions as they arrived.
+	storetest.Must(t, db.Configure(t.Context(), model.Retention{Unmatched: 48 * time.Hour, Matched: 2 * year}, time.UTC))
+	refused(t, restore(t, db, file, false), "--keep-matched")
+}
