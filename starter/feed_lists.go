@@ -25,6 +25,7 @@ func (a *app) feedImportCommand() *cobra.Command {
 				return fmt.Errorf("%s: %w", args[0], err)
 			}
 			s.noteIgnoredColumns(result.IgnoredColumns)
+			s.noteFirstFew(result.Repairs)
 			s.noteFirstFew(result.Skips)
 			known := fmt.Sprint(result.Known, " known already")
 			if options.Update {

@@ -29,6 +29,8 @@ type FeedImport struct {
 	// Skips and Problems have a line for each that is counted as skipped and as bad.
 	Skips    []string `json:"-"`
 	Problems []error  `json:"-"`
+	// Repairs has a line for each outline that was read although it is not valid XML.
+	Repairs []string `json:"repairs,omitempty"`
 }
 
 // ImportOptions apply to every address of a list.
@@ -47,6 +49,11 @@ func (s *Service) ImportFeeds(ctx context.Context, content []byte, options Impor
 	}
 	result, err := s.ImportEntries(ctx, entries, options)
 	result.Bad, result.Problems, result.IgnoredColumns = len(problems), problems, feedlist.IgnoredColumns(content)
+	for _, entry := range entries {
+		if entry.Mended {
+			result.Repairs = append(result.Repairs, fmt.Sprintf("line %d: the outline is not valid XML, and was read as %s, named %.80q", entry.Line, entry.URL, entry.Name))
+		}
+	}
 	return result, err
 }
 

@@ -50,6 +50,8 @@ type Extras struct {
 	Timezone string
 	// Outlet has a Domain only if that is not the feed's own.
 	Outlet model.Outlet
+	// Mended is set for an outline that is not valid XML, and was read as it seems to be meant.
+	Mended bool
 }
 
 type collector struct {

@@ -1,7 +1,6 @@
 package feedlist
 
 import (
-	"bytes"
 	"cmp"
 	"encoding/xml"
 	"errors"
@@ -11,6 +10,7 @@ import (
 	"slices"
 	"strings"
 
+	"medya/internal/feed"
 	"medya/internal/model"
 	"medya/internal/model/address"
 
@@ -33,51 +33,53 @@ func isOPML(content []byte) bool {
 	return opmlStart.Match(withoutBOM(content[:min(len(content), 16<<10)]))
 }
 
-// readOPML takes the names of the folders around a feed for its tags.
+// readOPML takes the names of the folders around a feed for its tags. Each outline is parsed alone, so that
+// damage to one costs no other.
 func (c *collector) readOPML(content []byte) error {
-	text := withoutBOM(content)
-	decoder := xml.NewDecoder(bytes.NewReader(text))
-	decoder.Strict, decoder.Entity = false, xml.HTMLEntity
-	decoder.CharsetReader = func(label string, input io.Reader) (io.Reader, error) {
-		// A byte order mark outranks the declaration, and one that could be read as ASCII is not in UTF-16.
-		if len(text) != len(content) || strings.EqualFold(label, "utf-16") {
-			return input, nil
-		}
-		return charset.NewReaderLabel(label, input)
+	text, err := opmlText(content)
+	if err != nil {
+		return err
 	}
 	var folders []string
-	for {
-		line, _ := decoder.InputPos()
-		token, err := decoder.Token()
-		if errors.Is(err, io.EOF) {
-			return nil
-		} else if err != nil && len(c.entries) == 0 {
-			return err
-		} else if err != nil {
-			c.problem(line, fmt.Errorf("the file is damaged, and nothing after this was read: %w", err))
-			return nil
+	for tag := range outlineTags(text) {
+		if tag.closing {
+			folders = folders[:max(len(folders)-1, 0)]
+			continue
 		}
-		switch element := token.(type) {
-		case xml.StartElement:
-			if strings.EqualFold(element.Name.Local, "outline") {
-				folders = append(folders, c.addOutline(line, element, folders))
-			}
-		case xml.EndElement:
-			if strings.EqualFold(element.Name.Local, "outline") {
-				folders = folders[:len(folders)-1]
-			}
+		folder := ""
+		if tag.err != nil {
+			c.problem(tag.line, tag.err)
+		} else {
+			folder = c.addOutline(tag, folders)
+		}
+		if !tag.empty {
+			folders = append(folders, folder)
 		}
 		if len(folders) > maxFolderDepth {
-			return fmt.Errorf("line %d: folders are nested deeper than the limit of %d", line, maxFolderDepth)
+			return fmt.Errorf("line %d: folders are nested deeper than the limit of %d", tag.line, maxFolderDepth)
 		}
 	}
+	return nil
+}
+
+func opmlText(content []byte) (string, error) {
+	text := withoutBOM(content)
+	_, declared := feed.Charsets(text, "")
+	if len(text) != len(content) || declared == "" || declared == "utf-8" { // a byte order mark outranks the declaration
+		return string(text), nil
+	}
+	encoding, _ := charset.Lookup(declared)
+	if encoding == nil {
+		return "", errors.New("the file declares a charset that is not known; save it as UTF-8")
+	}
+	return encoding.NewDecoder().String(string(text))
 }
 
 // addOutline adds an outline that has an address. Any other is a folder, whose name it returns.
-func (c *collector) addOutline(line int, outline xml.StartElement, folders []string) (folder string) {
+func (c *collector) addOutline(outline outlineTag, folders []string) (folder string) {
 	value := func(name string) string {
-		if i := slices.IndexFunc(outline.Attr, func(a xml.Attr) bool { return strings.EqualFold(a.Name.Local, name) }); i >= 0 {
-			return norm.NFC.String(strings.TrimSpace(outline.Attr[i].Value))
+		if i := slices.IndexFunc(outline.attributes, func(a xml.Attr) bool { return strings.EqualFold(a.Name.Local, name) }); i >= 0 {
+			return norm.NFC.String(strings.TrimSpace(outline.attributes[i].Value))
 		}
 		return ""
 	}
@@ -90,9 +92,10 @@ func (c *collector) addOutline(line int, outline xml.StartElement, folders []str
 	}
 	listed.Tags = slices.Concat(folders, strings.FieldsFunc(value("category"), func(r rune) bool { return r == ',' || r == '/' }))
 	if extras, err := readExtras(value); err != nil {
-		c.problem(line, err)
+		c.problem(outline.line, err)
 	} else {
-		c.add(line, listed, extras)
+		extras.Mended = outline.mended
+		c.add(outline.line, listed, extras)
 	}
 	return ""
 }
