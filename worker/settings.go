@@ -93,6 +93,9 @@ func (s Settings) Validate() error {
 	if _, err := notify.ParseSMTP(s.SMTPURL); err != nil {
 		return err
 	}
+	if err := fetch.CheckProxy(); err != nil {
+		return err
+	}
 	if s.ProfileListen != "" && web.CheckListen(s.ProfileListen, "") != nil {
 		return errors.New("--profile-listen must be a loopback host:port")
 	}

@@ -2,11 +2,9 @@
 package fetch
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
-	"net"
 	"net/http"
 	"net/netip"
 	"net/url"
@@ -16,7 +14,6 @@ import (
 
 	"medya/internal/crawl/schedule"
 	"medya/internal/feed"
-	"medya/internal/model/address"
 )
 
 // Limits on a download.
@@ -64,6 +61,8 @@ type Client struct {
 	// permit is asked just before every request, and its error is returned as it is.
 	permit           func(ctx context.Context, host string) error
 	direct, fallback *http.Client
+	proxies          proxies
+	trust            trust
 	hosts, servers   turns
 
 	mu     sync.Mutex
@@ -84,13 +83,16 @@ func New(config Config, permit func(ctx context.Context, host string) error) *Cl
 		permit = func(context.Context, string) error { return nil }
 	}
 	c := &Client{
-		config: config, permit: permit, direct: GuardedClient(config.AllowPrivate),
+		config: config, permit: permit, proxies: proxiesFromEnvironment(),
 		hosts:   turns{cause: "the host's feeds share the turns that its Crawl-delay allows"},
 		servers: turns{cause: Crowded},
 		holds:   map[string]hold{}, robots: map[string]*robotsEntry{},
 	}
+	via := transport{allowPrivate: config.AllowPrivate, proxies: c.proxies, trust: &c.trust}
+	c.direct = via.client()
 	if config.Fallback.IsValid() {
-		c.fallback = dialer{allowPrivate: config.AllowPrivate, from: config.Fallback}.client()
+		via.from = config.Fallback
+		c.fallback = via.client()
 	}
 	return c
 }
@@ -102,9 +104,12 @@ type Request struct {
 	Subscribers        int
 	// MaxWait is ShortWait, ReservedWait or LongWait.
 	MaxWait time.Duration
+	// Avoid, if set, reports an address to which no redirect is followed.
+	Avoid func(*url.URL) bool
 
 	// asker is the address first asked for, on whose behalf robots.txt and redirects are requested.
-	asker string
+	asker   string
+	cookies *cookies
 }
 
 // Response is a 2xx or 304 answer.
@@ -117,6 +122,10 @@ type Response struct {
 	// Took is the time spent on requests, and Waited that spent waiting for turns.
 	Took, Waited time.Duration
 	CrawlDelay   time.Duration
+
+	// movedWithCookie means that MovedTo was sent a cookie, and may not work without it.
+	movedWithCookie bool
+	redirects       int
 }
 
 // Failure is an error that is the publisher's.
@@ -124,6 +133,8 @@ type Failure struct {
 	schedule.Failure
 	Took time.Duration
 	err  error
+	// maybeFromProxy marks an answer that our proxy may have made up for a silent site.
+	maybeFromProxy bool
 }
 
 func (f *Failure) Error() string { return f.Cause }
@@ -140,11 +151,17 @@ type DisallowedError struct{ Rule string }
 
 func (e *DisallowedError) Error() string { return "robots.txt disallows it (" + e.Rule + ")" }
 
-var errTooManyRedirects = fmt.Errorf("more than %d redirects", MaxRedirects)
-
 // Get downloads a document, checking robots.txt and taking a turn for every hop. Its error is a *Failure,
 // a *DisallowedError, a *DeferredError, an *OutageError, or else a trouble of our own.
 func (c *Client) Get(ctx context.Context, request Request) (Response, error) {
+	response, err := c.get(ctx, request)
+	if err == nil && response.movedWithCookie && !c.worksAlone(ctx, request, response) {
+		response.MovedTo = nil
+	}
+	return response, err
+}
+
+func (c *Client) get(ctx context.Context, request Request) (Response, error) {
 	return c.follow(ctx, request, func(request Request) (Response, error) {
 		rules, err := c.Robots(ctx, request.URL, request.MaxWait)
 		if err != nil {
@@ -163,41 +180,6 @@ func (c *Client) Post(ctx context.Context, target *url.URL, form url.Values, max
 		return c.exchange(ctx, hop{Request: request, form: form, limit: 4096, truncate: true})
 	})
 	return err
-}
-
-func (c *Client) follow(ctx context.Context, request Request, get func(Request) (Response, error)) (Response, error) {
-	var movedTo *url.URL
-	var took, waited, crawlDelay time.Duration
-	request.asker = cmp.Or(request.asker, request.URL.String())
-	for redirects, permanent := 0, true; ; redirects++ {
-		response, err := get(request)
-		if err != nil {
-			return response, err
-		}
-		took, waited, crawlDelay = took+response.Took, waited+response.Waited, max(crawlDelay, response.CrawlDelay)
-		response.MovedTo, response.Took, response.Waited, response.CrawlDelay = movedTo, took, waited, crawlDelay
-		if response.Status < 300 || response.Status == http.StatusNotModified {
-			return response, ctx.Err()
-		}
-		location := response.Header.Get("Location")
-		target, err := request.URL.Parse(location)
-		switch {
-		case err != nil || location == "" || len(location) > address.MaxLength || target.Scheme != "http" && target.Scheme != "https" || target.Host == "" || target.User != nil:
-			return response, response.Fail(errors.New("a redirect leads to no usable address"))
-		case redirects == MaxRedirects:
-			return response, response.Fail(errTooManyRedirects)
-		}
-		target.Fragment = ""
-		if host, err := address.Host(target.Hostname()); err == nil { // spelt as blocks are, without a final dot
-			target.Host = strings.TrimSuffix(net.JoinHostPort(host, target.Port()), ":")
-		}
-		permanent = permanent && (response.Status == http.StatusMovedPermanently || response.Status == http.StatusPermanentRedirect)
-		if permanent {
-			movedTo = target
-		}
-		// Giving up now would repeat the hops already made.
-		request.URL, request.MaxWait = target, max(request.MaxWait, ReservedWait+crawlDelay)
-	}
 }
 
 // BlockedError is what a permit returns for a domain that an operator has blocked.

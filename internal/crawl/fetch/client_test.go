@@ -243,7 +243,8 @@ func TestRequestsSayWhoAsksAndNothingElse(t *testing.T) {
 		asking.ETag, asking.LastModified, asking.Subscribers = `W/"1"`, "yesterday", 3
 		mustGet(t, c, asking)
 		want := http.Header{
-			"User-Agent": {"MedyaFeedReader/1.0 (3 subscribers)"}, "Accept": {accept}, "If-None-Match": {`W/"1"`}, "If-Modified-Since": {"yesterday"},
+			"User-Agent": {"MedyaFeedReader/1.0 (3 subscribers)"}, "Accept": {accept}, "Accept-Encoding": {"gzip"},
+			"If-None-Match": {`W/"1"`}, "If-Modified-Since": {"yesterday"},
 		}
 		if fmt.Sprint(w.received) != fmt.Sprint(want) {
 			t.Errorf("got %v, want %v", w.received, want)

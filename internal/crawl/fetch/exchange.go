@@ -13,7 +13,6 @@ import (
 	"time"
 
 	"medya/internal/crawl/schedule"
-	"medya/internal/feed"
 )
 
 const accept = "application/rss+xml, application/atom+xml, application/feed+json, application/xml;q=0.9, text/xml;q=0.9, */*;q=0.5"
@@ -32,11 +31,11 @@ type hop struct {
 
 // exchange makes one request, and once more from the fallback address if it got no answer at all.
 func (c *Client) exchange(ctx context.Context, h hop) (Response, error) {
-	response, err := c.inTurn(ctx, h, c.direct)
+	response, err := c.withIssuers(ctx, h, c.direct)
 	var failure *Failure
-	if c.fallback != nil && errors.As(err, &failure) && failure.Status == 0 && !errors.Is(err, ErrPrivate) && !isLocal(err) {
+	if c.fallback != nil && errors.As(err, &failure) && failure.Status == 0 && !errors.Is(err, ErrPrivate) && !isLocal(err) && !c.proxies.carries(h.URL) {
 		h.MaxWait = max(h.MaxWait, ReservedWait)
-		response, err = c.inTurn(ctx, h, c.fallback)
+		response, err = c.withIssuers(ctx, h, c.fallback)
 	}
 	if isSilence(err) && errors.As(err, &failure) {
 		return response, c.blame(ctx, h.URL.Hostname(), time.Now().Add(-failure.Took), failure)
@@ -49,7 +48,7 @@ func (c *Client) inTurn(ctx context.Context, h hop, via *http.Client) (Response,
 	if err := c.mayRequest(ctx, h); err != nil {
 		return Response{}, err
 	}
-	ips, err := Resolve(ctx, host)
+	ips, err := c.proxies.resolve(ctx, h.URL)
 	if err != nil {
 		return Response{}, cmp.Or(ctx.Err(), error(Response{Took: time.Since(asked)}.Fail(err)))
 	}
@@ -61,7 +60,11 @@ func (c *Client) inTurn(ctx context.Context, h hop, via *http.Client) (Response,
 		}
 		defer func() { done(requested) }()
 	}
-	done, err := c.servers.take(ctx, ips[0].String(), c.config.Gap, h.MaxWait)
+	server := host // all that is known of a name that only the proxy can look up
+	if len(ips) > 0 {
+		server = ips[0].String()
+	}
+	done, err := c.servers.take(ctx, server, c.config.Gap, h.MaxWait)
 	if err != nil {
 		return Response{}, err
 	}
@@ -104,7 +107,10 @@ func (c *Client) send(parent context.Context, h hop, via *http.Client) (Response
 	answer, err := via.Do(request)
 	if err == nil {
 		defer answer.Body.Close()
-		c.config.Network.hear(h.URL.Hostname())
+		if !c.proxies.mayHaveAnswered(h.URL, answer.StatusCode) {
+			c.config.Network.hear(h.URL.Hostname())
+		}
+		h.cookies.keep(h.URL, answer)
 		response.Status, response.Header = answer.StatusCode, answer.Header
 		if response.Status < 300 {
 			response.Body, err = readBody(answer, h)
@@ -117,6 +123,8 @@ func (c *Client) send(parent context.Context, h hop, via *http.Client) (Response
 		return response, parent.Err()
 	case err != nil && ctx.Err() != nil:
 		return response, response.Fail(fmt.Errorf("no complete answer within %s", Timeout))
+	case errors.As(err, &withAddress) && isDropped(withAddress.Err):
+		return response, response.Fail(errors.New("the server closed the connection without an answer"))
 	case errors.As(err, &withAddress): // a query may hold a key, which must stay out of logs
 		return response, response.Fail(withAddress.Err)
 	case err != nil:
@@ -138,6 +146,10 @@ func (c *Client) newRequest(ctx context.Context, h hop) (*http.Request, error) {
 	}
 	request.Header.Set("User-Agent", c.config.UserAgent(h.Subscribers))
 	request.Header.Set("Accept", accept)
+	request.Header.Set("Accept-Encoding", "gzip") // set here, so that net/http leaves all unpacking to readBody
+	for _, cookie := range h.cookies.to(h.URL) {
+		request.AddCookie(cookie)
+	}
 	if h.form != nil {
 		request.Header.Set("Content-Type", "application/x-www-form-urlencoded")
 	}
@@ -150,24 +162,13 @@ func (c *Client) newRequest(ctx context.Context, h hop) (*http.Request, error) {
 	return request, nil
 }
 
-func readBody(answer *http.Response, h hop) ([]byte, error) {
-	if h.truncate {
-		return io.ReadAll(io.LimitReader(answer.Body, int64(h.limit)))
-	}
-	if answer.ContentLength > int64(h.limit) {
-		return nil, feed.TooLargeError(h.limit)
-	}
-	body, err := io.ReadAll(io.LimitReader(answer.Body, int64(h.limit)+1))
-	if err != nil {
-		return nil, fmt.Errorf("the download broke off: %w", err)
-	} else if len(body) > h.limit {
-		return nil, feed.TooLargeError(h.limit)
-	}
-	return feed.Unzip(body, h.limit)
+func statusInWords(status int) string {
+	return strings.TrimSpace(fmt.Sprintf("HTTP %d %s", status, http.StatusText(status)))
 }
 
 func (c *Client) refusal(response Response, asker string) *Failure {
-	failure := response.Fail(errors.New(strings.TrimSpace(fmt.Sprintf("HTTP %d %s", response.Status, http.StatusText(response.Status)))))
+	failure := response.Fail(errors.New(statusInWords(response.Status)))
+	failure.maybeFromProxy = c.proxies.mayHaveAnswered(response.URL, response.Status)
 	failure.RetryAfter = retryAfter(response.Header.Get("Retry-After"), time.Now())
 	if response.Status == http.StatusTooManyRequests {
 		c.mu.Lock()

@@ -1,12 +1,10 @@
 package fetch
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"net"
-	"net/http"
 	"net/netip"
 	"slices"
 	"time"
@@ -62,59 +60,4 @@ func Resolve(ctx context.Context, host string) ([]netip.Addr, error) {
 	}
 	slices.SortFunc(ips, netip.Addr.Compare)
 	return ips, nil
-}
-
-// resolvedKey carries the addresses whose turn a request took, so that it dials no others.
-type resolvedKey struct{}
-
-type dialer struct {
-	allowPrivate bool
-	from         netip.Addr
-}
-
-func (d dialer) dial(ctx context.Context, network, target string) (net.Conn, error) {
-	host, port, err := net.SplitHostPort(target)
-	if err != nil {
-		return nil, err
-	}
-	ips, resolved := ctx.Value(resolvedKey{}).([]netip.Addr)
-	if !resolved {
-		ips, err = Resolve(ctx, host)
-		if err != nil {
-			return nil, err
-		}
-	}
-	plain := net.Dialer{Timeout: 10 * time.Second}
-	if d.from.IsValid() {
-		plain.LocalAddr = &net.TCPAddr{IP: d.from.AsSlice()}
-	}
-	var first error
-	for _, ip := range ips {
-		if isPrivate(ip) && !d.allowPrivate {
-			first = cmp.Or(first, fmt.Errorf("%s: %w", ip, ErrPrivate))
-			continue
-		}
-		conn, err := plain.DialContext(ctx, network, net.JoinHostPort(ip.String(), port))
-		if err == nil {
-			return conn, nil
-		}
-		first = cmp.Or(first, err)
-	}
-	return nil, first
-}
-
-// GuardedClient refuses private addresses when it dials, follows no redirect and keeps no cookie.
-func GuardedClient(allowPrivate bool) *http.Client {
-	return dialer{allowPrivate: allowPrivate}.client()
-}
-
-func (d dialer) client() *http.Client {
-	return &http.Client{
-		Transport: &http.Transport{
-			DialContext: d.dial, ForceAttemptHTTP2: true, MaxResponseHeaderBytes: 256 << 10,
-			// Polls are minutes apart, and a reused connection lets Go repeat a request unasked.
-			DisableKeepAlives: true,
-		},
-		CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
-	}
 }

@@ -113,7 +113,7 @@ func (n *Network) during(began time.Time) *OutageError {
 
 // isLocal recognises the errors that no publisher can have caused.
 func isLocal(err error) bool {
-	if operation, found := errors.AsType[*net.OpError](err); found && operation.Op == "proxyconnect" {
+	if errors.As(err, new(*ProxyError)) {
 		return true
 	}
 	// The resolver keeps only the text of its errors.
@@ -129,6 +129,8 @@ func (c *Client) blame(ctx context.Context, host string, began time.Time, failur
 	n, failed := c.config.Network, time.Now()
 	_, ofResolver := errors.AsType[*lookupError](failure)
 	switch {
+	case n == nil && isLocal(failure):
+		return &OutageError{failure.Cause}
 	case n == nil:
 		return failure
 	case isLocal(failure):
@@ -231,7 +233,7 @@ func (c *Client) askWitnesses(ctx context.Context, addresses []string, except st
 func isSilence(err error) bool {
 	failure, failed := errors.AsType[*Failure](err)
 	_, badCertificate := errors.AsType[*tls.CertificateVerificationError](err)
-	return failed && failure.Status == 0 && !badCertificate && !errors.Is(err, ErrPrivate)
+	return failed && (failure.Status == 0 || failure.maybeFromProxy) && !badCertificate && !errors.Is(err, ErrPrivate)
 }
 
 // sockets bounds the requests in progress in this process, so that they leave files for everything else.

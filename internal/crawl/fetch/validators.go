@@ -37,7 +37,11 @@ func (v Validators) Apply(request Request, now time.Time) Request {
 func (v Validators) After(response Response, foundNews bool, now time.Time) Validators {
 	next := Validators{ETag: []byte(response.Header.Get("ETag")), LastModified: response.Header.Get("Last-Modified"), LastBody: now}
 	if response.Status == http.StatusNotModified {
-		v.Unchanged = true
+		// RFC 9111, 4.3.4: the validators that a 304 brings replace the stored ones, and the others stay.
+		if len(next.ETag) > 0 {
+			v.ETag = next.ETag
+		}
+		v.LastModified, v.Unchanged = cmp.Or(next.LastModified, v.LastModified), true
 		return v
 	}
 	switch {

@@ -25,6 +25,25 @@ func TestValidatorsGoBackAsTheyCameEvenAfterBeingStored(t *testing.T) {
 	}
 }
 
+func TestA304ReplacesOnlyTheValidatorsThatItBrings(t *testing.T) {
+	stored := Validators{}.After(withBody, true, firstPoll)
+	for _, tt := range []struct {
+		header             http.Header
+		etag, lastModified string
+	}{
+		{http.Header{"Etag": {`"2"`}}, `"2"`, "15 Mart 2026"},
+		{http.Header{"Last-Modified": {"16 Mart 2026"}}, withBody.Header.Get("ETag"), "16 Mart 2026"},
+	} {
+		after := stored.After(Response{Status: http.StatusNotModified, Header: tt.header}, false, firstPoll.Add(time.Hour))
+		if got := after.Apply(Request{}, firstPoll.Add(2*time.Hour)); got.ETag != tt.etag || got.LastModified != tt.lastModified {
+			t.Errorf("%v: got %q and %q", tt.header, got.ETag, got.LastModified)
+		}
+		if got := after.Apply(Request{}, firstPoll.Add(trustLimit)); got.ETag != "" {
+			t.Errorf("%v put off the daily check", tt.header)
+		}
+	}
+}
+
 func TestADayOf304sIsCheckedOnce(t *testing.T) {
 	hour := func(n time.Duration) time.Time { return firstPoll.Add(n * time.Hour) }
 	fresh := Validators{}.After(withBody, true, hour(0))

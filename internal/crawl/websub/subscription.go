@@ -6,11 +6,10 @@ import (
 	"crypto/rand"
 	"net/http"
 	"net/url"
-	"regexp"
-	"slices"
 	"strings"
 	"time"
 
+	"medya/internal/crawl/fetch"
 	"medya/internal/model"
 )
 
@@ -29,16 +28,11 @@ type Topic struct {
 	Self string `json:"self"`
 }
 
-var (
-	linkValue    = regexp.MustCompile(`<([^>]*)>((?:"[^"]*"|[^",])*)`)
-	linkRelation = regexp.MustCompile(`(?i);\s*rel\s*=\s*(?:"([^"]*)"|([^\s;]+))`)
-)
-
 // HeaderLink returns the first address with a relation in the Link headers.
 func HeaderLink(header http.Header, relation string) string {
-	for _, link := range linkValue.FindAllStringSubmatch(strings.Join(header.Values("Link"), ","), -1) {
-		if rel := linkRelation.FindStringSubmatch(link[2]); rel != nil && slices.Contains(strings.Fields(strings.ToLower(rel[1]+rel[2])), relation) {
-			return strings.TrimSpace(link[1])
+	for _, link := range fetch.Links(header) {
+		if link.Is(relation) {
+			return link.Target
 		}
 	}
 	return ""

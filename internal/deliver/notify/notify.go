@@ -120,6 +120,9 @@ func networkFailure(ctx context.Context, err error) error {
 	if errors.Is(err, fetch.ErrPrivate) {
 		return fetch.ErrPrivate
 	}
+	if proxy, ok := errors.AsType[*fetch.ProxyError](err); ok {
+		return proxy
+	}
 	if netErr, ok := errors.AsType[net.Error](err); ok && netErr.Timeout() {
 		return errors.New("no answer came in time")
 	}

@@ -52,7 +52,7 @@ func (c *checker) explainRefusal(err error) error {
 	case errors.As(err, new(*fetch.DeferredError)):
 		c.add(Error, "robots", "The Crawl-delay in robots.txt is longer than this check waits, so the feed was not requested. Lower it, or check a saved copy.")
 	case errors.As(err, new(*fetch.Failure)):
-		c.add(Error, "fetch", fmt.Sprintf("The feed could not be downloaded: %s. The server must send it whole, with status 200, to a client without cookies.", err))
+		c.add(Error, "fetch", fmt.Sprintf("The feed could not be downloaded: %s. The server must send it whole, with status 200, to a client that keeps no cookie from one poll to the next.", err))
 	default:
 		return err
 	}
