@@ -5,7 +5,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"net/http"
 	"net/url"
 	"regexp"
@@ -20,7 +19,10 @@ import (
 
 // Bounds on one discovery.
 const (
-	MaxLinkedFeeds    = 30
+	// MaxLinkedFeeds applies to each of three: what the home page announces, its links, and the page that lists feeds.
+	MaxLinkedFeeds = 30
+	// MaxStrayPages is how many links may turn out to be other web pages before no more are followed.
+	MaxStrayPages     = 3
 	MaxRobotsSitemaps = 6
 	MaxIndexEntries   = 3
 	MaxIndexDepth     = 2
@@ -71,6 +73,10 @@ type exploration struct {
 	Result
 	tried    map[uint64]bool
 	contents map[uint64]*url.URL
+	home     page
+	// listRead is set once the one page that lists feeds has been met.
+	listRead   bool
+	strayPages int
 	// ended is set once the site should get no more requests, and err if the fault is not the site's.
 	ended bool
 	err   error
@@ -79,42 +85,49 @@ type exploration struct {
 // Explore takes an address that may be a feed, a sitemap index or a home page.
 func (e Explorer) Explore(ctx context.Context, start *url.URL) (Result, error) {
 	x := &exploration{Explorer: e, tried: map[uint64]bool{address.FeedKey(start.String()): true}, contents: map[uint64]*url.URL{}}
-	response, doc, err := x.get(ctx, start)
+	response, doc, err := x.get(ctx, start, declared)
 	switch {
 	case err == nil && doc.Format == feed.SitemapIndex:
 		x.followIndex(ctx, doc.Sitemaps, 1)
 	case err == nil && doc.Unreadable() == nil:
 		x.Direct = true
 		x.keep(start, response, doc)
-	case errors.Is(err, feed.ErrWebPage) && !LooksLikeFeed(start):
-		x.exploreSite(ctx, response.URL, linkedFeeds(response))
+	case isWebPage(response, err) && !LooksLikeFeed(start):
+		x.home = readPage(response)
+		x.exploreSite(ctx)
 	default:
-		// A home page that refuses crawlers may still have feeds that welcome them.
 		x.Problem = cmp.Or(err, doc.Unreadable()).Error()
-		if start.RequestURI() == "/" {
-			x.exploreSite(ctx, start, nil)
-		}
-		if errors.Is(err, feed.ErrWebPage) {
-			x.tryAll(ctx, linkedFeeds(response))
+		if start.RequestURI() == "/" { // a home page that refuses crawlers may still have feeds that welcome them
+			x.home = readPage(fetch.Response{URL: cmp.Or(response.URL, start), Header: response.Header})
+			x.home.url = start
+			x.exploreSite(ctx)
+		} else if isWebPage(response, err) {
+			x.home.url = response.URL
+			x.followList(ctx, response)
 		}
 	}
 	return x.Result, x.err
 }
 
-func (x *exploration) exploreSite(ctx context.Context, home *url.URL, linked []link) {
-	x.tryAll(ctx, linked)
-	if x.ended {
-		return
-	}
+func (x *exploration) exploreSite(ctx context.Context) {
+	home := x.home.url
+	x.tried[keyOf(home)] = true
+	x.tryLinks(ctx, x.home.announced, declared)
 	if path := strings.Trim(home.Path, "/"); path != "" && !strings.Contains(path, ".") {
 		// A section, or a language's edition, has feeds of its own. The whole site's are not asked for.
+		x.tryLinks(ctx, x.home.offeredFor(path), shown)
 		for _, name := range commonFeeds[:2] {
-			x.try(ctx, home.JoinPath(name), true, 0)
+			x.try(ctx, home.JoinPath(name), guessed, 0)
 		}
 		if len(x.Feeds) > 0 || len(path) > len("tr-TR") {
 			return
 		}
 	} else if path != "" && !strings.HasPrefix(path, "index.") && !strings.HasPrefix(path, "default.") {
+		x.tryLinks(ctx, x.home.offeredFor(path), shown)
+		return
+	}
+	x.tryLinks(ctx, x.home.offered(), shown)
+	if x.ended {
 		return
 	}
 	root := &url.URL{Scheme: home.Scheme, Host: home.Host, Path: "/"}
@@ -123,7 +136,7 @@ func (x *exploration) exploreSite(ctx context.Context, home *url.URL, linked []l
 	slices.SortStableFunc(sitemaps, byNewsFirst)
 	for _, sitemap := range sitemaps[:min(len(sitemaps), MaxRobotsSitemaps)] {
 		if u, err := root.Parse(sitemap); err == nil {
-			x.try(ctx, u, false, 0)
+			x.try(ctx, u, declared, 0)
 		}
 	}
 	common := slices.Concat(commonFeeds, commonSitemaps)
@@ -131,7 +144,7 @@ func (x *exploration) exploreSite(ctx context.Context, home *url.URL, linked []l
 		common = append(common, "sitemap.xml")
 	}
 	for _, name := range common {
-		x.try(ctx, root.JoinPath(name), true, 0)
+		x.try(ctx, root.JoinPath(name), guessed, 0)
 	}
 }
 
@@ -145,33 +158,19 @@ func byNewsFirst(a, b string) int {
 	return rank(a) - rank(b)
 }
 
-func (x *exploration) tryAll(ctx context.Context, links []link) {
-	for i, l := range links {
-		switch {
-		case i == MaxLinkedFeeds:
-			x.PassedOver = append(x.PassedOver, fmt.Sprintf("%d more linked feeds, beyond the first %d", len(links)-i, i))
-			return
-		case commentsLike.MatchString(l.url.RequestURI()) || commentsTitle.MatchString(l.title):
-			x.passOver(l.url, "a comment feed")
-		default:
-			x.try(ctx, l.url, false, 0)
-		}
-	}
-}
-
 func (x *exploration) followIndex(ctx context.Context, listed []feed.ListedSitemap, depth int) {
 	slices.SortStableFunc(listed, func(a, b feed.ListedSitemap) int {
 		return cmp.Or(byNewsFirst(a.URL, b.URL), b.Modified.Compare(a.Modified))
 	})
 	for _, sitemap := range listed[:min(len(listed), MaxIndexEntries)] {
 		if u, err := url.Parse(sitemap.URL); err == nil {
-			x.try(ctx, u, false, depth)
+			x.try(ctx, u, declared, depth)
 		}
 	}
 }
 
 // try requests a candidate. That a guessed address does not exist is not worth reporting.
-func (x *exploration) try(ctx context.Context, candidate *url.URL, guessed bool, depth int) {
+func (x *exploration) try(ctx context.Context, candidate *url.URL, from origin, depth int) {
 	u, err := address.Parse(candidate.String())
 	if err != nil || x.ended || x.tried[address.FeedKey(u.String())] {
 		return
@@ -180,9 +179,14 @@ func (x *exploration) try(ctx context.Context, candidate *url.URL, guessed bool,
 	if x.Known(u) {
 		return
 	}
-	response, doc, err := x.get(ctx, u)
+	response, doc, err := x.get(ctx, u, from)
 	switch {
-	case err != nil && guessed && (response.Status == http.StatusNotFound || errors.Is(err, feed.ErrWebPage)):
+	case from != declared && isWebPage(response, err):
+		if !x.followList(ctx, response) && from == shown {
+			x.strayPages++
+			x.passOver(u, err.Error())
+		}
+	case from == guessed && (response.Status == http.StatusNotFound || errors.Is(err, fetch.ErrAvoided)):
 	case err != nil:
 		x.passOver(u, err.Error())
 	case doc.Format == feed.SitemapIndex && depth < MaxIndexDepth:
@@ -198,9 +202,13 @@ func (x *exploration) try(ctx context.Context, candidate *url.URL, guessed bool,
 	}
 }
 
-func (x *exploration) get(ctx context.Context, u *url.URL) (fetch.Response, feed.Document, error) {
+func (x *exploration) get(ctx context.Context, u *url.URL, from origin) (fetch.Response, feed.Document, error) {
 	x.Progress(u.Host + u.Path)
-	response, err := x.Client.Get(ctx, fetch.Request{URL: u, MaxWait: x.MaxWait})
+	request := fetch.Request{URL: u, MaxWait: x.MaxWait}
+	if from != declared {
+		request.Avoid = redirectsToArticle
+	}
+	response, err := x.Client.Get(ctx, request)
 	x.MaxWait = fetch.LongWait
 	var failure *fetch.Failure
 	switch {
