@@ -36,7 +36,7 @@ func TestOutlets(t *testing.T) {
 	}
 	equal(t, "the outlets", outlets(), "[{Ege Sesi 1} {Sabah 2} {bir.blogspot.com 1} {iki.blogspot.com 1}]")
 	s.expect(1, "mentions WHERE source = 'egesesi.example' AND title = 'Baraj onarıldı'")
-	contains(t, fmt.Sprintf("%s", hook.await(t, 5)[1].body), `"outlet":"sabah.example","outlet_name":"Sabah"`)
+	contains(t, string(hook.await(t, 5)[1].body), `"outlet":"sabah.example","outlet_name":"Sabah"`)
 
 	list := s.file("mecralar.csv", "Mecra listesi;;;;\r\nYayın Adı;Alan Adı;TÜR;İl;Erişim\r\n;https://www.Sabah.example/;Ulusal;34;1.250.000\r\n"+
 		"Ege’nin Sesi;egesesi.example;yerel;IZMIR;12 bin\r\nBozuk;bozuk.example;haftalık;;\r\n")
