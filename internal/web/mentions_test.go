@@ -121,6 +121,8 @@ func testTryingAndSaving(t *testing.T, f *fixture) {
 	}
 	f.get("/try?q=zam+or+faiz").is(http.StatusOK).has("“or” is searched for as a word. The operator is OR.")
 	f.get("/try?q=" + url.QueryEscape("zam)")).is(http.StatusUnprocessableEntity).has("zam<mark>)</mark>").lacks("Save the watch")
+	f.get("/try?q=%C2%AD").is(http.StatusUnprocessableEntity).has("the query is empty")
+	f.get("/try?q=" + strings.Repeat("a", 100_001)).is(http.StatusUnprocessableEntity).has("longer than the limit")
 
 	form := url.Values{"q": {"zeytinyağı"}, "name": {" yağ "}}
 	f.follow(f.post("/watches", form)).has("<h1>yağ</h1>", model.DefaultCustomer, "The watch is saved")

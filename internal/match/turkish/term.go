@@ -176,9 +176,9 @@ func (t *Term) Keys() []Key {
 func (t *Term) Matches(w *Word) bool {
 	loose, own := t.mode&Loose != 0, t.stems[0].letters
 	switch {
-	case t.mode&NeedsCapital != 0 && !w.Capital:
+	case t.mode&NeedsCapital != 0 && !w.Capital && !w.Hashtag:
 		return false
-	case t.mode&Exact != 0 && !strings.HasPrefix(circumflexes.Replace(w.Written), t.written):
+	case t.mode&Exact != 0 && !w.Hashtag && !strings.HasPrefix(circumflexes.Replace(w.Written), t.written):
 		return false
 	case hasPrefix(w.Letters, own, loose) && (t.mode&Prefix != 0 || len(own) == len(w.Letters) || t.mode&Inflected != 0 && len(own) == w.Base):
 		return true

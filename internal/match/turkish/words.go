@@ -15,6 +15,8 @@ type Word struct {
 	Letters []rune
 	Base    int
 	Capital bool
+	// Hashtag is set after a #, where neither letter case nor the lack of spaces means anything.
+	Hashtag bool
 }
 
 // Splitter splits texts into words. It reuses its memory after Reset.
@@ -63,6 +65,7 @@ func (s *Splitter) Reset() { s.Words, s.letters = s.Words[:0], s.letters[:0] }
 
 // Append adds the words of a text.
 func (s *Splitter) Append(text string) {
+	hashtagEnd := -1
 	for at := 0; at < len(text); {
 		first := len(s.letters)
 		end, capital := s.readLetters(text, at)
@@ -80,9 +83,37 @@ func (s *Splitter) Append(text string) {
 				s.letters = s.letters[:first+base]
 			}
 		}
-		s.Words = append(s.Words, Word{Written: text[at:end], Start: at, Letters: s.letters[first:], Base: base, Capital: capital})
+		hashtag := at > 0 && text[at-1] != ' ' && inHashtag(text, at, hashtagEnd)
+		if hashtag {
+			hashtagEnd = end
+		}
+		s.Words = append(s.Words, Word{Written: text[at:end], Start: at, Letters: s.letters[first:], Base: base, Capital: capital, Hashtag: hashtag})
 		at = end
+		if end < len(text) && text[end] != ' ' {
+			at = s.skipDetachedSuffix(text, end)
+		}
 	}
+}
+
+// closers may stand between a word and its suffix.
+const closers = `)]"”»` + apostrophes
+
+// skipDetachedSuffix steps over a suffix that punctuation parts from the word before it: (KUF)'un, "Yeşil Yol"un, A.Ş.'nin.
+func (s *Splitter) skipDetachedSuffix(text string, wordEnd int) (next int) {
+	start := len(text) - len(strings.TrimLeft(text[wordEnd:], closers+".!?"))
+	mark, _ := utf8.DecodeLastRuneInString(text[wordEnd:start])
+	if !strings.ContainsRune(closers, mark) {
+		return wordEnd
+	}
+	kept := len(s.letters)
+	end, capital := s.readLetters(text, start)
+	suffix := s.letters[kept:]
+	s.letters = s.letters[:kept]
+	// Outside a headline in capitals, a capital starts a quotation whose space is missing: dedi."Ya sonra?"
+	if !isSuffix(suffix) || capital && strings.ContainsFunc(s.Words[len(s.Words)-1].Written+text[start:end], unicode.IsLower) {
+		return wordEnd
+	}
+	return end
 }
 
 func (s *Splitter) readLetters(text string, start int) (end int, capital bool) {

@@ -12,6 +12,8 @@ type evaluation struct {
 	turkish.Splitter
 	text       Text
 	titleWords int
+	terms      []term
+	hashtags   []hashtag
 
 	// latest has, for each term, 1 + the place in occurrences of its last one. found lists the terms that have any.
 	latest      []int32
@@ -31,12 +33,18 @@ type occurrence struct{ position, previous int32 }
 // span is a run of words, both ends included, within the title or within the summary.
 type span struct{ first, last int32 }
 
-func (e *evaluation) begin(text Text, terms, queries int) {
+func (e *evaluation) begin(text Text, terms []term, queries int) {
 	e.Reset()
 	e.Append(text.Title)
 	e.text, e.titleWords = text, len(e.Words)
 	e.Append(text.Summary)
-	e.latest = append(e.latest, make([]int32, max(terms-len(e.latest), 0))...)
+	e.terms, e.hashtags = terms, e.hashtags[:0]
+	for position := range e.Words {
+		if word := &e.Words[position]; word.Hashtag {
+			e.hashtags = append(e.hashtags, hashtag{turkish.ReadHashtag(word), int32(position)})
+		}
+	}
+	e.latest = append(e.latest, make([]int32, max(len(terms)-len(e.latest), 0))...)
 	e.evaluated = append(e.evaluated, make([]bool, max(queries-len(e.evaluated), 0))...)
 }
 
@@ -167,6 +175,7 @@ func (e *evaluation) locate(spans []span, n *node) []span {
 	first, more := n, []node(nil)
 	if n.op == opPhrase {
 		first, more = &n.children[0], n.children[1:]
+		spans = e.locateInHashtags(spans, n)
 	}
 	for at := e.latest[first.term]; at != 0; at = e.occurrences[at-1].previous {
 		start := e.occurrences[at-1].position

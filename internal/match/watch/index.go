@@ -260,9 +260,13 @@ func commonness(leaves []*node) (sum float64) {
 func (ix *Index) Match(text Text) []Hit {
 	e := ix.evaluations.Get().(*evaluation)
 	defer ix.evaluations.Put(e)
-	e.begin(text, len(ix.terms.items), len(ix.queries.items))
+	e.begin(text, ix.terms.items, len(ix.queries.items))
+	var inHashtags []int32
 	for position := range e.Words {
 		word, key := &e.Words[position], turkish.Key(0)
+		if word.Hashtag {
+			inHashtags = ix.noteHashtag(e, position, inHashtags)
+		}
 		for _, letter := range word.Letters {
 			key = key.Extend(letter)
 			for _, k := range ix.lookUp(key) {
@@ -289,6 +293,7 @@ func (ix *Index) Match(text Text) []Hit {
 			}
 		}
 	}
+	ix.evaluateAnchoredOn(e, inHashtags)
 	return e.finish()
 }
 

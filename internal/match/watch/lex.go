@@ -11,6 +11,7 @@ import (
 
 // SyntaxError is a mistake in a query, and its place.
 type SyntaxError struct {
+	// Query is empty where the mistake is the whole query's.
 	Query   string
 	Offset  int // in bytes
 	Problem string
@@ -19,6 +20,9 @@ type SyntaxError struct {
 // Error points at the place, in an excerpt of the query.
 func (e *SyntaxError) Error() string {
 	const context = 40
+	if e.Query == "" {
+		return e.Problem
+	}
 	flatten := func(text string) []rune {
 		return []rune(strings.Map(func(r rune) rune {
 			if unicode.IsControl(r) {

@@ -2,7 +2,6 @@
 package watch
 
 import (
-	"errors"
 	"fmt"
 	"regexp"
 	"slices"
@@ -93,11 +92,11 @@ var (
 // Parse reads a query. A mistake in it is a *SyntaxError.
 func Parse(query string) (*Query, error) {
 	if len(query) > MaxLength && utf8.RuneCountInString(query) > MaxLength {
-		return nil, fmt.Errorf("the query is longer than the limit of %d characters", MaxLength)
+		return nil, &SyntaxError{Problem: fmt.Sprintf("the query is longer than the limit of %d characters", MaxLength)}
 	}
 	p := &parser{query: turkish.Clean(query)}
 	if strings.TrimSpace(p.query) == "" {
-		return nil, errors.New("the query is empty")
+		return nil, &SyntaxError{Problem: "the query is empty"}
 	}
 	if err := p.advance(); err != nil {
 		return nil, err

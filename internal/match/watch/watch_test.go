@@ -83,10 +83,10 @@ func TestMistakesArePointedAt(t *testing.T) {
 			t.Errorf("%q: got %v, want %q", query, err, want)
 		}
 	}
-	if _, err := Parse(" "); err == nil || err.Error() != "the query is empty" {
+	if _, err := Parse(" "); !errors.As(err, new(*SyntaxError)) || err.Error() != "the query is empty" {
 		t.Errorf("an empty query: got %v", err)
 	}
-	if _, err := Parse(strings.Repeat("a ", MaxLength)); err == nil {
+	if _, err := Parse(strings.Repeat("a ", MaxLength)); !errors.As(err, new(*SyntaxError)) {
 		t.Error("a query over the limit was accepted")
 	}
 	long := strings.Repeat(`("Şirket Adı" NEAR/3 ihale) OR `, 800) + "sonuncu"
@@ -116,13 +116,13 @@ func evaluateAll(queries map[uint64]*Query, text Text) (hits []Hit) {
 	for id, query := range queries {
 		ix, e := NewIndex(), new(evaluation)
 		root := ix.intern(query.root)
-		e.begin(text, len(ix.terms.items), 1)
+		e.begin(text, ix.terms.items, 1)
 		for place, t := range ix.terms.items {
 			if t.leaf.isAt(comparableLink(text.Link), hostsOf(text)) {
 				e.note(int32(place), 0)
 			}
 			for position := range e.Words {
-				if t.word != nil && t.word.Matches(&e.Words[position]) {
+				if t.word != nil && (t.word.Matches(&e.Words[position]) || e.Words[position].Hashtag && turkish.ReadHashtag(&e.Words[position]).Holds(t.word)) {
 					e.note(int32(place), position)
 				}
 			}
@@ -153,7 +153,7 @@ func TestIndexAgreesWithEvaluatingEveryQuery(t *testing.T) {
 	}
 	sentence := func() (text string) {
 		for range random.IntN(9) {
-			text += pick("şehri sehir ŞEHİR bakanlığı Bakanlık Koç'un koçu kocası THY'nin zammı IĞDIR bankaları Bankası kir KIR suyu kaybı ve") + " "
+			text += pick("şehri sehir ŞEHİR bakanlığı Bakanlık Koç'un koçu kocası THY'nin zammı IĞDIR bankaları Bankası kir KIR suyu kaybı ve #koçbankası #ŞehirSuyu #thy") + " "
 		}
 		return text
 	}
