@@ -2,14 +2,15 @@ package turkish
 
 import (
 	"strings"
+	"unicode"
 
 	"golang.org/x/text/unicode/norm"
 )
 
 // IsInvisible is true of the signs that web pages put inside words and nobody sees: soft hyphens, spaces without
-// width, and marks of direction. The joiners are left, because they change how Persian and emoji are written.
+// width, marks of direction and control codes. The joiners are left, because they change how Persian and emoji are written.
 func IsInvisible(r rune) bool {
-	return r == '\u00ad' || r >= '\u200b' && (r == '\u200b' || r == '\u200e' || r == '\u200f' || r == '\ufeff' ||
+	return r == '\u00ad' || unicode.IsControl(r) && !unicode.IsSpace(r) || r >= '\u200b' && (r == '\u200b' || r == '\u200e' || r == '\u200f' || r == '\ufeff' ||
 		'\u202a' <= r && r <= '\u202e' || '\u2060' <= r && r <= '\u2069')
 }
 

@@ -2,7 +2,7 @@ package turkish
 
 import "strings"
 
-// The lists hold what spelling cannot predict. All but the last two are closed classes, as any grammar gives them.
+// The lists hold what spelling cannot predict. The first four are closed classes, as any grammar gives them.
 var (
 	// dropsVowel lose their last vowel before a suffix that begins with one: şehir, şehri.
 	dropsVowel = set(`ağız akıl akit alın asır azil azim bağır bahis beyin boyun böğür burun cisim cürüm defin devir ecir emir
@@ -22,15 +22,25 @@ var (
 	// frozen are inflections that have become adverbs, postpositions, or commoner words of another meaning.
 	// They match only themselves, with -ki and the like.
 	frozen = setOfWords(`altında altından adeta aslında ayrıca bence birden birlikte boyunca çoğunlukla derken dolayısıyla elbette
-		genellikle gerçekten gibi günlerce hakkında halinde hatta hele hızla için kesinlikle nedeniyle öncelikle örneğin özellikle
-		sayesinde sebebiyle sırasında sonunda tarafından üzere üzerinde üzerine yakında yalnız yeniden yerine yine yoksa yüzde yüzünden zaten
+		genellikle gerçekten gereğince gibi hakkında halinde hatta hele hızla için kesinlikle nedeniyle öncelikle örneğin özellikle
+		sayesinde sebebiyle sırasında sonunda süresince uyarınca tarafından üzere üzerinde üzerine yakında yalnız yeniden yerine yine yoksa yüzde yüzünden zaten
+		binlerce onlarca yüzlerce
 		biri bile bunu dahi daha diye göre hala kere kimi kimse niye oysa öyle sana şimdi yani yeni yarın oyun koyun boyun sorun
 		altı yedi kırk geri ileri beri orta ara tüm hemen ana karşı kara sarı mali adli dini resmi milli`)
 	// lookAlikes are common nouns that seem to be a shorter noun with a suffix. Their own inflections are theirs too.
-	lookAlikes = setOfWords(`akım alım altın anlam aşama bakım basım bilim birim boya bölüm çözüm deniz dizi doğum dönem durum düzine eğitim
-		gelin görüntü hata kadın kalem kanun kapı karın kasa kasım kaza kazan kesim kısım kişi koca konu konum kurum kuzey masa neden
+	lookAlikes = setOfWords(`akım alım altın anlam aşama bakım basım bilim birim boya bölüm çözüm deniz dizi doğum dönem durum düşünce düzine eğitim
+		gelin görüntü hata kadın kalem kanun kapı karın karınca kasa kasım kaza kazan kesim kısım kişi koca konu konum kurum kuzey masa neden
 		oda onur ordu ortam ölüm parti salı satım sayım seçim sene sıra sistem sorum süre sürüm şişe takım tanım tarım toplum tutum
 		uyum üretim verim yapım yara yarım yatırım yayın yazı yazım yorum yönetim`)
+
+	// ownWords are adjectives and districts that seem to be a name with -li or a plural.
+	ownWords = set(`akıllı atlı bağlı ballı başarılı belli canlı değerli denizli dertli güçlü güvenli haklı hızlı kanlı kararlı karlı kutlu
+		mutlu nazlı onurlu osmanlı özlü renkli saygılı sevgili sevimli şanlı şanslı şekerli tatlı umutlu ünlü yaşlı yerli yıldızlı zorlu
+		bağcılar efeler erenler esenler etiler pursaklar şehzadeler toroslar`)
+	// peoples have a plural that is still the same name.
+	peoples = set(`acem afgan alevi alman arap arnavut azeri boşnak bulgar çeçen çek çerkes çerkez ermeni fars fin fransız gürcü hırvat hıristiyan
+		hristiyan hint ingiliz ispanyol italyan japon katolik kazak kırgız kürt laz leh macar moğol musevi müslüman özbek roman romen rum rus sırp
+		slav sloven sünni süryani şii tatar türk türkmen uygur yahudi yunan`)
 )
 
 // set is keyed by ASCII look-alikes, so that loose terms find their entries too.

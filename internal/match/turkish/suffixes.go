@@ -36,8 +36,13 @@ const (
 	ordinary
 	// personal suffixes are the first and second persons. A name with one is usually another word: Ali, Alim.
 	personal
+	// verbal suffixes make a predicate. A name takes them after an apostrophe: without one, Çözdü is a verb.
+	verbal
 	// belonging is -li, which only names take: Fenerbahçeli is about Fenerbahçe, but yağlı is hardly about yağ.
 	belonging
+
+	ofNouns = outside | ordinary | personal | verbal
+	ofNames = outside | ordinary | belonging
 )
 
 // A suffix's shape has A for a or e, I for ı, i, u or ü, and D for d or t, as harmony decides. A leading
@@ -51,7 +56,7 @@ type suffix struct {
 
 var grammar = []suffix{
 	{"lAr", bare | relative, plural, outside},
-	{"lI", bare | its, bare, belonging},
+	{"lI", bare, bare, belonging},
 
 	{"(s)I", bare | plural, its, outside},
 	{"(I)m", bare | plural, mine, personal},
@@ -69,15 +74,17 @@ var grammar = []suffix{
 	{"nA", its | relative, complete, ordinary},
 	{"ndA", its | relative, located, ordinary},
 	{"ndAn", its | relative, cased, ordinary},
+	{"cA", plural, complete, ordinary},
+	{"ncA", its, complete, ordinary},
 	{"ki", located, relative, ordinary},
 
 	{"DIr", predicate | reported, certain, ordinary},
-	{"(y)DI", predicate, past, ordinary},
-	{"(y)sA", predicate, past, ordinary},
-	{"(y)mIş", predicate, reported, ordinary},
-	{"(y)ken", predicate, complete, ordinary},
+	{"(y)DI", predicate, past, verbal},
+	{"(y)sA", predicate, past, verbal},
+	{"(y)mIş", predicate, reported, verbal},
+	{"(y)ken", predicate, complete, verbal},
 	{"(y)Im", predicate | reported, complete, personal},
-	{"(y)Iz", predicate | reported, complete, ordinary},
+	{"(y)Iz", predicate | reported, complete, verbal},
 	{"sIn", predicate | reported, complete, personal},
 	{"sInIz", predicate | reported, complete, personal},
 	{"m", past, complete, personal},
@@ -188,12 +195,15 @@ func (c chain) takes(s *compiledSuffix, shape, letters []rune, e ending) bool {
 		e.last = got
 	}
 	e.slots = s.to
+	if s.register == belonging { // the name has become an ordinary noun: Ankaralıydı
+		c.registers |= verbal
+	}
 	return c.accepts(letters[len(shape):], e)
 }
 
 // isSuffix reports whether the letters after an apostrophe could be suffixes of any word at all.
 func isSuffix(letters []rune) bool {
-	everything := chain{registers: outside | ordinary | personal | belonging, loose: true}
+	everything := chain{registers: ofNouns | belonging, loose: true}
 	return len(letters) == 1 && letters[0] == 's' || // the English genitive
-		len(letters) > 0 && everything.accepts(letters, ending{slots: bare | its, harmony: anyHarmony})
+		len(letters) > 0 && everything.accepts(letters, ending{slots: bare | plural | its, harmony: anyHarmony})
 }

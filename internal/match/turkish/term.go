@@ -81,7 +81,10 @@ func stemsOf(letters []rune, mode Mode) []stem {
 		soft[0] = 'g'
 	}
 	canSoften := soft[0] != 0 && (syllables(letters) > 1 || softens[key])
+	// A name keeps its spelling: Emre is no form of Emir, nor Kurdu of Kurt. Bakanlık still softens.
+	keepsSpelling := mode&(Name|Compound) == Name && (syllables(letters) == 1 || dropsVowel[key])
 	switch {
+	case keepsSpelling:
 	case doubles[key] && canSoften:
 		beforeVowel(letters[:n-1], soft, soft)
 	case doubles[key]:
@@ -178,7 +181,7 @@ func (t *Term) Matches(w *Word) bool {
 	switch {
 	case t.mode&NeedsCapital != 0 && !w.Capital && !w.Hashtag:
 		return false
-	case t.mode&Exact != 0 && !w.Hashtag && !strings.HasPrefix(circumflexes.Replace(w.Written), t.written):
+	case t.mode&Exact != 0 && !w.Hashtag && !t.hasCaseOf(w):
 		return false
 	case hasPrefix(w.Letters, own, loose) && (t.mode&Prefix != 0 || len(own) == len(w.Letters) || t.mode&Inflected != 0 && len(own) == w.Base):
 		return true
@@ -187,16 +190,24 @@ func (t *Term) Matches(w *Word) bool {
 	}
 	for i := range t.stems {
 		if s := &t.stems[i]; hasPrefix(w.Letters, s.letters, loose) && t.inflects(s, w) {
-			return !belongsElsewhere(w, len(s.letters), loose)
+			return !belongsElsewhere(w, len(s.letters), loose) && (t.mode&(Name|Compound) != Name || !isAnotherName(w, len(s.letters)))
 		}
 	}
 	return false
 }
 
+// hasCaseOf also accepts a name in capitals, as headlines write it.
+func (t *Term) hasCaseOf(w *Word) bool {
+	if strings.HasPrefix(circumflexes.Replace(w.Written), t.written) {
+		return true
+	}
+	return strings.ContainsFunc(t.written, unicode.IsUpper) && w.Shouted
+}
+
 func (t *Term) inflects(s *stem, w *Word) bool {
-	c, rest := chain{registers: outside | ordinary | personal, loose: t.mode&Loose != 0}, w.Letters[len(s.letters):]
+	c, rest := chain{registers: ofNouns, loose: t.mode&Loose != 0}, w.Letters[len(s.letters):]
 	if t.mode&Name != 0 {
-		c.registers = outside | ordinary | belonging
+		c.registers = ofNames
 	}
 	if w.Base < len(w.Letters) && w.Base >= len(s.letters) { // what follows the apostrophe is known to be suffixes
 		c.registers, rest = c.registers&(outside|belonging), w.Letters[len(s.letters):w.Base]
@@ -209,7 +220,7 @@ func (t *Term) inflects(s *stem, w *Word) bool {
 
 // belongsElsewhere reports whether a word is better read as a common word that is longer than the stem.
 func belongsElsewhere(w *Word, stemLength int, loose bool) bool {
-	c := chain{registers: outside | ordinary | personal, loose: loose}
+	c := chain{registers: ofNouns, loose: loose}
 	key := keyOf(w.Letters[:stemLength])
 	for n := stemLength + 1; n <= len(w.Letters); n++ {
 		key = key.Extend(w.Letters[n-1])
@@ -222,4 +233,25 @@ func belongsElsewhere(w *Word, stemLength int, loose bool) bool {
 		}
 	}
 	return false
+}
+
+// isAnotherName reports whether what looks like a name with a suffix is a name or a word of its own.
+func isAnotherName(w *Word, stemLength int) bool {
+	key := keyOf(w.Letters[:stemLength])
+	// Spelling puts no apostrophe after a plural, so Esenler'de is a place. Of peoples, newspapers do write Almanlar'ın.
+	if suffix := Plain(string(w.Letters[stemLength:max(w.Base, stemLength)])); w.Base < len(w.Letters) && (suffix == "lar" || suffix == "ler") {
+		return !peoples[key] && !endsInBelonging(w.Letters[:stemLength])
+	}
+	for _, letter := range w.Letters[stemLength:] {
+		key = key.Extend(letter)
+		if ownWords[key] {
+			return true
+		}
+	}
+	return false
+}
+
+func endsInBelonging(letters []rune) bool {
+	n := len(letters)
+	return n > 2 && letters[n-2] == 'l' && isHighVowel(letters[n-1])
 }

@@ -1,6 +1,7 @@
 package turkish
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -17,7 +18,25 @@ type Word struct {
 	Capital bool
 	// Hashtag is set after a #, where neither letter case nor the lack of spaces means anything.
 	Hashtag bool
+	// Shouted is set where capitals are a headline's rather than an acronym's: among others, or before an apostrophe.
+	Shouted bool
 }
+
+// Stem is the word as written, up to its apostrophe.
+func (w *Word) Stem() string {
+	if at := strings.IndexFunc(w.Written, isApostrophe); at >= 0 {
+		return w.Written[:at]
+	}
+	return w.Written
+}
+
+// InCapitals reports whether the word has no lower-case letter before its apostrophe.
+func (w *Word) InCapitals() bool {
+	return w.Capital && !strings.ContainsFunc(w.Stem(), unicode.IsLower)
+}
+
+// End is the byte after the word.
+func (w *Word) End() int { return w.Start + len(w.Written) }
 
 // Splitter splits texts into words. It reuses its memory after Reset.
 type Splitter struct {
@@ -65,7 +84,7 @@ func (s *Splitter) Reset() { s.Words, s.letters = s.Words[:0], s.letters[:0] }
 
 // Append adds the words of a text.
 func (s *Splitter) Append(text string) {
-	hashtagEnd := -1
+	hashtagEnd, earlier := -1, len(s.Words)
 	for at := 0; at < len(text); {
 		first := len(s.letters)
 		end, capital := s.readLetters(text, at)
@@ -92,6 +111,19 @@ func (s *Splitter) Append(text string) {
 		if end < len(text) && text[end] != ' ' {
 			at = s.skipDetachedSuffix(text, end)
 		}
+	}
+	markShouted(s.Words[earlier:])
+}
+
+func markShouted(words []Word) {
+	hasLower := func(w Word) bool { return strings.ContainsFunc(w.Stem(), unicode.IsLower) }
+	for i := range words {
+		w := &words[i]
+		if !w.InCapitals() {
+			continue
+		}
+		besideCapitals := i > 0 && words[i-1].InCapitals() || i+1 < len(words) && words[i+1].InCapitals()
+		w.Shouted = besideCapitals || w.Base < len(w.Letters) || !slices.ContainsFunc(words[max(i-1, 0):min(i+2, len(words))], hasLower)
 	}
 }
 
