@@ -38,7 +38,7 @@ func (in *Ingester) LookBack(ctx context.Context, watches []model.Watch, since t
 		index: watch.NewIndex(), watches: map[uint64]mirror.Watch{}, since: since, progress: progress,
 	}
 	for _, w := range watches {
-		query, err := watch.Parse(w.Query)
+		query, err := watch.ParseStored(w.Query)
 		if err != nil {
 			return 0, err
 		}

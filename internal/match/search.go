@@ -32,7 +32,7 @@ func Search(ctx context.Context, s *store.Store, query string, filter model.Text
 
 // NoLongerMatched visits the items whose mentions a rematch of an edited watch would drop.
 func NoLongerMatched(ctx context.Context, s *store.Store, edited model.Watch, visit func(model.Text)) error {
-	parsed, err := watch.Parse(edited.Query)
+	parsed, err := watch.ParseStored(edited.Query)
 	if err != nil {
 		return err
 	}

@@ -174,8 +174,11 @@ type WatchEdit struct {
 }
 
 func (e WatchEdit) apply(w *model.Watch) error {
-	setIfGiven(&w.Query, e.Query)
 	setIfGiven(&w.FollowedOnly, e.FollowedOnly)
+	if e.Query == nil {
+		return nil
+	}
+	w.Query = *e.Query
 	return checkWatch(*w)
 }
 

@@ -72,6 +72,14 @@ type Key uint64
 // Extend adds a letter of a Word.
 func (k Key) Extend(letter rune) Key { return (k<<5|k>>59^Key(plain(letter)))*0x9e3779b97f4a7c15 + 1 }
 
+// KeyOf is the key of a word as it is written.
+func KeyOf(word string) (key Key) {
+	for _, r := range word {
+		key = key.Extend(fold(r))
+	}
+	return key
+}
+
 func keyOf(letters []rune) (key Key) {
 	for _, r := range letters {
 		key = key.Extend(r)

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"medya/internal/match/org"
 	"medya/internal/match/turkish"
 )
 
@@ -14,6 +15,10 @@ type evaluation struct {
 	titleWords int
 	terms      []term
 	hashtags   []hashtag
+	judge      org.Judge
+	named      []org.Place
+	// aside has the places that the NOT within: around the present node have set aside.
+	aside []span
 
 	// latest has, for each term, 1 + the place in occurrences of its last one. found lists the terms that have any.
 	latest      []int32
@@ -38,6 +43,7 @@ func (e *evaluation) begin(text Text, terms []term, queries int) {
 	e.Append(text.Title)
 	e.text, e.titleWords = text, len(e.Words)
 	e.Append(text.Summary)
+	e.judge.Begin(text.Title, text.Summary, e.Words, e.titleWords)
 	e.terms, e.hashtags = terms, e.hashtags[:0]
 	for position := range e.Words {
 		if word := &e.Words[position]; word.Hashtag {
@@ -89,12 +95,20 @@ func compareSpans(a, b span) int {
 	return cmp.Or(cmp.Compare(a.first, b.first), cmp.Compare(a.last, b.last))
 }
 
-func (e *evaluation) written(s span) string {
-	field, last := e.text.Summary, &e.Words[s.last]
-	if e.inTitle(s.first) {
-		field = e.text.Title
+func (e *evaluation) field(position int32) string {
+	if e.inTitle(position) {
+		return e.text.Title
 	}
-	return field[e.Words[s.first].Start : last.Start+len(last.Written)]
+	return e.text.Summary
+}
+
+func (e *evaluation) written(s span) string {
+	return e.field(s.first)[e.Words[s.first].Start:e.Words[s.last].End()]
+}
+
+// gapBefore is what stands between a word and the one before it, which must be in the same field.
+func (e *evaluation) gapBefore(position int32) string {
+	return e.field(position)[e.Words[position-1].End():e.Words[position].Start]
 }
 
 // finish returns the hits in memory of their own, and clears the evaluation.
@@ -130,8 +144,15 @@ func (e *evaluation) matches(n *node) (matched bool) {
 			matched = e.matches(&n.children[i]) || matched
 		}
 		return matched
+	case opExcept:
+		outer := e.setAside(n)
+		matched = e.matches(&n.children[0])
+		e.aside = outer
 	case opNot:
+		outer := e.aside
+		e.aside = nil // an exception must not bring back what a NOT keeps out
 		matched = !e.matches(&n.children[0])
+		e.aside = outer
 	case opAnd:
 		matched = true
 		for i := 0; matched && i < len(n.children); i++ {
@@ -147,6 +168,11 @@ func (e *evaluation) matches(n *node) (matched bool) {
 // addOperands adds the words of a NEAR's matches without the words between them.
 func (e *evaluation) addOperands(n *node, within []span) {
 	if len(within) == 0 {
+		return
+	} else if n.op == opExcept {
+		outer := e.setAside(n)
+		e.addOperands(&n.children[0], within)
+		e.aside = outer
 		return
 	} else if n.op != opWord && n.op != opPhrase {
 		for i := range n.children {
@@ -171,7 +197,29 @@ func (e *evaluation) locate(spans []span, n *node) []span {
 		return spans
 	case opNear, opOrderedNear:
 		return append(spans, e.pairs(n)...)
+	case opExcept:
+		outer := e.setAside(n)
+		spans = e.locate(spans, &n.children[0])
+		e.aside = outer
+		return spans
 	}
+	start := len(spans)
+	spans = e.locateWords(spans, n)
+	if len(spans) == start || !n.org && !n.titleOnly && e.aside == nil {
+		return spans
+	}
+	found := spans[start:]
+	if n.org {
+		found = e.organisations(n, found)
+	}
+	found = slices.DeleteFunc(found, func(s span) bool {
+		return n.titleOnly && !e.inTitle(s.first) || slices.ContainsFunc(e.aside, s.touches)
+	})
+	return spans[:start+len(found)]
+}
+
+// locateWords appends every place of a word or a phrase.
+func (e *evaluation) locateWords(spans []span, n *node) []span {
 	first, more := n, []node(nil)
 	if n.op == opPhrase {
 		first, more = &n.children[0], n.children[1:]
@@ -180,9 +228,10 @@ func (e *evaluation) locate(spans []span, n *node) []span {
 	for at := e.latest[first.term]; at != 0; at = e.occurrences[at-1].previous {
 		start := e.occurrences[at-1].position
 		s := span{start, start + int32(len(more))}
-		holds := e.inTitle(s.first) == e.inTitle(s.last) && (!first.titleOnly || e.inTitle(start))
+		holds := e.inTitle(s.first) == e.inTitle(s.last)
 		for i := 0; holds && i < len(more); i++ {
-			holds = e.occursAt(more[i].term, start+1+int32(i))
+			position := start + 1 + int32(i)
+			holds = e.occursAt(more[i].term, position) && (!more[i].tight || e.gapBefore(position) == " " || e.gapBefore(position) == "-")
 		}
 		if holds {
 			spans = append(spans, s)
@@ -222,4 +271,34 @@ func (e *evaluation) pairs(n *node) (pairs []span) {
 func distinct(spans []span) []span {
 	slices.SortFunc(spans, compareSpans)
 	return slices.Compact(spans)
+}
+
+func (s span) touches(other span) bool { return s.first <= other.last && other.first <= s.last }
+
+// setAside adds the places of an opExcept's exceptions to e.aside, and returns what that was.
+func (e *evaluation) setAside(n *node) (outer []span) {
+	outer, e.aside = e.aside, nil
+	aside := slices.Clip(outer)
+	for i := 1; i < len(n.children); i++ {
+		aside = e.locate(aside, &n.children[i])
+	}
+	e.aside = aside
+	return outer
+}
+
+// organisations keeps those of a name's places at which it is an organisation's.
+func (e *evaluation) organisations(n *node, places []span) []span {
+	name := org.Name{Word: n.text, Words: 1}
+	if n.op == opPhrase {
+		name = org.Name{Word: n.children[len(n.children)-1].text, Words: len(n.children)}
+	}
+	e.named = e.named[:0]
+	for _, s := range places {
+		e.named = append(e.named, org.Place{First: int(s.first), Last: int(s.last)})
+	}
+	places = places[:0]
+	for _, p := range e.judge.Keep(name, e.named) {
+		places = append(places, span{int32(p.First), int32(p.Last)})
+	}
+	return places
 }

@@ -48,7 +48,7 @@ func (e *evaluation) locateInHashtags(spans []span, phrase *node) []span {
 		words[i] = e.terms[child.term].word
 	}
 	for _, tag := range e.hashtags {
-		if (!phrase.children[0].titleOnly || e.inTitle(tag.position)) && tag.Holds(words...) {
+		if tag.Holds(words...) {
 			spans = append(spans, span{tag.position, tag.position})
 		}
 	}

@@ -1,15 +1,10 @@
 package watch
 
 import (
-	"net/url"
 	"slices"
-	"strings"
 	"sync"
-	"unicode/utf8"
 
 	"medya/internal/match/turkish"
-	"medya/internal/model"
-	"medya/internal/model/address"
 )
 
 // Text is what is matched of an item.
@@ -106,7 +101,7 @@ func (ix *Index) Set(id uint64, q *Query) {
 	ix.byID[id] = place
 	for _, anchor := range root.anchors() {
 		t := &ix.terms.items[anchor.term]
-		t.anchored = append(t.anchored, anchored{query: place, guard: root.guard(anchor.term), alone: root.op == opWord && !root.titleOnly, id: id})
+		t.anchored = append(t.anchored, anchored{query: place, guard: root.guard(anchor.term), alone: root.op == opWord && !root.titleOnly && !root.org, id: id})
 	}
 }
 
@@ -124,19 +119,6 @@ func (ix *Index) Remove(id uint64) {
 	ix.release(root)
 	ix.queries.remove(place)
 	delete(ix.byID, id)
-}
-
-// guard finds a term, other than the anchor if it can, without which the node cannot match.
-func (n *node) guard(anchor int32) int32 {
-	if n.children == nil {
-		return n.term
-	}
-	for i := 0; i < len(n.children) && n.op != opOr && n.op != opNot; i++ {
-		if guard := n.children[i].guard(anchor); guard != anchor {
-			return guard
-		}
-	}
-	return anchor
 }
 
 // intern copies a tree, giving each leaf its term.
@@ -221,41 +203,6 @@ func (ix *Index) lookUp(key turkish.Key) []keyed {
 	return ix.byKey[key]
 }
 
-// anchors returns leaves of which one must be in any text that the node matches, or nil if there are none.
-// Where there is a choice it takes those that should be rarest.
-func (n *node) anchors() []*node {
-	var chosen []*node
-	for i := range n.children {
-		switch anchors := n.children[i].anchors(); {
-		case n.op == opNot, n.op == opOr && anchors == nil:
-			return nil
-		case n.op == opOr:
-			chosen = append(chosen, anchors...)
-		case anchors != nil && (chosen == nil || commonness(anchors) < commonness(chosen)):
-			chosen = anchors
-		}
-	}
-	if n.children == nil {
-		return []*node{n}
-	}
-	return chosen
-}
-
-// commonness guesses how often leaves occur: long words and names are rare, a site or a part of a link is not.
-func commonness(leaves []*node) (sum float64) {
-	for _, n := range leaves {
-		rarity := 1.0
-		if n.op == opWord {
-			rarity += float64(min(utf8.RuneCountInString(n.text), 10))
-		}
-		if n.mode&(turkish.NeedsCapital|turkish.Exact) != 0 {
-			rarity *= 2
-		}
-		sum += 1 / (rarity * rarity * rarity)
-	}
-	return sum
-}
-
 // Match returns the queries that the text matches.
 func (ix *Index) Match(text Text) []Hit {
 	e := ix.evaluations.Get().(*evaluation)
@@ -295,68 +242,4 @@ func (ix *Index) Match(text Text) []Hit {
 	}
 	ix.evaluateAnchoredOn(e, inHashtags)
 	return e.finish()
-}
-
-// AsksForPlaces reports whether any query asks where an item is from.
-func (ix *Index) AsksForPlaces() bool { return ix.placeTerms > 0 }
-
-// label is the text of a leaf that asks for a tag, a kind or a province.
-func label(field, value string) string {
-	if field == "tag:" {
-		return field + model.TagKey(value)
-	}
-	return field + model.BareName(value)
-}
-
-func (ix *Index) noteLabel(e *evaluation, field, value string) {
-	if value == "" {
-		return
-	}
-	if term, asked := ix.byLeaf[leaf{op: opLabel, text: label(field, value)}]; asked {
-		e.note(term, 0)
-	}
-}
-
-func (ix *Index) notePlaces(e *evaluation, text Text) {
-	ix.noteLabel(e, "kind:", text.Kind)
-	ix.noteLabel(e, "province:", text.Province)
-	for _, tag := range text.Tags {
-		ix.noteLabel(e, "tag:", tag)
-	}
-	link, hosts := comparableLink(text.Link), hostsOf(text)
-	try := func(part string) {
-		for _, k := range ix.lookUp(keyOfBytes(part)) {
-			if ix.terms.items[k.term].leaf.isAt(link, hosts) {
-				e.note(k.term, 0)
-			}
-		}
-	}
-	for _, host := range hosts {
-		for more := true; more; _, host, more = strings.Cut(host, ".") {
-			try(host)
-		}
-	}
-	for i := 0; i+minURLPart <= len(link); i++ {
-		try(link[i : i+minURLPart])
-	}
-}
-
-func (l leaf) isAt(link string, hosts []string) bool {
-	return l.op == opURL && strings.Contains(link, l.text) ||
-		l.op == opSite && slices.ContainsFunc(hosts, func(host string) bool { return address.Within(host, l.text) })
-}
-
-// hostsOf gives the feed's site and the link's, which differ where a feed is served from elsewhere.
-func hostsOf(text Text) []string {
-	if u, err := url.Parse(text.Link); err == nil {
-		return []string{text.Source, address.Source(u)}
-	}
-	return []string{text.Source}
-}
-
-func comparableLink(link string) string {
-	if plain, err := url.PathUnescape(link); err == nil {
-		link = plain
-	}
-	return turkish.Plain(link)
 }

@@ -1,41 +1,12 @@
 package watch
 
 import (
-	"fmt"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
 	"medya/internal/model"
 )
-
-// SyntaxError is a mistake in a query, and its place.
-type SyntaxError struct {
-	// Query is empty where the mistake is the whole query's.
-	Query   string
-	Offset  int // in bytes
-	Problem string
-}
-
-// Error points at the place, in an excerpt of the query.
-func (e *SyntaxError) Error() string {
-	const context = 40
-	if e.Query == "" {
-		return e.Problem
-	}
-	flatten := func(text string) []rune {
-		return []rune(strings.Map(func(r rune) rune {
-			if unicode.IsControl(r) {
-				return ' '
-			}
-			return r
-		}, text))
-	}
-	before, after := flatten(e.Query[:e.Offset]), flatten(e.Query[e.Offset:])
-	position := len(before) + 1
-	before, after = before[max(0, len(before)-context):], after[:min(len(after), context)]
-	return fmt.Sprintf("%s, at character %d:\n  %s%s\n  %s^", e.Problem, position, string(before), string(after), strings.Repeat(" ", len(before)))
-}
 
 type tokenKind uint8
 
@@ -65,14 +36,11 @@ var (
 	// fields gives each field's name from its spellings, as model.FoldName has them.
 	fields = map[string]string{
 		"title": "title:", "site": "site:", "url": "url:", "tag": "tag:", "kind": "kind:", "province": "province:",
+		"org": "org:", "within": "within:", "kurum": "org:", "içinde": "within:",
 		"etiket": "tag:", "tür": "kind:", "il": "province:",
 	}
 	operators = map[string]tokenKind{"AND": andToken, "OR": orToken, "NOT": notToken, "NEAR": nearToken, "ONEAR": nearToken}
 )
-
-func (p *parser) fail(offset int, format string, args ...any) error {
-	return &SyntaxError{Query: p.query, Offset: offset, Problem: fmt.Sprintf(format, args...)}
-}
 
 // advance reads the next token.
 func (p *parser) advance() error {

@@ -2,17 +2,12 @@
 package watch
 
 import (
-	"fmt"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
-	"unicode"
 	"unicode/utf8"
 
 	"medya/internal/match/turkish"
-	"medya/internal/model"
-	"medya/internal/model/address"
 )
 
 // Limits on a query.
@@ -38,6 +33,10 @@ const (
 	opNot
 	opNear
 	opOrderedNear
+	// opExcept is its first child, without the occurrences that touch one of the others.
+	opExcept
+	// opWithin is a NOT within: that has yet to become part of an opExcept.
+	opWithin
 )
 
 // leaf is what a node without children looks for.
@@ -50,7 +49,11 @@ type leaf struct {
 type node struct {
 	leaf
 	titleOnly bool
-	distance  uint8
+	// org asks that a word or a phrase name an organisation.
+	org bool
+	// tight allows only a space or a hyphen before a word of a phrase.
+	tight    bool
+	distance uint8
 	// term is the leaf's place in an index.
 	term     int32
 	children []node
@@ -59,12 +62,12 @@ type node struct {
 // Query is a parsed query.
 type Query struct {
 	root node
+	text string
+	// names has the offsets in text of the names that the query is about, and that have no org: yet.
+	names []int
 	// Doubt is a word that is searched for but was perhaps meant as an operator, as in "faiz or zam".
 	Doubt Doubt
 }
-
-// Doubt is a word of a query and the operator that it resembles. Both are empty if there is none.
-type Doubt struct{ Word, Operator string }
 
 type parser struct {
 	query string
@@ -72,6 +75,11 @@ type parser struct {
 	end   int // of the token
 	depth int
 	doubt Doubt
+	// typed is unset for a stored query.
+	typed bool
+	names []int
+	// operandStart is where the marks of the latest operand begin.
+	operandStart int
 }
 
 // scope is what the marks before a word or a bracket have said.
@@ -80,23 +88,22 @@ type scope struct {
 	field     string   // of opLabel
 	mode      turkish.Mode
 	titleOnly bool
+	org       bool
 }
 
-var operatorLookAlikes = map[string]string{"and": "AND", "ve": "AND", "or": "OR", "veya": "OR", "not": "NOT", "değil": "NOT"}
-
-var (
-	unknownField = regexp.MustCompile(`^\pL+:`)
-	miscasedNear = regexp.MustCompile(`^(?i:o?near|w|pre)/\d+$`)
-)
-
 // Parse reads a query. A mistake in it is a *SyntaxError.
-func Parse(query string) (*Query, error) {
+func Parse(query string) (*Query, error) { return parse(query, true) }
+
+// ParseStored reads a saved watch's query. It accepts a,b as a phrase, so that a watch saved so goes on working.
+func ParseStored(query string) (*Query, error) { return parse(query, false) }
+
+func parse(query string, typed bool) (*Query, error) {
 	if len(query) > MaxLength && utf8.RuneCountInString(query) > MaxLength {
-		return nil, &SyntaxError{Problem: fmt.Sprintf("the query is longer than the limit of %d characters", MaxLength)}
+		return nil, mistake("", 0, "the query is longer than the limit of %d characters", MaxLength)
 	}
-	p := &parser{query: turkish.Clean(query)}
+	p := &parser{query: turkish.Clean(query), typed: typed}
 	if strings.TrimSpace(p.query) == "" {
-		return nil, &SyntaxError{Problem: "the query is empty"}
+		return nil, mistake("", 0, "the query is empty")
 	}
 	if err := p.advance(); err != nil {
 		return nil, err
@@ -110,7 +117,7 @@ func Parse(query string) (*Query, error) {
 	case root.anchors() == nil:
 		return nil, p.fail(max(strings.Index(p.query, "NOT"), 0), "the query has nothing positive to match: NOT can only narrow what something else finds")
 	}
-	return &Query{root, p.doubt}, nil
+	return &Query{root: root, text: p.query, names: p.names, Doubt: p.doubt}, nil
 }
 
 func (p *parser) or(s scope) (node, error) {
@@ -123,24 +130,47 @@ func (p *parser) or(s scope) (node, error) {
 }
 
 func (p *parser) and(s scope) (node, error) {
-	return p.list(opAnd, func() (node, error) { return p.not(s) }, func() (bool, error) {
+	start, earlierNames := p.token.offset, len(p.names)
+	operand := func() (node, error) {
+		if len(p.names) > earlierNames { // the first name is the subject, and the others narrow it
+			defer p.keepNames(len(p.names))
+		}
+		return p.not(s)
+	}
+	n, err := p.list(opAnd, operand, func() (bool, error) {
 		if p.token.kind == andToken {
 			return true, p.advance()
 		}
 		p.noteDoubt()
 		return p.token.kind != endToken && p.token.kind != closeToken && p.token.kind != orToken, nil
 	})
+	if err != nil || n.op != opAnd && n.op != opWithin {
+		return n, err
+	}
+	var wanted, exceptions []node
+	for _, child := range n.children {
+		if child.op == opWithin {
+			exceptions = append(exceptions, child.children[0])
+		} else {
+			wanted = append(wanted, child)
+		}
+	}
+	switch {
+	case n.op == opWithin || wanted == nil:
+		return n, p.fail(start, "NOT within: needs the word that it narrows, as in %s", withinExample)
+	case exceptions == nil:
+		return n, nil
+	case len(wanted) == 1:
+		n = wanted[0]
+	default:
+		n.children = wanted
+	}
+	return node{leaf: leaf{op: opExcept}, children: append([]node{n}, exceptions...)}, nil
 }
 
-// noteDoubt is called after an operand. The word cannot be refused: "not" is Turkish for a grade.
-func (p *parser) noteDoubt() {
-	if p.token.kind != wordToken || p.doubt.Word != "" || strings.TrimSpace(p.query[p.end:]) == "" {
-		return
-	}
-	if operator, found := operatorLookAlikes[strings.ToLower(p.token.text)]; found {
-		p.doubt = Doubt{p.token.text, operator}
-	}
-}
+const withinExample = `Yeşil NOT within:"Yeşil Vatan"`
+
+func (p *parser) keepNames(count int) { p.names = p.names[:count] }
 
 func (p *parser) list(op operator, operand func() (node, error), more func() (bool, error)) (node, error) {
 	var operands []node
@@ -177,12 +207,37 @@ func (p *parser) not(s scope) (node, error) {
 	if err := p.deeper(); err != nil {
 		return node{}, err
 	}
+	defer p.keepNames(len(p.names))
+	if p.token.kind == markToken && p.token.text == "within:" {
+		return p.within(s)
+	}
+	at := p.token
 	operand, err := p.not(s)
+	if err == nil && operand.op == opWithin {
+		err = p.fail(at.offset, "within: comes right after one NOT, as in %s", withinExample)
+	}
 	return node{leaf: leaf{op: opNot}, children: []node{operand}}, err
 }
 
+func (p *parser) within(s scope) (node, error) {
+	at := p.token
+	if err := p.advance(); err != nil {
+		return node{}, err
+	}
+	s.org = false // the longer name is just what org: would turn down
+	operand, err := p.near(s)
+	if err == nil && !operand.hasPlace() {
+		err = p.fail(at.offset, "within: takes a phrase, a NEAR or an OR list of them")
+	}
+	return node{leaf: leaf{op: opWithin}, children: []node{operand}}, err
+}
+
 func (p *parser) near(s scope) (node, error) {
+	earlierNames := len(p.names)
 	left, err := p.operand(s)
+	if len(p.names) > earlierNames {
+		defer p.keepNames(len(p.names))
+	}
 	for err == nil && p.token.kind == nearToken {
 		at, n := p.token, node{leaf: leaf{op: opNear}}
 		name, digits, _ := strings.Cut(at.text, "/")
@@ -209,13 +264,14 @@ func (p *parser) near(s scope) (node, error) {
 
 // hasPlace reports whether a node matches particular words, from which a distance can be counted.
 func (n *node) hasPlace() bool {
-	if n.op == opOr {
+	if n.op == opOr || n.op == opExcept {
 		return !slices.ContainsFunc(n.children, func(child node) bool { return !child.hasPlace() })
 	}
 	return n.op == opWord || n.op == opPhrase || n.op == opNear || n.op == opOrderedNear
 }
 
 func (p *parser) operand(s scope) (n node, err error) {
+	p.operandStart = p.token.offset
 	for p.token.kind == markToken {
 		switch p.token.text {
 		case "=":
@@ -224,6 +280,10 @@ func (p *parser) operand(s scope) (n node, err error) {
 			s.mode |= turkish.Loose
 		case "title:":
 			s.titleOnly = true
+		case "org:":
+			s.org = true
+		case "within:":
+			return n, p.fail(p.token.offset, "within: comes right after one NOT, as in %s", withinExample)
 		case "site:":
 			s.op = opSite
 		case "url:":
@@ -258,94 +318,4 @@ func (p *parser) operand(s scope) (n node, err error) {
 		return n, err
 	}
 	return n, p.advance()
-}
-
-func (p *parser) words(s scope) (node, error) {
-	t := p.token
-	switch s.op {
-	case opSite:
-		source, err := address.ParseSource(t.text)
-		if err != nil {
-			return node{}, p.fail(t.offset, "site: needs a domain name, as in site:gazete.com.tr")
-		}
-		return node{leaf: leaf{op: opSite, text: source}}, nil
-	case opURL:
-		if len(comparableLink(t.text)) < minURLPart {
-			return node{}, p.fail(t.offset, "url: needs at least %d characters of the link", minURLPart)
-		}
-		return node{leaf: leaf{op: opURL, text: comparableLink(t.text)}}, nil
-	case opLabel:
-		return p.label(s.field)
-	}
-	words := turkish.Split(t.text)
-	if err := p.checkHabits(t, words); err != nil {
-		return node{}, err
-	}
-	nodes := make([]node, len(words))
-	stars, isName := 0, false
-	for i, word := range words {
-		mode := s.mode
-		first, _ := utf8.DecodeRuneInString(word.Written)
-		// A phrase needs only its first capital, because headlines write "Merkez bankası" too.
-		if unicode.IsUpper(first) && !isName && !strings.ContainsFunc(word.Written, unicode.IsDigit) {
-			mode |= turkish.NeedsCapital
-		}
-		isName = isName || unicode.IsUpper(first)
-		if i == len(words)-1 {
-			mode |= turkish.Inflected | when(isName, turkish.Name) | when(i > 0, turkish.Compound)
-		}
-		if after := t.text[word.Start+len(word.Written):]; strings.HasPrefix(after, "*") && len(word.Letters) >= minPrefix &&
-			(i == len(words)-1 || words[i+1].Start > word.Start+len(word.Written)+1) {
-			mode |= turkish.Prefix
-			stars++
-		}
-		nodes[i] = node{leaf: leaf{op: opWord, mode: mode, text: word.Written}, titleOnly: s.titleOnly}
-	}
-	if stars != strings.Count(t.text, "*") {
-		return node{}, p.fail(t.offset, "* may only end a word, after at least %d letters", minPrefix)
-	} else if len(nodes) == 1 {
-		return nodes[0], nil
-	}
-	return node{leaf: leaf{op: opPhrase}, children: nodes}, nil
-}
-
-func (p *parser) label(field string) (n node, err error) {
-	value := p.token.text
-	switch field {
-	case "kind:":
-		value, err = model.ParseKind(value)
-	case "province:":
-		value = model.SpellProvince(value)
-	}
-	if err != nil {
-		return n, p.fail(p.token.offset, "kind: is one of national, local, trade and agency")
-	} else if model.BareName(value) == "" || strings.ContainsAny(value, ",|") {
-		return n, p.fail(p.token.offset, "%s needs one name; write OR between alternatives", field)
-	}
-	return node{leaf: leaf{op: opLabel, text: label(field, value)}}, nil
-}
-
-func when(condition bool, mode turkish.Mode) turkish.Mode {
-	if condition {
-		return mode
-	}
-	return 0
-}
-
-// checkHabits refuses what other search languages allow, and what would silently mean something else here.
-func (p *parser) checkHabits(t token, words []turkish.Word) error {
-	switch {
-	case len(words) == 0:
-		return p.fail(t.offset, "there is no word here; the operators are AND, OR, NOT and NEAR/n")
-	case t.kind == phraseToken:
-	case t.text[0] == '-' || t.text[0] == '!':
-		return p.fail(t.offset, "write NOT before a word to leave it out")
-	case strings.Contains(t.text, "|") || strings.HasSuffix(t.text, ",") || strings.HasSuffix(t.text, ";"):
-		return p.fail(t.offset, "write OR between alternatives")
-	case strings.Contains(t.text, "/") && miscasedNear.MatchString(t.text):
-		return p.fail(t.offset, "write NEAR/n or ONEAR/n, in capitals")
-	case strings.Contains(t.text, ":") && unknownField.MatchString(t.text):
-		return p.fail(t.offset, "the fields are title:, site:, url:, tag:, kind: and province:; put anything else with a colon in quotes")
-	}
-	return nil
 }

@@ -168,7 +168,7 @@ func (c *Mirror) loadWatches(ctx context.Context) error {
 			continue
 		}
 		described := Describe(w)
-		if query, err := watch.Parse(w.Query); err == nil {
+		if query, err := watch.ParseStored(w.Query); err == nil {
 			c.index.Set(w.ID, query)
 		} else { // as a newer release's query may be, which must not stop the crawling
 			slog.Error("this worker cannot read a watch's query, and finds nothing for it", "customer", w.Customer, "watch", w.Name)

@@ -1,0 +1,102 @@
+package org
+
+import (
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"medya/internal/match/turkish"
+)
+
+// Name is what a query asks for.
+type Name struct {
+	// Word is the last of its Words, as the query spells it.
+	Word  string
+	Words int
+}
+
+// profile is what a name says of itself, before any text.
+type profile struct {
+	Name
+	letters int
+	// role has what else the name is known to be: a person's name, a place or a common word.
+	role role
+	// plain names can hardly be anything but an organisation's: Kestanebank, K101, Kestane Yolları.
+	plain bool
+	// unusual names are too long or too foreign to be a common word, but may be somebody's surname.
+	unusual bool
+	acronym bool
+}
+
+// longName is a length that few Turkish words have without a suffix.
+const longName = 7
+
+func classify(name Name) profile {
+	n := profile{Name: name, letters: utf8.RuneCountInString(name.Word)}
+	known := roleOfWord(turkish.KeyOf(name.Word))
+	if name.Words > 1 || known&institution != 0 || strings.ContainsFunc(name.Word, unicode.IsDigit) {
+		n.plain = true
+		return n
+	}
+	n.role = known & (personal | place | common)
+	if n.role != 0 {
+		return n
+	}
+	spelt := turkish.Plain(name.Word)
+	switch {
+	case endsInAny(spelt, firmEndings):
+		n.plain = true
+	case endsInAny(spelt, surnameEndings):
+		n.role = surname
+	case endsInAny(spelt, placeEndings):
+		n.role = place
+	default:
+		n.acronym = !strings.ContainsFunc(name.Word, unicode.IsLower)
+		n.unusual = n.letters >= longName || looksForeign(spelt)
+	}
+	return n
+}
+
+func endsInAny(word string, endings []string) bool {
+	for _, ending := range endings {
+		if len(word) > len(ending)+1 && strings.HasSuffix(word, ending) {
+			return true
+		}
+	}
+	return false
+}
+
+// looksForeign finds what native words never have: q, w or x, two consonants at the start, three in a row,
+// two different vowels in a row, o after the first syllable, or a final b or d.
+func looksForeign(word string) bool {
+	var vowels, consonants int
+	var previous rune
+	for _, r := range word {
+		vowel := strings.ContainsRune("aeiou", r)
+		switch {
+		case strings.ContainsRune("qwx", r), vowel && vowels > 0 && (r == 'o' || consonants == 0 && r != previous):
+			return true
+		case vowel:
+			vowels, consonants = vowels+1, 0
+		case consonants == 2, consonants == 1 && vowels == 0:
+			return true
+		default:
+			consonants++
+		}
+		previous = r
+	}
+	return previous == 'b' || previous == 'd'
+}
+
+// points is what a name has before its neighbours are read.
+func (n profile) points() int {
+	switch {
+	case n.plain:
+		return decisive
+	case n.role&place != 0, n.role&personal != 0:
+		return -fair
+	case n.unusual:
+		return fair
+	}
+	return 0
+}

@@ -1,0 +1,102 @@
+package org
+
+import (
+	"strings"
+
+	"medya/internal/match/turkish"
+)
+
+// role is the set of lists that a word is in.
+type role uint32
+
+const (
+	lookedUp role = 1 << iota
+
+	// What a name may be besides an organisation's.
+	givenName
+	surname
+	town
+	country
+	noun
+	adjective
+	institution
+
+	// What may stand before a name.
+	title
+	abbreviatedTitle
+	speaking
+	descriptor
+
+	// What may stand after it.
+	legalForm
+	sector
+	office
+	rank
+	belongings
+	otherHead
+	locality
+	kin
+	timeOfDay
+	calendar
+	said
+
+	// What an item may be about.
+	business
+	trade
+	sport
+	outdoors
+	privateLife
+
+	particle
+	conjunction
+
+	personal = givenName | surname
+	place    = town | country
+	common   = noun | adjective
+)
+
+// entry has the roles of a word, and those of all words that start with it.
+type entry struct{ whole, start role }
+
+// lexicon is keyed without case or Turkish letters. A word that ends in * in a list stands for all that start so.
+var lexicon = func() map[turkish.Key]entry {
+	entries := map[turkish.Key]entry{}
+	for r, words := range map[role]string{
+		givenName: givenNames, surname: surnames, town: towns, country: countries, noun: nouns, adjective: adjectives, institution: institutions,
+		title: titles, abbreviatedTitle: abbreviatedTitles, speaking: speakingWords, descriptor: descriptors,
+		legalForm: legalForms, sector: sectors, office: offices, rank: ranks, belongings: belongingWords, otherHead: otherHeads,
+		locality: localities, kin: kinWords, timeOfDay: timesOfDay, calendar: calendarWords, said: saidWords,
+		business: businessWords, trade: tradeWords, sport: sportWords, outdoors: outdoorWords, privateLife: privateWords,
+		particle: particles, conjunction: conjunctions,
+	} {
+		for word := range strings.FieldsSeq(words) {
+			stem, isStart := strings.CutSuffix(word, "*")
+			e := entries[turkish.KeyOf(stem)]
+			if isStart {
+				e.start |= r
+			} else {
+				e.whole |= r
+			}
+			entries[turkish.KeyOf(stem)] = e
+		}
+	}
+	return entries
+}()
+
+func roleOfWord(key turkish.Key) role { return lexicon[key].whole }
+
+func roleOf(letters []rune) role {
+	const shortestStart = 3
+	var r role
+	var key turkish.Key
+	for i, letter := range letters {
+		key = key.Extend(letter)
+		if i+1 >= shortestStart {
+			r |= lexicon[key].start
+		}
+	}
+	return r | roleOfWord(key)
+}
+
+// IsParticle reports whether a word is a conjunction, a postposition or the like, which is never part of a name.
+func IsParticle(word string) bool { return roleOfWord(turkish.KeyOf(word))&particle != 0 }
