@@ -41,6 +41,12 @@ func (t *item) gap(i int) string {
 
 func (t *item) hasSuffix(i int) bool { return t.words[i].Base < len(t.words[i].Letters) }
 
+// isLocative is true of Kestane'de and Kestane'deki.
+func (t *item) isLocative(i int) bool {
+	suffix := t.words[i].Letters[t.words[i].Base:]
+	return (len(suffix) == 2 || len(suffix) == 4 && suffix[2] == 'k') && (suffix[0] == 'd' || suffix[0] == 't') && (suffix[1] == 'a' || suffix[1] == 'e')
+}
+
 // joined reports whether word i may be of one name with the word before it.
 func (t *item) joined(i int) bool {
 	gap := t.gap(i)

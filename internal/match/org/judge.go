@@ -96,6 +96,7 @@ func (j *Judge) outweighs(n profile, p Place, points int) bool {
 // subjectPoints is from -fair to strong. Words outside the name's sentence count half.
 func (j *Judge) subjectPoints(n profile, p Place) int {
 	first, last := j.sentence(p)
+	mayBeClub, mayBePlace := n.role&place != 0 || n.unusual, n.role&place != 0 || n.role == 0 && j.isLocative(p.Last)
 	var favouring, opposing int
 	for i := range j.words {
 		if p.First <= i && i <= p.Last {
@@ -106,11 +107,11 @@ func (j *Judge) subjectPoints(n profile, p Place) int {
 			halves = 2
 		}
 		switch r := j.role(i); {
-		case r&business != 0, r&sport != 0 && n.role&place != 0:
+		case r&business != 0, r&sport != 0 && mayBeClub:
 			favouring += fair * halves
 		case r&trade != 0:
 			favouring += slight * halves
-		case r&privateLife != 0, r&outdoors != 0 && n.role&place != 0:
+		case r&privateLife != 0 && (n.role == 0 || n.role&personal != 0), r&outdoors != 0 && mayBePlace:
 			opposing += slight * halves
 		}
 	}

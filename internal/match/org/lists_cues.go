@@ -6,7 +6,7 @@ const (
 		milletvekili başkanvekili sekreteri sözcüsü lideri adayı üyesi temsilcisi danışmanı rektör rektörü dekan dekanı müftü müftüsü muhtar muhtarı
 		büyükelçi büyükelçisi başkonsolos başkonsolosu müsteşar müsteşarı savcı savcısı başsavcı başsavcısı hakim hakimi avukat avukatı komiser
 		komutan komutanı orgeneral korgeneral tümgeneral tuğgeneral oramiral amiral albay yarbay binbaşı yüzbaşı üsteğmen teğmen astsubay başçavuş
-		çavuş onbaşı şehit gazi profesör doktor uzmanı öğretmen öğretmeni hemşire imam mühendis mühendisi memuru amiri şefi sayın bay bayan merhum
+		çavuş onbaşı şehit gazi profesör doktor uzmanı öğretmen öğretmeni hemşire imam mühendis mühendisi memuru amiri şefi partili sayın bay bayan merhum
 		direktör direktörü antrenör antrenörü başantrenör başantrenörü hakem kaptan kaptanı kaleci futbolcu sporcu güreşçi boksör atlet
 		oyuncu oyuncusu şarkıcı sanatçı sanatçısı sunucu sunucusu yazar yazarı şair gazeteci muhabiri yönetmen yönetmeni manken fenomen fenomeni
 		sanık şüpheli zanlı tanık mağdur maktul sürücü sürücüsü şoför şoförü yaşındaki eşi oğlu kızı annesi babası kardeşi ağabeyi ablası torunu
@@ -20,18 +20,18 @@ const (
 	legalForms = `holding* aş şti ltd inc corp gmbh grubu* grup group topluluğu* şirketler* şirketi* bankası* bank gazetesi* kulübü* partisi*`
 	sectors    = `gıda süt et su un yağ şeker çay kahve içecek meşrubat gazoz maden madencilik konserve bisküvi çikolata makarna piliç tavukçuluk tarım
 		hayvancılık yem gübre tohum giyim jeans tekstil mağazacılık ayakkabı deri kozmetik mobilya halı seramik cam kimya boya plastik ambalaj kağıt
-		ilaç enerji enerjisi elektrik elektronik gaz doğalgaz petrol akaryakıt otomotiv oto motor motors lastik traktör makina makine metal döküm
+		ilaç enerji elektrik elektronik gaz doğalgaz petrol akaryakıt otomotiv oto motor motors lastik traktör makina makine metal döküm
 		alüminyum kablo çimento beton inşaat yapı gayrimenkul gyo emlak turizm tur otelcilik havacılık havayolları* yolları* airlines air denizcilik
 		lojistik kargo nakliyat taşımacılık seyahat sigorta emeklilik finans finansman finansal faktoring leasing yatırım portföy menkul katılım
 		ödeme bankacılık medya yayın yayıncılık yayınları kitap dergi dergisi* tv televizyonu* radyo film müzik ajansı* dijital teknoloji teknolojileri
 		bilişim yazılım telekom iletişim online com market marketler* mağazaları* perakende pazarlama ticaret sanayi savunma yemek restoran
-		basketbol voleybol fk sk jk`
+		basketbol voleybol ofisi fk sk jk`
 	offices = `ceo cfo cto coo müdürü* müdür başkanı* başkan başkanlığı* kurulu* direktörü* yöneticisi* sözcüsü* kurucusu* patronu* lideri* sekreteri*
 		yönetmeni* yazarı* muhabiri*`
 	// ranks may stand between a name and an office.
 	ranks          = `genel yönetim icra üst teknik bölge ülke kurucu satış operasyon kurumsal mali insan kaynakları hava eş`
 	belongingWords = `hisse* mağaza* şube* müşteri* marka* fabrika* tesisleri* çalışan* işçi* personel* yetkili* yönetimi* yöneticiler* bayi* kurye*
-		ürünleri* sponsorlu* ortaklı* bünyesi* iştirak* uygulaması* uçağı* uçak* uçuş* seferleri* yolcuları* aktüel katalo* bilanço* taraftar* maçı* forması*
+		ürünleri* sponsorlu* ortaklı* bünyesi* iştirak* uygulaması* uçağı* uçak* uçuş* seferleri* yolcuları* aktüel katalo* bilanço* taraftar*
 		camiası* manşet* gazete`
 
 	// otherHeads end the name of something else.
@@ -39,7 +39,8 @@ const (
 		birliği* birlikleri* borsası* kooperatifi* belediye* büyükşehir valiliği* valisi* kaymakam* müftü* adliyesi* başsavcı* savcısı* mahkemesi* emniyet
 		cezaevi* karakolu* stadı* stadyumu* salonu* arena camii* camisi* türbesi* kilisesi* kalesi* sarayı* köşkü* kulesi* anıtı* mezarlığı* parkı* bahçesi*
 		köprüsü* tüneli* kavşağı* otogarı* garı* istasyonu* iskelesi* limanı* havalimanı* barajı* festivali* şenliği* zirvesi* forumu* kongresi* bayramı*
-		günü* haftası* ödülü* ödülleri* kupası* turnuvası* yarışması* tatbikatı* harekatı* operasyonu* projesi* kanunu* yasası* mühendis* takım`
+		günü* haftası* ödülü* ödülleri* kupası* turnuvası* yarışması* tatbikatı* harekatı* operasyonu* projesi* kanunu* yasası* mühendis* takım
+		sistemi* sendikası* bakanlığı* kuvvetleri* komutanlığı* örgütü* hattı* operasyonları*`
 	// localities follow a place's name, with or without a capital.
 	localities = `ilçe* mahalle* köyü* belde* semti* mevki* cadde* sokak* sokağı* bulvarı* meydanı* dağı* dağları* tepesi* yaylası* ovası* vadisi* gölü*
 		nehri* ırmağı* deresi* koyu* körfezi* adası* sahili* plajı* ormanı* mağarası* şelalesi* etekleri* yakası* burcu* burçları* renk* rengi*`

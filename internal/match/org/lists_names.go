@@ -47,13 +47,16 @@ const (
 		burdur bursa çanakkale çankırı çorum denizli diyarbakır düzce edirne elazığ erzincan erzurum eskişehir gaziantep giresun gümüşhane hakkari hatay ığdır ısparta
 		istanbul izmir kahramanmaraş karabük karaman kars kastamonu kayseri kilis kırıkkale kırklareli kırşehir kocaeli konya kütahya malatya manisa mardin mersin muğla
 		muş nevşehir niğde ordu osmaniye rize sakarya samsun siirt sinop sivas şanlıurfa şırnak tekirdağ tokat trabzon tunceli uşak van yalova yozgat zonguldak
-		alanya aliağa antakya ayvalık bandırma bergama beşiktaş beykoz beyoğlu beypazarı bodrum çankaya çeşme çorlu datça didim edremit ereğli eyüp fatih fethiye
-		florya gebze gemlik harran inegöl iskenderun izmit iznik karşıyaka kartal kaş kemer kuşadası levent manavgat marmaris maslak milas nazilli pendik sarıyer side
+		alanya aliağa antakya ayvalık bandırma bergama beykoz beyoğlu beypazarı bodrum çankaya çeşme çorlu datça didim edremit ereğli eyüp fatih fethiye
+		florya gebze gemlik harran inegöl iskenderun izmit iznik kartal kaş kemer kuşadası levent manavgat marmaris maslak milas nazilli pendik sarıyer side
 		silivri soma söke şile şişli taksim tarsus tire tuzla urla ümraniye üsküdar
 		akdeniz anadolu boğaziçi ege karadeniz kapadokya marmara trakya mezopotamya abant aras ararat assos ayder çoruh dicle efes erciyes fırat ılgaz kaçkar kızılırmak
 		menderes meriç munzur nemrut olimpos palandöken pamukkale sapanca seyhan sümela toros truva tuna zigana
-		amsterdam atina bakü berlin brüksel dubai gazze kahire kudüs liverpool londra madrid manchester milano monako moskova münih napoli paris pekin porto roma
-		sevilla tahran tokyo valencia viyana washington`
+		amsterdam atina bakü berlin brüksel dubai gazze kahire kudüs londra madrid manchester milano moskova münih paris pekin roma
+		tahran tokyo viyana washington`
+
+	// clubs are places that the news names more often for their team.
+	clubs = `altınordu başakşehir beşiktaş göztepe karagümrük karşıyaka kasımpaşa barcelona chelsea liverpool lyon marsilya monaco napoli porto sevilla valencia`
 
 	countries = `türkiye türk abd ab amerika amerikan amerikalı almanya alman avrupa asya afrika avustralya avusturya arabistan arjantin arnavutluk azerbaycan bae balkanlar
 		bangladeş belçika bosna brezilya bulgaristan cezayir çekya çin çinli danimarka endonezya ermenistan fas filistin finlandiya fransa fransız gürcistan hırvatistan

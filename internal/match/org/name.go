@@ -24,7 +24,7 @@ type profile struct {
 	// plain names can hardly be anything but an organisation's: Kestanebank, K101, Kestane Yolları.
 	plain bool
 	// unusual names are too long or too foreign to be a common word, but may be somebody's surname.
-	unusual bool
+	unusual, foreign bool
 	acronym bool
 }
 
@@ -52,7 +52,8 @@ func classify(name Name) profile {
 		n.role = place
 	default:
 		n.acronym = !strings.ContainsFunc(name.Word, unicode.IsLower)
-		n.unusual = n.letters >= longName || looksForeign(spelt)
+		n.foreign = looksForeign(spelt)
+		n.unusual = n.foreign || n.letters >= longName
 	}
 	return n
 }
@@ -88,15 +89,30 @@ func looksForeign(word string) bool {
 	return previous == 'b' || previous == 'd'
 }
 
+// locativePoints is for -de after the name, which a town that no list has takes far more often than a firm.
+func (n profile) locativePoints() int {
+	switch {
+	case n.role&place != 0, n.unusual:
+		return -fair
+	case n.role == 0:
+		return -slight
+	}
+	return 0
+}
+
 // points is what a name has before its neighbours are read.
 func (n profile) points() int {
 	switch {
 	case n.plain:
 		return decisive
+	case n.role&club != 0:
+		return 0
 	case n.role&place != 0, n.role&personal != 0:
 		return -fair
-	case n.unusual:
+	case n.foreign:
 		return fair
+	case n.unusual:
+		return slight
 	}
 	return 0
 }

@@ -21,12 +21,10 @@ func (j *Judge) read(n profile, p Place) reading {
 	headline := j.inHeadlineCase(p)
 	before, after := j.readBefore(n, p, headline), j.readAfter(n, p, headline)
 	switch {
-	case before.verdict == isPerson && !j.isFollowedBy(p, legalForm):
+	case before.verdict == isOther, before.verdict == isPerson && !j.isFollowedBy(p, legalForm):
 		return before
 	case after.verdict != open:
 		return after
-	case before.verdict != open:
-		return before
 	}
 	return reading{points: n.points() + j.spellingPoints(n, p, headline) + before.points + after.points + j.listPoints(p)}
 }
@@ -54,34 +52,34 @@ func (j *Judge) isSpeltAsName(n profile, p Place) bool {
 		return j.hasSuffix(p.Last) || j.startsSentence(p.First) || j.isFollowedBy(p, belongings|office) || j.gap(p.Last+1) == "." && !j.startsSentence(p.Last+1)
 	}
 	if w.Base <= n.letters || n.Words > 1 {
-		return true
+		return w.Base >= n.letters || !j.hasSuffix(p.Last) || n.plain // Post'a is not Posta
 	}
 	suffix := turkish.Plain(string(w.Letters[n.letters:w.Base]))
 	switch suffix {
 	case "i", "u", "si", "su": // a possessive ends another name: Belediye Meclisi
 		return n.plain && !j.hasSuffix(p.Last) && (!j.joined(p.First) || !j.capitalised(p.First-1))
 	}
-	const shortestWithoutApostrophe = 5
-	return n.plain || n.unusual || n.role&place != 0 && strings.HasPrefix(suffix, "l") || n.role == 0 && n.letters >= shortestWithoutApostrophe && suffix[0] != 'l' && len(suffix) > 2
+	return n.plain || n.unusual || n.role&club != 0 && strings.HasPrefix(suffix, "l")
 }
 
 // spellingPoints is for what the name's own capital and suffix prove.
 func (j *Judge) spellingPoints(n profile, p Place, headline bool) int {
-	w := &j.words[p.Last]
-	switch suffix := turkish.Plain(string(w.Letters[w.Base:])); {
-	case suffix == "da" || suffix == "de" || suffix == "ta" || suffix == "te" || strings.HasSuffix(suffix, "ki"):
-		if n.role&place != 0 {
-			return -fair
-		}
-		return 0
-	case suffix != "", !headline && !j.needsCapital(p.First):
+	switch {
+	case j.isLocative(p.Last):
+		return n.locativePoints()
+	case j.hasSuffix(p.Last), !headline && !j.needsCapital(p.First):
 		return 0
 	case !headline && strings.ContainsAny(j.gap(p.Last+1), ",’'"): // a comma marks the subject
 		return 0
-	case w.Base > n.letters, n.role&common != 0, j.hasInLowerCase(p.Last):
-		return -strong
+	case j.joined(p.Last+1) && j.isAcronym(p.Last+1), n.role&club != 0:
+		return 0
+	case n.role&common != 0, j.hasInLowerCase(p.Last):
+		// More than the item's subject can make up for: "Şeker ihracatı arttı" is business news too.
+		return -strong - slight
 	case n.role == 0 && j.isAcronym(p.Last):
 		return 0
+	case n.unusual:
+		return -fair
 	}
 	return -slight
 }
@@ -95,6 +93,8 @@ func (j *Judge) readBefore(n profile, p Place, headline bool) reading {
 	switch {
 	case strings.TrimSpace(gap) == "." && (r&abbreviatedTitle != 0 || j.words[i].Base == 1 && j.capitalised(i) && !j.startsSentence(i+2) && j.gap(i) == " "):
 		return reading{verdict: isPerson}
+	case gap == "-" && n.role&common != 0 && j.role(i)&common != 0:
+		return reading{verdict: isOther}
 	case !j.joined(p.First):
 		return reading{}
 	case r&descriptor != 0:
@@ -109,15 +109,19 @@ func (j *Judge) readBefore(n profile, p Place, headline bool) reading {
 		return reading{}
 	case j.needsCapital(i) && r&(surname|adjective) == 0:
 		return reading{points: -slight}
+	case r&common != 0 && r&surname == 0 && !n.unusual:
+		return reading{verdict: isOther}
 	case n.role&personal != 0:
 		return reading{verdict: isPerson}
+	case n.role&common != 0:
+		return reading{points: -decisive}
 	}
 	return reading{points: -strong}
 }
 
 // afterTitle allows for a title that is the sentence's subject: Bakan Kestanelux'u ziyaret etti.
 func (j *Judge) afterTitle(n profile, p Place) reading {
-	if n.role&place != 0 && n.role&personal == 0 && j.isFollowedBy(p, belongings) || n.unusual && !j.capitalised(p.First-1) {
+	if n.role&club != 0 || n.unusual && !j.capitalised(p.First-1) {
 		return reading{points: -slight}
 	}
 	return reading{verdict: isPerson}
@@ -141,10 +145,12 @@ func (j *Judge) readAfter(n profile, p Place, headline bool) reading {
 		return reading{}
 	case r&kin != 0:
 		return reading{verdict: isPerson}
-	case r&(locality|timeOfDay) != 0 && !n.unusual:
+	case r&(locality|timeOfDay) != 0 && !n.foreign:
 		return reading{verdict: isOther}
-	case r&(belongings|legalForm|office) != 0:
+	case r&(belongings|legalForm|office) != 0 && (n.role&common == 0 || !j.needsCapital(p.First)):
 		return reading{points: decisive}
+	case r&(belongings|legalForm|office) != 0:
+		return reading{points: strong}
 	case !j.capitalised(i):
 		return reading{}
 	}
@@ -159,12 +165,14 @@ func (j *Judge) readLongerName(n profile, i int, headline bool) verdict {
 	}
 	v, ofAFirm := open, true
 	for k := i; k < i+mostWords && j.joined(k) && j.capitalised(k); k++ {
+		// One word of the firm's own may come between: Kestane Doruk Enerji.
+		mayBeFirm := ofAFirm || k == i+1 && !headline && n.role&(common|givenName) == 0
 		switch r := j.role(k); {
-		case r&(legalForm|office) != 0 && (ofAFirm || r&legalForm != 0 && !headline):
+		case r&office != 0 && ofAFirm, r&legalForm != 0 && mayBeFirm:
 			return isOrganisation
-		case r&(otherHead|locality) != 0 && (k == i || !n.plain && !n.unusual):
+		case r&(otherHead|locality) != 0 && (k == i || !n.plain && !n.foreign):
 			return isOther
-		case r&sector != 0 && (ofAFirm || !headline):
+		case r&sector != 0 && mayBeFirm:
 			v = isOrganisation
 		case r&personal != 0:
 			return v
@@ -184,12 +192,18 @@ func (j *Judge) beforeCapital(n profile, i int, headline bool) reading {
 		return reading{points: -fair}
 	case isSurname:
 		return reading{verdict: isPerson}
-	case r&country != 0, j.isAcronym(i):
+	case r&country != 0:
 		return reading{points: slight}
+	case j.isAcronym(i):
+		return reading{points: fair}
 	case headline, r&calendar != 0:
 		return reading{}
-	case n.unusual, r&place != 0 && n.role&(common|personal) == 0:
+	case n.role&club != 0:
+		return reading{}
+	case n.foreign, r&place != 0 && n.role&(common|personal) == 0:
 		return reading{points: -slight}
+	case n.unusual:
+		return reading{points: -fair}
 	case n.role&givenName != 0:
 		return reading{verdict: isPerson}
 	case n.role == 0 && j.isAcronym(i-1):
@@ -215,7 +229,7 @@ func (j *Judge) readPunctuation(n profile, p Place) reading {
 	case strings.HasPrefix(gap, ","):
 		for _, last := j.sentence(p); i <= last; i++ {
 			if j.role(i)&said != 0 {
-				return reading{points: -fair}
+				return reading{points: -strong}
 			}
 		}
 	}

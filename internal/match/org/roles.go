@@ -16,6 +16,7 @@ const (
 	givenName
 	surname
 	town
+	club
 	country
 	noun
 	adjective
@@ -51,7 +52,7 @@ const (
 	conjunction
 
 	personal = givenName | surname
-	place    = town | country
+	place    = town | club | country
 	common   = noun | adjective
 )
 
@@ -62,7 +63,7 @@ type entry struct{ whole, start role }
 var lexicon = func() map[turkish.Key]entry {
 	entries := map[turkish.Key]entry{}
 	for r, words := range map[role]string{
-		givenName: givenNames, surname: surnames, town: towns, country: countries, noun: nouns, adjective: adjectives, institution: institutions,
+		givenName: givenNames, surname: surnames, town: towns, club: clubs, country: countries, noun: nouns, adjective: adjectives, institution: institutions,
 		title: titles, abbreviatedTitle: abbreviatedTitles, speaking: speakingWords, descriptor: descriptors,
 		legalForm: legalForms, sector: sectors, office: offices, rank: ranks, belongings: belongingWords, otherHead: otherHeads,
 		locality: localities, kin: kinWords, timeOfDay: timesOfDay, calendar: calendarWords, said: saidWords,
