@@ -14,7 +14,7 @@ import (
 )
 
 func (a *app) watchCommand() *cobra.Command {
-	return group("watch", "Say what to look for", a.watchAddCommand(), a.watchListCommand(), a.watchTestCommand(), a.watchEditCommand(),
+	return group("watch", "Say what to look for", a.watchAddCommand(), a.watchListCommand(), a.watchTestCommand(), a.watchTuneCommand(), a.watchEditCommand(),
 		a.watchRenameCommand(), a.watchMoveCommand(), a.watchRemoveCommand(), a.watchImportCommand(), a.watchExportCommand(), a.watchFeedCommand())
 }
 

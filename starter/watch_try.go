@@ -43,6 +43,7 @@ func (a *app) watchTestCommand() *cobra.Command {
 				}
 			}
 			a.noteTrial(trial)
+			a.noteTuning(trial)
 			return nil
 		}))
 }

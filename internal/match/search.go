@@ -9,8 +9,21 @@ import (
 	"medya/internal/store"
 )
 
+// Found is an item that a query matches.
+type Found struct {
+	model.Text
+	Hit watch.Hit
+	// Matchable is the item as queries see it.
+	Matchable watch.Text
+}
+
 // Search visits those of the filter's items that match a query. It stores nothing.
 func Search(ctx context.Context, s *store.Store, query string, filter model.TextFilter, visit func(model.Text, watch.Hit)) error {
+	return Find(ctx, s, query, filter, func(found Found) { visit(found.Text, found.Hit) })
+}
+
+// Find is Search for those who try other queries on what it finds.
+func Find(ctx context.Context, s *store.Store, query string, filter model.TextFilter, visit func(Found)) error {
 	parsed, err := watch.Parse(query)
 	if err != nil {
 		return err
@@ -23,8 +36,9 @@ func Search(ctx context.Context, s *store.Store, query string, filter model.Text
 	}
 	filter.Pattern = parsed.Pattern()
 	return s.EachText(ctx, filter, func(text model.Text) error {
-		for _, hit := range index.Match(labels.matchable(text)) {
-			visit(text, hit)
+		seen := labels.matchable(text)
+		for _, hit := range index.Match(seen) {
+			visit(Found{text, hit, seen})
 		}
 		return nil
 	})
@@ -53,6 +67,22 @@ func NoLongerMatched(ctx context.Context, s *store.Store, edited model.Watch, vi
 		}
 		return nil
 	})
+}
+
+// MentionTexts returns what a query sees of a watch's latest mentions: either the hidden ones or the others.
+func MentionTexts(ctx context.Context, s *store.Store, watchID uint64, query *watch.Query, hidden bool, limit int) ([]watch.Text, error) {
+	index := watch.NewIndex()
+	index.Set(1, query)
+	labels, err := readLabels(ctx, s, index)
+	if err != nil {
+		return nil, err
+	}
+	stored, err := s.MentionTexts(ctx, watchID, hidden, limit)
+	texts := make([]watch.Text, len(stored))
+	for i, text := range stored {
+		texts[i] = labels.matchable(text)
+	}
+	return texts, err
 }
 
 // labels holds what queries can ask of a stored item's feed and outlet.

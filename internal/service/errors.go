@@ -21,6 +21,7 @@ const (
 	ADigest   Noun = "digest"
 	AnOutlet  Noun = "outlet"
 	AMention  Noun = "mention"
+	AProposal Noun = "proposal"
 )
 
 // NotFoundError names something that was asked for and does not exist. It is a model.ErrNotFound.

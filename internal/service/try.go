@@ -31,6 +31,7 @@ type Trial struct {
 	// CutShort is set when there was not time to search everything.
 	CutShort bool
 	Doubt    watch.Doubt
+	Tuning   Tuning
 }
 
 // TryQuery stores nothing. It counts each article once, and keeps only the latest few however many match.
@@ -57,11 +58,11 @@ func (s *Service) TryQuery(ctx context.Context, query string, keep int) (Trial, 
 	hits := tally{Trial: Trial{Doubt: parsed.Doubt}, keep: keep, known: known, articles: map[uint64]bool{}, outlets: map[string]bool{}}
 	now := time.Now()
 	border := now.Add(-firstLook)
-	err = match.Search(limited, s.store, query, model.TextFilter{Since: border, RecentOnly: true}, hits.add)
+	err = match.Find(limited, s.store, query, model.TextFilter{Since: border, RecentOnly: true}, hits.add)
 	if err == nil && hits.Articles >= Plenty {
 		hits.CountedFor = firstLook
 	} else if err == nil {
-		err = match.Search(limited, s.store, query, model.TextFilter{Since: now.Add(-TryPeriod), Before: border, RecentOnly: true}, hits.add)
+		err = match.Find(limited, s.store, query, model.TextFilter{Since: now.Add(-TryPeriod), Before: border, RecentOnly: true}, hits.add)
 	}
 	hits.keepLatest()
 	hits.CutShort = limited.Err() != nil
@@ -71,6 +72,7 @@ func (s *Service) TryQuery(ctx context.Context, query string, keep int) (Trial, 
 	if err != nil {
 		return hits.Trial, err
 	}
+	hits.Tuning = tune(parsed, hits.examined)
 	labels, err := s.store.OutletLabels(ctx, slices.Collect(maps.Keys(hits.outlets)))
 	for i, m := range hits.Latest {
 		hits.Latest[i].OutletName = cmp.Or(labels[m.Outlet], m.Outlet)
@@ -85,11 +87,17 @@ type tally struct {
 	known    model.Outlets
 	articles map[uint64]bool
 	outlets  map[string]bool
+	// examined has the first Plenty of the articles, for the Tuning.
+	examined []watch.Text
 }
 
-func (t *tally) add(text model.Text, hit watch.Hit) {
+func (t *tally) add(found match.Found) {
+	text, hit := found.Text, found.Hit
 	if t.articles[text.Article] {
 		return
+	}
+	if len(t.examined) < Plenty {
+		t.examined = append(t.examined, found.Matchable)
 	}
 	outlet := t.known.Of(text.Outlet).Domain
 	t.articles[text.Article], t.outlets[outlet] = true, true

@@ -171,12 +171,17 @@ type WatchEdit struct {
 	FollowedOnly *bool
 	// Rematch also drops the past mentions that the watch no longer matches.
 	Rematch bool
+	// madeFrom is the query that Query was derived from, if it was. Another's edit since then is not overwritten.
+	madeFrom string
 }
 
 func (e WatchEdit) apply(w *model.Watch) error {
 	setIfGiven(&w.FollowedOnly, e.FollowedOnly)
 	if e.Query == nil {
 		return nil
+	}
+	if e.madeFrom != "" && e.madeFrom != w.Query {
+		return &NotFoundError{AProposal, *e.Query}
 	}
 	w.Query = *e.Query
 	return checkWatch(*w)

@@ -140,7 +140,9 @@ func (f *fixture) addMentions(w model.Watch, reports ...report) {
 			FeedID: 1, ItemKey: article, Article: article, Source: r.source, Outlet: r.source, Title: r.title, Summary: secretSummary, Link: r.link, FirstSeen: seen, StoredAt: seen, Version: 1,
 		})
 		if w.ID != 0 {
+			found.Kept = append(found.Kept, found.Recent[len(found.Recent)-1])
 			found.Matches = append(found.Matches, store.Match{
+				FeedID: 1, ItemKey: article,
 				WatchID: w.ID, Article: article, Source: r.source, Outlet: r.source, Title: r.title, Link: r.link, Words: []string{w.Query},
 				FirstSeen: seen, FoundAt: seen, Story: address.Hash(r.copyOf), Version: 1,
 			})

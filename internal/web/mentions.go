@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"medya/internal/model"
+	"medya/internal/service"
 
 	"golang.org/x/sync/errgroup"
 )
@@ -47,6 +48,9 @@ type mentionsPage struct {
 	HiddenMention, HiddenStory string
 	// Resembles names the customer of whose name a new one's may be a slip.
 	Resembles string
+	// Proposals are the chosen watch's. Excepted is set when one has just been accepted.
+	Proposals []service.Proposal
+	Excepted  bool
 }
 
 // rank is a row of one of the two rankings.
@@ -65,10 +69,12 @@ func (s *site) mentions(v *visit) error {
 	page := &mentionsPage{
 		visit: v, selection: chosen, Presets: presets, HasPublic: s.PublicURL != "",
 		Saved: query.Has("saved"), HiddenMention: query.Get("hid_mention"), HiddenStory: query.Get("hid_story"),
+		Excepted: query.Has("excepted"),
 	}
 	reads, ctx := errgroup.WithContext(v.r.Context())
 	reads.Go(func() error { return s.readOverview(ctx, page) })
 	reads.Go(func() error { return s.readChoices(ctx, page) })
+	reads.Go(func() error { return s.readProposals(ctx, page) })
 	reads.Go(func() error {
 		number := pageNumber(query)
 		stories, more, err := s.Service.Stories(ctx, chosen.Filter, (number-1)*storiesPerPage, storiesPerPage)

@@ -26,6 +26,7 @@ func TestMentions(t *testing.T) {
 	for name, test := range map[string]func(*testing.T, *fixture){
 		"filters": testFilters, "paging": testPaging, "hiding": testHiding, "hostile text": testHostileText,
 		"trying and saving": testTryingAndSaving, "a broad query": testTryingABroadQuery, "atom": testAtom,
+		"tuning": testTuning, "proposals": testProposals, "mistakes in Turkish": testMistakesInTurkish,
 	} {
 		t.Run(name, func(t *testing.T) { test(t, f.in(t)) })
 	}

@@ -45,7 +45,7 @@ func (s *site) showTry(v *visit, page *tryPage) (err error) {
 		page.Tried = err == nil
 	}
 	if mistake, found := errors.AsType[*watch.SyntaxError](err); found {
-		page.QueryProblem, page.BeforeMistake, page.FromMistake = mistake.Problem, mistake.Query[:mistake.Offset], mistake.Query[mistake.Offset:]
+		page.QueryProblem, page.BeforeMistake, page.FromMistake = v.Language.mistake(mistake), mistake.Query[:mistake.Offset], mistake.Query[mistake.Offset:]
 	} else if err != nil {
 		return err
 	}
@@ -54,6 +54,11 @@ func (s *site) showTry(v *visit, page *tryPage) (err error) {
 		status = http.StatusUnprocessableEntity
 	}
 	return v.render(status, "try", v.Language.say("Try a query"), page)
+}
+
+// Instead is the address at which another query is tried for the same customer.
+func (p *tryPage) Instead(query string) string {
+	return link("/try", nil, "q", query, "customer", p.Draft.Customer)
 }
 
 func (s *site) saveWatch(v *visit) error {

@@ -103,6 +103,22 @@ var inTurkish = map[string]string{
 	"Within five words of each other":   "En çok beş sözcük arayla",
 	"In the title only":                 "Yalnızca başlıkta",
 
+	"Narrow it down":        "Daraltın",
+	"Counted in %s":         "%s içinde sayıldı",
+	"Only the organisation": "Yalnızca kurum",
+	"Leave out":             "Çıkar",
+	"keeps %s":              "%s kalır",
+	"removes %s":            "%s elenir",
+	"Add the exception":     "İstisnayı ekle",
+
+	"The organisation, not a person, a place or a word": "Kişi, yer ya da sözcük değil, o adı taşıyan kurum",
+	"The word, except inside that phrase":               "Sözcük, o öbeğin içinde geçtiği yerler dışında",
+	"The exception is added. Past mentions stay.":       "İstisna eklendi. Geçmiş yansımalar duruyor.",
+	"“%s” is in %d of the mentions that were hidden.":   "“%s”, gizlenen yansımaların %d tanesinde geçiyor.",
+	"This exception leaves out no other mention:":       "Şu istisna başka hiçbir yansımayı elemiyor:",
+
+	"This exception would also have left out %d that are not hidden:": "Şu istisna, gizlenmemiş %d yansımayı da elerdi:",
+
 	"This customer already has a watch of that name.":                         "Bu müşterinin aynı adda bir takibi zaten var.",
 	"“%s” is searched for as a word. The operator is %s.":                     "“%s” bir sözcük olarak aranıyor. İşleç için %s yazın.",
 	"This query matches so much that the count covers only the last %s.":      "Bu sorgu çok fazla haberle eşleştiği için yalnızca son %s sayıldı.",

@@ -69,6 +69,7 @@ func Private(config Config) http.Handler {
 	pages.Handle("GET /export", s.handle(s.export))
 	pages.Handle("POST /hide", s.handle(s.hide))
 	pages.Handle("POST /share", s.handle(s.share))
+	pages.Handle("POST /except", s.handle(s.except))
 	pages.Handle("GET /try", s.handle(s.try))
 	pages.Handle("POST /watches", s.handle(s.saveWatch))
 	pages.Handle("GET /feeds", s.handle(s.feeds))

@@ -25,7 +25,7 @@ type profile struct {
 	plain bool
 	// unusual names are too long or too foreign to be a common word, but may be somebody's surname.
 	unusual, foreign bool
-	acronym bool
+	acronym          bool
 }
 
 // longName is a length that few Turkish words have without a suffix.

@@ -207,8 +207,28 @@ func (ix *Index) lookUp(key turkish.Key) []keyed {
 func (ix *Index) Match(text Text) []Hit {
 	e := ix.evaluations.Get().(*evaluation)
 	defer ix.evaluations.Put(e)
+	inHashtags := ix.noteTerms(e, text)
+	for _, place := range e.found {
+		var words []string // shared by the queries that are just this term
+		for _, a := range ix.terms.items[place].anchored {
+			if a.alone {
+				if words == nil {
+					e.spans = e.locate(e.spans[:0], &node{term: place})
+					words = e.spannedWords()
+				}
+				e.hits = append(e.hits, Hit{ID: a.id, Words: words})
+			} else if e.latest[a.guard] != 0 {
+				e.evaluate(a.query, &ix.queries.items[a.query])
+			}
+		}
+	}
+	ix.evaluateAnchoredOn(e, inHashtags)
+	return e.finish()
+}
+
+// noteTerms begins an evaluation. It returns the terms that may be part of a phrase inside a hashtag.
+func (ix *Index) noteTerms(e *evaluation, text Text) (inHashtags []int32) {
 	e.begin(text, ix.terms.items, len(ix.queries.items))
-	var inHashtags []int32
 	for position := range e.Words {
 		word, key := &e.Words[position], turkish.Key(0)
 		if word.Hashtag {
@@ -226,20 +246,5 @@ func (ix *Index) Match(text Text) []Hit {
 	if ix.placeTerms > 0 {
 		ix.notePlaces(e, text)
 	}
-	for _, place := range e.found {
-		var words []string // shared by the queries that are just this term
-		for _, a := range ix.terms.items[place].anchored {
-			if a.alone {
-				if words == nil {
-					e.spans = e.locate(e.spans[:0], &node{term: place})
-					words = e.spannedWords()
-				}
-				e.hits = append(e.hits, Hit{ID: a.id, Words: words})
-			} else if e.latest[a.guard] != 0 {
-				e.evaluate(a.query, &ix.queries.items[a.query])
-			}
-		}
-	}
-	ix.evaluateAnchoredOn(e, inHashtags)
-	return e.finish()
+	return inHashtags
 }

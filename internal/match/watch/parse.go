@@ -65,6 +65,8 @@ type Query struct {
 	text string
 	// names has the offsets in text of the names that the query is about, and that have no org: yet.
 	names []int
+	// alternatives is set if an OR stands outside all brackets.
+	alternatives bool
 	// Doubt is a word that is searched for but was perhaps meant as an operator, as in "faiz or zam".
 	Doubt Doubt
 }
@@ -76,8 +78,8 @@ type parser struct {
 	depth int
 	doubt Doubt
 	// typed is unset for a stored query.
-	typed bool
-	names []int
+	typed, alternatives bool
+	names               []int
 	// operandStart is where the marks of the latest operand begin.
 	operandStart int
 }
@@ -117,7 +119,7 @@ func parse(query string, typed bool) (*Query, error) {
 	case root.anchors() == nil:
 		return nil, p.fail(max(strings.Index(p.query, "NOT"), 0), "the query has nothing positive to match: NOT can only narrow what something else finds")
 	}
-	return &Query{root: root, text: p.query, names: p.names, Doubt: p.doubt}, nil
+	return &Query{root: root, text: p.query, names: p.names, alternatives: p.alternatives, Doubt: p.doubt}, nil
 }
 
 func (p *parser) or(s scope) (node, error) {
@@ -125,6 +127,7 @@ func (p *parser) or(s scope) (node, error) {
 		if p.token.kind != orToken {
 			return false, nil
 		}
+		p.alternatives = p.alternatives || p.depth == 0
 		return true, p.advance()
 	})
 }

@@ -1,0 +1,164 @@
+package watch
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"strings"
+	"unicode"
+
+	"medya/internal/match/org"
+	"medya/internal/match/turkish"
+)
+
+// Context is a query's word together with a neighbour that it often has.
+type Context struct {
+	Phrase string `json:"phrase"`
+	// Articles have the phrase. The Exception Removes those of them that do not also have the word elsewhere.
+	Articles  int    `json:"articles"`
+	Removes   int    `json:"removes"`
+	Exception string `json:"exception"`
+	// Query has the Exception added.
+	Query string `json:"query"`
+}
+
+// Count says how many of the texts the query matches.
+func (q *Query) Count(texts []Text) (count int) {
+	index := NewIndex()
+	index.Set(1, q)
+	for _, text := range texts {
+		count += len(index.Match(text))
+	}
+	return count
+}
+
+// WithOrg returns the query with org: before the names that it is about, or "" if it has none that lack it.
+func (q *Query) WithOrg() string {
+	if len(q.names) == 0 {
+		return ""
+	}
+	var text strings.Builder
+	done := 0
+	for _, at := range q.names {
+		text.WriteString(q.text[done:at] + "org:")
+		done = at
+	}
+	return text.String() + q.text[done:]
+}
+
+func (q *Query) with(exception string) string {
+	if q.alternatives {
+		return "(" + strings.TrimSpace(q.text) + ") " + exception
+	}
+	return strings.TrimSpace(q.text) + " " + exception
+}
+
+// usage is one matched place, with the keys of the one or two phrases that it is part of.
+type usage struct {
+	text    int
+	phrases []string
+}
+
+// Contexts finds at most limit contexts that each bring at least fewest of the texts, the commonest first.
+// A place counts for one context only, so that Yeşil Vatan is not listed again as FESTİVAL Yeşil.
+func (q *Query) Contexts(texts []Text, fewest, limit int) (contexts []Context) {
+	usages, spellings := q.usages(texts)
+	matched := q.Count(texts)
+	for range limit {
+		key, articles := commonest(usages)
+		if articles < fewest {
+			break
+		}
+		usages = slices.DeleteFunc(usages, func(u usage) bool { return slices.Contains(u.phrases, key) })
+		c := Context{Phrase: spellings[key], Articles: articles, Exception: `NOT within:"` + spellings[key] + `"`}
+		c.Query = q.with(c.Exception)
+		if narrowed, err := ParseStored(c.Query); err == nil { // unless it has grown past a limit
+			c.Removes = matched - narrowed.Count(texts)
+			contexts = append(contexts, c)
+		}
+	}
+	return contexts
+}
+
+func commonest(usages []usage) (key string, articles int) {
+	counts, lastText := map[string]int{}, map[string]int{}
+	for _, u := range usages {
+		for _, phrase := range u.phrases {
+			if counts[phrase] == 0 || lastText[phrase] != u.text {
+				counts[phrase]++
+			}
+			lastText[phrase] = u.text
+		}
+	}
+	if len(counts) == 0 {
+		return "", 0
+	}
+	// Of equals, the shorter is the likelier to be a whole name.
+	key = slices.MinFunc(slices.Collect(maps.Keys(counts)), func(a, b string) int {
+		return cmp.Or(cmp.Compare(counts[b], counts[a]), cmp.Compare(len(a), len(b)), cmp.Compare(a, b))
+	})
+	return key, counts[key]
+}
+
+// usages also gives each phrase the spelling with the fewest capitals, because as a query that finds all the others.
+func (q *Query) usages(texts []Text) (usages []usage, spellings map[string]string) {
+	index, e := NewIndex(), new(evaluation)
+	root := index.intern(q.root)
+	spellings = map[string]string{}
+	for i, text := range texts {
+		index.noteTerms(e, text)
+		e.spans = e.spans[:0]
+		e.matches(&root)
+		for _, s := range e.spans {
+			u := usage{text: i}
+			for _, phrase := range e.phrasesAround(s) {
+				key := turkish.Plain(phrase)
+				u.phrases = append(u.phrases, key)
+				if known, found := spellings[key]; !found || capitals(phrase) < capitals(known) {
+					spellings[key] = phrase
+				}
+			}
+			usages = append(usages, u)
+		}
+		e.finish()
+	}
+	return usages, spellings
+}
+
+func capitals(text string) (count int) {
+	for _, r := range text {
+		if unicode.IsUpper(r) {
+			count++
+		}
+	}
+	return count
+}
+
+// phrasesAround gives a span with the word before it and with the word after it, where they may belong together.
+func (e *evaluation) phrasesAround(s span) (phrases []string) {
+	if e.belongTogether(s.first) && !org.IsParticle(e.Words[s.first-1].Written) {
+		phrases = append(phrases, e.phrase(span{s.first - 1, s.last}))
+	}
+	if e.belongTogether(s.last+1) && !org.IsParticle(e.Words[s.last+1].Written) {
+		phrases = append(phrases, e.phrase(span{s.first, s.last + 1}))
+	}
+	return phrases
+}
+
+// belongTogether reports whether no punctuation and no name's suffix parts a word from the one before it.
+func (e *evaluation) belongTogether(position int32) bool {
+	if position == 0 || int(position) == e.titleWords || int(position) == len(e.Words) {
+		return false
+	}
+	before := &e.Words[position-1]
+	return before.Base == len(before.Letters) && strings.TrimSpace(e.gapBefore(position)) == ""
+}
+
+// phrase leaves out punctuation and the last suffix, so that it can stand between a query's quotes.
+func (e *evaluation) phrase(s span) string {
+	var words []string
+	for i := s.first; i < s.last; i++ {
+		words = append(words, e.Words[i].Written)
+	}
+	return strings.Join(append(words, e.Words[s.last].Stem()), " ")
+}
