@@ -40,6 +40,24 @@ func TestEdits(t *testing.T) {
 			contains(t, stdout+stderr, "2 known already (1 updated)", `ignored: ["telefon"]`)
 			s.expect(1, "feeds WHERE name = 'Yeni Ad' AND tags = ['yeni'] AND state = 'paused'")
 		},
+		"a watch is tuned by its contexts and its hidden mentions": func(t *testing.T, s *stack) {
+			_, url := newSite(t).serve("/rss", "Turna Vadisi yandı", "Turna Vadisi'nde şenlik", "Yol Turna Vadisi'ne vardı", "Turna Gıda büyüdü")
+			s.feed("add", url)
+			_, notes, err := s.try("watch", "test", "Turna")
+			must(t, err)
+			contains(t, notes, "org:Turna would keep 1 of 4.", "Turna Vadisi, 3", `NOT within:"Turna Vadisi" removes 3`)
+
+			s.run("watch", "add", "turna", "Turna")
+			s.refuses("was not found", "watch", "tune", "turna", "--accept", "Turna Vadisi")
+			for line := range strings.Lines(s.run("mentions", "--watch", "turna")) {
+				if strings.Contains(line, "Vadisi") {
+					s.run("mention", "hide", strings.Fields(line)[0])
+				}
+			}
+			contains(t, s.run("watch", "tune", "turna", "--json"), `"phrase":"Turna Vadisi","articles":3`, `"also_removes":0`)
+			s.run("watch", "tune", "turna", "--accept", "turna vadisi")
+			contains(t, s.run("watch", "list"), `Turna NOT within:"Turna Vadisi"`)
+		},
 		"a rematch shows what it drops, and revives no removed watch": func(t *testing.T, s *stack) {
 			_, url := newSite(t).serve("/rss", "Kartal yuvası", "Kartal ilçesi", "Kartal Belediyesi")
 			s.feed("add", url)

@@ -71,14 +71,14 @@ func (j *Judge) spellingPoints(n profile, p Place, headline bool) int {
 		return 0
 	case !headline && strings.ContainsAny(j.gap(p.Last+1), ",’'"): // a comma marks the subject
 		return 0
-	case j.joined(p.Last+1) && j.isAcronym(p.Last+1), n.role&club != 0:
+	case j.joined(p.Last+1) && j.isAcronym(p.Last+1), n.role&club != 0, !j.capitalised(p.First):
 		return 0
 	case n.role&common != 0, j.hasInLowerCase(p.Last):
 		// More than the item's subject can make up for: "Şeker ihracatı arttı" is business news too.
 		return -strong - slight
 	case n.role == 0 && j.isAcronym(p.Last):
 		return 0
-	case n.unusual:
+	case n.unusual && !n.foreign:
 		return -fair
 	}
 	return -slight

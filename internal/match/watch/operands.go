@@ -57,7 +57,9 @@ func (p *parser) words(s scope) (node, error) {
 		return node{}, p.fail(t.offset, "* may only end a word, after at least %d letters", minPrefix)
 	case stars > 0 && s.org:
 		return node{}, p.fail(t.offset, "org: needs a whole name, without *")
-	case isName && stars == 0 && !s.org:
+	case s.org:
+		p.names = append(p.names, hasOrg)
+	case isName && stars == 0:
 		p.names = append(p.names, p.operandStart)
 	}
 	written := inARow(nodes, s)

@@ -63,13 +63,15 @@ type node struct {
 type Query struct {
 	root node
 	text string
-	// names has the offsets in text of the names that the query is about, and that have no org: yet.
+	// names has the offsets in text of the names that the query is about, or hasOrg.
 	names []int
 	// alternatives is set if an OR stands outside all brackets.
 	alternatives bool
 	// Doubt is a word that is searched for but was perhaps meant as an operator, as in "faiz or zam".
 	Doubt Doubt
 }
+
+const hasOrg = -1
 
 type parser struct {
 	query string

@@ -34,12 +34,13 @@ func (q *Query) Count(texts []Text) (count int) {
 
 // WithOrg returns the query with org: before the names that it is about, or "" if it has none that lack it.
 func (q *Query) WithOrg() string {
-	if len(q.names) == 0 {
+	names := slices.DeleteFunc(slices.Clone(q.names), func(at int) bool { return at == hasOrg })
+	if len(names) == 0 {
 		return ""
 	}
 	var text strings.Builder
 	done := 0
-	for _, at := range q.names {
+	for _, at := range names {
 		text.WriteString(q.text[done:at] + "org:")
 		done = at
 	}

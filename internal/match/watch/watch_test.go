@@ -26,7 +26,7 @@ func match(t *testing.T, query string, text Text) []Hit {
 
 // Each line is a query, a title (and a summary after "|"), and yes or no. The answers are model-labelled.
 func TestLabelledCases(t *testing.T) {
-	for _, file := range []string{"testdata/traps.tsv", "testdata/language.tsv"} {
+	for _, file := range []string{"testdata/traps.tsv", "testdata/language.tsv", "testdata/organisations.tsv"} {
 		content, err := os.ReadFile(file)
 		if err != nil {
 			t.Fatal(err)
@@ -72,6 +72,12 @@ func TestMistakesArePointedAt(t *testing.T) {
 		`a NEAR/2 (b c)`:         "joins words",
 		`faiz -kredi`:            "write NOT",
 		`dolar, avro`:            "write OR",
+		`THY,AJet`:               "write OR",
+		`org:Turn*`:              "whole name",
+		`a within:"a b"`:         "right after one NOT",
+		`a NOT NOT within:"a b"`: "right after one NOT",
+		`a NOT within:(b c)`:     "takes a phrase",
+		`a OR NOT within:"a b"`:  "the word that it narrows",
 		`başlık:faiz`:            "the fields are",
 		`*bank`:                  "may only end a word",
 		`ba*nk`:                  "may only end a word",
@@ -100,6 +106,9 @@ func TestWordsThatLookLikeOperatorsAreDoubted(t *testing.T) {
 		`faiz or zam`:           {"or", "OR"},
 		`(faiz zam) VEYA kur`:   {"VEYA", "OR"},
 		`faiz Not "kredi"`:      {"Not", "NOT"},
+		`faiz ya da zam`:        {"ya da", "OR"},
+		`faiz near zam`:         {"near", "NEAR/n"},
+		`yüzde 1,5 ya dayanır`:  {},
 		`faiz OR zam`:           {},
 		`"gıda ve tarım"`:       {},
 		`kredi "not" artışı`:    {},
@@ -107,6 +116,21 @@ func TestWordsThatLookLikeOperatorsAreDoubted(t *testing.T) {
 	} {
 		if parsed, err := Parse(query); err != nil || parsed.Doubt != want {
 			t.Errorf("%s: got %+v, %v; want %+v", query, parsed, err, want)
+		}
+	}
+}
+
+func TestASavedCommaStaysAPhrase(t *testing.T) {
+	parsed, err := ParseStored("Ankara,Çankaya")
+	if err != nil || parsed.Count([]Text{{Title: "Ankara, Çankaya"}, {Title: "Ankara"}}) != 1 {
+		t.Errorf("got %+v, %v", parsed, err)
+	}
+}
+
+func TestWhatIsInvisibleInAQueryIsDropped(t *testing.T) {
+	for _, sign := range []string{"\u00ad", "\u200b", "\ufeff", "\u0096"} {
+		if len(match(t, "Kestane"+sign+"bank", Text{Title: "Kestanebank açıldı"})) != 1 {
+			t.Errorf("%+q broke the word", sign)
 		}
 	}
 }
@@ -142,12 +166,14 @@ func TestIndexAgreesWithEvaluatingEveryQuery(t *testing.T) {
 		switch choice := random.IntN(9); {
 		case depth > 0 && choice < 5:
 			return "(" + query(depth-1) + " " + pick("AND OR OR NOT NEAR/1 ONEAR/3") + " " + query(depth-1) + ")"
+		case depth > 0 && choice == 8:
+			return "(" + query(depth-1) + ` NOT within:"` + pick(terms) + " " + pick(terms) + `")`
 		case choice == 5:
 			return pick("site:a.example site:b.a.example url:/spor/ url:haber")
 		case choice == 6:
 			return `"` + pick(terms) + " " + pick(terms) + `"`
 		case choice == 7:
-			return pick("= ~ title:") + pick(terms) + pick("* . .")
+			return pick("= ~ title: org:") + pick(terms) + pick("* . .")
 		}
 		return pick(terms)
 	}
@@ -199,6 +225,7 @@ func checkPattern(t *testing.T, q *Query, matched Text) {
 
 func FuzzParse(f *testing.F) {
 	f.Add(`title:("Merkez Bankası" OR =TCMB) NEAR/3 ~faiz* NOT site:a.example url:/x/`, "Merkez Bankası'nın faizi")
+	f.Add(`org:(Turna OR A101) NOT within:"Vali Turna"`, "Dr. A. Turna (34), KUF ve #TurnaHolding: A 101'de")
 	f.Fuzz(func(t *testing.T, query, title string) {
 		parsed, err := Parse(query)
 		if err != nil {
@@ -213,6 +240,7 @@ func FuzzParse(f *testing.F) {
 			t.Fatalf("got %v, want %v, for %v", got, want, turkish.Split(title))
 		} else if len(got) > 0 {
 			checkPattern(t, parsed, text)
+			parsed.Contexts([]Text{text}, 1, 1)
 		}
 	})
 }
