@@ -43,8 +43,7 @@ func (j *Judge) Begin(title, summary string, words []turkish.Word, titleWords in
 }
 
 // Keep is given every place of a name in the item. It returns, in the same memory, those that mean the organisation.
-func (j *Judge) Keep(name Name, places []Place) []Place {
-	n := classify(name)
+func (j *Judge) Keep(n Name, places []Place) []Place {
 	j.readings = j.readings[:0]
 	for _, p := range places {
 		j.readings = append(j.readings, j.read(n, p))
@@ -60,7 +59,7 @@ func (j *Judge) Keep(name Name, places []Place) []Place {
 }
 
 // pointsFromOtherPlaces rests on news giving a name in full once, and after that alone.
-func (j *Judge) pointsFromOtherPlaces(n profile) int {
+func (j *Judge) pointsFromOtherPlaces(n Name) int {
 	found := func(v verdict) bool {
 		return slices.ContainsFunc(j.readings, func(r reading) bool { return r.verdict == v })
 	}
@@ -86,7 +85,7 @@ const (
 )
 
 // outweighs reads the item's subject only if that could change the answer, because it takes every word.
-func (j *Judge) outweighs(n profile, p Place, points int) bool {
+func (j *Judge) outweighs(n Name, p Place, points int) bool {
 	if points >= fair || points < -strong {
 		return points >= fair
 	}
@@ -94,7 +93,7 @@ func (j *Judge) outweighs(n profile, p Place, points int) bool {
 }
 
 // subjectPoints is from -fair to strong. Words outside the name's sentence count half.
-func (j *Judge) subjectPoints(n profile, p Place) int {
+func (j *Judge) subjectPoints(n Name, p Place) int {
 	first, last := j.sentence(p)
 	mayBeClub, mayBePlace := n.role&place != 0 || n.unusual, n.role&place != 0 || n.role == 0 && j.isLocative(p.Last)
 	var favouring, opposing int

@@ -8,16 +8,9 @@ import (
 	"medya/internal/match/turkish"
 )
 
-// Name is what a query asks for.
+// Name is what a name says of itself, before any text.
 type Name struct {
-	// Word is the last of its Words, as the query spells it.
-	Word  string
-	Words int
-}
-
-// profile is what a name says of itself, before any text.
-type profile struct {
-	Name
+	phrase  bool
 	letters int
 	// role has what else the name is known to be: a person's name, a place or a common word.
 	role role
@@ -31,10 +24,14 @@ type profile struct {
 // longName is a length that few Turkish words have without a suffix.
 const longName = 7
 
-func classify(name Name) profile {
-	n := profile{Name: name, letters: utf8.RuneCountInString(name.Word)}
-	known := roleOfWord(turkish.KeyOf(name.Word))
-	if name.Words > 1 || known&institution != 0 || strings.ContainsFunc(name.Word, unicode.IsDigit) {
+// Phrase is any name of several words.
+func Phrase() Name { return Name{phrase: true, plain: true} }
+
+// Word classifies a name of one word, as a query spells it.
+func Word(word string) Name {
+	n := Name{letters: utf8.RuneCountInString(word)}
+	known := roleOfWord(turkish.KeyOf(word))
+	if known&institution != 0 || strings.ContainsFunc(word, unicode.IsDigit) {
 		n.plain = true
 		return n
 	}
@@ -42,7 +39,7 @@ func classify(name Name) profile {
 	if n.role != 0 {
 		return n
 	}
-	spelt := turkish.Plain(name.Word)
+	spelt := turkish.Plain(word)
 	switch {
 	case endsInAny(spelt, firmEndings):
 		n.plain = true
@@ -51,7 +48,7 @@ func classify(name Name) profile {
 	case endsInAny(spelt, placeEndings):
 		n.role = place
 	default:
-		n.acronym = !strings.ContainsFunc(name.Word, unicode.IsLower)
+		n.acronym = !strings.ContainsFunc(word, unicode.IsLower)
 		n.foreign = looksForeign(spelt)
 		n.unusual = n.foreign || n.letters >= longName
 	}
@@ -90,7 +87,7 @@ func looksForeign(word string) bool {
 }
 
 // locativePoints is for -de after the name, which a town that no list has takes far more often than a firm.
-func (n profile) locativePoints() int {
+func (n Name) locativePoints() int {
 	switch {
 	case n.role&place != 0, n.unusual:
 		return -fair
@@ -101,7 +98,7 @@ func (n profile) locativePoints() int {
 }
 
 // points is what a name has before its neighbours are read.
-func (n profile) points() int {
+func (n Name) points() int {
 	switch {
 	case n.plain:
 		return decisive

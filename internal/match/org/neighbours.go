@@ -8,7 +8,7 @@ import (
 )
 
 // read judges a place by its own spelling and the words around it.
-func (j *Judge) read(n profile, p Place) reading {
+func (j *Judge) read(n Name, p Place) reading {
 	if j.words[p.Last].Hashtag {
 		return j.readHashtag(n, p)
 	}
@@ -29,7 +29,7 @@ func (j *Judge) read(n profile, p Place) reading {
 	return reading{points: n.points() + j.spellingPoints(n, p, headline) + before.points + after.points + j.listPoints(p)}
 }
 
-func (j *Judge) readHashtag(n profile, p Place) reading {
+func (j *Judge) readHashtag(n Name, p Place) reading {
 	w := &j.words[p.Last]
 	if n.plain || w.Base <= n.letters {
 		return reading{points: n.points() - slight}
@@ -45,13 +45,13 @@ func (j *Judge) isFollowedBy(p Place, r role) bool {
 }
 
 // isSpeltAsName asks for a capital, and for an apostrophe before any suffix, unless the name is beyond doubt.
-func (j *Judge) isSpeltAsName(n profile, p Place) bool {
+func (j *Judge) isSpeltAsName(n Name, p Place) bool {
 	w := &j.words[p.Last]
 	if !j.words[p.First].Capital && !unicode.IsDigit(w.Letters[w.Base-1]) {
 		// Some brands write themselves in lower case.
 		return j.hasSuffix(p.Last) || j.startsSentence(p.First) || j.isFollowedBy(p, belongings|office) || j.gap(p.Last+1) == "." && !j.startsSentence(p.Last+1)
 	}
-	if w.Base <= n.letters || n.Words > 1 {
+	if w.Base <= n.letters || n.phrase {
 		return w.Base >= n.letters || !j.hasSuffix(p.Last) || n.plain // Post'a is not Posta
 	}
 	suffix := turkish.Plain(string(w.Letters[n.letters:w.Base]))
@@ -63,7 +63,7 @@ func (j *Judge) isSpeltAsName(n profile, p Place) bool {
 }
 
 // spellingPoints is for what the name's own capital and suffix prove.
-func (j *Judge) spellingPoints(n profile, p Place, headline bool) int {
+func (j *Judge) spellingPoints(n Name, p Place, headline bool) int {
 	switch {
 	case j.isLocative(p.Last):
 		return n.locativePoints()
@@ -84,7 +84,7 @@ func (j *Judge) spellingPoints(n profile, p Place, headline bool) int {
 	return -slight
 }
 
-func (j *Judge) readBefore(n profile, p Place, headline bool) reading {
+func (j *Judge) readBefore(n Name, p Place, headline bool) reading {
 	i := p.First - 1
 	if n.plain || p.First == 0 || p.First == j.titleWords {
 		return reading{}
@@ -120,14 +120,14 @@ func (j *Judge) readBefore(n profile, p Place, headline bool) reading {
 }
 
 // afterTitle allows for a title that is the sentence's subject: Bakan Kestanelux'u ziyaret etti.
-func (j *Judge) afterTitle(n profile, p Place) reading {
+func (j *Judge) afterTitle(n Name, p Place) reading {
 	if n.role&club != 0 || n.unusual && !j.capitalised(p.First-1) {
 		return reading{points: -slight}
 	}
 	return reading{verdict: isPerson}
 }
 
-func (j *Judge) readAfter(n profile, p Place, headline bool) reading {
+func (j *Judge) readAfter(n Name, p Place, headline bool) reading {
 	i := p.Last + 1
 	if j.startsSentence(i) {
 		return reading{}
@@ -158,7 +158,7 @@ func (j *Judge) readAfter(n profile, p Place, headline bool) reading {
 }
 
 // readLongerName reads the capitalised words from i on, whose last says what the whole names.
-func (j *Judge) readLongerName(n profile, i int, headline bool) verdict {
+func (j *Judge) readLongerName(n Name, i int, headline bool) verdict {
 	mostWords := 5
 	if headline {
 		mostWords = 2
@@ -184,7 +184,7 @@ func (j *Judge) readLongerName(n profile, i int, headline bool) verdict {
 }
 
 // beforeCapital weighs a capitalised word that says nothing of firms: a surname, a product, or the sentence's next part.
-func (j *Judge) beforeCapital(n profile, i int, headline bool) reading {
+func (j *Judge) beforeCapital(n Name, i int, headline bool) reading {
 	r := j.role(i)
 	isSurname := r&personal != 0 && (r&common == 0 || !headline) || endsInAny(turkish.Plain(j.words[i].Stem()), surnameEndings)
 	switch {
@@ -215,7 +215,7 @@ func (j *Judge) beforeCapital(n profile, i int, headline bool) reading {
 }
 
 // readPunctuation finds a person by an age in brackets, or by being quoted.
-func (j *Judge) readPunctuation(n profile, p Place) reading {
+func (j *Judge) readPunctuation(n Name, p Place) reading {
 	i := p.Last + 1
 	gap := strings.TrimSpace(j.gap(i))
 	switch {

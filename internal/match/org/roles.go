@@ -84,7 +84,25 @@ var lexicon = func() map[turkish.Key]entry {
 	return entries
 }()
 
-func roleOfWord(key turkish.Key) role { return lexicon[key].whole }
+const filterBits = 17
+
+// filter has a bit for each key of the lexicon, and spares most words the slower map.
+var filter = func() (bits [1 << filterBits / 64]uint64) {
+	for key := range lexicon {
+		bit := key >> (64 - filterBits)
+		bits[bit/64] |= 1 << (bit % 64)
+	}
+	return bits
+}()
+
+func lookUp(key turkish.Key) entry {
+	if bit := key >> (64 - filterBits); filter[bit/64]&(1<<(bit%64)) == 0 {
+		return entry{}
+	}
+	return lexicon[key]
+}
+
+func roleOfWord(key turkish.Key) role { return lookUp(key).whole }
 
 func roleOf(letters []rune) role {
 	const shortestStart = 3
@@ -93,7 +111,7 @@ func roleOf(letters []rune) role {
 	for i, letter := range letters {
 		key = key.Extend(letter)
 		if i+1 >= shortestStart {
-			r |= lexicon[key].start
+			r |= lookUp(key).start
 		}
 	}
 	return r | roleOfWord(key)

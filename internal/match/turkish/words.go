@@ -32,7 +32,17 @@ func (w *Word) Stem() string {
 
 // InCapitals reports whether the word has no lower-case letter before its apostrophe.
 func (w *Word) InCapitals() bool {
-	return w.Capital && !strings.ContainsFunc(w.Stem(), unicode.IsLower)
+	if !w.Capital {
+		return false
+	}
+	for _, r := range w.Written {
+		if unicode.IsLower(r) {
+			return false
+		} else if isApostrophe(r) {
+			break
+		}
+	}
+	return true
 }
 
 // End is the byte after the word.

@@ -288,9 +288,9 @@ func (e *evaluation) setAside(n *node) (outer []span) {
 
 // organisations keeps those of a name's places at which it is an organisation's.
 func (e *evaluation) organisations(n *node, places []span) []span {
-	name := org.Name{Word: n.text, Words: 1}
-	if n.op == opPhrase {
-		name = org.Name{Word: n.children[len(n.children)-1].text, Words: len(n.children)}
+	name := org.Phrase()
+	if n.op == opWord {
+		name = *e.terms[n.term].name
 	}
 	e.named = e.named[:0]
 	for _, s := range places {

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"sync"
 
+	"medya/internal/match/org"
 	"medya/internal/match/turkish"
 )
 
@@ -42,23 +43,26 @@ type term struct {
 	word *turkish.Term
 	// anchored lists the queries that cannot match without this term or another of their anchors.
 	anchored []anchored
-	leaf     leaf
-	uses     int
+	// name is set once a query has org: before the word.
+	name *org.Name
+	leaf leaf
+	uses int
 }
 
 // keyed and anchored repeat what is needed most, because at 100,000 queries the time goes to cache misses.
 type keyed struct {
-	word *turkish.Term
-	term int32
+	word         *turkish.Term
+	term         int32
+	needsCapital bool
 }
 
 type anchored struct {
 	query int32
 	// guard is another term that the query needs, or else the anchor again.
 	guard int32
-	// alone is set if the query is just the anchor, and then id is the query's.
-	alone bool
-	id    uint64
+	// alone is set if the query is just the anchor, and then id is the query's and org says if it has org:.
+	alone, org bool
+	id         uint64
 }
 
 type indexed struct {
@@ -101,7 +105,7 @@ func (ix *Index) Set(id uint64, q *Query) {
 	ix.byID[id] = place
 	for _, anchor := range root.anchors() {
 		t := &ix.terms.items[anchor.term]
-		t.anchored = append(t.anchored, anchored{query: place, guard: root.guard(anchor.term), alone: root.op == opWord && !root.titleOnly && !root.org, id: id})
+		t.anchored = append(t.anchored, anchored{query: place, guard: root.guard(anchor.term), alone: root.op == opWord && !root.titleOnly, org: root.org, id: id})
 	}
 }
 
@@ -141,11 +145,14 @@ func (ix *Index) intern(n node) node {
 		place = ix.terms.add(t)
 		ix.byLeaf[n.leaf] = place
 		for _, key := range t.keys() {
-			ix.byKey[key] = append(ix.byKey[key], keyed{t.word, place})
+			ix.byKey[key] = append(ix.byKey[key], keyed{t.word, place, n.mode&turkish.NeedsCapital != 0})
 			ix.filter[key>>(64-filterBits)/64] |= 1 << (key >> (64 - filterBits) % 64)
 		}
 	}
 	ix.terms.items[place].uses++
+	if n.org {
+		ix.terms.items[place].name = new(org.Word(n.text))
+	}
 	n.term = place
 	return n
 }
@@ -209,14 +216,12 @@ func (ix *Index) Match(text Text) []Hit {
 	defer ix.evaluations.Put(e)
 	inHashtags := ix.noteTerms(e, text)
 	for _, place := range e.found {
-		var words []string // shared by the queries that are just this term
+		var plain, organisation sharedWords
 		for _, a := range ix.terms.items[place].anchored {
-			if a.alone {
-				if words == nil {
-					e.spans = e.locate(e.spans[:0], &node{term: place})
-					words = e.spannedWords()
-				}
-				e.hits = append(e.hits, Hit{ID: a.id, Words: words})
+			if a.alone && a.org {
+				e.hitAlone(a, place, &organisation)
+			} else if a.alone {
+				e.hitAlone(a, place, &plain)
 			} else if e.latest[a.guard] != 0 {
 				e.evaluate(a.query, &ix.queries.items[a.query])
 			}
@@ -224,6 +229,22 @@ func (ix *Index) Match(text Text) []Hit {
 	}
 	ix.evaluateAnchoredOn(e, inHashtags)
 	return e.finish()
+}
+
+// sharedWords are found once for all the queries that are just one term.
+type sharedWords struct {
+	known bool
+	words []string
+}
+
+func (e *evaluation) hitAlone(a anchored, term int32, shared *sharedWords) {
+	if !shared.known {
+		e.spans = e.locate(e.spans[:0], &node{term: term, org: a.org})
+		shared.known, shared.words = true, e.spannedWords()
+	}
+	if len(shared.words) > 0 {
+		e.hits = append(e.hits, Hit{ID: a.id, Words: shared.words})
+	}
 }
 
 // noteTerms begins an evaluation. It returns the terms that may be part of a phrase inside a hashtag.
@@ -237,7 +258,7 @@ func (ix *Index) noteTerms(e *evaluation, text Text) (inHashtags []int32) {
 		for _, letter := range word.Letters {
 			key = key.Extend(letter)
 			for _, k := range ix.lookUp(key) {
-				if k.word != nil && k.word.Matches(word) {
+				if k.word != nil && (!k.needsCapital || word.Capital || word.Hashtag) && k.word.Matches(word) {
 					e.note(k.term, position)
 				}
 			}

@@ -44,7 +44,7 @@ func (p *parser) words(s scope) (node, error) {
 		}
 		isName = isName || startsWithCapital(word.Written)
 		if i == len(words)-1 {
-			mode |= turkish.Inflected | when(isName || s.org, turkish.Name) | when(i > 0, turkish.Compound)
+			mode |= turkish.Inflected | when(isName, turkish.Name) | when(i > 0, turkish.Compound)
 		}
 		if strings.HasPrefix(t.text[word.End():], "*") && len(word.Letters) >= minPrefix && (i == len(words)-1 || words[i+1].Start > word.End()+1) {
 			mode |= turkish.Prefix
