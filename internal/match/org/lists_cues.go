@@ -6,7 +6,7 @@ const (
 		milletvekili başkanvekili sekreteri sözcüsü lideri adayı üyesi temsilcisi danışmanı rektör rektörü dekan dekanı müftü müftüsü muhtar muhtarı
 		büyükelçi büyükelçisi başkonsolos başkonsolosu müsteşar müsteşarı savcı savcısı başsavcı başsavcısı hakim hakimi avukat avukatı komiser
 		komutan komutanı orgeneral korgeneral tümgeneral tuğgeneral oramiral amiral albay yarbay binbaşı yüzbaşı üsteğmen teğmen astsubay başçavuş
-		çavuş onbaşı şehit gazi profesör doktor uzmanı öğretmen öğretmeni hemşire imam mühendis mühendisi memuru amiri şefi partili sayın bay bayan merhum
+		çavuş onbaşı şehit gazi profesör doktor uzmanı öğretmen öğretmeni hemşire imam mühendis mühendisi memuru amiri şefi mevkidaşı partili sayın bay bayan merhum
 		direktör direktörü antrenör antrenörü başantrenör başantrenörü hakem kaptan kaptanı kaleci futbolcu sporcu güreşçi boksör atlet
 		oyuncu oyuncusu şarkıcı sanatçı sanatçısı sunucu sunucusu yazar yazarı şair gazeteci muhabiri yönetmen yönetmeni manken fenomen fenomeni
 		sanık şüpheli zanlı tanık mağdur maktul sürücü sürücüsü şoför şoförü yaşındaki eşi oğlu kızı annesi babası kardeşi ağabeyi ablası torunu

@@ -196,6 +196,8 @@ func (j *Judge) beforeCapital(n Name, i int, headline bool) reading {
 		return reading{points: slight}
 	case j.isAcronym(i):
 		return reading{points: fair}
+	case !n.foreign && j.startsSentence(i-1) && strings.HasPrefix(j.gap(i+1), ":"): // a speaker's two names
+		return reading{verdict: isPerson}
 	case headline, r&calendar != 0:
 		return reading{}
 	case n.role&club != 0:
@@ -246,7 +248,10 @@ func (j *Judge) listPoints(p Place) int {
 		twoWords := j.joined(i+1) && j.capitalised(i+1)
 		r := j.role(i)
 		if r&(legalForm|sector) != 0 || twoWords && j.role(i+1)&(legalForm|sector) != 0 || r&country == 0 && !twoWords && j.isAcronym(i) {
-			points = fair
+			return fair
+		}
+		if r&personal != 0 && r&(common|place) == 0 {
+			points = -slight
 		}
 	}
 	return points

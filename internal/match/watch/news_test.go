@@ -50,3 +50,20 @@ func TestNamesInNews(t *testing.T) {
 		t.Error("want a recall of 0.995")
 	}
 }
+
+func TestOrganisationsInNews(t *testing.T) {
+	organisations := only(readLabelled(t, "names.tsv"), func(row labelled) bool { return row.kind == "ORG" })
+	if _, recall := score(t, "plain names", "org:", organisations); recall < 0.93 {
+		t.Error("want a recall of 0.93")
+	}
+	brands := readLabelled(t, "brands.tsv")
+	score(t, "brands without org:", "", brands)
+	if precision, recall := score(t, "brands", "org:", brands); precision < 0.88 || recall < 0.85 {
+		t.Error("want a precision of 0.88 and a recall of 0.85")
+	}
+	general := only(brands, func(row labelled) bool { return strings.Contains(row.tags, "general") })
+	score(t, "general news without org:", "", general)
+	if precision, _ := score(t, "general news", "org:", general); precision < 0.75 {
+		t.Error("want a precision of 0.75")
+	}
+}
