@@ -1,6 +1,7 @@
 package org
 
 import (
+	"regexp"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -47,6 +48,14 @@ func (t *item) isLocative(i int) bool {
 	return (len(suffix) == 2 || len(suffix) == 4 && suffix[2] == 'k') && (suffix[0] == 'd' || suffix[0] == 't') && (suffix[1] == 'a' || suffix[1] == 'e')
 }
 
+// possessive leaves out the accusative, which is the mark of a firm's doings: Kestane kârını artırdı.
+var possessive = regexp.MustCompile(`[^dn][iu](n[ae]|n[iu]n|nd[ae]n?)?$`)
+
+// endsCompound is true of a word that belongs with the noun before it: şeker fiyatları, halk sağlığına.
+func (t *item) endsCompound(i int) bool {
+	return possessive.MatchString(turkish.Plain(t.words[i].Written))
+}
+
 // joined reports whether word i may be of one name with the word before it.
 func (t *item) joined(i int) bool {
 	gap := t.gap(i)
@@ -58,10 +67,16 @@ func (t *item) capitalised(i int) bool {
 	return unicode.IsUpper(first)
 }
 
+// startsSentence is also true just past the last word.
 func (t *item) startsSentence(i int) bool {
+	if i == 0 || i == t.titleWords || i >= len(t.words) {
+		return true
+	}
 	gap := t.gap(i)
-	// A full stop between two words without a space is a number's or an address's.
-	return gap != " " && strings.ContainsAny(gap, ".!?|…") && (gap != "." || i == 0 || i == t.titleWords || i >= len(t.words))
+	if gap == "." { // a number, an address, or a sentence whose space is missing
+		return t.capitalised(i) && !t.words[i-1].Capital
+	}
+	return gap != " " && strings.ContainsAny(gap, ".!?|…")
 }
 
 // needsCapital reports whether any word would have a capital at i.

@@ -40,7 +40,7 @@ const (
 		cezaevi* karakolu* stadı* stadyumu* salonu* arena camii* camisi* türbesi* kilisesi* kalesi* sarayı* köşkü* kulesi* anıtı* mezarlığı* parkı* bahçesi*
 		köprüsü* tüneli* kavşağı* otogarı* garı* istasyonu* iskelesi* limanı* havalimanı* barajı* festivali* şenliği* zirvesi* forumu* kongresi* bayramı*
 		günü* haftası* ödülü* ödülleri* kupası* turnuvası* yarışması* tatbikatı* harekatı* operasyonu* projesi* kanunu* yasası* mühendis* takım
-		sistemi* sendikası* bakanlığı* kuvvetleri* komutanlığı* örgütü* hattı* operasyonları*`
+		sistemi* sendikası* bakanlığı* kuvvetleri* komutanlığı* örgütü* programı* hattı* operasyonları*`
 	// localities follow a place's name, with or without a capital.
 	localities = `ilçe* mahalle* köyü* belde* semti* mevki* cadde* sokak* sokağı* bulvarı* meydanı* dağı* dağları* tepesi* yaylası* ovası* vadisi* gölü*
 		nehri* ırmağı* deresi* koyu* körfezi* adası* sahili* plajı* ormanı* mağarası* şelalesi* etekleri* yakası* burcu* burçları* renk* rengi*`
@@ -64,7 +64,7 @@ const (
 	tradeWords = `milyon* milyar* lira* tl dolar* euro* avro* yüzde kar karı net zarar* gelir gelirl* geliri* satış* sattı satıyor satıl* satac* alım* üret* ürün*
 		pazar* piyasa* sektör* kredi* banka* faiz* borsa* fiyat* zam zammı kampanya* anlaşma* anlaştı sözleşme* imza* işbirli* hedef* büyü* küçül* tesis* kapasite*
 		fuar* model* tanıt* hizmet* uygulama* teslimat* sipariş* market* bilet* sefer* uçuş* uçak* uçağ* filo* yolcu* işçi* reklam* ödeme* borç* teknoloji* dijital
-		faaliyet* çekil* rakip* rakib* liderli* küresel global gazete* manşet*`
+		faaliyet* sahibi ihrac* çekil* rakip* rakib* liderli* küresel global gazete* manşet*`
 	sportWords = `maç* gol golü* goller* transfer* lig ligi* ligde derbi* kulüp* kulüb* takım* futbol* basketbol* voleybol* taraftar* şampiyon* puan* deplasman* direktör*
 		kadro* sezon* galibiyet* mağlub* mağlup yendi yenil* berabere forma* stoper* kaleci* forvet* hakem* bonservis* antrenman* uefa tff rakib* rakip* oyuncu*
 		siyah kırmızılı* beyazlı* lacivertli*`

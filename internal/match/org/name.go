@@ -104,8 +104,10 @@ func (n Name) points() int {
 		return decisive
 	case n.role&club != 0:
 		return 0
-	case n.role&place != 0, n.role&personal != 0:
+	case n.role&place != 0:
 		return -fair
+	case n.role&personal != 0:
+		return -slight
 	case n.foreign:
 		return fair
 	case n.unusual:

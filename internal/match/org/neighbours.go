@@ -74,14 +74,28 @@ func (j *Judge) spellingPoints(n Name, p Place, headline bool) int {
 	case j.joined(p.Last+1) && j.isAcronym(p.Last+1), n.role&club != 0, !j.capitalised(p.First):
 		return 0
 	case n.role&common != 0, j.hasInLowerCase(p.Last):
-		// More than the item's subject can make up for: "Şeker ihracatı arttı" is business news too.
-		return -strong - slight
+		return j.commonWordPoints(n, p)
 	case n.role == 0 && j.isAcronym(p.Last):
 		return 0
 	case n.unusual && !n.foreign:
 		return -fair
 	}
 	return -slight
+}
+
+// commonWordPoints is for an everyday word at a place where it would have its capital anyway.
+func (j *Judge) commonWordPoints(n Name, p Place) int {
+	next := p.Last + 1
+	switch {
+	case j.isAcronym(p.Last):
+		return -slight
+	case n.role&adjective != 0, j.joined(next) && !j.capitalised(next) && j.endsCompound(next):
+		// More than the item's subject can make up for: "Şeker ihracatı arttı" is business news too.
+		return -strong - slight
+	case n.role&personal != 0, j.isFollowedBy(p, country|conjunction):
+		return -fair
+	}
+	return -strong
 }
 
 func (j *Judge) readBefore(n Name, p Place, headline bool) reading {
@@ -107,7 +121,7 @@ func (j *Judge) readBefore(n Name, p Place, headline bool) reading {
 		return reading{points: -fair}
 	case headline || !j.capitalised(i) || r&(particle|country) != 0 || j.isAcronym(i):
 		return reading{}
-	case j.needsCapital(i) && r&(surname|adjective) == 0:
+	case j.needsCapital(i) && r&(surname|adjective) == 0 && r&n.role&noun == 0:
 		return reading{points: -slight}
 	case r&common != 0 && r&surname == 0 && !n.unusual:
 		return reading{verdict: isOther}
@@ -208,7 +222,7 @@ func (j *Judge) beforeCapital(n Name, i int, headline bool) reading {
 		return reading{points: -fair}
 	case n.role&givenName != 0:
 		return reading{verdict: isPerson}
-	case n.role == 0 && j.isAcronym(i-1):
+	case j.isAcronym(i - 1):
 		return reading{}
 	case n.role == 0 && looksForeign(turkish.Plain(j.words[i].Stem())): // a product
 		return reading{points: -slight}
