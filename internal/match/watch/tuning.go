@@ -5,7 +5,6 @@ import (
 	"maps"
 	"slices"
 	"strings"
-	"unicode"
 
 	"medya/internal/match/org"
 	"medya/internal/match/turkish"
@@ -71,7 +70,8 @@ func (q *Query) Contexts(texts []Text, fewest, limit int) (contexts []Context) {
 			break
 		}
 		usages = slices.DeleteFunc(usages, func(u usage) bool { return slices.Contains(u.phrases, key) })
-		c := Context{Phrase: spellings[key], Articles: articles, Exception: `NOT within:"` + spellings[key] + `"`}
+		phrase := spellings[key].best()
+		c := Context{Phrase: phrase, Articles: articles, Exception: `NOT within:"` + phrase + `"`}
 		c.Query = q.with(c.Exception)
 		if narrowed, err := ParseStored(c.Query); err == nil { // unless it has grown past a limit
 			c.Removes = matched - narrowed.Count(texts)
@@ -101,11 +101,11 @@ func commonest(usages []usage) (key string, articles int) {
 	return key, counts[key]
 }
 
-// usages also gives each phrase the spelling with the fewest capitals, because as a query that finds all the others.
-func (q *Query) usages(texts []Text) (usages []usage, spellings map[string]string) {
+// usages also counts the spellings of each phrase, by its key.
+func (q *Query) usages(texts []Text) (usages []usage, spellings map[string]spellingCounts) {
 	index, e := NewIndex(), new(evaluation)
 	root := index.intern(q.root)
-	spellings = map[string]string{}
+	spellings = map[string]spellingCounts{}
 	for i, text := range texts {
 		index.noteTerms(e, text)
 		e.spans = e.spans[:0]
@@ -115,9 +115,10 @@ func (q *Query) usages(texts []Text) (usages []usage, spellings map[string]strin
 			for _, phrase := range e.phrasesAround(s) {
 				key := turkish.Plain(phrase)
 				u.phrases = append(u.phrases, key)
-				if known, found := spellings[key]; !found || capitals(phrase) < capitals(known) {
-					spellings[key] = phrase
+				if spellings[key] == nil {
+					spellings[key] = spellingCounts{}
 				}
+				spellings[key][phrase]++
 			}
 			usages = append(usages, u)
 		}
@@ -126,13 +127,15 @@ func (q *Query) usages(texts []Text) (usages []usage, spellings map[string]strin
 	return usages, spellings
 }
 
-func capitals(text string) (count int) {
-	for _, r := range text {
-		if unicode.IsUpper(r) {
-			count++
-		}
+type spellingCounts map[string]int
+
+// best is the commonest spelling. One without a first capital goes before it, because as a query that finds the others too.
+func (counts spellingCounts) best() string {
+	spellings := slices.Collect(maps.Keys(counts))
+	if lower := slices.DeleteFunc(slices.Clone(spellings), startsWithCapital); len(lower) > 0 {
+		spellings = lower
 	}
-	return count
+	return slices.MaxFunc(spellings, func(a, b string) int { return cmp.Or(cmp.Compare(counts[a], counts[b]), cmp.Compare(a, b)) })
 }
 
 // phrasesAround gives a span with the word before it and with the word after it, where they may belong together.

@@ -41,6 +41,17 @@ func TestContexts(t *testing.T) {
 	}
 }
 
+func TestAContextIsSpeltSoThatItsExceptionFindsIt(t *testing.T) {
+	for want, texts := range map[string][]Text{
+		"Yeşil Vatan": {{Title: "Yeşil vatan"}, {Title: "Yeşil Vatan"}, {Title: "Yeşil Vatan'da"}},
+		"vali Yeşil":  {{Title: "Vali Yeşil"}, {Title: "Vali Yeşil'e"}, {Title: "Eski vali Yeşil"}},
+	} {
+		if got := mustParse(t, "Yeşil").Contexts(texts, 2, 5); len(got) != 1 || got[0].Phrase != want || got[0].Removes != len(texts) {
+			t.Errorf("got %+v, want %s", got, want)
+		}
+	}
+}
+
 func TestOrgGoesBeforeTheNamesThatAQueryIsAbout(t *testing.T) {
 	for query, want := range map[string]string{
 		`Turna`:                             `org:Turna`,
