@@ -115,8 +115,9 @@ func (t *item) isAcronym(i int) bool {
 
 // hasInLowerCase reports whether the item also uses word i as an ordinary word.
 func (t *item) hasInLowerCase(i int) bool {
+	key := turkish.KeyOf(t.words[i].Written)
 	for k := range t.words {
-		if w := &t.words[k]; !w.Capital && !w.Hashtag && w.Base == t.words[i].Base && turkish.KeyOf(w.Written) == turkish.KeyOf(t.words[i].Written) {
+		if w := &t.words[k]; !w.Capital && !w.Hashtag && w.Base == t.words[i].Base && turkish.KeyOf(w.Written) == key {
 			return true
 		}
 	}

@@ -175,6 +175,11 @@ func (t *Term) Keys() []Key {
 	return keys
 }
 
+// MayMatch is a quick first look at a word. It also brings the term's letters into the processor's cache.
+func (t *Term) MayMatch(w *Word) bool {
+	return (t.mode&NeedsCapital == 0 || w.Capital || w.Hashtag) && sameLetter(w.Letters[0], t.stems[0].letters[0], t.mode&Loose != 0)
+}
+
 // Matches reports whether a word of a text is the term or, as its mode allows, a form of it.
 func (t *Term) Matches(w *Word) bool {
 	loose, own := t.mode&Loose != 0, t.stems[0].letters

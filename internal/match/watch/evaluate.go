@@ -20,6 +20,12 @@ type evaluation struct {
 	// aside has the places that the NOT within: around the present node have set aside.
 	aside []span
 
+	// These hold the results of one step of Match for the next.
+	starts     []start
+	candidates []candidate
+	anchored   [][]anchored
+	guarded    []int32
+
 	// latest has, for each term, 1 + the place in occurrences of its last one. found lists the terms that have any.
 	latest      []int32
 	occurrences []occurrence

@@ -9,8 +9,7 @@ type hashtag struct {
 
 // noteHashtag notes the terms that are words of a hashtag. It adds to inside all terms that may start anywhere
 // in it, because a phrase needs no borders between its words: #kestanebank.
-func (ix *Index) noteHashtag(e *evaluation, position int, inside []int32) []int32 {
-	tag := turkish.ReadHashtag(&e.Words[position])
+func (ix *Index) noteHashtag(e *evaluation, tag hashtag, inside []int32) []int32 {
 	letters := tag.Searchable()
 	for from := range letters {
 		key := turkish.Key(0)
@@ -19,7 +18,7 @@ func (ix *Index) noteHashtag(e *evaluation, position int, inside []int32) []int3
 			for _, k := range ix.lookUp(key) {
 				inside = append(inside, k.term)
 				if k.word != nil && tag.Holds(k.word) {
-					e.note(k.term, position)
+					e.note(k.term, int(tag.position))
 				}
 			}
 		}

@@ -51,9 +51,8 @@ type term struct {
 
 // keyed and anchored repeat what is needed most, because at 100,000 queries the time goes to cache misses.
 type keyed struct {
-	word         *turkish.Term
-	term         int32
-	needsCapital bool
+	word *turkish.Term
+	term int32
 }
 
 type anchored struct {
@@ -145,7 +144,7 @@ func (ix *Index) intern(n node) node {
 		place = ix.terms.add(t)
 		ix.byLeaf[n.leaf] = place
 		for _, key := range t.keys() {
-			ix.byKey[key] = append(ix.byKey[key], keyed{t.word, place, n.mode&turkish.NeedsCapital != 0})
+			ix.byKey[key] = append(ix.byKey[key], keyed{t.word, place})
 			ix.filter[key>>(64-filterBits)/64] |= 1 << (key >> (64 - filterBits) % 64)
 		}
 	}
@@ -203,8 +202,13 @@ func keyOfBytes(text string) (key turkish.Key) {
 	return key
 }
 
+func (ix *Index) mayHave(key turkish.Key) bool {
+	bit := key >> (64 - filterBits)
+	return ix.filter[bit/64]&(1<<(bit%64)) != 0
+}
+
 func (ix *Index) lookUp(key turkish.Key) []keyed {
-	if bit := key >> (64 - filterBits); ix.filter[bit/64]&(1<<(bit%64)) == 0 {
+	if !ix.mayHave(key) {
 		return nil
 	}
 	return ix.byKey[key]
@@ -215,17 +219,24 @@ func (ix *Index) Match(text Text) []Hit {
 	e := ix.evaluations.Get().(*evaluation)
 	defer ix.evaluations.Put(e)
 	inHashtags := ix.noteTerms(e, text)
+	e.anchored, e.guarded = e.anchored[:0], e.guarded[:0]
 	for _, place := range e.found {
+		e.anchored = append(e.anchored, ix.terms.items[place].anchored)
+	}
+	for i, place := range e.found {
 		var plain, organisation sharedWords
-		for _, a := range ix.terms.items[place].anchored {
+		for _, a := range e.anchored[i] {
 			if a.alone && a.org {
 				e.hitAlone(a, place, &organisation)
 			} else if a.alone {
 				e.hitAlone(a, place, &plain)
 			} else if e.latest[a.guard] != 0 {
-				e.evaluate(a.query, &ix.queries.items[a.query])
+				e.guarded = append(e.guarded, a.query)
 			}
 		}
+	}
+	for _, query := range e.guarded {
+		e.evaluate(query, &ix.queries.items[query])
 	}
 	ix.evaluateAnchoredOn(e, inHashtags)
 	return e.finish()
@@ -247,25 +258,62 @@ func (e *evaluation) hitAlone(a anchored, term int32, shared *sharedWords) {
 	}
 }
 
+// start is the key of a word's first letters, and candidate a term that is filed under one.
+type start struct {
+	key      turkish.Key
+	terms    []keyed
+	position int
+}
+
+type candidate struct {
+	keyed
+	position int
+}
+
 // noteTerms begins an evaluation. It returns the terms that may be part of a phrase inside a hashtag.
 func (ix *Index) noteTerms(e *evaluation, text Text) (inHashtags []int32) {
 	e.begin(text, ix.terms.items, len(ix.queries.items))
-	for position := range e.Words {
-		word, key := &e.Words[position], turkish.Key(0)
-		if word.Hashtag {
-			inHashtags = ix.noteHashtag(e, position, inHashtags)
+	tags := e.hashtags
+	for _, c := range ix.candidates(e) {
+		// Occurrences must be noted in the order of the text.
+		for ; len(tags) > 0 && int(tags[0].position) <= c.position; tags = tags[1:] {
+			inHashtags = ix.noteHashtag(e, tags[0], inHashtags)
 		}
-		for _, letter := range word.Letters {
-			key = key.Extend(letter)
-			for _, k := range ix.lookUp(key) {
-				if k.word != nil && (!k.needsCapital || word.Capital || word.Hashtag) && k.word.Matches(word) {
-					e.note(k.term, position)
-				}
-			}
+		if word := &e.Words[c.position]; c.word.Matches(word) {
+			e.note(c.term, c.position)
 		}
+	}
+	for _, tag := range tags {
+		inHashtags = ix.noteHashtag(e, tag, inHashtags)
 	}
 	if ix.placeTerms > 0 {
 		ix.notePlaces(e, text)
 	}
 	return inHashtags
+}
+
+// candidates works in short loops whose steps do not depend on each other, so that their cache misses overlap.
+func (ix *Index) candidates(e *evaluation) []candidate {
+	e.starts, e.candidates = e.starts[:0], e.candidates[:0]
+	for position := range e.Words {
+		key := turkish.Key(0)
+		for _, letter := range e.Words[position].Letters {
+			key = key.Extend(letter)
+			if ix.mayHave(key) {
+				e.starts = append(e.starts, start{key: key, position: position})
+			}
+		}
+	}
+	for i := range e.starts {
+		e.starts[i].terms = ix.byKey[e.starts[i].key]
+	}
+	for _, s := range e.starts {
+		word := &e.Words[s.position]
+		for _, k := range s.terms {
+			if k.word != nil && k.word.MayMatch(word) {
+				e.candidates = append(e.candidates, candidate{k, s.position})
+			}
+		}
+	}
+	return e.candidates
 }
