@@ -86,16 +86,31 @@ const (
 
 // outweighs reads the item's subject only if that could change the answer, because it takes every word.
 func (j *Judge) outweighs(n Name, p Place, points int) bool {
-	if points >= fair || points < -strong {
-		return points >= fair
+	against := j.subjectsAgainst(n, p)
+	switch {
+	case points >= fair, points >= 0 && against == 0:
+		return true
+	case points < -strong:
+		return false
 	}
-	return points+j.subjectPoints(n, p) >= 0
+	return points+j.subjectPoints(n, p, against) >= 0
+}
+
+// subjectsAgainst are those in which the name would more likely be a person's or a place's.
+func (j *Judge) subjectsAgainst(n Name, p Place) (subjects role) {
+	if n.role&personal != 0 || n.role == 0 && !n.unusual {
+		subjects |= privateLife
+	}
+	if n.role&place != 0 || n.role == 0 && j.isLocative(p.Last) {
+		subjects |= outdoors
+	}
+	return subjects
 }
 
 // subjectPoints is from -fair to strong. Words outside the name's sentence count half.
-func (j *Judge) subjectPoints(n Name, p Place) int {
+func (j *Judge) subjectPoints(n Name, p Place, against role) int {
 	first, last := j.sentence(p)
-	mayBeClub, mayBePlace := n.role&place != 0 || n.unusual, n.role&place != 0 || n.role == 0 && j.isLocative(p.Last)
+	mayBeClub := n.role&place != 0 || n.unusual
 	var favouring, opposing int
 	for i := range j.words {
 		if p.First <= i && i <= p.Last {
@@ -110,7 +125,7 @@ func (j *Judge) subjectPoints(n Name, p Place) int {
 			favouring += fair * halves
 		case r&trade != 0:
 			favouring += slight * halves
-		case r&privateLife != 0 && (n.role == 0 || n.role&personal != 0), r&outdoors != 0 && mayBePlace:
+		case r&against != 0:
 			opposing += slight * halves
 		}
 	}
