@@ -7,8 +7,6 @@ import (
 	"time"
 
 	"github.com/cespare/xxhash/v2"
-
-	"medya/internal/match/turkish"
 )
 
 // Window is how far apart two copies of a report may be first seen.
@@ -22,7 +20,7 @@ const (
 	// A summary with fewer terms than leastSummary may be a "read more" line.
 	leastSummary = 6
 	// A title with longTitle terms is not written twice by chance.
-	longTitle = 7
+	longTitle = 6
 )
 
 // Fingerprint is the text-free outline of an item.
@@ -37,7 +35,7 @@ type Fingerprint struct {
 func NewFingerprint(title, summary string) Fingerprint {
 	head := readTerms(withoutOutlet(title), maxTitleTerms)
 	body := readTerms(withoutSentenceCapitals(withoutDateline(summary)), maxSummaryTerms)
-	if len(head) == 0 || noticeTitle.MatchString(turkish.Plain(title)) {
+	if len(head) == 0 || IsNotice(title) {
 		head, body = body, nil
 	}
 	var p Fingerprint
@@ -114,15 +112,29 @@ func Same(a, b []uint32) bool {
 		return false
 	}
 	switch {
+	case titles.likeness() == 1 && titles.shared > leastTitle:
+		return allowOneTitle(summaryA, summaryB, titles.shared >= longTitle)
 	case titles.shorter < leastTitle:
 		return titles.likeness() == 1 && summaries.agree() && summaries.shared >= min(summaries.longer, leastSummary)
 	case summaries.shorter < leastSummary:
 		return titles.nearlyEqual() && !summaries.contradict()
-	case summaries.agree():
-		return titles.likeness() >= 0.6
 	}
-	// Outlets often keep the agency's title over an opening of their own.
-	return titles.likeness() == 1 && titles.shared >= longTitle && !summaries.contradict()
+	return summaries.agree() && titles.likeness() >= 0.6
+}
+
+// allowOneTitle reports whether two summaries may stand under one report's title. Outlets often keep the agency's
+// title over an opening of their own, which has other names and numbers without contradicting it.
+func allowOneTitle(a, b terms, titleIsLong bool) bool {
+	summaries, places := compare(a, b), compare(a.provinces(), b.provinces())
+	switch {
+	case places.shorter > 0 && places.shared == 0:
+		return false
+	case summaries.shorter < leastSummary:
+		return true
+	case 10*summaries.shared >= 7*summaries.longer: // one template, as of a daily price, filled in twice
+		return !summaries.contradict()
+	}
+	return titleIsLong || 5*summaries.shared >= summaries.shorter
 }
 
 func unpack(words []uint32) (title, summary terms) {

@@ -40,6 +40,11 @@ func newTerm(stem string, kind term) term {
 
 func (t term) stem() uint32 { return uint32(t&^inSummary) >> stemShift }
 
+// provinces picks the terms that name one.
+func (all terms) provinces() terms {
+	return slices.DeleteFunc(slices.Clone(all), func(t term) bool { return !provinceStems[t.stem()] })
+}
+
 // readTerms returns up to limit distinct terms, in the order of the text.
 func readTerms(text string, limit int) terms {
 	var found terms

@@ -27,6 +27,8 @@ var (
 
 	// An official notice is titled after the office that issued it, which issues many.
 	noticeTitle = regexp.MustCompile(`^\s*t\.\s?c\.\s.*(mahkeme|mudurlug|memurlug|dairesi|baskanlig)|(mahkemesi|mudurlugu|memurlugu|dairesi|baskanligi)\W?nd[ae]n\s*$`)
+	// In capitals, the name of an office alone is a notice's title too.
+	officeInCapitals = regexp.MustCompile(`^\P{Ll}*(MAHKEMESİ|HAKİMLİĞİ|HÂKİMLİĞİ|MÜDÜRLÜĞÜ|MEMURLUĞU|DAİRESİ|BAŞKANLIĞI)\s*$`)
 
 	pastTense = regexp.MustCompile(`..[dt][iu]$`)
 	negated   = regexp.MustCompile(`..m([ae](di|mis|yacak|yecek)|[iu]yor)$|^(degil|yok|not)$`)
@@ -76,4 +78,12 @@ var facts = func() map[string]term {
 		}
 	}
 	return known
+}()
+
+var provinceStems = func() map[uint32]bool {
+	stems := map[uint32]bool{}
+	for province := range strings.FieldsSeq(provinces) {
+		stems[facts[province].stem()] = true
+	}
+	return stems
 }()
