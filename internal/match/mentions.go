@@ -16,8 +16,8 @@ import (
 type mentionSet struct {
 	matches      map[uint64]map[uint64]store.Match // by article, then watch
 	fingerprints map[uint64]story.Fingerprint      // of the batch's articles
-	earlier      map[uint64][]store.Fingerprint    // by band
-	stories      map[uint64]uint64                 // by article
+	earlier      *story.Finder
+	stories      map[uint64]uint64 // by article
 	// ofPage has a watch's match of a page that an aggregator has listed, whose items have articles of their own.
 	ofPage map[watchedPage]store.Match
 	watch  func(id uint64) mirror.Watch
@@ -30,7 +30,7 @@ type mentionSet struct {
 type watchedPage struct{ watchID, linkKey uint64 }
 
 func newMentionSet(c *mirror.Mirror, watchOf func(uint64) mirror.Watch) *mentionSet {
-	return &mentionSet{fingerprints: map[uint64]story.Fingerprint{}, earlier: map[uint64][]store.Fingerprint{}, stories: map[uint64]uint64{}, watch: watchOf, mirror: c}
+	return &mentionSet{fingerprints: map[uint64]story.Fingerprint{}, earlier: story.NewFinder(), stories: map[uint64]uint64{}, watch: watchOf, mirror: c}
 }
 
 // read loads what is stored of the candidates' articles: for some watches, or for all if watchIDs is nil.
@@ -61,7 +61,7 @@ func (b *mentionSet) read(ctx context.Context, s *store.Store, candidates []cand
 	}
 	fingerprints, err := s.FingerprintsSharing(ctx, bands)
 	for _, p := range fingerprints {
-		b.remember(p)
+		b.earlier.Remember(story.Member(p))
 	}
 	b.now = time.Now()
 	return err
@@ -91,29 +91,11 @@ func (b *mentionSet) hasPage(watchID uint64, text model.Text) bool {
 	return found && text.LinkKey != 0 && other.Article != text.Article && other.FeedID != text.FeedID && (other.Relayed || text.Relayed)
 }
 
-func (b *mentionSet) remember(p store.Fingerprint) {
-	for _, band := range p.Bands {
-		sharing := append(b.earlier[band], p)
-		b.earlier[band] = sharing[max(len(sharing)-store.FingerprintsPerBand, 0):]
-	}
-}
-
-// storyOf joins an article to the oldest story of which it is a copy. A fingerprint carries its story's start,
-// so that a headline which recurs every day does not make one endless story.
 func (b *mentionSet) storyOf(text model.Text) uint64 {
 	if known := b.stories[text.Article]; known != 0 {
 		return known
 	}
-	own := b.fingerprints[text.Article]
-	p := store.Fingerprint{Article: text.Article, Story: text.Article, FirstSeen: text.FirstSeen, Words: own.Words, Bands: own.Bands}
-	for _, band := range own.Bands {
-		for _, other := range b.earlier[band] {
-			if (p.Story == p.Article || other.FirstSeen.Before(p.FirstSeen)) && text.FirstSeen.Sub(other.FirstSeen).Abs() <= story.Window && story.Same(own.Words, other.Words) {
-				p.Story, p.FirstSeen = other.Story, other.FirstSeen
-			}
-		}
-	}
-	b.remember(p)
+	p := store.Fingerprint(b.earlier.Join(text.Article, text.FirstSeen, b.fingerprints[text.Article]))
 	b.stories[text.Article], b.findings.Fingerprints = p.Story, append(b.findings.Fingerprints, p)
 	return p.Story
 }

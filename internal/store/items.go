@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"medya/internal/feed"
+	"medya/internal/match/story"
 	"medya/internal/model"
 )
 
@@ -166,9 +167,8 @@ type Fingerprint struct {
 	Bands     []uint64  `ch:"bands"`
 }
 
-// FingerprintsPerBand bounds the articles with which a new one is compared, when thousands are nearly alike.
-// The latest will do, because each carries the start of its story.
-const FingerprintsPerBand = 50
+// FingerprintsPerBand bounds the prints that are read for one band.
+const FingerprintsPerBand = story.PerBand
 
 // FingerprintsSharing returns the latest prints that have any of the bands, oldest first.
 func (s *Store) FingerprintsSharing(ctx context.Context, bands []uint64) ([]Fingerprint, error) {

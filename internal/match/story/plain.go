@@ -9,5 +9,5 @@ func Undecorated(title, summary string) (bareTitle, bareSummary string) {
 
 // IsNotice reports whether a title is that of an official notice, which names only the office that issued it.
 func IsNotice(title string) bool {
-return noticeTitle.MatchString(turkish.Plain(title)) || officeInCapitals.MatchString(title)
+	return noticeTitle.MatchString(turkish.Plain(title)) || officeInCapitals.MatchString(title)
 }

@@ -1,0 +1,195 @@
+package event
+
+import (
+	"math"
+	"math/bits"
+	"time"
+)
+
+// The terms of the log odds that two items report one occurrence. They were fitted to a labelled day of news,
+// and belong together: docs/events.md says how to check a change.
+const (
+	unlike = -7.1
+	// Each multiplies the square root of a cosine: of all words, of the names, and of the words that are no names.
+	// Reports of two occurrences often share who or what, but seldom both.
+	perCosine, perNames, perOthers = 8.0, 0.7, 4.0
+	// perTitles multiplies the share of each title that the other item has anywhere.
+	perTitles = 1.8
+	// perGap multiplies the logarithm of the hours between the two, up to a night's length.
+	perGap, longestGap = 0.3, 12 * time.Hour
+	// An outlet that writes much the same twice is more often running a series than repeating itself.
+	sameOutlet = 1.5
+	// perCrowd multiplies the logarithm of the number of events, up to mostCrowd, that have an item within alikeCosine.
+	perCrowd, mostCrowd, alikeCosine = 1.1, 8, 0.16
+	// These were not fitted. They apply when each item has a fact of the kind, and they share none.
+	otherPlace, otherDate, otherSign = 6.0, 6.0, 20.0
+)
+
+const (
+	// leastChance is the mean chance, over an event's members, from which an item joins it.
+	leastChance = 0.37
+	// An item that has less than leastShare of another is not compared further.
+	leastShare = 0.08
+	// priorItems stand in for the statistics that a new database lacks, so that its first words do not look common.
+	priorItems = 1000
+)
+
+// probe is a new item, ready to be compared.
+type probe struct {
+	words   []word
+	weights []float64
+	mass    mass
+	outlet  uint32
+	at      int64
+	// logItems is the logarithm of the number of items in the statistics.
+	logItems float64
+}
+
+// mass sums the products of weights: over all words, over the names, and over the title's words.
+type mass struct{ all, names, title float64 }
+
+func (m *mass) add(w word, product float64) {
+	m.all += product
+	if w&name != 0 {
+		m.names += product
+	}
+	if w&inTitle != 0 {
+		m.title += product
+	}
+}
+
+func (g *Grouper) newProbe(words []word, o Outline) *probe {
+	p := &probe{words: words, weights: make([]float64, len(words)), outlet: o.Outlet, at: o.At.Unix(), logItems: math.Log(float64(g.Len()) + priorItems)}
+	for i, w := range words {
+		p.weights[i] = g.weight(p, w)
+		p.mass.add(w, p.weights[i]*p.weights[i])
+	}
+	return p
+}
+
+// byOccurrences is 1 + ln n.
+var byOccurrences = [...]float64{1: 1, 2: 1.69, 3: 2.1}
+
+// weight is TF-IDF.
+func (g *Grouper) weight(p *probe, w word) float64 {
+	rarity := p.logItems - math.Log(float64(g.usage[w.stem()].events)+1)
+	return rarity * byOccurrences[bits.OnesCount32(uint32(w&(inTitle|inSummary|repeated)))]
+}
+
+// closestEvent returns the latest members of the event that an item belongs to, or none.
+func (g *Grouper) closestEvent(p *probe) (closest []*entry) {
+	type candidate struct {
+		members []*entry
+		scores  []float64
+	}
+	var candidates []candidate
+	alike := 0
+	for _, event := range g.candidates(p) {
+		c, nearest := candidate{members: g.sample(event)}, 0.0
+		for _, member := range c.members {
+			score, cosine := g.compare(p, member)
+			c.scores, nearest = append(c.scores, score), max(nearest, cosine)
+		}
+		if nearest > alikeCosine {
+			alike++
+		}
+		candidates = append(candidates, c)
+	}
+	// An item that is like many events is part of a series or of a running affair, where likeness says less.
+	crowding := perCrowd * math.Log1p(float64(min(alike, mostCrowd)))
+	best := 0.0
+	for _, c := range candidates {
+		gain := 0.0
+		for _, score := range c.scores {
+			gain += 1/(1+math.Exp(crowding-score)) - leastChance
+		}
+		if gain > best {
+			best, closest = gain, c.members
+		}
+	}
+	return closest
+}
+
+// compare gives the log odds that two items report one occurrence, and the cosine of their words.
+func (g *Grouper) compare(p *probe, e *entry) (score, cosine float64) {
+	if p.share(e) < leastShare {
+		return math.Inf(-1), 0
+	}
+	var there, sharedHere, sharedThere mass
+	var product, ofNames, ofOthers float64
+	var onlyHere, onlyThere, inBoth word
+	i := 0
+	for _, other := range e.postings {
+		for ; i < len(p.words) && p.words[i].stem() < other.word.stem(); i++ {
+			onlyHere |= facts(p.words[i])
+		}
+		weight := g.weight(p, other.word)
+		there.add(other.word, weight*weight)
+		if i == len(p.words) || p.words[i].stem() != other.word.stem() {
+			onlyThere |= facts(other.word)
+			continue
+		}
+		sharedHere.add(p.words[i], p.weights[i]*p.weights[i])
+		sharedThere.add(other.word, weight*weight)
+		product += weight * p.weights[i]
+		if p.words[i]&other.word&name != 0 {
+			ofNames += weight * p.weights[i]
+		} else if (p.words[i]|other.word)&name == 0 {
+			ofOthers += weight * p.weights[i]
+		}
+		inBoth |= facts(p.words[i]) | facts(other.word)
+		i++
+	}
+	for _, w := range p.words[i:] {
+		onlyHere |= facts(w)
+	}
+	cosine = ratio(product, math.Sqrt(p.mass.all*there.all))
+	names := ratio(ofNames, math.Sqrt(p.mass.names*there.names))
+	others := ratio(ofOthers, math.Sqrt((p.mass.all-p.mass.names)*(there.all-there.names)))
+	titles := (ratio(sharedHere.title, p.mass.title) + ratio(sharedThere.title, there.title)) / 2
+	score = unlike + perCosine*math.Sqrt(cosine) + perNames*math.Sqrt(names) + perOthers*math.Sqrt(others) + perTitles*titles
+	score -= perGap * math.Log1p(min(apart(p.at, e.at), longestGap).Hours())
+	if e.outlet == p.outlet {
+		score -= sameOutlet
+	}
+	differ := onlyHere & onlyThere &^ inBoth
+	if differ&sign != 0 {
+		score -= otherSign
+	}
+	if differ&place != 0 {
+		score -= otherPlace
+	}
+	if differ&date != 0 {
+		score -= otherDate
+	}
+	return score, cosine
+}
+
+// share is how much of the probe an item has. Unlike a cosine it needs no statistics, which are slow to reach.
+func (p *probe) share(e *entry) float64 {
+	var shared float64
+	i := 0
+	for _, other := range e.postings {
+		for i < len(p.words) && p.words[i].stem() < other.word.stem() {
+			i++
+		}
+		if i < len(p.words) && p.words[i].stem() == other.word.stem() {
+			shared += p.weights[i] * p.weights[i]
+		}
+	}
+	return ratio(shared, p.mass.all)
+}
+
+func ratio(part, whole float64) float64 {
+	if part == 0 {
+		return 0
+	}
+	return part / whole
+}
+
+func facts(w word) word {
+	if w&inTitle == 0 {
+		return w & place
+	}
+	return w & (place | date | sign)
+}

@@ -1,0 +1,29 @@
+package event
+
+import (
+	"strings"
+
+	"medya/internal/match/turkish"
+	"medya/internal/model"
+)
+
+func setOf(words string) map[string]bool {
+	set := map[string]bool{}
+	for word := range strings.FieldsSeq(turkish.Plain(words)) {
+		set[word] = true
+	}
+	return set
+}
+
+var (
+	// fillers are common in any news. The statistics would learn that too, but not from a new database's first items.
+	fillers = setOf(`ve ile de da ki bu şu o bir için mi mu ne en çok daha ama ancak ise ya veya gibi kadar göre sonra önce
+		olarak olan oldu olduğu olduğunu etti eden edildi her hem tarafından ilişkin ilgili yönelik üzere üzerine ardından
+		dedi diye söyledi belirtti nedir neler nasıl hangi peki işte son dakika sondakika flaş video haber haberi haberleri
+		devamı tıklayınız tıklayın the a an of to in and for on is`)
+
+	provinces = setOf(strings.Join(model.Provinces(), " "))
+	locative  = setOf("da de ta te nda nde daki deki taki teki ndaki ndeki")
+	months    = setOf("ocak şubat mart nisan mayıs haziran temmuz ağustos eylül ekim kasım aralık")
+	signs     = setOf("koç boğa ikizler yengeç aslan başak terazi akrep yay oğlak kova balık")
+)
