@@ -28,6 +28,9 @@ func (a *Shared) LookBack(ctx context.Context, in model.LookBack) (int, error) {
 	if err != nil {
 		return 0, err
 	}
+	if made > 0 {
+		_ = a.Temporal.Wake(ctx, temporal.EventsWorkflow) // it would find them anyway
+	}
 	return made, a.Store.RecordLookBack(ctx, watches, in.Pass())
 }
 
@@ -66,6 +69,11 @@ func (a *Shared) StartAlerts(ctx context.Context) (Rest, error) {
 	}
 	// The workflow of an urgent one may have been just about to end.
 	soon := slices.ContainsFunc(busy, func(alert store.BusyAlert) bool { return alert.Urgent })
+	for _, alert := range busy {
+		if alert.Escalated && running[temporal.AlertID(alert.ID)] {
+			soon, err = true, errors.Join(err, a.Temporal.HurryAlert(ctx, alert.ID))
+		}
+	}
 	waiting := slices.DeleteFunc(busy, func(alert store.BusyAlert) bool { return running[temporal.AlertID(alert.ID)] })
 	starting := deliver.InTurn(waiting)
 	for _, alert := range starting {

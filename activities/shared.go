@@ -40,9 +40,11 @@ type Shared struct {
 	// Deprecated: Retention is ignored, because the sweep follows the stored settings.
 	Retention model.Retention
 	// Schedule is that of feeds that name none.
-	Schedule string
-	Ingester *match.Ingester
-	Courier  *deliver.Courier
+	Schedule  string
+	Ingester  *match.Ingester
+	Courier   *deliver.Courier
+	Grouping  *match.Grouping
+	Escalator *deliver.Escalator
 }
 
 // Rest says how long a workflow that works in rounds sleeps: Most, or if it is woken, Least.

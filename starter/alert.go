@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
+	"time"
 
 	"github.com/spf13/cobra"
 
@@ -19,14 +21,20 @@ func (a *app) alertCommand() *cobra.Command {
 // alertFlags are those that adding and editing share.
 type alertFlags struct {
 	webhooks, slacks, emails []string
-	per                      string
+	per, sensitivity, kind   string
+	outlets                  int
+	spike                    bool
 }
 
 func (f *alertFlags) bind(cmd *cobra.Command) {
 	cmd.Flags().StringArrayVar(&f.webhooks, "webhook", nil, "post signed JSON to this `URL`")
 	cmd.Flags().StringArrayVar(&f.slacks, "slack", nil, "post to this Slack incoming webhook `URL`; MEDYA_SLACK keeps it out of the process list")
 	cmd.Flags().StringArrayVar(&f.emails, "email", nil, "write to this `address`")
-	cmd.Flags().Var(choice(&f.per, "mention", "story"), "per", "what fires the alert")
+	cmd.Flags().Var(choice(&f.per, "mention", "story", "event", "none"), "per", "tell once of each; with --outlets or --spike, none unless given")
+	cmd.Flags().IntVar(&f.outlets, "outlets", 0, "tell when an event reaches `N` outlets, and again as that doubles")
+	cmd.Flags().BoolVar(&f.spike, "spike", false, "tell when the watch runs far above its normal for the hour and weekday")
+	cmd.Flags().Var(choice(&f.sensitivity, "low", "normal", "high"), "sensitivity", "how readily --spike fires; normal unless given")
+	cmd.Flags().StringVar(&f.kind, "kind", "", "count only outlets of this `kind`: national, local, trade or agency")
 	exclusive(cmd, "webhook", "slack", "email")
 }
 
@@ -39,6 +47,23 @@ func (f *alertFlags) receivers() (receivers []service.Receiver) {
 	return receivers
 }
 
+func (f *alertFlags) trigger(cmd *cobra.Command) service.TriggerEdit {
+	return service.TriggerEdit{
+		Per: ifGiven(cmd, "per", model.Per(f.per)), Outlets: ifGiven(cmd, "outlets", f.outlets), Kind: ifGiven(cmd, "kind", f.kind),
+		Spike: ifGiven(cmd, "spike", f.spike), Sensitivity: ifGiven(cmd, "sensitivity", model.Sensitivity(f.sensitivity)),
+	}
+}
+
+// learning says until when an alert for spikes waits for history, if it does.
+func (s *session) learning(alert model.Alert, format string) string {
+	if time.Now().After(alert.SpikeReadyAt) {
+		return ""
+	}
+	return fmt.Sprintf(format, s.clock(&alert.SpikeReadyAt))
+}
+
+const learningLine = "\nIt is learning what is normal for the watch, and tells of no spike before %s."
+
 func secretLine(alert model.Alert) string {
 	if alert.Secret == "" {
 		return ""
@@ -50,8 +75,10 @@ func (a *app) alertAddCommand() *cobra.Command {
 	flags := alertFlags{per: "mention"}
 	var customer string
 	var system bool
-	cmd := command("add [WATCH]", "Add an alert for a watch, or with --system for the operator; a repeated receiver adds one each",
-		"medya alert add thy --email basin@example.com --per story\nMEDYA_SLACK=https://hooks.slack.com/services/... medya alert add thy\nmedya alert add --system --webhook https://example.com/hook",
+	var cmd *cobra.Command
+	cmd = command("add [WATCH]", "Add an alert for a watch, or with --system for the operator; a repeated receiver adds one each",
+		"medya alert add thy --email basin@example.com --per event\nmedya alert add thy --email kriz@example.com --outlets 5 --spike\n"+
+			"medya alert add thy --email kriz@example.com --per event --kind national\nMEDYA_SLACK=https://hooks.slack.com/services/... medya alert add thy\nmedya alert add --system --webhook https://example.com/hook",
 		a.connected(func(ctx context.Context, s *session, args []string) (err error) {
 			var w model.Watch
 			if system == (len(args) > 0) {
@@ -62,9 +89,9 @@ func (a *app) alertAddCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			added, err := s.service.AddAlerts(ctx, w, flags.receivers(), flags.per == "story")
+			added, err := s.service.AddAlerts(ctx, w, flags.receivers(), flags.trigger(cmd))
 			for _, alert := range added {
-				err = errors.Join(err, s.report(alert, "Added the alert %s. `medya alert test %[1]s` tries it.%s", alert.ID, secretLine(alert)))
+				err = errors.Join(err, s.report(alert, "Added the alert %s. `medya alert test %[1]s` tries it.%s", alert.ID, s.learning(alert, learningLine)+secretLine(alert)))
 			}
 			return err
 		}))
@@ -89,16 +116,16 @@ func (a *app) alertEditCommand() *cobra.Command {
 			} else if len(receivers) == 1 {
 				edit.Receiver = &receivers[0]
 			}
-			edit.PerStory = ifGiven(cmd, "per", flags.per == "story")
+			edit.Trigger = flags.trigger(cmd)
 			alert, err := s.service.EditAlert(ctx, args[0], edit)
 			if err != nil {
 				return err
 			}
-			return s.report(alert, "Changed the alert %s, which goes to %s.%s", alert.ID, alert.Target, secretLine(alert))
+			return s.report(alert, "Changed the alert %s, which goes to %s.%s", alert.ID, alert.Target, s.learning(alert, learningLine)+secretLine(alert))
 		}))
 	flags.bind(cmd)
 	cmd.Flags().BoolVar(&edit.NewSecret, "new-secret", false, "give a webhook a new signing secret")
-	cmd.MarkFlagsOneRequired("webhook", "slack", "email", "per", "new-secret")
+	cmd.MarkFlagsOneRequired("webhook", "slack", "email", "per", "outlets", "spike", "sensitivity", "kind", "new-secret")
 	return cmd
 }
 
@@ -110,8 +137,9 @@ func (a *app) alertListCommand() *cobra.Command {
 		}
 		return list(a, alerts, "No alerts. `medya alert add --help` has examples.", []string{"ID", "CUSTOMER", "WATCH", "CHANNEL", "TO", "LAST SENT", "LAST ERROR"},
 			func(alert model.Alert) []string {
-				if alert.PerStory {
-					alert.Watch += ", per story"
+				trigger := alert.Trigger()
+				if trigger != (model.Trigger{Per: model.PerMention}) {
+					alert.Watch += ", " + trigger.String() + s.learning(alert, ", learning until %s")
 				}
 				return []string{alert.ID.String(), alert.Customer, cmp.Or(alert.Watch, "(system)"), alert.Channel, alert.Target, s.clock(&alert.LastSent), alert.Error}
 			})

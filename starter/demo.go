@@ -39,6 +39,9 @@ func (s *session) runDemo(ctx context.Context) error {
 		if err != nil {
 			return err
 		}
+		if _, err := s.service.SetOutlet(ctx, u.Hostname(), service.OutletEdit{Kind: &outlet.Kind}); err != nil {
+			return err
+		}
 		entries = append(entries, feedlist.Entry{URL: u, Listed: feedlist.Listed{Name: outlet.Name, Tags: outlet.Tags, IsFeed: true}})
 	}
 	if _, err := s.service.ImportEntries(ctx, entries, service.ImportOptions{}); err != nil {
@@ -48,5 +51,6 @@ func (s *session) runDemo(ctx context.Context) error {
 		return err
 	}
 	s.note("The demo reads %d invented outlets, one failing and one slow. Mentions follow; Ctrl-C stops.", len(outlets))
+	s.note("In half a minute a data leak at Kestane Bank begins to spread: see it on the pages, or with `medya event list`.")
 	return s.follow(ctx, model.MentionFilter{})
 }

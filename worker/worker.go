@@ -32,7 +32,7 @@ import (
 const stopTimeout = 5 * time.Second
 
 // inRounds are the workflows of which there is one each, and which start all others.
-var inRounds = []string{temporal.RosterWorkflow, temporal.SweepWorkflow, temporal.CourierWorkflow}
+var inRounds = []string{temporal.RosterWorkflow, temporal.SweepWorkflow, temporal.CourierWorkflow, temporal.EventsWorkflow}
 
 // Services are what a worker is connected to.
 type Services struct {
@@ -97,6 +97,7 @@ func (w *Worker) start(ctx context.Context, name string, settings Settings, s *s
 	sender := notify.Client{HTTP: fetch.GuardedClient(settings.Fetch.AllowPrivate), UserAgent: "Medya/" + settings.Fetch.Version, SMTP: smtp}
 	shared := w.sharedQueue(&activities.Shared{
 		Store: s.For(store.Background), Temporal: w.temporal, Schedule: settings.Schedule, Ingester: w.crawl.Ingester,
+		Grouping: &match.Grouping{Store: s.For(store.Events)}, Escalator: &deliver.Escalator{Store: s.For(store.Events)},
 		Courier: &deliver.Courier{
 			Store: s.For(store.Deliveries), Sender: sender, Failed: w.metrics.AlertFailed,
 			Zone: func() *time.Location { return mirrored.Settings().Zone },
@@ -166,6 +167,7 @@ func (w *Worker) stored(tally match.Tally) {
 	w.metrics.Mentions(tally.Mentions)
 	for workflow, hasWork := range map[string]bool{
 		temporal.CourierWorkflow: tally.Mentions+tally.Removed > 0 && w.crawl.Mirror.HasAlerts(),
+		temporal.EventsWorkflow:  tally.Mentions > 0,
 		temporal.SweepWorkflow:   tally.Removed > 0,
 	} {
 		if hasWork {

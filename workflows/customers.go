@@ -31,13 +31,15 @@ func Courier(ctx workflow.Context) error {
 // Alert sends one alert's pending mentions, however long its receiver is down, and ends when there are none.
 func Alert(ctx workflow.Context, sender model.SenderInput) error {
 	sending := workflow.WithRetryPolicy(untilDone(ctx), sdk.RetryPolicy{MaximumInterval: longestRetry})
+	escalated := workflow.GetSignalChannel(ctx, temporal.SignalWake)
 	for round, pause := 0, firstPause; round < roundsPerRun; round++ {
 		var sent model.Sent
+		drain(escalated)
 		if err := workflow.ExecuteActivity(sending, shared.SendAlert, sender).Get(ctx, &sent); err != nil || sent.Events == 0 {
 			return err
 		}
 		if sent.ToPeople && !sent.More {
-			sleep(ctx, pause, "gathering mentions for "+schedule.InWords(pause), never)
+			sleep(ctx, pause, "gathering mentions for "+schedule.InWords(pause), func() bool { return escalated.Len() > 0 })
 			pause = min(2*pause, longestPause)
 		}
 	}

@@ -15,7 +15,7 @@ import (
 const roundsPerRun = 100
 
 // Shared lists the workflows that any worker may run. Feed runs on the lanes.
-var Shared = []any{Discovery, Survey, Roster, Sweep, Lanes, LookBack, Courier, Alert, TestAlert, Digest, DigestNow}
+var Shared = []any{Discovery, Survey, Roster, Sweep, Events, Lanes, LookBack, Courier, Alert, TestAlert, Digest, DigestNow}
 
 // Roster gives every feed and site in ClickHouse its workflow.
 func Roster(ctx workflow.Context) error {
@@ -25,6 +25,11 @@ func Roster(ctx workflow.Context) error {
 // Sweep deletes withdrawn and overdue text from the disk.
 func Sweep(ctx workflow.Context) error {
 	return inRounds(ctx, temporal.SweepWorkflow, shared.Sweep)
+}
+
+// Events gathers new items into events, and decides the escalations of alerts.
+func Events(ctx workflow.Context) error {
+	return inRounds(ctx, temporal.EventsWorkflow, shared.GroupEvents)
 }
 
 func inRounds(ctx workflow.Context, name string, round func(context.Context) (activities.Rest, error)) error {

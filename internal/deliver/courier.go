@@ -58,7 +58,7 @@ func (c *Courier) SendAlert(ctx context.Context, id model.SenderID) (model.Sent,
 		return model.Sent{}, err
 	}
 	cursor := cmp.Or(alert.OwedSince, shared.Until)
-	pending, err := c.Store.Pending(ctx, alert, cursor, perMessage)
+	pending, err := c.pending(ctx, alert, cursor)
 	if err != nil {
 		return model.Sent{}, err
 	} else if len(pending) == 0 {
@@ -71,12 +71,12 @@ func (c *Courier) SendAlert(ctx context.Context, id model.SenderID) (model.Sent,
 	}
 	events := make([]notify.Event, len(pending))
 	for i, p := range pending {
-		events[i] = eventOf(alert, p)
+		events[i] = p.event
 	}
 	delivered, sendErr := c.send(ctx, alert, events)
 	var deliveries []store.Delivery
 	for _, p := range pending[:delivered] {
-		deliveries = append(deliveries, p.Delivery)
+		deliveries = append(deliveries, p.deliveries...)
 	}
 	if err := c.Store.SaveDeliveries(ctx, deliveries); err != nil {
 		return model.Sent{}, err
@@ -107,7 +107,7 @@ func eventOf(alert model.Alert, p store.Pending) notify.Event {
 	case alert.PerStory:
 		event.Type = "story"
 	}
-	event.ID = fmt.Sprintf("msg_%016x", address.Hash(alert.ID.String(), event.Type, fmt.Sprint(p.Delivery.Key)))
+	event.ID = messageID(alert, event.Type, p.Delivery.Key)
 	event.Mention.Customer, event.Mention.Watch = alert.Customer, alert.Watch
 	return event
 }

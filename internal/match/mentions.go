@@ -100,6 +100,14 @@ func (b *mentionSet) storyOf(text model.Text) uint64 {
 	return p.Story
 }
 
+// eventOf is 0, for Grouping to decide, unless another watch has the article already.
+func (b *mentionSet) eventOf(article uint64) (event uint64) {
+	for _, match := range b.matches[article] {
+		event = max(event, match.Event)
+	}
+	return event
+}
+
 // enter makes the mentions that the article does not have yet, and returns their number.
 func (b *mentionSet) enter(text model.Text, hits []watch.Hit) (made int) {
 	isNews := !text.Revised && b.now.Sub(text.FirstSeen) < store.NewsAge && (text.Published == nil || text.FirstSeen.Sub(*text.Published) <= store.NewsAge)
@@ -108,7 +116,7 @@ func (b *mentionSet) enter(text model.Text, hits []watch.Hit) (made int) {
 		if exists && !match.Ended || b.hasPage(hit.ID, text) {
 			continue
 		} else if !exists {
-			match = store.Match{WatchID: hit.ID, Article: text.Article, FirstSeen: text.FirstSeen, Story: b.storyOf(text)}
+			match = store.Match{WatchID: hit.ID, Article: text.Article, FirstSeen: text.FirstSeen, Story: b.storyOf(text), Event: b.eventOf(text.Article)}
 		}
 		w := b.watch(hit.ID)
 		// Text that is older than the watch is a look back's, whoever gets to it first.

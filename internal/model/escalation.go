@@ -29,14 +29,36 @@ const (
 
 // Trigger is what fires an alert.
 type Trigger struct {
-	Per Per `json:"per"`
+	Per Per
 	// Outlets is the number at which an event is told of, and again as it doubles. 0 is never.
-	Outlets int `json:"outlets,omitempty"`
+	Outlets int
 	// Spike is empty for an alert that tells of none.
-	Spike Sensitivity `json:"spike,omitempty"`
+	Spike Sensitivity
 	// Kind limits all of that to the mentions from one kind of outlet.
-	Kind string `json:"kind,omitempty"`
+	Kind string
 }
+
+// Trigger is what fires the alert.
+func (a Alert) Trigger() Trigger {
+	t := Trigger{Per: Per(a.Per), Outlets: int(a.Outlets), Spike: Sensitivity(a.Spike), Kind: a.Kind}
+	if a.PerStory {
+		t.Per = PerStory
+	} else if t.Per == "" {
+		t.Per = PerMention
+	}
+	return t
+}
+
+// SetTrigger changes what fires the alert.
+func (a *Alert) SetTrigger(t Trigger) {
+	a.PerStory, a.Per, a.Outlets, a.Spike, a.Kind = t.Per == PerStory, string(t.Per), uint32(t.Outlets), string(t.Spike), t.Kind
+}
+
+// Escalates reports whether the alert tells of events or spikes.
+func (t Trigger) Escalates() bool { return t.Per == PerEvent || t.Outlets > 0 || t.Spike != "" }
+
+// Admits reports whether an outlet's mentions count for the alert.
+func (t Trigger) Admits(outlet Outlet) bool { return t.Kind == "" || t.Kind == outlet.Kind }
 
 func (t Trigger) String() string {
 	var parts []string

@@ -22,8 +22,12 @@ type Mention struct {
 	Outlet     string `ch:"outlet" json:"outlet"`
 	OutletName string `ch:"outlet_name" json:"outlet_name"`
 	// Story is shared by the watch's mentions that are copies of one report.
-	Story   string    `ch:"story" json:"story"`
-	FoundAt time.Time `ch:"found_at" json:"-"`
+	Story string `ch:"story" json:"story"`
+	// Event is shared by the watch's mentions that report one occurrence. For its first moments a mention has its Story's ID.
+	Event string `ch:"event" json:"event"`
+	// Appeared is when it was published, where that is believable, and else when it was first seen.
+	Appeared time.Time `ch:"appeared" json:"appeared"`
+	FoundAt  time.Time `ch:"found_at" json:"-"`
 }
 
 // OutletLabel is what a person reads of where a mention is from.

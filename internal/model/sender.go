@@ -83,17 +83,24 @@ func (s SenderStatus) After(err error, now time.Time) SenderStatus {
 
 // Alert sends a watch's mentions to one receiver, or with no watch, troubles to the operator.
 type Alert struct {
-	ID       SenderID  `ch:"id" json:"id"`
-	WatchID  uint64    `ch:"watch_id" json:"-"`
-	Customer string    `ch:"customer" json:"customer"`
-	Watch    string    `ch:"watch" json:"watch"`
-	Channel  string    `ch:"channel" json:"channel"`
-	Target   string    `ch:"target" json:"target"`
-	Secret   string    `ch:"secret" json:"secret,omitempty"`
-	PerStory bool      `ch:"per_story" json:"per_story"`
-	AddedAt  time.Time `ch:"added_at" json:"added_at"`
-	Removed  bool      `ch:"removed" json:"-"`
-	Version  int64     `ch:"version" json:"-"`
+	ID       SenderID `ch:"id" json:"id"`
+	WatchID  uint64   `ch:"watch_id" json:"-"`
+	Customer string   `ch:"customer" json:"customer"`
+	Watch    string   `ch:"watch" json:"watch"`
+	Channel  string   `ch:"channel" json:"channel"`
+	Target   string   `ch:"target" json:"target"`
+	Secret   string   `ch:"secret" json:"secret,omitempty"`
+	PerStory bool     `ch:"per_story" json:"per_story"`
+	// Trigger and SetTrigger read and write PerStory and these four together.
+	Per     string `ch:"per" json:"per"`
+	Outlets uint32 `ch:"outlets" json:"outlets,omitempty"`
+	Spike   string `ch:"spike" json:"spike,omitempty"`
+	Kind    string `ch:"kind" json:"kind,omitempty"`
+	// SpikeReadyAt is from when the watch has enough history for spikes.
+	SpikeReadyAt time.Time `ch:"-" json:"spike_ready_at,omitzero"`
+	AddedAt      time.Time `ch:"added_at" json:"added_at"`
+	Removed      bool      `ch:"removed" json:"-"`
+	Version      int64     `ch:"version" json:"-"`
 	SenderStatus
 }
 

@@ -50,7 +50,7 @@ func alertChange(action string, alert model.Alert) []model.Change {
 	if alert.WatchID != 0 {
 		about = alert.Customer + "/" + alert.Watch
 	}
-	return logged(action, alert.ID.String(), fmt.Sprintf("%s to %s, per story: %t", about, redacted(alert).Target, alert.PerStory))
+	return logged(action, alert.ID.String(), fmt.Sprintf("%s to %s, %s", about, redacted(alert).Target, alert.Trigger()))
 }
 
 // Alerts lists the alerts, without their secrets.
@@ -59,7 +59,7 @@ func (s *Service) Alerts(ctx context.Context) ([]model.Alert, error) {
 	for i := range alerts {
 		alerts[i] = redacted(alerts[i])
 	}
-	return alerts, err
+	return alerts, cmp.Or(err, s.noteReadiness(ctx, alerts))
 }
 
 // pickAlert finds an alert by its ID, or by its watch's name if that has only one.
@@ -73,7 +73,7 @@ func pickAlert(name string, all []model.Alert) (model.Alert, error) {
 
 func checkIsNew(alert model.Alert, all []model.Alert) error {
 	for _, other := range all {
-		if other.ID != alert.ID && other.WatchID == alert.WatchID && other.Target == alert.Target && other.PerStory == alert.PerStory {
+		if other.ID != alert.ID && other.WatchID == alert.WatchID && other.Target == alert.Target && other.Trigger() == alert.Trigger() {
 			return &ExistsError{Noun: AnAlert, Name: other.ID.String()}
 		}
 	}
@@ -82,7 +82,11 @@ func checkIsNew(alert model.Alert, all []model.Alert) error {
 
 // AddAlerts adds an alert for each receiver: of a watch, or for the zero Watch, of troubles. Only here, and when
 // it changes, is a webhook's signing secret shown.
-func (s *Service) AddAlerts(ctx context.Context, w model.Watch, receivers []Receiver, perStory bool) (added []model.Alert, err error) {
+func (s *Service) AddAlerts(ctx context.Context, w model.Watch, receivers []Receiver, fires TriggerEdit) (added []model.Alert, err error) {
+	trigger, err := newTrigger(fires)
+	if err := cmp.Or(err, checkFits(trigger, w.ID)); err != nil {
+		return nil, err
+	}
 	err = s.edit(ctx, store.CustomersTurn, func(ctx context.Context) (changes []model.Change, _ error) {
 		all, err := s.store.Alerts(ctx, 0)
 		if err == nil && w.ID != 0 {
@@ -93,7 +97,8 @@ func (s *Service) AddAlerts(ctx context.Context, w model.Watch, receivers []Rece
 		}
 		existing := len(all)
 		for _, receiver := range receivers {
-			alert := model.Alert{ID: model.NewSenderID(), WatchID: w.ID, Watch: w.Name, Customer: w.Customer, PerStory: perStory, AddedAt: time.Now().UTC()}
+			alert := model.Alert{ID: model.NewSenderID(), WatchID: w.ID, Watch: w.Name, Customer: w.Customer, AddedAt: time.Now().UTC()}
+			alert.SetTrigger(trigger)
 			if err := aim(&alert, receiver, all); err != nil {
 				return nil, err
 			}
@@ -108,7 +113,7 @@ func (s *Service) AddAlerts(ctx context.Context, w model.Watch, receivers []Rece
 		return nil, err
 	}
 	mirror.AwaitWorkers()
-	return added, nil
+	return added, s.noteReadiness(ctx, added)
 }
 
 // aim sets an alert's receiver, unless another alert does just that. A webhook keeps its secret when only its address changes.
@@ -132,7 +137,7 @@ func withSecret(alert model.Alert) model.Alert {
 // AlertEdit names what to change. A nil field stays.
 type AlertEdit struct {
 	Receiver  *Receiver
-	PerStory  *bool
+	Trigger   TriggerEdit
 	NewSecret bool
 }
 
@@ -146,7 +151,11 @@ func (s *Service) EditAlert(ctx context.Context, name string, edit AlertEdit) (s
 		}
 		formerSecret, receiver := alert.Secret, Receiver{alert.Channel, alert.Target}
 		setIfGiven(&receiver, edit.Receiver)
-		setIfGiven(&alert.PerStory, edit.PerStory)
+		trigger, err := edit.Trigger.apply(alert.Trigger())
+		if err := cmp.Or(err, checkFits(trigger, alert.WatchID)); err != nil {
+			return nil, err
+		}
+		alert.SetTrigger(trigger)
 		if edit.NewSecret && receiver.Channel != model.Webhook {
 			return nil, invalid("only a webhook has a signing secret")
 		} else if edit.NewSecret {
@@ -161,7 +170,12 @@ func (s *Service) EditAlert(ctx context.Context, name string, edit AlertEdit) (s
 		}
 		return alertChange("alert edit", alert), s.store.SaveAlert(ctx, alert)
 	})
-	return shown, err
+	if err != nil {
+		return shown, err
+	}
+	edited := []model.Alert{shown}
+	err = s.noteReadiness(ctx, edited)
+	return edited[0], err
 }
 
 // RemoveAlert also forgets the alert's address and secret.

@@ -1,5 +1,11 @@
 package simulator
 
+import (
+	"context"
+	"fmt"
+	"time"
+)
+
 // Report is a headline and its summary.
 type Report struct{ Title, Summary string }
 
@@ -17,4 +23,20 @@ var Crisis = []Report{
 	{"Müşteri bilgileri forumda satılıyor: Gözler Kestane Bank'ta", "Veri sızıntısında 2 milyon kişinin kimlik ve kart bilgilerinin saldırganların eline geçtiği belirtiliyor."},
 	{"Kart bilgileriniz sızmış olabilir", "Kestane Bank'a düzenlenen siber saldırıda 2 milyon müşterinin verileri çalındı ve bir forumda satışa sunuldu."},
 	{"Kestane Bank'tan 2 milyon müşterinin verisi çalındı", "Sızıntının ardından müşteriler kartlarını iptal ettirmek için şubelere akın etti."},
+}
+
+// stageCrisis begins in a local paper, and reaches the trade press, the agency and last the national papers.
+func stageCrisis(ctx context.Context, server *Server, outlets []Outlet) {
+	const begins, step = 25 * time.Second, 4 * time.Second
+	order := []int{5, 2, 6, 3, 7, 8, 9, 0, 4, 1, 10, 0} // of demoOutlets, for each report
+	for i, wait := 0, begins; i < len(Crisis); i, wait = i+1, step {
+		select {
+		case <-ctx.Done():
+			return
+		case <-time.After(wait):
+		}
+		outlet := outlets[order[i]]
+		link := server.NamedURL(outlet.host, fmt.Sprint("/haber?kriz=", i+1))
+		outlet.feed.Publish(Item{ID: link, Link: link, Title: Crisis[i].Title, Summary: Crisis[i].Summary, Published: time.Now()})
+	}
 }

@@ -1,12 +1,15 @@
 package simulator
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"math/rand/v2"
 	"net/http"
 	"strings"
 	"time"
+
+	"medya/internal/model"
 )
 
 // DemoWatch is a watch that the demo starts with.
@@ -23,9 +26,11 @@ var DemoWatches = []DemoWatch{
 // Outlet is an invented publisher.
 type Outlet struct {
 	Name, URL string
-	Tags      []string
-	host      string
-	feed      *Feed
+	// Kind is model.National or another kind of outlet.
+	Kind string
+	Tags []string
+	host string
+	feed *Feed
 }
 
 var demoOutlets = []struct{ host, name, tag string }{
@@ -34,6 +39,9 @@ var demoOutlets = []struct{ host, name, tag string }{
 	{"bozkirgunlugu", "Bozkır Günlüğü", "konya"}, {"ipekkozasi", "İpek Kozası", "bursa"}, {"fenerburnu", "Fener Burnu", "sinop"},
 	{"turunchaber", "Turunç Haber", "antalya"}, {"agirkervan", "Ağır Kervan", "sivas"}, {"kopukhat", "Kopuk Hat", "kars"},
 }
+
+// demoKinds has the outlets that are not local.
+var demoKinds = map[string]string{"sabahyeli": model.National, "gundonumu": model.National, "piyasadefteri": model.Trade, "kirlangic": model.Agency}
 
 var (
 	demoCities = []string{"İzmir", "Trabzon", "Konya", "Bursa", "Sinop", "Antalya", "Sivas", "Kars", "Iğdır", "Muğla", "Şanlıurfa", "Çanakkale"}
@@ -54,7 +62,7 @@ var (
 )
 
 // StartDemo serves a dozen invented outlets that keep publishing until ctx ends. The last one always
-// fails, and the one before it is slow.
+// fails, and the one before it is slow. A Crisis breaks within the first two minutes.
 func StartDemo(ctx context.Context) ([]Outlet, error) {
 	server, err := Listen(ctx, "127.0.0.1")
 	if err != nil {
@@ -64,7 +72,7 @@ func StartDemo(ctx context.Context) ([]Outlet, error) {
 	server.Handle("/haber", File("text/plain; charset=utf-8", "This story was invented for the demo, and so was its outlet.\n"))
 	var outlets []Outlet
 	for i, o := range demoOutlets {
-		outlet := Outlet{Name: o.name, URL: server.NamedURL(o.host, "/rss"), Tags: []string{o.tag}, host: o.host, feed: &Feed{Title: o.name, Length: 30}}
+		outlet := Outlet{Name: o.name, URL: server.NamedURL(o.host, "/rss"), Kind: cmp.Or(demoKinds[o.host], model.Local), Tags: []string{o.tag}, host: o.host, feed: &Feed{Title: o.name, Length: 30}}
 		var handler http.Handler = outlet.feed
 		switch len(demoOutlets) - i {
 		case 1:
@@ -96,5 +104,6 @@ func StartDemo(ctx context.Context) ([]Outlet, error) {
 			publish(time.Now())
 		}
 	}()
+	go stageCrisis(ctx, server, outlets)
 	return outlets, nil
 }

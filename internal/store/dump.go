@@ -17,12 +17,12 @@ import (
 // last the feeds, whose arrival sets workers going. Unmatched text is left out.
 var BackupTables = []string{
 	"settings", "erasures", "site_rules", "changes", "outlets", "outlet_names", "customers", "follows", "look_backs", "watches", "hidden", "watch_feeds",
-	"matches", "kept_text", "prints", "seen", "takedowns", "deliveries", "sender_status", "alerts", "digests",
+	"event_edits", "outlines", "escalations", "matches", "kept_text", "prints", "seen", "takedowns", "deliveries", "sender_status", "alerts", "digests",
 	"polls", "subscriptions", "leases", "lanes", "discoveries", "home_pages", "feed_status", "feed_addresses", "feed_settings",
 }
 
 // addedIn names the schema that first had a table, for those that came after the first.
-var addedIn = map[string]int{"look_backs": 2, "outlets": 4, "outlet_names": 4}
+var addedIn = map[string]int{"look_backs": 2, "outlets": 4, "outlet_names": 4, "event_edits": 5, "outlines": 5, "escalations": 5}
 
 // BackupTablesOf lists the tables in a backup of a schema.
 func BackupTablesOf(schema int) []string {
@@ -43,6 +43,8 @@ func (s *Store) Dump(ctx context.Context, table string, w io.Writer) (rows int, 
 		from = "medya_data.held_matches"
 	case "kept_text":
 		from += " WHERE article IN (SELECT article FROM medya_data.held_matches) AND NOT (" + isWithdrawn + ")"
+	case "outlines": // in order, because a worker may read them while they are restored
+		from += " WHERE article IN (SELECT article FROM medya_data.held_matches) ORDER BY sequence"
 	}
 	type row struct {
 		Line string `ch:"line"`
@@ -76,7 +78,7 @@ func (s *Store) FinishRestore(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	return errors.Join(s.fillOutlets(ctx), s.rewindAlertCursor(ctx))
+	return errors.Join(s.fillOutlets(ctx), s.rewindAlertCursor(ctx), s.setEventCursor(ctx, cursorStart))
 }
 
 // InUse reports whether there is a feed or a watch, even a removed one.

@@ -27,6 +27,7 @@ type Match struct {
 	FoundAt   time.Time  `ch:"found_at"`
 	QueryKey  uint64     `ch:"query_key"`
 	Story     uint64     `ch:"story"`
+	Event     uint64     `ch:"event"`
 	Alertable bool       `ch:"alertable"`
 	Ended     bool       `ch:"ended"`
 	Revised   bool       `ch:"revised"`
@@ -151,7 +152,9 @@ func (s *Store) MatchesOf(ctx context.Context, articles, watchIDs []uint64) (map
 		if matches[m.Article] == nil {
 			matches[m.Article] = map[uint64]Match{}
 		}
-		if m.Version >= matches[m.Article][m.WatchID].Version {
+		// A row that has been given its event has the version of the one that had none.
+		known := matches[m.Article][m.WatchID]
+		if m.Version > known.Version || m.Version == known.Version && known.Event == 0 {
 			matches[m.Article][m.WatchID] = m
 		}
 		return nil

@@ -35,18 +35,19 @@ const outletColumns = "merged_outlet AS outlet, if(label = '', merged_outlet, la
 
 const mentionID = "lower(hex(reinterpretAsFixedString(bitXor(watch_id, article))))"
 
-// selectMentions names the watches of a query over live_matches. The filter is applied inside that query,
+// selectMentions names the watches of a query over event_matches. The filter is applied inside that query,
 // where the table's indexes serve it.
 func selectMentions(matches string) string {
 	return `SELECT ` + mentionID + ` AS id, customer, name AS watch, source, title, link, published, first_seen, words, found_at,
-		lower(hex(reinterpretAsFixedString(bitXor(watch_id, m.story)))) AS story, ` + outletColumns + `
+		lower(hex(reinterpretAsFixedString(bitXor(watch_id, m.story)))) AS story,
+		lower(hex(reinterpretAsFixedString(event_key))) AS event, appeared, ` + outletColumns + `
 		FROM ` + withOutlet(matches, "m") + `JOIN (SELECT id AS watch_key, customer_name AS customer, name FROM medya_data.named_watches) AS w ON watch_key = watch_id `
 }
 
 // EachMention visits the mentions that a filter picks, oldest first.
 func (s *Store) EachMention(ctx context.Context, filter model.MentionFilter, visit func(model.Mention) error) error {
 	c := mentionConditions(filter)
-	matches := "SELECT * FROM medya_data.live_matches" + c.where() + "LIMIT 1 BY watch_id, article"
+	matches := "SELECT * FROM medya_data.event_matches" + c.where() + "LIMIT 1 BY watch_id, article"
 	if filter.Limit > 0 {
 		matches = "SELECT * FROM (" + matches + ") ORDER BY first_seen DESC, published DESC LIMIT " + strconv.Itoa(filter.Limit)
 	}

@@ -73,11 +73,14 @@ func pendingSince(cursor time.Time, alerts string) string {
 type needed struct {
 	Retractions bool `ch:"retractions"`
 	Troubles    bool `ch:"troubles"`
+	Escalations bool `ch:"escalations"`
 }
 
 func (s *Store) neededSince(ctx context.Context, cursor time.Time) (needed, error) {
-	return one[needed](ctx, s, pendingSince(cursor, "SELECT 1")+`SELECT toBool(countIf(kind = 1) > 0) AS retractions, toBool(countIf(kind = 2) > 0) AS troubles
-		FROM (SELECT 1 AS kind FROM (`+latelyWithdrawn+`) UNION ALL SELECT 2 FROM medya_data.alerts FINAL WHERE watch_id = 0 AND NOT removed)`)
+	return one[needed](ctx, s, pendingSince(cursor, "SELECT 1")+`SELECT toBool(countIf(need = 1) > 0) AS retractions, toBool(countIf(need = 2) > 0) AS troubles,
+		toBool(countIf(need = 3) > 0) AS escalations
+		FROM (SELECT 1 AS need FROM (`+latelyWithdrawn+`) UNION ALL SELECT 2 FROM medya_data.alerts FINAL WHERE watch_id = 0 AND NOT removed
+		      UNION ALL SELECT 3 FROM medya_data.escalations WHERE at >= found_since)`)
 }
 
 // Each query gives what the alerts in `chosen` have not delivered.
@@ -87,9 +90,12 @@ const (
 		FROM (SELECT * FROM medya_data.live_matches
 		      WHERE alertable AND found_at >= found_since AND first_seen > seen_since AND watch_id IN (SELECT watch_id FROM chosen)) AS m
 		JOIN chosen AS a ON a.watch_id = m.watch_id
-		WHERE m.found_at >= a.added_at AND (sender, key) NOT IN (
+		WHERE a.per NOT IN ('event', 'none') AND (a.kind = '' OR (toString(a.kind), toString(m.outlet)) IN (` + outletKinds + `))
+		  AND m.found_at >= a.added_at AND (sender, key) NOT IN (
 			SELECT sender, key FROM medya_data.deliveries
 			WHERE sender IN (SELECT id FROM chosen) AND NOT retraction AND at > seen_since - INTERVAL 3 DAY)`
+	outletKinds = `SELECT toString(o.kind), d.domain FROM (SELECT domain, if(merged_into = '', domain, merged_into) AS target FROM medya_data.outlets FINAL) AS d
+		JOIN (SELECT domain, kind FROM medya_data.outlets FINAL) AS o ON o.domain = d.target`
 	latelyWithdrawn = `SELECT article FROM medya_data.takedowns FINAL
 		WHERE NOT lifted AND at <= now64() AND greatest(at, fromUnixTimestamp64Micro(version)) >= found_since
 		UNION ALL SELECT key FROM medya_data.erasures WHERE at >= found_since`
@@ -120,6 +126,8 @@ type BusyAlert struct {
 	Host string `ch:"host"`
 	// Urgent is set for a webhook that works. Other alerts wait by design.
 	Urgent bool `ch:"urgent"`
+	// Escalated is set if an escalation is among what it has to send.
+	Escalated bool `ch:"escalated"`
 	// Oldest is how far the shared cursor may move for this alert's sake.
 	Oldest time.Time `ch:"oldest"`
 }
@@ -135,13 +143,16 @@ func (s *Store) BusyAlerts(ctx context.Context, cursor AlertCursor) ([]BusyAlert
 	if need.Retractions {
 		work += " UNION ALL SELECT sender, found_since, 1 FROM (" + pendingRetractions + ")"
 	}
+	if need.Escalations {
+		work += " UNION ALL SELECT sender, at, 2 FROM (" + pendingEscalations + ")"
+	}
 	if need.Troubles {
 		work += " UNION ALL SELECT sender, now64(), 1 FROM (" + pendingTroubles + ")"
 	}
 	return all[BusyAlert](ctx, s, pendingSince(cursor.Until, "SELECT * FROM "+liveAlerts+" WHERE id NOT IN ("+behind+")")+`
-		SELECT id, watch_id, if(channel = 'email', '', domain(target)) AS host, toBool(channel = 'webhook' AND works) AS urgent, oldest
+		SELECT id, watch_id, if(channel = 'email', '', domain(target)) AS host, toBool(channel = 'webhook' AND works) AS urgent, escalated, oldest
 		FROM `+liveAlerts+` AS a JOIN (
-			SELECT sender, min(since) AS oldest, min(working) AS works FROM (`+work+`) GROUP BY sender) AS b ON b.sender = a.id
+			SELECT sender, min(since) AS oldest, min(working) > 0 AS works, toBool(max(working) = 2) AS escalated FROM (`+work+`) GROUP BY sender) AS b ON b.sender = a.id
 		ORDER BY works DESC, oldest, id`)
 }
 

@@ -37,13 +37,14 @@ var (
 	Background = Work{name: "background", connections: 4, dial: 30 * time.Second}
 	// LookBacks has two connections for each that may run: one reads while the other writes.
 	LookBacks  = Work{name: "look backs", connections: 2 * MaxLookBacks, dial: 30 * time.Second}
+	Events     = Work{name: "events", connections: 2, dial: 30 * time.Second}
 	Deliveries = Work{name: "deliveries", connections: 4, dial: 30 * time.Second, memory: 2 * gigabyte, runtime: 2 * time.Minute}
 	Pages      = Work{name: "pages", connections: 6, dial: 5 * time.Second, memory: gigabyte, runtime: 30 * time.Second}
 	// Public is for what strangers can ask: the public pages, and hubs' callbacks.
 	Public       = Work{name: "public", connections: 3, dial: 5 * time.Second, memory: gigabyte, runtime: 30 * time.Second}
 	Exports      = Work{name: "exports", connections: 2, dial: 5 * time.Second, memory: 2 * gigabyte, runtime: 5 * time.Minute}
 	Health       = Work{name: "health", connections: 4, dial: 3 * time.Second}
-	holdingTurns = Work{name: "turns", connections: 3, dial: 10 * time.Second}
+	holdingTurns = Work{name: "turns", connections: 4, dial: 10 * time.Second}
 	analysis     = Work{name: "analysis", connections: 1, dial: 10 * time.Second, memory: 2 * gigabyte, runtime: time.Minute}
 )
 
@@ -66,7 +67,7 @@ func Open(ctx context.Context, dsn string) (*Store, error) {
 		return nil, errors.New("the ClickHouse DSN should look like clickhouse://user:password@host:9000")
 	}
 	server := &server{options: *options, stores: map[Work]*Store{}, lines: map[Turn]*semaphore.Weighted{}}
-	for _, turn := range []Turn{FeedsTurn, CustomersTurn, SettingsTurn} {
+	for _, turn := range []Turn{FeedsTurn, CustomersTurn, SettingsTurn, EventsTurn} {
 		server.lines[turn] = semaphore.NewWeighted(1)
 	}
 	s, err := server.open(commands)

@@ -53,20 +53,24 @@ func (s *Store) latestStories(ctx context.Context, filter model.MentionFilter, f
 			window.Since = lastSeenSince.Add(-storyReach)
 		}
 		c := mentionConditions(window)
-		// Sorting and counting each story's copies is left until the page's few stories are known.
-		keys, err = all[storyKeys](forReport(ctx), s, `SELECT watch_id, last_seen, length(copies) AS mentions,
-				toUInt64(arrayUniq(copies.3)) AS outlets, arraySlice(arraySort(copies), 1, `+strconv.Itoa(MaxCopies)+`).2 AS articles,
-				arrayDistinct(arrayMap(copy -> toString(toDate(copy.1)), copies)) AS days
-			FROM (
-				SELECT watch_id, max(first_seen) AS last_seen, groupArray((first_seen, article, cityHash64(`+mergedOutlet+`))) AS copies
-				FROM medya_data.live_matches`+c.where()+`GROUP BY watch_id, `+fold+` HAVING last_seen >= fromUnixTimestamp64Milli(?)
-				ORDER BY last_seen DESC, watch_id, `+fold+` LIMIT ? OFFSET ?)`,
+		keys, err = all[storyKeys](forReport(ctx), s, selectFolded(c.where()+`GROUP BY watch_id, `+fold+`
+			HAVING last_seen >= fromUnixTimestamp64Milli(?) ORDER BY last_seen DESC, watch_id, `+fold+` LIMIT ? OFFSET ?`, MaxCopies),
 			append(c.args, lastSeenSince.UnixMilli(), limit+1, offset)...)
 		if err != nil || whole || len(keys) > limit {
 			break
 		}
 	}
 	return keys[:min(len(keys), limit)], len(keys) > limit, err
+}
+
+// selectFolded gives the storyKeys of a grouping of event_matches, each with the articles that appeared first.
+// Sorting and counting a group's copies is left until the few groups that are wanted are known.
+func selectFolded(grouping string, articles int) string {
+	return `SELECT watch_id, last_seen, length(copies) AS mentions, toUInt64(arrayUniq(copies.4)) AS outlets,
+			arraySlice(arraySort(copies), 1, ` + strconv.Itoa(articles) + `).3 AS articles,
+			arrayDistinct(arrayMap(copy -> toString(toDate(copy.2)), copies)) AS days
+		FROM (SELECT watch_id, max(first_seen) AS last_seen, groupArray((appeared, first_seen, article, cityHash64(` + mergedOutlet + `))) AS copies
+		      FROM medya_data.event_matches` + grouping + `)`
 }
 
 // fillStories reads the text of the stories' copies by the table's key.
@@ -81,12 +85,12 @@ func (s *Store) fillStories(ctx context.Context, keys []storyKeys) ([]model.Stor
 	}
 	byID := map[string]model.Mention{}
 	err := each(forReport(ctx), s, func(m model.Mention) error { byID[m.ID] = m; return nil },
-		selectMentions("SELECT * FROM medya_data.live_matches WHERE toDate(first_seen) IN ? AND watch_id IN ? AND article IN ?"), days, watches, articles)
+		selectMentions("SELECT * FROM medya_data.event_matches WHERE toDate(first_seen) IN ? AND watch_id IN ? AND article IN ?"), days, watches, articles)
 	var stories []model.Story
 	for _, key := range keys {
 		story := model.Story{WatchID: key.WatchID, Mentions: int(key.Mentions), Outlets: int(key.Outlets), LastSeen: key.LastSeen}
 		for _, article := range key.Articles {
-			id := hex.EncodeToString(binary.LittleEndian.AppendUint64(nil, key.WatchID^article))
+			id := model.FormatKey(key.WatchID ^ article)
 			if m, found := byID[id]; found { // it may have been taken down meanwhile
 				story.Copies = append(story.Copies, m)
 				delete(byID, id)

@@ -25,11 +25,12 @@ const (
 
 // Alerts lists the alerts, or the one with an ID that is not 0. Removing a watch ends its alerts.
 func (s *Store) Alerts(ctx context.Context, id model.SenderID) ([]model.Alert, error) {
-	alerts, err := all[model.Alert](ctx, s, `SELECT x.id AS id, watch_id, customer, name AS watch, channel, target, secret, per_story, added_at,
+	alerts, err := all[model.Alert](ctx, s, `SELECT x.id AS id, watch_id, customer, name AS watch, channel, target, secret, per_story, per, outlets, spike, kind, added_at,
 		x.version AS version, `+statusColumns+` FROM `+liveAlerts+` AS x
 		LEFT JOIN (SELECT id AS watch_key, customer_name AS customer, name FROM medya_data.named_watches) AS w ON watch_key = watch_id`+withStatus+
 		`WHERE $1 = 0 OR x.id = $1 ORDER BY customer, watch, added_at`, uint64(id))
 	for i := range alerts {
+		alerts[i].SetTrigger(alerts[i].Trigger())
 		alerts[i].LastSent, alerts[i].OwedSince = orZero(alerts[i].LastSent), orZero(alerts[i].OwedSince)
 	}
 	return alerts, err

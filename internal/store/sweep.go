@@ -38,6 +38,7 @@ func (s *Store) Sweep(ctx context.Context, r model.Retention) error {
 	const or = " OR "
 	for _, job := range []struct{ table, when, what string }{
 		{table: "recent_text", what: isWithdrawn + or + overdue("unmatched") + or + superseded("recent_text", "feed_id, item_key")},
+		{table: "outlines", what: isWithdrawn + or + overdue("unmatched")},
 		{table: "matches", what: isWithdrawn + or + overdue("matched") + or + superseded("matches", "watch_id, article") +
 			" OR watch_id IN (SELECT id FROM medya_data.watches FINAL WHERE removed)"},
 		{table: "kept_text", what: isWithdrawn + or + overdue("matched") + or + superseded("kept_text", "feed_id, item_key") +

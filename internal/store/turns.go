@@ -21,6 +21,8 @@ const (
 	CustomersTurn Turn = "customers"
 	// SettingsTurn covers the settings, the lanes and erasures.
 	SettingsTurn Turn = "settings"
+	// EventsTurn covers the outlines and the escalations, which workers decide.
+	EventsTurn Turn = "events"
 )
 
 // longestTurn bounds an edit. The server takes the turn back a little later, should its holder have frozen.

@@ -34,6 +34,7 @@ const (
 	SurveyWorkflow    = "Survey"
 	RosterWorkflow    = "Roster"
 	SweepWorkflow     = "Sweep"
+	EventsWorkflow    = "Events"
 )
 
 // Signals and updates.
@@ -194,13 +195,13 @@ func (c Client) Discover(ctx context.Context, request model.DiscoveryRequest) (r
 	return report, Plain(err)
 }
 
-// Wake starts a round of the Roster, Sweep or Courier workflow, of which there is one each.
+// Wake starts a round of a workflow that works in rounds, of which there is one each.
 func (c Client) Wake(ctx context.Context, workflow string) error {
 	_, err := c.SignalWithStartWorkflow(ctx, workflow, SignalWake, nil, client.StartWorkflowOptions{TaskQueue: Queue}, workflow)
 	return err
 }
 
-// Keep starts the Roster, Sweep or Courier workflow unless it is running.
+// Keep starts a workflow that works in rounds unless it is running.
 func (c Client) Keep(ctx context.Context, workflow string) error {
 	_, err := c.ExecuteWorkflow(ctx, client.StartWorkflowOptions{ID: workflow, TaskQueue: Queue}, workflow)
 	return err

@@ -33,6 +33,15 @@ func (c Client) StartAlert(ctx context.Context, id model.SenderID) error {
 	return err
 }
 
+// HurryAlert ends the pause in which an alert's workflow gathers mentions.
+func (c Client) HurryAlert(ctx context.Context, id model.SenderID) error {
+	err := c.SignalWorkflow(ctx, AlertID(id), "", SignalWake, nil)
+	if IsGone(err) {
+		return nil
+	}
+	return err
+}
+
 // Send runs TestAlert or DigestNow, and waits. mentions is nil for the former.
 func (c Client) Send(ctx context.Context, workflow string, id model.SenderID, mentions *int) error {
 	run, err := c.ExecuteWorkflow(ctx, client.StartWorkflowOptions{ID: fmt.Sprint(workflow, "/", id), TaskQueue: Queue}, workflow, model.SenderInput{ID: id})

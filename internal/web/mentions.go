@@ -15,8 +15,8 @@ import (
 )
 
 const (
-	storiesPerPage = 25
-	rankingLength  = 8
+	eventsPerPage = 25
+	rankingLength = 8
 	// colouredWatches is how many watches have a colour of their own in the chart.
 	colouredWatches = 5
 	// mostChoices keeps a menu usable. Choosing a customer brings the rest of the watches within reach.
@@ -37,7 +37,7 @@ type mentionsPage struct {
 	PeakAt   string
 	Watches  []rank
 	Outlets  []rank
-	Stories  []model.Story
+	Events   []model.Event
 	Pager    pager
 
 	// Atom is the address of the chosen watch's feed, if it has one.
@@ -77,8 +77,8 @@ func (s *site) mentions(v *visit) error {
 	reads.Go(func() error { return s.readProposals(ctx, page) })
 	reads.Go(func() error {
 		number := pageNumber(query)
-		stories, more, err := s.Service.Stories(ctx, chosen.Filter, (number-1)*storiesPerPage, storiesPerPage)
-		page.Stories, page.Pager = stories, newPager("/", chosen.query(), number, more)
+		events, more, err := s.Service.Events(ctx, chosen.Filter, (number-1)*eventsPerPage, eventsPerPage)
+		page.Events, page.Pager = events, newPager("/", chosen.query(), number, more)
 		return err
 	})
 	if err := reads.Wait(); err != nil {

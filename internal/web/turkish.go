@@ -23,6 +23,29 @@ var inTurkish = map[string]string{
 	"article":             "haber",
 	"feed":                "akış",
 
+	// Events
+	"Latest events":    "Son olaylar",
+	"Timeline":         "Zaman çizelgesi",
+	"Published first":  "İlk yayımlayan",
+	"Last seen":        "Son görülme",
+	"Outlets so far":   "O ana kadarki yayınlar",
+	"No kind given":    "Türü belirtilmemiş",
+	"within %s":        "%s içinde",
+	"reprint":          "kopya",
+	"Take out":         "Olaydan çıkar",
+	"Merge the ticked": "Seçilenleri birleştir",
+
+	"Tick events to merge them":                  "Birleştirmek için olayları seçin",
+	"The form could not be read.":                "Form okunamadı.",
+	"The mention is now an event of its own.":    "Yansıma artık ayrı bir olay.",
+	"only the events of one watch can be merged": "Yalnızca aynı takibin olayları birleştirilebilir.",
+	"that mention is the only one of its event":  "Bu yansıma, olayının tek yansıması.",
+	"at most %d events can be merged at once":    "Bir seferde en çok %d olay birleştirilebilir.",
+
+	"choose at least two different events to merge":                           "Birleştirmek için en az iki farklı olay seçin.",
+	"by publication time where that is believable, else by first seen":        "inandırıcıysa yayım saatine, değilse ilk görülmeye göre",
+	"These are one event now, and later reports of any of them will join it.": "Bunlar artık tek bir olay; sonraki haberleri de bu olaya eklenecek.",
+
 	// Errors
 	"That did not work": "İşlem yapılamadı",
 	"Not found":         "Bulunamadı",
@@ -60,7 +83,6 @@ var inTurkish = map[string]string{
 	"Over time":                      "Zaman içinde",
 	"each bar is %s":                 "her çubuk %s",
 	"Others":                         "Diğerleri",
-	"Latest stories":                 "Son haberler",
 	"Export":                         "Dışa aktar",
 	"Hide":                           "Gizle",
 	"Undo":                           "Geri al",

@@ -21,10 +21,12 @@ import (
 )
 
 const (
-	// MaxStories is how many stories a watch lists. The rest are counted.
+	// MaxStories is how many events a watch lists. The rest are counted.
 	MaxStories = 25
-	// MaxOtherOutlets is how many outlets a story links to besides the first. The rest are counted.
+	// MaxOtherOutlets is how many outlets an event links to besides the first. The rest are counted.
 	MaxOtherOutlets = 8
+	// maxOtherHeadlines is how many of its other wordings an event shows.
+	maxOtherHeadlines = 3
 )
 
 //go:embed digest.html digest.txt
@@ -54,16 +56,23 @@ type page struct {
 // section is one watch.
 type section struct {
 	Watch, Totals, More string
-	Stories             []story
+	Events              []event
 }
 
-// story is shown by its first mention.
-type story struct {
+// event is shown by the mention that appeared first.
+type event struct {
 	outlet
 	Title                []watch.Segment
 	Time, Outlets, Words string
 	Others               []outlet
 	MoreOutlets          string
+	// Headlines are those of its other stories, each in the first outlet that had it.
+	Headlines []headline
+}
+
+type headline struct {
+	outlet
+	Title string
 }
 
 type outlet struct{ Source, Link string }
@@ -112,37 +121,29 @@ func (d Digest) page(l wording) page {
 }
 
 func (d Digest) section(l wording, name string, mentions []model.Mention) section {
-	stories := groupStories(mentions)
+	events := groupEvents(mentions)
 	s := section{Watch: oneLine(name), Totals: l.count(len(mentions), l.mentions)}
-	if len(stories) < len(mentions) {
-		s.Totals += " · " + l.count(len(stories), l.stories)
+	if len(events) < len(mentions) {
+		s.Totals += " · " + l.count(len(events), l.events)
 	}
-	if more := len(stories) - MaxStories; more > 0 {
-		s.More, stories = l.count(more, l.moreStories)+" "+fmt.Sprintf(l.capNote, MaxStories), stories[:MaxStories]
+	if more := len(events) - MaxStories; more > 0 {
+		s.More, events = l.count(more, l.moreEvents)+" "+fmt.Sprintf(l.capNote, MaxStories), events[:MaxStories]
 	}
-	for _, copies := range stories {
-		s.Stories = append(s.Stories, d.story(l, copies))
+	for _, reports := range events {
+		s.Events = append(s.Events, d.event(l, reports))
 	}
 	return s
 }
 
-// groupStories gives each story's first mention in each outlet: most outlets first, then the latest story.
-func groupStories(mentions []model.Mention) [][]model.Mention {
-	var stories [][]model.Mention
-	places := map[string]int{}
-	for _, m := range mentions {
-		if place, seen := places[m.Story]; seen && m.Story != "" {
-			stories[place] = append(stories[place], m)
-		} else {
-			places[m.Story], stories = len(stories), append(stories, []model.Mention{m})
-		}
+// groupEvents gives each event's first mention in each outlet: most outlets first, then the latest event.
+func groupEvents(mentions []model.Mention) [][]model.Mention {
+	events := model.Fold(mentions, func(m model.Mention) string { return cmp.Or(m.Event, m.Story) })
+	for i, ofEvent := range events {
+		events[i] = firstOfEachOutlet(model.InOrderOfAppearance(ofEvent))
 	}
-	for i, copies := range stories {
-		stories[i] = firstOfEachOutlet(copies)
-	}
-	slices.Reverse(stories)
-	slices.SortStableFunc(stories, func(a, b []model.Mention) int { return len(b) - len(a) })
-	return stories
+	slices.Reverse(events)
+	slices.SortStableFunc(events, func(a, b []model.Mention) int { return len(b) - len(a) })
+	return events
 }
 
 func firstOfEachOutlet(mentions []model.Mention) []model.Mention {
@@ -156,16 +157,23 @@ func firstOfEachOutlet(mentions []model.Mention) []model.Mention {
 	return firsts
 }
 
-func (d Digest) story(l wording, copies []model.Mention) story {
-	first, others := copies[0], copies[1:]
+func (d Digest) event(l wording, reports []model.Mention) event {
+	first, others := reports[0], reports[1:]
 	title := cmp.Or(oneLine(first.Title), l.untitled)
-	s := story{outlet: outletOf(first), Title: watch.Highlight(title, first.Words), Time: l.shortMoment(first.FirstSeen.In(d.Zone))}
+	s := event{outlet: outletOf(first), Title: watch.Highlight(title, first.Words), Time: l.shortMoment(first.FirstSeen.In(d.Zone))}
 	// A match in the summary leaves nothing to highlight, so its words are named.
 	if !slices.ContainsFunc(s.Title, func(piece watch.Segment) bool { return piece.Matched }) {
 		s.Words = oneLine(strings.Join(first.Words, ", "))
 	}
 	if len(others) > 0 {
-		s.Outlets = l.count(len(copies), l.outlets)
+		s.Outlets = l.count(len(reports), l.outlets)
+	}
+	for _, copies := range model.Fold(reports, func(m model.Mention) string { return m.Story })[1:] {
+		m := copies[0]
+		if m.Story != "" && m.Title != "" && len(s.Headlines) < maxOtherHeadlines {
+			s.Headlines = append(s.Headlines, headline{outletOf(m), oneLine(m.Title)})
+			others = slices.DeleteFunc(slices.Clone(others), func(other model.Mention) bool { return other.ID == m.ID })
+		}
 	}
 	if more := len(others) - MaxOtherOutlets; more > 0 {
 		s.MoreOutlets, others = l.count(more, l.moreOutlets), others[:MaxOtherOutlets]

@@ -13,11 +13,11 @@ import (
 type counted struct{ one, many string }
 
 type wording struct {
-	tag                                                  language.Tag
-	months                                               []string
-	heading, subject, none, empty, footer                string
-	alsoIn, matched, untitled, capNote                   string
-	mentions, stories, outlets, moreStories, moreOutlets counted
+	tag                                                language.Tag
+	months                                             []string
+	heading, subject, none, empty, footer              string
+	alsoIn, matched, untitled, capNote                 string
+	mentions, events, outlets, moreEvents, moreOutlets counted
 }
 
 var languages = map[string]wording{
@@ -32,11 +32,11 @@ var languages = map[string]wording{
 		alsoIn:      "Diğer kaynaklar",
 		matched:     "Haberde geçen",
 		untitled:    "(başlıksız)",
-		capNote:     "(her konuda en fazla %d başlık gösterilir)",
+		capNote:     "(her konuda en fazla %d olay gösterilir)",
 		mentions:    counted{one: "%d haber"},
-		stories:     counted{one: "%d farklı başlık"},
+		events:      counted{one: "%d olay"},
 		outlets:     counted{one: "%d kaynak"},
-		moreStories: counted{one: "ve %d başlık daha"},
+		moreEvents:  counted{one: "ve %d olay daha"},
 		moreOutlets: counted{one: "ve %d kaynak daha"},
 	},
 	"en": {
@@ -50,11 +50,11 @@ var languages = map[string]wording{
 		alsoIn:      "Also in",
 		matched:     "Matched",
 		untitled:    "(no title)",
-		capNote:     "(a watch lists at most %d stories)",
+		capNote:     "(a watch lists at most %d events)",
 		mentions:    counted{"%d mention", "%d mentions"},
-		stories:     counted{"%d story", "%d stories"},
+		events:      counted{"%d event", "%d events"},
 		outlets:     counted{"%d outlet", "%d outlets"},
-		moreStories: counted{one: "and %d more"},
+		moreEvents:  counted{one: "and %d more"},
 		moreOutlets: counted{one: "and %d more"},
 	},
 }

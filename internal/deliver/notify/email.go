@@ -1,6 +1,7 @@
 package notify
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -14,6 +15,9 @@ var emailPage = template.Must(template.New("alert").Parse(`<!DOCTYPE html>
 <html><head><meta charset="utf-8"><meta name="viewport" content="width=device-width,initial-scale=1"></head>
 <body style="margin:0;padding:16px;background:#ffffff;color:#1c2430;font:16px/1.4 -apple-system,'Segoe UI',Roboto,Arial,sans-serif;word-break:break-word">
 {{- range .}}
+{{- with .Alarm}}
+<p style="margin:0 0 8px;max-width:616px;padding:10px 12px;background:#b3261e;color:#ffffff;font-size:18px;font-weight:700">{{.}}</p>
+{{- end}}
 <p style="margin:0 0 16px;max-width:640px">
 {{- if .Link}}<a href="{{.Link}}" style="color:#14508c;font-weight:600;text-decoration:none">{{.Headline}}</a>{{else}}{{.Headline}}{{end}}
 {{- with .Details}}<br><span style="color:#5b6675;font-size:13px">{{.}}</span>{{end -}}
@@ -28,30 +32,45 @@ func (s Client) Email(ctx context.Context, to string, events []Event, zone *time
 		return nil
 	}
 	var html, text strings.Builder
-	ids, entries := make([]string, len(events)), make([]entry, len(events))
-	for i, e := range events {
-		ids[i], entries[i] = e.ID, e.entry(zone)
-		for _, line := range []string{entries[i].Headline, entries[i].Details, entries[i].Link} {
+	var ids []string
+	for _, e := range events {
+		ids = append(ids, e.ID)
+	}
+	shown := entries(events, zone)
+	for _, e := range shown {
+		for _, line := range []string{e.Alarm, e.Headline, e.Details, e.Link} {
 			if line != "" {
 				text.WriteString(line + "\n")
 			}
 		}
 		text.WriteString("\n")
 	}
-	if emailPage.Execute(&html, entries) != nil {
+	if emailPage.Execute(&html, shown) != nil {
 		return errors.New("the alert could not be laid out")
 	}
 	slices.Sort(ids)
-	return s.Mail(ctx, []string{to}, strings.Join(ids, "\n"), emailSubject(events[0].Mention.Watch, entries), html.String(), text.String())
+	return s.mail(ctx, []string{to}, letter{
+		id: strings.Join(ids, "\n"), subject: emailSubject(events, zone), html: html.String(), text: text.String(), urgent: slices.ContainsFunc(events, Event.isUrgent),
+	})
 }
 
-func emailSubject(watch string, entries []entry) string {
-	if watch == "" {
-		watch = "Medya"
+// emailSubject names the last urgent event, which is the furthest that things have gone, or else the first.
+func emailSubject(events []Event, zone *time.Location) string {
+	lead := events[0]
+	for _, e := range events {
+		if e.isUrgent() {
+			lead = e
+		}
 	}
-	subject := "[" + shorten(watch, 50) + "] " + shorten(entries[0].Headline, 130)
-	if len(entries) > 1 {
-		subject += fmt.Sprintf(" (+%d)", len(entries)-1)
+	shown := entries([]Event{lead}, zone)
+	headline := shown[min(1, len(shown)-1)].Headline // of a spike, its largest event's
+	watch := "[" + shorten(cmp.Or(lead.Mention.Watch, "Medya"), 50) + "] "
+	subject := watch + shorten(headline, 130)
+	if lead.isUrgent() {
+		subject = "URGENT " + watch + shown[0].Alarm + " · " + shorten(headline, 85)
+	}
+	if len(events) > 1 {
+		subject += fmt.Sprintf(" (+%d)", len(events)-1)
 	}
 	return subject
 }

@@ -28,6 +28,9 @@ const Timeout = 20 * time.Second
 const (
 	TypeMention    = "mention"
 	TypeStory      = "story"
+	TypeEvent      = model.NewEvent
+	TypeSpread     = model.Spread
+	TypeSpike      = model.Spike
 	TypeRetraction = "retraction"
 	TypeSystem     = "system"
 	TypeTest       = "test"
@@ -46,14 +49,33 @@ type Event struct {
 	// ID stays the same when a delivery is repeated.
 	ID, Type string
 	Mention  model.Mention
-	// Outlets is how many outlets carry the mention's story so far.
+	// Outlets is how many outlets carry the mention's story or event so far, or a spike's mentions.
 	Outlets int
 	Message string
+	// Mentions and Usual are a spike's figures, and Behind its largest events.
+	Mentions int
+	Usual    float64
+	Behind   []model.Event
+}
+
+func (e Event) isUrgent() bool { return e.Type == TypeSpread || e.Type == TypeSpike }
+
+// entries gives the events as people read them. A spike is followed by the events behind it.
+func entries(events []Event, zone *time.Location) (shown []entry) {
+	for _, e := range events {
+		shown = append(shown, e.entry(zone))
+		for _, behind := range e.Behind {
+			shown = append(shown, Event{Type: TypeEvent, Mention: behind.First(), Outlets: behind.Outlets}.entry(zone))
+		}
+	}
+	return shown
 }
 
 // entry is an event as people read it.
 type entry struct {
 	Headline, Link, Details string
+	// Alarm is the banner of an urgent one.
+	Alarm string
 }
 
 func (e Event) entry(zone *time.Location) entry {
@@ -70,6 +92,12 @@ func (e Event) entry(zone *time.Location) entry {
 	if shown.Headline == "" {
 		shown.Headline = "(no title)"
 	}
+	switch e.Type {
+	case TypeSpread:
+		shown.Alarm, e.Message = oneLine(e.Message), ""
+	case TypeSpike:
+		shown.Alarm = fmt.Sprintf("Spike: %d mentions in an hour", e.Mentions)
+	}
 	var details []string
 	add := func(present bool, detail string) {
 		if present {
@@ -79,7 +107,7 @@ func (e Event) entry(zone *time.Location) entry {
 	add(m.Watch != "", m.Watch)
 	add(m.OutletLabel() != "", m.OutletLabel())
 	add(!m.FirstSeen.IsZero(), m.FirstSeen.In(zone).Format("2006-01-02 15:04"))
-	add(e.Outlets > 1, fmt.Sprintf("%d outlets", e.Outlets))
+	add(e.Outlets > 1 && !e.isUrgent(), fmt.Sprintf("%d outlets", e.Outlets))
 	add(len(m.Words) > 0 && e.Type != TypeRetraction, strings.Join(m.Words, ", "))
 	add(e.Message != "" && oneLine(e.Message) != shown.Headline, e.Message)
 	shown.Details = strings.Join(details, " · ")

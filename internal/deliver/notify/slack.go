@@ -32,15 +32,16 @@ func (s Client) Slack(ctx context.Context, url string, events []Event, zone *tim
 	if len(events) == 0 {
 		return nil
 	}
-	var entries []string
-	for _, e := range events[:min(len(events), SlackBatch)] {
-		entries = append(entries, slackEntry(e.entry(zone)))
+	var parts []string
+	shown := entries(events, zone)
+	for _, e := range shown[:min(len(shown), SlackBatch)] {
+		parts = append(parts, slackEntry(e))
 	}
-	if more := len(events) - SlackBatch; more > 0 {
-		entries = append(entries, fmt.Sprintf("and %d more", more))
+	if more := len(shown) - SlackBatch; more > 0 {
+		parts = append(parts, fmt.Sprintf("and %d more", more))
 	}
 	// Unfurling stays off: it would show the summary, and have Slack request the article.
-	body, err := json.Marshal(slackMessage{Text: strings.Join(entries, "\n\n")})
+	body, err := json.Marshal(slackMessage{Text: strings.Join(parts, "\n\n")})
 	if err != nil {
 		return fmt.Errorf("encoding the Slack message: %w", err)
 	}
@@ -48,17 +49,20 @@ func (s Client) Slack(ctx context.Context, url string, events []Event, zone *tim
 }
 
 func slackEntry(e entry) string {
-	var details string
+	var alarm, details string
+	if e.Alarm != "" {
+		alarm = ":rotating_light: *" + slackText(e.Alarm, 80) + "*\n"
+	}
 	if e.Details != "" {
 		details = "\n" + slackText(e.Details, 160)
 	}
-	room := slackEntryLength - slackLength(details)
+	room := slackEntryLength - slackLength(alarm+details)
 	link := strings.ReplaceAll(e.Link, "&", "&amp;")
 	const leastHeadline = 80
 	if beside := room - slackLength(link) - len("<|>"); link != "" && beside >= leastHeadline {
-		return "<" + link + "|" + slackText(e.Headline, beside) + ">" + details
+		return alarm + "<" + link + "|" + slackText(e.Headline, beside) + ">" + details
 	}
-	return slackText(e.Headline, room) + details
+	return alarm + slackText(e.Headline, room) + details
 }
 
 // slackText escapes as much of a text as fits, never cutting an escape in two.

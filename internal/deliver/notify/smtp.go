@@ -111,6 +111,15 @@ func CheckEmail(address string) error {
 // Mail sends one message in HTML and plain text. The same id gives the same Message-ID,
 // by which mailboxes drop a repeat.
 func (s Client) Mail(ctx context.Context, to []string, id, subject, html, text string) error {
+	return s.mail(ctx, to, letter{id: id, subject: subject, html: html, text: text})
+}
+
+type letter struct {
+	id, subject, html, text string
+	urgent                  bool
+}
+
+func (s Client) mail(ctx context.Context, to []string, l letter) error {
 	if !s.SMTP.Configured() {
 		return errors.New("no mail server is set: start `medya up` or the workers with MEDYA_SMTP_URL or --smtp-url")
 	}
@@ -127,13 +136,16 @@ func (s Client) Mail(ctx context.Context, to []string, id, subject, html, text s
 	if err := message.To(to...); err != nil {
 		return err
 	}
-	digest := sha256.Sum256([]byte(id))
+	digest := sha256.Sum256([]byte(l.id))
 	message.SetMessageIDWithValue(fmt.Sprintf("%x%s", digest[:16], s.SMTP.from.Address[strings.LastIndex(s.SMTP.from.Address, "@"):]))
 	// Mail programs would decode "=?" as the start of an encoded word (RFC 2047).
-	message.Subject(shorten(strings.ReplaceAll(oneLine(subject), "=?", "= ?"), 200))
+	message.Subject(shorten(strings.ReplaceAll(oneLine(l.subject), "=?", "= ?"), 200))
 	message.SetGenHeader("Auto-Submitted", "auto-generated") // RFC 3834: no out-of-office replies
-	message.SetBodyString(mail.TypeTextPlain, text)
-	message.AddAlternativeString(mail.TypeTextHTML, html)
+	message.SetBodyString(mail.TypeTextPlain, l.text)
+	message.AddAlternativeString(mail.TypeTextHTML, l.html)
+	if l.urgent {
+		message.SetImportance(mail.ImportanceHigh)
+	}
 
 	ctx, cancel := context.WithTimeout(ctx, Timeout)
 	defer cancel()

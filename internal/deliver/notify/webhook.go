@@ -9,6 +9,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"math"
 	"net/http"
 	"net/http/httptrace"
 	"net/url"
@@ -27,29 +28,49 @@ func NewSecret() string {
 }
 
 type payload struct {
-	Type       string    `json:"type"`
-	ID         string    `json:"id"`
-	MentionID  string    `json:"mention_id,omitempty"`
-	Customer   string    `json:"customer,omitempty"`
-	Watch      string    `json:"watch,omitempty"`
-	Title      string    `json:"title,omitempty"`
-	Link       string    `json:"link,omitempty"`
-	Source     string    `json:"source,omitempty"`
-	Outlet     string    `json:"outlet,omitempty"`
-	OutletName string    `json:"outlet_name,omitempty"`
-	Published  time.Time `json:"published,omitzero"`
-	FirstSeen  time.Time `json:"first_seen,omitzero"`
-	Words      []string  `json:"words,omitempty"`
-	Story      string    `json:"story,omitempty"`
-	Outlets    int       `json:"outlets,omitempty"`
-	Message    string    `json:"message,omitempty"`
+	Type       string         `json:"type"`
+	ID         string         `json:"id"`
+	MentionID  string         `json:"mention_id,omitempty"`
+	Customer   string         `json:"customer,omitempty"`
+	Watch      string         `json:"watch,omitempty"`
+	Title      string         `json:"title,omitempty"`
+	Link       string         `json:"link,omitempty"`
+	Source     string         `json:"source,omitempty"`
+	Outlet     string         `json:"outlet,omitempty"`
+	OutletName string         `json:"outlet_name,omitempty"`
+	Published  time.Time      `json:"published,omitzero"`
+	FirstSeen  time.Time      `json:"first_seen,omitzero"`
+	Words      []string       `json:"words,omitempty"`
+	Story      string         `json:"story,omitempty"`
+	Outlets    int            `json:"outlets,omitempty"`
+	Message    string         `json:"message,omitempty"`
+	Event      string         `json:"event,omitempty"`
+	Mentions   int            `json:"mentions,omitempty"`
+	Usual      *float64       `json:"usual,omitempty"`
+	Events     []eventPayload `json:"events,omitempty"`
+}
+
+// eventPayload is an event behind a spike, shown by its first mention.
+type eventPayload struct {
+	Event     string `json:"event"`
+	MentionID string `json:"mention_id"`
+	Title     string `json:"title"`
+	Link      string `json:"link"`
+	Outlets   int    `json:"outlets"`
 }
 
 func (e Event) payload() payload {
 	m := e.Mention
 	p := payload{
 		Type: e.Type, ID: e.ID, MentionID: m.ID, Customer: m.Customer, Watch: m.Watch, Source: m.Source, Outlet: m.Outlet, OutletName: m.OutletName,
-		FirstSeen: m.FirstSeen.UTC(), Story: m.Story, Outlets: e.Outlets, Message: e.Message,
+		FirstSeen: m.FirstSeen.UTC(), Story: m.Story, Outlets: e.Outlets, Message: e.Message, Event: m.Event, Mentions: e.Mentions,
+	}
+	if e.Type == TypeSpike {
+		p.Usual = new(math.Round(100*e.Usual) / 100)
+	}
+	for _, behind := range e.Behind {
+		first := behind.First()
+		p.Events = append(p.Events, eventPayload{behind.ID, first.ID, first.Title, first.Link, behind.Outlets})
 	}
 	if m.Published != nil {
 		p.Published = m.Published.UTC()

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"runtime"
+	"runtime/debug"
 	"strings"
 	"syscall"
 	"testing"
@@ -69,6 +70,7 @@ func processorTime(b *testing.B) time.Duration {
 
 // BenchmarkGrouper fills a window and then times items that push older ones out. Run it with -cpu 1.
 func BenchmarkGrouper(b *testing.B) {
+	defer debug.SetGCPercent(debug.SetGCPercent(50)) // as in a worker
 	for _, inWindow := range []int{50_000, 500_000} {
 		b.Run(fmt.Sprint(inWindow), func(b *testing.B) {
 			news, g := newInventedNews(1, inWindow), NewGrouper()

@@ -11,6 +11,8 @@ import (
 const (
 	// The item's leadWords weightiest words each lead to the latest itemsPerWord items that have them.
 	leadWords, itemsPerWord = 16, 24
+	// An item whose lead words are less than leastLead of the new one is no candidate.
+	leastLead = 0.04
 	// The candidateEvents that share most with it are compared, each by its latest sampleItems members.
 	candidateEvents, sampleItems = 10, 16
 )
@@ -24,24 +26,8 @@ func (g *Grouper) candidates(p *probe) []uint64 {
 		}
 	}
 	slices.SortStableFunc(leads, func(a, b int) int { return cmp.Compare(p.weights[b], p.weights[a]) })
-	type sharer struct {
-		at   position
-		mass float64
-	}
-	sharers, places := make([]sharer, 0, leadWords*itemsPerWord), make(map[position]int, leadWords*itemsPerWord)
-	for _, i := range leads[:min(len(leads), leadWords)] {
-		stem := p.words[i].stem()
-		at := g.usage[stem].latest
-		for n := 0; n < itemsPerWord && at >= g.oldest; n++ {
-			place, met := places[at]
-			if !met {
-				place = len(sharers)
-				places[at], sharers = place, append(sharers, sharer{at: at})
-			}
-			sharers[place].mass += p.weights[i] * p.weights[i]
-			at = g.entry(at).find(stem).previous
-		}
-	}
+	sharers := g.sharers(p, leads[:min(len(leads), leadWords)])
+	sharers = slices.DeleteFunc(sharers, func(s sharer) bool { return s.mass < leastLead*p.mass.all })
 	slices.SortFunc(sharers, func(a, b sharer) int { return cmp.Or(cmp.Compare(b.mass, a.mass), cmp.Compare(b.at, a.at)) })
 	var events []uint64
 	for _, s := range sharers {
@@ -54,6 +40,56 @@ func (g *Grouper) candidates(p *probe) []uint64 {
 		}
 	}
 	return events
+}
+
+// sharer is an item, and the squared weights of the lead words that it has.
+type sharer struct {
+	at   position
+	mass float64
+}
+
+// sharers follows the chains of the lead words, which are given by their places in the probe. Nearly all of the time
+// goes into waiting for memory, so the chains take each step together: the processor then waits for all at once.
+func (g *Grouper) sharers(p *probe, leads []int) []sharer {
+	type chain struct {
+		sharer
+		stem     uint32
+		postings []posting
+		guess    posting
+	}
+	chains := make([]chain, len(leads))
+	for i, lead := range leads {
+		stem := p.words[lead].stem()
+		chains[i] = chain{sharer: sharer{g.usage[stem].latest, p.weights[lead] * p.weights[lead]}, stem: stem}
+	}
+	met := make([]sharer, 0, leadWords*itemsPerWord)
+	for range itemsPerWord {
+		chains = slices.DeleteFunc(chains, func(c chain) bool { return c.at < g.oldest })
+		for i := range chains {
+			chains[i].postings = g.entry(chains[i].at).postings
+		}
+		for i := range chains {
+			c := &chains[i]
+			c.guess = c.postings[likelyPlace(c.stem, len(c.postings))]
+		}
+		for i := range chains {
+			c := &chains[i]
+			met = append(met, c.sharer)
+			if c.guess.word.stem() != c.stem {
+				c.guess = *find(c.postings, c.stem)
+			}
+			c.at = c.guess.previous
+		}
+	}
+	sharers, places := met[:0], make(map[position]int, len(met))
+	for _, s := range met {
+		if place, known := places[s.at]; known {
+			sharers[place].mass += s.mass
+		} else {
+			places[s.at], sharers = len(sharers), append(sharers, s)
+		}
+	}
+	return sharers
 }
 
 func apart(a, b int64) time.Duration {

@@ -78,7 +78,7 @@ func (g *Grouper) Add(item Item) Outline {
 
 func anyHas(members []*entry, w word) bool {
 	for _, member := range members {
-		if member.find(w.stem()) != nil {
+		if find(member.postings, w.stem()) != nil {
 			return true
 		}
 	}

@@ -30,15 +30,18 @@ type posting struct {
 	previous position
 }
 
-// find begins where an even spread of hashes puts the stem, which mostly costs one read of memory.
-func (e *entry) find(stem uint32) *posting {
-	at := int(stem) * len(e.postings) / stems
-	for at > 0 && e.postings[at].word.stem() > stem {
+// likelyPlace is where an even spread of hashes puts a stem among sorted postings.
+func likelyPlace(stem uint32, postings int) int { return int(stem) * postings / stems }
+
+// find begins at the likely place, which mostly costs one read of memory.
+func find(postings []posting, stem uint32) *posting {
+	at := likelyPlace(stem, len(postings))
+	for at > 0 && postings[at].word.stem() > stem {
 		at--
 	}
-	for ; at < len(e.postings) && e.postings[at].word.stem() <= stem; at++ {
-		if e.postings[at].word.stem() == stem {
-			return &e.postings[at]
+	for ; at < len(postings) && postings[at].word.stem() <= stem; at++ {
+		if postings[at].word.stem() == stem {
+			return &postings[at]
 		}
 	}
 	return nil

@@ -61,7 +61,7 @@ func (m *mass) add(w word, product float64) {
 func (g *Grouper) newProbe(words []word, o Outline) *probe {
 	p := &probe{words: words, weights: make([]float64, len(words)), outlet: o.Outlet, at: o.At.Unix(), logItems: math.Log(float64(g.Len()) + priorItems)}
 	for i, w := range words {
-		p.weights[i] = g.weight(p, w)
+		p.weights[i] = p.weight(w, g.usage[w.stem()].events)
 		p.mass.add(w, p.weights[i]*p.weights[i])
 	}
 	return p
@@ -70,9 +70,9 @@ func (g *Grouper) newProbe(words []word, o Outline) *probe {
 // byOccurrences is 1 + ln n.
 var byOccurrences = [...]float64{1: 1, 2: 1.69, 3: 2.1}
 
-// weight is TF-IDF.
-func (g *Grouper) weight(p *probe, w word) float64 {
-	rarity := p.logItems - math.Log(float64(g.usage[w.stem()].events)+1)
+// weight is TF-IDF, of a word that a number of events have.
+func (p *probe) weight(w word, events uint32) float64 {
+	rarity := p.logItems - math.Log(float64(events)+1)
 	return rarity * byOccurrences[bits.OnesCount32(uint32(w&(inTitle|inSummary|repeated)))]
 }
 
@@ -118,12 +118,16 @@ func (g *Grouper) compare(p *probe, e *entry) (score, cosine float64) {
 	var there, sharedHere, sharedThere mass
 	var product, ofNames, ofOthers float64
 	var onlyHere, onlyThere, inBoth word
-	i := 0
+	events := make([]uint32, 0, maxWords) // read in a loop of their own, so that the reads overlap
 	for _, other := range e.postings {
+		events = append(events, g.usage[other.word.stem()].events)
+	}
+	i := 0
+	for nth, other := range e.postings {
 		for ; i < len(p.words) && p.words[i].stem() < other.word.stem(); i++ {
 			onlyHere |= facts(p.words[i])
 		}
-		weight := g.weight(p, other.word)
+		weight := p.weight(other.word, events[nth])
 		there.add(other.word, weight*weight)
 		if i == len(p.words) || p.words[i].stem() != other.word.stem() {
 			onlyThere |= facts(other.word)

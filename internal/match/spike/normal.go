@@ -84,7 +84,8 @@ func (h History) normal(now time.Time) normal {
 	}
 	// More feeds or a wider query raise a watch for good, long before the mean of four weeks says so.
 	// What its weekdays seemed to show is then only which of them came after the change.
-	if growth := n.growth(hours); growth > busiestWeekday {
+	if days := n.latestDays(hours); median(days) > busiestWeekday {
+		growth := slices.Max(days) // the others may be a weekend
 		n.mean = rate{n.mean.mentions * growth, n.mean.weight * growth}
 		n.byWeekday = [7]float64{1, 1, 1, 1, 1, 1, 1}
 	}
@@ -109,9 +110,8 @@ func withoutSurges(hours []observed) []rate {
 	return kept
 }
 
-// growth is how far the middle one of the last three days ran above the mean.
-func (n normal) growth(hours []observed) float64 {
-	var days []float64
+// latestDays gives the last three days as multiples of the mean.
+func (n normal) latestDays(hours []observed) (days []float64) {
 	for oneDay := range slices.Chunk(hours[:min(len(hours), 3*24)], 24) {
 		var f factor
 		for _, hour := range oneDay {
@@ -119,7 +119,7 @@ func (n normal) growth(hours []observed) float64 {
 		}
 		days = append(days, f.value())
 	}
-	return median(days)
+	return days
 }
 
 // median sorts the values.

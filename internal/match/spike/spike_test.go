@@ -49,7 +49,9 @@ func firings(history History, all []Arrival, sensitivity model.Sensitivity, from
 		for now.Sub(all[first].FirstSeen) > Span {
 			first++
 		}
-		if now.Before(from) || i+1-first < LeastMentions || now.Sub(w.LastFired) < calmAfter {
+		// Of a busy hour's arrivals only every few are judged, as a worker's rounds would.
+		n := i + 1 - first
+		if now.Before(from) || n < LeastMentions || i%(1+n/20) != 0 || now.Sub(w.LastFired) < calmAfter {
 			continue
 		}
 		if fire, _ := w.Judge(CountOf(all[first:i+1], now), now); fire {

@@ -1,0 +1,32 @@
+package activities
+
+import (
+	"context"
+	"time"
+
+	"medya/internal/temporal"
+)
+
+// GroupEvents gives new items their events, and decides what alerts are to tell of those.
+func (a *Shared) GroupEvents(ctx context.Context) (Rest, error) {
+	ctx, stop := keepAlive(ctx)
+	defer stop()
+	started := time.Now()
+	since, err := a.Store.EventCursor(ctx)
+	if err != nil {
+		return Rest{}, err
+	}
+	if err := a.Grouping.Run(ctx, since); err != nil {
+		return Rest{}, err
+	}
+	escalations, err := a.Escalator.Run(ctx, since, time.Now())
+	if err != nil {
+		return Rest{}, err
+	}
+	if escalations > 0 {
+		_ = a.Temporal.Wake(ctx, temporal.CourierWorkflow) // it would find them anyway
+	}
+	// Resting longer than it works keeps the rounds from taking much of ClickHouse while mentions pour in.
+	rest := Rest{Least: min(4*time.Since(started), 5*time.Second), Most: 20 * time.Second}
+	return rest, a.Store.MoveEventCursor(ctx, since, started)
+}

@@ -1,0 +1,101 @@
+package deliver
+
+import (
+	"context"
+	"fmt"
+	"time"
+
+	"medya/internal/deliver/notify"
+	"medya/internal/model"
+	"medya/internal/model/address"
+	"medya/internal/store"
+)
+
+// message is something to send, and the deliveries that record it.
+type message struct {
+	event      notify.Event
+	deliveries []store.Delivery
+}
+
+func messageID(alert model.Alert, what string, key uint64) string {
+	return fmt.Sprintf("msg_%016x", address.Hash(alert.ID.String(), what, fmt.Sprint(key)))
+}
+
+// pending returns what an alert has to send from a cursor on, escalations first.
+func (c *Courier) pending(ctx context.Context, alert model.Alert, cursor time.Time) (messages []message, err error) {
+	if alert.WatchID != 0 { // even if it escalates no longer, it may owe some
+		messages, err = c.pendingEscalations(ctx, alert, cursor)
+		if err != nil {
+			return nil, err
+		}
+	}
+	rows, err := c.Store.Pending(ctx, alert, cursor, perMessage-len(messages))
+	for _, p := range rows {
+		messages = append(messages, message{eventOf(alert, p), []store.Delivery{p.Delivery}})
+	}
+	return messages, err
+}
+
+// pendingEscalations reads the headlines only now, so that none is sent that has been taken down or hidden.
+func (c *Courier) pendingEscalations(ctx context.Context, alert model.Alert, cursor time.Time) (messages []message, err error) {
+	escalations, err := c.Store.PendingEscalations(ctx, alert.ID, cursor, perMessage)
+	if err != nil {
+		return nil, err
+	}
+	var void []store.Delivery
+	for _, escalation := range escalations {
+		filter := model.MentionFilter{WatchID: alert.WatchID, Kind: alert.Kind, Since: escalation.At.Add(-store.EscalationReach)}
+		events, err := c.Store.EventsByKey(ctx, filter, escalation.Events, 1)
+		if err != nil {
+			return nil, err
+		}
+		if len(events) == 0 {
+			void = append(void, store.Delivery{Sender: alert.ID, Key: escalation.Key})
+		} else {
+			messages = append(messages, messageOf(alert, escalation, events, c.Zone()))
+		}
+	}
+	return messages, c.Store.SaveDeliveries(ctx, void)
+}
+
+func messageOf(alert model.Alert, escalation model.Escalation, events []model.Event, zone *time.Location) message {
+	m := message{event: notify.Event{
+		ID: messageID(alert, escalation.Type, escalation.Key), Type: escalation.Type, Mention: events[0].First(), Outlets: int(escalation.Outlets),
+	}}
+	for i, event := range events { // a delivery for each headline, by which it can be retracted
+		m.deliveries = append(m.deliveries, store.Delivery{Sender: alert.ID, Key: escalation.Key + uint64(i), Article: event.First().Key() ^ alert.WatchID})
+	}
+	outlets := countOutlets(m.event.Outlets, alert.Kind)
+	switch escalation.Type {
+	case model.Spread:
+		m.event.Message = "Spreading: now in " + outlets
+	case model.Spike:
+		m.event.Mention = model.Mention{Customer: alert.Customer, Watch: alert.Watch}
+		m.event.Mentions, m.event.Usual, m.event.Behind = int(escalation.Mentions), escalation.Usual, events
+		m.event.Message = fmt.Sprintf("%d mentions from %s in the hour to %s. That hour of a %s usually brings %s.",
+			escalation.Mentions, outlets, escalation.At.In(zone).Format("15:04"), escalation.At.In(zone).Weekday(), inRoundFigures(escalation.Usual))
+	default:
+		if alert.Kind != "" {
+			m.event.Message = "first among " + alert.Kind + " outlets"
+		}
+	}
+	return m
+}
+
+func countOutlets(n int, kind string) string {
+	noun := "outlets"
+	if n == 1 {
+		noun = "outlet"
+	}
+	if kind != "" {
+		noun = kind + " " + noun
+	}
+	return fmt.Sprint(n, " ", noun)
+}
+
+func inRoundFigures(mentions float64) string {
+	if mentions < 0.75 {
+		return "fewer than one"
+	}
+	return fmt.Sprintf("about %.0f", mentions)
+}

@@ -1,0 +1,135 @@
+package deliver
+
+import (
+	"context"
+	"fmt"
+	"maps"
+	"slices"
+	"time"
+
+	"medya/internal/model"
+	"medya/internal/model/address"
+	"medya/internal/store"
+)
+
+// Escalator decides what alerts are to tell of events and spikes, and stores that for the Courier to send.
+// What is stored is not decided again, so each thing is told once however often a round is repeated.
+type Escalator struct {
+	Store *store.Store
+	// spikes is used only in the turn.
+	spikes spikeWatches
+}
+
+// Run looks at what has been found since a time, and returns the number of escalations that it made.
+func (e *Escalator) Run(ctx context.Context, since, now time.Time) (made int, err error) {
+	alerts, err := e.Store.Alerts(ctx, 0)
+	alerts = slices.DeleteFunc(alerts, func(a model.Alert) bool { return !a.Trigger().Escalates() })
+	if err != nil || len(alerts) == 0 {
+		return 0, err
+	}
+	outlets, err := e.Store.Outlets(ctx)
+	if err != nil {
+		return 0, err
+	}
+	err = e.Store.InTurn(ctx, store.EventsTurn, func(ctx context.Context) error {
+		ofEvents, err := e.ofEvents(ctx, alerts, outlets, since, now)
+		if err != nil {
+			return err
+		}
+		ofSpikes, err := e.ofSpikes(ctx, alerts, outlets, now)
+		if err != nil {
+			return err
+		}
+		made = len(ofEvents) + len(ofSpikes)
+		return e.Store.SaveEscalations(ctx, slices.Concat(ofEvents, ofSpikes))
+	})
+	return made, err
+}
+
+func watchesOf(alerts []model.Alert, wanted func(model.Alert) bool) (ids []uint64) {
+	for _, alert := range alerts {
+		if wanted(alert) {
+			ids = append(ids, alert.WatchID)
+		}
+	}
+	return ids
+}
+
+// told is what an alert has had of an event: its beginning, and its spread to a number of outlets.
+type told struct {
+	begun   bool
+	outlets int
+}
+
+type alertEvent struct {
+	alert model.SenderID
+	event uint64
+}
+
+func (e *Escalator) ofEvents(ctx context.Context, alerts []model.Alert, outlets model.Outlets, since, now time.Time) (due []model.Escalation, err error) {
+	rows, err := e.Store.GrowingEvents(ctx, watchesOf(alerts, func(a model.Alert) bool { return a.Trigger().Per == model.PerEvent || a.Outlets > 0 }), since)
+	if err != nil {
+		return nil, err
+	}
+	byEvent, ofWatch := map[uint64][]store.EventOutlet{}, map[uint64][]uint64{}
+	for _, row := range rows {
+		if byEvent[row.Event] == nil {
+			ofWatch[row.WatchID] = append(ofWatch[row.WatchID], row.Event)
+		}
+		byEvent[row.Event] = append(byEvent[row.Event], row)
+	}
+	earlier, err := e.Store.EscalationsOf(ctx, slices.Collect(maps.Keys(byEvent)))
+	if err != nil {
+		return nil, err
+	}
+	had := whatWasTold(earlier)
+	for _, alert := range alerts {
+		for _, event := range ofWatch[alert.WatchID] {
+			carrying, isNews := map[string]bool{}, false
+			for _, row := range byEvent[event] {
+				if outlet := outlets.Of(row.Outlet); alert.Trigger().Admits(outlet) {
+					carrying[outlet.Domain], isNews = true, isNews || !row.News.Before(alert.AddedAt)
+				}
+			}
+			if !isNews {
+				continue
+			}
+			for _, what := range dueOf(alert.Trigger(), len(carrying), had[alertEvent{alert.ID, event}]) {
+				due = append(due, model.Escalation{
+					Sender: alert.ID, Key: address.Hash(what, fmt.Sprint(event, len(carrying))), Type: what, At: now, Events: []uint64{event}, Outlets: uint32(len(carrying)),
+				})
+			}
+		}
+	}
+	return due, nil
+}
+
+func whatWasTold(escalations []model.Escalation) map[alertEvent]told {
+	had := map[alertEvent]told{}
+	for _, escalation := range escalations {
+		key := alertEvent{escalation.Sender, escalation.Events[0]}
+		t := had[key]
+		if escalation.Type == model.NewEvent {
+			t.begun = true
+		} else {
+			t.outlets = max(t.outlets, int(escalation.Outlets))
+		}
+		had[key] = t
+	}
+	return had
+}
+
+// dueOf gives the types of escalation that an event has earned. One that passes several steps at once is told of once.
+func dueOf(trigger model.Trigger, outlets int, had told) (types []string) {
+	if trigger.Per == model.PerEvent && !had.begun {
+		types = append(types, model.NewEvent)
+	}
+	next := trigger.Outlets
+	for next > 0 && next <= had.outlets {
+		next *= 2
+	}
+	if next > 0 && outlets >= next {
+		types = append(types, model.Spread)
+	}
+	return types
+}

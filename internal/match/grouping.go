@@ -1,0 +1,127 @@
+package match
+
+import (
+	"cmp"
+	"context"
+	"sync"
+	"time"
+
+	"medya/internal/match/event"
+	"medya/internal/store"
+)
+
+// Bounds on what is decided and written at one time.
+const groupItems, groupMatches = 5000, 10_000
+
+// Grouping gives every stored article its event, apart from the polls, so that it never holds one up.
+//
+// Articles are decided one after another, in a turn, and the outlines are the record of that. Before it decides
+// anything a worker reads the outlines that it lacks, so it makes no difference which worker does, or whether it
+// has just started.
+type Grouping struct {
+	Store *store.Store
+
+	mu      sync.Mutex
+	grouper *event.Grouper
+	// sequence is that of the grouper's last outline, and caughtUp when it last looked for withdrawn ones.
+	sequence int64
+	caughtUp time.Time
+}
+
+// Run groups the articles stored since a time, and gives the mentions their events.
+func (g *Grouping) Run(ctx context.Context, since time.Time) error {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	for {
+		// Text is stored before its mentions, so that of these is among what is grouped next.
+		matches, err := g.Store.MatchesWithoutEvent(ctx, groupMatches)
+		if err != nil {
+			return err
+		}
+		if err := g.groupAll(ctx, since); err != nil {
+			g.grouper = nil // it may hold what was not stored
+			return err
+		}
+		if err := g.assign(ctx, matches); err != nil || len(matches) < groupMatches {
+			return err
+		}
+	}
+}
+
+func (g *Grouping) groupAll(ctx context.Context, since time.Time) error {
+	if g.grouper == nil {
+		g.grouper, g.sequence, g.caughtUp = event.NewGrouper(), 0, time.Now()
+		if err := g.catchUp(ctx); err != nil { // a whole window is too much to read in a turn
+			return err
+		}
+	}
+	for grouped := groupItems; grouped == groupItems; {
+		err := g.Store.InTurn(ctx, store.EventsTurn, func(ctx context.Context) (err error) {
+			grouped, err = g.groupSome(ctx, since)
+			return err
+		})
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// catchUp takes in what other workers have decided, and lets go of what has expired or been withdrawn.
+func (g *Grouping) catchUp(ctx context.Context) error {
+	now := time.Now()
+	settings, err := g.Store.Settings(ctx)
+	if err != nil {
+		return err
+	}
+	withdrawn, err := g.Store.WithdrawnSince(ctx, g.caughtUp)
+	if err != nil {
+		return err
+	}
+	oldest := now.Add(-min(event.Window, settings.Visible()))
+	g.grouper.Expire(oldest)
+	g.grouper.Forget(withdrawn)
+	g.caughtUp = now
+	g.sequence, err = g.Store.EachOutline(ctx, g.sequence, oldest, g.grouper.Remember)
+	return err
+}
+
+func (g *Grouping) groupSome(ctx context.Context, since time.Time) (grouped int, err error) {
+	if err := g.catchUp(ctx); err != nil {
+		return 0, err
+	}
+	texts, err := g.Store.Ungrouped(ctx, since, groupItems)
+	if err != nil {
+		return 0, err
+	}
+	outlines := make([]event.Outline, len(texts))
+	for i, text := range texts {
+		item := event.Item{ID: text.Article, Link: text.LinkKey, Outlet: text.Outlet, Title: text.Title, Summary: text.Summary, FirstSeen: text.FirstSeen}
+		if text.Published != nil {
+			item.Published = *text.Published
+		}
+		outlines[i] = g.grouper.Add(item)
+	}
+	g.sequence, err = g.Store.SaveOutlines(ctx, g.sequence, outlines)
+	return len(texts), err
+}
+
+// assign keeps copies with their story's first article. A row keeps its version: it replaces its equal,
+// and loses to an update that came meanwhile, which the next round assigns.
+func (g *Grouping) assign(ctx context.Context, matches []store.Match) error {
+	if len(matches) == 0 {
+		return nil
+	}
+	var articles []uint64
+	for _, m := range matches {
+		articles = append(articles, m.Story, m.Article)
+	}
+	events, err := g.Store.EventsOf(ctx, articles)
+	if err != nil {
+		return err
+	}
+	for i, m := range matches {
+		matches[i].Event = cmp.Or(events[m.Story], events[m.Article], m.Story)
+	}
+	return g.Store.SaveFindings(ctx, store.Findings{Matches: matches})
+}

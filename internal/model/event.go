@@ -1,0 +1,72 @@
+package model
+
+import (
+	"cmp"
+	"encoding/binary"
+	"encoding/hex"
+	"slices"
+	"time"
+)
+
+// FormatKey writes the key of a mention, a story or an event as people see it. MentionKey reads it back.
+func FormatKey(key uint64) string {
+	return hex.EncodeToString(binary.LittleEndian.AppendUint64(nil, key))
+}
+
+// Event is a watch's mentions that report one occurrence.
+type Event struct {
+	ID                string
+	WatchID           uint64
+	Mentions, Outlets int
+	LastSeen          time.Time
+	// Earliest are its first mentions, in the order in which they appeared. There is at least one.
+	Earliest []Mention
+}
+
+// Key is the event's ID as a number.
+func (e Event) Key() uint64 {
+	key, _ := MentionKey(e.ID)
+	return key
+}
+
+// First is the mention that appeared first.
+func (e Event) First() Mention { return e.Earliest[0] }
+
+// Stories folds the copies among the Earliest.
+func (e Event) Stories() [][]Mention {
+	return Fold(e.Earliest, func(m Mention) string { return m.Story })
+}
+
+// Fold gathers the mentions that share a key which is not empty, and keeps their order.
+func Fold(mentions []Mention, key func(Mention) string) (groups [][]Mention) {
+	places := map[string]int{}
+	for _, m := range mentions {
+		if place, seen := places[key(m)]; seen && key(m) != "" {
+			groups[place] = append(groups[place], m)
+		} else {
+			places[key(m)], groups = len(groups), append(groups, []Mention{m})
+		}
+	}
+	return groups
+}
+
+// InOrderOfAppearance returns a sorted copy.
+func InOrderOfAppearance(mentions []Mention) []Mention {
+	return slices.SortedStableFunc(slices.Values(mentions), func(a, b Mention) int {
+		return cmp.Or(a.Appeared.Compare(b.Appeared), a.FirstSeen.Compare(b.FirstSeen))
+	})
+}
+
+// Timeline is how an event spread.
+type Timeline struct {
+	Event
+	// Arrivals has each outlet's first mention among the Earliest.
+	Arrivals []Arrival
+}
+
+// Arrival is an outlet's taking up of an event.
+type Arrival struct {
+	Mention
+	// Kind is empty for an outlet that has been given none.
+	Kind string
+}

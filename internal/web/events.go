@@ -1,0 +1,121 @@
+package web
+
+import (
+	"cmp"
+	"errors"
+	"net/http"
+	"slices"
+	"time"
+
+	"medya/internal/model"
+	"medya/internal/service"
+)
+
+type eventPage struct {
+	*visit
+	model.Timeline
+	Chart chart
+	Kinds []rank
+	// Lasted is from the first mention to the last outlet's.
+	Lasted time.Duration
+	// Detached and Merged tell what the form that led here did. Detached is the event of the mention that it took out.
+	Detached string
+	Merged   bool
+}
+
+// eventScope is the mentions within which a request may find events: those of its customer and watch, at any time.
+func (s *site) eventScope(v *visit) (model.MentionFilter, error) {
+	chosen, err := s.selection(v)
+	return model.MentionFilter{Customer: chosen.Filter.Customer, WatchID: chosen.Filter.WatchID}, err
+}
+
+func (s *site) event(v *visit) error {
+	scope, err := s.eventScope(v)
+	if err != nil {
+		return err
+	}
+	timeline, err := s.Service.Timeline(v.r.Context(), scope, v.r.PathValue("id"))
+	if err != nil {
+		return err
+	}
+	query := v.r.URL.Query()
+	page := &eventPage{visit: v, Timeline: timeline, Detached: query.Get("detached"), Merged: query.Has("merged")}
+	page.Lasted = page.Step(timeline.Arrivals[len(timeline.Arrivals)-1].Mention).After
+	page.draw()
+	return v.render(http.StatusOK, "event", cmp.Or(timeline.First().Title, v.Language.say("No title")), page)
+}
+
+// step is a mention on a timeline.
+type step struct {
+	model.Mention
+	Clock, Kind string
+	// After is how long after the first it appeared.
+	After      time.Duration
+	Detachable bool
+}
+
+// Step describes one of the event's mentions.
+func (p *eventPage) Step(m model.Mention) step {
+	s := step{Mention: m, Clock: p.Clock(m.Appeared), After: m.Appeared.Sub(p.First().Appeared).Round(time.Second), Detachable: p.Mentions > 1}
+	if at := slices.IndexFunc(p.Arrivals, func(a model.Arrival) bool { return a.Outlet == m.Outlet }); at >= 0 {
+		s.Kind = p.Language.say(kindNames[p.Arrivals[at].Kind])
+	}
+	return s
+}
+
+// draw stacks the outlets that have carried the event so far, by kind.
+func (p *eventPage) draw() {
+	const leastSpan = 10 * time.Minute
+	l, began := p.Language, p.First().Appeared.In(p.zone)
+	buckets := newTimeline(began, began.Add(max(p.Lasted+time.Second, leastSpan)))
+	totals := make([]int, len(buckets.starts))
+	var layers []layer
+	for position, kind := range append(slices.Clone(model.Kinds), "") {
+		soFar := make([]int, len(totals))
+		for _, arrival := range p.Arrivals {
+			for i := buckets.bucket(arrival.Appeared); i < len(soFar) && arrival.Kind == kind; i++ {
+				soFar[i]++
+				totals[i]++
+			}
+		}
+		key := rank{Name: l.say(kindNames[kind]), Class: watchClass(position), Mentions: soFar[len(soFar)-1]}
+		if kind == "" {
+			key.Name, key.Class = l.say("No kind given"), "rest"
+		}
+		if key.Mentions > 0 {
+			layers, p.Kinds = append(layers, layer{key.Class, soFar}), append(p.Kinds, key)
+		}
+	}
+	p.Chart = newChart(l, buckets, layers, func(bucket int) string { return l.count(totals[bucket], "outlet") })
+}
+
+func (s *site) mergeEvents(v *visit) error {
+	scope, err := s.eventScope(v)
+	if err != nil {
+		return err
+	} else if v.r.ParseForm() != nil {
+		return v.refuse("The form could not be read.")
+	}
+	merged, err := s.Service.MergeEvents(v.r.Context(), scope, v.r.PostForm["event"])
+	return v.toEvent(merged, err, "merged", "1")
+}
+
+func (s *site) detachMention(v *visit) error {
+	scope, err := s.eventScope(v)
+	if err != nil {
+		return err
+	}
+	left, own, err := s.Service.DetachMention(v.r.Context(), scope, v.r.PostFormValue("mention"))
+	return v.toEvent(left, err, "detached", own)
+}
+
+// toEvent ends a form's request at an event's page, unless the edit failed.
+func (v *visit) toEvent(id string, editErr error, notice, value string) error {
+	if invalid, ok := errors.AsType[*service.InvalidError](editErr); ok {
+		return v.refuse(invalid.Format, invalid.Args...)
+	} else if editErr != nil {
+		return editErr
+	}
+	http.Redirect(v.w, v.r, link("/events/"+id, nil, "watch", v.r.URL.Query().Get("watch"), notice, value), http.StatusSeeOther)
+	return nil
+}

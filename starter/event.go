@@ -1,0 +1,103 @@
+package starter
+
+import (
+	"context"
+	"fmt"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"medya/internal/model"
+)
+
+type listedEvent struct {
+	ID          string    `json:"id"`
+	Customer    string    `json:"customer"`
+	Watch       string    `json:"watch"`
+	Title       string    `json:"title"`
+	Link        string    `json:"link"`
+	FirstOutlet string    `json:"first_outlet"`
+	Outlets     int       `json:"outlets"`
+	Mentions    int       `json:"mentions"`
+	Began       time.Time `json:"began"`
+	LastSeen    time.Time `json:"last_seen"`
+	outletName  string
+}
+
+func (a *app) eventCommand() *cobra.Command {
+	return group("event", "See what is happening and how it spread, and correct the grouping",
+		a.eventListCommand(), a.eventShowCommand(), a.eventMergeCommand(), a.eventDetachCommand())
+}
+
+func (a *app) eventListCommand() *cobra.Command {
+	var flags mentionFlags
+	cmd := command("list", "List the events, the latest first", "medya event list --watch thy --since 24h",
+		a.connected(func(ctx context.Context, s *session, _ []string) error {
+			filter, err := flags.resolve(ctx, s)
+			if err != nil {
+				return err
+			}
+			events, more, err := s.service.Events(ctx, filter, 0, filter.Limit)
+			if err != nil {
+				return err
+			} else if more {
+				defer s.note("These are the latest %d. --limit shows more.", len(events))
+			}
+			var rows []listedEvent
+			for _, e := range events {
+				m := e.First()
+				rows = append(rows, listedEvent{e.ID, m.Customer, m.Watch, m.Title, m.Link, m.Outlet, e.Outlets, e.Mentions, m.Appeared, e.LastSeen, m.OutletLabel()})
+			}
+			return list(a, rows, "No events.", []string{"ID", "BEGAN", "WATCH", "OUTLETS", "FIRST IN", "TITLE"}, func(e listedEvent) []string {
+				return []string{e.ID, s.clock(&e.Began), e.Watch, fmt.Sprint(e.Outlets), e.outletName, e.Title}
+			})
+		}))
+	cmd.Flags().StringVar(&flags.choice.Watch, "watch", "", "only the watch of this `name`")
+	customerFlag(cmd, &flags.choice.Customer, "only this `customer`'s")
+	cmd.Flags().StringVar(&flags.choice.Kind, "kind", "", "only from outlets of this `kind`: national, local, trade or agency")
+	cmd.Flags().StringVar(&flags.since, "since", "", "first seen since this date, `time` or duration ago")
+	cmd.Flags().StringVar(&flags.until, "until", "", "first seen until this date (included), `time` or duration ago")
+	cmd.Flags().IntVar(&flags.choice.Limit, "limit", tableRows, "only the latest `N`")
+	return cmd
+}
+
+func (a *app) eventShowCommand() *cobra.Command {
+	return command("show ID", "Show an event's mentions in the order in which they appeared", "medya event show 9107551d815c2d57",
+		a.connected(func(ctx context.Context, s *session, args []string) error {
+			timeline, err := s.service.Timeline(ctx, model.MentionFilter{}, args[0])
+			if err != nil {
+				return err
+			} else if len(timeline.Earliest) < timeline.Mentions {
+				defer s.note("These are the first %d of %d.", len(timeline.Earliest), timeline.Mentions)
+			}
+			return list(a, timeline.Earliest, "", []string{"MENTION", "APPEARED", "OUTLET", "TITLE", "LINK"}, func(m model.Mention) []string {
+				return []string{m.ID, s.clock(&m.Appeared), m.OutletLabel(), m.Title, m.Link}
+			})
+		}))
+}
+
+type eventID struct {
+	Event string `json:"event"`
+}
+
+func (a *app) eventMergeCommand() *cobra.Command {
+	return command("merge ID ID...", "Make one event of several of a watch, for later reports too", "medya event merge 9107551d815c2d57 4be0c2a1f37d9e06",
+		a.connected(func(ctx context.Context, s *session, ids []string) error {
+			merged, err := s.service.MergeEvents(ctx, model.MentionFilter{}, ids)
+			if err != nil {
+				return err
+			}
+			return s.report(eventID{merged}, "They are now the event %s.", merged)
+		}))
+}
+
+func (a *app) eventDetachCommand() *cobra.Command {
+	return command("detach MENTION", "Take a mention out of its event, into one of its own", "medya event detach 9107551d815c2d57",
+		a.connected(func(ctx context.Context, s *session, args []string) error {
+			left, own, err := s.service.DetachMention(ctx, model.MentionFilter{}, args[0])
+			if err != nil {
+				return err
+			}
+			return s.report(eventID{own}, "The mention is now the event %s. `medya event merge %[1]s %s` puts it back.", own, left)
+		}))
+}
