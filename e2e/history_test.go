@@ -38,6 +38,7 @@ var historyEnds = map[string]enums.EventType{
 	temporal.RosterWorkflow:    enums.EVENT_TYPE_TIMER_STARTED,
 	temporal.SweepWorkflow:     enums.EVENT_TYPE_TIMER_STARTED,
 	temporal.CourierWorkflow:   enums.EVENT_TYPE_TIMER_STARTED,
+	temporal.EventsWorkflow:    enums.EVENT_TYPE_TIMER_STARTED,
 	temporal.LanesWorkflow:     enums.EVENT_TYPE_WORKFLOW_EXECUTION_UPDATE_COMPLETED,
 }
 

@@ -55,6 +55,11 @@ type call struct {
 	Type, ID, Title string
 	MentionID       string `json:"mention_id"`
 	Outlets         int
+	Message         string
+	Events          []struct {
+		Title   string
+		Outlets int
+	}
 }
 
 // receiver is the far end of a webhook alert.

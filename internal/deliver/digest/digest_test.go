@@ -59,7 +59,7 @@ func TestGroupsByWatchAndStory(t *testing.T) {
   Haberde geçen: atık
   https://ova.example/c
 
-== Enerji (4 haber · 2 farklı başlık) ==
+== Enerji (4 haber · 2 olay) ==
 
 * Elektrik kesintisi sürüyor
   2 kaynak · kiyi.example · 2 Şubat 09:30
@@ -89,7 +89,7 @@ func TestCapsAreStated(t *testing.T) {
 	}
 	_, html, text := render(t, "en", mentions...)
 	for _, body := range []string{html, text} {
-		contains(t, body, "40 mentions · 28 stories", "13 outlets", "and 4 more", "and 3 more (a watch lists at most 25 stories)")
+		contains(t, body, "40 mentions · 28 events", "13 outlets", "and 4 more", "and 3 more (a watch lists at most 25 events)")
 		if links := strings.Count(body, "https://"); links != MaxStories+MaxOtherOutlets {
 			t.Errorf("got %d links", links)
 		}
@@ -121,4 +121,16 @@ func TestUnknownLanguage(t *testing.T) {
 	if _, _, _, err := (Digest{Language: "de"}).Render(); err == nil || !strings.Contains(err.Error(), "tr or en") {
 		t.Errorf("got %v", err)
 	}
+}
+
+func TestAnEventIsShownByWhoPublishedFirst(t *testing.T) {
+	mentions := []model.Mention{
+		mention("Enerji", "a", "kiyi", "Santralde patlama"), mention("Enerji", "b", "ova", "Santral alev aldı"), mention("Enerji", "a", "dag", "SANTRALDE PATLAMA"),
+	}
+	for i, minutes := range []time.Duration{20, 10, 30} {
+		mentions[i].ID, mentions[i].Event, mentions[i].Appeared = fmt.Sprint(i), "one", start.Add(minutes*time.Minute)
+	}
+	_, html, text := render(t, "en", mentions...)
+	contains(t, text, "3 mentions · 1 event", "* Santral alev aldı\n  3 outlets · ova.example", "+ Santralde patlama · kiyi.example", "Also in:\n  - dag.example")
+	contains(t, html, "Santralde patlama")
 }

@@ -44,6 +44,19 @@ func TestACrisisIsOneEvent(t *testing.T) {
 	}
 }
 
+func TestANameAloneMakesNoEvent(t *testing.T) {
+	for _, titles := range [][]string{
+		{"Kestane Bank kitap bağışladı", "Kestane Bank'ta veri sızıntısı", "Kestane Bank şube açıyor"},
+		{"Kestane Bank Kitap Bağışladı", "Kestane Bank Genel Müdürü Değişti", "Kestane Bank Şube Açıyor"},
+		{"Poyrazjet zam yaptı", "Poyrazjet pilot alacak", "Poyrazjet uçağı arızalandı"},
+	} {
+		events := eventsOf(itemsOf(time.Minute, report{Title: titles[0]}, report{Title: titles[1]}, report{Title: titles[2]}, simulator.Crisis[0]))
+		if !slices.Equal(events[:3], []uint64{1, 2, 3}) || events[3] == 1 || events[3] == 3 {
+			t.Errorf("%q: got the events %v", titles, events)
+		}
+	}
+}
+
 func TestSeriesStayApart(t *testing.T) {
 	tests := map[string]struct {
 		template report

@@ -28,8 +28,8 @@ const (
 const (
 	// leastChance is the mean chance, over an event's members, from which an item joins it.
 	leastChance = 0.37
-	// An item that has less than leastShare of another is not compared further.
-	leastShare = 0.08
+	// An item that has less than leastShare of another is not compared further. Fewer than leastWords may be just a name.
+	leastShare, leastWords = 0.08, 3
 	// priorItems stand in for the statistics that a new database lacks, so that its first words do not look common.
 	priorItems = 1000
 )
@@ -112,7 +112,8 @@ func (g *Grouper) closestEvent(p *probe) (closest []*entry) {
 
 // compare gives the log odds that two items report one occurrence, and the cosine of their words.
 func (g *Grouper) compare(p *probe, e *entry) (score, cosine float64) {
-	if p.share(e) < leastShare {
+	share, words := p.share(e)
+	if share < leastShare || words < leastWords {
 		return math.Inf(-1), 0
 	}
 	var there, sharedHere, sharedThere mass
@@ -169,8 +170,8 @@ func (g *Grouper) compare(p *probe, e *entry) (score, cosine float64) {
 	return score, cosine
 }
 
-// share is how much of the probe an item has. Unlike a cosine it needs no statistics, which are slow to reach.
-func (p *probe) share(e *entry) float64 {
+// share is how much of the probe an item has, and in how many words. Unlike a cosine it needs no statistics, which are slow to reach.
+func (p *probe) share(e *entry) (share float64, words int) {
 	var shared float64
 	i := 0
 	for _, other := range e.postings {
@@ -179,9 +180,10 @@ func (p *probe) share(e *entry) float64 {
 		}
 		if i < len(p.words) && p.words[i].stem() == other.word.stem() {
 			shared += p.weights[i] * p.weights[i]
+			words++
 		}
 	}
-	return ratio(shared, p.mass.all)
+	return ratio(shared, p.mass.all), words
 }
 
 func ratio(part, whole float64) float64 {

@@ -21,7 +21,7 @@ const (
 	inSummary
 	// repeated marks a word that the title, or the summary, has more than once.
 	repeated
-	// name marks a capital inside a sentence, or a suffix after an apostrophe.
+	// name marks a capital inside a sentence or before another, or a suffix after an apostrophe.
 	name
 	// counted marks a word that was new to its event. Only those enter the statistics, so that the words
 	// of a widely reported event do not come to look common.
@@ -72,7 +72,8 @@ func appendWords(words []word, text string, where word, limit int) []word {
 			continue
 		}
 		found := classify(plain[i], plain[i+1]) | where
-		if w.Base < len(w.Letters) || w.Capital && capitalsTell && !opensSentence(text, w) {
+		beforeCapital := i+1 < len(split) && split[i+1].Capital
+		if w.Base < len(w.Letters) || w.Capital && capitalsTell && (beforeCapital || !opensSentence(text, w)) {
 			found |= name
 		}
 		if where == inTitle && locative[turkish.Plain(string(w.Letters[w.Base:]))] && !months[plain[i]] {

@@ -14,6 +14,7 @@ import (
 	"testing"
 	"time"
 
+	"medya/internal/match/event"
 	"medya/internal/model"
 	"medya/internal/store"
 	"medya/internal/store/storetest"
@@ -37,7 +38,9 @@ func filled(t *testing.T) storetest.DB {
 			found.Matches = append(found.Matches, store.Match{WatchID: watches[0].ID, Article: key, Title: title, Words: []string{"baraj"}, FirstSeen: now, Version: 1})
 		}
 	}
+	_, err := db.SaveOutlines(ctx, 0, []event.Outline{{ID: found.Recent[0].Article, FirstSeen: now}, {ID: found.Recent[1].Article, FirstSeen: now}})
 	storetest.Must(t, errors.Join(
+		err, db.MoveMention(ctx, watches[0].ID^found.Recent[0].Article, 1<<63+7),
 		db.SaveFindings(ctx, found),
 		db.SaveTakedowns(ctx, []store.Takedown{{Article: found.Recent[2].Article, At: now.Add(-time.Hour), Version: 1}}),
 		db.RecordLookBack(ctx, watches, model.StragglersPass),
@@ -128,6 +131,7 @@ func TestARestoreBringsBackWhatWasBackedUp(t *testing.T) {
 	db.Empty()
 	storetest.Must(t, restore(t, db, file, false))
 	storetest.Equal(t, "mentions", db.Count("medya.mentions"), 1)
+	storetest.Equal(t, "outlines, which unmatched items must not have", db.Count("medya_data.outlines"), 1)
 	storetest.Same(t, "after a restore", contents(db), want...)
 
 	refused(t, restore(t, db, file, false), "--merge")
@@ -137,7 +141,7 @@ func TestARestoreBringsBackWhatWasBackedUp(t *testing.T) {
 
 func TestEveryTableIsBackedUpOrLeftOutOnPurpose(t *testing.T) {
 	tables := storetest.Open(t).Strings("name", "system.tables WHERE database = 'medya_data' AND engine != 'View'")
-	storetest.Same(t, "tables", tables, append([]string{"migrations", "recent_text", "alert_cursor", "troubles"}, store.BackupTables...)...)
+	storetest.Same(t, "tables", tables, append([]string{"migrations", "recent_text", "alert_cursor", "event_cursor", "troubles"}, store.BackupTables...)...)
 }
 
 func TestABadFileIsRefusedBeforeAnythingIsStored(t *testing.T) {

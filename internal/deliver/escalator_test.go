@@ -1,0 +1,160 @@
+package deliver
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+	"time"
+
+	"medya/internal/model"
+	"medya/internal/store"
+	"medya/internal/store/storetest"
+)
+
+func (r *rig) addTriggered(trigger model.Trigger) *receiver {
+	r.t.Helper()
+	hook := r.addAlert(false)
+	alerts, err := r.db.Alerts(r.t.Context(), hook.alert)
+	storetest.Must(r.t, err)
+	alerts[0].SetTrigger(trigger)
+	storetest.Must(r.t, r.db.SaveAlert(r.t.Context(), alerts...))
+	return hook
+}
+
+// reports gives an event a mention from each outlet whose number is from one to before another.
+func (r *rig) reports(event uint64, from, until int) (mentions []store.Match) {
+	for n := from; n < until; n++ {
+		m := r.mention(event+uint64(n), fmt.Sprint("Haber ", event+uint64(n)), time.Minute-time.Duration(n)*time.Second)
+		m.Event, m.Outlet = event, fmt.Sprint("site", n, ".example")
+		mentions = append(mentions, m)
+	}
+	return mentions
+}
+
+// escalate runs a round on a worker that has just started, and returns what a receiver gets of it.
+func (r *rig) escalate(hook *receiver) (got []string) {
+	r.t.Helper()
+	_, err := (&Escalator{Store: r.db.Store}).Run(r.t.Context(), time.Now().Add(-10*time.Minute), time.Now())
+	storetest.Must(r.t, err)
+	before, _ := hook.calls()
+	r.send(hook)
+	after, _ := hook.calls()
+	for _, c := range after[len(before):] {
+		got = append(got, strings.TrimSpace(fmt.Sprint(c.Type, " ", c.Outlets, " ", c.Title)))
+	}
+	return got
+}
+
+func TestAnEventIsToldOnceAndAgainAsItsOutletsDouble(t *testing.T) {
+	r := newRig(t)
+	hook := r.addTriggered(model.Trigger{Per: model.PerEvent, Outlets: 3})
+	outlets := 0
+	for _, step := range []struct {
+		outlets int
+		want    []string
+	}{
+		{1, []string{"event 1 Haber 100"}}, {2, nil}, {3, []string{"spread 3 Haber 100"}}, {5, nil},
+		{13, []string{"spread 13 Haber 100"}}, {23, nil}, {24, []string{"spread 24 Haber 100"}},
+	} {
+		r.save(r.reports(100, outlets, step.outlets)...)
+		outlets = step.outlets
+		storetest.Same(t, fmt.Sprint("at ", outlets), r.escalate(hook), step.want...)
+	}
+	busy, err := r.courier.Busy(t.Context())
+	storetest.Must(t, err)
+	storetest.Equal(t, "alerts with something left to send", len(busy), 0)
+}
+
+func TestCorrectionsRepeatNoAlert(t *testing.T) {
+	r, ctx := newRig(t), t.Context()
+	hook := r.addTriggered(model.Trigger{Per: model.PerEvent, Outlets: 4})
+	r.save(append(r.reports(100, 0, 2), r.reports(200, 2, 4)...)...)
+	storetest.Same(t, "apart", r.escalate(hook), "event 2 Haber 100", "event 2 Haber 202")
+	storetest.Must(t, r.db.MergeEvents(ctx, []uint64{r.watch.ID ^ 200}, r.watch.ID^100))
+	storetest.Same(t, "merged", r.escalate(hook), "spread 4 Haber 100")
+	storetest.Must(t, r.db.MoveMention(ctx, r.watch.ID^101, 7))
+	r.save(r.reports(200, 4, 5)...)
+	storetest.Same(t, "one taken out, and one more", r.escalate(hook))
+}
+
+func TestAnAlertForOneKindOfOutlet(t *testing.T) {
+	r := newRig(t)
+	storetest.Must(t, r.db.SaveOutlets(t.Context(),
+		model.Outlet{Domain: "site0.example", Kind: model.Local}, model.Outlet{Domain: "ulusal.example", Kind: model.National},
+		model.Outlet{Domain: "site2.example", MergedInto: "ulusal.example"}, model.Outlet{Domain: "site3.example", MergedInto: "ulusal.example"}))
+	ofEvents := r.addTriggered(model.Trigger{Per: model.PerEvent, Outlets: 2, Kind: model.National})
+	ofMentions := r.addTriggered(model.Trigger{Per: model.PerMention, Kind: model.National})
+	r.save(r.reports(100, 0, 2)...)
+	storetest.Same(t, "before a national paper has it", append(r.escalate(ofEvents), r.escalate(ofMentions)...))
+	r.save(r.reports(100, 2, 4)...)
+	storetest.Same(t, "per event", r.escalate(ofEvents), "event 1 Haber 102")
+	storetest.Same(t, "per mention", r.escalate(ofMentions), "mention 1 Haber 102", "mention 1 Haber 103")
+}
+
+func TestNoEscalationOfWhatIsOldOrGone(t *testing.T) {
+	r, ctx := newRig(t), t.Context()
+	hook := r.addTriggered(model.Trigger{Per: model.PerEvent})
+	lookedBack := r.reports(100, 0, 1)
+	lookedBack[0].Alertable = false
+	r.save(append(lookedBack, r.reports(200, 0, 1)...)...)
+	made, err := (&Escalator{Store: r.db.Store}).Run(ctx, time.Time{}, time.Now())
+	storetest.Must(t, err)
+	busy, err := r.courier.Busy(ctx)
+	storetest.Must(t, err)
+	storetest.Equal(t, "one escalation, which hurries its alert", made == 1 && len(busy) == 1 && busy[0].Escalated, true)
+
+	storetest.Must(t, r.db.Erase(ctx, model.Erasure{Keys: []uint64{200}}))
+	r.save(r.reports(300, 0, 1)...)
+	storetest.Same(t, "after an erasure", r.escalate(hook), "event 1 Haber 300")
+	storetest.Must(t, r.db.Erase(ctx, model.Erasure{Keys: []uint64{300}}))
+	storetest.Same(t, "after one of what was sent", r.escalate(hook), "retraction 0")
+}
+
+// addFeed stores a feed that was added, and last read, some time ago.
+func (r *rig) addFeed(name string, added, read time.Duration) uint64 {
+	r.t.Helper()
+	feed := r.db.PutFeed("https://" + name + ".example/rss")
+	feed.AddedAt = time.Now().Add(-added)
+	storetest.Must(r.t, r.db.SaveFeeds(r.t.Context(), feed))
+	for _, ago := range []time.Duration{read, 61 * time.Second} { // the second brings the mentions
+		storetest.Must(r.t, r.db.SavePush(model.Poll{FeedID: feed.ID, At: time.Now().Add(-ago), Outcome: model.Changed}))
+	}
+	return feed.ID
+}
+
+func TestASpikeIsToldOnce(t *testing.T) {
+	const day = 24 * time.Hour
+	r := newRig(t)
+	hook := r.addTriggered(model.Trigger{Per: model.PerNothing, Spike: model.NormalSensitivity})
+	surge := func(event, feedID uint64, outlets int) {
+		mentions := r.reports(event, 0, outlets)
+		for i := range mentions {
+			mentions[i].FeedID = feedID
+		}
+		r.save(mentions...)
+	}
+	steady := r.addFeed("steady", 30*day, 10*time.Minute)
+	surge(1000, steady, 20)
+	storetest.Same(t, "with one day of history", r.escalate(hook))
+	r.db.Exec("TRUNCATE TABLE medya_data.matches")
+
+	var history []store.Match
+	for hour := range 10 * 24 {
+		history = append(history, r.mention(uint64(1+hour), "Olağan", time.Duration(2+hour)*time.Hour))
+	}
+	r.save(history...)
+	surge(2000, r.addFeed("imported", time.Hour, 10*time.Minute), 20)
+	surge(3000, r.addFeed("interrupted", 30*day, 5*time.Hour), 20)
+	storetest.Same(t, "after an import and an outage", r.escalate(hook))
+
+	surge(4000, steady, 12)
+	surge(5000, steady, 3)
+	storetest.Same(t, "in a surge", r.escalate(hook), "spike 12")
+	calls, _ := hook.calls()
+	told := fmt.Sprint(calls[0].Message, calls[0].Events)
+	if !strings.HasPrefix(told, "15 mentions from 12 outlets in the hour to ") || !strings.HasSuffix(told, "usually brings about 1.[{Haber 4000 12} {Haber 5000 3}]") {
+		t.Errorf("got %q", told)
+	}
+	surge(6000, steady, 30)
+	storetest.Same(t, "as it goes on", r.escalate(hook))
+}

@@ -1,0 +1,62 @@
+package web
+
+import (
+	"context"
+	"fmt"
+	"net/http"
+	"net/url"
+	"testing"
+	"time"
+
+	"go.temporal.io/sdk/client"
+
+	"medya/internal/model"
+	"medya/internal/store"
+)
+
+func (*fakeTemporal) SignalWithStartWorkflow(context.Context, string, string, any, client.StartWorkflowOptions, any, ...any) (client.WorkflowRun, error) {
+	return endedRun{}, nil
+}
+
+func TestEvents(t *testing.T) {
+	f, now := newFixture(t), time.Now().Truncate(time.Second)
+	w, other := f.addWatch("Kıyı", "baraj", "baraj"), f.addWatch("Ova", "ova", "baraj")
+	must(t, f.Store.SaveOutlets(t.Context(), model.Outlet{Domain: "site1.example", Kind: model.National}, model.Outlet{Domain: "site2.example", Kind: model.Local}))
+	add := func(watch model.Watch, article, story, event uint64, title string, seen time.Duration, published time.Time) {
+		must(t, f.Store.SaveFindings(t.Context(), store.Findings{Matches: []store.Match{{
+			WatchID: watch.ID, Article: article, Story: story, Event: event, Title: title, Outlet: fmt.Sprint("site", article, ".example"),
+			FirstSeen: now.Add(-seen), Published: &published, Version: 1,
+		}}}))
+	}
+	id := func(article uint64) string { return model.FormatKey(w.ID ^ article) }
+	add(w, 1, 1, 1, "Baraj taştı", 50*time.Minute, now.Add(-55*time.Minute))
+	add(w, 2, 2, 1, "Sular <b>köyü bastı", 30*time.Minute, now.Add(-70*time.Minute))
+	add(w, 3, 1, 1, "BARAJ TAŞTI", 20*time.Minute, now.Add(-30*day))
+	add(w, 4, 4, 4, "Köy boşaltıldı", 10*time.Minute, midnight(now.In(f.Zone).Add(-2*time.Hour)))
+	add(w, 5, 5, 5, "Yol kapandı", 5*time.Minute, now.Add(time.Hour))
+	add(other, 1, 1, 1, "Baraj taştı", time.Minute, now)
+
+	f.get("/?customer=Kıyı&period=24h").has(total(5), "Yol kapandı", "Köy boşaltıldı", "köyü bastı", "/events/"+id(1), "3 outlets", "Baraj taştı", "BARAJ TAŞTI", "reprint")
+	f.get("/events/"+id(1)).is(http.StatusOK).
+		has(`id="first">site2.example`, `id="outlets">3`, "within 50 min", "National <b>1", "Local <b>1", "No kind given <b>1", "Sular &lt;b&gt;köyü", "Baraj taştı", "+15 min", "1 reprint")
+	f.get("/events/"+id(1)+"?lang=tr").has("İlk yayımlayan", "Ulusal")
+	for _, outside := range []string{id(1) + "?customer=Ova", id(9), "x"} {
+		f.get("/events/" + outside).is(http.StatusNotFound)
+	}
+
+	merge := func(ids ...string) answer { return f.post("/events/merge", url.Values{"event": ids}) }
+	merge(id(1), id(1)).is(http.StatusBadRequest).has("at least two")
+	merge(id(1), model.FormatKey(other.ID^1)).is(http.StatusBadRequest).has("one watch")
+	f.follow(merge(id(5), id(4))).has("one event now", `id="first">site4.example`, total(2))
+	f.follow(merge(id(4), id(1))).has(`id="first">site2.example`, total(5))
+	add(w, 6, 6, 5, "Yol hâlâ kapalı", time.Minute, now)
+	f.get("/events/"+id(5)).has(total(6), "hâlâ kapalı")
+
+	f.post("/events/detach?customer=Ova", url.Values{"mention": {id(1)}}).is(http.StatusNotFound)
+	f.post("/events/detach", url.Values{"mention": {model.FormatKey(other.ID ^ 1)}}).is(http.StatusBadRequest).has("only one")
+	detached := f.post("/events/detach", url.Values{"mention": {id(1)}})
+	f.follow(detached).has("Undo", total(5)).lacks("Baraj taştı")
+	back, err := url.Parse(detached.Header().Get("Location"))
+	must(t, err)
+	f.follow(merge(id(1), back.Query().Get("detached"))).has(total(6), "Baraj taştı")
+}
