@@ -63,6 +63,8 @@ func BenchmarkPages(b *testing.B) {
 	}
 	var feed uint64
 	must(b, db.QueryRow(b.Context(), "SELECT cityHash64(toUInt64(7))").Scan(&feed))
+	var eventID string
+	must(b, db.QueryRow(b.Context(), "SELECT lower(hex(reinterpretAsFixedString(bitXor(watch_id, story)))) || '?watch=1' FROM medya_data.matches WHERE watch_id = 1 LIMIT 1").Scan(&eventID))
 	token, err := f.Store.ShareWatch(b.Context(), 1)
 	must(b, err)
 
@@ -72,6 +74,7 @@ func BenchmarkPages(b *testing.B) {
 		site       http.Handler
 	}{
 		{"front page", "/", private},
+		{"an event", "/events/" + eventID, private},
 		{"page 20", "/?page=20", private},
 		{"30 days", "/?period=30d", private},
 		{"90 days", "/?period=90d", private},

@@ -63,11 +63,26 @@ func (p *eventPage) Step(m model.Mention) step {
 	return s
 }
 
+// eventTimeline has finer steps than a period's, because an event may spread within minutes.
+func eventTimeline(began, ended time.Time) timeline {
+	const mostBuckets = 48
+	for _, step := range []time.Duration{5 * time.Second, 15 * time.Second, time.Minute, 5 * time.Minute, 15 * time.Minute} {
+		if ended.Sub(began) > mostBuckets*step {
+			continue
+		}
+		t := timeline{step: step}
+		for start := began.Truncate(step); !start.After(ended); start = start.Add(step) {
+			t.starts = append(t.starts, start)
+		}
+		return t
+	}
+	return newTimeline(began, ended)
+}
+
 // draw stacks the outlets that have carried the event so far, by kind.
 func (p *eventPage) draw() {
-	const leastSpan = 10 * time.Minute
 	l, began := p.Language, p.First().Appeared.In(p.zone)
-	buckets := newTimeline(began, began.Add(max(p.Lasted+time.Second, leastSpan)))
+	buckets := eventTimeline(began, began.Add(p.Lasted))
 	totals := make([]int, len(buckets.starts))
 	var layers []layer
 	for position, kind := range append(slices.Clone(model.Kinds), "") {

@@ -71,6 +71,8 @@ func newTimeline(since, until time.Time) timeline {
 // layouts says how a bucket's start is written on the axis, and in full.
 func (t timeline) layouts() (axis, full string) {
 	switch {
+	case t.step < time.Minute:
+		return "15:04:05", "2 Jan 15:04:05"
 	case t.step < time.Hour:
 		return "15:04", "2 Jan 15:04"
 	case t.step < 6*time.Hour:
