@@ -201,11 +201,6 @@ func (s *Service) Overview(ctx context.Context, filter model.MentionFilter, buck
 	return overview, watches, err
 }
 
-// Stories returns a page of the stories that a filter picks, the latest first, and whether more follow.
-func (s *Service) Stories(ctx context.Context, filter model.MentionFilter, offset, limit int) ([]model.Story, bool, error) {
-	return s.store.Stories(ctx, filter, offset, limit)
-}
-
 // MentionsBegin is when the oldest stored mention was first seen, or the zero time.
 func (s *Service) MentionsBegin(ctx context.Context) (time.Time, error) {
 	return s.store.MentionsBegin(ctx)

@@ -6,30 +6,31 @@ import (
 	"time"
 )
 
-// The terms of the log odds that two items report one occurrence. They were fitted to a labelled day of news,
-// and belong together: docs/events.md says how to check a change.
+// The terms of the log odds that two items report one occurrence. They were fitted to two labelled days of news,
+// and belong together: TestQualityOnLabelledDays checks a change.
 const (
-	unlike = -7.1
+	unlike = -5.9
 	// Each multiplies the square root of a cosine: of all words, of the names, and of the words that are no names.
 	// Reports of two occurrences often share who or what, but seldom both.
-	perCosine, perNames, perOthers = 8.0, 0.7, 4.0
+	perCosine, perNames, perOthers = 7.1, 0.2, 2.8
 	// perTitles multiplies the share of each title that the other item has anywhere.
-	perTitles = 1.8
+	perTitles = 2.3
 	// perGap multiplies the logarithm of the hours between the two, up to a night's length.
-	perGap, longestGap = 0.3, 12 * time.Hour
+	perGap, longestGap = 0.1, 12 * time.Hour
 	// An outlet that writes much the same twice is more often running a series than repeating itself.
-	sameOutlet = 1.5
+	sameOutlet = 2.3
 	// perCrowd multiplies the logarithm of the number of events, up to mostCrowd, that have an item within alikeCosine.
-	perCrowd, mostCrowd, alikeCosine = 1.1, 8, 0.16
+	perCrowd, mostCrowd, alikeCosine = 1.3, 8, 0.17
 	// These were not fitted. They apply when each item has a fact of the kind, and they share none.
 	otherPlace, otherDate, otherSign = 6.0, 6.0, 20.0
 )
 
 const (
 	// leastChance is the mean chance, over an event's members, from which an item joins it.
-	leastChance = 0.37
+	leastChance = 0.39
 	// An item that has less than leastShare of another is not compared further. Fewer than leastWords may be just a name.
 	leastShare, leastWords = 0.08, 3
+	titleWeight            = 1.4
 	// priorItems stand in for the statistics that a new database lacks, so that its first words do not look common.
 	priorItems = 1000
 )
@@ -73,6 +74,9 @@ var byOccurrences = [...]float64{1: 1, 2: 1.69, 3: 2.1}
 // weight is TF-IDF, of a word that a number of events have.
 func (p *probe) weight(w word, events uint32) float64 {
 	rarity := p.logItems - math.Log(float64(events)+1)
+	if w&inTitle != 0 {
+		rarity *= titleWeight
+	}
 	return rarity * byOccurrences[bits.OnesCount32(uint32(w&(inTitle|inSummary|repeated)))]
 }
 
