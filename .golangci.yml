@@ -16,7 +16,7 @@ linters:
     depguard:
       rules:
         doors:
-          files: ["**/starter/*.go", "**/internal/web/*.go", "!$test"]
+          files: ["**/starter/*.go", "**/internal/web/*.go", "**/internal/api/*.go", "!$test"]
           deny:
             - pkg: medya/internal/store
               desc: a door calls internal/service, which holds the rules

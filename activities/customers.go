@@ -108,6 +108,13 @@ func (a *Shared) SendDigest(ctx context.Context, sender model.SenderInput) (int,
 	return mentions, quietly(err)
 }
 
+// Invite mails a user a link for choosing a password, and reports whether there was a mail server.
+func (a *Shared) Invite(ctx context.Context, invitation model.Invitation) (bool, error) {
+	ctx, stop := keepAlive(ctx)
+	defer stop()
+	return a.Courier.Invite(ctx, invitation)
+}
+
 // quietly keeps a receiver's failure out of the error log. `alert list` and `digest list` show it.
 func quietly(err error) error {
 	options := sdk.ApplicationErrorOptions{Category: sdk.ApplicationErrorCategoryBenign}

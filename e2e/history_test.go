@@ -34,6 +34,7 @@ var historyEnds = map[string]enums.EventType{
 	temporal.TestAlertWorkflow: enums.EVENT_TYPE_WORKFLOW_EXECUTION_COMPLETED,
 	temporal.DigestWorkflow:    enums.EVENT_TYPE_WORKFLOW_EXECUTION_COMPLETED,
 	temporal.DigestNowWorkflow: enums.EVENT_TYPE_WORKFLOW_EXECUTION_COMPLETED,
+	temporal.InviteWorkflow:    enums.EVENT_TYPE_WORKFLOW_EXECUTION_COMPLETED,
 	temporal.DiscoveryWorkflow: enums.EVENT_TYPE_TIMER_STARTED,
 	temporal.RosterWorkflow:    enums.EVENT_TYPE_TIMER_STARTED,
 	temporal.SweepWorkflow:     enums.EVENT_TYPE_TIMER_STARTED,
@@ -66,6 +67,7 @@ func TestHistoriesHoldNoTextOrSecret(t *testing.T) {
 	s.run("alert", "test", alert.ID)
 	digest := lines[struct{ ID string }](s, "digest", "add", "--email", "gizli-adres@example.com")[0]
 	s.run("digest", "send", "default")
+	s.run("user", "add", "gizli-adres@example.com", "--role", "admin")
 	must(t, c.ScheduleClient().GetHandle(t.Context(), "digest/"+digest.ID).Trigger(t.Context(), client.ScheduleTriggerOptions{}))
 
 	// A site's first monthly turn is weeks away, so its workflow is started again without the delay.
@@ -82,7 +84,7 @@ func TestHistoriesHoldNoTextOrSecret(t *testing.T) {
 			name := whole.Events[0].GetWorkflowExecutionStartedEventAttributes().GetWorkflowType().GetName()
 			raw, err := proto.Marshal(whole)
 			must(t, err)
-			for _, private := range []string{"kelimesi", "/haber/", "gizli-yol", "gizli-adres", alert.Secret} {
+			for _, private := range []string{"kelimesi", "/haber/", "gizli-yol", "gizli-adres", "/password/", alert.Secret} {
 				equal(t, name+" holds "+private, strings.Contains(string(raw), private), false)
 			}
 			end, known := historyEnds[name]

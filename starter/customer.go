@@ -12,7 +12,8 @@ import (
 
 func (a *app) customerCommand() *cobra.Command {
 	return group("customer", "Keep the customers, their plans and the feeds they follow", a.customerAddCommand(), a.customerListCommand(),
-		a.customerSetCommand(), a.customerRenameCommand(), a.customerFollowCommand(), a.customerUnfollowCommand(), a.customerRemoveCommand())
+		a.customerSetCommand(), a.customerRenameCommand(), a.customerFollowCommand(), a.customerUnfollowCommand(),
+		a.customerPauseCommand(), a.customerResumeCommand(), a.customerRemoveCommand())
 }
 
 func planFlag(cmd *cobra.Command, plan *string) {
@@ -57,9 +58,9 @@ func (a *app) customerListCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		return list(a, customers, "No customers. `medya customer add NAME` adds one.", []string{"NAME", "PLAN", "ACTIVE", "WATCHES", "FOLLOWS"},
+		return list(a, customers, "No customers. `medya customer add NAME` adds one.", []string{"NAME", "PLAN", "ACTIVE", "WATCHES", "FOLLOWS", "PAUSED"},
 			func(c model.CustomerView) []string {
-				return []string{c.Name, c.Plan, fmt.Sprint(c.Active), fmt.Sprint(c.Watches), fmt.Sprint(c.Follows)}
+				return []string{c.Name, c.Plan, fmt.Sprint(c.Active), fmt.Sprint(c.Watches), fmt.Sprint(c.Follows), fmt.Sprint(c.Paused)}
 			})
 	}))
 }
@@ -80,6 +81,26 @@ func (a *app) customerSetCommand() *cobra.Command {
 	cmd.Flags().BoolVar(&active, "active", true, "whether the customer counts as a follower")
 	cmd.MarkFlagsOneRequired("plan", "active")
 	return cmd
+}
+
+func (a *app) customerPauseCommand() *cobra.Command {
+	return command("pause NAME", "Keep matching a customer's watches, but send it nothing and let its clients not in", "medya customer pause banka",
+		a.setPaused(true, "Paused %s. Its watches are still matched."))
+}
+
+func (a *app) customerResumeCommand() *cobra.Command {
+	return command("resume NAME", "End a customer's pause", "medya customer resume banka",
+		a.setPaused(false, "Resumed %s. Its alerts begin from now, and its next digest covers the pause too."))
+}
+
+func (a *app) setPaused(paused bool, outcome string) func(context.Context, []string) error {
+	return a.connected(func(ctx context.Context, s *session, args []string) error {
+		c, err := s.service.SetCustomer(ctx, args[0], service.CustomerEdit{Paused: &paused})
+		if err != nil {
+			return err
+		}
+		return s.report(c, outcome, c.Name)
+	})
 }
 
 func (a *app) customerRenameCommand() *cobra.Command {

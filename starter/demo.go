@@ -2,7 +2,10 @@ package starter
 
 import (
 	"context"
+	"crypto/rand"
 	"net/url"
+	"path"
+	"strings"
 
 	"github.com/spf13/pflag"
 
@@ -16,6 +19,10 @@ import (
 // quickenForDemo makes the real rules run at a pace that can be watched.
 func quickenForDemo(settings *worker.Settings, flags *pflag.FlagSet) {
 	settings.Fetch.AllowPrivate = true
+	settings.DemoAccounts = []model.DemoAccount{
+		{Email: "analyst@agency.example", Password: strings.ToLower(rand.Text()[:12]), Role: model.Analyst},
+		{Email: "client@kestane.example", Password: strings.ToLower(rand.Text()[:12]), Role: model.Client, Customer: "Kestane Bank"},
+	}
 	for flag, quick := range map[string]string{"min-interval": "10s", "max-interval": "1m", "server-gap": "100ms"} {
 		if !flags.Changed(flag) {
 			_ = flags.Set(flag, quick) // these are valid durations
@@ -23,7 +30,20 @@ func quickenForDemo(settings *worker.Settings, flags *pflag.FlagSet) {
 	}
 }
 
-func (s *session) runDemo(ctx context.Context) error {
+func (s *session) addDemoAccount(ctx context.Context, account model.DemoAccount) error {
+	var customers []string
+	if account.Customer != "" {
+		customers = append(customers, account.Customer)
+	}
+	invited, err := s.service.AddUser(ctx, account.Email, account.Role, customers)
+	if err != nil {
+		return err
+	}
+	_, err = s.service.ChoosePassword(ctx, path.Base(invited.Link), account.Password)
+	return err
+}
+
+func (s *session) runDemo(ctx context.Context, accounts []model.DemoAccount) error {
 	outlets, err := simulator.StartDemo(ctx)
 	if err != nil {
 		return err
@@ -47,8 +67,16 @@ func (s *session) runDemo(ctx context.Context) error {
 	if _, err := s.service.ImportEntries(ctx, entries, service.ImportOptions{}); err != nil {
 		return err
 	}
+	for _, account := range accounts {
+		if err := s.addDemoAccount(ctx, account); err != nil {
+			return err
+		}
+	}
 	if err := s.announce(); err != nil {
 		return err
+	}
+	for _, account := range accounts {
+		s.note("To see the pages as the %s does, sign in at %s/sign-in as %s with the password %s", account.Role, s.addresses.Web, account.Email, account.Password)
 	}
 	s.note("The demo reads %d invented outlets, one failing and one slow. Mentions follow; Ctrl-C stops.", len(outlets))
 	s.note("In half a minute a data leak at Kestane Bank begins to spread: see it on the pages, or with `medya event list`.")

@@ -14,8 +14,11 @@ func withAdvice(err error) string {
 	}
 	if existing, found := errors.AsType[*service.ExistsError](err); found {
 		verb := "edit"
-		if existing.Noun == service.ACustomer {
+		switch existing.Noun {
+		case service.ACustomer, service.AUser:
 			verb = "set"
+		case service.AToken:
+			return fmt.Sprintf("%s: choose another name, or `medya token remove` it first", err)
 		}
 		return fmt.Sprintf("%s: `medya %s %s` changes it", err, existing.Noun, verb)
 	}

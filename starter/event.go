@@ -3,26 +3,11 @@ package starter
 import (
 	"context"
 	"fmt"
-	"time"
 
 	"github.com/spf13/cobra"
 
 	"medya/internal/model"
 )
-
-type listedEvent struct {
-	ID          string    `json:"id"`
-	Customer    string    `json:"customer"`
-	Watch       string    `json:"watch"`
-	Title       string    `json:"title"`
-	Link        string    `json:"link"`
-	FirstOutlet string    `json:"first_outlet"`
-	Outlets     int       `json:"outlets"`
-	Mentions    int       `json:"mentions"`
-	Began       time.Time `json:"began"`
-	LastSeen    time.Time `json:"last_seen"`
-	outletName  string
-}
 
 func (a *app) eventCommand() *cobra.Command {
 	return group("event", "See what is happening and how it spread, and correct the grouping",
@@ -43,13 +28,12 @@ func (a *app) eventListCommand() *cobra.Command {
 			} else if more {
 				defer s.note("These are the latest %d. --limit shows more.", len(events))
 			}
-			var rows []listedEvent
+			var rows []model.EventView
 			for _, e := range events {
-				m := e.First()
-				rows = append(rows, listedEvent{e.ID, m.Customer, m.Watch, m.Title, m.Link, m.Outlet, e.Outlets, e.Mentions, m.Appeared, e.LastSeen, m.OutletLabel()})
+				rows = append(rows, e.View())
 			}
-			return list(a, rows, "No events.", []string{"ID", "BEGAN", "WATCH", "OUTLETS", "FIRST IN", "TITLE"}, func(e listedEvent) []string {
-				return []string{e.ID, s.clock(&e.Began), e.Watch, fmt.Sprint(e.Outlets), e.outletName, e.Title}
+			return list(a, rows, "No events.", []string{"ID", "BEGAN", "WATCH", "OUTLETS", "FIRST IN", "TITLE"}, func(e model.EventView) []string {
+				return []string{e.ID, s.clock(&e.Began), e.Watch, fmt.Sprint(e.Outlets), e.FirstOutletName, e.Title}
 			})
 		}))
 	cmd.Flags().StringVar(&flags.choice.Watch, "watch", "", "only the watch of this `name`")

@@ -59,10 +59,10 @@ func (a *app) mentionsCommand() *cobra.Command {
 				return s.follow(ctx, filter)
 			case workbook != "":
 				return writeFile(workbook, func(w io.Writer) error {
-					return s.service.ExportMentions(ctx, w, filter, service.Export{Format: export.XLSX})
+					return s.service.ExportMentions(ctx, w, filter, export.XLSX, 0)
 				})
 			case asCSV:
-				return s.service.ExportMentions(ctx, a.out, filter, service.Export{Format: export.CSV, Separator: rune(separator[0])})
+				return s.service.ExportMentions(ctx, a.out, filter, export.CSV, rune(separator[0]))
 			case a.json:
 				return s.service.EachMention(ctx, filter, func(m model.Mention) error { return a.printJSON(m) })
 			}

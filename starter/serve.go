@@ -34,7 +34,12 @@ func settingsFlags(flags *pflag.FlagSet, webListen string) *worker.Settings {
 	flags.Var(choice(&s.Schedule, schedule.News, schedule.Audience), "schedule", "the schedule of feeds that name none")
 	flags.StringVar(&s.SMTPURL, "smtp-url", "", "the mail server's `URL`, smtp://user:password@host:587?from=ADDRESS; prefer MEDYA_SMTP_URL")
 	flags.StringVar(&s.WebListen, "web-listen", webListen, "`host:port` for the web pages, health checks and metrics")
-	flags.StringVar(&s.WebPassword, "web-password", "", "the `password` of the web pages, needed beyond loopback; prefer MEDYA_WEB_PASSWORD")
+	flags.StringVar(&s.WebPassword, "web-password", "", "the `password` of the web pages, which makes an admin; prefer MEDYA_WEB_PASSWORD")
+	flags.StringVar(&s.WebURL, "web-url", "", "the `address` at which people reach the web pages, for links in mails")
+	flags.StringVar(&s.WebCertificate, "web-tls-cert", "", "a PEM `file` with the certificates of the web pages, which then speak HTTPS")
+	flags.StringVar(&s.WebKey, "web-tls-key", "", "the PEM `file` with that certificate's key")
+	flags.StringSliceVar(&s.TrustedProxies, "trusted-proxy", nil, "the `IP` or range of a proxy whose X-Forwarded-For and X-Forwarded-Proto are believed")
+	flags.StringVar(&s.TemporalUI, "temporal-ui", "", "the `address` of Temporal's UI, for links from the web pages")
 	flags.StringVar(&s.PublicListen, "public-listen", "", "`host:port` for WebSub callbacks, Atom feeds and the page for site owners")
 	flags.StringVar(&s.PublicURL, "public-url", "", "the `address` at which the world reaches --public-listen; turns WebSub on")
 	flags.StringSliceVar(&s.CrawlerAddresses, "crawler-address", nil, "an `IP` that the crawler calls from, for the page for site owners")
@@ -74,7 +79,7 @@ func (a *app) upCommand() *cobra.Command {
 					if err := dir.Publish(s.addresses); err != nil {
 						return err
 					} else if demo {
-						return s.runDemo(ctx)
+						return s.runDemo(ctx, settings.DemoAccounts)
 					}
 					return s.idle(ctx)
 				})
@@ -148,7 +153,6 @@ func (a *app) workerCommand() *cobra.Command {
 		})
 	settings = settingsFlags(cmd.Flags(), "")
 	cmd.Annotations = map[string]string{lastFlagWins: "true"}
-	cmd.Flags().StringVar(&settings.TemporalUI, "temporal-ui", "", "the `address` of Temporal's UI, for links from the web pages")
 	return cmd
 }
 

@@ -17,7 +17,7 @@ import (
 type session struct {
 	*app
 	addresses datadir.Addresses
-	service   *service.Service
+	service   service.Admin
 	zone      *time.Location
 }
 

@@ -11,15 +11,13 @@ import (
 )
 
 type settingsReport struct {
-	KeepMatchedSeconds   int    `json:"keep_matched_seconds"`
-	KeepUnmatchedSeconds int    `json:"keep_unmatched_seconds"`
-	Timezone             string `json:"timezone"`
+	model.SettingsView
 	*model.Loss
 }
 
 func (a *app) printSettings(settings model.Settings, loss *model.Loss) error {
 	if a.json {
-		return a.printJSON(settingsReport{int(settings.Matched.Seconds()), int(settings.Unmatched.Seconds()), settings.Zone.String(), loss})
+		return a.printJSON(settingsReport{settings.View(), loss})
 	}
 	t := a.table()
 	t.field("Mentions and their items are kept for", schedule.InWords(settings.Matched))

@@ -10,7 +10,6 @@ import (
 	"medya/internal/match/watch"
 	"medya/internal/model"
 	"medya/internal/service"
-	"medya/internal/web"
 )
 
 func (a *app) watchCommand() *cobra.Command {
@@ -221,7 +220,7 @@ func (a *app) watchFeedCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			result.Path = web.AtomPath(token)
+			result.Path = model.AtomPath(token)
 			s.note("Workers serve this path on --public-listen. Anyone who has it can read the watch's mentions.")
 			return s.report(result, "%s", result.Path)
 		})

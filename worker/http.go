@@ -1,13 +1,17 @@
 package worker
 
 import (
+	"cmp"
 	"context"
+	"crypto/tls"
+	"errors"
 	"fmt"
 	"net"
 	"net/http"
 	"net/http/pprof"
 	"time"
 
+	"medya/internal/api"
 	"medya/internal/crawl/websub"
 	"medya/internal/store"
 	"medya/internal/temporal"
@@ -17,14 +21,13 @@ import (
 // serveHTTP starts the private site and the public listener, where the settings ask for them.
 func (w *Worker) serveHTTP(ctx context.Context, settings Settings) (err error) {
 	site := web.Config{
-		Service: w.service, Metrics: w.metrics, Settings: w.crawl.Mirror.Settings, Log: w.log,
+		Service: w.service.Service, Metrics: w.metrics, Settings: w.crawl.Mirror.Settings, Log: w.log,
 		Password: settings.WebPassword, TemporalUI: settings.TemporalUI, PublicURL: settings.PublicURL,
 		Limits: settings.Limits, Fetch: w.crawl.Fetch,
 		DefaultSchedule: settings.Schedule, CrawlerAddresses: settings.CrawlerAddresses, ContactEmail: settings.ContactEmail,
 	}
 	if settings.WebListen != "" {
-		w.WebURL, err = w.listen(ctx, "--web-listen", settings.WebListen, web.Private(site))
-		if err != nil {
+		if err := w.servePrivate(ctx, settings, site); err != nil {
 			return err
 		}
 	}
@@ -32,7 +35,7 @@ func (w *Worker) serveHTTP(ctx context.Context, settings Settings) (err error) {
 		profiles := http.NewServeMux()
 		profiles.HandleFunc("/debug/pprof/", pprof.Index)
 		profiles.HandleFunc("/debug/pprof/profile", pprof.Profile)
-		_, err = w.listen(ctx, "--profile-listen", settings.ProfileListen, profiles)
+		_, err = w.listen(ctx, "--profile-listen", settings.ProfileListen, profiles, nil)
 		if err != nil {
 			return err
 		}
@@ -41,9 +44,39 @@ func (w *Worker) serveHTTP(ctx context.Context, settings Settings) (err error) {
 		public := http.NewServeMux()
 		public.Handle("/", web.Public(site))
 		public.Handle(websub.Path, websub.Callback{Store: w.crawl.Store.For(store.Public), Log: w.log, Deliver: w.deliver, Changed: w.refreshFeed})
-		_, err = w.listen(ctx, "--public-listen", settings.PublicListen, public)
+		_, err = w.listen(ctx, "--public-listen", settings.PublicListen, public, nil)
 	}
 	return err
+}
+
+// servePrivate serves the pages and the API, and notes their address for the links that users are sent.
+func (w *Worker) servePrivate(ctx context.Context, settings Settings, site web.Config) error {
+	proxies, proxiesErr := parseRanges("--trusted-proxy", settings.TrustedProxies)
+	secure, tlsErr := settings.webTLS()
+	hasUsers, usersErr := w.service.SignInIsOn(ctx)
+	if err := errors.Join(proxiesErr, tlsErr, usersErr); err != nil {
+		return err
+	}
+	if err := web.CheckListen(settings.WebListen, settings.WebPassword); err != nil && !hasUsers {
+		return err
+	}
+	site.WebURL, site.TrustedProxies, site.DemoAccounts = settings.WebURL, proxies, settings.DemoAccounts
+	site.Exposed = web.CheckListen(settings.WebListen, "") != nil
+	doors := http.NewServeMux()
+	doors.Handle("/", web.Private(site))
+	doors.Handle(api.Prefix+"/", api.Handler(w.service.Service, w.log))
+	listening, err := w.listen(ctx, "--web-listen", settings.WebListen, doors, secure)
+	if err != nil {
+		return err
+	}
+	w.WebURL = cmp.Or(settings.WebURL, listening)
+	if site.Exposed && settings.WebURL == "" {
+		w.log.Warn("links for passwords need --web-url, the address at which people reach the pages")
+	}
+	if err := w.service.SetWebAddress(ctx, w.WebURL, settings.WebURL != ""); err != nil { // a full disk must not keep the pages from saying so
+		w.log.Warn("the pages' address was not stored, so links for passwords keep the former one", "cause", err)
+	}
+	return nil
 }
 
 func (w *Worker) deliver(ctx context.Context, id uint64, body []byte, contentType string) error {
@@ -65,13 +98,17 @@ func (w *Worker) signalFeed(ctx context.Context, id uint64, signal string) error
 	return w.temporal.SignalFeed(ctx, f.Workflow(), signal)
 }
 
-func (w *Worker) listen(ctx context.Context, flag, address string, handler http.Handler) (url string, err error) {
+func (w *Worker) listen(ctx context.Context, flag, address string, handler http.Handler, secure *tls.Config) (url string, err error) {
 	listener, err := new(net.ListenConfig).Listen(ctx, "tcp", address)
 	if err != nil {
 		return "", fmt.Errorf("%s is taken or cannot be used: choose another with %s (%w)", address, flag, err)
 	}
 	server := &http.Server{Handler: handler, ReadHeaderTimeout: 10 * time.Second, ReadTimeout: time.Minute, IdleTimeout: time.Minute}
+	url = "http://" + listener.Addr().String()
+	if secure != nil {
+		url, listener = "https://"+listener.Addr().String(), tls.NewListener(listener, secure)
+	}
 	go func() { _ = server.Serve(listener) }()
 	w.onStop(func() { _ = server.Close() })
-	return "http://" + listener.Addr().String(), nil
+	return url, nil
 }

@@ -3,6 +3,7 @@ package worker
 import (
 	"errors"
 	"fmt"
+	"net"
 	"net/mail"
 	"net/netip"
 	"net/url"
@@ -36,6 +37,12 @@ type Settings struct {
 	// Schedule is that of feeds that name none.
 	Schedule string
 	SMTPURL  string
+
+	// WebURL is where people reach WebListen. WebCertificate and WebKey are PEM files, with which it speaks TLS.
+	WebURL, WebCertificate, WebKey string
+	// TrustedProxies are the addresses and ranges whose X-Forwarded headers are believed.
+	TrustedProxies []string
+	DemoAccounts   []model.DemoAccount
 
 	WebListen, WebPassword, TemporalUI string
 	PublicListen, PublicURL            string
@@ -74,12 +81,8 @@ func (s Settings) Validate() error {
 	if _, err := netip.ParseAddr(s.FallbackAddress); err != nil && s.FallbackAddress != "" {
 		return fmt.Errorf("--fallback-address %q is not an IP address", s.FallbackAddress)
 	}
-	for _, crawler := range s.CrawlerAddresses {
-		_, addressErr := netip.ParseAddr(crawler)
-		_, rangeErr := netip.ParsePrefix(crawler)
-		if addressErr != nil && rangeErr != nil {
-			return fmt.Errorf("--crawler-address %q is not an IP address, or a range such as 192.0.2.0/28", crawler)
-		}
+	if _, err := parseRanges("--crawler-address", s.CrawlerAddresses); err != nil {
+		return err
 	}
 	for flag, value := range map[string]string{"--contact-url": s.Fetch.ContactURL, "--public-url": s.PublicURL, "--temporal-ui": s.TemporalUI} {
 		u, err := url.Parse(value)
@@ -99,10 +102,34 @@ func (s Settings) Validate() error {
 	if s.ProfileListen != "" && web.CheckListen(s.ProfileListen, "") != nil {
 		return errors.New("--profile-listen must be a loopback host:port")
 	}
-	if s.WebListen != "" {
+	return s.validateWeb()
+}
+
+// validateWeb leaves it to the start to see whether the pages are guarded, which depends on the stored users.
+func (s Settings) validateWeb() error {
+	u, err := url.Parse(s.WebURL)
+	if s.WebURL != "" && (err != nil || u.Scheme != "http" && u.Scheme != "https" || u.Host == "" || strings.TrimSuffix(s.WebURL, "/") != u.Scheme+"://"+u.Host) {
+		return fmt.Errorf("--web-url %q is not an address such as https://medya.example, without a path", s.WebURL)
+	}
+	if _, _, err := net.SplitHostPort(s.WebListen); err != nil && s.WebListen != "" {
 		return web.CheckListen(s.WebListen, s.WebPassword)
 	}
-	return nil
+	_, proxiesErr := parseRanges("--trusted-proxy", s.TrustedProxies)
+	_, tlsErr := s.webTLS()
+	return errors.Join(proxiesErr, tlsErr)
+}
+
+func parseRanges(flag string, typed []string) (ranges []netip.Prefix, err error) {
+	for _, one := range typed {
+		if address, err := netip.ParseAddr(one); err == nil {
+			ranges = append(ranges, netip.PrefixFrom(address, address.BitLen()))
+		} else if prefix, err := netip.ParsePrefix(one); err == nil {
+			ranges = append(ranges, prefix)
+		} else {
+			return nil, fmt.Errorf("%s %q is not an IP address, or a range such as 192.0.2.0/28", flag, one)
+		}
+	}
+	return ranges, nil
 }
 
 // Zone reads a zone's name. It refuses the host's own, on which nothing may depend.

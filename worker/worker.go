@@ -47,7 +47,7 @@ type Worker struct {
 	// WebURL is the private site's address, if it is served.
 	WebURL string
 
-	service  *service.Service
+	service  service.Admin
 	temporal temporal.Client
 	metrics  *metrics.Metrics
 	log      *slog.Logger
@@ -61,7 +61,7 @@ type Worker struct {
 // back at once, so no two live workers may share one.
 func Start(ctx context.Context, name string, settings Settings, services Services) (*Worker, error) {
 	w := &Worker{temporal: services.Temporal, metrics: services.Metrics, log: services.Log, woken: make(chan string, 16)}
-	w.service = service.New(service.Servers{Store: services.Store, Temporal: services.Temporal})
+	w.service = service.New(service.Servers{Store: services.Store, Temporal: services.Temporal}).As(model.ByWorker, service.Progress{})
 	if err := w.start(ctx, name, settings, services.Store); err != nil {
 		w.Stop()
 		return nil, err

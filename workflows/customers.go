@@ -63,6 +63,12 @@ func TestAlert(ctx workflow.Context, sender model.SenderInput) error {
 	return workflow.ExecuteActivity(once(ctx), shared.TestAlert, sender).Get(ctx, nil)
 }
 
+// Invite mails a user a link for choosing a password, and reports whether there was a mail server.
+func Invite(ctx workflow.Context, invitation model.Invitation) (mailed bool, err error) {
+	err = workflow.ExecuteActivity(once(ctx), shared.Invite, invitation).Get(ctx, &mailed)
+	return mailed, err
+}
+
 func once(ctx workflow.Context) workflow.Context {
 	return workflow.WithRetryPolicy(untilDone(ctx), sdk.RetryPolicy{MaximumAttempts: 1})
 }

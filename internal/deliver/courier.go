@@ -185,10 +185,10 @@ func Compose(ctx context.Context, s *store.Store, d model.Digest, now time.Time)
 	return content, err
 }
 
-// SendDigest returns the number of mentions that it sent. A removed digest sends nothing.
+// SendDigest returns the number of mentions that it sent. A removed digest sends nothing, nor does a paused customer's.
 func (c *Courier) SendDigest(ctx context.Context, id model.SenderID) (int, error) {
 	digests, err := c.Store.Digests(ctx, id)
-	if err != nil || len(digests) == 0 {
+	if err != nil || len(digests) == 0 || digests[0].CustomerIsPaused {
 		return 0, err
 	}
 	d, now := digests[0], time.Now()

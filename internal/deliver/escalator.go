@@ -23,7 +23,7 @@ type Escalator struct {
 // Run looks at what has been found since a time, and returns the number of escalations that it made.
 func (e *Escalator) Run(ctx context.Context, since, now time.Time) (made int, err error) {
 	alerts, err := e.Store.Alerts(ctx, 0)
-	alerts = slices.DeleteFunc(alerts, func(a model.Alert) bool { return !a.Trigger().Escalates() })
+	alerts = slices.DeleteFunc(alerts, func(a model.Alert) bool { return !a.Trigger().Escalates() || a.SendsFrom.After(now) })
 	if err != nil || len(alerts) == 0 {
 		return 0, err
 	}
@@ -88,7 +88,7 @@ func (e *Escalator) ofEvents(ctx context.Context, alerts []model.Alert, outlets 
 			carrying, isNews := map[string]bool{}, false
 			for _, row := range byEvent[event] {
 				if outlet := outlets.Of(row.Outlet); alert.Trigger().Admits(outlet) {
-					carrying[outlet.Domain], isNews = true, isNews || !row.News.Before(alert.AddedAt)
+					carrying[outlet.Domain], isNews = true, isNews || !row.News.Before(alert.SendsFrom)
 				}
 			}
 			if !isNews {

@@ -1,5 +1,7 @@
 package model
 
+import "time"
+
 // The plans of a customer.
 const (
 	Free = "free"
@@ -10,12 +12,15 @@ const (
 // Customer owns watches and follows feeds.
 type Customer struct {
 	// ID outlives the name. Unless that was taken, it is the name under which the customer was added.
-	ID      string `ch:"name" json:"-"`
-	Name    string `ch:"label" json:"name"`
-	Plan    string `ch:"plan" json:"plan"`
-	Active  bool   `ch:"active" json:"active"`
-	Removed bool   `ch:"removed" json:"-"`
-	Version int64  `ch:"version" json:"-"`
+	ID     string `ch:"name" json:"-"`
+	Name   string `ch:"label" json:"name"`
+	Plan   string `ch:"plan" json:"plan"`
+	Active bool   `ch:"active" json:"active"`
+	// A paused customer is still matched, but is sent nothing, and its clients cannot sign in.
+	Paused    bool      `ch:"paused" json:"paused"`
+	ResumedAt time.Time `ch:"resumed_at" json:"-"`
+	Removed   bool      `ch:"removed" json:"-"`
+	Version   int64     `ch:"version" json:"-"`
 }
 
 // CustomerView is a customer with counts.

@@ -32,6 +32,27 @@ func (e Event) Key() uint64 {
 // First is the mention that appeared first.
 func (e Event) First() Mention { return e.Earliest[0] }
 
+// EventView is an event as JSON has it.
+type EventView struct {
+	ID              string    `json:"id"`
+	Customer        string    `json:"customer"`
+	Watch           string    `json:"watch"`
+	Title           string    `json:"title"`
+	Link            string    `json:"link"`
+	FirstOutlet     string    `json:"first_outlet"`
+	FirstOutletName string    `json:"first_outlet_name"`
+	Outlets         int       `json:"outlets"`
+	Mentions        int       `json:"mentions"`
+	Began           time.Time `json:"began"`
+	LastSeen        time.Time `json:"last_seen"`
+}
+
+// View describes the event by its first mention.
+func (e Event) View() EventView {
+	m := e.First()
+	return EventView{e.ID, m.Customer, m.Watch, m.Title, m.Link, m.Outlet, m.OutletLabel(), e.Outlets, e.Mentions, m.Appeared, e.LastSeen}
+}
+
 // Stories folds the copies among the Earliest.
 func (e Event) Stories() [][]Mention {
 	return Fold(e.Earliest, func(m Mention) string { return m.Story })

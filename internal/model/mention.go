@@ -39,6 +39,10 @@ func (m Mention) Key() uint64 {
 	return key
 }
 
+// MentionID gives the ID of a watch's mention of an article.
+func MentionID(watchID, article uint64) string { return FormatKey(watchID ^ article) }
+
+// MentionKey reads a mention's or a story's ID.
 func MentionKey(id string) (key uint64, ok bool) {
 	digits, err := hex.DecodeString(id)
 	if err != nil || len(digits) != 8 {
@@ -49,6 +53,8 @@ func MentionKey(id string) (key uint64, ok bool) {
 
 // MentionFilter picks mentions. Its zero value picks all.
 type MentionFilter struct {
+	// Scope is set by the service, to the customers that the asker may see.
+	Scope                 Scope
 	WatchID               uint64
 	Customer, Tag, Source string
 	// Outlet is a domain that is not merged into another.

@@ -83,14 +83,15 @@ func (s SenderStatus) After(err error, now time.Time) SenderStatus {
 
 // Alert sends a watch's mentions to one receiver, or with no watch, troubles to the operator.
 type Alert struct {
-	ID       SenderID `ch:"id" json:"id"`
-	WatchID  uint64   `ch:"watch_id" json:"-"`
-	Customer string   `ch:"customer" json:"customer"`
-	Watch    string   `ch:"watch" json:"watch"`
-	Channel  string   `ch:"channel" json:"channel"`
-	Target   string   `ch:"target" json:"target"`
-	Secret   string   `ch:"secret" json:"secret,omitempty"`
-	PerStory bool     `ch:"per_story" json:"per_story"`
+	ID         SenderID `ch:"id" json:"id"`
+	WatchID    uint64   `ch:"watch_id" json:"-"`
+	CustomerID string   `ch:"customer_id" json:"-"`
+	Customer   string   `ch:"customer" json:"customer"`
+	Watch      string   `ch:"watch" json:"watch"`
+	Channel    string   `ch:"channel" json:"channel"`
+	Target     string   `ch:"target" json:"target"`
+	Secret     string   `ch:"secret" json:"secret,omitempty"`
+	PerStory   bool     `ch:"per_story" json:"per_story"`
 	// Trigger and SetTrigger read and write PerStory and these four together.
 	Per     string `ch:"per" json:"per"`
 	Outlets uint32 `ch:"outlets" json:"outlets,omitempty"`
@@ -99,24 +100,27 @@ type Alert struct {
 	// SpikeReadyAt is from when the watch has enough history for spikes.
 	SpikeReadyAt time.Time `ch:"-" json:"spike_ready_at,omitzero"`
 	AddedAt      time.Time `ch:"added_at" json:"added_at"`
-	Removed      bool      `ch:"removed" json:"-"`
-	Version      int64     `ch:"version" json:"-"`
+	// SendsFrom is AddedAt, or the end of the customer's last pause. Nothing that was found before is sent.
+	SendsFrom time.Time `ch:"sends_from" json:"-"`
+	Removed   bool      `ch:"removed" json:"-"`
+	Version   int64     `ch:"version" json:"-"`
 	SenderStatus
 }
 
 // Digest is a customer's regular e-mail.
 type Digest struct {
-	ID         SenderID  `ch:"id" json:"id"`
-	CustomerID string    `ch:"customer" json:"-"`
-	Customer   string    `ch:"customer_name" json:"customer"`
-	Emails     []string  `ch:"emails" json:"emails"`
-	Every      string    `ch:"every" json:"every"`
-	At         string    `ch:"at" json:"at"`
-	Timezone   string    `ch:"timezone" json:"timezone"`
-	Language   string    `ch:"language" json:"language"`
-	AddedAt    time.Time `ch:"added_at" json:"added_at"`
-	Removed    bool      `ch:"removed" json:"-"`
-	Version    int64     `ch:"version" json:"-"`
+	ID               SenderID  `ch:"id" json:"id"`
+	CustomerID       string    `ch:"customer" json:"-"`
+	Customer         string    `ch:"customer_name" json:"customer"`
+	CustomerIsPaused bool      `ch:"paused" json:"-"`
+	Emails           []string  `ch:"emails" json:"emails"`
+	Every            string    `ch:"every" json:"every"`
+	At               string    `ch:"at" json:"at"`
+	Timezone         string    `ch:"timezone" json:"timezone"`
+	Language         string    `ch:"language" json:"language"`
+	AddedAt          time.Time `ch:"added_at" json:"added_at"`
+	Removed          bool      `ch:"removed" json:"-"`
+	Version          int64     `ch:"version" json:"-"`
 	SenderStatus
 }
 

@@ -26,6 +26,18 @@ type Settings struct {
 	Zone *time.Location
 }
 
+// SettingsView is the settings as JSON has them.
+type SettingsView struct {
+	KeepMatchedSeconds   int    `json:"keep_matched_seconds"`
+	KeepUnmatchedSeconds int    `json:"keep_unmatched_seconds"`
+	Timezone             string `json:"timezone"`
+}
+
+// View gives the settings for JSON.
+func (s Settings) View() SettingsView {
+	return SettingsView{int(s.Matched.Seconds()), int(s.Unmatched.Seconds()), s.Zone.String()}
+}
+
 // With applies a change, and refuses a result that cannot work.
 func (s Settings) With(change SettingsChange) (Settings, error) {
 	const longest = 50 * 8760 * time.Hour

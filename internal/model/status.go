@@ -8,12 +8,12 @@ import (
 
 // Change is an entry of the operators' log.
 type Change struct {
-	At      time.Time `ch:"at"`
-	Action  string    `ch:"action"`
-	Subject string    `ch:"subject"`
-	Detail  string    `ch:"detail"`
-	Reason  string    `ch:"reason"`
-	Who     string    `ch:"who"`
+	At      time.Time `ch:"at" json:"at"`
+	Action  string    `ch:"action" json:"action"`
+	Subject string    `ch:"subject" json:"subject"`
+	Detail  string    `ch:"detail" json:"detail"`
+	Reason  string    `ch:"reason" json:"reason"`
+	Who     string    `ch:"who" json:"who"`
 }
 
 // ByWorker is the Who of a change that no person made.

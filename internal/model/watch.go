@@ -20,3 +20,6 @@ type Watch struct {
 
 // SavedAt is when the watch was added or last edited.
 func (w Watch) SavedAt() time.Time { return time.UnixMicro(w.Version) }
+
+// AtomPath is where the public listener serves the watch that has a token.
+func AtomPath(token string) string { return "/watch/" + token + ".atom" }

@@ -144,3 +144,9 @@ type Sent struct {
 	More     bool `json:",omitempty"`
 	ToPeople bool `json:",omitempty"`
 }
+
+// Invitation asks for a link for choosing a password to be mailed. The link itself stays out of the history.
+type Invitation struct {
+	UserID    string
+	Forgotten bool
+}

@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"net/url"
+	"slices"
 	"time"
 
 	"medya/internal/deliver/notify"
@@ -54,12 +55,20 @@ func alertChange(action string, alert model.Alert) []model.Change {
 }
 
 // Alerts lists the alerts, without their secrets.
-func (s *Service) Alerts(ctx context.Context) ([]model.Alert, error) {
-	alerts, err := s.store.Alerts(ctx, 0)
+func (s Analyst) Alerts(ctx context.Context) ([]model.Alert, error) {
+	alerts, err := s.alertsInScope(ctx)
 	for i := range alerts {
 		alerts[i] = redacted(alerts[i])
 	}
 	return alerts, cmp.Or(err, s.noteReadiness(ctx, alerts))
+}
+
+// alertsInScope gives the alerts about the system to an admin only.
+func (s Analyst) alertsInScope(ctx context.Context) ([]model.Alert, error) {
+	alerts, err := s.store.Alerts(ctx, 0)
+	return slices.DeleteFunc(alerts, func(alert model.Alert) bool {
+		return !s.sees(alert.CustomerID) || alert.WatchID == 0 && s.require(model.Admin) != nil
+	}), err
 }
 
 // pickAlert finds an alert by its ID, or by its watch's name if that has only one.
@@ -82,15 +91,17 @@ func checkIsNew(alert model.Alert, all []model.Alert) error {
 
 // AddAlerts adds an alert for each receiver: of a watch, or for the zero Watch, of troubles. Only here, and when
 // it changes, is a webhook's signing secret shown.
-func (s *Service) AddAlerts(ctx context.Context, w model.Watch, receivers []Receiver, fires TriggerEdit) (added []model.Alert, err error) {
+func (s Analyst) AddAlerts(ctx context.Context, w model.Watch, receivers []Receiver, fires TriggerEdit) (added []model.Alert, err error) {
 	trigger, err := newTrigger(fires)
 	if err := cmp.Or(err, checkFits(trigger, w.ID)); err != nil {
 		return nil, err
 	}
 	err = s.edit(ctx, store.CustomersTurn, func(ctx context.Context) (changes []model.Change, _ error) {
-		all, err := s.store.Alerts(ctx, 0)
+		all, err := s.alertsInScope(ctx)
 		if err == nil && w.ID != 0 {
 			w, err = s.current(ctx, w)
+		} else if err == nil {
+			err = s.require(model.Admin)
 		}
 		if err != nil {
 			return nil, err
@@ -142,9 +153,9 @@ type AlertEdit struct {
 }
 
 // EditAlert keeps the alert's ID and what it has sent. What it still owes goes to the new receiver.
-func (s *Service) EditAlert(ctx context.Context, name string, edit AlertEdit) (shown model.Alert, err error) {
+func (s Analyst) EditAlert(ctx context.Context, name string, edit AlertEdit) (shown model.Alert, err error) {
 	err = s.edit(ctx, store.CustomersTurn, func(ctx context.Context) ([]model.Change, error) {
-		all, readErr := s.store.Alerts(ctx, 0)
+		all, readErr := s.alertsInScope(ctx)
 		alert, pickErr := pickAlert(name, all)
 		if err := cmp.Or(readErr, pickErr); err != nil {
 			return nil, err
@@ -179,7 +190,7 @@ func (s *Service) EditAlert(ctx context.Context, name string, edit AlertEdit) (s
 }
 
 // RemoveAlert also forgets the alert's address and secret.
-func (s *Service) RemoveAlert(ctx context.Context, name string) (alert model.Alert, err error) {
+func (s Analyst) RemoveAlert(ctx context.Context, name string) (alert model.Alert, err error) {
 	err = s.edit(ctx, store.CustomersTurn, func(ctx context.Context) ([]model.Change, error) {
 		alert, err = s.alert(ctx, name)
 		if err != nil {
@@ -191,7 +202,7 @@ func (s *Service) RemoveAlert(ctx context.Context, name string) (alert model.Ale
 	return alert, err
 }
 
-func (s *Service) alert(ctx context.Context, name string) (model.Alert, error) {
+func (s Analyst) alert(ctx context.Context, name string) (model.Alert, error) {
 	all, err := s.Alerts(ctx)
 	if err != nil {
 		return model.Alert{}, err
@@ -200,12 +211,12 @@ func (s *Service) alert(ctx context.Context, name string) (model.Alert, error) {
 }
 
 // TestAlert sends a test message through a worker, whose network and mail settings are what is tested.
-func (s *Service) TestAlert(ctx context.Context, name string) (model.Alert, error) {
+func (s Analyst) TestAlert(ctx context.Context, name string) (model.Alert, error) {
 	alert, err := s.alert(ctx, name)
 	if err != nil {
 		return alert, err
 	}
-	return alert, s.await(ctx, "Waiting for the receiver", func(ctx context.Context) error {
+	return alert, asNotSent(s.await(ctx, "Waiting for the receiver", func(ctx context.Context) error {
 		return s.temporal.Send(ctx, temporal.TestAlertWorkflow, alert.ID, nil)
-	})
+	}))
 }

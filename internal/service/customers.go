@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"time"
 
 	"medya/internal/model"
 	"medya/internal/store"
@@ -32,7 +33,7 @@ type customerSet struct {
 	added  []NewCustomer
 }
 
-func (s *Service) readCustomers(ctx context.Context) (*customerSet, error) {
+func (s Analyst) readCustomers(ctx context.Context) (*customerSet, error) {
 	stored, err := s.store.Customers(ctx)
 	set := &customerSet{byName: map[string]model.Customer{}, hasID: map[string]bool{}}
 	for _, c := range stored {
@@ -81,7 +82,7 @@ func (set *customerSet) resembling(c model.Customer) string {
 	return ""
 }
 
-func (s *Service) saveAdded(ctx context.Context, set *customerSet) error {
+func (s Analyst) saveAdded(ctx context.Context, set *customerSet) error {
 	var customers []model.Customer
 	var changes []model.Change
 	for _, c := range set.added {
@@ -94,8 +95,9 @@ func (s *Service) saveAdded(ctx context.Context, set *customerSet) error {
 }
 
 // Customers lists the customers with what they have.
-func (s *Service) Customers(ctx context.Context) ([]model.CustomerView, error) {
-	return s.store.CustomerViews(ctx)
+func (s Analyst) Customers(ctx context.Context) ([]model.CustomerView, error) {
+	customers, err := s.store.CustomerViews(ctx)
+	return visible(s.Service, customers, func(c model.CustomerView) string { return c.ID }), err
 }
 
 // Customer finds a customer by its name in any letter case.
@@ -105,7 +107,15 @@ func (s *Service) Customer(ctx context.Context, name string) (model.Customer, er
 		return model.Customer{}, err
 	}
 	nameOf := func(c model.Customer) string { return c.Name }
-	return pick(ACustomer, name, all, nameOf, nameOf)
+	return pick(ACustomer, name, visible(s, all, func(c model.Customer) string { return c.ID }), nameOf, nameOf)
+}
+
+// usualCustomer is the one that is meant where none is named.
+func (s *Service) usualCustomer() string {
+	if len(s.actor.Customers) == 1 {
+		return s.actor.Customers[0]
+	}
+	return model.DefaultCustomer
 }
 
 // customerOrAll gives the zero Customer for no name.
@@ -124,7 +134,7 @@ func checkPlan(plan string) error {
 }
 
 // AddCustomer adds an active customer.
-func (s *Service) AddCustomer(ctx context.Context, name, plan string) (added NewCustomer, err error) {
+func (s Admin) AddCustomer(ctx context.Context, name, plan string) (added NewCustomer, err error) {
 	if err := cmp.Or(checkName(name), checkPlan(plan)); err != nil {
 		return added, err
 	}
@@ -145,7 +155,7 @@ func (s *Service) AddCustomer(ctx context.Context, name, plan string) (added New
 }
 
 // RenameCustomer changes nothing but the name: all that the customer has goes by its ID.
-func (s *Service) RenameCustomer(ctx context.Context, name, newName string) (renamed NewCustomer, err error) {
+func (s Admin) RenameCustomer(ctx context.Context, name, newName string) (renamed NewCustomer, err error) {
 	if err := checkName(newName); err != nil {
 		return renamed, err
 	}
@@ -168,12 +178,12 @@ func (s *Service) RenameCustomer(ctx context.Context, name, newName string) (ren
 
 // CustomerEdit names what to change. A nil field stays.
 type CustomerEdit struct {
-	Plan   *string
-	Active *bool
+	Plan           *string
+	Active, Paused *bool
 }
 
 // SetCustomer returns once the feeds that the customer follows have taken the change up.
-func (s *Service) SetCustomer(ctx context.Context, name string, edit CustomerEdit) (c model.Customer, err error) {
+func (s Admin) SetCustomer(ctx context.Context, name string, edit CustomerEdit) (c model.Customer, err error) {
 	err = s.edit(ctx, store.CustomersTurn, func(ctx context.Context) ([]model.Change, error) {
 		c, err = s.Customer(ctx, name)
 		if err != nil {
@@ -184,7 +194,13 @@ func (s *Service) SetCustomer(ctx context.Context, name string, edit CustomerEdi
 		if err := checkPlan(c.Plan); err != nil {
 			return nil, err
 		}
-		return logged("customer set", c.Name, fmt.Sprintf("the %s plan, active: %t", c.Plan, c.Active)), s.store.SaveCustomers(ctx, c)
+		action := "customer set"
+		if edit.Paused != nil && *edit.Paused {
+			action, c.Paused = "customer pause", true
+		} else if edit.Paused != nil && c.Paused {
+			action, c.Paused, c.ResumedAt = "customer resume", false, time.Now()
+		}
+		return logged(action, c.Name, fmt.Sprintf("the %s plan, active: %t", c.Plan, c.Active)), s.store.SaveCustomers(ctx, c)
 	})
 	if err != nil {
 		return c, err
@@ -203,7 +219,7 @@ func setIfGiven[T any](field, given *T) {
 }
 
 // reschedule makes a change of followers take effect on their feeds.
-func (s *Service) reschedule(ctx context.Context, followed []model.Follower) error {
+func (s Admin) reschedule(ctx context.Context, followed []model.Follower) error {
 	var ids []uint64
 	for _, f := range followed {
 		ids = append(ids, f.FeedID)
@@ -227,7 +243,7 @@ const (
 )
 
 // SetFollowing returns the feeds as they are once they have taken the change up.
-func (s *Service) SetFollowing(ctx context.Context, name string, urls []string, how Following) ([]FeedState, error) {
+func (s Admin) SetFollowing(ctx context.Context, name string, urls []string, how Following) ([]FeedState, error) {
 	var feeds []model.Feed
 	err := s.edit(ctx, store.CustomersTurn, func(ctx context.Context) (changes []model.Change, err error) {
 		c, err := s.Customer(ctx, name)
@@ -262,7 +278,7 @@ type Holdings struct {
 }
 
 // Holdings counts what a customer has.
-func (s *Service) Holdings(ctx context.Context, name string) (Holdings, error) {
+func (s Admin) Holdings(ctx context.Context, name string) (Holdings, error) {
 	c, err := s.Customer(ctx, name)
 	if err != nil {
 		return Holdings{}, err
@@ -273,7 +289,7 @@ func (s *Service) Holdings(ctx context.Context, name string) (Holdings, error) {
 }
 
 // RemoveCustomer removes the customer that was shown, whatever it is called by now, with all that it has.
-func (s *Service) RemoveCustomer(ctx context.Context, shown model.Customer) error {
+func (s Admin) RemoveCustomer(ctx context.Context, shown model.Customer) error {
 	var followed []model.Follower
 	var digests []model.Digest
 	err := s.edit(ctx, store.CustomersTurn, func(ctx context.Context) ([]model.Change, error) {
@@ -303,7 +319,7 @@ func (s *Service) RemoveCustomer(ctx context.Context, shown model.Customer) erro
 }
 
 // removeWhole removes the customer itself last, so that an interrupted removal can be repeated.
-func (s *Service) removeWhole(ctx context.Context, c model.Customer, watches []model.Watch, followed []model.Follower, digests []model.Digest) (err error) {
+func (s Admin) removeWhole(ctx context.Context, c model.Customer, watches []model.Watch, followed []model.Follower, digests []model.Digest) (err error) {
 	for _, d := range digests {
 		d.Removed = true
 		err = errors.Join(err, s.store.SaveDigest(ctx, d))
@@ -316,7 +332,7 @@ func (s *Service) removeWhole(ctx context.Context, c model.Customer, watches []m
 	for i := range watches {
 		watches[i].Removed = true
 	}
-	if err := errors.Join(err, s.store.SaveFollows(ctx, ended...), s.store.SaveWatches(ctx, watches)); err != nil {
+	if err := errors.Join(err, s.store.SaveFollows(ctx, ended...), s.store.SaveWatches(ctx, watches), s.dropFromAccess(ctx, c.ID)); err != nil {
 		return err
 	}
 	c.Removed = true

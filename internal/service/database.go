@@ -11,7 +11,7 @@ import (
 )
 
 // Database does what needs only ClickHouse, so that it works while Temporal does not.
-type Database struct{ service *Service }
+type Database struct{ service Admin }
 
 // OpenDatabase connects to ClickHouse as the DSN's user. Edits are logged under who.
 func OpenDatabase(ctx context.Context, dsn, who string, progress Progress) (Database, error) {

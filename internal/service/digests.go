@@ -50,8 +50,8 @@ func (e DigestEdit) apply(d *model.Digest) error {
 // UsualDigest has what a new digest gets unless it says otherwise.
 var UsualDigest = model.Digest{Every: model.Daily, At: "08:00", Language: "tr"}
 
-func (s *Service) usualDigest(ctx context.Context, customer string) (model.Digest, error) {
-	c, customerErr := s.Customer(ctx, cmp.Or(customer, model.DefaultCustomer))
+func (s Analyst) usualDigest(ctx context.Context, customer string) (model.Digest, error) {
+	c, customerErr := s.Customer(ctx, cmp.Or(customer, s.usualCustomer()))
 	zone, zoneErr := s.store.Zone(ctx)
 	d := UsualDigest
 	d.CustomerID, d.Customer, d.Timezone, d.AddedAt = c.ID, c.Name, zone.String(), time.Now().UTC()
@@ -59,12 +59,13 @@ func (s *Service) usualDigest(ctx context.Context, customer string) (model.Diges
 }
 
 // Digests lists the digests.
-func (s *Service) Digests(ctx context.Context) ([]model.Digest, error) {
-	return s.store.Digests(ctx, 0)
+func (s Analyst) Digests(ctx context.Context) ([]model.Digest, error) {
+	digests, err := s.store.Digests(ctx, 0)
+	return visible(s.Service, digests, func(d model.Digest) string { return d.CustomerID }), err
 }
 
 // digest finds a digest by its ID, or by its customer's name if that has only one.
-func (s *Service) digest(ctx context.Context, name string) (model.Digest, error) {
+func (s Analyst) digest(ctx context.Context, name string) (model.Digest, error) {
 	all, err := s.Digests(ctx)
 	if err != nil {
 		return model.Digest{}, err
@@ -77,7 +78,7 @@ func (s *Service) digest(ctx context.Context, name string) (model.Digest, error)
 }
 
 // saveDigest stores what prepare returns in the turn, and then gives Temporal the digest's times.
-func (s *Service) saveDigest(ctx context.Context, action string, prepare func(context.Context) (model.Digest, error)) (d model.Digest, err error) {
+func (s Analyst) saveDigest(ctx context.Context, action string, prepare func(context.Context) (model.Digest, error)) (d model.Digest, err error) {
 	err = s.edit(ctx, store.CustomersTurn, func(ctx context.Context) ([]model.Change, error) {
 		d, err = prepare(ctx)
 		if err != nil {
@@ -97,7 +98,7 @@ func (s *Service) saveDigest(ctx context.Context, action string, prepare func(co
 }
 
 // AddDigest adds a digest for a customer, or for the default one.
-func (s *Service) AddDigest(ctx context.Context, customer string, edit DigestEdit) (model.Digest, error) {
+func (s Analyst) AddDigest(ctx context.Context, customer string, edit DigestEdit) (model.Digest, error) {
 	return s.saveDigest(ctx, "digest add", func(ctx context.Context) (model.Digest, error) {
 		d, err := s.usualDigest(ctx, customer)
 		d.ID = model.NewSenderID()
@@ -107,7 +108,7 @@ func (s *Service) AddDigest(ctx context.Context, customer string, edit DigestEdi
 }
 
 // EditDigest keeps the digest's ID, so the next one still begins where the last ended.
-func (s *Service) EditDigest(ctx context.Context, name string, edit DigestEdit) (model.Digest, error) {
+func (s Analyst) EditDigest(ctx context.Context, name string, edit DigestEdit) (model.Digest, error) {
 	return s.saveDigest(ctx, "digest edit", func(ctx context.Context) (model.Digest, error) {
 		d, err := s.digest(ctx, name)
 		err = cmp.Or(err, edit.apply(&d))
@@ -116,7 +117,7 @@ func (s *Service) EditDigest(ctx context.Context, name string, edit DigestEdit) 
 }
 
 // RemoveDigest ends a digest.
-func (s *Service) RemoveDigest(ctx context.Context, name string) (model.Digest, error) {
+func (s Analyst) RemoveDigest(ctx context.Context, name string) (model.Digest, error) {
 	return s.saveDigest(ctx, "digest remove", func(ctx context.Context) (model.Digest, error) {
 		d, err := s.digest(ctx, name)
 		d.Removed = true
@@ -125,16 +126,18 @@ func (s *Service) RemoveDigest(ctx context.Context, name string) (model.Digest, 
 }
 
 // SendDigest sends a digest now, covering everything since the last one.
-func (s *Service) SendDigest(ctx context.Context, name string) (d model.Digest, mentions int, err error) {
+func (s Analyst) SendDigest(ctx context.Context, name string) (d model.Digest, mentions int, err error) {
 	d, err = s.digest(ctx, name)
 	if err != nil {
 		return d, 0, err
+	} else if d.CustomerIsPaused {
+		return d, 0, invalid("%s is paused, and is sent nothing", d.Customer)
 	}
 	err = s.await(ctx, "Waiting for the mail server", func(ctx context.Context) error {
 		return s.temporal.Send(ctx, temporal.DigestNowWorkflow, d.ID, &mentions)
 	})
 	if err != nil {
-		return d, 0, err
+		return d, 0, asNotSent(err)
 	}
 	return d, mentions, s.log(ctx, logged("digest send", d.ID.String(), fmt.Sprint("mentions: ", mentions))...)
 }
@@ -146,8 +149,8 @@ type DigestPreview struct {
 }
 
 // PreviewDigest sends nothing. For a customer without a digest it shows the usual one.
-func (s *Service) PreviewDigest(ctx context.Context, name, language string) (preview DigestPreview, err error) {
-	d, err := s.digest(ctx, cmp.Or(name, model.DefaultCustomer))
+func (s Analyst) PreviewDigest(ctx context.Context, name, language string) (preview DigestPreview, err error) {
+	d, err := s.digest(ctx, cmp.Or(name, s.usualCustomer()))
 	if errors.Is(err, model.ErrNotFound) {
 		d, err = s.usualDigest(ctx, name)
 	}

@@ -1,6 +1,7 @@
 package service
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 
@@ -23,8 +24,10 @@ type PlannedErasure struct {
 }
 
 // PlanErasure changes nothing.
-func (s *Service) PlanErasure(ctx context.Context, request ErasureRequest) (plan PlannedErasure, err error) {
-	switch {
+func (s Admin) PlanErasure(ctx context.Context, request ErasureRequest) (plan PlannedErasure, err error) {
+	switch given := request.Link + request.Site + request.Query; {
+	case given != cmp.Or(request.Link, request.Site, request.Query):
+		return plan, invalid("an erasure goes by only one of a link, a site and a query")
 	case request.Link != "":
 		u, err := address.Parse(request.Link)
 		if err != nil {
@@ -48,7 +51,7 @@ func (s *Service) PlanErasure(ctx context.Context, request ErasureRequest) (plan
 }
 
 // Erase takes the articles down for good.
-func (s *Service) Erase(ctx context.Context, plan PlannedErasure, reason string) error {
+func (s Admin) Erase(ctx context.Context, plan PlannedErasure, reason string) error {
 	err := s.edit(ctx, store.SettingsTurn, func(ctx context.Context) ([]model.Change, error) {
 		change := model.Change{Action: "item erase", Subject: plan.subject, Detail: fmt.Sprint("held items: ", plan.Held), Reason: reason}
 		return []model.Change{change}, s.store.Erase(ctx, plan.Erasure)

@@ -22,6 +22,8 @@ const (
 	AnOutlet  Noun = "outlet"
 	AMention  Noun = "mention"
 	AProposal Noun = "proposal"
+	AUser     Noun = "user"
+	AToken    Noun = "token"
 )
 
 // NotFoundError names something that was asked for and does not exist. It is a model.ErrNotFound.
@@ -76,6 +78,16 @@ func asInvalid(err error) error {
 		return nil
 	}
 	return invalid("%s", err)
+}
+
+// NotSentError says why a test or a digest that was waited for did not reach its receiver.
+type NotSentError struct{ error }
+
+func asNotSent(err error) error {
+	if err == nil || errors.Is(err, ErrNoWorker) {
+		return err
+	}
+	return &NotSentError{err}
 }
 
 // ErrNoWorker is for work that was left waiting because no worker runs.

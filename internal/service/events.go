@@ -22,20 +22,18 @@ const (
 	mostListed, mostMerged = 5000, 100
 )
 
-// Every method here takes the filter of the mentions that the asker may see, and finds no event outside it.
-
 // Events returns a page of the events that a filter picks, the latest first, and whether more follow.
 func (s *Service) Events(ctx context.Context, filter model.MentionFilter, offset, limit int) ([]model.Event, bool, error) {
 	if limit < 1 || limit > mostListed {
 		return nil, false, invalid("the limit must be from 1 to %d", mostListed)
 	}
-	return s.store.Events(ctx, filter, offset, limit)
+	return s.store.Events(ctx, s.within(filter), offset, limit)
 }
 
 // event finds an event by its ID, or by that of one that was merged into it.
 func (s *Service) event(ctx context.Context, filter model.MentionFilter, id string, mentions int) (model.Event, error) {
 	if key, ok := model.MentionKey(id); ok {
-		events, err := s.store.EventsByKey(ctx, filter, []uint64{key}, mentions)
+		events, err := s.store.EventsByKey(ctx, s.within(filter), []uint64{key}, mentions)
 		if err != nil || len(events) > 0 {
 			return append(events, model.Event{})[0], err
 		}
@@ -59,7 +57,7 @@ func (s *Service) Timeline(ctx context.Context, filter model.MentionFilter, id s
 
 // MergeEvents makes one event of several of a watch, and returns the ID that it keeps: that of the one that began first.
 // Later reports of any of them join it.
-func (s *Service) MergeEvents(ctx context.Context, filter model.MentionFilter, ids []string) (merged string, err error) {
+func (s Analyst) MergeEvents(ctx context.Context, filter model.MentionFilter, ids []string) (merged string, err error) {
 	if len(ids) > mostMerged {
 		return "", invalid("at most %d events can be merged at once", mostMerged)
 	}
@@ -95,10 +93,10 @@ func (s *Service) MergeEvents(ctx context.Context, filter model.MentionFilter, i
 
 // DetachMention takes a mention out of its event. It returns the ID of the event that it left, and of the one
 // that it now has to itself.
-func (s *Service) DetachMention(ctx context.Context, filter model.MentionFilter, id string) (left, own string, err error) {
+func (s Analyst) DetachMention(ctx context.Context, filter model.MentionFilter, id string) (left, own string, err error) {
 	err = s.edit(ctx, store.CustomersTurn, func(ctx context.Context) ([]model.Change, error) {
 		mention, ok := model.MentionKey(id)
-		key, err := s.store.EventOfMention(ctx, filter, mention)
+		key, err := s.store.EventOfMention(ctx, s.within(filter), mention)
 		if !ok || errors.Is(err, model.ErrNotFound) {
 			return nil, &NotFoundError{AMention, id}
 		} else if err != nil {

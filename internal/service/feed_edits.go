@@ -26,7 +26,7 @@ type FeedChoice struct {
 	Stopped bool
 }
 
-func (s *Service) chooseFeeds(ctx context.Context, choice FeedChoice) (feeds []model.Feed, err error) {
+func (s Admin) chooseFeeds(ctx context.Context, choice FeedChoice) (feeds []model.Feed, err error) {
 	filter := model.FeedFilter{Tag: choice.Tag}
 	if choice.Stopped {
 		filter.State = string(model.Stopped)
@@ -54,7 +54,7 @@ type FeedState struct {
 }
 
 // saveFeeds reads and changes the chosen feeds in one turn, so that no edit made at the same moment is lost.
-func (s *Service) saveFeeds(ctx context.Context, choice FeedChoice, change model.Change, edit func(context.Context, *model.Feed) error) (feeds []model.Feed, err error) {
+func (s Admin) saveFeeds(ctx context.Context, choice FeedChoice, change model.Change, edit func(context.Context, *model.Feed) error) (feeds []model.Feed, err error) {
 	err = s.edit(ctx, store.FeedsTurn, func(ctx context.Context) (changes []model.Change, _ error) {
 		feeds, err = s.chooseFeeds(ctx, choice)
 		if err != nil {
@@ -72,7 +72,7 @@ func (s *Service) saveFeeds(ctx context.Context, choice FeedChoice, change model
 	return feeds, err
 }
 
-func (s *Service) editFeeds(ctx context.Context, choice FeedChoice, change model.Change, edit func(*model.Feed)) ([]FeedState, error) {
+func (s Admin) editFeeds(ctx context.Context, choice FeedChoice, change model.Change, edit func(*model.Feed)) ([]FeedState, error) {
 	feeds, err := s.saveFeeds(ctx, choice, change, func(_ context.Context, f *model.Feed) error { edit(f); return nil })
 	if err != nil {
 		return nil, err
@@ -80,7 +80,7 @@ func (s *Service) editFeeds(ctx context.Context, choice FeedChoice, change model
 	return s.tellAndShow(ctx, feeds)
 }
 
-func (s *Service) tellAndShow(ctx context.Context, feeds []model.Feed) (states []FeedState, err error) {
+func (s Admin) tellAndShow(ctx context.Context, feeds []model.Feed) (states []FeedState, err error) {
 	if err := s.tell(ctx, feeds); err != nil || len(feeds) == 0 {
 		return nil, err
 	}
@@ -100,7 +100,7 @@ func (s *Service) tellAndShow(ctx context.Context, feeds []model.Feed) (states [
 }
 
 // tell returns once the feeds' workflows have read their settings again. With no worker they do when there is one.
-func (s *Service) tell(ctx context.Context, feeds []model.Feed) error {
+func (s Admin) tell(ctx context.Context, feeds []model.Feed) error {
 	// A workflow's answer waits for batches of reads and writes, so many must be asked at once.
 	const atOnce = 50
 	done := s.counting("Telling the feeds' workflows", len(feeds))
@@ -133,17 +133,17 @@ func (s *Service) tell(ctx context.Context, feeds []model.Feed) error {
 }
 
 // PauseFeeds stops polling feeds until they are resumed.
-func (s *Service) PauseFeeds(ctx context.Context, choice FeedChoice, reason string) ([]FeedState, error) {
+func (s Admin) PauseFeeds(ctx context.Context, choice FeedChoice, reason string) ([]FeedState, error) {
 	return s.editFeeds(ctx, choice, model.Change{Action: "feed pause", Reason: reason}, func(f *model.Feed) { f.Paused = true })
 }
 
 // ResumeFeeds polls paused, stopped or disallowed feeds again, starting now.
-func (s *Service) ResumeFeeds(ctx context.Context, choice FeedChoice, reason string) ([]FeedState, error) {
+func (s Admin) ResumeFeeds(ctx context.Context, choice FeedChoice, reason string) ([]FeedState, error) {
 	return s.editFeeds(ctx, choice, model.Change{Action: "feed resume", Reason: reason}, func(f *model.Feed) { f.Paused, f.ResumedAt = false, time.Now() })
 }
 
 // BoostFeeds polls feeds at the shortest interval for a time. 0 ends a boost.
-func (s *Service) BoostFeeds(ctx context.Context, choice FeedChoice, span time.Duration, reason string) ([]FeedState, error) {
+func (s Admin) BoostFeeds(ctx context.Context, choice FeedChoice, span time.Duration, reason string) ([]FeedState, error) {
 	if span > 7*24*time.Hour {
 		return nil, invalid("a boost lasts at most 7d")
 	}
@@ -209,7 +209,7 @@ func (e FeedEdit) apply(f *model.Feed) {
 }
 
 // SetFeeds changes feeds' labels and overrides.
-func (s *Service) SetFeeds(ctx context.Context, choice FeedChoice, edit FeedEdit, reason string) ([]FeedState, error) {
+func (s Admin) SetFeeds(ctx context.Context, choice FeedChoice, edit FeedEdit, reason string) ([]FeedState, error) {
 	if err := edit.check(); err != nil {
 		return nil, err
 	}
@@ -217,7 +217,7 @@ func (s *Service) SetFeeds(ctx context.Context, choice FeedChoice, edit FeedEdit
 }
 
 // MoveFeed reads a feed at another address, keeping its items and history.
-func (s *Service) MoveFeed(ctx context.Context, typed, typedTarget, reason string) ([]FeedState, error) {
+func (s Admin) MoveFeed(ctx context.Context, typed, typedTarget, reason string) ([]FeedState, error) {
 	target, err := address.Parse(typedTarget)
 	if err != nil {
 		return nil, asInvalid(err)
@@ -250,7 +250,7 @@ type Removal struct {
 }
 
 // RemoveFeed stops reading a feed, or discovering from a home page. Its mentions stay.
-func (s *Service) RemoveFeed(ctx context.Context, typed, reason string) (removal Removal, err error) {
+func (s Admin) RemoveFeed(ctx context.Context, typed, reason string) (removal Removal, err error) {
 	u, err := address.Parse(typed)
 	if err != nil {
 		return removal, asInvalid(err)

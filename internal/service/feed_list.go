@@ -42,7 +42,7 @@ type ImportOptions struct {
 }
 
 // ImportFeeds adds the feeds and home pages of an OPML file, a CSV file or a plain list. They start in the background.
-func (s *Service) ImportFeeds(ctx context.Context, content []byte, options ImportOptions) (FeedImport, error) {
+func (s Admin) ImportFeeds(ctx context.Context, content []byte, options ImportOptions) (FeedImport, error) {
 	entries, problems, err := feedlist.Read(content)
 	if err != nil {
 		return FeedImport{}, asInvalid(err)
@@ -58,7 +58,7 @@ func (s *Service) ImportFeeds(ctx context.Context, content []byte, options Impor
 }
 
 // ImportEntries does that for a list that has been read.
-func (s *Service) ImportEntries(ctx context.Context, entries []feedlist.Entry, options ImportOptions) (result FeedImport, err error) {
+func (s Admin) ImportEntries(ctx context.Context, entries []feedlist.Entry, options ImportOptions) (result FeedImport, err error) {
 	// Other edits get their turn between two chunks.
 	const chunkSize = 2000
 	done := s.counting("Importing", len(entries))
@@ -77,7 +77,7 @@ func (s *Service) ImportEntries(ctx context.Context, entries []feedlist.Entry, o
 }
 
 // describeOutlets gives outlets the kind and the name that a list of feeds has for them, unless they have one.
-func (s *Service) describeOutlets(ctx context.Context, entries []feedlist.Entry) error {
+func (s Admin) describeOutlets(ctx context.Context, entries []feedlist.Entry) error {
 	if !slices.ContainsFunc(entries, func(entry feedlist.Entry) bool { return entry.Outlet != model.Outlet{} }) {
 		return nil
 	}
@@ -94,7 +94,7 @@ func (s *Service) describeOutlets(ctx context.Context, entries []feedlist.Entry)
 	})
 }
 
-func (s *Service) importChunk(ctx context.Context, entries []feedlist.Entry, options ImportOptions, result *FeedImport) (changes []model.Change, err error) {
+func (s Admin) importChunk(ctx context.Context, entries []feedlist.Entry, options ImportOptions, result *FeedImport) (changes []model.Change, err error) {
 	var urls []string
 	for _, entry := range entries {
 		urls = append(urls, entry.URL.String())
@@ -145,7 +145,7 @@ func (o ImportOptions) updated(known model.Feed, entry feedlist.Entry) (f model.
 }
 
 // FeedList lists the feeds and home pages in the form that an import reads.
-func (s *Service) FeedList(ctx context.Context) (listed []feedlist.Listed, err error) {
+func (s Analyst) FeedList(ctx context.Context) (listed []feedlist.Listed, err error) {
 	feeds, feedsErr := s.store.FeedViews(ctx, model.FeedFilter{})
 	pages, pagesErr := s.store.HomePages(ctx, "")
 	isFeed := map[string]bool{}

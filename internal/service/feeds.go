@@ -12,7 +12,7 @@ import (
 )
 
 // Feed finds the feed that has or had an address.
-func (s *Service) Feed(ctx context.Context, typed string) (model.Feed, error) {
+func (s Analyst) Feed(ctx context.Context, typed string) (model.Feed, error) {
 	u, err := address.Parse(typed)
 	if err != nil {
 		return model.Feed{}, asInvalid(err)
@@ -25,12 +25,12 @@ func (s *Service) Feed(ctx context.Context, typed string) (model.Feed, error) {
 }
 
 // Feeds lists the feeds that a filter picks, by site.
-func (s *Service) Feeds(ctx context.Context, filter model.FeedFilter) ([]model.FeedView, error) {
+func (s Analyst) Feeds(ctx context.Context, filter model.FeedFilter) ([]model.FeedView, error) {
 	return s.store.FeedViews(ctx, filter)
 }
 
 // SearchFeeds lists a page of feeds, those that need attention first.
-func (s *Service) SearchFeeds(ctx context.Context, search model.FeedSearch) (model.FeedPage, error) {
+func (s Analyst) SearchFeeds(ctx context.Context, search model.FeedSearch) (model.FeedPage, error) {
 	return s.store.SearchFeeds(ctx, search)
 }
 
@@ -38,7 +38,7 @@ func (s *Service) SearchFeeds(ctx context.Context, search model.FeedSearch) (mod
 const PollPeriod = 48 * time.Hour
 
 // FeedHealth returns a feed's standing, and its polls of the PollPeriod with the latest first.
-func (s *Service) FeedHealth(ctx context.Context, id uint64) (model.FeedHealth, []model.Poll, error) {
+func (s Analyst) FeedHealth(ctx context.Context, id uint64) (model.FeedHealth, []model.Poll, error) {
 	health, err := s.store.FeedHealth(ctx, id)
 	if err != nil {
 		return health, nil, err
@@ -65,7 +65,7 @@ type NotPolledError struct{ URL, Cause string }
 func (e *NotPolledError) Error() string { return e.URL + " was not polled: " + e.Cause }
 
 // PollFeed polls a feed once, now. A poll that fails is no error.
-func (s *Service) PollFeed(ctx context.Context, typed string) (PolledFeed, error) {
+func (s Admin) PollFeed(ctx context.Context, typed string) (PolledFeed, error) {
 	f, err := s.Feed(ctx, typed)
 	if err != nil {
 		return PolledFeed{}, err
@@ -103,7 +103,7 @@ type NoFeedError struct{ Address, Cause string }
 func (e *NoFeedError) Error() string { return e.Address + " gave no feed to add: " + e.Cause }
 
 // AddFeed adds a feed, a news sitemap or the feeds of a home page, and waits for their first polls.
-func (s *Service) AddFeed(ctx context.Context, typed string, labels Labels) (added Addition, err error) {
+func (s Admin) AddFeed(ctx context.Context, typed string, labels Labels) (added Addition, err error) {
 	u, err := address.Parse(typed)
 	if err != nil {
 		return added, asInvalid(err)
@@ -140,7 +140,7 @@ func (s *Service) AddFeed(ctx context.Context, typed string, labels Labels) (add
 }
 
 // discover waits for a discovery, and logs it if it started a feed.
-func (s *Service) discover(ctx context.Context, action string, request model.DiscoveryRequest) (result model.DiscoveryResult, err error) {
+func (s Admin) discover(ctx context.Context, action string, request model.DiscoveryRequest) (result model.DiscoveryResult, err error) {
 	err = s.await(ctx, "Looking for feeds on "+request.Source+", with a pause between requests", func(ctx context.Context) error {
 		result, err = s.temporal.Discover(ctx, request)
 		return err
@@ -151,7 +151,7 @@ func (s *Service) discover(ctx context.Context, action string, request model.Dis
 	return result, s.log(ctx, logged(action, cmp.Or(request.Address, request.Source), result.Discovery.Summary)...)
 }
 
-func (s *Service) awaitFirstPoll(ctx context.Context, id uint64, since time.Time) (polled PolledFeed, err error) {
+func (s Admin) awaitFirstPoll(ctx context.Context, id uint64, since time.Time) (polled PolledFeed, err error) {
 	err = s.await(ctx, "Waiting for the first poll", func(ctx context.Context) error {
 		for {
 			polled.FeedView, err = s.store.FeedView(ctx, id)

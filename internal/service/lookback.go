@@ -18,7 +18,7 @@ type LookBack struct {
 // LookBackResult counts the mentions that a look back made and dropped.
 type LookBackResult struct{ Found, Dropped int }
 
-func (s *Service) startLookBack(ctx context.Context, asked int64, rematch bool) (LookBack, error) {
+func (s Analyst) startLookBack(ctx context.Context, asked int64, rematch bool) (LookBack, error) {
 	wait, err := s.temporal.StartLookBack(ctx, model.LookBack{Watches: model.WatchScope{From: asked, To: asked}, Rematch: rematch})
 	if err != nil {
 		return LookBack{}, fmt.Errorf("the change is saved, and its look back follows when Temporal answers again: %w", err)
@@ -27,7 +27,7 @@ func (s *Service) startLookBack(ctx context.Context, asked int64, rematch bool) 
 }
 
 // AwaitLookBack returns at once for an edit that started none.
-func (s *Service) AwaitLookBack(ctx context.Context, l LookBack) (result LookBackResult, err error) {
+func (s Analyst) AwaitLookBack(ctx context.Context, l LookBack) (result LookBackResult, err error) {
 	if l.wait == nil {
 		return result, nil
 	}

@@ -4,15 +4,12 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
-	"io"
 	"maps"
+	"slices"
 	"time"
 
-	"medya/internal/deliver/export"
 	"medya/internal/model"
 	"medya/internal/model/address"
-	"medya/internal/store"
 )
 
 // MentionChoice picks mentions by what a person typed. Empty fields pick all.
@@ -27,9 +24,9 @@ type MentionChoice struct {
 
 // MentionFilter finds what a choice names, and refuses one that can pick nothing.
 func (s *Service) MentionFilter(ctx context.Context, choice MentionChoice) (model.MentionFilter, error) {
-	filter := model.MentionFilter{Tag: choice.Tag, Since: choice.Since, Until: choice.Until, Limit: choice.Limit}
+	filter := model.MentionFilter{Since: choice.Since, Until: choice.Until, Limit: choice.Limit}
 	if !choice.Until.IsZero() && choice.Since.After(choice.Until) {
-		return filter, invalid("the period ends before it begins")
+		return filter, ErrBackwards
 	} else if choice.Limit < 0 {
 		return filter, invalid("the limit cannot be negative")
 	}
@@ -53,10 +50,13 @@ func (s *Service) MentionFilter(ctx context.Context, choice MentionChoice) (mode
 	return filter, err
 }
 
-// ChooseOutlets puts a choice's outlet, kind and province into a filter.
+// ChooseOutlets puts a choice's outlet, kind, province and tag into a filter.
 func (s *Service) ChooseOutlets(ctx context.Context, filter *model.MentionFilter, choice MentionChoice) error {
+	if choice.Tag != "" && s.actor.Role == model.Client { // tags are the feeds', of which a client knows nothing
+		return ErrForbidden
+	}
 	kind, err := model.ParseKind(choice.Kind)
-	filter.Kind, filter.Province = kind, model.SpellProvince(choice.Province)
+	filter.Kind, filter.Province, filter.Tag = kind, model.SpellProvince(choice.Province), choice.Tag
 	if err != nil || choice.Outlet == "" {
 		return asInvalid(err)
 	}
@@ -65,19 +65,59 @@ func (s *Service) ChooseOutlets(ctx context.Context, filter *model.MentionFilter
 	return err
 }
 
+// Errors of Dates.
+var (
+	ErrUnknownPeriod = invalid("the period is not one of 15m, 1h, 24h, 7d, 30d, 90d and 1y")
+	ErrUnreadDate    = invalid("dates are written like 2026-01-31")
+	ErrBackwards     = invalid("the period ends before it begins")
+)
+
+// Dates gives the bounds of a period's key, and of two dates in now's zone, both included. Each may be empty.
+// from overrides the period, and to moves its end.
+func Dates(period, from, to string, now time.Time) (since, until time.Time, err error) {
+	place := slices.IndexFunc(model.Periods, func(p model.Period) bool { return p.Key == period })
+	first, fromErr := parseDate(from, now.Location())
+	last, toErr := parseDate(to, now.Location())
+	if place < 0 && period != "" {
+		return since, until, ErrUnknownPeriod
+	} else if err := cmp.Or(fromErr, toErr); err != nil {
+		return since, until, err
+	}
+	since, end := first, now
+	if to != "" {
+		until = last.AddDate(0, 0, 1)
+		end = until.Add(-time.Millisecond)
+	}
+	if from == "" && place >= 0 {
+		since = model.Periods[place].Since(end)
+	}
+	if since.After(end) {
+		err = ErrBackwards
+	}
+	return since, until, err
+}
+
+func parseDate(text string, zone *time.Location) (time.Time, error) {
+	date, err := time.ParseInLocation(time.DateOnly, text, zone)
+	if text != "" && (err != nil || date.Year() < 2000 || date.Year() > 2100) {
+		return date, ErrUnreadDate
+	}
+	return date, nil
+}
+
 // HasTag reports whether any feed has a tag, so that a mistyped one need not pass for a quiet day.
-func (s *Service) HasTag(ctx context.Context, tag string) (bool, error) {
+func (s Analyst) HasTag(ctx context.Context, tag string) (bool, error) {
 	return s.store.HasTag(ctx, tag)
 }
 
 // EachMention visits the mentions that a filter picks, oldest first.
 func (s *Service) EachMention(ctx context.Context, filter model.MentionFilter, visit func(model.Mention) error) error {
-	return s.store.EachMention(ctx, filter, visit)
+	return s.store.EachMention(ctx, s.within(filter), visit)
 }
 
 // CountMentions counts the mentions that a filter picks.
 func (s *Service) CountMentions(ctx context.Context, filter model.MentionFilter) (int, error) {
-	return s.store.CountMentions(ctx, filter)
+	return s.store.CountMentions(ctx, s.within(filter))
 }
 
 // FollowMentions visits the mentions that a filter picks, and then new ones, until ctx ends or there is an error.
@@ -85,6 +125,7 @@ func (s *Service) FollowMentions(ctx context.Context, filter model.MentionFilter
 	// Each look overlaps the last, because a mention is dated a little before it is stored.
 	const overlap = 3 * time.Minute
 	met := map[string]time.Time{}
+	filter = s.within(filter)
 	news := filter
 	news.Limit, news.FoundSince = 0, time.Now().Add(-overlap)
 	// What the limit leaves out must not show up later as news.
@@ -113,56 +154,18 @@ func (s *Service) FollowMentions(ctx context.Context, filter model.MentionFilter
 	return err
 }
 
-// Export says how mentions are written to a file.
-type Export struct {
-	// Format is export.CSV or export.XLSX.
-	Format    string
-	Separator rune
-	// Most refuses an export of more mentions, unless it is 0.
-	Most int
-}
-
-// TooManyError refuses an export of more mentions than its Most.
-type TooManyError struct{ Most int }
-
-func (e *TooManyError) Error() string {
-	return fmt.Sprintf("an export holds at most %d mentions", e.Most)
-}
-
-// ExportMentions writes the mentions that a filter picks, with times in the stored zone.
-func (s *Service) ExportMentions(ctx context.Context, w io.Writer, filter model.MentionFilter, how Export) error {
-	source := s.store
-	if how.Most > 0 { // a bounded export has a bounded share of ClickHouse too
-		source = s.store.For(store.Exports)
-		if n, err := source.CountMentions(ctx, filter); err != nil {
-			return err
-		} else if n > how.Most {
-			return &TooManyError{how.Most}
-		}
-	}
-	zone, err := source.Zone(ctx)
-	if err != nil {
-		return err
-	}
-	file, err := export.New(w, how.Format, zone, how.Separator)
-	if err != nil {
-		return asInvalid(err)
-	}
-	return errors.Join(source.EachMention(ctx, filter, file.Write), file.Close())
-}
-
 // HideMention takes a mention out of its watch's views, digests and exports, or puts it back.
-func (s *Service) HideMention(ctx context.Context, id string, hidden bool) error {
+func (s Analyst) HideMention(ctx context.Context, id string, hidden bool) error {
 	return s.hide(ctx, "mention", id, hidden, s.store.Hide)
 }
 
 // HideStory does that to every mention of a story.
-func (s *Service) HideStory(ctx context.Context, story string, hidden bool) error {
+func (s Analyst) HideStory(ctx context.Context, story string, hidden bool) error {
 	return s.hide(ctx, "story", story, hidden, s.store.HideStory)
 }
 
-func (s *Service) hide(ctx context.Context, what, id string, hidden bool, save func(context.Context, string, bool) error) error {
-	err := save(ctx, id, hidden)
+func (s Analyst) hide(ctx context.Context, what, id string, hidden bool, save func(context.Context, model.Scope, string, bool) error) error {
+	err := save(ctx, s.actor.Scope(), id, hidden)
 	if errors.Is(err, model.ErrNotFound) {
 		return &NotFoundError{AMention, id}
 	} else if err != nil {
@@ -178,7 +181,7 @@ func (s *Service) hide(ctx context.Context, what, id string, hidden bool, save f
 // Overview counts the mentions that a filter picks, in buckets that are given by their starts, and returns
 // the watches of its ranking too.
 func (s *Service) Overview(ctx context.Context, filter model.MentionFilter, buckets []time.Time, top int) (model.Overview, map[uint64]model.Watch, error) {
-	overview, err := s.store.Overview(ctx, filter, buckets, top)
+	overview, err := s.store.Overview(ctx, s.within(filter), buckets, top)
 	if err != nil {
 		return overview, nil, err
 	}
@@ -198,20 +201,23 @@ func (s *Service) Overview(ctx context.Context, filter model.MentionFilter, buck
 		ids = append(ids, w.WatchID)
 	}
 	watches, err := s.store.WatchesByID(ctx, ids...)
+	for _, w := range s.visibleWatches(slices.Collect(maps.Values(watches))) {
+		watches[w.ID] = w
+	}
 	return overview, watches, err
 }
 
 // MentionsBegin is when the oldest stored mention was first seen, or the zero time.
 func (s *Service) MentionsBegin(ctx context.Context) (time.Time, error) {
-	return s.store.MentionsBegin(ctx)
+	return s.store.MentionsBegin(ctx, s.actor.Scope())
 }
 
 // CustomerChoices names at most limit of the customers that have a watch.
 func (s *Service) CustomerChoices(ctx context.Context, limit int) ([]string, error) {
-	return s.store.CustomerChoices(ctx, limit)
+	return s.store.CustomerChoices(ctx, s.actor.Scope(), limit)
 }
 
 // WatchChoices lists at most limit of a customer's watches, or of everyone's, without their queries.
 func (s *Service) WatchChoices(ctx context.Context, customer string, limit int) ([]model.Watch, error) {
-	return s.store.WatchChoices(ctx, customer, limit)
+	return s.store.WatchChoices(ctx, s.actor.Scope(), customer, limit)
 }

@@ -34,7 +34,7 @@ type OutletImport struct {
 }
 
 // ImportOutlets sets what a CSV file says of outlets. An empty cell changes nothing.
-func (s *Service) ImportOutlets(ctx context.Context, content []byte) (result OutletImport, err error) {
+func (s Admin) ImportOutlets(ctx context.Context, content []byte) (result OutletImport, err error) {
 	text, err := sheet.Text(content)
 	if err != nil {
 		return result, asInvalid(err)

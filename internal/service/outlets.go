@@ -21,7 +21,7 @@ func parseOutlet(typed string) (string, error) {
 }
 
 // Outlets lists those that have a feed, a name or a setting.
-func (s *Service) Outlets(ctx context.Context) ([]model.OutletView, error) {
+func (s Analyst) Outlets(ctx context.Context) ([]model.OutletView, error) {
 	return s.store.OutletViews(ctx)
 }
 
@@ -35,7 +35,7 @@ func (s *Service) Outlet(ctx context.Context, typed string) (model.OutletView, e
 		}
 		return s.outletView(ctx, outlets.Of(domain).Domain)
 	}
-	all, err := s.Outlets(ctx)
+	all, err := s.store.OutletViews(ctx)
 	if err != nil {
 		return model.OutletView{}, err
 	}
@@ -83,7 +83,7 @@ func outletChange(action string, o model.Outlet) []model.Change {
 }
 
 // editOutlets stores what edit returns in the turn, and returns once that is in force for the next poll.
-func (s *Service) editOutlets(ctx context.Context, edit func(model.Outlets) ([]model.Outlet, []model.Change, error)) error {
+func (s Admin) editOutlets(ctx context.Context, edit func(model.Outlets) ([]model.Outlet, []model.Change, error)) error {
 	err := s.edit(ctx, store.FeedsTurn, func(ctx context.Context) ([]model.Change, error) {
 		outlets, err := s.store.Outlets(ctx)
 		if err != nil {
@@ -102,7 +102,7 @@ func (s *Service) editOutlets(ctx context.Context, edit func(model.Outlets) ([]m
 }
 
 // SetOutlet changes an outlet, which need not be known yet.
-func (s *Service) SetOutlet(ctx context.Context, typed string, edit OutletEdit) (model.OutletView, error) {
+func (s Admin) SetOutlet(ctx context.Context, typed string, edit OutletEdit) (model.OutletView, error) {
 	shown, err := s.Outlet(ctx, typed)
 	if err != nil {
 		return shown, err
@@ -119,7 +119,7 @@ func (s *Service) SetOutlet(ctx context.Context, typed string, edit OutletEdit) 
 }
 
 // MergeOutlet makes a domain count as another outlet, in past mentions too. That outlet takes what it lacks from this one.
-func (s *Service) MergeOutlet(ctx context.Context, typed, typedTarget string) (model.OutletView, error) {
+func (s Admin) MergeOutlet(ctx context.Context, typed, typedTarget string) (model.OutletView, error) {
 	domain, domainErr := parseOutlet(typed)
 	target, targetErr := s.Outlet(ctx, typedTarget)
 	if err := cmp.Or(domainErr, targetErr); err != nil {
@@ -150,7 +150,7 @@ func (s *Service) MergeOutlet(ctx context.Context, typed, typedTarget string) (m
 }
 
 // UnmergeOutlet makes a domain an outlet of its own again.
-func (s *Service) UnmergeOutlet(ctx context.Context, typed string) (model.OutletView, error) {
+func (s Admin) UnmergeOutlet(ctx context.Context, typed string) (model.OutletView, error) {
 	domain, err := parseOutlet(typed)
 	if err != nil {
 		return model.OutletView{}, err

@@ -49,12 +49,13 @@ func Open(ctx context.Context, c Connection) (Servers, error) {
 	return Servers{s, t}, nil
 }
 
-// Service acts for one person. As gives one for another.
+// Service acts for one actor, who at first is nobody. For and As give one for somebody.
 type Service struct {
 	store    *store.Store
 	temporal temporal.Client
-	who      string
+	actor    model.Actor
 	progress Progress
+	limits   *limits
 	// trying holds a token for each query being tried, because each reads days of text.
 	trying chan struct{}
 }
@@ -67,26 +68,9 @@ type Progress struct {
 	Counting func(what string, total int) (done func(n int))
 }
 
-// New makes a Service whose edits are logged as a worker's.
+// New makes a Service.
 func New(servers Servers) *Service {
-	return &Service{store: servers.Store, temporal: servers.Temporal, who: model.ByWorker, trying: make(chan struct{}, 2)}
-}
-
-// As returns a Service whose edits are logged under a name.
-func (s *Service) As(who string, progress Progress) *Service {
-	other := *s
-	other.who, other.progress = who, progress
-	return &other
-}
-
-// ForPages returns a Service with the connections and limits of the private or the public pages.
-func (s *Service) ForPages(public bool) *Service {
-	other := *s
-	other.store = s.store.For(store.Pages)
-	if public {
-		other.store = s.store.For(store.Public)
-	}
-	return &other
+	return &Service{store: servers.Store, temporal: servers.Temporal, limits: newLimits(), trying: make(chan struct{}, 2)}
 }
 
 // Close ends the connections, also for every Service made from this one.
@@ -117,12 +101,17 @@ func (s *Service) edit(ctx context.Context, turn store.Turn, do func(context.Con
 
 func (s *Service) log(ctx context.Context, changes ...model.Change) error {
 	for i := range changes {
-		changes[i].Who = s.who
+		changes[i].Who = s.actor.Name
 	}
 	if err := s.store.RecordChanges(ctx, changes...); err != nil {
 		return fmt.Errorf("the change is made, but could not be logged: %w", err)
 	}
 	return nil
+}
+
+// Changes returns a page of the log of changes, the latest first.
+func (s Admin) Changes(ctx context.Context, offset, limit int) ([]model.Change, error) {
+	return s.store.Changes(ctx, offset, limit)
 }
 
 func logged(action, subject, detail string) []model.Change {

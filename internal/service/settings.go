@@ -25,7 +25,7 @@ type SettingsOutcome struct {
 }
 
 // PreviewSettings changes nothing.
-func (s *Service) PreviewSettings(ctx context.Context, change model.SettingsChange) (outcome SettingsOutcome, err error) {
+func (s Admin) PreviewSettings(ctx context.Context, change model.SettingsChange) (outcome SettingsOutcome, err error) {
 	outcome.Before, err = s.store.Settings(ctx)
 	if err != nil {
 		return outcome, err
@@ -42,7 +42,7 @@ func (s *Service) PreviewSettings(ctx context.Context, change model.SettingsChan
 }
 
 // SetSettings returns once every worker follows the change. With none, it only makes sure of the tables' TTLs.
-func (s *Service) SetSettings(ctx context.Context, change model.SettingsChange, reason string) (outcome SettingsOutcome, err error) {
+func (s Admin) SetSettings(ctx context.Context, change model.SettingsChange, reason string) (outcome SettingsOutcome, err error) {
 	err = s.edit(ctx, store.SettingsTurn, func(ctx context.Context) (changes []model.Change, _ error) {
 		outcome, err = s.PreviewSettings(ctx, change)
 		if err != nil {
@@ -60,6 +60,11 @@ func (s *Service) SetSettings(ctx context.Context, change model.SettingsChange, 
 	return outcome, err
 }
 
+// SetWebAddress notes where people reach the pages, for the links that they are sent.
+func (s Admin) SetWebAddress(ctx context.Context, url string, given bool) error {
+	return s.store.SaveWebAddress(ctx, url, given)
+}
+
 // Lane is a lane with the worker that holds it, if one does.
 type Lane struct {
 	Lane   int    `json:"lane"`
@@ -67,12 +72,12 @@ type Lane struct {
 }
 
 // Lanes says which worker holds each lane.
-func (s *Service) Lanes(ctx context.Context) ([]Lane, error) {
+func (s Admin) Lanes(ctx context.Context) ([]Lane, error) {
 	return s.awaitLanes(ctx, func(lanes.Table) bool { return true })
 }
 
 // SetLanes returns once that many lanes each have a worker.
-func (s *Service) SetLanes(ctx context.Context, count int) ([]Lane, error) {
+func (s Admin) SetLanes(ctx context.Context, count int) ([]Lane, error) {
 	if count < 1 || count > lanes.Max {
 		return nil, invalid("the number of lanes must be from 1 to %d", lanes.Max)
 	}
@@ -87,7 +92,7 @@ func (s *Service) SetLanes(ctx context.Context, count int) ([]Lane, error) {
 	})
 }
 
-func (s *Service) awaitLanes(ctx context.Context, settled func(lanes.Table) bool) (held []Lane, err error) {
+func (s Admin) awaitLanes(ctx context.Context, settled func(lanes.Table) bool) (held []Lane, err error) {
 	var table lanes.Table
 	err = s.await(ctx, "Waiting for the workers", func(ctx context.Context) error {
 		for {

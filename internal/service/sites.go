@@ -13,12 +13,12 @@ import (
 )
 
 // Sites lists the sites, or those with a tag.
-func (s *Service) Sites(ctx context.Context, tag string) ([]model.SiteView, error) {
+func (s Analyst) Sites(ctx context.Context, tag string) ([]model.SiteView, error) {
 	return s.store.SiteViews(ctx, tag)
 }
 
 // DiscoverSite runs a site's discovery now and waits for it. A site that is not known yet is added.
-func (s *Service) DiscoverSite(ctx context.Context, typed string) (model.Discovery, error) {
+func (s Admin) DiscoverSite(ctx context.Context, typed string) (model.Discovery, error) {
 	u, err := address.Parse(typed)
 	if err != nil {
 		return model.Discovery{}, asInvalid(err)
@@ -52,7 +52,7 @@ type RuleInForce struct {
 }
 
 // BlockSite returns once no request to the domain or its subdomains can start.
-func (s *Service) BlockSite(ctx context.Context, domain, reason string) (RuleInForce, error) {
+func (s Admin) BlockSite(ctx context.Context, domain, reason string) (RuleInForce, error) {
 	return s.editRule(ctx, domain, model.Change{Action: "site block", Reason: reason}, func(rule *model.SiteRule) error {
 		rule.Blocked = true
 		return nil
@@ -60,7 +60,7 @@ func (s *Service) BlockSite(ctx context.Context, domain, reason string) (RuleInF
 }
 
 // UnblockSite lifts a block.
-func (s *Service) UnblockSite(ctx context.Context, domain, reason string) (RuleInForce, error) {
+func (s Admin) UnblockSite(ctx context.Context, domain, reason string) (RuleInForce, error) {
 	return s.editRule(ctx, domain, model.Change{Action: "site unblock", Reason: reason}, func(rule *model.SiteRule) error {
 		if !rule.Blocked {
 			return invalid("%s has no block of its own: `medya site list` shows the blocks", rule.Domain)
@@ -71,7 +71,7 @@ func (s *Service) UnblockSite(ctx context.Context, domain, reason string) (RuleI
 }
 
 // SlowSite polls each feed of a domain at most that often. 0 lifts this.
-func (s *Service) SlowSite(ctx context.Context, domain string, floor time.Duration, reason string) (RuleInForce, error) {
+func (s Admin) SlowSite(ctx context.Context, domain string, floor time.Duration, reason string) (RuleInForce, error) {
 	floor = min(floor, 365*24*time.Hour)
 	return s.editRule(ctx, domain, model.Change{Action: "site slow", Detail: schedule.InWords(floor), Reason: reason}, func(rule *model.SiteRule) error {
 		rule.SlowSeconds = uint32(floor.Seconds())
@@ -79,7 +79,7 @@ func (s *Service) SlowSite(ctx context.Context, domain string, floor time.Durati
 	})
 }
 
-func (s *Service) editRule(ctx context.Context, typed string, change model.Change, edit func(*model.SiteRule) error) (RuleInForce, error) {
+func (s Admin) editRule(ctx context.Context, typed string, change model.Change, edit func(*model.SiteRule) error) (RuleInForce, error) {
 	domain, err := address.ParseSource(typed)
 	if err != nil {
 		return RuleInForce{}, asInvalid(err)

@@ -19,7 +19,7 @@ type Status struct {
 }
 
 // Status gives as much as the servers can tell. Its error says what holds work up, if anything does.
-func (s *Service) Status(ctx context.Context) (Status, error) {
+func (s Admin) Status(ctx context.Context) (Status, error) {
 	status := Status{Troubles: append([]model.Trouble{}, s.Troubles(ctx)...)}
 	if slices.Contains(status.Troubles, health.ClickHouseDown) {
 		return status, errors.New(health.ClickHouseDown.Message)

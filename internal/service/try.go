@@ -35,7 +35,7 @@ type Trial struct {
 }
 
 // TryQuery stores nothing. It counts each article once, and keeps only the latest few however many match.
-func (s *Service) TryQuery(ctx context.Context, query string, keep int) (Trial, error) {
+func (s Analyst) TryQuery(ctx context.Context, query string, keep int) (Trial, error) {
 	parsed, err := watch.Parse(query)
 	if err != nil {
 		return Trial{}, err

@@ -84,9 +84,9 @@ type WatchImport struct {
 }
 
 // ImportWatches adds and changes the watches in a CSV file. customer is that of rows that name none.
-func (s *Service) ImportWatches(ctx context.Context, content []byte, customer string) (result WatchImport, err error) {
+func (s Analyst) ImportWatches(ctx context.Context, content []byte, customer string) (result WatchImport, err error) {
 	firstSpelling := map[string]string{}
-	listed, problems, err := readWatchList(content, cmp.Or(customer, model.DefaultCustomer), func(typed string) string {
+	listed, problems, err := readWatchList(content, cmp.Or(customer, s.usualCustomer()), func(typed string) string {
 		key := model.FoldName(typed)
 		firstSpelling[key] = cmp.Or(firstSpelling[key], typed)
 		return firstSpelling[key]
@@ -108,7 +108,7 @@ func (s *Service) ImportWatches(ctx context.Context, content []byte, customer st
 	return result, err
 }
 
-func (s *Service) saveListed(ctx context.Context, listed []listedWatch, asked int64, result *WatchImport) (changes []model.Change, err error) {
+func (s Analyst) saveListed(ctx context.Context, listed []listedWatch, asked int64, result *WatchImport) (changes []model.Change, err error) {
 	set, customersErr := s.readCustomers(ctx)
 	stored, watchesErr := s.store.Watches(ctx, "", "")
 	if err := cmp.Or(customersErr, watchesErr); err != nil {
@@ -121,6 +121,9 @@ func (s *Service) saveListed(ctx context.Context, listed []listedWatch, asked in
 	var toSave []model.Watch
 	for _, row := range listed {
 		c := set.findOrAdd(row.Customer)
+		if !s.sees(c.ID) {
+			return nil, &NotFoundError{ACustomer, row.Customer}
+		}
 		old := cmp.Or(exact[[2]string{c.ID, row.Name}], folded[[2]string{c.ID, model.FoldName(row.Name)}])
 		w := cmp.Or(old, model.Watch{CustomerID: c.ID, Customer: c.Name, Name: row.Name})
 		w.Query, result.Queries = row.Query, append(result.Queries, row.Query)

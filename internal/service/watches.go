@@ -4,6 +4,9 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"maps"
+	"slices"
+	"strconv"
 	"time"
 
 	"medya/internal/match"
@@ -42,10 +45,11 @@ func (s *Service) Watches(ctx context.Context, customer string) ([]model.Watch, 
 	if err != nil {
 		return nil, err
 	}
-	return s.store.Watches(ctx, c.ID, "")
+	watches, err := s.store.Watches(ctx, c.ID, "")
+	return s.visibleWatches(watches), err
 }
 
-// Watch finds a watch by its name in any letter case. The customer is needed if several use that name.
+// Watch finds a watch by its name in any letter case, or by its ID. The customer is needed if several use that name.
 func (s *Service) Watch(ctx context.Context, customer, name string) (model.Watch, error) {
 	c, err := s.customerOrAll(ctx, customer)
 	if err != nil {
@@ -54,6 +58,12 @@ func (s *Service) Watch(ctx context.Context, customer, name string) (model.Watch
 	named, err := s.store.Watches(ctx, c.ID, name)
 	if err != nil {
 		return model.Watch{}, err
+	}
+	named = s.visibleWatches(named)
+	if id, err := strconv.ParseUint(name, 16, 64); err == nil && len(named) == 0 {
+		if w, err := s.WatchByID(ctx, id); err != nil || c.ID == "" || c.ID == w.CustomerID {
+			return w, err
+		}
 	}
 	return pick(AWatch, name, named, func(w model.Watch) string { return w.Name }, watchSubject)
 }
@@ -66,15 +76,15 @@ func (s *Service) WatchByID(ctx context.Context, id uint64) (model.Watch, error)
 // current reads a watch again. An edit starts from that, and not from the copy that its author was shown.
 func (s *Service) current(ctx context.Context, shown model.Watch) (model.Watch, error) {
 	watches, err := s.store.WatchesByID(ctx, shown.ID)
-	w, found := watches[shown.ID]
-	if err == nil && !found {
-		err = &NotFoundError{AWatch, shown.Name}
+	found := s.visibleWatches(slices.Collect(maps.Values(watches)))
+	if err != nil || len(found) == 0 {
+		return model.Watch{}, cmp.Or[error](err, &NotFoundError{AWatch, shown.Name})
 	}
-	return w, err
+	return found[0], nil
 }
 
 // checkNameIsFree refuses a watch whose name another of its customer's has.
-func (s *Service) checkNameIsFree(ctx context.Context, w model.Watch) error {
+func (s Analyst) checkNameIsFree(ctx context.Context, w model.Watch) error {
 	named, err := s.store.Watches(ctx, w.CustomerID, w.Name)
 	for _, other := range named {
 		if other.ID != w.ID {
@@ -93,7 +103,7 @@ type SavedWatch struct {
 	LookBack       LookBack
 }
 
-func (s *Service) saved(ctx context.Context, w model.Watch, added []NewCustomer) (SavedWatch, error) {
+func (s Analyst) saved(ctx context.Context, w model.Watch, added []NewCustomer) (SavedWatch, error) {
 	mirror.AwaitWorkers()
 	result := SavedWatch{Watch: w, NewCustomers: added}
 	if !w.FollowedOnly {
@@ -104,7 +114,7 @@ func (s *Service) saved(ctx context.Context, w model.Watch, added []NewCustomer)
 	return result, err
 }
 
-func (s *Service) savedWithLookBack(ctx context.Context, w model.Watch, added []NewCustomer) (SavedWatch, error) {
+func (s Analyst) savedWithLookBack(ctx context.Context, w model.Watch, added []NewCustomer) (SavedWatch, error) {
 	result, err := s.saved(ctx, w, added)
 	if err == nil {
 		result.LookBack, err = s.startLookBack(ctx, w.LookBackAsked, w.Rematch)
@@ -113,8 +123,8 @@ func (s *Service) savedWithLookBack(ctx context.Context, w model.Watch, added []
 }
 
 // AddWatch saves a new watch from its Customer, Name, Query and FollowedOnly, and adds the customer if need be.
-func (s *Service) AddWatch(ctx context.Context, draft model.Watch) (SavedWatch, error) {
-	watches := []model.Watch{{Customer: cmp.Or(draft.Customer, model.DefaultCustomer), Name: draft.Name, Query: draft.Query, FollowedOnly: draft.FollowedOnly}}
+func (s Analyst) AddWatch(ctx context.Context, draft model.Watch) (SavedWatch, error) {
+	watches := []model.Watch{{Customer: cmp.Or(draft.Customer, s.usualCustomer()), Name: draft.Name, Query: draft.Query, FollowedOnly: draft.FollowedOnly}}
 	w := &watches[0]
 	if err := checkWatch(*w); err != nil {
 		return SavedWatch{}, err
@@ -135,12 +145,15 @@ func (s *Service) AddWatch(ctx context.Context, draft model.Watch) (SavedWatch, 
 }
 
 // placeWith gives a watch to a customer, who is added if need be, unless the watch's name is taken there.
-func (s *Service) placeWith(ctx context.Context, w *model.Watch, customer string) (*customerSet, error) {
+func (s Analyst) placeWith(ctx context.Context, w *model.Watch, customer string) (*customerSet, error) {
 	set, err := s.readCustomers(ctx)
 	if err != nil {
 		return nil, err
 	}
 	c := set.findOrAdd(customer)
+	if !s.sees(c.ID) {
+		return nil, &NotFoundError{ACustomer, customer}
+	}
 	w.CustomerID, w.Customer = c.ID, c.Name
 	if err := s.checkNameIsFree(ctx, *w); err != nil {
 		return nil, err
@@ -149,7 +162,7 @@ func (s *Service) placeWith(ctx context.Context, w *model.Watch, customer string
 }
 
 // editWatch changes a watch as it is now, in the turn. change returns what to log.
-func (s *Service) editWatch(ctx context.Context, shown model.Watch, change func(context.Context, *model.Watch) ([]model.Change, error)) (model.Watch, error) {
+func (s Analyst) editWatch(ctx context.Context, shown model.Watch, change func(context.Context, *model.Watch) ([]model.Change, error)) (model.Watch, error) {
 	watches := make([]model.Watch, 1)
 	err := s.edit(ctx, store.CustomersTurn, func(ctx context.Context) (_ []model.Change, err error) {
 		watches[0], err = s.current(ctx, shown)
@@ -188,7 +201,7 @@ func (e WatchEdit) apply(w *model.Watch) error {
 }
 
 // EditWatch changes a watch and starts its look back.
-func (s *Service) EditWatch(ctx context.Context, shown model.Watch, edit WatchEdit) (SavedWatch, error) {
+func (s Analyst) EditWatch(ctx context.Context, shown model.Watch, edit WatchEdit) (SavedWatch, error) {
 	var before map[uint64]bool
 	if edit.Rematch {
 		var err error
@@ -217,7 +230,7 @@ type Dropping struct {
 }
 
 // PreviewRematch changes nothing.
-func (s *Service) PreviewRematch(ctx context.Context, w model.Watch, edit WatchEdit) (dropping Dropping, err error) {
+func (s Analyst) PreviewRematch(ctx context.Context, w model.Watch, edit WatchEdit) (dropping Dropping, err error) {
 	const examples = 10
 	if err := edit.apply(&w); err != nil {
 		return dropping, err
@@ -237,7 +250,7 @@ func (s *Service) PreviewRematch(ctx context.Context, w model.Watch, edit WatchE
 }
 
 // RenameWatch keeps the watch's ID, and with that its mentions, alerts and Atom address.
-func (s *Service) RenameWatch(ctx context.Context, shown model.Watch, name string) (model.Watch, error) {
+func (s Analyst) RenameWatch(ctx context.Context, shown model.Watch, name string) (model.Watch, error) {
 	return s.editWatch(ctx, shown, func(ctx context.Context, w *model.Watch) ([]model.Change, error) {
 		former := w.Name
 		w.Name = name
@@ -246,7 +259,7 @@ func (s *Service) RenameWatch(ctx context.Context, shown model.Watch, name strin
 }
 
 // MoveWatch gives a watch, with its mentions, alerts and Atom address, to another customer, who is added if need be.
-func (s *Service) MoveWatch(ctx context.Context, shown model.Watch, customer string) (SavedWatch, error) {
+func (s Analyst) MoveWatch(ctx context.Context, shown model.Watch, customer string) (SavedWatch, error) {
 	if err := checkName(customer); err != nil {
 		return SavedWatch{}, err
 	}
@@ -263,7 +276,7 @@ func (s *Service) MoveWatch(ctx context.Context, shown model.Watch, customer str
 }
 
 // RemoveWatch ends a watch with its mentions and alerts. Items left unmatched fall under the short retention again.
-func (s *Service) RemoveWatch(ctx context.Context, shown model.Watch) error {
+func (s Analyst) RemoveWatch(ctx context.Context, shown model.Watch) error {
 	_, err := s.editWatch(ctx, shown, func(_ context.Context, w *model.Watch) ([]model.Change, error) {
 		w.Removed, w.Rematch = true, false
 		return watchChange("watch remove", *w), nil
@@ -277,12 +290,12 @@ func (s *Service) RemoveWatch(ctx context.Context, shown model.Watch) error {
 }
 
 // WatchToken returns the secret in the address of a watch's Atom feed, or "" if it has none.
-func (s *Service) WatchToken(ctx context.Context, w model.Watch) (string, error) {
+func (s Analyst) WatchToken(ctx context.Context, w model.Watch) (string, error) {
 	return s.store.WatchToken(ctx, w.ID)
 }
 
 // ShareWatch gives a watch an Atom feed unless it has one, and returns its token.
-func (s *Service) ShareWatch(ctx context.Context, w model.Watch) (token string, err error) {
+func (s Analyst) ShareWatch(ctx context.Context, w model.Watch) (token string, err error) {
 	err = s.edit(ctx, store.CustomersTurn, func(ctx context.Context) ([]model.Change, error) {
 		token, err = s.store.WatchToken(ctx, w.ID)
 		if err != nil || token != "" {
@@ -295,7 +308,7 @@ func (s *Service) ShareWatch(ctx context.Context, w model.Watch) (token string, 
 }
 
 // UnshareWatch ends a watch's Atom feed. Its address never works again.
-func (s *Service) UnshareWatch(ctx context.Context, w model.Watch) error {
+func (s Analyst) UnshareWatch(ctx context.Context, w model.Watch) error {
 	return s.edit(ctx, store.CustomersTurn, func(ctx context.Context) ([]model.Change, error) {
 		return logged("watch feed --revoke", watchSubject(w), ""), s.store.UnshareWatch(ctx, w.ID)
 	})

@@ -14,7 +14,7 @@ func (s *Store) Customers(ctx context.Context) ([]model.Customer, error) {
 
 // CustomerViews lists the customers with what they have.
 func (s *Store) CustomerViews(ctx context.Context) ([]model.CustomerView, error) {
-	return all[model.CustomerView](ctx, s, `SELECT c.name AS name, label, plan, active, watches, follows FROM medya_data.customers AS c FINAL
+	return all[model.CustomerView](ctx, s, `SELECT c.name AS name, label, plan, active, paused, watches, follows FROM medya_data.customers AS c FINAL
 		LEFT JOIN (SELECT customer, count() AS watches FROM medya_data.live_watches GROUP BY customer) AS w ON w.customer = c.name
 		LEFT JOIN (SELECT customer, count() AS follows FROM medya_data.follows FINAL WHERE following GROUP BY customer) AS f ON f.customer = c.name
 		WHERE NOT removed ORDER BY label`)

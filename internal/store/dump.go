@@ -14,15 +14,19 @@ import (
 )
 
 // BackupTables lists what a backup holds, in the order in which it is restored: prohibitions first, and
-// last the feeds, whose arrival sets workers going. Unmatched text is left out.
+// last the feeds, whose arrival sets workers going. Unmatched text, sessions and links for passwords are left out.
 var BackupTables = []string{
 	"settings", "erasures", "site_rules", "changes", "outlets", "outlet_names", "customers", "follows", "look_backs", "watches", "hidden", "watch_feeds",
-	"event_edits", "outlines", "escalations", "matches", "kept_text", "prints", "seen", "takedowns", "deliveries", "sender_status", "alerts", "digests",
+	"users", "tokens", "token_uses", "event_edits", "outlines", "escalations", "mention_log",
+	"matches", "kept_text", "prints", "seen", "takedowns", "deliveries", "sender_status", "alerts", "digests",
 	"polls", "subscriptions", "leases", "lanes", "discoveries", "home_pages", "feed_status", "feed_addresses", "feed_settings",
 }
 
 // addedIn names the schema that first had a table, for those that came after the first.
-var addedIn = map[string]int{"look_backs": 2, "outlets": 4, "outlet_names": 4, "event_edits": 5, "outlines": 5, "escalations": 5}
+var addedIn = map[string]int{
+	"look_backs": 2, "outlets": 4, "outlet_names": 4, "event_edits": 5, "outlines": 5, "escalations": 5,
+	"users": 6, "tokens": 6, "token_uses": 6, "mention_log": 6,
+}
 
 // BackupTablesOf lists the tables in a backup of a schema.
 func BackupTablesOf(schema int) []string {
@@ -78,7 +82,7 @@ func (s *Store) FinishRestore(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	return errors.Join(s.fillOutlets(ctx), s.rewindAlertCursor(ctx), s.setEventCursor(ctx, cursorStart))
+	return errors.Join(s.fillOutlets(ctx), s.rewindAlertCursor(ctx), s.setEventCursor(ctx, cursorStart), s.logRestored(ctx))
 }
 
 // InUse reports whether there is a feed or a watch, even a removed one.

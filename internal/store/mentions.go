@@ -11,7 +11,10 @@ import (
 func mentionConditions(f model.MentionFilter) conditions {
 	var c conditions
 	c.add(f.WatchID != 0, "watch_id = ?", f.WatchID)
-	c.add(f.Customer != "", "watch_id IN (SELECT id FROM medya_data.named_watches WHERE customer_name = ?)", f.Customer)
+	// Removed watches count, because the log of mentions still speaks of theirs.
+	c.add(f.Scope.Limited, "watch_id IN (SELECT id FROM medya_data.watches FINAL WHERE "+inScope+")", f.Scope.CustomerIDs)
+	c.add(f.Customer != "", `watch_id IN (SELECT id FROM medya_data.named_watches WHERE customer_name = ? UNION ALL SELECT id FROM medya_data.watches FINAL
+		WHERE removed AND customer IN (SELECT name FROM medya_data.customers FINAL WHERE label = ? AND NOT removed))`, f.Customer, f.Customer)
 	c.add(f.Source != "", "source = ?", f.Source)
 	c.add(f.Outlet != "", "(outlet = ? OR outlet IN (SELECT domain FROM medya_data.outlets FINAL WHERE merged_into = ?))", f.Outlet, f.Outlet)
 	c.add(f.Kind != "", fmt.Sprintf(ofOutlets, "kind = ?"), f.Kind)
@@ -22,6 +25,8 @@ func mentionConditions(f model.MentionFilter) conditions {
 	c.add(!f.FoundSince.IsZero(), "found_at >= fromUnixTimestamp64Milli(?)", f.FoundSince.UnixMilli())
 	return c
 }
+
+const inScope = "has(CAST(? AS Array(String)), customer)"
 
 const ofOutlets = "outlet IN (SELECT arrayJoin(arrayPushBack(merged, outlet)) FROM medya_data.outlet_facts WHERE %s)"
 
@@ -55,7 +60,16 @@ func (s *Store) EachMention(ctx context.Context, filter model.MentionFilter, vis
 }
 
 // Hide takes a mention out of its watch's views, digests and exports, or puts it back.
-func (s *Store) Hide(ctx context.Context, id string, hidden bool) error {
+func (s *Store) Hide(ctx context.Context, scope model.Scope, id string, hidden bool) error {
+	return s.hide(ctx, scope, "article", id, hidden)
+}
+
+// HideStory does that to every mention that has a Mention.Story.
+func (s *Store) HideStory(ctx context.Context, scope model.Scope, story string, hidden bool) error {
+	return s.hide(ctx, scope, "story", story, hidden)
+}
+
+func (s *Store) hide(ctx context.Context, scope model.Scope, column, id string, hidden bool) error {
 	type hiddenRow struct {
 		WatchID uint64 `ch:"watch_id"`
 		Article uint64 `ch:"article"`
@@ -66,12 +80,18 @@ func (s *Store) Hide(ctx context.Context, id string, hidden bool) error {
 	if !ok {
 		return model.ErrNotFound
 	}
-	row, err := one[hiddenRow](ctx, s, "SELECT watch_id, article FROM medya_data.matches WHERE bitXor(watch_id, article) = ? LIMIT 1", key)
+	c := mentionConditions(model.MentionFilter{Scope: scope})
+	c.add(true, "bitXor(watch_id, "+column+") = ?", key)
+	rows, err := all[hiddenRow](ctx, s, "SELECT DISTINCT watch_id, article FROM medya_data.matches"+c.where(), c.args...)
 	if err != nil {
 		return err
+	} else if len(rows) == 0 {
+		return model.ErrNotFound
 	}
-	row.Hidden, row.Version = hidden, nextVersion(0)
-	return insert(ctx, s, "hidden", row)
+	for i := range rows {
+		rows[i].Hidden, rows[i].Version = hidden, nextVersion(0)
+	}
+	return insert(ctx, s, "hidden", rows...)
 }
 
 // CountMentions counts the mentions that a filter picks.

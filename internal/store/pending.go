@@ -91,7 +91,7 @@ const (
 		      WHERE alertable AND found_at >= found_since AND first_seen > seen_since AND watch_id IN (SELECT watch_id FROM chosen)) AS m
 		JOIN chosen AS a ON a.watch_id = m.watch_id
 		WHERE a.per NOT IN ('event', 'none') AND (a.kind = '' OR (toString(a.kind), toString(m.outlet)) IN (` + outletKinds + `))
-		  AND m.found_at >= a.added_at AND (sender, key) NOT IN (
+		  AND m.found_at >= a.sends_from AND (sender, key) NOT IN (
 			SELECT sender, key FROM medya_data.deliveries
 			WHERE sender IN (SELECT id FROM chosen) AND NOT retraction AND at > seen_since - INTERVAL 3 DAY)`
 	outletKinds = `SELECT toString(o.kind), d.domain FROM (SELECT domain, if(merged_into = '', domain, merged_into) AS target FROM medya_data.outlets FINAL) AS d
@@ -149,7 +149,7 @@ func (s *Store) BusyAlerts(ctx context.Context, cursor AlertCursor) ([]BusyAlert
 	if need.Troubles {
 		work += " UNION ALL SELECT sender, now64(), 1 FROM (" + pendingTroubles + ")"
 	}
-	return all[BusyAlert](ctx, s, pendingSince(cursor.Until, "SELECT * FROM "+liveAlerts+" WHERE id NOT IN ("+behind+")")+`
+	return all[BusyAlert](ctx, s, pendingSince(cursor.Until, "SELECT * FROM "+sendingAlerts+" WHERE id NOT IN ("+behind+")")+`
 		SELECT id, watch_id, if(channel = 'email', '', domain(target)) AS host, toBool(channel = 'webhook' AND works) AS urgent, escalated, oldest
 		FROM `+liveAlerts+` AS a JOIN (
 			SELECT sender, min(since) AS oldest, min(working) > 0 AS works, toBool(max(working) = 2) AS escalated FROM (`+work+`) GROUP BY sender) AS b ON b.sender = a.id
@@ -164,7 +164,7 @@ func (s *Store) HasAlerts(ctx context.Context) (bool, error) {
 
 // Pending returns up to limit things that an alert has to send from a cursor on, oldest first.
 func (s *Store) Pending(ctx context.Context, alert model.Alert, cursor time.Time, limit int) ([]Pending, error) {
-	with, upTo := pendingSince(cursor, "SELECT * FROM medya_data.alerts FINAL WHERE id = $1"), " LIMIT "+strconv.Itoa(limit)
+	with, upTo := pendingSince(cursor, "SELECT * FROM "+sendingAlerts+" WHERE id = $1"), " LIMIT "+strconv.Itoa(limit)
 	if alert.WatchID == 0 {
 		return all[Pending](ctx, s, with+pendingTroubles+" ORDER BY since"+upTo, uint64(alert.ID))
 	}

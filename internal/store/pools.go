@@ -41,8 +41,12 @@ var (
 	Deliveries = Work{name: "deliveries", connections: 4, dial: 30 * time.Second, memory: 2 * gigabyte, runtime: 2 * time.Minute}
 	Pages      = Work{name: "pages", connections: 6, dial: 5 * time.Second, memory: gigabyte, runtime: 30 * time.Second}
 	// Public is for what strangers can ask: the public pages, and hubs' callbacks.
-	Public       = Work{name: "public", connections: 3, dial: 5 * time.Second, memory: gigabyte, runtime: 30 * time.Second}
-	Exports      = Work{name: "exports", connections: 2, dial: 5 * time.Second, memory: 2 * gigabyte, runtime: 5 * time.Minute}
+	Public  = Work{name: "public", connections: 3, dial: 5 * time.Second, memory: gigabyte, runtime: 30 * time.Second}
+	Exports = Work{name: "exports", connections: 2, dial: 5 * time.Second, memory: 2 * gigabyte, runtime: 5 * time.Minute}
+	API     = Work{name: "api", connections: 6, dial: 5 * time.Second, memory: gigabyte, runtime: 30 * time.Second}
+	// Identifying finds out who is asking, which strangers can make it do.
+	Identifying  = Work{name: "identifying", connections: 4, dial: 5 * time.Second}
+	logging      = Work{name: "mention log", connections: 1, dial: 10 * time.Second, memory: 2 * gigabyte, runtime: 5 * time.Minute}
 	Health       = Work{name: "health", connections: 4, dial: 3 * time.Second}
 	holdingTurns = Work{name: "turns", connections: 4, dial: 10 * time.Second}
 	analysis     = Work{name: "analysis", connections: 1, dial: 10 * time.Second, memory: 2 * gigabyte, runtime: time.Minute}
@@ -55,6 +59,10 @@ const MaxLookBacks = 4
 type server struct {
 	options clickhouse.Options
 	lines   map[Turn]*semaphore.Weighted
+	// logging guards the next two: a sum of what could remove a mention when the log last looked, and when it last looked far back.
+	logging        *semaphore.Weighted
+	loggedRevision uint64
+	loggedFarBack  time.Time
 
 	mu     sync.Mutex
 	stores map[Work]*Store
@@ -66,7 +74,7 @@ func Open(ctx context.Context, dsn string) (*Store, error) {
 	if err != nil {
 		return nil, errors.New("the ClickHouse DSN should look like clickhouse://user:password@host:9000")
 	}
-	server := &server{options: *options, stores: map[Work]*Store{}, lines: map[Turn]*semaphore.Weighted{}}
+	server := &server{options: *options, stores: map[Work]*Store{}, lines: map[Turn]*semaphore.Weighted{}, logging: semaphore.NewWeighted(1)}
 	for _, turn := range []Turn{FeedsTurn, CustomersTurn, SettingsTurn, EventsTurn} {
 		server.lines[turn] = semaphore.NewWeighted(1)
 	}

@@ -2,9 +2,7 @@ package store
 
 import (
 	"context"
-	"crypto/rand"
 	"errors"
-	"strings"
 
 	"medya/internal/model"
 )
@@ -35,7 +33,7 @@ func (s *Store) ShareWatch(ctx context.Context, watchID uint64) (string, error) 
 	if err != nil || row.Token != "" {
 		return row.Token, err
 	}
-	row.Token, row.Version = strings.ToLower(rand.Text()), nextVersion(row.Version)
+	row.Token, row.Version = NewSecret(), nextVersion(row.Version)
 	return row.Token, insert(ctx, s, "watch_feeds", row)
 }
 
@@ -49,8 +47,9 @@ func (s *Store) UnshareWatch(ctx context.Context, watchID uint64) error {
 	return insert(ctx, s, "watch_feeds", row)
 }
 
-// WatchByToken finds the watch whose Atom feed has a token.
+// WatchByToken finds the watch whose Atom feed has a token, unless its customer is paused.
 func (s *Store) WatchByToken(ctx context.Context, token string) (model.Watch, error) {
 	return one[model.Watch](ctx, s, `SELECT * FROM medya_data.named_watches WHERE id IN (
-		SELECT watch_id FROM medya_data.watch_feeds FINAL WHERE token = ? AND token != '')`, token)
+		SELECT watch_id FROM medya_data.watch_feeds FINAL WHERE token = ? AND token != '')
+		AND customer NOT IN (SELECT name FROM medya_data.customers FINAL WHERE paused)`, token)
 }

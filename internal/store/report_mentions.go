@@ -66,8 +66,12 @@ func (s *Store) Overview(ctx context.Context, filter model.MentionFilter, bucket
 }
 
 // MentionsBegin is when the oldest stored mention was first seen, or the zero time.
-func (s *Store) MentionsBegin(ctx context.Context) (time.Time, error) {
-	begins, err := column[time.Time](ctx, s, "SELECT min(first_seen) AS value FROM medya_data.matches")
+func (s *Store) MentionsBegin(ctx context.Context, scope model.Scope) (time.Time, error) {
+	from, c := "medya_data.matches", mentionConditions(model.MentionFilter{Scope: scope})
+	if scope.Limited { // without a condition, ClickHouse reads no rows for this
+		from += c.where()
+	}
+	begins, err := column[time.Time](ctx, s, "SELECT min(first_seen) AS value FROM "+from, c.args...)
 	if err != nil || len(begins) == 0 {
 		return time.Time{}, err
 	}
@@ -75,15 +79,18 @@ func (s *Store) MentionsBegin(ctx context.Context) (time.Time, error) {
 }
 
 // WatchChoices lists at most limit of a customer's watches, or of everyone's, without their queries.
-func (s *Store) WatchChoices(ctx context.Context, customer string, limit int) ([]model.Watch, error) {
+func (s *Store) WatchChoices(ctx context.Context, scope model.Scope, customer string, limit int) ([]model.Watch, error) {
 	var c conditions
+	c.add(scope.Limited, inScope, scope.CustomerIDs)
 	c.add(customer != "", "customer_name = ?", customer)
 	return all[model.Watch](ctx, s, "SELECT id, customer_name, name FROM medya_data.named_watches"+c.where()+"ORDER BY customer_name, name LIMIT ?", append(c.args, limit)...)
 }
 
 // CustomerChoices names at most limit of the customers that have a watch.
-func (s *Store) CustomerChoices(ctx context.Context, limit int) ([]string, error) {
-	return column[string](ctx, s, "SELECT DISTINCT customer_name AS value FROM medya_data.named_watches ORDER BY value LIMIT ?", limit)
+func (s *Store) CustomerChoices(ctx context.Context, scope model.Scope, limit int) ([]string, error) {
+	var c conditions
+	c.add(scope.Limited, inScope, scope.CustomerIDs)
+	return column[string](ctx, s, "SELECT DISTINCT customer_name AS value FROM medya_data.named_watches"+c.where()+"ORDER BY value LIMIT ?", append(c.args, limit)...)
 }
 
 // WatchesByID returns those of the watches that exist.

@@ -2,8 +2,6 @@ package store
 
 import (
 	"context"
-	"encoding/binary"
-	"encoding/hex"
 	"strconv"
 	"time"
 
@@ -90,7 +88,7 @@ func (s *Store) fillStories(ctx context.Context, keys []storyKeys) ([]model.Stor
 	for _, key := range keys {
 		story := model.Story{WatchID: key.WatchID, Mentions: int(key.Mentions), Outlets: int(key.Outlets), LastSeen: key.LastSeen}
 		for _, article := range key.Articles {
-			id := model.FormatKey(key.WatchID ^ article)
+			id := model.MentionID(key.WatchID, article)
 			if m, found := byID[id]; found { // it may have been taken down meanwhile
 				story.Copies = append(story.Copies, m)
 				delete(byID, id)
@@ -101,28 +99,4 @@ func (s *Store) fillStories(ctx context.Context, keys []storyKeys) ([]model.Stor
 		}
 	}
 	return stories, err
-}
-
-// HideStory does what Hide does to every mention that has a Mention.Story.
-func (s *Store) HideStory(ctx context.Context, story string, hidden bool) error {
-	type hiddenRow struct {
-		WatchID uint64 `ch:"watch_id"`
-		Article uint64 `ch:"article"`
-		Hidden  bool   `ch:"hidden"`
-		Version int64  `ch:"version"`
-	}
-	key, err := hex.DecodeString(story)
-	if err != nil || len(key) != 8 {
-		return model.ErrNotFound
-	}
-	rows, err := all[hiddenRow](ctx, s, "SELECT DISTINCT watch_id, article FROM medya_data.matches WHERE bitXor(watch_id, story) = ?", binary.LittleEndian.Uint64(key))
-	if err != nil {
-		return err
-	} else if len(rows) == 0 {
-		return model.ErrNotFound
-	}
-	for i := range rows {
-		rows[i].Hidden, rows[i].Version = hidden, nextVersion(0)
-	}
-	return insert(ctx, s, "hidden", rows...)
 }

@@ -91,6 +91,11 @@ func (s *Store) SiteViews(ctx context.Context, tag string) ([]model.SiteView, er
 	return all[model.SiteView](ctx, s, "SELECT * FROM medya.sites"+c.where()+"ORDER BY source", c.args...)
 }
 
+// Changes returns a page of the log of changes, the latest first.
+func (s *Store) Changes(ctx context.Context, offset, limit int) ([]model.Change, error) {
+	return all[model.Change](ctx, s, "SELECT * FROM medya.changes ORDER BY at DESC, action, subject LIMIT ? OFFSET ?", limit, offset)
+}
+
 // RecordChanges logs changes as made now.
 func (s *Store) RecordChanges(ctx context.Context, changes ...model.Change) error {
 	for i := range changes {

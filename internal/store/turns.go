@@ -17,7 +17,7 @@ type Turn string
 const (
 	// FeedsTurn covers feeds, their addresses, home pages and the rules for sites.
 	FeedsTurn Turn = "feeds"
-	// CustomersTurn covers customers and all that they own: watches, follows, alerts, digests and hidden mentions.
+	// CustomersTurn covers customers and all that they own: watches, follows, alerts, digests, users and tokens.
 	CustomersTurn Turn = "customers"
 	// SettingsTurn covers the settings, the lanes and erasures.
 	SettingsTurn Turn = "settings"
@@ -46,11 +46,18 @@ func (s *Store) InTurn(ctx context.Context, turn Turn, edit func(context.Context
 		if !errors.Is(err, errTurnTaken) {
 			return err
 		}
-		select {
-		case <-ctx.Done():
-			return ctx.Err()
-		case <-time.After(10*time.Millisecond + rand.N(50*time.Millisecond)):
+		if err := waitALittle(ctx); err != nil {
+			return err
 		}
+	}
+}
+
+func waitALittle(ctx context.Context) error {
+	select {
+	case <-ctx.Done():
+		return ctx.Err()
+	case <-time.After(10*time.Millisecond + rand.N(50*time.Millisecond)):
+		return nil
 	}
 }
 

@@ -9,6 +9,7 @@ import (
 
 	"medya/internal/model"
 
+	"go.temporal.io/api/enums/v1"
 	"go.temporal.io/sdk/client"
 	sdk "go.temporal.io/sdk/temporal"
 )
@@ -20,6 +21,7 @@ const (
 	TestAlertWorkflow = "TestAlert"
 	DigestWorkflow    = "Digest"
 	DigestNowWorkflow = "DigestNow"
+	InviteWorkflow    = "Invite"
 )
 
 const digestPrefix = "digest/"
@@ -51,6 +53,20 @@ func (c Client) Send(ctx context.Context, workflow string, id model.SenderID, me
 		return Plain(run.Get(ctx, nil))
 	}
 	return Plain(run.Get(ctx, mentions))
+}
+
+// Invite has a worker mail a user a link, and reports whether it had a mail server for that.
+func (c Client) Invite(ctx context.Context, invitation model.Invitation) (mailed bool, err error) {
+	run, err := c.ExecuteWorkflow(ctx, client.StartWorkflowOptions{
+		ID: "invite/" + invitation.UserID, TaskQueue: Queue, WorkflowExecutionTimeout: time.Hour,
+		// A link that is on its way may be from before a reset.
+		WorkflowIDConflictPolicy: enums.WORKFLOW_ID_CONFLICT_POLICY_TERMINATE_EXISTING,
+	}, InviteWorkflow, invitation)
+	if err != nil {
+		return false, err
+	}
+	err = run.Get(ctx, &mailed)
+	return mailed, Plain(err)
 }
 
 // ScheduleDigest gives a digest its Temporal Schedule, or brings the one that it has up to date.

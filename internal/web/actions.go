@@ -12,9 +12,9 @@ func (v *visit) back() url.Values {
 
 // hide hides a mention or a whole story, or undoes that.
 func (s *site) hide(v *visit) error {
-	field, hide := "mention", s.Service.HideMention
+	field, hide := "mention", v.analyst.HideMention
 	if v.r.PostFormValue("story") != "" {
-		field, hide = "story", s.Service.HideStory
+		field, hide = "story", v.analyst.HideStory
 	}
 	id, hidden, back := v.r.PostFormValue(field), v.r.PostFormValue("undo") == "", v.back()
 	if err := hide(v.r.Context(), id, hidden); err != nil {
@@ -33,9 +33,9 @@ func (s *site) share(v *visit) error {
 		return err
 	}
 	if v.r.PostFormValue("revoke") != "" {
-		err = s.Service.UnshareWatch(v.r.Context(), w)
+		err = v.analyst.UnshareWatch(v.r.Context(), w)
 	} else {
-		_, err = s.Service.ShareWatch(v.r.Context(), w)
+		_, err = v.analyst.ShareWatch(v.r.Context(), w)
 	}
 	if err != nil {
 		return err

@@ -11,11 +11,8 @@ import (
 
 const atomEntries = 100
 
-// AtomPath is where the public listener serves the watch that has a token.
-func AtomPath(token string) string { return "/watch/" + token + ".atom" }
-
 func (s *site) atomURL(token string) string {
-	return strings.TrimSuffix(s.PublicURL, "/") + AtomPath(token)
+	return strings.TrimSuffix(s.PublicURL, "/") + model.AtomPath(token)
 }
 
 type atomFeed struct {

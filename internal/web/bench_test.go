@@ -6,6 +6,9 @@ import (
 	"testing"
 	"time"
 
+	"medya/internal/model"
+	"medya/internal/service"
+
 	"github.com/ClickHouse/clickhouse-go/v2"
 )
 
@@ -69,6 +72,7 @@ func BenchmarkPages(b *testing.B) {
 	must(b, err)
 
 	private, public := Private(f.Config), Public(f.Config)
+	b.Run("the API's cursor", func(b *testing.B) { benchmarkCursor(b, f) })
 	for _, page := range []struct {
 		name, path string
 		site       http.Handler
@@ -91,7 +95,7 @@ func BenchmarkPages(b *testing.B) {
 		{"feed", "/feeds/" + formatID(feed), private},
 		{"metrics", "/metrics", private},
 		{"site owners", "/", public},
-		{"atom", AtomPath(token), public},
+		{"atom", model.AtomPath(token), public},
 	} {
 		b.Run(page.name, func(b *testing.B) {
 			var took []time.Duration
@@ -109,5 +113,21 @@ func BenchmarkPages(b *testing.B) {
 				b.Errorf("the median answer took %v", median)
 			}
 		})
+	}
+}
+
+// benchmarkCursor reports the first request, which makes the log of a year's mentions, and the pages after it.
+func benchmarkCursor(b *testing.B, f *fixture) {
+	admin := f.Service.Through(service.API).As("benchmark", service.Progress{})
+	read := func(what, cursor string) {
+		started := time.Now()
+		_, err := admin.MentionsAfter(b.Context(), model.MentionFilter{Customer: "customer7"}, cursor, 100)
+		must(b, err)
+		b.ReportMetric(float64(time.Since(started).Milliseconds()), what+"-ms")
+	}
+	read("first", "")
+	for b.Loop() {
+		read("page", "")
+		read("nothing-new", service.CursorAt(uint64(time.Now().Add(time.Hour).UnixMicro())))
 	}
 }

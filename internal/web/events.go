@@ -34,7 +34,7 @@ func (s *site) event(v *visit) error {
 	if err != nil {
 		return err
 	}
-	timeline, err := s.Service.Timeline(v.r.Context(), scope, v.r.PathValue("id"))
+	timeline, err := v.service.Timeline(v.r.Context(), scope, v.r.PathValue("id"))
 	if err != nil {
 		return err
 	}
@@ -56,7 +56,7 @@ type step struct {
 
 // Step describes one of the event's mentions.
 func (p *eventPage) Step(m model.Mention) step {
-	s := step{Mention: m, Clock: p.Clock(m.Appeared), After: m.Appeared.Sub(p.First().Appeared).Round(time.Second), Detachable: p.Mentions > 1}
+	s := step{Mention: m, Clock: p.Clock(m.Appeared), After: m.Appeared.Sub(p.First().Appeared).Round(time.Second), Detachable: p.IsStaff && p.Mentions > 1}
 	if at := slices.IndexFunc(p.Arrivals, func(a model.Arrival) bool { return a.Outlet == m.Outlet }); at >= 0 {
 		s.Kind = p.Language.say(kindNames[p.Arrivals[at].Kind])
 	}
@@ -111,7 +111,7 @@ func (s *site) mergeEvents(v *visit) error {
 	} else if v.r.ParseForm() != nil {
 		return v.refuse("The form could not be read.")
 	}
-	merged, err := s.Service.MergeEvents(v.r.Context(), scope, v.r.PostForm["event"])
+	merged, err := v.analyst.MergeEvents(v.r.Context(), scope, v.r.PostForm["event"])
 	return v.toEvent(merged, err, "merged", "1")
 }
 
@@ -120,7 +120,7 @@ func (s *site) detachMention(v *visit) error {
 	if err != nil {
 		return err
 	}
-	left, own, err := s.Service.DetachMention(v.r.Context(), scope, v.r.PostFormValue("mention"))
+	left, own, err := v.analyst.DetachMention(v.r.Context(), scope, v.r.PostFormValue("mention"))
 	return v.toEvent(left, err, "detached", own)
 }
 
@@ -131,6 +131,5 @@ func (v *visit) toEvent(id string, editErr error, notice, value string) error {
 	} else if editErr != nil {
 		return editErr
 	}
-	http.Redirect(v.w, v.r, link("/events/"+id, nil, "watch", v.r.URL.Query().Get("watch"), notice, value), http.StatusSeeOther)
-	return nil
+	return v.redirect(link("/events/"+id, nil, "watch", v.r.URL.Query().Get("watch"), notice, value))
 }

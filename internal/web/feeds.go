@@ -47,7 +47,7 @@ func (s *site) feeds(v *visit) error {
 	if text := []rune(search.Text); len(text) > maxSearch {
 		search.Text = string(text[:maxSearch])
 	}
-	found, err := s.Service.SearchFeeds(v.r.Context(), search)
+	found, err := v.analyst.SearchFeeds(v.r.Context(), search)
 	if err != nil {
 		return err
 	}
@@ -95,13 +95,13 @@ func (s *site) feed(v *visit) error {
 	if err != nil {
 		return err
 	}
-	feed, polls, err := s.Service.FeedHealth(v.r.Context(), id)
+	feed, polls, err := v.analyst.FeedHealth(v.r.Context(), id)
 	if err != nil {
 		return err
 	}
 	now := time.Now().In(s.zone())
 	page := &feedPage{visit: v, Feed: feed, Mentions: link("/", nil, "outlet", feed.Source), Latest: polls[:min(len(polls), pollsListed)]}
-	if s.TemporalUI != "" {
+	if s.TemporalUI != "" && v.Actor.Role == model.Admin {
 		page.Workflow = strings.TrimSuffix(s.TemporalUI, "/") + "/namespaces/" + url.PathEscape(s.Service.TemporalNamespace()) + "/workflows/" + url.PathEscape(feed.WorkflowID)
 	}
 	page.draw(newTimeline(now.Add(-service.PollPeriod), now), polls)

@@ -2,7 +2,6 @@ package web
 
 import (
 	"crypto/sha256"
-	"crypto/subtle"
 	"encoding/base64"
 	"fmt"
 	"net"
@@ -15,14 +14,14 @@ import (
 // maxForm has room for the longest query, escaped.
 const maxForm = 1 << 20
 
-// CheckListen refuses to put the private pages on anything but loopback without a password.
+// CheckListen refuses to put the private pages on anything but loopback without a password. Once there is a user, it need not be asked.
 func CheckListen(address, password string) error {
 	host, _, err := net.SplitHostPort(address)
 	if err != nil {
 		return fmt.Errorf("%q is no address to listen on: write it like 127.0.0.1:8080", address)
 	}
 	if password == "" && !isLoopback(host) {
-		return fmt.Errorf("other machines could reach the pages at %s: set MEDYA_WEB_PASSWORD, or listen on 127.0.0.1", address)
+		return fmt.Errorf("other machines could reach the pages at %s: set MEDYA_WEB_PASSWORD, or listen on 127.0.0.1 until you have added a user", address)
 	}
 	return nil
 }
@@ -30,25 +29,6 @@ func CheckListen(address, password string) error {
 func isLoopback(host string) bool {
 	ip, _ := netip.ParseAddr(host)
 	return ip.IsLoopback() || strings.EqualFold(host, "localhost")
-}
-
-// admit asks for the password. Without one it checks Host, or any site could point a name of its own at
-// 127.0.0.1 and read the pages through its visitor's browser.
-func (s *site) admit(next http.Handler) http.Handler {
-	want := sha256.Sum256([]byte(s.Password))
-	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		_, password, _ := r.BasicAuth()
-		got := sha256.Sum256([]byte(password))
-		switch {
-		case s.Password == "" && !isLoopback((&url.URL{Host: r.Host}).Hostname()):
-			http.Error(w, "Without MEDYA_WEB_PASSWORD, these pages are served only as localhost or a loopback address.", http.StatusMisdirectedRequest)
-		case s.Password != "" && subtle.ConstantTimeCompare(got[:], want[:]) != 1:
-			w.Header().Set("WWW-Authenticate", `Basic realm="Medya", charset="UTF-8"`)
-			http.Error(w, "The password is needed. Any user name will do.", http.StatusUnauthorized)
-		default:
-			next.ServeHTTP(w, r)
-		}
-	})
 }
 
 // withPolicy allows a page its own style sheet and icon, and no script at all.

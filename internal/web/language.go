@@ -31,10 +31,10 @@ var (
 )
 
 // chooseLanguage goes by the address, then by the last choice, then by the browser.
-func chooseLanguage(w http.ResponseWriter, r *http.Request, remember bool) language {
+func chooseLanguage(w http.ResponseWriter, r *http.Request, remember, secure bool) language {
 	chosen := r.URL.Query().Get("lang")
 	if _, known := printers[language(chosen)]; known && remember {
-		http.SetCookie(w, &http.Cookie{Name: languageCookie, Value: chosen, Path: "/", MaxAge: 365 * 24 * 3600, HttpOnly: true, SameSite: http.SameSiteLaxMode})
+		http.SetCookie(w, yearlyCookie(languageCookie, chosen, secure))
 	} else if cookie, err := r.Cookie(languageCookie); !known && err == nil {
 		chosen = cookie.Value
 	}

@@ -9,11 +9,13 @@ import (
 	"slices"
 	"testing"
 	"time"
+
+	"medya/internal/model"
 )
 
 func TestEveryTextHasItsTurkish(t *testing.T) {
 	texts := slices.Concat(slices.Collect(maps.Values(standingNames)), slices.Collect(maps.Values(outcomeNames)), slices.Collect(maps.Values(kindNames)))
-	for _, p := range presets {
+	for _, p := range model.Periods {
 		texts = append(texts, p.Name)
 	}
 	translated := regexp.MustCompile(`(?:[{(]t |\.say\(|\.refuse\(|[{(.]count[ (][\w.\[\]]+,? )"([^"]+)"`)

@@ -26,7 +26,7 @@ const (
 type mentionsPage struct {
 	*visit
 	selection
-	Presets      []preset
+	Presets      []model.Period
 	Customers    []string
 	WatchChoices []model.Watch
 
@@ -67,7 +67,7 @@ func (s *site) mentions(v *visit) error {
 	}
 	query := v.r.URL.Query()
 	page := &mentionsPage{
-		visit: v, selection: chosen, Presets: presets, HasPublic: s.PublicURL != "",
+		visit: v, selection: chosen, Presets: model.Periods, HasPublic: s.PublicURL != "",
 		Saved: query.Has("saved"), HiddenMention: query.Get("hid_mention"), HiddenStory: query.Get("hid_story"),
 		Excepted: query.Has("excepted"),
 	}
@@ -77,7 +77,7 @@ func (s *site) mentions(v *visit) error {
 	reads.Go(func() error { return s.readProposals(ctx, page) })
 	reads.Go(func() error {
 		number := pageNumber(query)
-		events, more, err := s.Service.Events(ctx, chosen.Filter, (number-1)*eventsPerPage, eventsPerPage)
+		events, more, err := page.service.Events(ctx, chosen.Filter, (number-1)*eventsPerPage, eventsPerPage)
 		page.Events, page.Pager = events, newPager("/", chosen.query(), number, more)
 		return err
 	})
@@ -92,21 +92,24 @@ func (s *site) mentions(v *visit) error {
 
 // readChoices fills the menus, which always hold what is chosen.
 func (s *site) readChoices(ctx context.Context, page *mentionsPage) (err error) {
-	page.Customers, err = s.Service.CustomerChoices(ctx, mostChoices)
+	page.Customers, err = page.service.CustomerChoices(ctx, mostChoices)
 	if err != nil {
 		return err
 	}
 	if customer := page.Filter.Customer; customer != "" && !slices.Contains(page.Customers, customer) {
 		page.Customers = append(page.Customers, customer)
 	}
-	page.WatchChoices, err = s.Service.WatchChoices(ctx, page.Filter.Customer, mostChoices)
+	page.WatchChoices, err = page.service.WatchChoices(ctx, page.Filter.Customer, mostChoices)
 	if err != nil || page.Watch.ID == 0 {
 		return err
 	}
 	if !slices.ContainsFunc(page.WatchChoices, func(w model.Watch) bool { return w.ID == page.Watch.ID }) {
 		page.WatchChoices = append(page.WatchChoices, page.Watch)
 	}
-	token, err := s.Service.WatchToken(ctx, page.Watch)
+	if !page.IsStaff {
+		return nil
+	}
+	token, err := page.analyst.WatchToken(ctx, page.Watch)
 	if token != "" {
 		page.Atom = s.atomURL(token)
 	}
@@ -114,7 +117,7 @@ func (s *site) readChoices(ctx context.Context, page *mentionsPage) (err error) 
 }
 
 func (s *site) readOverview(ctx context.Context, page *mentionsPage) error {
-	overview, watches, err := s.Service.Overview(ctx, page.Filter, page.timeline.starts, rankingLength)
+	overview, watches, err := page.service.Overview(ctx, page.Filter, page.timeline.starts, rankingLength)
 	if err != nil {
 		return err
 	}
@@ -167,6 +170,9 @@ func (p *mentionsPage) draw() {
 	p.Step, p.Peak = l.duration(p.timeline.step), slices.Max(totals)
 	p.PeakAt = l.date(p.timeline.starts[slices.Index(totals, p.Peak)], layout)
 }
+
+// ChoosesCustomer is false for a visitor who has only one.
+func (p *mentionsPage) ChoosesCustomer() bool { return len(p.Actor.Customers) != 1 }
 
 // Legend has the watches that the chart tells apart.
 func (p *mentionsPage) Legend() []rank { return p.Watches[:min(len(p.Watches), colouredWatches)] }

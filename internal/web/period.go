@@ -3,42 +3,21 @@ package web
 import (
 	"slices"
 	"time"
+
+	"medya/internal/model"
 )
 
 const day = 24 * time.Hour
 
-// preset is a period that ends now.
-type preset struct {
-	Key, Name string
-	length    time.Duration
-}
-
-var presets = []preset{
-	{"15m", "Last 15 minutes", 15 * time.Minute}, {"1h", "Last hour", time.Hour}, {"24h", "Last 24 hours", day}, {"7d", "Last 7 days", 7 * day},
-	{"30d", "Last 30 days", 30 * day}, {"90d", "Last 90 days", 90 * day}, {"1y", "Last year", 365 * day},
-}
-
-// presetFor is the week, or less while the mentions would all fall into one of its bars.
-func presetFor(begin, now time.Time) preset {
+// usualPeriod is the week, or less while the mentions would all fall into one of its bars.
+func usualPeriod(begin, now time.Time) model.Period {
 	const week = 3
-	for _, p := range presets[:week] {
-		if !begin.IsZero() && now.Sub(begin) < p.length {
+	for _, p := range model.Periods[:week] {
+		if !begin.IsZero() && now.Sub(begin) < p.Length {
 			return p
 		}
 	}
-	return presets[week]
-}
-
-// since counts periods of days in whole days, today among them.
-func (p preset) since(now time.Time) time.Time {
-	if p.length <= day {
-		return now.Add(-p.length)
-	}
-	return midnight(now).AddDate(0, 0, 1-int(p.length/day))
-}
-
-func midnight(t time.Time) time.Time {
-	return time.Date(t.Year(), t.Month(), t.Day(), 0, 0, 0, 0, t.Location())
+	return model.Periods[week]
 }
 
 // timeline is a period cut into a chart's buckets.

@@ -47,7 +47,12 @@ type visit struct {
 	r        *http.Request
 	zone     *time.Location
 	Language language
-	Public   bool
+	IsDemo   bool
+	// Actor is zero on pages that anyone may open. service acts for it, and so does analyst if it IsStaff.
+	Actor   model.Actor
+	IsStaff bool
+	service *service.Service
+	analyst service.Analyst
 	// Title and Section are set by render.
 	Title, Section string
 }
@@ -71,14 +76,19 @@ func (s *site) handle(page func(*visit) error) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		ctx, stop := s.whileClickHouseAnswers(r.Context())
 		defer stop()
-		v := &visit{w: w, r: r.WithContext(ctx), zone: s.zone(), Language: chooseLanguage(w, r, !s.public), Public: s.public}
+		v := &visit{w: w, r: r.WithContext(ctx), zone: s.zone(), Language: chooseLanguage(w, r, !s.public, s.isSecure(r)), IsDemo: len(s.DemoAccounts) > 0}
 		err := page(v)
-		if err == nil || r.Context().Err() != nil {
+		if err == nil || r.Context().Err() != nil || turnAway(w, err) {
 			return
 		}
 		title, problem := "That did not work", refusal{http.StatusInternalServerError, v.Language.say("The worker’s log has the cause. Try again in a moment.")}
 		if errors.Is(err, model.ErrNotFound) {
 			title, problem = "Not found", refusal{http.StatusNotFound, v.Language.say("There is nothing at this address. It may have been removed.")}
+		} else if errors.Is(err, service.ErrForbidden) {
+			title, problem = "Not allowed", refusal{http.StatusForbidden, v.Language.say("Your account may not do that.")}
+		} else if tooFast, found := errors.AsType[*service.TooFastError](err); found {
+			w.Header().Set("Retry-After", strconv.Itoa(tooFast.Seconds()))
+			problem = refusal{http.StatusTooManyRequests, v.Language.say("There have been too many tries. Try again in %d seconds.", tooFast.Seconds())}
 		} else if ctx.Err() != nil || errors.Is(err, os.ErrDeadlineExceeded) {
 			problem = refusal{http.StatusServiceUnavailable, v.Language.say("The database does not answer. Try again in a moment.")}
 		} else if service.IsOverLimit(err) {
@@ -130,10 +140,7 @@ func (v *visit) render(status int, name, title string, data any) error {
 }
 
 // toMentions ends a form's request at the mentions page.
-func (v *visit) toMentions(query url.Values) error {
-	http.Redirect(v.w, v.r, link("/", query), http.StatusSeeOther)
-	return nil
-}
+func (v *visit) toMentions(query url.Values) error { return v.redirect(link("/", query)) }
 
 // Clock gives a moment in the workers' zone.
 func (v *visit) Clock(t time.Time) string {
@@ -145,7 +152,7 @@ func (v *visit) Zone() string { return v.zone.String() }
 
 // In is this page's address in another language.
 func (v *visit) In(l language) string {
-	if v.r.Method != http.MethodGet || v.Section == "error" {
+	if v.r.Method != http.MethodGet && v.Actor.Role != "" || v.Section == "error" {
 		return link("/", nil, "lang", string(l))
 	}
 	return link(v.r.URL.Path, v.r.URL.Query(), "lang", string(l))

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"net/url"
-	"slices"
 	"strings"
 	"time"
 
@@ -25,10 +24,12 @@ type selection struct {
 func (s *site) selection(v *visit) (selection, error) {
 	query := v.r.URL.Query()
 	chosen := selection{Period: query.Get("period"), From: query.Get("from"), To: query.Get("to")}
-	chosen.Filter.Customer, chosen.Filter.Tag = query.Get("customer"), strings.TrimSpace(query.Get("tag"))
-	places := service.MentionChoice{Outlet: strings.TrimSpace(query.Get("outlet")), Kind: query.Get("kind"), Province: query.Get("province")}
+	chosen.Filter.Customer = query.Get("customer")
+	places := service.MentionChoice{
+		Outlet: strings.TrimSpace(query.Get("outlet")), Kind: query.Get("kind"), Province: query.Get("province"), Tag: strings.TrimSpace(query.Get("tag")),
+	}
 	// An outlet that is not found shows as one without mentions.
-	if err := s.Service.ChooseOutlets(v.r.Context(), &chosen.Filter, places); errors.As(err, new(*service.InvalidError)) {
+	if err := v.service.ChooseOutlets(v.r.Context(), &chosen.Filter, places); errors.As(err, new(*service.InvalidError)) {
 		return chosen, v.refuse("The kind of outlet is not one of those on offer.")
 	} else if ambiguous, found := errors.AsType[*service.AmbiguousError](err); found {
 		return chosen, v.refuse("Several outlets have that name. Give one of these: %s", strings.Join(ambiguous.Among, ", "))
@@ -37,7 +38,7 @@ func (s *site) selection(v *visit) (selection, error) {
 	}
 	if chosen.Filter.Customer != "" {
 		// One that is not found shows as a customer without mentions.
-		if c, err := s.Service.Customer(v.r.Context(), chosen.Filter.Customer); err == nil {
+		if c, err := v.service.Customer(v.r.Context(), chosen.Filter.Customer); err == nil {
 			chosen.Filter.Customer = c.Name
 		}
 	}
@@ -53,11 +54,11 @@ func (s *site) selection(v *visit) (selection, error) {
 	}
 	now := time.Now().In(s.zone())
 	if chosen.Period == "" {
-		begin, err := s.Service.MentionsBegin(v.r.Context())
+		begin, err := v.service.MentionsBegin(v.r.Context())
 		if err != nil {
 			return chosen, err
 		}
-		chosen.Period = presetFor(begin, now).Key
+		chosen.Period = usualPeriod(begin, now).Key
 	}
 	return chosen, chosen.setPeriod(v, now)
 }
@@ -67,40 +68,22 @@ func (s *site) watch(v *visit, hexID string) (model.Watch, error) {
 	if err != nil {
 		return model.Watch{}, err
 	}
-	return s.Service.WatchByID(v.r.Context(), id)
+	return v.service.WatchByID(v.r.Context(), id)
 }
 
-func (c *selection) setPeriod(v *visit, now time.Time) error {
-	index := slices.IndexFunc(presets, func(p preset) bool { return p.Key == c.Period })
-	if index < 0 {
+func (c *selection) setPeriod(v *visit, now time.Time) (err error) {
+	c.Filter.Since, c.Filter.Until, err = service.Dates(c.Period, c.From, c.To, now)
+	switch {
+	case errors.Is(err, service.ErrUnknownPeriod):
 		return v.refuse("The period is not one of those on offer.")
-	}
-	parse := func(text string) (time.Time, error) {
-		date, err := time.ParseInLocation(time.DateOnly, text, now.Location())
-		if err != nil || date.Year() < 2000 || date.Year() > 2100 {
-			return date, v.refuse("Dates are written like 2026-01-31.")
-		}
-		return date, nil
+	case errors.Is(err, service.ErrUnreadDate):
+		return v.refuse("Dates are written like 2026-01-31.")
+	case err != nil:
+		return v.refuse("The period ends before it begins.")
 	}
 	end := now
 	if c.To != "" {
-		last, err := parse(c.To)
-		if err != nil {
-			return err
-		}
-		c.Filter.Until = last.AddDate(0, 0, 1)
 		end = c.Filter.Until.Add(-time.Millisecond)
-	}
-	c.Filter.Since = presets[index].since(end)
-	if c.From != "" {
-		var err error
-		c.Filter.Since, err = parse(c.From)
-		if err != nil {
-			return err
-		}
-	}
-	if c.Filter.Since.After(end) {
-		return v.refuse("The period ends before it begins.")
 	}
 	c.timeline = newTimeline(c.Filter.Since, end)
 	return nil
@@ -129,10 +112,12 @@ func (c *selection) Narrowed() bool {
 
 var kindNames = map[string]string{model.National: "National", model.Local: "Local", model.Trade: "Trade", model.Agency: "Agency"}
 
+type option struct{ Key, Name string }
+
 // Kinds gives the kinds of outlet with their names.
-func (c *selection) Kinds() (kinds []preset) {
+func (c *selection) Kinds() (kinds []option) {
 	for _, kind := range model.Kinds {
-		kinds = append(kinds, preset{Key: kind, Name: kindNames[kind]})
+		kinds = append(kinds, option{kind, kindNames[kind]})
 	}
 	return kinds
 }

@@ -39,9 +39,9 @@ func (s *site) try(v *visit) error {
 
 func (s *site) showTry(v *visit, page *tryPage) (err error) {
 	page.visit, page.Period = v, min(service.TryPeriod, s.Settings().Unmatched)
-	page.Customers, err = s.Service.CustomerChoices(v.r.Context(), mostChoices)
+	page.Customers, err = v.service.CustomerChoices(v.r.Context(), mostChoices)
 	if err == nil && page.Draft.Query != "" {
-		page.Trial, err = s.Service.TryQuery(v.r.Context(), page.Draft.Query, triedShown)
+		page.Trial, err = v.analyst.TryQuery(v.r.Context(), page.Draft.Query, triedShown)
 		page.Tried = err == nil
 	}
 	if mistake, found := errors.AsType[*watch.SyntaxError](err); found {
@@ -64,18 +64,20 @@ func (p *tryPage) Instead(query string) string {
 func (s *site) saveWatch(v *visit) error {
 	field := func(name string) string { return strings.TrimSpace(v.r.PostFormValue(name)) }
 	draft := model.Watch{Customer: field("customer"), Name: field("name"), Query: field("q")}
-	saved, err := s.Service.AddWatch(v.r.Context(), draft)
+	saved, err := v.analyst.AddWatch(v.r.Context(), draft)
 	switch {
 	case errors.As(err, new(*service.InvalidError)), errors.As(err, new(*watch.SyntaxError)):
 		return s.showTry(v, &tryPage{Draft: draft, SaveProblem: v.Language.say("A watch needs a valid query, and names of one line and at most 200 characters.")})
 	case errors.As(err, new(*service.ExistsError)):
 		return s.showTry(v, &tryPage{Draft: draft, SaveProblem: v.Language.say("This customer already has a watch of that name.")})
+	case errors.As(err, new(*service.NotFoundError)):
+		return s.showTry(v, &tryPage{Draft: draft, SaveProblem: v.Language.say("Choose one of your customers.")})
 	case err != nil:
 		return err
 	}
 	waiting, stopWaiting := context.WithTimeout(v.r.Context(), lookBackWait)
 	defer stopWaiting()
-	_, _ = s.Service.AwaitLookBack(waiting, saved.LookBack) // it goes on by itself, and the next page says so
+	_, _ = v.analyst.AwaitLookBack(waiting, saved.LookBack) // it goes on by itself, and the next page says so
 	query := url.Values{"watch": {formatID(saved.ID)}, "saved": {"1"}}
 	for _, c := range saved.NewCustomers {
 		query.Set("resembles", c.Resembles)

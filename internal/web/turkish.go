@@ -2,6 +2,39 @@ package web
 
 // inTurkish translates the pages' English. A test checks that nothing is missing.
 var inTurkish = map[string]string{
+	"Sign in":                     "Giriş yap",
+	"Sign out":                    "Çıkış yap",
+	"You are signed out.":         "Çıkış yaptınız.",
+	"E-mail address":              "E-posta adresi",
+	"Password":                    "Parola",
+	"Forgotten your password?":    "Parolanızı mı unuttunuz?",
+	"Forgotten password":          "Parolamı unuttum",
+	"Use the operator’s password": "Yönetici parolasıyla gir",
+	"Go on without an account":    "Hesapsız devam et",
+	"Send me a link":              "Bağlantı gönder",
+	"Choose a password":           "Parolanızı belirleyin",
+	"Save and sign in":            "Kaydet ve giriş yap",
+	"Your account":                "Hesabınız",
+	"Present password":            "Şimdiki parola",
+	"The same again":              "Yeni parola (tekrar)",
+	"Change the password":         "Parolayı değiştir",
+	"Not allowed":                 "İzin yok",
+
+	"New password, of at least %d characters":         "Yeni parola (en az %d karakter)",
+	"That is not your present password.":              "Şimdiki parolanız bu değil.",
+	"The address or the password is wrong.":           "Adres ya da parola yanlış.",
+	"This account is paused. Please ask your agency.": "Bu hesap duraklatıldı. Lütfen ajansınıza başvurun.",
+	"A password has %d to %d characters.":             "Parola %d ile %d karakter arasında olmalı.",
+	"The two passwords are not the same.":             "İki parola aynı değil.",
+	"Your account may not do that.":                   "Hesabınızın bunu yapma yetkisi yok.",
+	"Choose one of your customers.":                   "Müşterilerinizden birini seçin.",
+
+	"There have been too many tries. Try again in %d seconds.":            "Çok fazla deneme yapıldı. %d saniye sonra yeniden deneyin.",
+	"This link has been used, or has expired. You can ask for a new one.": "Bu bağlantı kullanılmış ya da süresi dolmuş. Yenisini isteyebilirsiniz.",
+	"Your password is changed, and you are signed out everywhere else.":   "Parolanız değişti ve diğer bütün oturumlarınız kapatıldı.",
+
+	"If that address has an account, a link is on its way, and works for an hour. If none comes, ask your agency for one.": "Bu adresin bir hesabı varsa, bir saat geçerli bir bağlantı gönderiliyor. Gelmezse ajansınızdan isteyin.",
+
 	// The frame
 	"Skip to the content": "İçeriğe geç",
 	"Sections":            "Bölümler",

@@ -1,4 +1,4 @@
-// Package web serves the private pages for analysts and operators, and the public ones for site owners
+// Package web serves the private pages for the agency and its clients, and the public ones for site owners
 // and feed readers.
 package web
 
@@ -6,8 +6,14 @@ import (
 	"cmp"
 	"fmt"
 	"log/slog"
+	"maps"
 	"net/http"
+	"net/netip"
+	"slices"
+	"strings"
 	"time"
+
+	"github.com/alexedwards/scs/v2"
 
 	"medya/internal/crawl/fetch"
 	"medya/internal/crawl/schedule"
@@ -26,6 +32,13 @@ type Config struct {
 	Log      *slog.Logger
 
 	Password, TemporalUI, PublicURL string
+	// WebURL is where people reach the private pages, if the operator has said.
+	WebURL         string
+	TrustedProxies []netip.Prefix
+	// Exposed is set if the private listener is not on loopback.
+	Exposed bool
+	// DemoAccounts are offered on the sign-in page. With them, users do not close the pages to others.
+	DemoAccounts []model.DemoAccount
 
 	Limits schedule.Limits
 	Fetch  fetch.Config
@@ -41,17 +54,19 @@ type site struct {
 	public bool
 	// downloading holds one for each export that is being made or sent.
 	downloading chan struct{}
+	// sessions holds a manager whose cookies are only for HTTPS, and one whose are not.
+	sessions map[bool]*scs.SessionManager
 }
-
-// who names the pages' visitors in the log of changes. They share one password, so there is no telling them apart.
-const who = "web"
 
 func newSite(config Config, public bool) *site {
 	config.Log = cmp.Or(config.Log, slog.Default())
-	if config.Service != nil {
-		config.Service = config.Service.ForPages(public).As(who, service.Progress{})
+	s := &site{Config: config, public: public, downloading: make(chan struct{}, maxDownloads)}
+	if config.Service != nil && public {
+		s.Service = config.Service.Through(service.PublicPages)
+	} else if config.Service != nil {
+		s.Service, s.sessions = config.Service.Through(service.PrivatePages), newSessions(config.Service.Sessions())
 	}
-	return &site{Config: config, public: public, downloading: make(chan struct{}, maxDownloads)}
+	return s
 }
 
 func (s *site) zone() *time.Location {
@@ -61,30 +76,52 @@ func (s *site) zone() *time.Location {
 	return s.Settings().Zone
 }
 
-// Private serves the pages for analysts and operators.
-func Private(config Config) http.Handler {
-	s := newSite(config, false)
-	pages := http.NewServeMux()
-	pages.Handle("GET /{$}", s.handle(s.mentions))
-	pages.Handle("GET /events/{id}", s.handle(s.event))
-	pages.Handle("POST /events/merge", s.handle(s.mergeEvents))
-	pages.Handle("POST /events/detach", s.handle(s.detachMention))
-	pages.Handle("GET /export", s.handle(s.export))
-	pages.Handle("POST /hide", s.handle(s.hide))
-	pages.Handle("POST /share", s.handle(s.share))
-	pages.Handle("POST /except", s.handle(s.except))
-	pages.Handle("GET /try", s.handle(s.try))
-	pages.Handle("POST /watches", s.handle(s.saveWatch))
-	pages.Handle("GET /feeds", s.handle(s.feeds))
-	pages.Handle("GET /feeds/{id}", s.handle(s.feed))
-	pages.Handle("GET /metrics", s.Metrics.Handler(s.Service.OldestUnmatched))
-	pages.Handle("GET /", s.handle(notFound))
+func (s *site) privateRoutes() map[string]http.Handler {
+	return map[string]http.Handler{
+		"GET /{$}":            s.forReaders(s.mentions),
+		"GET /export":         s.forReaders(s.export),
+		"GET /account":        s.forReaders(s.account),
+		"POST /account":       s.forReaders(s.changePassword),
+		"GET /events/{id}":    s.forReaders(s.event),
+		"POST /events/merge":  s.forAnalysts(s.mergeEvents),
+		"POST /events/detach": s.forAnalysts(s.detachMention),
+		"POST /hide":          s.forAnalysts(s.hide),
+		"POST /share":         s.forAnalysts(s.share),
+		"POST /except":        s.forAnalysts(s.except),
+		"GET /try":            s.forAnalysts(s.try),
+		"POST /watches":       s.forAnalysts(s.saveWatch),
+		"GET /feeds":          s.forAnalysts(s.feeds),
+		"GET /feeds/{id}":     s.forAnalysts(s.feed),
+		"GET /metrics":        s.forMetrics(s.Metrics.Handler(s.Service.OldestUnmatched)),
 
-	all := http.NewServeMux()
-	all.HandleFunc("GET /healthz", func(w http.ResponseWriter, _ *http.Request) { fmt.Fprintln(w, "ok") })
-	all.HandleFunc("GET /readyz", s.ready)
-	all.Handle("/", s.admit(http.NewCrossOriginProtection().Handler(http.MaxBytesHandler(pages, maxForm))))
-	return withPolicy(all)
+		"GET /sign-in":            s.handle(s.signInForm),
+		"POST /sign-in":           s.handle(s.signIn),
+		"POST /sign-out":          s.handle(s.signOut),
+		"GET /admin":              s.handle(s.askSharedPassword),
+		"GET /forgot":             s.handle(s.forgotForm),
+		"POST /forgot":            s.handle(s.forgot),
+		"GET /password/{secret}":  s.handle(s.passwordForm),
+		"POST /password/{secret}": s.handle(s.choosePassword),
+		"GET /healthz":            http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) { fmt.Fprintln(w, "ok") }),
+		"GET /readyz":             http.HandlerFunc(s.ready),
+		"GET /":                   s.handle(notFound),
+	}
+}
+
+// PrivatePatterns lists the routes that Private serves.
+func PrivatePatterns() []string { return slices.Sorted(maps.Keys(new(site).privateRoutes())) }
+
+// Private serves the pages for the agency and its clients.
+func Private(config Config) http.Handler {
+	pages := http.NewServeMux()
+	for pattern, handler := range newSite(config, false).privateRoutes() {
+		pages.Handle(pattern, handler)
+	}
+	sameOrigin := http.NewCrossOriginProtection()
+	if config.WebURL != "" { // a proxy may have changed Host
+		_ = sameOrigin.AddTrustedOrigin(strings.TrimSuffix(config.WebURL, "/")) // the settings have been checked
+	}
+	return withPolicy(sameOrigin.Handler(http.MaxBytesHandler(pages, maxForm)))
 }
 
 // Public serves the page for site owners and the watches' Atom feeds.

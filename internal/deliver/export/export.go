@@ -44,6 +44,9 @@ var columns = []column{
 	{name: "outlet_name", width: 24, text: func(m model.Mention) string { return m.OutletName }},
 }
 
+// MediaTypes has each format's Content-Type.
+var MediaTypes = map[string]string{CSV: "text/csv; charset=utf-8", XLSX: "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"}
+
 // New starts a file whose times are those of zone. The separator applies to CSV only.
 func New(w io.Writer, format string, zone *time.Location, separator rune) (Writer, error) {
 	switch format {

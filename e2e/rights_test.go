@@ -1,0 +1,197 @@
+package e2e
+
+import (
+	"encoding/json"
+	"fmt"
+	"maps"
+	"net/http"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"medya/internal/web"
+)
+
+// caller is someone whose rights are walked, on the pages by a session and in the API by a token.
+type caller struct {
+	name string
+	has  need
+	// isOutsider is set for those who may learn nothing of the first customer.
+	isOutsider bool
+	flags      []string
+	pages, api *visitor
+}
+
+// walk holds two customers, and what the table's names in capitals stand for.
+type walk struct {
+	*stack
+	callers []*caller
+	// real has the first customer's things, and guessed things that are nobody's.
+	real, guessed map[string]string
+	// firstsOwn is what only the first customer's people may see, and staffOnly what no client may.
+	firstsOwn, staffOnly []string
+}
+
+func newWalk(t *testing.T) *walk {
+	s, p := up(t, "--smtp-url="+listenSMTP(t).URL()), newSite(t)
+	s.run("watch", "add", "kestanetakip", "kestane OR gizlisorgu", "--customer", "Kestanebank")
+	s.run("watch", "add", "lodostakip", "lodos OR gizlisorgu", "--customer", "Lodoshava")
+	feed, url := p.serve("/besleme", "Kestane temettüsü açıklandı", "Kestane şubesi kapandı")
+	shared := p.story("Ortak haber")
+	shared.Summary = "Kestane ve lodos için gizliözet"
+	feed.Publish(shared)
+	s.feed("add", url, "--tag", "kıyı")
+	s.await(4, "mentions")
+	id := func(args ...string) string { return lines[struct{ ID string }](s, args...)[0].ID }
+	w := &walk{stack: s, callers: []*caller{
+		{name: "nobody", isOutsider: true},
+		{name: "second client", has: readers, isOutsider: true, flags: []string{"--role=client", "--customer=Lodoshava"}},
+		{name: "second analyst", has: analysts, isOutsider: true, flags: []string{"--role=analyst", "--customer=Lodoshava"}},
+		{name: "first client", has: readers, flags: []string{"--role=client", "--customer=Kestanebank"}},
+		{name: "first analyst", has: analysts, flags: []string{"--role=analyst", "--customer=Kestanebank"}},
+		{name: "analyst of all", has: analysts, flags: []string{"--role=analyst"}},
+		{name: "admin", has: admins, flags: []string{"--role=admin"}},
+	}}
+	for _, c := range w.callers {
+		c.pages, c.api = s.visitor(), s.visitor()
+		if c.has != anyone {
+			c.pages, c.api = s.withAccount(strings.ReplaceAll(c.name, " ", ".")+"@example.com", c.flags...), s.withToken(c.name, c.flags...)
+		}
+	}
+	mentions := lines[struct{ ID, Story, Event string }](s, "mentions", "--customer", "Kestanebank")
+	w.real = map[string]string{
+		"CUSTOMER": "Kestanebank", "WATCHNAME": "kestanetakip", "MENTION": mentions[0].ID, "STORY": mentions[0].Story, "EMAIL": "first.client@example.com",
+		"EVENT": mentions[0].Event, "SECONDEVENT": mentions[1].Event, "THIRDEVENT": mentions[2].Event, "THIRDMENTION": mentions[2].ID,
+		"WATCHID": decoded[struct{ ID string }](w.caller("admin").api.get("/api/v1/watches/kestanetakip")).ID,
+		"ALERT":   id("alert", "add", "kestanetakip", "--email", "basin@kestane.example"),
+		"DIGEST":  id("digest", "add", "Kestanebank", "--email", "ozet@kestane.example"),
+	}
+	w.guessed = map[string]string{
+		"CUSTOMER": "Kimsesizbank", "WATCHNAME": "kimsesiztakip", "MENTION": "1111111111111111", "STORY": "2222222222222222",
+		"EMAIL": "no.client@example.com", "WATCHID": "3333333333333333", "ALERT": "444444444444", "DIGEST": "555555555555",
+		"EVENT": "6666666666666666", "SECONDEVENT": "7777777777777777", "THIRDEVENT": "8888888888888888", "THIRDMENTION": "9999999999999999",
+	}
+	w.firstsOwn = append(slices.Collect(maps.Values(w.real)), "temettüsü", "şubesi", "@kestane.example")
+	w.staffOnly = []string{"gizlisorgu", "gizliözet", "/besleme", `href="/try`, `href="/feeds`, `action="/try`, `form="hide"`, `form="merge"`, `form="detach"`, "All customers"}
+	feedID := regexp.MustCompile(`/feeds/(\w{16})`).FindStringSubmatch(w.caller("admin").pages.get("/feeds").body)[1]
+	for name, value := range map[string]string{"FEEDURL": url, "FEEDID": feedID, "SITE": p.source, "PASSWORD": goodPassword} {
+		w.real[name], w.guessed[name] = value, value
+	}
+	return w
+}
+
+func (w *walk) caller(name string) *caller {
+	return w.callers[slices.IndexFunc(w.callers, func(c *caller) bool { return c.name == name })]
+}
+
+var placeholder = regexp.MustCompile(`[A-Z]{4,}`)
+
+func fill(text string, with map[string]string) string {
+	return placeholder.ReplaceAllStringFunc(text, func(name string) string { return with[name] })
+}
+
+// unfill undoes fill, so that answers which repeat different requests can be compared.
+func unfill(a answer, asked string, with map[string]string) answer {
+	for name, value := range with {
+		if slices.Contains(placeholder.FindAllString(asked, -1), name) {
+			a.body = strings.ReplaceAll(a.body, value, name)
+		}
+	}
+	return a
+}
+
+func (w *walk) check(method, prefix string, a ask, door func(*caller) *visitor) {
+	hasSucceeded, isAimed := false, fill(a.path+a.body, w.real) != fill(a.path+a.body, w.guessed)
+	for _, c := range w.callers {
+		send := func(with map[string]string) answer {
+			return unfill(door(c).send(method, prefix+fill(a.path, with), fill(a.body, with)), a.path+a.body, with)
+		}
+		got := send(w.real)
+		got.asked += " as " + c.name
+		isRefused := got.status == http.StatusUnauthorized || got.status == http.StatusForbidden || got.asksToSignIn() && a.need != anyone
+		switch {
+		case isRefused != (c.has < a.need) || got.status >= 500:
+			w.t.Errorf("%s: got %d: %.300s", got.asked, got.status, got.body)
+		case isRefused && (c.has == anyone) == (got.status == http.StatusForbidden):
+			w.t.Errorf("%s: %d is the wrong refusal", got.asked, got.status)
+		case c.isOutsider && isAimed:
+			if missing := send(w.guessed); got.status != missing.status || got.body != missing.body {
+				w.t.Errorf("%s: another's and nobody's are told apart:\n%d %.600s\n%d %.600s", got.asked, got.status, got.body, missing.status, missing.body)
+			}
+		case !isRefused && !hasSucceeded && a.need != anyone:
+			hasSucceeded = true
+			if got.status >= 400 {
+				w.t.Errorf("%s: got %d: %.300s", got.asked, got.status, got.body)
+			}
+		}
+		if prefix != "" && got.status >= 400 {
+			equal(w.t, got.asked+": the type", got.header.Get("Content-Type"), "application/problem+json")
+		}
+		if c.isOutsider {
+			got.lacks(w.firstsOwn...)
+		} else if strings.HasPrefix(c.name, "first") {
+			got.lacks("Lodoshava", "lodostakip")
+		}
+		if c.has <= readers {
+			got.lacks(w.staffOnly...)
+		}
+	}
+}
+
+// all walks a table, which must have exactly the routes that are served.
+func (w *walk) all(table []rightsRow, served []string, prefix string, door func(*caller) *visitor) {
+	for _, r := range table {
+		if !slices.Contains(served, r.route) {
+			w.t.Errorf("%s is in the table, but is not served", r.route)
+		}
+		for _, a := range r.asks {
+			w.check(strings.Fields(r.route)[0], prefix, a, door)
+		}
+	}
+	for _, route := range served {
+		if !slices.ContainsFunc(table, func(r rightsRow) bool { return r.route == route }) {
+			w.t.Errorf("%s is served, but the table does not say to whom", route)
+		}
+	}
+}
+
+func describedRoutes(v *visitor) (routes []string) {
+	described := decoded[struct {
+		Paths map[string]map[string]json.RawMessage
+	}](v.get("/api/v1/openapi.json").is(http.StatusOK))
+	for path, methods := range described.Paths {
+		for method := range methods {
+			routes = append(routes, strings.ToUpper(method)+" "+path)
+		}
+	}
+	return routes
+}
+
+func TestEveryRouteAsEveryRole(t *testing.T) {
+	w := newWalk(t)
+	for name, mentions := range map[string]int{"first client": 3, "first analyst": 3, "second client": 1, "second analyst": 1, "analyst of all": 4} {
+		c := w.caller(name)
+		c.pages.get("/").has(fmt.Sprintf(`id="total">%d<`, mentions))
+		c.api.get("/api/v1/mentions/count").has(fmt.Sprintf(`"count":%d}`, mentions))
+		equal(t, name+"'s mentions", strings.Count(c.api.get("/api/v1/mentions").body, `"id"`), mentions)
+		equal(t, name+"'s export", strings.Count(c.pages.get("/export?format=csv").body, "\n"), 1+mentions)
+	}
+	w.caller("second analyst").api.send(http.MethodPost, "/api/v1/watches/lodostakip/move", `{"to": "Kestanebank"}`).is(http.StatusNotFound)
+
+	routes, metrics := describedRoutes(w.visitor()), w.withToken("prometheus", "--role=metrics")
+	metrics.get("/metrics").is(http.StatusOK).has("medya_polls_total")
+	w.caller("analyst of all").api.get("/metrics").is(http.StatusForbidden)
+	equal(t, "a token opens the pages", w.caller("admin").api.get("/").asksToSignIn(), true)
+	for _, route := range routes {
+		method, path, _ := strings.Cut(route, " ")
+		metrics.send(method, "/api/v1"+path, "").is(http.StatusForbidden)
+		w.caller("admin").pages.send(method, "/api/v1"+path, "").is(http.StatusUnauthorized)
+	}
+
+	w.all(pageRights, web.PrivatePatterns(), "", func(c *caller) *visitor { return c.pages })
+	w.all(apiRights, routes, "/api/v1", func(c *caller) *visitor { return c.api })
+	w.expect(1, "changes WHERE action = 'watch add' AND who = 'first.analyst@example.com'")
+	w.expect(1, "changes WHERE action = 'watch remove' AND who = 'token first analyst'")
+	w.expect(0, "changes WHERE who LIKE '%second%' AND action != 'user password'")
+}

@@ -1,0 +1,83 @@
+package api
+
+import (
+	"context"
+
+	"medya/internal/model"
+	"medya/internal/service"
+)
+
+type userList struct {
+	Users []model.User `json:"users"`
+}
+
+type tokenList struct {
+	Tokens []model.Token `json:"tokens"`
+}
+
+type userRequest struct {
+	Email     string   `json:"email"`
+	Role      string   `json:"role" enum:"admin,analyst,client"`
+	Customers []string `json:"customers,omitempty" maxItems:"1000" doc:"A client needs one. An analyst without any has them all."`
+}
+
+type userEditRequest struct {
+	Role      *string   `json:"role,omitempty" enum:"admin,analyst,client"`
+	Customers *[]string `json:"customers,omitempty" maxItems:"1000"`
+}
+
+type tokenRequest struct {
+	Name      string   `json:"name"`
+	Role      string   `json:"role" enum:"admin,analyst,client,metrics"`
+	Customers []string `json:"customers,omitempty" maxItems:"1000" doc:"As for a user."`
+}
+
+type byEmail struct {
+	Email string `path:"email"`
+}
+
+type userEditInput struct {
+	Email string `path:"email"`
+	Body  userEditRequest
+}
+
+func (a *server) accounts() {
+	a.section = "accounts"
+	route(a, reader, op("GET /me", "get-me", "Show the token's role and customers"),
+		func(_ context.Context, s *service.Service, _ *nothing) (model.Actor, error) { return s.Actor(), nil })
+	route(a, admin, op("GET /users", "list-users", "List the users"),
+		func(ctx context.Context, s service.Admin, _ *nothing) (userList, error) {
+			users, err := s.Users(ctx)
+			return userList{listed(users)}, err
+		})
+	route(a, admin, op("POST /users", "add-user", "Add a user, with a link for choosing a password"),
+		func(ctx context.Context, s service.Admin, in *request[userRequest]) (service.InvitedUser, error) {
+			return s.AddUser(ctx, in.Body.Email, in.Body.Role, in.Body.Customers)
+		})
+	route(a, admin, op("PATCH /users/{email}", "edit-user", "Change a user's role or customers"),
+		func(ctx context.Context, s service.Admin, in *userEditInput) (model.User, error) {
+			return s.SetUser(ctx, in.Email, service.AccessEdit(in.Body))
+		})
+	route(a, admin, op("POST /users/{email}/reset", "reset-user", "End a user's password and sessions, and make a new link"),
+		func(ctx context.Context, s service.Admin, in *byEmail) (service.InvitedUser, error) {
+			return s.ResetUser(ctx, in.Email)
+		})
+	route(a, admin, op("DELETE /users/{email}", "remove-user", "Remove a user"),
+		func(ctx context.Context, s service.Admin, in *byEmail) (service.RemovedUser, error) {
+			return s.RemoveUser(ctx, in.Email)
+		})
+	route(a, admin, op("GET /tokens", "list-tokens", "List the tokens"),
+		func(ctx context.Context, s service.Admin, _ *nothing) (tokenList, error) {
+			tokens, err := s.Tokens(ctx)
+			return tokenList{listed(tokens)}, err
+		})
+	route(a, admin, op("POST /tokens", "add-token", "Make a token, which is shown this once"),
+		func(ctx context.Context, s service.Admin, in *request[tokenRequest]) (service.NewToken, error) {
+			return s.AddToken(ctx, in.Body.Name, in.Body.Role, in.Body.Customers)
+		})
+	register(a, admin, op("DELETE /tokens/{name}", "remove-token", "Revoke a token"),
+		func(ctx context.Context, s service.Admin, in *ByName) (*nothing, error) {
+			_, err := s.RemoveToken(ctx, in.Name)
+			return nil, err
+		})
+}

@@ -1,0 +1,79 @@
+package api
+
+import (
+	"context"
+
+	"medya/internal/model"
+	"medya/internal/service"
+)
+
+type customerList struct {
+	Customers []model.CustomerView `json:"customers"`
+}
+
+type customerRequest struct {
+	Name string `json:"name"`
+	Plan string `json:"plan,omitempty" enum:"free,pro,team" default:"free"`
+}
+
+type customerEditRequest struct {
+	Plan   *string `json:"plan,omitempty" enum:"free,pro,team"`
+	Active *bool   `json:"active,omitempty" doc:"Whether it counts as a follower of feeds."`
+	Paused *bool   `json:"paused,omitempty" doc:"A paused customer is still matched, but is sent nothing and cannot sign in."`
+}
+
+type followRequest struct {
+	URLs  []string `json:"urls" minItems:"1" maxItems:"100"`
+	Boost bool     `json:"boost,omitempty" doc:"Only for following, and on a paid plan."`
+}
+
+// ByName names a customer or a token.
+type ByName struct {
+	Name string `path:"name"`
+}
+
+type namedInput[Body any] struct {
+	ByName
+	Body Body
+}
+
+func (a *server) customers() {
+	a.section = "customers"
+	route(a, analyst, op("GET /customers", "list-customers", "List the customers"),
+		func(ctx context.Context, s service.Analyst, _ *nothing) (customerList, error) {
+			customers, err := s.Customers(ctx)
+			return customerList{listed(customers)}, err
+		})
+	route(a, admin, op("POST /customers", "add-customer", "Add a customer"),
+		func(ctx context.Context, s service.Admin, in *request[customerRequest]) (service.NewCustomer, error) {
+			return s.AddCustomer(ctx, in.Body.Name, in.Body.Plan)
+		})
+	route(a, admin, op("PATCH /customers/{name}", "edit-customer", "Change, pause or resume a customer"),
+		func(ctx context.Context, s service.Admin, in *namedInput[customerEditRequest]) (model.Customer, error) {
+			return s.SetCustomer(ctx, in.Name, service.CustomerEdit(in.Body))
+		})
+	route(a, admin, op("POST /customers/{name}/rename", "rename-customer", "Rename a customer"),
+		func(ctx context.Context, s service.Admin, in *namedInput[renameRequest]) (service.NewCustomer, error) {
+			return s.RenameCustomer(ctx, in.Name, in.Body.Name)
+		})
+	route(a, admin, op("POST /customers/{name}/follow", "follow-feeds", "Make a customer follow feeds"),
+		func(ctx context.Context, s service.Admin, in *namedInput[followRequest]) (editedFeeds, error) {
+			how := service.Follow
+			if in.Body.Boost {
+				how = service.FollowAndBoost
+			}
+			return showEdited(s.SetFollowing(ctx, in.Name, in.Body.URLs, how))
+		})
+	route(a, admin, op("POST /customers/{name}/unfollow", "unfollow-feeds", "End a customer's following of feeds"),
+		func(ctx context.Context, s service.Admin, in *namedInput[followRequest]) (editedFeeds, error) {
+			return showEdited(s.SetFollowing(ctx, in.Name, in.Body.URLs, service.Unfollow))
+		})
+	register(a, admin, op("DELETE /customers/{name}", "remove-customer", "Remove a customer with its watches, mentions, alerts and digests"),
+		func(ctx context.Context, s service.Admin, in *ByName) (*nothing, error) {
+			c, err := s.Customer(ctx, in.Name)
+			if err != nil {
+				return nil, err
+			}
+			return nil, s.RemoveCustomer(ctx, c)
+		})
+}

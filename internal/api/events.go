@@ -1,0 +1,68 @@
+package api
+
+import (
+	"context"
+
+	"medya/internal/model"
+	"medya/internal/service"
+)
+
+type eventsInput struct {
+	Filters
+	Offset int `query:"offset" minimum:"0" maximum:"100000"`
+	Limit  int `query:"limit" minimum:"1" maximum:"1000" default:"100"`
+}
+
+type eventList struct {
+	Events []model.EventView `json:"events" doc:"The latest first."`
+	More   bool              `json:"more"`
+}
+
+type eventTimeline struct {
+	model.EventView
+	Timeline []model.Mention `json:"timeline" doc:"Its first 2,000 mentions, in the order in which they appeared."`
+}
+
+type eventMergeRequest struct {
+	Events []string `json:"events" doc:"The IDs of at least two events of one watch."`
+}
+
+type eventID struct {
+	Event string `json:"event"`
+}
+
+func (a *server) events() {
+	a.section = "events"
+	route(a, reader, op("GET /events", "list-events", "List the events"), listEvents)
+	route(a, reader, op("GET /events/{id}", "get-event", "Show an event with its mentions"),
+		func(ctx context.Context, s *service.Service, in *byID) (eventTimeline, error) {
+			timeline, err := s.Timeline(ctx, model.MentionFilter{}, in.ID)
+			if err != nil {
+				return eventTimeline{}, err
+			}
+			return eventTimeline{timeline.View(), timeline.Earliest}, nil
+		})
+	route(a, analyst, op("POST /events/merge", "merge-events", "Make one event of several, for later reports too"),
+		func(ctx context.Context, s service.Analyst, in *request[eventMergeRequest]) (eventID, error) {
+			merged, err := s.MergeEvents(ctx, model.MentionFilter{}, in.Body.Events)
+			return eventID{merged}, err
+		})
+	route(a, analyst, op("POST /mentions/{id}/detach", "detach-mention", "Take a mention out of its event, into one of its own"),
+		func(ctx context.Context, s service.Analyst, in *byID) (eventID, error) {
+			_, own, err := s.DetachMention(ctx, model.MentionFilter{}, in.ID)
+			return eventID{own}, err
+		})
+}
+
+func listEvents(ctx context.Context, s *service.Service, in *eventsInput) (eventList, error) {
+	filter, err := in.find(ctx, s)
+	if err != nil {
+		return eventList{}, err
+	}
+	events, more, err := s.Events(ctx, filter, in.Offset, in.Limit)
+	list := eventList{[]model.EventView{}, more}
+	for _, event := range events {
+		list.Events = append(list.Events, event.View())
+	}
+	return list, err
+}

@@ -1,0 +1,119 @@
+package api
+
+import (
+	"cmp"
+	"context"
+	"io"
+	"net/http"
+	"time"
+
+	"github.com/danielgtaylor/huma/v2"
+	"github.com/danielgtaylor/huma/v2/adapters/humago"
+
+	"medya/internal/deliver/export"
+	"medya/internal/model"
+	"medya/internal/service"
+)
+
+// Filters picks mentions as the pages do.
+type Filters struct {
+	Customer string    `query:"customer" doc:"A customer's name."`
+	Watch    string    `query:"watch" doc:"A watch's name or ID."`
+	Outlet   string    `query:"outlet" doc:"An outlet's domain or name."`
+	Source   string    `query:"source" doc:"A site's host name."`
+	Kind     string    `query:"kind" doc:"The outlet's kind: national, local, trade or agency."`
+	Province string    `query:"province" doc:"The outlet's province."`
+	Tag      string    `query:"tag" doc:"The feed's tag. Not for clients."`
+	Period   string    `query:"period" doc:"15m, 1h, 24h, 7d, 30d, 90d or 1y, by when the item was first seen."`
+	From     string    `query:"from" doc:"The first day, such as 2026-03-01, in the stored time zone."`
+	To       string    `query:"to" doc:"The last day."`
+	Since    time.Time `query:"since" doc:"A moment that overrides from."`
+	Until    time.Time `query:"until" doc:"A moment that overrides to, and is not included."`
+}
+
+func (f Filters) find(ctx context.Context, s *service.Service) (model.MentionFilter, error) {
+	choice := service.MentionChoice{Customer: f.Customer, Watch: f.Watch, Outlet: f.Outlet, Source: f.Source, Kind: f.Kind, Province: f.Province, Tag: f.Tag}
+	if cmp.Or(f.Period, f.From, f.To) != "" {
+		settings, err := s.Settings(ctx)
+		if err == nil {
+			choice.Since, choice.Until, err = service.Dates(f.Period, f.From, f.To, time.Now().In(settings.Zone))
+		}
+		if err != nil {
+			return model.MentionFilter{}, err
+		}
+	}
+	choice.Since, choice.Until = cmp.Or(f.Since, choice.Since), cmp.Or(f.Until, choice.Until)
+	return s.MentionFilter(ctx, choice)
+}
+
+type mentionsInput struct {
+	Filters
+	After string `query:"after" doc:"The next of an earlier page. Keep the filters the same."`
+	Limit int    `query:"limit" minimum:"1" maximum:"1000" default:"100"`
+}
+
+type exportInput struct {
+	Filters
+	Format string `query:"format" enum:"csv,xlsx" default:"csv"`
+}
+
+type mentionCount struct {
+	Count int `json:"count"`
+}
+
+type byID struct {
+	ID string `path:"id"`
+}
+
+func (a *server) mentions() {
+	a.section = "mentions"
+	route(a, reader, op("GET /mentions", "list-mentions", "List mentions as they were found, and those that have gone since"),
+		func(ctx context.Context, s *service.Service, in *mentionsInput) (service.MentionPage, error) {
+			filter, err := in.find(ctx, s)
+			if err != nil {
+				return service.MentionPage{}, err
+			}
+			return s.MentionsAfter(ctx, filter, in.After, in.Limit)
+		})
+	route(a, reader, op("GET /mentions/count", "count-mentions", "Count mentions"),
+		func(ctx context.Context, s *service.Service, in *Filters) (counted mentionCount, err error) {
+			filter, err := in.find(ctx, s)
+			if err == nil {
+				counted.Count, err = s.CountMentions(ctx, filter)
+			}
+			return counted, err
+		})
+	download := op("GET /mentions/export", "export-mentions", "Download mentions as CSV or as a workbook")
+	download.Responses = map[string]*huma.Response{"200": {Description: "The file", Content: map[string]*huma.MediaType{
+		export.MediaTypes[export.CSV]: {Schema: &huma.Schema{Type: huma.TypeString}}, export.MediaTypes[export.XLSX]: {Schema: &huma.Schema{Type: huma.TypeString, Format: "binary"}},
+	}}}
+	register(a, reader, download, exportMentions)
+	register(a, analyst, op("PUT /mentions/{id}/hidden", "hide-mention", "Take a mention out of its watch"), setting(service.Analyst.HideMention, true))
+	register(a, analyst, op("DELETE /mentions/{id}/hidden", "unhide-mention", "Put a hidden mention back"), setting(service.Analyst.HideMention, false))
+	register(a, analyst, op("PUT /stories/{id}/hidden", "hide-story", "Hide all of a story's mentions so far"), setting(service.Analyst.HideStory, true))
+	register(a, analyst, op("DELETE /stories/{id}/hidden", "unhide-story", "Put a story's mentions back"), setting(service.Analyst.HideStory, false))
+}
+
+func setting(set func(service.Analyst, context.Context, string, bool) error, to bool) func(context.Context, service.Analyst, *byID) (*nothing, error) {
+	return func(ctx context.Context, s service.Analyst, in *byID) (*nothing, error) {
+		return nil, set(s, ctx, in.ID, to)
+	}
+}
+
+func exportMentions(ctx context.Context, s *service.Service, in *exportInput) (*huma.StreamResponse, error) {
+	filter, err := in.find(ctx, s)
+	if err != nil {
+		return nil, err
+	}
+	file, err := s.Download(ctx, filter, in.Format, ',')
+	if err != nil {
+		return nil, err
+	}
+	return &huma.StreamResponse{Body: func(ctx huma.Context) {
+		defer file.Close()
+		_, w := humago.Unwrap(ctx)
+		w.Header().Set("Content-Type", export.MediaTypes[in.Format])
+		_ = http.NewResponseController(w).SetWriteDeadline(time.Now().Add(service.DownloadTime)) // only a test's recorder has none
+		_, _ = io.Copy(w, file)                                                                  // it fails only if the caller has left
+	}}, nil
+}

@@ -1,0 +1,77 @@
+package api
+
+import (
+	"context"
+	"errors"
+	"net/http"
+	"strconv"
+
+	"github.com/danielgtaylor/huma/v2"
+
+	"medya/internal/match/watch"
+	"medya/internal/model"
+	"medya/internal/service"
+)
+
+func is[E error](err error) bool {
+	_, found := errors.AsType[E](err)
+	return found
+}
+
+// statusOf is 0 for an error that is not the caller's to know.
+func statusOf(err error) int {
+	switch {
+	case errors.Is(err, service.ErrUnknownActor):
+		return http.StatusUnauthorized
+	case errors.Is(err, service.ErrForbidden), errors.Is(err, service.ErrPaused):
+		return http.StatusForbidden
+	case errors.Is(err, model.ErrNotFound):
+		return http.StatusNotFound
+	case is[*service.ExistsError](err), is[*service.NotPolledError](err):
+		return http.StatusConflict
+	case is[*service.InvalidError](err), is[*watch.SyntaxError](err), is[*service.AmbiguousError](err), is[*service.NoFeedError](err), is[*service.TooManyError](err):
+		return http.StatusUnprocessableEntity
+	case is[*service.TooFastError](err):
+		return http.StatusTooManyRequests
+	case is[*service.NotSentError](err):
+		return http.StatusBadGateway
+	case errors.Is(err, service.ErrNoWorker):
+		return http.StatusServiceUnavailable
+	}
+	return 0
+}
+
+// explain gives the parts of an RFC 9457 problem, and logs an error that the caller is not told of.
+func (a *server) explain(ctx context.Context, operation string, err error) (status int, detail string, header http.Header) {
+	status, detail, header = statusOf(err), err.Error(), http.Header{}
+	if tooFast, found := errors.AsType[*service.TooFastError](err); found {
+		header.Set("Retry-After", strconv.Itoa(tooFast.Seconds()))
+	}
+	switch {
+	case status == http.StatusUnauthorized:
+		header.Set("WWW-Authenticate", "Bearer")
+	case service.IsOverLimit(err):
+		status, detail = http.StatusServiceUnavailable, "that needs more memory or time than a request may take: ask for less"
+	case status == 0:
+		status, detail = http.StatusInternalServerError, "the worker's log has the cause: try again in a moment"
+		if ctx.Err() == nil {
+			a.log.Error("a request to the API failed", "operation", operation, "error", err)
+		}
+	}
+	return status, detail, header
+}
+
+// problem is for a handler to return.
+func (a *server) problem(ctx context.Context, operation string, err error) error {
+	status, detail, header := a.explain(ctx, operation, err)
+	return huma.ErrorWithHeaders(huma.NewError(status, detail), header)
+}
+
+// refuse answers a request that does not get as far as its handler.
+func (a *server) refuse(ctx huma.Context, err error) {
+	status, detail, header := a.explain(ctx.Context(), ctx.Operation().OperationID, err)
+	for name := range header {
+		ctx.SetHeader(name, header.Get(name))
+	}
+	_ = huma.WriteErr(a.huma, ctx, status, detail) // it fails only if the caller has left
+}

@@ -1,0 +1,241 @@
+package service
+
+import (
+	"context"
+	"crypto/hmac"
+	"crypto/sha256"
+	"crypto/subtle"
+	"encoding/hex"
+	"errors"
+	"log/slog"
+	"sync"
+	"time"
+	"unicode/utf8"
+
+	"github.com/alexedwards/argon2id"
+	"golang.org/x/text/unicode/norm"
+
+	"medya/internal/model"
+	"medya/internal/store"
+)
+
+// The length of a password, in characters.
+const (
+	ShortestPassword = 10
+	LongestPassword  = 200
+)
+
+// hashCost is the least that OWASP's Password Storage Cheat Sheet advises for argon2id.
+var hashCost = &argon2id.Params{Memory: 19 * 1024, Iterations: 2, Parallelism: 1, SaltLength: 16, KeyLength: 32}
+
+// nobodysHash is checked when there is no user, so that the answer takes as long as any other.
+var nobodysHash = sync.OnceValues(func() (string, error) { return argon2id.CreateHash(store.NewSecret(), hashCost) })
+
+var (
+	// ErrWrongPassword does not say whether the address is a user's.
+	ErrWrongPassword = errors.New("the address or the password is wrong")
+	// ErrPasswordLength refuses a new password.
+	ErrPasswordLength = errors.New("the password is too short or too long")
+)
+
+// Attempt is a try at a password.
+type Attempt struct {
+	Email, Password string
+	// From is the network address that it comes from.
+	From string
+	// Browser is the Ticket.Browser that the browser was given at an earlier sign-in, if any.
+	Browser string
+}
+
+// Ticket is what a browser is given for a right password.
+type Ticket struct {
+	// UserID and Stamp go into its session.
+	UserID, Stamp string
+	// Browser proves later that it has known the password, so that others' guesses from its address do not count against it.
+	Browser string
+}
+
+func ticketOf(u model.User) Ticket {
+	proof := hmac.New(sha256.New, []byte(u.Stamp))
+	proof.Write([]byte(u.ID))
+	return Ticket{u.ID, u.Stamp, hex.EncodeToString(proof.Sum(nil))}
+}
+
+// countGuess refuses one too many. forgive is for a guess that turns out right.
+func (s *Service) countGuess(from, account string) (forgive func(), err error) {
+	now := time.Now()
+	forgiveAddress, wait := s.limits.guessesFromAddress.Take(from, now)
+	if wait > 0 {
+		return nil, &TooFastError{wait}
+	}
+	forgiveAccount, wait := s.limits.guessesAtAccount.Take(from+store.HashOfSecret(account), now)
+	if wait > 0 {
+		forgiveAddress()
+		return nil, &TooFastError{wait}
+	}
+	return func() { forgiveAddress(); forgiveAccount() }, nil
+}
+
+// The two lines for hashing. Strangers cannot hold up those who have a link, a session or a known browser.
+const strangers, known = "strangers", "known"
+
+// withHashing runs work once no other password of its line is being hashed.
+func (s *Service) withHashing(ctx context.Context, line string, work func() error) error {
+	leave, entered := s.limits.hashing.Enter(ctx, line, patience)
+	if !entered {
+		return &TooFastError{patience}
+	}
+	defer leave()
+	return work()
+}
+
+// SignIn checks a user's password.
+func (s *Service) SignIn(ctx context.Context, attempt Attempt) (Ticket, error) {
+	u, err := s.identifying().UserByEmail(ctx, attempt.Email)
+	if err != nil && !errors.Is(err, model.ErrNotFound) {
+		return Ticket{}, err
+	}
+	if err := s.checkPassword(ctx, u, attempt); err != nil {
+		return Ticket{}, err
+	}
+	_, err = s.actorOf(ctx, u.Email, u.Access)
+	return ticketOf(u), err
+}
+
+func (s *Service) checkPassword(ctx context.Context, u model.User, attempt Attempt) error {
+	line := strangers
+	if u.ID != "" && hmac.Equal([]byte(attempt.Browser), []byte(ticketOf(u).Browser)) {
+		attempt.From, line = "a browser of "+u.ID, known
+	}
+	forgive, err := s.countGuess(attempt.From, model.FoldName(attempt.Email))
+	if err != nil {
+		return err
+	}
+	err = s.withHashing(ctx, line, func() (err error) {
+		hash := u.PasswordHash
+		if hash == "" {
+			hash, err = nobodysHash()
+		}
+		if err != nil {
+			return err
+		}
+		// Keyboards differ in whether they send ş as one character or two.
+		right, err := argon2id.ComparePasswordAndHash(norm.NFC.String(attempt.Password), hash)
+		if err == nil && !right {
+			return ErrWrongPassword
+		}
+		return err
+	})
+	if !errors.Is(err, ErrWrongPassword) {
+		forgive()
+	}
+	return err
+}
+
+// CheckSharedPassword limits guesses at MEDYA_WEB_PASSWORD once there are users. Before that it is the only way in,
+// perhaps through a proxy that was never named, where one stranger's guesses would shut everyone out.
+func (s *Service) CheckSharedPassword(ctx context.Context, want string, attempt Attempt) (model.Actor, error) {
+	wanted, got := sha256.Sum256([]byte(want)), sha256.Sum256([]byte(attempt.Password))
+	isRight := want != "" && subtle.ConstantTimeCompare(wanted[:], got[:]) == 1
+	if !isRight { // a right one goes by the last answer, and so works while ClickHouse does not
+		_, _ = s.SignInIsOn(ctx)
+	}
+	hadUsers := s.limits.hadUsers.Load()
+	// A browser sends it with many requests at once, which must not use the allowance up between them.
+	s.limits.sharedPassword.Lock()
+	defer s.limits.sharedPassword.Unlock()
+	forgive, err := s.countGuess("shared "+attempt.From, "")
+	switch {
+	case err != nil && hadUsers != nil && *hadUsers:
+		return model.Actor{}, err
+	case !isRight:
+		return model.Actor{}, ErrWrongPassword
+	case err == nil:
+		forgive()
+	}
+	return WebActor, nil
+}
+
+// EmailOfLink says whose a link is, without using it up.
+func (s *Service) EmailOfLink(ctx context.Context, secret string) (string, error) {
+	u, err := s.identifying().UserOfLink(ctx, secret)
+	return u.Email, err
+}
+
+// ChoosePassword uses a link up, with all of the user's other links and sessions.
+func (s *Service) ChoosePassword(ctx context.Context, secret, password string) (Ticket, error) {
+	u, err := s.identifying().UserOfLink(ctx, secret)
+	if err != nil {
+		return Ticket{}, err
+	}
+	return s.setPassword(ctx, u, password)
+}
+
+// ChangePassword is for a user who is signed in and knows the present one. It ends all of the user's sessions.
+func (s *Service) ChangePassword(ctx context.Context, present, password string) (Ticket, error) {
+	u, err := s.identifying().UserByID(ctx, s.actor.UserID)
+	if err != nil {
+		return Ticket{}, err
+	}
+	if err := s.checkPassword(ctx, u, Attempt{Email: u.Email, Password: present, Browser: ticketOf(u).Browser}); err != nil {
+		return Ticket{}, err
+	}
+	return s.setPassword(ctx, u, password)
+}
+
+func (s *Service) setPassword(ctx context.Context, asked model.User, password string) (Ticket, error) {
+	password = norm.NFC.String(password)
+	if length := utf8.RuneCountInString(password); length < ShortestPassword || length > LongestPassword {
+		return Ticket{}, ErrPasswordLength
+	}
+	var hash string
+	err := s.withHashing(ctx, known, func() (err error) {
+		hash, err = argon2id.CreateHash(password, hashCost)
+		return err
+	})
+	if err != nil {
+		return Ticket{}, err
+	}
+	var u model.User
+	err = s.For(model.Actor{Name: asked.Email}).edit(ctx, store.CustomersTurn, func(ctx context.Context) ([]model.Change, error) {
+		u, err = s.store.UserByID(ctx, asked.ID)
+		if err != nil {
+			return nil, err
+		} else if u.Stamp != asked.Stamp { // another request has used the link meanwhile
+			return nil, model.ErrNotFound
+		}
+		u.PasswordHash, u.Stamp = hash, store.NewSecret()
+		return logged("user password", u.Email, ""), s.store.SaveUsers(ctx, u)
+	})
+	return ticketOf(u), err
+}
+
+// ForgotPassword has a link mailed if the address is a user's. It returns before it knows, so that not even the time tells.
+func (s *Service) ForgotPassword(ctx context.Context, email, from string, log *slog.Logger) error {
+	if _, wait := s.limits.linksFromAddress.Take(from, time.Now()); wait > 0 {
+		return &TooFastError{wait}
+	}
+	go func() {
+		ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), 2*time.Minute)
+		defer cancel()
+		if err := s.mailForgotten(ctx, email); err != nil && !errors.Is(err, model.ErrNotFound) && !errors.Is(err, ErrPaused) {
+			log.Warn("a link for a forgotten password was not mailed", "cause", err)
+		}
+	}()
+	return nil
+}
+
+func (s *Service) mailForgotten(ctx context.Context, email string) error {
+	u, err := s.identifying().UserByEmail(ctx, email)
+	if err == nil {
+		_, err = s.actorOf(ctx, u.Email, u.Access)
+	}
+	if err != nil {
+		return err
+	}
+	if _, wait := s.limits.linksToUser.Take(u.ID, time.Now()); wait > 0 {
+		return nil
+	}
+	_, err = s.temporal.Invite(ctx, model.Invitation{UserID: u.ID, Forgotten: true})
+	return err
+}

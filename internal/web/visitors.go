@@ -1,0 +1,154 @@
+package web
+
+import (
+	"context"
+	"errors"
+	"net/http"
+	"net/url"
+	"strconv"
+	"strings"
+	"time"
+
+	"medya/internal/model"
+	"medya/internal/service"
+)
+
+// The ways in which a stranger is turned away.
+var (
+	errSignIn         = errors.New("sign in first")
+	errSharedPassword = errors.New("the password is needed, and any user name will do")
+	errNotLocal       = errors.New("without a user or MEDYA_WEB_PASSWORD, these pages are served only as localhost or a loopback address")
+)
+
+// identify finds out who sent a request: a user, someone with the shared password, or anyone on this machine.
+func (s *site) identify(r *http.Request) (model.Actor, error) {
+	actor, err := s.signedIn(r)
+	if !errors.Is(err, service.ErrUnknownActor) && !errors.Is(err, service.ErrPaused) {
+		return actor, err
+	}
+	if _, _, given := r.BasicAuth(); given && s.Password != "" {
+		return s.checkSharedPassword(r)
+	}
+	signInIsOn, err := s.Service.SignInIsOn(r.Context())
+	_, noCookie := r.Cookie(sessionCookie)
+	switch {
+	case err != nil:
+		return model.Actor{}, err
+	case signInIsOn && (len(s.DemoAccounts) == 0 || !s.isOpenTo(r)):
+		return model.Actor{}, errSignIn
+	case s.Password != "":
+		return model.Actor{}, errSharedPassword
+	case !s.isOpenTo(r):
+		return model.Actor{}, errNotLocal
+	case noCookie == nil: // removing the last user must not make an admin of that user
+		return model.Actor{}, errSignIn
+	}
+	return service.WebActor, nil
+}
+
+// isOpenTo reports whether a request needs no password while there are no users. It checks Host, or any site
+// could point a name of its own at 127.0.0.1 and read the pages through its visitor's browser.
+func (s *site) isOpenTo(r *http.Request) bool {
+	pages, _ := url.Parse(s.WebURL) // the settings have been checked
+	isProxied := len(s.TrustedProxies) > 0 || s.WebURL != "" && !isLoopback(pages.Hostname())
+	return s.Password == "" && !s.Exposed && !isProxied && isLoopback((&url.URL{Host: r.Host}).Hostname())
+}
+
+func (s *site) checkSharedPassword(r *http.Request) (model.Actor, error) {
+	_, password, given := r.BasicAuth()
+	if !given {
+		return model.Actor{}, errSharedPassword
+	}
+	actor, err := s.Service.CheckSharedPassword(r.Context(), s.Password, service.Attempt{Password: password, From: visitorAddress(r, s.TrustedProxies)})
+	if errors.Is(err, service.ErrWrongPassword) {
+		err = errSharedPassword
+	}
+	return actor, err
+}
+
+// turnAway answers a stranger in plain text, and reports whether the error was of that kind.
+func turnAway(w http.ResponseWriter, err error) bool {
+	switch {
+	case errors.Is(err, errSharedPassword):
+		w.Header().Set("WWW-Authenticate", `Basic realm="Medya", charset="UTF-8"`)
+		http.Error(w, "The password is needed. Any user name will do.", http.StatusUnauthorized)
+	case errors.Is(err, errNotLocal):
+		http.Error(w, "Without a user or MEDYA_WEB_PASSWORD, these pages are served only as localhost or a loopback address.", http.StatusMisdirectedRequest)
+	default:
+		return false
+	}
+	return true
+}
+
+// forReaders serves a page to every role, with a service that acts for the visitor.
+func (s *site) forReaders(page func(*visit) error) http.Handler {
+	return s.handle(func(v *visit) error {
+		actor, err := s.identify(v.r)
+		if errors.Is(err, errSignIn) {
+			return v.toSignIn()
+		} else if err != nil {
+			return err
+		}
+		v.Actor = actor
+		v.service, err = s.Service.For(actor).Reader()
+		if err != nil {
+			return err
+		}
+		v.analyst, err = v.service.Analyst()
+		v.IsStaff = err == nil
+		done, err := v.service.Admit(v.r.Context())
+		if err != nil {
+			return err
+		}
+		defer done()
+		return page(v)
+	})
+}
+
+// forAnalysts serves a page to analysts and admins.
+func (s *site) forAnalysts(page func(*visit) error) http.Handler {
+	return s.forReaders(func(v *visit) error {
+		if !v.IsStaff {
+			return service.ErrForbidden
+		}
+		return page(v)
+	})
+}
+
+// forMetrics also takes a token, and does not wait long for ClickHouse, whose troubles the metrics are there to show.
+func (s *site) forMetrics(metrics http.Handler) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		err := s.mayReadMetrics(r)
+		tooFast, isTooFast := errors.AsType[*service.TooFastError](err)
+		switch {
+		case err == nil:
+			metrics.ServeHTTP(w, r)
+		case turnAway(w, err):
+		case errors.Is(err, errSignIn), errors.Is(err, service.ErrUnknownActor):
+			w.Header().Set("WWW-Authenticate", "Bearer")
+			http.Error(w, "A token is needed: `medya token add NAME --role metrics` makes one.", http.StatusUnauthorized)
+		case errors.Is(err, service.ErrForbidden), errors.Is(err, service.ErrPaused):
+			http.Error(w, "Only the roles admin and metrics may read this.", http.StatusForbidden)
+		case isTooFast:
+			w.Header().Set("Retry-After", strconv.Itoa(tooFast.Seconds()))
+			http.Error(w, err.Error(), http.StatusTooManyRequests)
+		default:
+			http.Error(w, "The database does not answer.", http.StatusServiceUnavailable)
+		}
+	})
+}
+
+func (s *site) mayReadMetrics(r *http.Request) (err error) {
+	ctx, cancel := context.WithTimeout(r.Context(), 2*time.Second)
+	defer cancel()
+	var actor model.Actor
+	if scheme, token, _ := strings.Cut(r.Header.Get("Authorization"), " "); strings.EqualFold(scheme, "Bearer") {
+		actor, err = s.Service.ActorOfToken(ctx, strings.TrimSpace(token))
+	} else {
+		actor, err = s.identify(r.WithContext(ctx))
+	}
+	if err != nil {
+		return err
+	}
+	return s.Service.For(actor).MayReadMetrics()
+}

@@ -1,0 +1,132 @@
+package starter
+
+import (
+	"context"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"medya/internal/model"
+	"medya/internal/service"
+)
+
+func (a *app) userCommand() *cobra.Command {
+	return group("user", "Let staff and clients sign in to the web pages",
+		a.userAddCommand(), a.userListCommand(), a.userSetCommand(), a.userResetCommand(), a.userRemoveCommand())
+}
+
+// accessFlags holds what --role and --customer say.
+type accessFlags struct {
+	role      string
+	customers []string
+}
+
+func (f *accessFlags) bind(cmd *cobra.Command, moreRoles ...string) {
+	cmd.Flags().Var(choice(&f.role, append([]string{model.Admin, model.Analyst, model.Client}, moreRoles...)...), "role", "the role")
+	cmd.Flags().StringArrayVar(&f.customers, "customer", nil, "a client's `customer`, or one to which an analyst is limited; may be repeated")
+}
+
+func (a *app) userAddCommand() *cobra.Command {
+	var flags accessFlags
+	cmd := command("add EMAIL", "Add a user, and print the link at which to choose a password",
+		"medya user add sef@ajans.example --role admin\nmedya user add basin@banka.example --role client --customer banka",
+		a.connected(func(ctx context.Context, s *session, args []string) error {
+			invited, err := s.service.AddUser(ctx, args[0], flags.role, flags.customers)
+			if err != nil {
+				return err
+			} else if invited.First {
+				s.note("This is the first user, so sign-in is now on: the pages need an account or MEDYA_WEB_PASSWORD, and /metrics a token or that password.")
+			}
+			return s.reportInvited("Added "+invited.Email+" as "+service.AccessInWords(invited.Access), invited)
+		}))
+	flags.bind(cmd)
+	cmd.MarkFlagsOneRequired("role")
+	return cmd
+}
+
+func (s *session) reportInvited(done string, invited service.InvitedUser) error {
+	switch {
+	case invited.Mailed:
+		s.note("A link has been mailed to %s too.", invited.Email)
+	case invited.MailError != "":
+		s.note("Warning: no link was mailed, so pass this one on yourself: %s", invited.MailError)
+	default:
+		s.note("There is no mail server, so pass the link on yourself.")
+	}
+	if strings.HasPrefix(invited.Link, "/") {
+		s.note("No worker has served the pages yet. Put their address before this path.")
+	}
+	return s.report(invited, "%s. This link is for choosing a password, and works once, until %s:\n%s", done, s.clock(&invited.Expires), invited.Link)
+}
+
+func (a *app) userListCommand() *cobra.Command {
+	return command("list", "List the users", "medya user list", a.connected(func(ctx context.Context, s *session, _ []string) error {
+		users, err := s.service.Users(ctx)
+		if err != nil {
+			return err
+		}
+		return list(a, users, "No users, so sign-in is off. `medya user add --help` has examples.", []string{"EMAIL", "ROLE", "PASSWORD"}, func(u model.User) []string {
+			if u.HasPassword {
+				return []string{u.Email, service.AccessInWords(u.Access), "chosen"}
+			}
+			return []string{u.Email, service.AccessInWords(u.Access), "not chosen yet"}
+		})
+	}))
+}
+
+func (a *app) userSetCommand() *cobra.Command {
+	var flags accessFlags
+	var allCustomers bool
+	var cmd *cobra.Command
+	cmd = command("set EMAIL", "Change a user's role or customers, also in open sessions; --customer replaces them all",
+		"medya user set analist@ajans.example --customer banka --customer sigorta\nmedya user set analist@ajans.example --all-customers",
+		a.connected(func(ctx context.Context, s *session, args []string) error {
+			edit := service.AccessEdit{Role: ifGiven(cmd, "role", flags.role), Customers: ifGiven(cmd, "customer", flags.customers)}
+			if allCustomers {
+				edit.Customers = new([]string)
+			}
+			u, err := s.service.SetUser(ctx, args[0], edit)
+			if err != nil {
+				return err
+			}
+			return s.report(u, "%s is now %s.", u.Email, service.AccessInWords(u.Access))
+		}))
+	flags.bind(cmd)
+	cmd.Flags().BoolVar(&allCustomers, "all-customers", false, "let an analyst work for every customer")
+	exclusive(cmd, "customer", "all-customers")
+	notFromEnvironment(cmd, "role", "customer")
+	cmd.MarkFlagsOneRequired("role", "customer", "all-customers")
+	return cmd
+}
+
+func (a *app) userResetCommand() *cobra.Command {
+	return command("reset EMAIL", "End a user's password and sessions, and print a link for choosing a new one", "medya user reset basin@banka.example",
+		a.connected(func(ctx context.Context, s *session, args []string) error {
+			invited, err := s.service.ResetUser(ctx, args[0])
+			if err != nil {
+				return err
+			}
+			return s.reportInvited("The password of "+invited.Email+" works no longer", invited)
+		}))
+}
+
+func (a *app) userRemoveCommand() *cobra.Command {
+	cmd := command("remove EMAIL", "Remove a user, who is signed out at once", "medya user remove basin@banka.example",
+		a.connected(func(ctx context.Context, s *session, args []string) error {
+			removed, err := s.service.RemoveUser(ctx, args[0])
+			if err != nil {
+				return err
+			} else if removed.Last {
+				s.note("Warning: that was the last user, so sign-in is off. The pages are open on loopback again, or behind MEDYA_WEB_PASSWORD.")
+			}
+			return s.report(removed, "Removed the user %s.", removed.Email)
+		}))
+	acceptYes(cmd)
+	return cmd
+}
+
+// acceptYes lets scripts give every `remove` the same flag, also one that has nothing to ask.
+func acceptYes(cmd *cobra.Command) {
+	yesFlag(cmd, new(bool))
+	cmd.Flags().Lookup("yes").Hidden = true
+}
