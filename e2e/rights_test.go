@@ -33,6 +33,18 @@ type walk struct {
 	firstsOwn, staffOnly []string
 }
 
+// addWatchWithProposals hides all of a watch's mentions, which have two contexts.
+func addWatchWithProposals(s *stack, p site) {
+	s.run("watch", "add", "turnatakip", "Turna", "--customer", "Kestanebank")
+	_, url := p.serve("/turna", "Turna Köyü'nde hasat", "Turna Köyü şenlendi", "Yol Turna Köyü'ne vardı",
+		"Turna Vadisi'nde yangın", "Turna Vadisi yeşerdi", "Kuşlar Turna Vadisi'ne döndü")
+	s.feed("add", url)
+	s.await(6, "mentions WHERE watch = 'turnatakip'")
+	for _, m := range lines[struct{ ID string }](s, "mentions", "--watch", "turnatakip") {
+		s.run("mention", "hide", m.ID)
+	}
+}
+
 func newWalk(t *testing.T) *walk {
 	s, p := up(t, "--smtp-url="+listenSMTP(t).URL()), newSite(t)
 	s.run("watch", "add", "kestanetakip", "kestane OR gizlisorgu", "--customer", "Kestanebank")
@@ -43,6 +55,7 @@ func newWalk(t *testing.T) *walk {
 	feed.Publish(shared)
 	s.feed("add", url, "--tag", "kıyı")
 	s.await(4, "mentions")
+	addWatchWithProposals(s, p)
 	id := func(args ...string) string { return lines[struct{ ID string }](s, args...)[0].ID }
 	w := &walk{stack: s, callers: []*caller{
 		{name: "nobody", isOutsider: true},
@@ -64,16 +77,17 @@ func newWalk(t *testing.T) *walk {
 		"CUSTOMER": "Kestanebank", "WATCHNAME": "kestanetakip", "MENTION": mentions[0].ID, "STORY": mentions[0].Story, "EMAIL": "first.client@example.com",
 		"EVENT": mentions[0].Event, "SECONDEVENT": mentions[1].Event, "THIRDEVENT": mentions[2].Event, "THIRDMENTION": mentions[2].ID,
 		"WATCHID": decoded[struct{ ID string }](w.caller("admin").api.get("/api/v1/watches/kestanetakip")).ID,
+		"TUNED":   decoded[struct{ ID string }](w.caller("admin").api.get("/api/v1/watches/turnatakip")).ID,
 		"ALERT":   id("alert", "add", "kestanetakip", "--email", "basin@kestane.example"),
 		"DIGEST":  id("digest", "add", "Kestanebank", "--email", "ozet@kestane.example"),
 	}
 	w.guessed = map[string]string{
 		"CUSTOMER": "Kimsesizbank", "WATCHNAME": "kimsesiztakip", "MENTION": "1111111111111111", "STORY": "2222222222222222",
-		"EMAIL": "no.client@example.com", "WATCHID": "3333333333333333", "ALERT": "444444444444", "DIGEST": "555555555555",
+		"EMAIL": "no.client@example.com", "WATCHID": "3333333333333333", "TUNED": "aaaaaaaaaaaaaaaa", "ALERT": "444444444444", "DIGEST": "555555555555",
 		"EVENT": "6666666666666666", "SECONDEVENT": "7777777777777777", "THIRDEVENT": "8888888888888888", "THIRDMENTION": "9999999999999999",
 	}
 	w.firstsOwn = append(slices.Collect(maps.Values(w.real)), "temettüsü", "şubesi", "@kestane.example")
-	w.staffOnly = []string{"gizlisorgu", "gizliözet", "/besleme", `href="/try`, `href="/feeds`, `action="/try`, `form="hide"`, `form="merge"`, `form="detach"`, "All customers"}
+	w.staffOnly = []string{"gizlisorgu", "gizliözet", "/besleme", `href="/try`, `href="/feeds`, `action="/try`, `form="hide"`, `form="merge"`, `form="detach"`, `action="/except`, "All customers"}
 	feedID := regexp.MustCompile(`/feeds/(\w{16})`).FindStringSubmatch(w.caller("admin").pages.get("/feeds").body)[1]
 	for name, value := range map[string]string{"FEEDURL": url, "FEEDID": feedID, "SITE": p.source, "PASSWORD": goodPassword} {
 		w.real[name], w.guessed[name] = value, value

@@ -65,6 +65,15 @@ type queryPreview struct {
 	Outlets  int             `json:"outlets"`
 	Complete bool            `json:"complete" doc:"False if not all of the last 3 days was searched."`
 	Latest   []model.Mention `json:"latest" doc:"They are no watch's, so have no id."`
+	Tuning   service.Tuning  `json:"tuning" doc:"How the query could be narrowed."`
+}
+
+type proposalList struct {
+	Proposals []service.Proposal `json:"proposals"`
+}
+
+type acceptRequest struct {
+	Phrase string `json:"phrase" doc:"That of a proposal."`
 }
 
 type rematchPreview struct {
@@ -151,6 +160,12 @@ func (a *server) watches() {
 			dropping, err := s.PreviewRematch(ctx, w, body.edit())
 			return rematchPreview{dropping.Mentions, dropping.Of, headlines(dropping.Examples)}, err
 		}))
+	route(a, analyst, op("GET /watches/{watch}/proposals", "list-proposals", "List the exceptions that a watch's hidden mentions call for"), listProposals)
+	route(a, analyst, op("POST /watches/{watch}/proposals", "accept-proposal", "Add a proposed exception to a watch"),
+		onWatch(func(ctx context.Context, s service.Analyst, w model.Watch, body acceptRequest) (savedWatch, error) {
+			saved, err := s.AcceptProposal(ctx, w, body.Phrase)
+			return afterLookBack(ctx, s, saved), err
+		}))
 	route(a, analyst, op("POST /watches/{watch}/rename", "rename-watch", "Rename a watch"),
 		onWatch(func(ctx context.Context, s service.Analyst, w model.Watch, body renameRequest) (shownWatch, error) {
 			return showWatch(s.RenameWatch(ctx, w, body.Name))
@@ -186,7 +201,17 @@ func afterLookBack(ctx context.Context, s service.Analyst, saved service.SavedWa
 
 func previewQuery(ctx context.Context, s service.Analyst, in *request[previewRequest]) (queryPreview, error) {
 	trial, err := s.TryQuery(ctx, in.Body.Query, in.Body.Limit)
-	return queryPreview{trial.Articles, trial.Outlets, trial.CountedFor == 0 && !trial.CutShort, listed(trial.Latest)}, err
+	trial.Tuning.Contexts = listed(trial.Tuning.Contexts)
+	return queryPreview{trial.Articles, trial.Outlets, trial.CountedFor == 0 && !trial.CutShort, listed(trial.Latest), trial.Tuning}, err
+}
+
+func listProposals(ctx context.Context, s service.Analyst, in *OneWatch) (proposalList, error) {
+	w, err := in.find(ctx, s.Service)
+	if err != nil {
+		return proposalList{}, err
+	}
+	proposals, err := s.Proposals(ctx, w)
+	return proposalList{listed(proposals)}, err
 }
 
 type watchFileInput struct {

@@ -44,7 +44,7 @@ type Proposal struct {
 }
 
 // Proposals finds the contexts that several of a watch's hidden mentions share, and that its query still matches.
-func (s *Service) Proposals(ctx context.Context, w model.Watch) ([]Proposal, error) {
+func (s Analyst) Proposals(ctx context.Context, w model.Watch) ([]Proposal, error) {
 	count, err := s.store.CountHidden(ctx, w.ID)
 	if err != nil || count < FewestHidden {
 		return nil, err
@@ -78,7 +78,7 @@ func (s *Service) Proposals(ctx context.Context, w model.Watch) ([]Proposal, err
 }
 
 // AcceptProposal adds a proposed exception, named by its phrase, to the watch as it is now. Past mentions stay.
-func (s *Service) AcceptProposal(ctx context.Context, shown model.Watch, phrase string) (SavedWatch, error) {
+func (s Analyst) AcceptProposal(ctx context.Context, shown model.Watch, phrase string) (SavedWatch, error) {
 	w, err := s.current(ctx, shown)
 	if err != nil {
 		return SavedWatch{}, err

@@ -29,10 +29,11 @@ func TestEvents(t *testing.T) {
 		}}}))
 	}
 	id := func(article uint64) string { return model.FormatKey(w.ID ^ article) }
+	year, month, date := now.In(f.Zone).Add(-2 * time.Hour).Date()
 	add(w, 1, 1, 1, "Baraj taştı", 50*time.Minute, now.Add(-55*time.Minute))
 	add(w, 2, 2, 1, "Sular <b>köyü bastı", 30*time.Minute, now.Add(-70*time.Minute))
 	add(w, 3, 1, 1, "BARAJ TAŞTI", 20*time.Minute, now.Add(-30*day))
-	add(w, 4, 4, 4, "Köy boşaltıldı", 10*time.Minute, midnight(now.In(f.Zone).Add(-2*time.Hour)))
+	add(w, 4, 4, 4, "Köy boşaltıldı", 10*time.Minute, time.Date(year, month, date, 0, 0, 0, 0, f.Zone))
 	add(w, 5, 5, 5, "Yol kapandı", 5*time.Minute, now.Add(time.Hour))
 	add(other, 1, 1, 1, "Baraj taştı", time.Minute, now)
 

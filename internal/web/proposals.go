@@ -3,8 +3,8 @@ package web
 import "context"
 
 func (s *site) readProposals(ctx context.Context, page *mentionsPage) (err error) {
-	if page.Watch.ID != 0 {
-		page.Proposals, err = s.Service.Proposals(ctx, page.Watch)
+	if page.Watch.ID != 0 && page.IsStaff {
+		page.Proposals, err = page.analyst.Proposals(ctx, page.Watch)
 	}
 	return err
 }
@@ -15,7 +15,7 @@ func (s *site) except(v *visit) error {
 	if err != nil {
 		return err
 	}
-	if _, err := s.Service.AcceptProposal(v.r.Context(), w, v.r.PostFormValue("phrase")); err != nil {
+	if _, err := v.analyst.AcceptProposal(v.r.Context(), w, v.r.PostFormValue("phrase")); err != nil {
 		return err
 	}
 	back := v.back()

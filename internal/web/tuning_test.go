@@ -32,7 +32,7 @@ func testProposals(t *testing.T, f *fixture) {
 	w := f.addWatch("Leylek", "leylek", "Leylek OR LYLK")
 	f.addMentions(w, reportsOf("Leylek Köyü'nde hasat", "Leylek Köyü şenlendi", "Yol Leylek Köyü'ne vardı", "Leylek Köyü'ne okul", "Leylek Gıda büyüdü")...)
 	var ids []string
-	must(t, f.Service.EachMention(t.Context(), model.MentionFilter{WatchID: w.ID}, func(m model.Mention) error {
+	must(t, f.Service.As("test", service.Progress{}).EachMention(t.Context(), model.MentionFilter{WatchID: w.ID}, func(m model.Mention) error {
 		if m.Title != "Leylek Gıda büyüdü" {
 			ids = append(ids, m.ID)
 		}
