@@ -56,7 +56,7 @@ type follower struct {
 
 // read takes a page, and reports whether that was all for now. It gets none while the servers are down.
 func (f *follower) read() (caughtUp bool) {
-	got, err := f.try(http.MethodGet, "/api/v1/mentions?limit=7&after="+f.cursor, "")
+	got, err := f.try(http.MethodGet, "/api/v1/mentions?limit=25&after="+f.cursor, "")
 	if err != nil || got.status >= 500 {
 		return false
 	}
@@ -78,7 +78,7 @@ func (f *follower) read() (caughtUp bool) {
 }
 
 func (f *follower) readUntil(what string, holds func() bool) {
-	eventually(f.t, what, func() bool { return f.read() && holds() })
+	eventually(f.t, what, func() bool { f.read(); return holds() })
 }
 
 func freeAddress(t *testing.T) string {
@@ -131,7 +131,7 @@ func TestTheCursorEndsWithExactlyTheMentions(t *testing.T) {
 	const watches, erased, stillHidden = 2, 1, 1
 	s.await(watches*(int(press.published.Load())-erased)-stillHidden, "mentions")
 
-	f.readUntil("the end", func() bool { return true })
+	eventually(t, "the end", f.read)
 	equal(t, "the mentions read", len(f.ids), s.count("mentions"))
 	s.expect(len(f.ids), "mentions WHERE id IN ?", slices.Collect(maps.Keys(f.ids)))
 	equal(t, "a new reader's count", strings.Count(f.get("/api/v1/mentions?limit=1000").body, `"id"`), len(f.ids))

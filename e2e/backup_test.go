@@ -53,7 +53,8 @@ func TestBackupMovesEverythingButUnmatchedText(t *testing.T) {
 	s.worker()
 	equal(t, "what was restored", listings(s.stack), before)
 	s.expect(1, "items")
-	equal(t, "tables with a TTL", strings.Count(s.run("query", "SELECT name FROM system.tables WHERE engine_full LIKE '%TTL%first_seen%' AND name != 'prints'", "--json"), "\n"), 3)
+	withTTL := s.run("query", "SELECT name FROM system.tables WHERE engine_full LIKE '%TTL%first_seen%'", "--json")
+	contains(t, withTTL, `"recent_text"`, `"outlines"`, `"kept_text"`, `"matches"`, `"mention_log"`)
 	s.refuses("blocked", "feed", "add", "http://engelli.example/rss")
 	erased.ID = "yeniden"
 	feed.Publish(erased, p.story("Fener yeni"))
