@@ -6,6 +6,7 @@ import (
 	"net/http"
 	"slices"
 	"strings"
+	"syscall"
 	"testing"
 	"time"
 
@@ -173,4 +174,16 @@ func TestFailures(t *testing.T) {
 			equal(t, "requests after the 429", slices.IndexFunc(requests, func(r simulator.Request) bool { return r.Status == 429 }), len(requests)-1)
 		},
 	})
+}
+
+func TestALowerMaxIntervalWakesSleepingFeeds(t *testing.T) {
+	s, p := up(t), newSite(t)
+	_, url := p.serve("/rss", "Tek haber")
+	if interval := s.feed("add", url).IntervalSeconds; interval < 600 {
+		t.Fatalf("a quiet feed is read every %d s", interval)
+	}
+	s.signal(syscall.SIGTERM)
+	s.flags = append(s.flags, "--min-interval=1s", "--max-interval=2s")
+	s.start()
+	p.awaitRequests("/rss", 3)
 }

@@ -24,6 +24,8 @@ var errNoLease = errors.New("this worker's lease on the lane has run out")
 type lane struct {
 	lease string
 	queue sdk.Worker
+	// stopReplanning ends replan, if that is still at work.
+	stopReplanning context.CancelFunc
 	// deadline is on this machine's monotonic clock, which runs on while the process is frozen.
 	deadline atomic.Pointer[time.Time]
 }
@@ -104,8 +106,29 @@ func (k *laneKeeper) take(number, count int, lease string, deadline time.Time) e
 	if err := l.queue.Start(); err != nil {
 		return err
 	}
-	k.lanes[number] = l
+	replanning, stop := context.WithCancel(context.Background())
+	l.stopReplanning, k.lanes[number] = stop, l
+	go k.replan(replanning, crawler)
 	return nil
+}
+
+// replan wakes the feeds that went to sleep under other flags, whose timers would outlast a restart.
+func (w *Worker) replan(ctx context.Context, crawler *crawl.Crawler) {
+	for {
+		feeds, err := crawler.PlannedOtherwise(ctx)
+		for i := 0; err == nil && i < len(feeds); i++ {
+			err = w.temporal.SignalFeed(ctx, feeds[i], temporal.SignalRefresh)
+		}
+		if err == nil || ctx.Err() != nil {
+			return
+		}
+		w.log.Warn("some feeds still wait as earlier flags had them", "cause", err)
+		select {
+		case <-ctx.Done():
+			return
+		case <-time.After(time.Minute):
+		}
+	}
 }
 
 // drop returns once the chosen lanes have no request in progress.
@@ -114,6 +137,7 @@ func (k *laneKeeper) drop(chosen func(number int) bool) {
 	for number, l := range k.lanes {
 		if chosen(number) {
 			l.deadline.Store(new(time.Time))
+			l.stopReplanning()
 			stopping.Go(l.queue.Stop)
 			delete(k.lanes, number)
 		}

@@ -97,6 +97,8 @@ type memory struct {
 	HubMissed bool `json:"hub_missed,omitempty"`
 
 	Server server `json:"server,omitzero"`
+	// PlanFlags is the Config.planFlags under which the next poll was planned.
+	PlanFlags string `json:"plan_flags,omitempty"`
 
 	// Newest holds the dates of the newest copy that has been read.
 	Newest feed.Age `json:"newest,omitzero"`
@@ -174,7 +176,9 @@ func (c *Crawler) Load(ctx context.Context, id uint64) (model.Plan, error) {
 	}
 	f.memory.Schedule = f.memory.Schedule.AfterResume(f.ResumedAt)
 	plan, shown, placed := c.plan(f, now), f.status, f.memory.Server
-	if next := c.forWorkflow(f, plan); !resumed && shown.SettingsVersion == f.Version && placed == f.memory.Server && shown.State == string(plan.State) && shown.Reason == f.reason(plan) && sameDue(shown.NextPoll, plan.Due, now) {
+	next := c.forWorkflow(f, plan)
+	sameGrounds := !resumed && shown.SettingsVersion == f.Version && placed == f.memory.Server && f.memory.PlanFlags == c.planFlags()
+	if sameGrounds && shown.State == string(plan.State) && shown.Reason == f.reason(plan) && sameDue(shown.NextPoll, plan.Due, now) {
 		return next, nil
 	}
 	return c.save(s, nil)
@@ -297,6 +301,7 @@ func (c *Crawler) save(s *slot, poll *model.Poll) (model.Plan, error) {
 	f := s.feed
 	s.feed = nil
 	c.laneOf(f) // so that the address it finds is stored too
+	f.memory.PlanFlags = c.planFlags()
 	newName := f.renameOutlet()
 	remembered, err := json.Marshal(f.memory)
 	if err != nil {

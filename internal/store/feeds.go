@@ -148,6 +148,24 @@ func (s *Store) UntoldFeeds(ctx context.Context, grace time.Duration, limit int)
 		WHERE f.version > settings_version AND fromUnixTimestamp64Micro(f.version) < now() - ? LIMIT ?`, int(grace.Seconds()), limit)
 }
 
+// EachSleeperNotUnder visits the feeds whose next poll is still to come and was planned under other flags, the
+// last due first. Each comes with the address of its server, which is empty while there is one lane.
+func (s *Store) EachSleeperNotUnder(ctx context.Context, planFlags string, visit func(f model.FeedWorkflow, server string)) error {
+	type row struct {
+		FeedID     uint64 `ch:"id"`
+		WorkflowID string `ch:"workflow_id"`
+		Source     string `ch:"source"`
+		Server     string `ch:"server"`
+	}
+	return each(ctx, s, func(r row) error {
+		visit(model.FeedWorkflow{FeedID: r.FeedID, WorkflowID: r.WorkflowID, Source: r.Source}, r.Server)
+		return nil
+	}, `SELECT f.id AS id, workflow_id, source, server FROM medya_data.feed_settings AS f FINAL
+		JOIN (SELECT id, next_poll, JSONExtractString(memory, 'server', 'address') AS server FROM medya_data.feed_status FINAL
+		      WHERE next_poll > now() AND JSONExtractString(memory, 'plan_flags') != ?) AS s ON s.id = f.id
+		WHERE NOT removed ORDER BY next_poll DESC`, planFlags)
+}
+
 // AnsweringFeeds returns the address of a feed on each of the sites that have answered most lately.
 func (s *Store) AnsweringFeeds(ctx context.Context, limit int) ([]string, error) {
 	return column[string](ctx, s, `SELECT url AS value FROM medya.feeds WHERE state = 'active' AND last_poll IS NOT NULL
