@@ -3,6 +3,7 @@ package model
 import (
 	"fmt"
 	"net/url"
+	"strings"
 	"time"
 
 	"medya/internal/model/address"
@@ -60,6 +61,25 @@ type FeedView struct {
 	AddedAt         time.Time  `ch:"added_at" json:"added_at"`
 	WorkflowID      string     `ch:"workflow_id" json:"workflow_id"`
 	ID              uint64     `ch:"feed_id" json:"-"`
+}
+
+// The starts of the errors that tell of no failure.
+const (
+	MovedError      = "moved to "
+	DisallowedError = "robots.txt disallows it"
+)
+
+// MovedTo is the address of the other feed to which this one was found to redirect, if it was.
+func (f FeedView) MovedTo() string {
+	if target, moved := strings.CutPrefix(f.Error, MovedError); moved {
+		return target
+	}
+	return ""
+}
+
+// LastPollFailed reports whether Error is that of a failed poll.
+func (f FeedView) LastPollFailed() bool {
+	return f.Error != "" && f.MovedTo() == "" && !strings.HasPrefix(f.Error, DisallowedError)
 }
 
 // FeedStatus is what a feed's workflow writes.

@@ -35,7 +35,7 @@ type FeedHealth struct {
 
 // FeedSearch picks a page of feeds.
 type FeedSearch struct {
-	// Text is looked for in the name, the address and the tags.
+	// Text has words that must all be found, in the name, the present or a former address, or the tags.
 	Text string
 	// Standing is empty for all.
 	Standing      Standing

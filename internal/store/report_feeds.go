@@ -2,7 +2,6 @@ package store
 
 import (
 	"context"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -27,12 +26,13 @@ func (s *Store) SearchFeeds(ctx context.Context, search model.FeedSearch) (model
 		Feeds    uint64   `ch:"feeds"`
 		First    []uint64 `ch:"first"`
 	}
-	var c conditions
-	// Folding a pattern costs far less than folding every feed's text.
-	c.add(search.Text != "", "match(name || ' ' || url || ' ' || arrayStringConcat(tags, ' '), ?)", anyCase(search.Text))
+	from, args, err := s.feedsWithWords(ctx, search.Text)
+	if err != nil {
+		return model.FeedPage{}, err
+	}
 	groups, err := all[group](ctx, s, `SELECT `+standing+` AS standing, count() AS feeds,
 		arraySlice(arraySort((id, site) -> (site, id), groupArray(feed_id), groupArray(source)), 1, `+strconv.Itoa(search.Offset+search.Limit)+`) AS first
-		FROM medya.feeds`+c.where()+"GROUP BY standing", c.args...)
+		FROM `+from+"GROUP BY standing", args...)
 	if err != nil {
 		return model.FeedPage{}, err
 	}
@@ -50,11 +50,6 @@ func (s *Store) SearchFeeds(ctx context.Context, search model.FeedSearch) (model
 	}
 	page.Feeds = page.Feeds[min(search.Offset, len(page.Feeds)):min(search.Offset+search.Limit, len(page.Feeds))]
 	return page, s.fillFeeds(ctx, page.Feeds)
-}
-
-// anyCase is a pattern for a text in either case, with the four Turkish i's as one letter.
-func anyCase(text string) string {
-	return "(?i)" + strings.NewReplacer("i", "[iIıİ]", "I", "[iIıİ]", "ı", "[iIıİ]", "İ", "[iIıİ]").Replace(regexp.QuoteMeta(text))
 }
 
 // fillFeeds reads what a list shows of a few feeds. The feeds view would join all of them again.

@@ -5,6 +5,7 @@ import (
 	"net/http"
 	"net/url"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 
@@ -26,6 +27,16 @@ type feedsPage struct {
 	All              string
 	Total, Attention int
 	Pager            pager
+}
+
+// feedsQuery picks from an address what says where in the list of feeds the visitor is.
+func feedsQuery(query url.Values) url.Values {
+	return url.Values{"q": query["q"], "state": query["state"], "page": query["page"]}
+}
+
+// Link leads to a feed's page, which can then lead back to this place in the list.
+func (p *feedsPage) Link(id uint64) string {
+	return link("/feeds/"+formatID(id), feedsQuery(p.r.URL.Query()))
 }
 
 type standingTab struct {
@@ -67,6 +78,9 @@ func (s *site) feeds(v *visit) error {
 	if search.Standing != "" {
 		listed = found.Counts[search.Standing]
 	}
+	if last := max((listed+feedsPerPage-1)/feedsPerPage, 1); number > last { // the list has shrunk since the visitor left it
+		return v.redirect(link("/feeds", query, "page", strconv.Itoa(last)))
+	}
 	page.Pager = newPager("/feeds", query, number, listed > search.Offset+search.Limit)
 	return v.render(http.StatusOK, "feeds", v.Language.say("Feeds"), page)
 }
@@ -75,6 +89,8 @@ type feedPage struct {
 	*visit
 	Feed               model.FeedHealth
 	Workflow, Mentions string
+	Back               string
+	Advice             advice
 	Chart              chart
 	Outcomes           []outcomeCount
 	Latest             []model.Poll
@@ -101,6 +117,11 @@ func (s *site) feed(v *visit) error {
 	}
 	now := time.Now().In(s.zone())
 	page := &feedPage{visit: v, Feed: feed, Mentions: link("/", nil, "outlet", feed.Source), Latest: polls[:min(len(polls), pollsListed)]}
+	page.Back = link("/feeds", feedsQuery(v.r.URL.Query()))
+	page.Advice, err = s.advise(v, feed)
+	if err != nil {
+		return err
+	}
 	if s.TemporalUI != "" && v.Actor.Role == model.Admin {
 		page.Workflow = strings.TrimSuffix(s.TemporalUI, "/") + "/namespaces/" + url.PathEscape(s.Service.TemporalNamespace()) + "/workflows/" + url.PathEscape(feed.WorkflowID)
 	}

@@ -2,13 +2,19 @@ package web
 
 import (
 	"fmt"
+	"html"
 	"math"
 	"net/http"
 	"net/url"
+	"regexp"
+	"slices"
 	"testing"
 	"time"
 
+	"medya/internal/crawl/fetch"
+	"medya/internal/crawl/schedule"
 	"medya/internal/model"
+	"medya/internal/model/address"
 )
 
 func TestFeeds(t *testing.T) {
@@ -44,6 +50,11 @@ func TestFeeds(t *testing.T) {
 	f.get("/feeds?q=f.example/rss").has("Bekleyen").lacks("Iğdır")
 	f.get("/feeds?q=" + url.QueryEscape(`(.*'\`)).is(http.StatusOK).has("No feeds match")
 
+	last := "/feeds/" + formatID(unread[49].ID) + "?page=2&amp;q=example&amp;state=active"
+	f.get("/feeds?q=example&state=active&page=2").has(last)
+	f.get(html.UnescapeString(last)).has(`href="/feeds?page=2&amp;q=example&amp;state=active">←`)
+	f.follow(f.get("/feeds?q=example&page=9")).has("z49.")
+
 	page := "/feeds/" + formatID(healthy.ID)
 	f.get(page).is(http.StatusOK).has("Active", "http://localhost:8233/namespaces/default/workflows/feed%2Fa.example%2Frss~",
 		"every 12 min: about 120 items a day", "Changed <b>1</b>", "Failed <b>1</b>", "item 3: no &lt;title&gt;")
@@ -51,4 +62,66 @@ func TestFeeds(t *testing.T) {
 	f.get("/feeds/" + formatID(gap.ID)).has("some may have been missed")
 	f.get("/feeds/"+formatID(unread[0].ID)).is(http.StatusOK).has("It has not been read yet", "No polls in the last 48 hours")
 	f.get("/feeds/abc").is(http.StatusNotFound)
+
+	t.Run("search", func(t *testing.T) { testFeedSearch(t, f.in(t)) })
+	t.Run("advice", func(t *testing.T) { testFeedAdvice(t, f.in(t)) })
+}
+
+func testFeedSearch(t *testing.T, f *fixture) {
+	add := func(name, typed string, tags ...string) model.Feed {
+		u, err := address.Parse(typed)
+		must(t, err)
+		feed := model.NewFeed(u, address.Source(u), time.Now())
+		feed.Name, feed.Tags = name, tags
+		must(t, f.Store.AddFeeds(t.Context(), feed))
+		return feed
+	}
+	add("Hürriyet Ekonomi", "https://h.test/rss")
+	add("Avantaj", "https://avantaj.test/rss", "vantilatör")
+	add("Serhat", "https://çığlık.test/gündem/şehir?tür=1", "Van", "Doğu Anadolu")
+	moved := add("Новый день", "https://eski.test/akis")
+	moved.URL = "https://yeni.test/akis"
+	must(t, f.Store.MoveFeeds(t.Context(), moved))
+
+	names := regexp.MustCompile(`class="headline"[^>]*>([^<]*)`)
+	for text, want := range map[string][]string{
+		"hurriyet": {"Hürriyet Ekonomi"}, "ekon HÜRRİYET": {"Hürriyet Ekonomi"}, "hu\u0308rriyet": {"Hürriyet Ekonomi"}, "hurriyet spor": nil, "riyet": nil,
+		"van": {"Serhat"}, "serhat anadolu dogu": {"Serhat"}, "anadolu": nil, "vantilator": {"Avantaj"},
+		"çığlık.test/gündem": {"Serhat"}, "ciglik sehir": {"Serhat"}, "g%C3%BCndem": {"Serhat"}, "https://çığlık.test/gündem/şehir?tür=1": {"Serhat"},
+		"http://www.eski.test/akis/": {"Новый день"}, "yeni.test": {"Новый день"}, "НОВЫЙ": {"Новый день"}, "/akis": {"Новый день"},
+		"? $1 [ \x00": nil,
+	} {
+		var got []string
+		for _, name := range names.FindAllStringSubmatch(f.get("/feeds?q="+url.QueryEscape(text)).is(http.StatusOK).text(), -1) {
+			got = append(got, name[1])
+		}
+		if !slices.Equal(got, want) {
+			t.Errorf("%q finds %q, want %q", text, got, want)
+		}
+	}
+}
+
+func testFeedAdvice(t *testing.T, f *fixture) {
+	pageOf := func(host string, status model.FeedStatus, polls ...model.Poll) string {
+		return "/feeds/" + formatID(f.addFeed(host, "", status, polls...).ID)
+	}
+	successor := f.addFeed("successor.example", "", model.FeedStatus{State: "active"})
+	moved := pageOf("moved.example", model.FeedStatus{State: "stopped", Error: schedule.Status{}.AfterMerge(successor.URL, time.Now()).Error})
+	f.get(moved).has(successor.URL, "can be removed", `href="/feeds/`+formatID(successor.ID)).lacks("poll failed", "resume")
+	successor.Removed = true
+	must(t, f.Store.SaveFeeds(t.Context(), successor))
+	f.get(moved).has("has been removed", "feed resume").lacks("poll failed")
+
+	forbidden := fetch.DisallowedError{Rule: "line 2: Disallow: /rss"}
+	disallowed := pageOf("disallowed.example", model.FeedStatus{State: "disallowed", Error: forbidden.Error()})
+	f.get(disallowed).has("Disallow: /rss", "allow MedyaFeedReader").lacks("poll failed", "feed resume")
+
+	const cause, inTurkish = "the body is a web page, not a feed", "içerik bir akış değil, web sayfası"
+	failing := pageOf("failing.example", model.FeedStatus{
+		State: "backoff", Failures: 3, Error: cause, Warnings: []string{"item 2: no title"},
+		Reason: "waiting 2 h after failure 3 in a row", NextPoll: time.Now().Add(90*time.Minute + 29*time.Second),
+	}, model.Poll{At: time.Now(), Outcome: model.Failed, Error: cause})
+	f.get(failing).has("The last poll failed:", cause, "after failure 3 in a row", "in 1 h 30 min").lacks("aiting 2 h")
+	f.get(failing+"?lang=tr").has(inTurkish, "2. haber: başlık yok", inTurkish).lacks(cause)
+	f.get("/feeds?q=failing&lang=tr").has(inTurkish).lacks(cause)
 }

@@ -44,7 +44,7 @@ func TestEveryTextHasItsTurkish(t *testing.T) {
 func TestReasonsInTurkish(t *testing.T) {
 	for stored, want := range map[string]string{
 		"every 1 h 30 min: about one item a day; it has answered 429": "1 sa 30 dk arayla okunuyor: günde yaklaşık bir haber; 429 yanıtı verdi",
-		"waiting 40 min after failure 3 in a row":                     "art arda 3. hatadan sonra 40 dk bekleniyor",
+		"every 4 h: 12 items in 30 days; its hub has missed items":    "4 sa arayla okunuyor: 30 günde 12 haber; WebSub merkezi haber atladı",
 		"every 1 d: it has been silent for 30 days":                   "1 gün arayla okunuyor: 30 gündür sessiz",
 		"not polled: for 1 cause that is 100% new":                    "okunmuyor: for 1 cause that is 100% new",
 	} {

@@ -14,6 +14,7 @@ import (
 
 	"medya/internal/crawl/schedule"
 	"medya/internal/feed"
+	"medya/internal/model"
 )
 
 // Limits on a download.
@@ -149,7 +150,7 @@ func (r Response) Fail(err error) *Failure {
 // DisallowedError names the rule of robots.txt that forbids a request.
 type DisallowedError struct{ Rule string }
 
-func (e *DisallowedError) Error() string { return "robots.txt disallows it (" + e.Rule + ")" }
+func (e *DisallowedError) Error() string { return model.DisallowedError + " (" + e.Rule + ")" }
 
 // Get downloads a document, checking robots.txt and taking a turn for every hop. Its error is a *Failure,
 // a *DisallowedError, a *DeferredError, an *OutageError, or else a trouble of our own.

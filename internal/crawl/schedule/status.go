@@ -84,7 +84,7 @@ func (s Status) AfterSuccess(poll Success, now time.Time, chance float64) Status
 
 // AfterMerge stops a feed that has moved for good to another one that is read already.
 func (s Status) AfterMerge(other string, now time.Time) Status {
-	s.Halt, s.Error, s.Failures, s.RetryAfter = model.Stopped, "moved to "+other, 0, 0
+	s.Halt, s.Error, s.Failures, s.RetryAfter = model.Stopped, model.MovedError+other, 0, 0
 	s.LastPoll, s.Turn, s.Hurry = now, time.Time{}, false
 	return s
 }
