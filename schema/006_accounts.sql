@@ -57,6 +57,13 @@ CREATE TABLE IF NOT EXISTS medya_data.web_address (
     version Int64
 ) ENGINE = ReplacingMergeTree(version) ORDER BY given SETTINGS {durable};
 
+-- Where each worker's public listener is reached, or '' if it has none.
+CREATE TABLE IF NOT EXISTS medya_data.public_addresses (
+    worker String,
+    url String,
+    version Int64
+) ENGINE = ReplacingMergeTree(version) ORDER BY worker SETTINGS {durable};
+
 -- The order in which the API gives mentions. An entry with `gone` says that one has left the views.
 -- It repeats the columns that filters go by, and holds no text.
 CREATE TABLE IF NOT EXISTS medya_data.mention_log (

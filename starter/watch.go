@@ -1,6 +1,7 @@
 package starter
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -205,9 +206,10 @@ func (a *app) watchFeedCommand() *cobra.Command {
 		Customer string `json:"customer"`
 		Watch    string `json:"watch"`
 		Path     string `json:"path,omitempty"`
+		URL      string `json:"url,omitempty"`
 	}
 	var revoke bool
-	cmd := a.onWatch("feed NAME", "Print the secret path of a watch's Atom feed", "medya watch feed thy\nmedya watch feed thy --revoke",
+	cmd := a.onWatch("feed NAME", "Print the secret address of a watch's Atom feed", "medya watch feed thy\nmedya watch feed thy --revoke",
 		func(ctx context.Context, s *session, w model.Watch, _ []string) error {
 			result := watchFeed{Customer: w.Customer, Watch: w.Name}
 			if revoke {
@@ -221,9 +223,15 @@ func (a *app) watchFeedCommand() *cobra.Command {
 				return err
 			}
 			result.Path = model.AtomPath(token)
-			s.note("Workers serve this path on --public-listen. Anyone who has it can read the watch's mentions.")
-			return s.report(result, "%s", result.Path)
+			result.URL, err = s.service.AtomURL(ctx, token)
+			if err != nil {
+				return err
+			} else if result.URL == "" {
+				s.note("This is only a path, because no worker has --public-listen to serve it on.")
+			}
+			s.note("Anyone who has it can read the watch's mentions.")
+			return s.report(result, "%s", cmp.Or(result.URL, result.Path))
 		})
-	cmd.Flags().BoolVar(&revoke, "revoke", false, "end the feed; the next one gets a new path")
+	cmd.Flags().BoolVar(&revoke, "revoke", false, "end the feed; the next one gets a new address")
 	return cmd
 }

@@ -9,22 +9,28 @@ import (
 	"net"
 	"net/http"
 	"net/http/pprof"
+	"os"
 	"time"
 
 	"medya/internal/api"
 	"medya/internal/crawl/websub"
+	"medya/internal/model/address"
 	"medya/internal/store"
 	"medya/internal/temporal"
 	"medya/internal/web"
 )
 
 // serveHTTP starts the private site and the public listener, where the settings ask for them.
-func (w *Worker) serveHTTP(ctx context.Context, settings Settings) (err error) {
+func (w *Worker) serveHTTP(ctx context.Context, name string, settings Settings) (err error) {
 	site := web.Config{
 		Service: w.service.Service, Metrics: w.metrics, Settings: w.crawl.Mirror.Settings, Log: w.log,
 		Password: settings.WebPassword, TemporalUI: settings.TemporalUI, PublicURL: settings.PublicURL,
 		Limits: settings.Limits, Fetch: w.crawl.Fetch,
 		DefaultSchedule: settings.Schedule, CrawlerAddresses: settings.CrawlerAddresses, ContactEmail: settings.ContactEmail,
+	}
+	site.PublicListener, err = w.servePublic(ctx, name, settings, site)
+	if err != nil {
+		return err
 	}
 	if settings.WebListen != "" {
 		if err := w.servePrivate(ctx, settings, site); err != nil {
@@ -36,17 +42,27 @@ func (w *Worker) serveHTTP(ctx context.Context, settings Settings) (err error) {
 		profiles.HandleFunc("/debug/pprof/", pprof.Index)
 		profiles.HandleFunc("/debug/pprof/profile", pprof.Profile)
 		_, err = w.listen(ctx, "--profile-listen", settings.ProfileListen, profiles, nil)
-		if err != nil {
-			return err
-		}
 	}
+	return err
+}
+
+// servePublic starts the public listener if the settings ask for one, and notes its address for the Atom feeds.
+func (w *Worker) servePublic(ctx context.Context, name string, settings Settings, site web.Config) (listening string, err error) {
 	if settings.PublicListen != "" {
 		public := http.NewServeMux()
 		public.Handle("/", web.Public(site))
 		public.Handle(websub.Path, websub.Callback{Store: w.crawl.Store.For(store.Public), Log: w.log, Deliver: w.deliver, Changed: w.refreshFeed})
-		_, err = w.listen(ctx, "--public-listen", settings.PublicListen, public, nil)
+		listening, err = w.listen(ctx, "--public-listen", settings.PublicListen, public, nil)
+		if err != nil {
+			return "", err
+		}
 	}
-	return err
+	machine, _ := os.Hostname() // a machine without a name is still reached from itself
+	reachedAt := cmp.Or(settings.PublicURL, address.OfListener(listening, cmp.Or(machine, "localhost")))
+	if err := w.service.SetPublicAddress(ctx, name, reachedAt); err != nil { // a full disk must not keep the worker from starting
+		w.log.Warn("the public address was not stored, so commands give the former one for Atom feeds", "cause", err)
+	}
+	return listening, nil
 }
 
 // servePrivate serves the pages and the API, and notes their address for the links that users are sent.
@@ -98,10 +114,10 @@ func (w *Worker) signalFeed(ctx context.Context, id uint64, signal string) error
 	return w.temporal.SignalFeed(ctx, f.Workflow(), signal)
 }
 
-func (w *Worker) listen(ctx context.Context, flag, address string, handler http.Handler, secure *tls.Config) (url string, err error) {
-	listener, err := new(net.ListenConfig).Listen(ctx, "tcp", address)
+func (w *Worker) listen(ctx context.Context, flag, hostPort string, handler http.Handler, secure *tls.Config) (url string, err error) {
+	listener, err := new(net.ListenConfig).Listen(ctx, "tcp", hostPort)
 	if err != nil {
-		return "", fmt.Errorf("%s is taken or cannot be used: choose another with %s (%w)", address, flag, err)
+		return "", fmt.Errorf("%s is taken or cannot be used: choose another with %s (%w)", hostPort, flag, err)
 	}
 	server := &http.Server{Handler: handler, ReadHeaderTimeout: 10 * time.Second, ReadTimeout: time.Minute, IdleTimeout: time.Minute}
 	url = "http://" + listener.Addr().String()

@@ -91,7 +91,7 @@ func (w *Worker) start(ctx context.Context, name string, settings Settings, s *s
 		Answering: func(ctx context.Context) ([]string, error) { return crawling.AnsweringFeeds(ctx, 10*fetch.Witnesses) },
 		Recovered: w.wakeWaitingFeeds,
 	}
-	if err := w.serveHTTP(ctx, settings); err != nil {
+	if err := w.serveHTTP(ctx, name, settings); err != nil {
 		return err
 	}
 	sender := notify.Client{HTTP: fetch.GuardedClient(settings.Fetch.AllowPrivate), UserAgent: "Medya/" + settings.Fetch.Version, SMTP: smtp}

@@ -97,6 +97,7 @@ func headlines(texts []model.Text) []headline {
 
 type watchFeed struct {
 	Path string `json:"path" doc:"On the public listener. Anyone who has it can read the watch's mentions."`
+	URL  string `json:"url,omitempty" doc:"The whole address, if a worker has a public listener."`
 }
 
 type importedWatches struct {
@@ -230,7 +231,11 @@ func shareWatch(ctx context.Context, s service.Analyst, in *OneWatch) (watchFeed
 		return watchFeed{}, err
 	}
 	token, err := s.ShareWatch(ctx, w)
-	return watchFeed{model.AtomPath(token)}, err
+	if err != nil {
+		return watchFeed{}, err
+	}
+	location, err := s.AtomURL(ctx, token)
+	return watchFeed{model.AtomPath(token), location}, err
 }
 
 func ending(end func(service.Analyst, context.Context, model.Watch) error) func(context.Context, service.Analyst, *OneWatch) (*nothing, error) {

@@ -1,6 +1,9 @@
 package model
 
-import "time"
+import (
+	"strings"
+	"time"
+)
 
 // Watch is a customer's saved query.
 type Watch struct {
@@ -23,3 +26,6 @@ func (w Watch) SavedAt() time.Time { return time.UnixMicro(w.Version) }
 
 // AtomPath is where the public listener serves the watch that has a token.
 func AtomPath(token string) string { return "/watch/" + token + ".atom" }
+
+// AtomURL is that path at the address of a public listener.
+func AtomURL(public, token string) string { return strings.TrimSuffix(public, "/") + AtomPath(token) }

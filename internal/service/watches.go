@@ -313,13 +313,3 @@ func (s Analyst) UnshareWatch(ctx context.Context, w model.Watch) error {
 		return logged("watch feed --revoke", watchSubject(w), ""), s.store.UnshareWatch(ctx, w.ID)
 	})
 }
-
-// SharedMentions returns the watch whose Atom feed has a token, with its newest mentions first.
-func (s *Service) SharedMentions(ctx context.Context, token string, limit int) (model.Watch, []model.Mention, error) {
-	w, err := s.store.WatchByToken(ctx, token)
-	if err != nil {
-		return w, nil, err
-	}
-	mentions, err := s.store.LatestMentions(ctx, w.ID, limit)
-	return w, mentions, err
-}

@@ -3,16 +3,25 @@ package web
 import (
 	"cmp"
 	"encoding/xml"
+	"net/url"
+	"slices"
 	"strings"
 	"time"
 
 	"medya/internal/model"
+	"medya/internal/model/address"
 )
 
 const atomEntries = 100
 
-func (s *site) atomURL(token string) string {
-	return strings.TrimSuffix(s.PublicURL, "/") + model.AtomPath(token)
+// atomAddress is where the visitor can open a watch's feed. If no worker is known to serve it, that is only its path.
+func (s *site) atomAddress(v *visit, token string) (location string, isServed bool, err error) {
+	machine := (&url.URL{Host: v.r.Host}).Hostname()
+	if public := cmp.Or(s.PublicURL, address.OfListener(s.PublicListener, machine)); public != "" {
+		return model.AtomURL(public, token), true, nil
+	}
+	location, err = v.analyst.AtomURL(v.r.Context(), token)
+	return cmp.Or(location, model.AtomPath(token)), location != "", err
 }
 
 type atomFeed struct {
@@ -49,18 +58,17 @@ func (s *site) atom(v *visit) error {
 	if err != nil {
 		return err
 	}
-	feed := atomFeed{ID: "urn:medya:watch:" + formatID(w.ID), Title: w.Name, Updated: w.SavedAt().UTC(), Link: atomLink{"self", s.atomURL(token)}}
+	self := model.AtomURL(cmp.Or(s.PublicURL, "http://"+v.r.Host), token)
+	feed := atomFeed{ID: "urn:medya:watch:" + formatID(w.ID), Title: w.Name, Updated: w.SavedAt().UTC(), Link: atomLink{"self", self}}
 	for _, m := range mentions {
 		entry := atomEntry{
 			ID: "urn:medya:mention:" + m.ID, Title: cmp.Or(m.Title, m.Link), Author: m.OutletLabel(),
-			Published: m.Published, Updated: m.FirstSeen, Content: strings.Join(m.Words, ", "),
+			Published: m.Published, Updated: m.Updated, Content: strings.Join(m.Words, ", "),
 		}
 		if webLink(m.Link) != "" {
 			entry.Link = &atomLink{"alternate", m.Link}
 		}
-		if m.FoundAt.After(feed.Updated) {
-			feed.Updated = m.FoundAt
-		}
+		feed.Updated = slices.MaxFunc([]time.Time{feed.Updated, m.FoundAt, m.Updated}, time.Time.Compare)
 		feed.Entries = append(feed.Entries, entry)
 	}
 	document, err := xml.MarshalIndent(feed, "", "  ")

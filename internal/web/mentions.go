@@ -67,7 +67,7 @@ func (s *site) mentions(v *visit) error {
 	}
 	query := v.r.URL.Query()
 	page := &mentionsPage{
-		visit: v, selection: chosen, Presets: model.Periods, HasPublic: s.PublicURL != "",
+		visit: v, selection: chosen, Presets: model.Periods,
 		Saved: query.Has("saved"), HiddenMention: query.Get("hid_mention"), HiddenStory: query.Get("hid_story"),
 		Excepted: query.Has("excepted"),
 	}
@@ -111,7 +111,7 @@ func (s *site) readChoices(ctx context.Context, page *mentionsPage) (err error) 
 	}
 	token, err := page.analyst.WatchToken(ctx, page.Watch)
 	if token != "" {
-		page.Atom = s.atomURL(token)
+		page.Atom, page.HasPublic, err = s.atomAddress(page.visit, token)
 	}
 	return err
 }

@@ -32,6 +32,8 @@ type Config struct {
 	Log      *slog.Logger
 
 	Password, TemporalUI, PublicURL string
+	// PublicListener is the URL on which this worker's public listener listens, if it has one.
+	PublicListener string
 	// WebURL is where people reach the private pages, if the operator has said.
 	WebURL         string
 	TrustedProxies []netip.Prefix
