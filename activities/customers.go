@@ -93,11 +93,14 @@ func (a *Shared) SendAlert(ctx context.Context, sender model.SenderInput) (model
 	return sent, quietly(err)
 }
 
-// TestAlert sends a test message.
+// TestAlert sends a test message of an alert or a digest.
 func (a *Shared) TestAlert(ctx context.Context, sender model.SenderInput) error {
 	ctx, stop := keepAlive(ctx)
 	defer stop()
-	return a.Courier.TestAlert(ctx, sender.ID)
+	if err := a.Courier.TestAlert(ctx, sender.ID); !errors.Is(err, model.ErrNotFound) {
+		return err
+	}
+	return a.Courier.TestDigest(ctx, sender.ID, sender.Tester)
 }
 
 // SendDigest sends a digest, and returns the number of its mentions.

@@ -62,7 +62,7 @@ WHERE bitXor(watch_id, article) NOT IN (SELECT bitXor(watch_id, article) FROM me
 
 -- event_key is the watch's event after an analyst's corrections. A mention without an event has its story for one.
 -- `appeared` is the publication time, unless that is in the future, over two days old, or a date without a time.
-CREATE OR REPLACE VIEW medya_data.event_matches AS
+CREATE OR REPLACE VIEW medya_data.held_event_matches AS
 WITH (SELECT (groupArrayIf(key, NOT merge), groupArrayIf(event, NOT merge), groupArrayIf(key, merge), groupArrayIf(event, merge))
       FROM medya_data.event_edits FINAL) AS edits,
      coalesce(nullIf((SELECT argMax(timezone, version) FROM medya_data.settings), ''), 'UTC') AS zone
@@ -70,8 +70,11 @@ SELECT *,
        transform(transform(bitXor(watch_id, article), edits.1, edits.2, bitXor(watch_id, if(event = 0, story, event))), edits.3, edits.4) AS event_key,
        if(ifNull(published BETWEEN first_seen - INTERVAL 2 DAY AND first_seen
                  AND published != toStartOfDay(published, 'UTC') AND published != toStartOfDay(published, zone), false),
-          toDateTime64(assumeNotNull(published), 3, 'UTC'), first_seen) AS appeared
-FROM medya_data.live_matches;
+          toDateTime64(assumeNotNull(published), 3, 'UTC'), first_seen) AS appeared,
+       toBool(bitXor(watch_id, article) IN (SELECT bitXor(watch_id, article) FROM medya_data.hidden FINAL WHERE hidden)) AS is_hidden
+FROM medya_data.held_matches;
+
+CREATE OR REPLACE VIEW medya_data.event_matches AS SELECT * FROM medya_data.held_event_matches WHERE NOT is_hidden;
 
 -- LIMIT BY covers two workers that meet one article on either side of midnight.
 CREATE OR REPLACE VIEW medya.mentions DEFINER = CURRENT_USER SQL SECURITY DEFINER AS

@@ -14,7 +14,7 @@ import (
 
 func (a *app) digestCommand() *cobra.Command {
 	return group("digest", "E-mail customers a daily, weekly or monthly summary",
-		a.digestAddCommand(), a.digestListCommand(), a.digestEditCommand(), a.digestPreviewCommand(), a.digestSendCommand(), a.digestRemoveCommand())
+		a.digestAddCommand(), a.digestListCommand(), a.digestEditCommand(), a.digestPreviewCommand(), a.digestTestCommand(), a.digestSendCommand(), a.digestRemoveCommand())
 }
 
 // digestFlags binds those that adding and editing share, and returns a function that gives what they ask for.
@@ -89,6 +89,19 @@ func (a *app) digestSendCommand() *cobra.Command {
 			return s.report(struct {
 				Mentions int `json:"mentions"`
 			}{mentions}, "Sent %s to %s.", plural(mentions, "mention"), strings.Join(d.Emails, ", "))
+		}))
+}
+
+func (a *app) digestTestCommand() *cobra.Command {
+	return command("test ID|CUSTOMER", "Mail the next digest to its recipients as a test, which uses nothing up", "medya digest test banka",
+		a.connected(func(ctx context.Context, s *session, args []string) error {
+			to, err := s.service.TestDigest(ctx, args[0])
+			if err != nil {
+				return err
+			}
+			return s.report(struct {
+				Emails []string `json:"emails"`
+			}{to}, "Sent a test to %s.", strings.Join(to, ", "))
 		}))
 }
 

@@ -9,7 +9,7 @@ import (
 
 // withAdvice adds to one of the service's errors the command that helps.
 func withAdvice(err error) string {
-	if missing, found := errors.AsType[*service.NotFoundError](err); found && missing.Noun != service.AMention {
+	if missing, found := errors.AsType[*service.NotFoundError](err); found && missing.Noun != service.AMention && missing.Noun != service.AStory {
 		return fmt.Sprintf("%s: `medya %s list` shows them", err, missing.Noun)
 	}
 	if existing, found := errors.AsType[*service.ExistsError](err); found {

@@ -1,7 +1,10 @@
 package starter
 
 import (
+	"cmp"
 	"context"
+	"fmt"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -21,26 +24,32 @@ func (a *app) itemCommand() *cobra.Command {
 				return err
 			}
 			s.noteExamples(plan.Sample)
+			s.noteRecipients(plan.SentTo)
 			if err := s.confirm(yes, "This erases %s and their mentions for good.", plural(plan.Held, "held item")); err != nil {
 				return err
 			}
-			if err := s.service.Erase(ctx, plan, reason); err != nil {
+			result, err := s.service.Erase(ctx, plan, reason)
+			if err != nil {
 				return err
 			}
-			if request.Site != "" {
+			switch {
+			case request.Site != "":
 				s.note("What the site publishes from now on is still read, unless you use `medya site block`.")
+			case request.FromNowOn:
+				s.note("Later items that match are kept out too, until `medya erasure lift %s`.", result.Standing)
+			case request.Query != "":
+				s.note("Later items that match are not covered. --from-now-on keeps those out too.")
 			}
 			outcome := "No feed can bring them back."
-			if plan.Held == 0 {
+			if result.Erased == 0 {
 				outcome = "Nothing that is held fits: check what you typed."
 			}
-			return s.report(struct {
-				Erased int `json:"erased"`
-			}{plan.Held}, "Erased %s. %s", plural(plan.Held, "item"), outcome)
+			return s.report(result, "Erased %s. %s", plural(result.Erased, "item"), outcome)
 		}))
 	erase.Flags().StringVar(&request.Link, "link", "", "the article at this `address`, in every feed, now or later")
 	erase.Flags().StringVar(&request.Site, "site", "", "everything so far from this `domain` and its subdomains")
 	erase.Flags().StringVar(&request.Query, "query", "", "every held item that matches this `query`")
+	erase.Flags().BoolVar(&request.FromNowOn, "from-now-on", false, "also keep out what matches the query later, until that is lifted")
 	erase.MarkFlagsOneRequired("link", "site", "query")
 	exclusive(erase, "link", "site", "query")
 	reasonFlag(erase, &reason)
@@ -52,4 +61,40 @@ func (a *app) noteExamples(texts []model.Text) {
 	for _, text := range texts {
 		a.note("  %s  %s", text.Title, text.Link)
 	}
+}
+
+func (a *app) noteRecipients(recipients []model.Recipient) {
+	var lines []string
+	for _, r := range recipients {
+		line := fmt.Sprintf("Already sent to %s (%s): %s", r.Target, cmp.Or(strings.TrimSpace(r.Customer+" "+r.Channel), "an alert that has been removed"), plural(r.Items, "item"))
+		if r.Channel == model.Webhook {
+			line += ", for which it gets retractions"
+		}
+		lines = append(lines, line)
+	}
+	a.noteFirstFew(lines)
+}
+
+func (a *app) erasureCommand() *cobra.Command {
+	var reason string
+	lift := command("lift ID", "Let later items in again. What was kept out stays out", "medya erasure lift 4be0c2a1f37d",
+		a.connected(func(ctx context.Context, s *session, args []string) error {
+			lifted, err := s.service.LiftErasure(ctx, args[0], reason)
+			if err != nil {
+				return err
+			}
+			return s.report(lifted, "Lifted the erasure %s.", lifted.ID)
+		}))
+	reasonFlag(lift, &reason)
+	return group("erasure", "See and lift what `item erase --from-now-on` keeps out", lift,
+		command("list", "List the standing erasures", "medya erasure list", a.connected(func(ctx context.Context, s *session, _ []string) error {
+			erasures, err := s.service.StandingErasures(ctx)
+			if err != nil {
+				return err
+			}
+			return list(a, erasures, "No standing erasures.", []string{"ID", "SINCE", "REASON", "QUERY"},
+				func(e model.StandingErasure) []string {
+					return []string{e.ID.String(), s.clock(&e.AddedAt), e.Reason, e.Query}
+				})
+		})))
 }

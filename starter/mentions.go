@@ -39,7 +39,7 @@ func (s *session) warnOfUnknownTag(ctx context.Context, tag string) error {
 	}
 	known, err := s.service.HasTag(ctx, tag)
 	if err == nil && !known {
-		s.note("Warning: no feed has the tag %q. `medya site list` shows the tags.", tag)
+		s.note("Warning: no feed or mention has the tag %q. `medya site list` shows the tags.", tag)
 	}
 	return err
 }
@@ -70,7 +70,12 @@ func (a *app) mentionsCommand() *cobra.Command {
 		}))
 	cmd.Flags().StringVar(&flags.choice.Watch, "watch", "", "only the watch of this `name`")
 	customerFlag(cmd, &flags.choice.Customer, "only this `customer`'s")
-	cmd.Flags().StringVar(&flags.choice.Tag, "tag", "", "only from feeds with this `tag`")
+	cmd.Flags().StringVar(&flags.choice.Tag, "tag", "", "only those with this `tag`, or from feeds that have it")
+	cmd.Flags().StringVar(&flags.choice.Tone, "tone", "", "only those of this `tone`: positive, neutral, negative or none")
+	cmd.Flags().StringVar(&flags.choice.Search, "search", "", "only those whose title has all these `words`")
+	cmd.Flags().BoolVar(&flags.choice.Marked, "marked", false, "only those that are marked for the report")
+	cmd.Flags().BoolVar(&flags.choice.Unread, "unread", false, "only those that nobody has looked at")
+	cmd.Flags().BoolVar(&flags.choice.Hidden, "hidden", false, "the hidden ones, in place of the others")
 	cmd.Flags().StringVar(&flags.choice.Source, "source", "", "only from this `site`")
 	cmd.Flags().StringVar(&flags.choice.Outlet, "outlet", "", "only from this `outlet`, by its domain or name")
 	cmd.Flags().StringVar(&flags.choice.Kind, "kind", "", "only from outlets of this `kind`: national, local, trade or agency")
@@ -85,28 +90,6 @@ func (a *app) mentionsCommand() *cobra.Command {
 	exclusive(cmd, "follow", "csv", "xlsx")
 	exclusive(cmd, "csv", "json")
 	return cmd
-}
-
-func (a *app) mentionCommand() *cobra.Command {
-	hiding := func(verb, short, state string) *cobra.Command {
-		return command(verb+" ID...", short, "medya mention "+verb+" 9107551d815c2d57", a.connected(func(ctx context.Context, s *session, ids []string) error {
-			hidden := verb == "hide"
-			for _, id := range ids {
-				if err := s.service.HideMention(ctx, id, hidden); err != nil {
-					return err
-				}
-				if err := s.report(struct {
-					ID     string `json:"id"`
-					Hidden bool   `json:"hidden"`
-				}{id, hidden}, "The mention %s is %s.", id, state); err != nil {
-					return err
-				}
-			}
-			return nil
-		}))
-	}
-	return group("mention", "Hide false hits",
-		hiding("hide", "Take mentions out of their watch's views, digests and exports", "hidden"), hiding("unhide", "Put hidden mentions back", "shown"))
 }
 
 func (s *session) mentionTable(ctx context.Context, filter model.MentionFilter) error {

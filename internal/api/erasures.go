@@ -3,27 +3,30 @@ package api
 import (
 	"context"
 
+	"medya/internal/model"
 	"medya/internal/service"
 )
 
 type erasureRequest struct {
-	Link   string `json:"link,omitempty" doc:"That article in every feed, now or later. Give one of link, site and query."`
-	Site   string `json:"site,omitempty" doc:"Everything so far from the domain and its subdomains."`
-	Query  string `json:"query,omitempty" doc:"Every held item that matches."`
-	Reason string `json:"reason,omitempty" doc:"For the log of changes."`
+	Link      string `json:"link,omitempty" doc:"That article in every feed, now or later. Give one of link, site and query."`
+	Site      string `json:"site,omitempty" doc:"Everything so far from the domain and its subdomains."`
+	Query     string `json:"query,omitempty" doc:"Every held item that matches."`
+	FromNowOn bool   `json:"from_now_on,omitempty" doc:"Also keep out what matches the query later. Without it, later items are not covered."`
+	Reason    string `json:"reason,omitempty" doc:"For the log of changes."`
 }
 
 func (r erasureRequest) plan(ctx context.Context, s service.Admin) (service.PlannedErasure, error) {
-	return s.PlanErasure(ctx, service.ErasureRequest{Link: r.Link, Site: r.Site, Query: r.Query})
+	return s.PlanErasure(ctx, service.ErasureRequest{Link: r.Link, Site: r.Site, Query: r.Query, FromNowOn: r.FromNowOn})
 }
 
 type erasurePreview struct {
-	Held     int        `json:"held" doc:"How many items it would erase."`
-	Examples []headline `json:"examples"`
+	Held     int               `json:"held" doc:"How many items it would erase."`
+	Examples []headline        `json:"examples"`
+	SentTo   []model.Recipient `json:"sent_to"`
 }
 
-type erasure struct {
-	Erased int `json:"erased"`
+type erasureList struct {
+	Erasures []model.StandingErasure `json:"erasures"`
 }
 
 func (a *server) erasures() {
@@ -31,14 +34,24 @@ func (a *server) erasures() {
 	route(a, admin, op("POST /erasures/preview", "preview-erasure", "Show what an erasure would cover"),
 		func(ctx context.Context, s service.Admin, in *request[erasureRequest]) (erasurePreview, error) {
 			plan, err := in.Body.plan(ctx, s)
-			return erasurePreview{plan.Held, headlines(plan.Sample)}, err
+			return erasurePreview{plan.Held, headlines(plan.Sample), plan.SentTo}, err
 		})
 	route(a, admin, op("POST /erasures", "erase", "Take items down for good"),
-		func(ctx context.Context, s service.Admin, in *request[erasureRequest]) (erasure, error) {
+		func(ctx context.Context, s service.Admin, in *request[erasureRequest]) (service.ErasureResult, error) {
 			plan, err := in.Body.plan(ctx, s)
 			if err != nil {
-				return erasure{}, err
+				return service.ErasureResult{}, err
 			}
-			return erasure{plan.Held}, s.Erase(ctx, plan, in.Body.Reason)
+			return s.Erase(ctx, plan, in.Body.Reason)
+		})
+	route(a, admin, op("GET /erasures", "list-erasures", "List the erasures that keep later items out"),
+		func(ctx context.Context, s service.Admin, _ *nothing) (erasureList, error) {
+			erasures, err := s.StandingErasures(ctx)
+			return erasureList{listed(erasures)}, err
+		})
+	register(a, admin, op("DELETE /erasures/{id}", "lift-erasure", "Let later items in again. What was kept out stays out"),
+		func(ctx context.Context, s service.Admin, in *byID) (*nothing, error) {
+			_, err := s.LiftErasure(ctx, in.ID, "")
+			return nil, err
 		})
 }

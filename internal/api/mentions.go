@@ -23,7 +23,11 @@ type Filters struct {
 	Source   string    `query:"source" doc:"A site's host name."`
 	Kind     string    `query:"kind" doc:"The outlet's kind: national, local, trade or agency."`
 	Province string    `query:"province" doc:"The outlet's province."`
-	Tag      string    `query:"tag" doc:"The feed's tag. Not for clients."`
+	Tag      string    `query:"tag" doc:"The mention's tag, or for staff also the feed's."`
+	Tone     string    `query:"tone" doc:"positive, neutral, negative or none."`
+	Search   string    `query:"q" doc:"Words that the title must have."`
+	Marked   bool      `query:"marked" doc:"Only those that are marked for the report."`
+	Unread   bool      `query:"unread" doc:"Only those that nobody has looked at. Not for clients."`
 	Period   string    `query:"period" doc:"15m, 1h, 24h, 7d, 30d, 90d or 1y, by when the item was first seen."`
 	From     string    `query:"from" doc:"The first day, such as 2026-03-01, in the stored time zone."`
 	To       string    `query:"to" doc:"The last day."`
@@ -32,7 +36,10 @@ type Filters struct {
 }
 
 func (f Filters) find(ctx context.Context, s *service.Service) (model.MentionFilter, error) {
-	choice := service.MentionChoice{Customer: f.Customer, Watch: f.Watch, Outlet: f.Outlet, Source: f.Source, Kind: f.Kind, Province: f.Province, Tag: f.Tag}
+	choice := service.MentionChoice{
+		Customer: f.Customer, Watch: f.Watch, Outlet: f.Outlet, Source: f.Source, Kind: f.Kind, Province: f.Province,
+		Tag: f.Tag, Tone: f.Tone, Search: f.Search, Marked: f.Marked, Unread: f.Unread,
+	}
 	if cmp.Or(f.Period, f.From, f.To) != "" {
 		settings, err := s.Settings(ctx)
 		if err == nil {

@@ -185,6 +185,31 @@ func Compose(ctx context.Context, s *store.Store, d model.Digest, now time.Time)
 	return content, err
 }
 
+// TestDigest mails the next digest to its recipients, or to a user, and records nothing.
+func (c *Courier) TestDigest(ctx context.Context, id model.SenderID, userID string) error {
+	digests, err := c.Store.Digests(ctx, id)
+	if err != nil || len(digests) == 0 {
+		return cmp.Or(err, model.ErrNotFound)
+	}
+	to := digests[0].Emails
+	if userID != "" {
+		u, err := c.Store.UserByID(ctx, userID)
+		if err != nil {
+			return err
+		}
+		to = []string{u.Email}
+	}
+	content, err := Compose(ctx, c.Store, digests[0], time.Now())
+	if err != nil {
+		return err
+	}
+	subject, html, text, err := content.Render()
+	if err != nil {
+		return err
+	}
+	return c.Sender.Mail(ctx, to, fmt.Sprint("digest_test_", time.Now().UnixMicro()), "[Test] "+subject, html, text)
+}
+
 // SendDigest returns the number of mentions that it sent. A removed digest sends nothing, nor does a paused customer's.
 func (c *Courier) SendDigest(ctx context.Context, id model.SenderID) (int, error) {
 	digests, err := c.Store.Digests(ctx, id)

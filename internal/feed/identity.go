@@ -308,6 +308,11 @@ func FormerArticles(listing Listing, change Change) (articles []uint64) {
 	return articles
 }
 
+// ArticleOfLink gives the ID that an article gets when its publisher's own feed lists it.
+func ArticleOfLink(link string) uint64 {
+	return address.Hash(address.Publisher(address.SourceOf(link)), hex(keysOf(Item{Link: link}).article))
+}
+
 // ErasureKeys lists the keys of a listed item that an operator's erasure of a link may have.
 func ErasureKeys(change Change) []uint64 {
 	keys := []uint64{address.LinkKey(change.Item.Link), address.LinkKey(change.Item.Wrapper), change.After.Aliases[byPlainAddress], change.After.Aliases[byNumber]}

@@ -75,7 +75,9 @@ type candidate struct {
 	tags  []string
 	// erasedBy lists the keys, besides the text's own, under which it may have been erased.
 	erasedBy []uint64
-	tally    *Tally
+	// keptOut is set if a standing erasure matches it.
+	keptOut bool
+	tally   *Tally
 }
 
 // New makes an Ingester.
@@ -212,7 +214,8 @@ func (in *Ingester) apply(ctx context.Context, changes []change) error {
 func (in *Ingester) matchSome(candidates []candidate) (matched int) {
 	for hits := 0; matched < len(candidates) && hits < stepHits; matched++ {
 		c := &candidates[matched]
-		c.hits = in.mirror.Match(matchable(c.text, c.tags, in.mirror.Outlets()), c.text.FeedID)
+		text := matchable(c.text, c.tags, in.mirror.Outlets())
+		c.hits, c.keptOut = in.mirror.Match(text, c.text.FeedID), in.mirror.IsErased(text)
 		hits += len(c.hits)
 	}
 	return matched
@@ -241,11 +244,18 @@ func matchable(text model.Text, tags []string, outlets model.Outlets) watch.Text
 // storeCandidates returns the number of mentions that it made.
 func (in *Ingester) storeCandidates(ctx context.Context, candidates []candidate) (made int, err error) {
 	var keys, updated []uint64
+	var keptOut model.Erasure
 	for _, c := range candidates {
+		if c.keptOut { // an earlier version may have been stored, and another feed may list it in other words
+			keptOut.Add(c.text)
+		}
 		keys = append(append(keys, c.text.Article, c.text.LinkKey), c.erasedBy...)
 		if !c.isNew {
 			updated = append(updated, c.text.Article)
 		}
+	}
+	if err := in.store.Erase(ctx, keptOut); err != nil {
+		return 0, err
 	}
 	withdrawn, err := in.store.Withdrawn(ctx, keys)
 	if err != nil {
@@ -279,7 +289,7 @@ func (in *Ingester) storeCandidates(ctx context.Context, candidates []candidate)
 		if len(c.hits) > 0 || kept[c.text.Article] {
 			findings.Kept = append(findings.Kept, c.text)
 		}
-		mentions := mentionSet.enter(c.text, c.hits)
+		mentions := mentionSet.enter(c)
 		c.tally.Mentions, made = c.tally.Mentions+mentions, made+mentions
 		mentionSet.revise(c.text, c.hits)
 	}

@@ -61,7 +61,7 @@ func (in *Ingester) LookBack(ctx context.Context, watches []model.Watch, since t
 		// The copy keeps its version, so an update that came meanwhile outranks it.
 		c.text.StoredAt = b.now
 		b.findings.Kept = append(b.findings.Kept, c.text)
-		made += b.enter(c.text, c.hits)
+		made += b.enter(c)
 	})
 	return made, err
 }
@@ -81,7 +81,7 @@ func (l lookBack) pass(ctx context.Context, wanted func(candidate) bool, decide 
 		batch, batchHits = nil, 0
 		return l.store.SaveFindings(ctx, b.findings)
 	}
-	labels, err := readLabels(ctx, l.store, l.index)
+	labels, err := readLabels(ctx, l.store, l.index.AsksForPlaces() || l.mirror.HasRules())
 	if err != nil {
 		return err
 	}
@@ -92,7 +92,7 @@ func (l lookBack) pass(ctx context.Context, wanted func(candidate) bool, decide 
 			l.progress(items)
 		}
 		hits := slices.DeleteFunc(l.index.Match(labels.matchable(text)), func(hit watch.Hit) bool { return !l.mirror.Covers(l.watches[hit.ID], text.FeedID) })
-		if c := (candidate{text: text, hits: hits}); wanted(c) {
+		if c := (candidate{text: text, hits: hits, tags: labels.tags[text.FeedID]}); wanted(c) {
 			batch, batchHits = append(batch, c), batchHits+len(hits)
 		}
 		if len(batch) < stepItems && batchHits < stepHits {

@@ -3,6 +3,7 @@ package match
 import (
 	"context"
 	"slices"
+	"sync"
 	"time"
 
 	"medya/internal/match/story"
@@ -109,14 +110,17 @@ func (b *mentionSet) eventOf(article uint64) (event uint64) {
 }
 
 // enter makes the mentions that the article does not have yet, and returns their number.
-func (b *mentionSet) enter(text model.Text, hits []watch.Hit) (made int) {
+func (b *mentionSet) enter(c candidate) (made int) {
+	text := c.text
+	rules := sync.OnceValue(func() []model.Rule { return b.mirror.RulesFor(matchable(text, c.tags, b.mirror.Outlets())) })
 	isNews := !text.Revised && b.now.Sub(text.FirstSeen) < store.NewsAge && (text.Published == nil || text.FirstSeen.Sub(*text.Published) <= store.NewsAge)
-	for _, hit := range hits {
+	for _, hit := range c.hits {
 		match, exists := b.matches[text.Article][hit.ID]
 		if exists && !match.Ended || b.hasPage(hit.ID, text) {
 			continue
 		} else if !exists {
 			match = store.Match{WatchID: hit.ID, Article: text.Article, FirstSeen: text.FirstSeen, Story: b.storyOf(text), Event: b.eventOf(text.Article)}
+			b.applyRules(rules(), hit.ID, text)
 		}
 		w := b.watch(hit.ID)
 		// Text that is older than the watch is a look back's, whoever gets to it first.
@@ -126,6 +130,22 @@ func (b *mentionSet) enter(text model.Text, hits []watch.Hit) (made int) {
 		made++
 	}
 	return made
+}
+
+// applyRules does to a new mention what those of the rules say that are its customer's.
+func (b *mentionSet) applyRules(rules []model.Rule, watchID uint64, text model.Text) {
+	m := store.Triaged{WatchID: watchID, Article: text.Article, LinkKey: text.LinkKey, FirstSeen: text.FirstSeen, Version: store.ByRule}
+	for _, rule := range rules {
+		if rule.CustomerID == b.watch(watchID).CustomerID {
+			m.Triage, m.Hidden = rule.Apply(m.Triage), m.Hidden || rule.Hide
+		}
+	}
+	if !m.Equal(model.Triage{}) {
+		b.findings.Triage = append(b.findings.Triage, m)
+	}
+	if m.Hidden {
+		b.findings.Hidden = append(b.findings.Hidden, m)
+	}
 }
 
 // revise gives the mentions that came from an item its new text. One that the text no longer bears out

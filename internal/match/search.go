@@ -17,31 +17,35 @@ type Found struct {
 	Matchable watch.Text
 }
 
-// Search visits those of the filter's items that match a query. It stores nothing.
-func Search(ctx context.Context, s *store.Store, query string, filter model.TextFilter, visit func(model.Text, watch.Hit)) error {
-	return Find(ctx, s, query, filter, func(found Found) { visit(found.Text, found.Hit) })
+// Search visits those of the filter's items, and of any others, that match a query. It stores nothing.
+func Search(ctx context.Context, s *store.Store, query string, filter model.TextFilter, visit func(model.Text, watch.Hit), others ...model.Text) error {
+	return Find(ctx, s, query, filter, func(found Found) { visit(found.Text, found.Hit) }, others...)
 }
 
 // Find is Search for those who try other queries on what it finds.
-func Find(ctx context.Context, s *store.Store, query string, filter model.TextFilter, visit func(Found)) error {
+func Find(ctx context.Context, s *store.Store, query string, filter model.TextFilter, visit func(Found), others ...model.Text) error {
 	parsed, err := watch.Parse(query)
 	if err != nil {
 		return err
 	}
 	index := watch.NewIndex()
 	index.Set(1, parsed)
-	labels, err := readLabels(ctx, s, index)
+	labels, err := readLabels(ctx, s, index.AsksForPlaces())
 	if err != nil {
 		return err
 	}
 	filter.Pattern = parsed.Pattern()
-	return s.EachText(ctx, filter, func(text model.Text) error {
+	try := func(text model.Text) error {
 		seen := labels.matchable(text)
 		for _, hit := range index.Match(seen) {
 			visit(Found{text, hit, seen})
 		}
 		return nil
-	})
+	}
+	for _, text := range others {
+		_ = try(text)
+	}
+	return s.EachText(ctx, filter, try)
 }
 
 // NoLongerMatched visits the items whose mentions a rematch of an edited watch would drop.
@@ -52,7 +56,7 @@ func NoLongerMatched(ctx context.Context, s *store.Store, edited model.Watch, vi
 	}
 	index := watch.NewIndex()
 	index.Set(1, parsed)
-	labels, labelsErr := readLabels(ctx, s, index)
+	labels, labelsErr := readLabels(ctx, s, index.AsksForPlaces())
 	follows, followsErr := s.Followers(ctx, edited.CustomerID)
 	if err := errors.Join(labelsErr, followsErr); err != nil {
 		return err
@@ -73,7 +77,7 @@ func NoLongerMatched(ctx context.Context, s *store.Store, edited model.Watch, vi
 func MentionTexts(ctx context.Context, s *store.Store, watchID uint64, query *watch.Query, hidden bool, limit int) ([]watch.Text, error) {
 	index := watch.NewIndex()
 	index.Set(1, query)
-	labels, err := readLabels(ctx, s, index)
+	labels, err := readLabels(ctx, s, index.AsksForPlaces())
 	if err != nil {
 		return nil, err
 	}
@@ -91,9 +95,9 @@ type labels struct {
 	outlets model.Outlets
 }
 
-// readLabels reads nothing for an index whose queries ask only about words.
-func readLabels(ctx context.Context, s *store.Store, index *watch.Index) (l labels, err error) {
-	if !index.AsksForPlaces() {
+// readLabels reads nothing unless they are needed, as they are not for queries that ask only about words.
+func readLabels(ctx context.Context, s *store.Store, needed bool) (l labels, err error) {
+	if !needed {
 		return l, nil
 	}
 	var outletsErr error

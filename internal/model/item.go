@@ -34,6 +34,8 @@ type TextFilter struct {
 	RecentOnly bool
 	// MentionedBy leaves out the items from which that watch has no mention.
 	MentionedBy uint64
+	// OfCustomer does that for all watches of the customer with that ID.
+	OfCustomer string
 	// Pattern is a regular expression that the title or the summary must contain.
 	Pattern string
 }

@@ -28,6 +28,7 @@ type Mention struct {
 	// Appeared is when it was published, where that is believable, and else when it was first seen.
 	Appeared time.Time `ch:"appeared" json:"appeared"`
 	FoundAt  time.Time `ch:"found_at" json:"-"`
+	Triage
 }
 
 // OutletLabel is what a person reads of where a mention is from.
@@ -54,9 +55,16 @@ func MentionKey(id string) (key uint64, ok bool) {
 // MentionFilter picks mentions. Its zero value picks all.
 type MentionFilter struct {
 	// Scope is set by the service, to the customers that the asker may see.
-	Scope                 Scope
-	WatchID               uint64
-	Customer, Tag, Source string
+	Scope            Scope
+	WatchID          uint64
+	Customer, Source string
+	// Tag is the mention's, or its feed's unless OwnTagsOnly is set.
+	Tag         string
+	OwnTagsOnly bool
+	// Tone may be NoTone. Search has words that must all be in the title.
+	Tone, Search string
+	// Unread picks those that nobody has looked at. Hidden picks the hidden ones, in place of the others.
+	Marked, Unread, Hidden bool
 	// Outlet is a domain that is not merged into another.
 	Outlet, Kind, Province string
 	// Since and Until go by when the item was first seen. Until is exclusive.

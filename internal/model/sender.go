@@ -8,7 +8,7 @@ import (
 	"time"
 )
 
-// SenderID identifies an alert or a digest. People see it as 12 hexadecimal digits.
+// SenderID identifies an alert or a digest, and also a rule or a standing erasure. People see it as 12 hexadecimal digits.
 type SenderID uint64
 
 func (id SenderID) String() string { return fmt.Sprintf("%012x", uint64(id)) }

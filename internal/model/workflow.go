@@ -18,6 +18,8 @@ type FeedInput struct {
 // SenderInput names an alert or a digest. Its address and secret stay in ClickHouse.
 type SenderInput struct {
 	ID SenderID
+	// Tester is the ID of the user who is to get a digest's test, in place of its recipients.
+	Tester string `json:",omitempty"`
 }
 
 // Plan tells a feed's workflow what to do next. It holds no item text and no address.

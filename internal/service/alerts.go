@@ -192,7 +192,7 @@ func (s Analyst) EditAlert(ctx context.Context, name string, edit AlertEdit) (sh
 // RemoveAlert also forgets the alert's address and secret.
 func (s Analyst) RemoveAlert(ctx context.Context, name string) (alert model.Alert, err error) {
 	err = s.edit(ctx, store.CustomersTurn, func(ctx context.Context) ([]model.Change, error) {
-		alert, err = s.alert(ctx, name)
+		alert, err = s.Alert(ctx, name)
 		if err != nil {
 			return nil, err
 		}
@@ -202,7 +202,8 @@ func (s Analyst) RemoveAlert(ctx context.Context, name string) (alert model.Aler
 	return alert, err
 }
 
-func (s Analyst) alert(ctx context.Context, name string) (model.Alert, error) {
+// Alert finds an alert, without its secrets.
+func (s Analyst) Alert(ctx context.Context, name string) (model.Alert, error) {
 	all, err := s.Alerts(ctx)
 	if err != nil {
 		return model.Alert{}, err
@@ -212,11 +213,11 @@ func (s Analyst) alert(ctx context.Context, name string) (model.Alert, error) {
 
 // TestAlert sends a test message through a worker, whose network and mail settings are what is tested.
 func (s Analyst) TestAlert(ctx context.Context, name string) (model.Alert, error) {
-	alert, err := s.alert(ctx, name)
+	alert, err := s.Alert(ctx, name)
 	if err != nil {
 		return alert, err
 	}
 	return alert, asNotSent(s.await(ctx, "Waiting for the receiver", func(ctx context.Context) error {
-		return s.temporal.Send(ctx, temporal.TestAlertWorkflow, alert.ID, nil)
+		return s.temporal.Send(ctx, temporal.TestAlertWorkflow, model.SenderInput{ID: alert.ID}, nil)
 	}))
 }

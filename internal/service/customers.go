@@ -332,7 +332,7 @@ func (s Admin) removeWhole(ctx context.Context, c model.Customer, watches []mode
 	for i := range watches {
 		watches[i].Removed = true
 	}
-	if err := errors.Join(err, s.store.SaveFollows(ctx, ended...), s.store.SaveWatches(ctx, watches), s.dropFromAccess(ctx, c.ID)); err != nil {
+	if err := errors.Join(err, s.store.SaveFollows(ctx, ended...), s.store.SaveWatches(ctx, watches), s.dropFromAccess(ctx, c.ID), s.removeRulesOf(ctx, c)); err != nil {
 		return err
 	}
 	c.Removed = true

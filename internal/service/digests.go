@@ -64,8 +64,8 @@ func (s Analyst) Digests(ctx context.Context) ([]model.Digest, error) {
 	return visible(s.Service, digests, func(d model.Digest) string { return d.CustomerID }), err
 }
 
-// digest finds a digest by its ID, or by its customer's name if that has only one.
-func (s Analyst) digest(ctx context.Context, name string) (model.Digest, error) {
+// Digest finds a digest by its ID, or by its customer's name if that has only one.
+func (s Analyst) Digest(ctx context.Context, name string) (model.Digest, error) {
 	all, err := s.Digests(ctx)
 	if err != nil {
 		return model.Digest{}, err
@@ -110,7 +110,7 @@ func (s Analyst) AddDigest(ctx context.Context, customer string, edit DigestEdit
 // EditDigest keeps the digest's ID, so the next one still begins where the last ended.
 func (s Analyst) EditDigest(ctx context.Context, name string, edit DigestEdit) (model.Digest, error) {
 	return s.saveDigest(ctx, "digest edit", func(ctx context.Context) (model.Digest, error) {
-		d, err := s.digest(ctx, name)
+		d, err := s.Digest(ctx, name)
 		err = cmp.Or(err, edit.apply(&d))
 		return d, err
 	})
@@ -119,7 +119,7 @@ func (s Analyst) EditDigest(ctx context.Context, name string, edit DigestEdit) (
 // RemoveDigest ends a digest.
 func (s Analyst) RemoveDigest(ctx context.Context, name string) (model.Digest, error) {
 	return s.saveDigest(ctx, "digest remove", func(ctx context.Context) (model.Digest, error) {
-		d, err := s.digest(ctx, name)
+		d, err := s.Digest(ctx, name)
 		d.Removed = true
 		return d, err
 	})
@@ -127,19 +127,33 @@ func (s Analyst) RemoveDigest(ctx context.Context, name string) (model.Digest, e
 
 // SendDigest sends a digest now, covering everything since the last one.
 func (s Analyst) SendDigest(ctx context.Context, name string) (d model.Digest, mentions int, err error) {
-	d, err = s.digest(ctx, name)
+	d, err = s.Digest(ctx, name)
 	if err != nil {
 		return d, 0, err
 	} else if d.CustomerIsPaused {
 		return d, 0, invalid("%s is paused, and is sent nothing", d.Customer)
 	}
 	err = s.await(ctx, "Waiting for the mail server", func(ctx context.Context) error {
-		return s.temporal.Send(ctx, temporal.DigestNowWorkflow, d.ID, &mentions)
+		return s.temporal.Send(ctx, temporal.DigestNowWorkflow, model.SenderInput{ID: d.ID}, &mentions)
 	})
 	if err != nil {
 		return d, 0, asNotSent(err)
 	}
 	return d, mentions, s.log(ctx, logged("digest send", d.ID.String(), fmt.Sprint("mentions: ", mentions))...)
+}
+
+// TestDigest mails the next digest as it stands and uses nothing up. It goes to the actor if that is a user, and else to its recipients.
+func (s Analyst) TestDigest(ctx context.Context, name string) (to []string, err error) {
+	d, err := s.Digest(ctx, name)
+	to = d.Emails
+	if err != nil {
+		return nil, err
+	} else if s.actor.UserID != "" {
+		to = []string{s.actor.Name}
+	}
+	return to, asNotSent(s.await(ctx, "Waiting for the mail server", func(ctx context.Context) error {
+		return s.temporal.Send(ctx, temporal.TestAlertWorkflow, model.SenderInput{ID: d.ID, Tester: s.actor.UserID}, nil)
+	}))
 }
 
 // DigestPreview is the next digest as it would be mailed.
@@ -150,7 +164,7 @@ type DigestPreview struct {
 
 // PreviewDigest sends nothing. For a customer without a digest it shows the usual one.
 func (s Analyst) PreviewDigest(ctx context.Context, name, language string) (preview DigestPreview, err error) {
-	d, err := s.digest(ctx, cmp.Or(name, s.usualCustomer()))
+	d, err := s.Digest(ctx, cmp.Or(name, s.usualCustomer()))
 	if errors.Is(err, model.ErrNotFound) {
 		d, err = s.usualDigest(ctx, name)
 	}

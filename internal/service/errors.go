@@ -22,6 +22,9 @@ const (
 	AnOutlet  Noun = "outlet"
 	AMention  Noun = "mention"
 	AProposal Noun = "proposal"
+	AStory    Noun = "story"
+	ARule     Noun = "rule"
+	AnErasure Noun = "erasure"
 	AUser     Noun = "user"
 	AToken    Noun = "token"
 )

@@ -27,7 +27,11 @@ func (s *Service) Events(ctx context.Context, filter model.MentionFilter, offset
 	if limit < 1 || limit > mostListed {
 		return nil, false, invalid("the limit must be from 1 to %d", mostListed)
 	}
-	return s.store.Events(ctx, s.within(filter), offset, limit)
+	events, more, err := s.store.Events(ctx, s.within(filter), offset, limit)
+	for i := range events {
+		events[i].Earliest = s.shown(events[i].Earliest...)
+	}
+	return events, more, err
 }
 
 // event finds an event by its ID, or by that of one that was merged into it.
@@ -47,6 +51,7 @@ func (s *Service) Timeline(ctx context.Context, filter model.MentionFilter, id s
 	if err != nil {
 		return model.Timeline{}, err
 	}
+	event.Earliest = s.shown(event.Earliest...)
 	outlets, err := s.store.Outlets(ctx)
 	timeline := model.Timeline{Event: event}
 	for _, ofOutlet := range model.Fold(event.Earliest, func(m model.Mention) string { return cmp.Or(m.Outlet, m.Source) }) {

@@ -33,6 +33,8 @@ func (s *Service) MentionsAfter(ctx context.Context, filter model.MentionFilter,
 	place, _ := strconv.ParseUint(cursor[:min(len(cursor), 16)], 16, 64)
 	if cursor != "" && cursor != CursorAt(place) {
 		return MentionPage{}, invalid("the cursor is not one that an earlier page gave")
+	} else if filter.Hidden {
+		return MentionPage{}, invalid("hidden mentions have no cursor")
 	} else if limit < 1 || limit > LongestPage {
 		return MentionPage{}, invalid("the limit must be from 1 to %d", LongestPage)
 	}
@@ -47,6 +49,7 @@ func (s *Service) MentionsAfter(ctx context.Context, filter model.MentionFilter,
 		}
 		missing, err = r.read(ctx)
 	}
+	r.Mentions = s.shown(r.Mentions...)
 	r.Next, r.More = CursorAt(r.place), r.isFull() || len(missing) > 0
 	return r.MentionPage, err
 }

@@ -3,11 +3,12 @@ package service
 import (
 	"cmp"
 	"context"
-	"errors"
 	"maps"
 	"slices"
+	"strings"
 	"time"
 
+	"medya/internal/match/turkish"
 	"medya/internal/model"
 	"medya/internal/model/address"
 )
@@ -17,6 +18,8 @@ type MentionChoice struct {
 	Customer, Watch, Tag, Source string
 	// Outlet is a domain or a name.
 	Outlet, Kind, Province string
+	Tone, Search           string
+	Marked, Unread, Hidden bool
 	// Since and Until go by when the item was first seen. Until is exclusive.
 	Since, Until time.Time
 	Limit        int
@@ -37,7 +40,7 @@ func (s *Service) MentionFilter(ctx context.Context, choice MentionChoice) (mode
 		}
 		filter.Source = source
 	}
-	if err := s.ChooseOutlets(ctx, &filter, choice); err != nil {
+	if err := s.Narrow(ctx, &filter, choice); err != nil {
 		return filter, err
 	}
 	c, err := s.customerOrAll(ctx, choice.Customer)
@@ -50,15 +53,20 @@ func (s *Service) MentionFilter(ctx context.Context, choice MentionChoice) (mode
 	return filter, err
 }
 
-// ChooseOutlets puts a choice's outlet, kind, province and tag into a filter.
-func (s *Service) ChooseOutlets(ctx context.Context, filter *model.MentionFilter, choice MentionChoice) error {
-	if choice.Tag != "" && s.actor.Role == model.Client { // tags are the feeds', of which a client knows nothing
+// Narrow puts into a filter all of a choice but its customer, watch, source, period and limit.
+func (s *Service) Narrow(ctx context.Context, filter *model.MentionFilter, choice MentionChoice) error {
+	const mostWords = 20
+	if (choice.Hidden || choice.Unread) && s.actor.Role == model.Client {
 		return ErrForbidden
+	} else if len(strings.Fields(choice.Search)) > mostWords {
+		return invalid("a search has at most %d words", mostWords)
 	}
-	kind, err := model.ParseKind(choice.Kind)
-	filter.Kind, filter.Province, filter.Tag = kind, model.SpellProvince(choice.Province), choice.Tag
-	if err != nil || choice.Outlet == "" {
-		return asInvalid(err)
+	kind, kindErr := model.ParseKind(choice.Kind)
+	tone, toneErr := parseTone(choice.Tone)
+	filter.Kind, filter.Province, filter.Tag, filter.Tone = kind, model.SpellProvince(choice.Province), choice.Tag, tone
+	filter.Search, filter.Marked, filter.Unread, filter.Hidden = turkish.Clean(choice.Search), choice.Marked, choice.Unread, choice.Hidden
+	if err := cmp.Or(asInvalid(kindErr), toneErr); err != nil || choice.Outlet == "" {
+		return err
 	}
 	outlet, err := s.Outlet(ctx, choice.Outlet)
 	filter.Outlet = cmp.Or(outlet.Domain, choice.Outlet)
@@ -86,12 +94,14 @@ func Dates(period, from, to string, now time.Time) (since, until time.Time, err 
 	since, end := first, now
 	if to != "" {
 		until = last.AddDate(0, 0, 1)
+	}
+	if to != "" && until.Before(now) { // a short period that ends today ends now, and not at midnight
 		end = until.Add(-time.Millisecond)
 	}
 	if from == "" && place >= 0 {
 		since = model.Periods[place].Since(end)
 	}
-	if since.After(end) {
+	if since.After(end) && (to == "" || !since.Before(until)) {
 		err = ErrBackwards
 	}
 	return since, until, err
@@ -112,7 +122,7 @@ func (s Analyst) HasTag(ctx context.Context, tag string) (bool, error) {
 
 // EachMention visits the mentions that a filter picks, oldest first.
 func (s *Service) EachMention(ctx context.Context, filter model.MentionFilter, visit func(model.Mention) error) error {
-	return s.store.EachMention(ctx, s.within(filter), visit)
+	return s.store.EachMention(ctx, s.within(filter), func(m model.Mention) error { return visit(s.shown(m)[0]) })
 }
 
 // CountMentions counts the mentions that a filter picks.
@@ -121,7 +131,7 @@ func (s *Service) CountMentions(ctx context.Context, filter model.MentionFilter)
 }
 
 // FollowMentions visits the mentions that a filter picks, and then new ones, until ctx ends or there is an error.
-func (s *Service) FollowMentions(ctx context.Context, filter model.MentionFilter, visit func(model.Mention) error) error {
+func (s Analyst) FollowMentions(ctx context.Context, filter model.MentionFilter, visit func(model.Mention) error) error {
 	// Each look overlaps the last, because a mention is dated a little before it is stored.
 	const overlap = 3 * time.Minute
 	met := map[string]time.Time{}
@@ -152,30 +162,6 @@ func (s *Service) FollowMentions(ctx context.Context, filter model.MentionFilter
 		maps.DeleteFunc(met, func(_ string, found time.Time) bool { return found.Before(news.FoundSince) })
 	}
 	return err
-}
-
-// HideMention takes a mention out of its watch's views, digests and exports, or puts it back.
-func (s Analyst) HideMention(ctx context.Context, id string, hidden bool) error {
-	return s.hide(ctx, "mention", id, hidden, s.store.Hide)
-}
-
-// HideStory does that to every mention of a story.
-func (s Analyst) HideStory(ctx context.Context, story string, hidden bool) error {
-	return s.hide(ctx, "story", story, hidden, s.store.HideStory)
-}
-
-func (s Analyst) hide(ctx context.Context, what, id string, hidden bool, save func(context.Context, model.Scope, string, bool) error) error {
-	err := save(ctx, s.actor.Scope(), id, hidden)
-	if errors.Is(err, model.ErrNotFound) {
-		return &NotFoundError{AMention, id}
-	} else if err != nil {
-		return err
-	}
-	action := what + " unhide"
-	if hidden {
-		action = what + " hide"
-	}
-	return s.log(ctx, logged(action, id, "")...)
 }
 
 // Overview counts the mentions that a filter picks, in buckets that are given by their starts, and returns

@@ -29,7 +29,12 @@ func (s *Service) For(actor model.Actor) *Service {
 
 // As is for whoever holds the servers' addresses, and so could do everything anyway. Edits are logged under the name.
 func (s *Service) As(name string, progress Progress) Admin {
-	other := s.For(model.Actor{Name: name, Access: model.FullAccess})
+	return Admin{Analyst{s.For(model.Actor{Name: name, Access: model.FullAccess})}}.Telling(progress)
+}
+
+// Telling returns an Admin that tells of its long work.
+func (s Admin) Telling(progress Progress) Admin {
+	other := s.For(s.actor)
 	other.progress = progress
 	return Admin{Analyst{other}}
 }
@@ -73,7 +78,20 @@ func (s *Service) sees(customerID string) bool { return s.actor.Scope().Has(cust
 // within limits a filter to the actor's customers.
 func (s *Service) within(filter model.MentionFilter) model.MentionFilter {
 	filter.Scope = s.actor.Scope()
+	if s.actor.Role == model.Client { // who knows nothing of feeds, or of the agency's own work
+		filter.OwnTagsOnly, filter.Hidden, filter.Unread = true, false, false
+	}
 	return filter
+}
+
+// shown keeps notes from a client. Every mention that a Service gives out passes through it.
+func (s *Service) shown(mentions ...model.Mention) []model.Mention {
+	for i := range mentions {
+		if s.actor.Role == model.Client {
+			mentions[i].Note = ""
+		}
+	}
+	return mentions
 }
 
 // visible keeps what belongs to the actor's customers.

@@ -2,6 +2,7 @@ package service
 
 import (
 	"context"
+	"maps"
 	"slices"
 	"time"
 
@@ -39,6 +40,17 @@ func (s Admin) DiscoverSite(ctx context.Context, typed string) (model.Discovery,
 		}
 	}
 	return found, nil
+}
+
+// SiteRules lists the domains that are blocked or slowed.
+func (s Analyst) SiteRules(ctx context.Context) (rules []model.SiteRule, err error) {
+	stored, err := s.store.SiteRules(ctx)
+	for _, domain := range slices.Sorted(maps.Keys(stored)) {
+		if rule := stored[domain]; rule.Blocked || rule.SlowSeconds > 0 {
+			rules = append(rules, rule)
+		}
+	}
+	return rules, err
 }
 
 // RuleInForce is what applies to a domain and its subdomains, the rules of the domains above it included.

@@ -309,7 +309,18 @@ func (s Analyst) ShareWatch(ctx context.Context, w model.Watch) (token string, e
 
 // UnshareWatch ends a watch's Atom feed. Its address never works again.
 func (s Analyst) UnshareWatch(ctx context.Context, w model.Watch) error {
+	return s.RevokeAddress(ctx, w, "")
+}
+
+// RevokeAddress does that, unless a token is given and the watch has another by now.
+func (s Analyst) RevokeAddress(ctx context.Context, w model.Watch, shown string) error {
 	return s.edit(ctx, store.CustomersTurn, func(ctx context.Context) ([]model.Change, error) {
+		token, err := s.store.WatchToken(ctx, w.ID)
+		if err != nil {
+			return nil, err
+		} else if shown != "" && token != "" && token != shown {
+			return nil, invalid("that address was revoked already, and the watch has a newer one, which is left as it is")
+		}
 		return logged("watch feed --revoke", watchSubject(w), ""), s.store.UnshareWatch(ctx, w.ID)
 	})
 }

@@ -16,8 +16,8 @@ import (
 // BackupTables lists what a backup holds, in the order in which it is restored: prohibitions first, and
 // last the feeds, whose arrival sets workers going. Unmatched text, sessions and links for passwords are left out.
 var BackupTables = []string{
-	"settings", "erasures", "site_rules", "changes", "outlets", "outlet_names", "customers", "follows", "look_backs", "watches", "hidden", "watch_feeds",
-	"users", "tokens", "token_uses", "event_edits", "outlines", "escalations", "mention_log",
+	"settings", "erasures", "standing_erasures", "site_rules", "changes", "outlets", "outlet_names", "customers", "follows", "look_backs", "watches", "hidden", "watch_feeds",
+	"users", "tokens", "token_uses", "event_edits", "outlines", "escalations", "mention_log", "rules", "triage", "looked_at",
 	"matches", "kept_text", "prints", "seen", "takedowns", "deliveries", "sender_status", "alerts", "digests",
 	"polls", "subscriptions", "leases", "lanes", "discoveries", "home_pages", "feed_status", "feed_addresses", "feed_settings",
 }
@@ -25,7 +25,7 @@ var BackupTables = []string{
 // addedIn names the schema that first had a table, for those that came after the first.
 var addedIn = map[string]int{
 	"look_backs": 2, "outlets": 4, "outlet_names": 4, "event_edits": 5, "outlines": 5, "escalations": 5,
-	"users": 6, "tokens": 6, "token_uses": 6, "mention_log": 6,
+	"users": 6, "tokens": 6, "token_uses": 6, "mention_log": 6, "standing_erasures": 7, "rules": 7, "triage": 7, "looked_at": 7,
 }
 
 // BackupTablesOf lists the tables in a backup of a schema.
@@ -45,6 +45,8 @@ func (s *Store) Dump(ctx context.Context, table string, w io.Writer) (rows int, 
 	switch table {
 	case "matches":
 		from = "medya_data.held_matches"
+	case "triage":
+		from += " WHERE NOT (" + isWithdrawn + ")"
 	case "kept_text":
 		from += " WHERE article IN (SELECT article FROM medya_data.held_matches) AND NOT (" + isWithdrawn + ")"
 	case "outlines": // in order, because a worker may read them while they are restored

@@ -109,9 +109,9 @@ func feedConditions(f model.FeedFilter) conditions {
 // hasTag compares tags as model.TagKey does.
 var hasTag = "arrayExists(t -> " + folded("t") + " = ?, tags)"
 
-// HasTag reports whether any feed has a tag, even a removed one.
+// HasTag reports whether any feed or mention has a tag, even a removed one.
 func (s *Store) HasTag(ctx context.Context, tag string) (bool, error) {
-	n, err := s.count(ctx, "medya_data.feed_settings FINAL WHERE "+hasTag, model.TagKey(tag))
+	n, err := s.count(ctx, "(SELECT tags FROM medya_data.feed_settings FINAL UNION ALL SELECT tags FROM medya_data.triage FINAL) WHERE "+hasTag, model.TagKey(tag))
 	return n > 0, err
 }
 

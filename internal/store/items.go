@@ -2,6 +2,7 @@ package store
 
 import (
 	"context"
+	"errors"
 	"time"
 
 	"medya/internal/feed"
@@ -189,9 +190,11 @@ type Findings struct {
 	Recent, Kept []model.Text
 	Matches      []Match
 	Fingerprints []Fingerprint
+	// Triage and Hidden are what rules say of the new matches.
+	Triage, Hidden []Triaged
 }
 
-// SaveFindings stores text before the mentions that refer to it.
+// SaveFindings stores text before the mentions that refer to it, and what rules hide before an alert can find it.
 func (s *Store) SaveFindings(ctx context.Context, f Findings) error {
 	if err := insert(ctx, s, "recent_text", f.Recent...); err != nil {
 		return err
@@ -200,6 +203,9 @@ func (s *Store) SaveFindings(ctx context.Context, f Findings) error {
 		return err
 	}
 	if err := insert(ctx, s, "prints", f.Fingerprints...); err != nil {
+		return err
+	}
+	if err := errors.Join(insert(ctx, s, "triage", f.Triage...), insert(ctx, s, "hidden", f.Hidden...)); err != nil {
 		return err
 	}
 	return insert(ctx, s, "matches", f.Matches...)
@@ -215,6 +221,8 @@ func (s *Store) EachText(ctx context.Context, filter model.TextFilter, visit fun
 	c.add(!filter.Since.IsZero(), "first_seen >= fromUnixTimestamp64Milli(?)", filter.Since.UnixMilli())
 	c.add(!filter.Before.IsZero(), "first_seen < fromUnixTimestamp64Milli(?)", filter.Before.UnixMilli())
 	c.add(filter.MentionedBy != 0, "(feed_id, item_key) IN (SELECT feed_id, item_key FROM medya_data.held_matches WHERE watch_id = ?)", filter.MentionedBy)
+	c.add(filter.OfCustomer != "", `article IN (SELECT article FROM medya_data.matches
+		WHERE watch_id IN (SELECT id FROM medya_data.live_watches WHERE customer = ?))`, filter.OfCustomer)
 	c.add(filter.Pattern != "", "(match(title, ?) OR match(summary, ?))", filter.Pattern, filter.Pattern)
 	return each(ctx, s, visit, "SELECT * FROM medya_data."+view+c.where(), c.args...)
 }

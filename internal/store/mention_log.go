@@ -42,9 +42,12 @@ func (e LogEntry) MentionID() string { return model.MentionID(e.WatchID, e.Artic
 
 // LogEntries returns the entries after a place that a filter picks. An arrival is left out if a later entry undoes it.
 func (s *Store) LogEntries(ctx context.Context, filter model.MentionFilter, after uint64, limit int) ([]LogEntry, error) {
+	titles := mentionConditions(model.MentionFilter{Search: filter.Search}) // the log has none
+	filter.Search = ""
 	// A reader may hold a mention that no longer fits its filter, as one that has slid out of a period does.
 	c, picked := mentionConditions(model.MentionFilter{Scope: filter.Scope, Customer: filter.Customer, WatchID: filter.WatchID}), mentionConditions(filter)
 	c.add(true, "(gone OR "+strings.TrimPrefix(picked.where(), " WHERE ")+")", picked.args...)
+	c.add(len(titles.args) > 0, "(gone OR article IN (SELECT article FROM medya_data.matches"+titles.where()+"))", titles.args...)
 	c.add(true, "place > ? AND "+isHeld, after)
 	c.add(true, `(gone OR place NOT IN (
 		SELECT arrayJoin(arrayPopBack(arraySort(groupArray(place)))) FROM medya_data.mention_log

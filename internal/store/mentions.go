@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"strconv"
+	"strings"
 
 	"medya/internal/model"
 )
@@ -19,12 +20,41 @@ func mentionConditions(f model.MentionFilter) conditions {
 	c.add(f.Outlet != "", "(outlet = ? OR outlet IN (SELECT domain FROM medya_data.outlets FINAL WHERE merged_into = ?))", f.Outlet, f.Outlet)
 	c.add(f.Kind != "", fmt.Sprintf(ofOutlets, "kind = ?"), f.Kind)
 	c.add(f.Province != "", fmt.Sprintf(ofOutlets, folded("province")+" = ?"), model.FoldName(f.Province))
-	c.add(f.Tag != "", "feed_id IN (SELECT id FROM medya_data.feed_settings FINAL WHERE "+hasTag+")", model.TagKey(f.Tag))
+	c.add(f.Tag != "", "("+triaged(hasTag)+" OR ? AND feed_id IN (SELECT id FROM medya_data.feed_settings FINAL WHERE "+hasTag+"))",
+		model.TagKey(f.Tag), !f.OwnTagsOnly, model.TagKey(f.Tag))
+	c.add(f.Tone != "" && f.Tone != model.NoTone, triaged("tone = ?"), f.Tone)
+	c.add(f.Tone == model.NoTone, "NOT ("+triaged("tone != ''")+")")
+	c.add(f.Marked, triaged("marked"))
+	c.add(f.Unread, "bitXor(watch_id, article) NOT IN (SELECT bitXor(watch_id, article) FROM medya_data.looked_at WHERE first_seen >= fromUnixTimestamp64Milli(?))",
+		max(f.Since.UnixMilli(), 0))
+	for word := range strings.FieldsSeq(f.Search) {
+		c.add(true, "position("+withoutMarks("title")+", "+withoutMarks("?")+") > 0", word)
+	}
 	c.add(!f.Since.IsZero(), "first_seen >= fromUnixTimestamp64Milli(?)", f.Since.UnixMilli())
 	c.add(!f.Until.IsZero(), "first_seen < fromUnixTimestamp64Milli(?)", f.Until.UnixMilli())
 	c.add(!f.FoundSince.IsZero(), "found_at >= fromUnixTimestamp64Milli(?)", f.FoundSince.UnixMilli())
 	return c
 }
+
+func triaged(condition string) string {
+	return "bitXor(watch_id, article) IN (SELECT bitXor(watch_id, article) FROM medya_data.triage FINAL WHERE " + condition + ")"
+}
+
+// withoutMarks folds a text so that it can be typed on any keyboard.
+func withoutMarks(text string) string {
+	return "lowerUTF8(translateUTF8(toValidUTF8(" + text + "), 'İıÇçĞğÖöŞşÜüÂâÎîÛû’', 'iiccggoossuuaaiiuu\\x27'))"
+}
+
+// matchesOf names the view that a filter reads.
+func matchesOf(f model.MentionFilter) string {
+	if f.Hidden {
+		return "(SELECT * FROM medya_data.held_event_matches WHERE is_hidden)"
+	}
+	return "medya_data.event_matches"
+}
+
+const withTriage = ` LEFT JOIN (SELECT bitXor(watch_id, article) AS triage_key, tags, tone, marked, note, version AS triage_version
+	FROM medya_data.triage FINAL) AS t ON triage_key = bitXor(watch_id, article) `
 
 const inScope = "has(CAST(? AS Array(String)), customer)"
 
@@ -45,57 +75,22 @@ const mentionID = "lower(hex(reinterpretAsFixedString(bitXor(watch_id, article))
 func selectMentions(matches string) string {
 	return `SELECT ` + mentionID + ` AS id, customer, name AS watch, source, title, link, published, first_seen, words, found_at,
 		lower(hex(reinterpretAsFixedString(bitXor(watch_id, m.story)))) AS story,
-		lower(hex(reinterpretAsFixedString(event_key))) AS event, appeared, ` + outletColumns + `
-		FROM ` + withOutlet(matches, "m") + `JOIN (SELECT id AS watch_key, customer_name AS customer, name FROM medya_data.named_watches) AS w ON watch_key = watch_id `
+		lower(hex(reinterpretAsFixedString(event_key))) AS event, appeared, tags, tone, marked, note, ` + outletColumns + `
+		FROM ` + withOutlet(matches, "m") + withTriage + `JOIN (SELECT id AS watch_key, customer_name AS customer, name FROM medya_data.named_watches) AS w ON watch_key = watch_id `
 }
 
 // EachMention visits the mentions that a filter picks, oldest first.
 func (s *Store) EachMention(ctx context.Context, filter model.MentionFilter, visit func(model.Mention) error) error {
 	c := mentionConditions(filter)
-	matches := "SELECT * FROM medya_data.event_matches" + c.where() + "LIMIT 1 BY watch_id, article"
+	matches := "SELECT * FROM " + matchesOf(filter) + c.where() + "LIMIT 1 BY watch_id, article"
 	if filter.Limit > 0 {
 		matches = "SELECT * FROM (" + matches + ") ORDER BY first_seen DESC, published DESC LIMIT " + strconv.Itoa(filter.Limit)
 	}
 	return each(ctx, s, visit, selectMentions(matches)+"ORDER BY first_seen, published, id", c.args...)
 }
 
-// Hide takes a mention out of its watch's views, digests and exports, or puts it back.
-func (s *Store) Hide(ctx context.Context, scope model.Scope, id string, hidden bool) error {
-	return s.hide(ctx, scope, "article", id, hidden)
-}
-
-// HideStory does that to every mention that has a Mention.Story.
-func (s *Store) HideStory(ctx context.Context, scope model.Scope, story string, hidden bool) error {
-	return s.hide(ctx, scope, "story", story, hidden)
-}
-
-func (s *Store) hide(ctx context.Context, scope model.Scope, column, id string, hidden bool) error {
-	type hiddenRow struct {
-		WatchID uint64 `ch:"watch_id"`
-		Article uint64 `ch:"article"`
-		Hidden  bool   `ch:"hidden"`
-		Version int64  `ch:"version"`
-	}
-	key, ok := model.MentionKey(id)
-	if !ok {
-		return model.ErrNotFound
-	}
-	c := mentionConditions(model.MentionFilter{Scope: scope})
-	c.add(true, "bitXor(watch_id, "+column+") = ?", key)
-	rows, err := all[hiddenRow](ctx, s, "SELECT DISTINCT watch_id, article FROM medya_data.matches"+c.where(), c.args...)
-	if err != nil {
-		return err
-	} else if len(rows) == 0 {
-		return model.ErrNotFound
-	}
-	for i := range rows {
-		rows[i].Hidden, rows[i].Version = hidden, nextVersion(0)
-	}
-	return insert(ctx, s, "hidden", rows...)
-}
-
 // CountMentions counts the mentions that a filter picks.
 func (s *Store) CountMentions(ctx context.Context, filter model.MentionFilter) (int, error) {
 	c := mentionConditions(filter)
-	return s.count(ctx, "medya_data.live_matches"+c.where(), c.args...)
+	return s.count(ctx, matchesOf(filter)+c.where(), c.args...)
 }

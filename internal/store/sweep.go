@@ -43,6 +43,8 @@ func (s *Store) Sweep(ctx context.Context, r model.Retention) error {
 			" OR watch_id IN (SELECT id FROM medya_data.watches FINAL WHERE removed)"},
 		{table: "kept_text", what: isWithdrawn + or + overdue("matched") + or + superseded("kept_text", "feed_id, item_key") +
 			or + fmt.Sprintf(isUnmatchedAgain, max(int(r.Margin().Seconds())/6, 5))},
+		{table: "triage", what: isWithdrawn + " OR watch_id IN (SELECT id FROM medya_data.watches FINAL WHERE removed)"},
+		{table: "standing_erasures", what: "NOT lifted AND id IN (SELECT id FROM medya_data.standing_erasures WHERE lifted)"},
 		{table: "seen", when: fmt.Sprintf(isForgettable, 31), what: fmt.Sprintf(isForgettable, 30)},
 		{table: "takedowns", what: `(feed_id, item_key) NOT IN (SELECT feed_id, item_key FROM medya_data.seen
 			WHERE (feed_id, item_key) IN (SELECT feed_id, item_key FROM medya_data.takedowns))

@@ -47,14 +47,18 @@ type Revisions struct {
 	Alerts    int64 `ch:"alerts"`
 	Settings  int64 `ch:"settings"`
 	Outlets   int64 `ch:"outlets"`
+	// Screens covers the rules and the standing erasures.
+	Screens int64 `ch:"screens"`
 }
 
 // Revisions sums the tables' versions, which notices a write whatever its writer's clock said.
 func (s *Store) Revisions(ctx context.Context) (Revisions, error) {
 	return one[Revisions](ctx, s, `SELECT sumIf(version, kind = 1) AS watches, sumIf(version, kind = 2) AS site_rules,
-		sumIf(version, kind = 3) AS audience, sumIf(version, kind = 4) AS alerts, sumIf(version, kind = 5) AS settings, sumIf(version, kind = 6) AS outlets FROM (
+		sumIf(version, kind = 3) AS audience, sumIf(version, kind = 4) AS alerts, sumIf(version, kind = 5) AS settings, sumIf(version, kind = 6) AS outlets,
+		sumIf(version, kind = 7) AS screens FROM (
 		SELECT 1 AS kind, version FROM medya_data.watches UNION ALL SELECT 2, version FROM medya_data.site_rules
 		UNION ALL SELECT 3, version FROM medya_data.customers UNION ALL SELECT 3, version FROM medya_data.follows
 		UNION ALL SELECT 4, version FROM medya_data.alerts UNION ALL SELECT 5, version FROM medya_data.settings
-		UNION ALL SELECT 6, version FROM medya_data.outlets)`)
+		UNION ALL SELECT 6, version FROM medya_data.outlets
+		UNION ALL SELECT 7, version FROM medya_data.rules UNION ALL SELECT 7, version FROM medya_data.standing_erasures)`)
 }

@@ -45,8 +45,8 @@ func (c Client) HurryAlert(ctx context.Context, id model.SenderID) error {
 }
 
 // Send runs TestAlert or DigestNow, and waits. mentions is nil for the former.
-func (c Client) Send(ctx context.Context, workflow string, id model.SenderID, mentions *int) error {
-	run, err := c.ExecuteWorkflow(ctx, client.StartWorkflowOptions{ID: fmt.Sprint(workflow, "/", id), TaskQueue: Queue}, workflow, model.SenderInput{ID: id})
+func (c Client) Send(ctx context.Context, workflow string, sender model.SenderInput, mentions *int) error {
+	run, err := c.ExecuteWorkflow(ctx, client.StartWorkflowOptions{ID: fmt.Sprint(workflow, "/", sender.ID), TaskQueue: Queue}, workflow, sender)
 	if err != nil {
 		return err
 	} else if mentions == nil {

@@ -29,7 +29,7 @@ func (s *site) selection(v *visit) (selection, error) {
 		Outlet: strings.TrimSpace(query.Get("outlet")), Kind: query.Get("kind"), Province: query.Get("province"), Tag: strings.TrimSpace(query.Get("tag")),
 	}
 	// An outlet that is not found shows as one without mentions.
-	if err := v.service.ChooseOutlets(v.r.Context(), &chosen.Filter, places); errors.As(err, new(*service.InvalidError)) {
+	if err := v.service.Narrow(v.r.Context(), &chosen.Filter, places); errors.As(err, new(*service.InvalidError)) {
 		return chosen, v.refuse("The kind of outlet is not one of those on offer.")
 	} else if ambiguous, found := errors.AsType[*service.AmbiguousError](err); found {
 		return chosen, v.refuse("Several outlets have that name. Give one of these: %s", strings.Join(ambiguous.Among, ", "))

@@ -42,6 +42,8 @@ var columns = []column{
 	// New columns go last, where they move none that a script counts on.
 	{name: "outlet", width: 24, text: func(m model.Mention) string { return m.Outlet }},
 	{name: "outlet_name", width: 24, text: func(m model.Mention) string { return m.OutletName }},
+	{name: "tags", width: 24, text: func(m model.Mention) string { return strings.Join(m.Tags, ", ") }},
+	{name: "tone", width: 10, text: func(m model.Mention) string { return m.Tone }},
 }
 
 // MediaTypes has each format's Content-Type.

@@ -1,4 +1,4 @@
-// Package mirror is a worker's mirror of the settings, the watches, the followers, the outlets and the rules for sites.
+// Package mirror is a worker's mirror of the settings, the watches, the followers, the outlets, the rules and the standing erasures.
 package mirror
 
 import (
@@ -25,7 +25,8 @@ func AwaitWorkers() { time.Sleep(maxAge + 50*time.Millisecond) }
 
 // Watch is what matching needs to know of a watch besides its query.
 type Watch struct {
-	QueryKey uint64
+	QueryKey   uint64
+	CustomerID string
 	// Follower is the ID of the customer to whose feeds the watch is limited, if it is.
 	Follower string
 	Version  int64
@@ -44,6 +45,7 @@ type Mirror struct {
 	watches   map[uint64]Watch
 	rules     model.SiteRules
 	outlets   model.Outlets
+	screens   screens
 	followers map[uint64]schedule.Followers
 	follows   map[follow]bool
 	hasAlerts atomic.Bool
@@ -78,6 +80,9 @@ func (c *Mirror) Refresh(ctx context.Context) error {
 	}
 	if err == nil && revisions.SiteRules != c.revisions.SiteRules {
 		err = c.loadRules(ctx)
+	}
+	if err == nil && revisions.Screens != c.revisions.Screens {
+		err = c.loadScreens(ctx)
 	}
 	if err == nil && revisions.Watches != c.revisions.Watches {
 		err = c.loadWatches(ctx)
@@ -188,7 +193,7 @@ func (c *Mirror) loadWatches(ctx context.Context) error {
 
 // Describe gives what matching needs to know of a stored watch.
 func Describe(w model.Watch) Watch {
-	described := Watch{QueryKey: address.Hash(w.Query), Version: w.Version}
+	described := Watch{QueryKey: address.Hash(w.Query), CustomerID: w.CustomerID, Version: w.Version}
 	if w.FollowedOnly {
 		described.Follower, described.QueryKey = w.CustomerID, described.QueryKey+1
 	}

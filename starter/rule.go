@@ -1,0 +1,62 @@
+package starter
+
+import (
+	"context"
+
+	"github.com/spf13/cobra"
+
+	"medya/internal/model"
+	"medya/internal/service"
+)
+
+func (a *app) ruleGroupCommand() *cobra.Command {
+	return group("rule", "Tag, tone or hide a customer's mentions by a query", a.ruleAddCommand(), a.ruleListCommand(), a.ruleRemoveCommand())
+}
+
+func (a *app) ruleAddCommand() *cobra.Command {
+	var draft model.Rule
+	cmd := command("add QUERY", "Add a rule, and apply it to past mentions too", "medya rule add 'dava OR soruşturma' --customer banka --tag hukuk --tone negative",
+		a.connected(func(ctx context.Context, s *session, args []string) error {
+			draft.Query = args[0]
+			added, err := s.service.AddRule(ctx, draft)
+			if err != nil {
+				return err
+			} else if !added.Complete {
+				s.note("Warning: it matches so many past mentions that not all were changed.")
+			}
+			a.warnOfDoubts(draft.Query)
+			return s.report(added, "Added the rule %s. It changed %s.", added.ID, plural(added.Changed, "past mention"))
+		}))
+	customerFlag(cmd, &draft.Customer, "the `customer` whose rule it is")
+	cmd.Flags().StringVar(&draft.Tag, "tag", "", "give this `tag`")
+	cmd.Flags().StringVar(&draft.Tone, "tone", "", "set this `tone`, where there is none")
+	cmd.Flags().BoolVar(&draft.Hide, "hide", false, "hide them, before any alert")
+	cmd.MarkFlagsOneRequired("tag", "tone", "hide")
+	return cmd
+}
+
+func (a *app) ruleListCommand() *cobra.Command {
+	var customer string
+	cmd := command("list", "List the rules", "medya rule list", a.connected(func(ctx context.Context, s *session, _ []string) error {
+		rules, err := s.service.Rules(ctx, customer)
+		if err != nil {
+			return err
+		}
+		return list(a, rules, "No rules. `medya rule add --help` has an example.", []string{"ID", "CUSTOMER", "DOES", "QUERY"},
+			func(r model.Rule) []string {
+				return []string{r.ID.String(), r.Customer, service.RuleInWords(r), r.Query}
+			})
+	}))
+	customerFlag(cmd, &customer, "only this `customer`'s")
+	return cmd
+}
+
+func (a *app) ruleRemoveCommand() *cobra.Command {
+	return command("remove ID", "Remove a rule. What it has done stays", "medya rule remove 4be0c2a1f37d", a.connected(func(ctx context.Context, s *session, args []string) error {
+		r, err := s.service.RemoveRule(ctx, args[0])
+		if err != nil {
+			return err
+		}
+		return s.report(r, "Removed the rule %s.", r.ID)
+	}))
+}
