@@ -5,6 +5,16 @@ import (
 	"time"
 )
 
+// The roles of a watch: what it finds is the customer itself, a rival, or a subject.
+const (
+	Own        = "own"
+	Competitor = "competitor"
+	Topic      = "topic"
+)
+
+// WatchRoles lists them in the order in which a reader wants them.
+var WatchRoles = []string{Own, Competitor, Topic}
+
 // Watch is a customer's saved query.
 type Watch struct {
 	ID         uint64 `ch:"id" json:"-"`
@@ -12,6 +22,7 @@ type Watch struct {
 	Customer   string `ch:"customer_name" json:"customer"`
 	Name       string `ch:"name" json:"name"`
 	Query      string `ch:"query" json:"query"`
+	Role       string `ch:"role" json:"role" enum:"own,competitor,topic"`
 	// FollowedOnly limits the watch to the feeds that its customer follows.
 	FollowedOnly bool  `ch:"followed_only" json:"followed_only"`
 	Removed      bool  `ch:"removed" json:"-"`

@@ -34,14 +34,14 @@ const (
 	crisisOutlets = 5
 )
 
-func watchesOfLines(customer string, lines []string, field string) (watches []model.Watch) {
+func watchesOfLines(customer string, lines []string, role, field string) (watches []model.Watch) {
 	for _, line := range lines {
 		var names, phrases []string
 		for _, name := range model.Tags(strings.Split(strings.NewReplacer(`"`, "", "“", "", "”", "", ";", ",").Replace(line), ",")) {
 			names, phrases = append(names, name), append(phrases, field+`"`+name+`"`)
 		}
 		if len(names) > 0 {
-			watches = append(watches, model.Watch{Customer: customer, Name: names[0], Query: strings.Join(phrases, " OR ")})
+			watches = append(watches, model.Watch{Customer: customer, Name: names[0], Role: role, Query: strings.Join(phrases, " OR ")})
 		}
 	}
 	return watches
@@ -76,8 +76,8 @@ func (s Admin) SetUpCustomer(ctx context.Context, u SetUp) (result SetUpResult, 
 	if u.OnlyOrganisations {
 		field = "org:"
 	}
-	own := watchesOfLines(u.Name, u.Own, field)
-	watches := slices.Concat(own, watchesOfLines(u.Name, u.Competitors, field), watchesOfLines(u.Name, u.Topic, ""))
+	own := watchesOfLines(u.Name, u.Own, model.Own, field)
+	watches := slices.Concat(own, watchesOfLines(u.Name, u.Competitors, model.Competitor, field), watchesOfLines(u.Name, u.Topic, model.Topic, ""))
 	if err := cmp.Or(u.check(watches, len(own)), s.checkAreNewUsers(ctx, u.Clients)); err != nil {
 		return result, err
 	}

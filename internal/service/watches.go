@@ -23,7 +23,14 @@ func checkWatch(w model.Watch) error {
 		return err
 	}
 	_, err := watch.Parse(w.Query)
-	return err
+	return cmp.Or(err, checkRole(w.Role))
+}
+
+func checkRole(role string) error {
+	if role != "" && !slices.Contains(model.WatchRoles, role) {
+		return invalid("a watch's role is own, competitor or topic")
+	}
+	return nil
 }
 
 func watchSubject(w model.Watch) string { return w.Customer + "/" + w.Name }
@@ -122,9 +129,9 @@ func (s Analyst) savedWithLookBack(ctx context.Context, w model.Watch, added []N
 	return result, err
 }
 
-// AddWatch saves a new watch from its Customer, Name, Query and FollowedOnly, and adds the customer if need be.
+// AddWatch saves a new watch from its Customer, Name, Query, Role and FollowedOnly, and adds the customer if need be.
 func (s Analyst) AddWatch(ctx context.Context, draft model.Watch) (SavedWatch, error) {
-	watches := []model.Watch{{Customer: cmp.Or(draft.Customer, s.usualCustomer()), Name: draft.Name, Query: draft.Query, FollowedOnly: draft.FollowedOnly}}
+	watches := []model.Watch{{Customer: cmp.Or(draft.Customer, s.usualCustomer()), Name: draft.Name, Query: draft.Query, Role: draft.Role, FollowedOnly: draft.FollowedOnly}}
 	w := &watches[0]
 	if err := checkWatch(*w); err != nil {
 		return SavedWatch{}, err
@@ -180,7 +187,7 @@ func (s Analyst) editWatch(ctx context.Context, shown model.Watch, change func(c
 
 // WatchEdit names what to change. A nil field stays.
 type WatchEdit struct {
-	Query        *string
+	Query, Role  *string
 	FollowedOnly *bool
 	// Rematch also drops the past mentions that the watch no longer matches.
 	Rematch bool
@@ -190,8 +197,9 @@ type WatchEdit struct {
 
 func (e WatchEdit) apply(w *model.Watch) error {
 	setIfGiven(&w.FollowedOnly, e.FollowedOnly)
+	setIfGiven(&w.Role, e.Role)
 	if e.Query == nil {
-		return nil
+		return checkRole(w.Role)
 	}
 	if e.madeFrom != "" && e.madeFrom != w.Query {
 		return &NotFoundError{AProposal, *e.Query}

@@ -28,7 +28,7 @@ func (s *Store) SaveWatches(ctx context.Context, watches []model.Watch) error {
 	}
 	for i := range watches {
 		w := &watches[i]
-		w.CustomerID = cmp.Or(w.CustomerID, w.Customer)
+		w.CustomerID, w.Role = cmp.Or(w.CustomerID, w.Customer), cmp.Or(w.Role, model.Topic)
 		// An ID comes from the first names, so that a merged backup does not double a watch. That of a removed
 		// or renamed watch is passed over, or the new one would get its mentions.
 		for generation := 0; w.ID == 0 || w.Version == 0 && isTaken[w.ID]; generation++ {
