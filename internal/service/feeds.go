@@ -24,6 +24,15 @@ func (s Analyst) Feed(ctx context.Context, typed string) (model.Feed, error) {
 	return f, err
 }
 
+// FeedByID finds a feed that has not been removed.
+func (s Analyst) FeedByID(ctx context.Context, id uint64) (model.Feed, error) {
+	feeds, err := s.store.FeedsByID(ctx, []uint64{id})
+	if len(feeds) == 0 || feeds[0].Removed {
+		return model.Feed{}, cmp.Or(err, model.ErrNotFound)
+	}
+	return feeds[0], err
+}
+
 // Feeds lists the feeds that a filter picks, by site.
 func (s Analyst) Feeds(ctx context.Context, filter model.FeedFilter) ([]model.FeedView, error) {
 	return s.store.FeedViews(ctx, filter)

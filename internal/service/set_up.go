@@ -116,7 +116,7 @@ func (s Admin) checkAreNewUsers(ctx context.Context, emails []string) error {
 			return &ExistsError{Noun: AUser, Name: u.Email}
 		}
 	}
-	if err == nil && len(emails) > 0 && len(users) == 0 {
+	if err == nil && len(emails) > 0 && len(users) == 0 && s.actor.Name == WebActor.Name {
 		return ErrAdminFirst
 	}
 	return err

@@ -19,6 +19,8 @@ const (
 	// A query with Plenty of articles in the first look is plainly broad, and counting the rest would only make its author wait.
 	firstLook = 6 * time.Hour
 	Plenty    = 2000
+	// previewExamples is how many articles the preview of an edit shows of each kind.
+	previewExamples = 10
 )
 
 // Trial is what a query finds in the recent items.
@@ -40,16 +42,11 @@ func (s Analyst) TryQuery(ctx context.Context, query string, keep int) (Trial, e
 	if err != nil {
 		return Trial{}, err
 	}
-	select {
-	case s.trying <- struct{}{}:
-		defer func() { <-s.trying }()
-	case <-ctx.Done():
-		return Trial{}, ctx.Err()
+	limited, stop, err := s.beginTrying(ctx)
+	if err != nil {
+		return Trial{}, err
 	}
-	// A deadline would reach ClickHouse as a time limit, whose error could not be told from others.
-	limited, stop := context.WithCancel(ctx)
 	defer stop()
-	defer time.AfterFunc(tryTimeout, stop).Stop()
 
 	known, err := s.store.Outlets(ctx)
 	if err != nil {
@@ -78,6 +75,57 @@ func (s Analyst) TryQuery(ctx context.Context, query string, keep int) (Trial, e
 		hits.Latest[i].OutletName = cmp.Or(labels[m.Outlet], m.Outlet)
 	}
 	return hits.Trial, err
+}
+
+// beginTrying waits for a place among the queries being tried, and gives a context that ends when its time is up.
+func (s Analyst) beginTrying(ctx context.Context) (limited context.Context, stop func(), err error) {
+	select {
+	case s.trying <- struct{}{}:
+	case <-ctx.Done():
+		return nil, nil, ctx.Err()
+	}
+	// A deadline would reach ClickHouse as a time limit, whose error could not be told from others.
+	limited, cancel := context.WithCancel(ctx)
+	timer := time.AfterFunc(tryTimeout, cancel)
+	return limited, func() { timer.Stop(); cancel(); <-s.trying }, nil
+}
+
+// Gaining is what an edit of a watch would add from the recent items.
+type Gaining struct {
+	Articles int
+	Examples []model.Text
+	CutShort bool
+}
+
+// PreviewGain changes nothing.
+func (s Analyst) PreviewGain(ctx context.Context, w model.Watch, edit WatchEdit) (gaining Gaining, err error) {
+	if err := edit.apply(&w); err != nil {
+		return gaining, err
+	}
+	met, metErr := s.store.MentionedArticles(ctx, []uint64{w.ID})
+	follows, followsErr := s.store.Followers(ctx, w.CustomerID)
+	if err := cmp.Or(metErr, followsErr); err != nil {
+		return gaining, err
+	}
+	limited, stop, err := s.beginTrying(ctx)
+	if err != nil {
+		return gaining, err
+	}
+	defer stop()
+	err = match.Find(limited, s.store, w.Query, model.TextFilter{RecentOnly: true}, func(found match.Found) {
+		if met[found.Article] || w.FollowedOnly && !slices.ContainsFunc(follows, func(f model.Follower) bool { return f.FeedID == found.FeedID }) {
+			return
+		}
+		met[found.Article] = true
+		gaining.Articles++
+		if len(gaining.Examples) < previewExamples {
+			gaining.Examples = append(gaining.Examples, found.Text)
+		}
+	})
+	if gaining.CutShort = limited.Err() != nil; gaining.CutShort {
+		err = ctx.Err()
+	}
+	return gaining, err
 }
 
 // tally makes a Trial of hits as they come.

@@ -59,6 +59,8 @@ func (s Admin) AddUser(ctx context.Context, email, role string, customers []stri
 		hadUsers, err = s.store.HasUsers(ctx)
 		if err := cmp.Or(err, s.editUserAccess(ctx, &u, AccessEdit{&role, &customers})); err != nil {
 			return nil, err
+		} else if !hadUsers && u.Role != model.Admin && s.actor.Name == WebActor.Name {
+			return nil, ErrAdminFirst
 		}
 		return logged("user add", email, AccessInWords(u.Access)), s.store.SaveUsers(ctx, u)
 	})
@@ -97,6 +99,8 @@ func (s Admin) editUser(ctx context.Context, action, email string, change func(c
 		}
 		if err := cmp.Or(change(ctx, &u), s.nameCustomers(ctx, &u.Access)); err != nil {
 			return nil, err
+		} else if u.ID == s.actor.UserID && (u.Removed || u.Role != model.Admin) { // so that an admin is always left
+			return nil, invalid("only another admin can remove you, or change your role")
 		}
 		u.HasPassword = u.PasswordHash != ""
 		stored := u

@@ -239,7 +239,6 @@ type Dropping struct {
 
 // PreviewRematch changes nothing.
 func (s Analyst) PreviewRematch(ctx context.Context, w model.Watch, edit WatchEdit) (dropping Dropping, err error) {
-	const examples = 10
 	if err := edit.apply(&w); err != nil {
 		return dropping, err
 	}
@@ -250,7 +249,7 @@ func (s Analyst) PreviewRematch(ctx context.Context, w model.Watch, edit WatchEd
 	dropping.Of = len(mentioned)
 	err = match.NoLongerMatched(ctx, s.store, w, func(text model.Text) {
 		dropping.Mentions++
-		if len(dropping.Examples) < examples {
+		if len(dropping.Examples) < previewExamples {
 			dropping.Examples = append(dropping.Examples, text)
 		}
 	})

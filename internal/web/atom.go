@@ -20,7 +20,7 @@ func (s *site) atomAddress(v *visit, token string) (location string, isServed bo
 	if public := cmp.Or(s.PublicURL, address.OfListener(s.PublicListener, machine)); public != "" {
 		return model.AtomURL(public, token), true, nil
 	}
-	location, err = v.analyst.AtomURL(v.r.Context(), token)
+	location, err = v.analyst.AtomURL(v.ctx(), token)
 	return cmp.Or(location, model.AtomPath(token)), location != "", err
 }
 
@@ -54,7 +54,7 @@ func (s *site) atom(v *visit) error {
 	if !isAtom {
 		return model.ErrNotFound
 	}
-	w, mentions, err := s.Service.SharedMentions(v.r.Context(), token, atomEntries)
+	w, mentions, err := s.Service.SharedMentions(v.ctx(), token, atomEntries)
 	if err != nil {
 		return err
 	}

@@ -51,11 +51,11 @@ func newChart(l language, t timeline, layers []layer, describe func(bucket int) 
 	}
 	top := roundTop(slices.Max(totals))
 	c := chart{Levels: []mark{{0, l.number(top)}, {50, l.number(top / 2)}, {100, "0"}}}
-	axis, full := t.layouts()
+	axis, _ := t.layouts()
 	width := share(1, len(t.starts))
-	for i, start := range t.starts {
+	for i := range t.starts {
 		x := width * percent(i)
-		col := column{X: x, Width: width, BarX: x + width*0.14, BarWidth: width * 0.72, Label: l.date(start, full) + " · " + describe(i)}
+		col := column{X: x, Width: width, BarX: x + width*0.14, BarWidth: width * 0.72, Label: t.name(l, i) + " · " + describe(i)}
 		stacked := 0
 		for _, layer := range layers {
 			if n := layer.counts[i]; n > 0 {

@@ -2,13 +2,11 @@ package web
 
 import (
 	"cmp"
-	"errors"
 	"net/http"
 	"slices"
 	"time"
 
 	"medya/internal/model"
-	"medya/internal/service"
 )
 
 type eventPage struct {
@@ -25,7 +23,7 @@ type eventPage struct {
 
 // eventScope is the mentions within which a request may find events: those of its customer and watch, at any time.
 func (s *site) eventScope(v *visit) (model.MentionFilter, error) {
-	chosen, err := s.selection(v)
+	chosen, err := v.choose(v.r.URL.Query())
 	return model.MentionFilter{Customer: chosen.Filter.Customer, WatchID: chosen.Filter.WatchID}, err
 }
 
@@ -34,7 +32,7 @@ func (s *site) event(v *visit) error {
 	if err != nil {
 		return err
 	}
-	timeline, err := v.service.Timeline(v.r.Context(), scope, v.r.PathValue("id"))
+	timeline, err := v.service.Timeline(v.ctx(), scope, v.r.PathValue("id"))
 	if err != nil {
 		return err
 	}
@@ -42,7 +40,7 @@ func (s *site) event(v *visit) error {
 	page := &eventPage{visit: v, Timeline: timeline, Detached: query.Get("detached"), Merged: query.Has("merged")}
 	page.Lasted = page.Step(timeline.Arrivals[len(timeline.Arrivals)-1].Mention).After
 	page.draw()
-	return v.render(http.StatusOK, "event", cmp.Or(timeline.First().Title, v.Language.say("No title")), page)
+	return v.render(http.StatusOK, "event", cmp.Or(timeline.First().Title, v.say("No title")), page)
 }
 
 // step is a mention on a timeline.
@@ -50,13 +48,13 @@ type step struct {
 	model.Mention
 	Clock, Kind string
 	// After is how long after the first it appeared.
-	After      time.Duration
-	Detachable bool
+	After                  time.Duration
+	Detachable, IsEditable bool
 }
 
 // Step describes one of the event's mentions.
 func (p *eventPage) Step(m model.Mention) step {
-	s := step{Mention: m, Clock: p.Clock(m.Appeared), After: m.Appeared.Sub(p.First().Appeared).Round(time.Second), Detachable: p.IsStaff && p.Mentions > 1}
+	s := step{Mention: m, Clock: p.Clock(m.Appeared), After: m.Appeared.Sub(p.First().Appeared).Round(time.Second), Detachable: p.IsStaff && p.Mentions > 1, IsEditable: p.IsStaff}
 	if at := slices.IndexFunc(p.Arrivals, func(a model.Arrival) bool { return a.Outlet == m.Outlet }); at >= 0 {
 		s.Kind = p.Language.say(kindNames[p.Arrivals[at].Kind])
 	}
@@ -108,10 +106,8 @@ func (s *site) mergeEvents(v *visit) error {
 	scope, err := s.eventScope(v)
 	if err != nil {
 		return err
-	} else if v.r.ParseForm() != nil {
-		return v.refuse("The form could not be read.")
 	}
-	merged, err := v.analyst.MergeEvents(v.r.Context(), scope, v.r.PostForm["event"])
+	merged, err := v.analyst.MergeEvents(v.ctx(), scope, v.r.PostForm["event"])
 	return v.toEvent(merged, err, "merged", "1")
 }
 
@@ -120,15 +116,13 @@ func (s *site) detachMention(v *visit) error {
 	if err != nil {
 		return err
 	}
-	left, own, err := v.analyst.DetachMention(v.r.Context(), scope, v.r.PostFormValue("mention"))
+	left, own, err := v.analyst.DetachMention(v.ctx(), scope, v.r.PostFormValue("mention"))
 	return v.toEvent(left, err, "detached", own)
 }
 
 // toEvent ends a form's request at an event's page, unless the edit failed.
 func (v *visit) toEvent(id string, editErr error, notice, value string) error {
-	if invalid, ok := errors.AsType[*service.InvalidError](editErr); ok {
-		return v.refuse(invalid.Format, invalid.Args...)
-	} else if editErr != nil {
+	if editErr != nil {
 		return editErr
 	}
 	return v.redirect(link("/events/"+id, nil, "watch", v.r.URL.Query().Get("watch"), notice, value))

@@ -22,9 +22,9 @@ func (s *site) export(v *visit) error {
 		defer func() { <-s.downloading }()
 	default:
 		v.w.Header().Set("Retry-After", "30")
-		return refusal{http.StatusServiceUnavailable, v.Language.say("Too many exports are being downloaded. Try again in a moment.")}
+		return refusal{http.StatusServiceUnavailable, v.say("Too many exports are being downloaded. Try again in a moment.")}
 	}
-	chosen, err := s.selection(v)
+	chosen, err := v.choose(v.r.URL.Query())
 	if err != nil {
 		return err
 	}
@@ -32,7 +32,7 @@ func (s *site) export(v *visit) error {
 	if v.Language == turkish { // Excel there takes the comma for the decimal mark
 		separator = ';'
 	}
-	file, err := v.service.Download(v.r.Context(), chosen.Filter, format, separator)
+	file, err := v.service.Download(v.ctx(), chosen.Filter, format, separator)
 	if tooMany, refused := errors.AsType[*service.TooManyError](err); refused {
 		return v.refuse("An export holds at most %s. Choose a shorter period.", v.Language.count(tooMany.Most, "mention"))
 	} else if err != nil {

@@ -10,8 +10,8 @@ import (
 // advice says why a feed needs attention or is not read, and what would help.
 type advice struct {
 	Text string
-	// Command is run with the feed's address. Successor is the page of the feed to which this one has moved.
-	Command, Successor string
+	// Successor is the page of the feed to which this one has moved.
+	Successor string
 }
 
 func (s *site) advise(v *visit, feed model.FeedHealth) (advice, error) {
@@ -21,13 +21,13 @@ func (s *site) advise(v *visit, feed model.FeedHealth) (advice, error) {
 		if feed.MovedTo() != "" {
 			return adviseOnMove(v, feed.MovedTo())
 		}
-		return advice{Text: l.say("If the address works again, resume the feed. If it is gone, add the site’s home page to find its present feeds."), Command: "medya feed resume"}, nil
+		return advice{Text: l.say("If the address works again, resume the feed. If it is gone, add the site’s home page to find its present feeds.")}, nil
 	case "disallowed":
 		return advice{Text: l.say("The site’s robots.txt forbids this address, so it is not requested. Ask the site’s owner to allow %s, or for another feed. Resuming helps only once robots.txt has changed.", s.Fetch.AgentName)}, nil
 	case "blocked":
 		return advice{Text: l.say("The site is blocked, so none of its feeds is read until the block is lifted.")}, nil
 	case "paused":
-		return advice{Text: l.say("It is not read until it is resumed."), Command: "medya feed resume"}, nil
+		return advice{Text: l.say("It is not read until it is resumed.")}, nil
 	case model.Silent:
 		return advice{Text: l.say("It answers, but has published nothing for much longer than is usual for it.")}, nil
 	case model.Gap:
@@ -37,13 +37,13 @@ func (s *site) advise(v *visit, feed model.FeedHealth) (advice, error) {
 }
 
 func adviseOnMove(v *visit, target string) (advice, error) {
-	successor, err := v.analyst.Feed(v.r.Context(), target)
+	successor, err := v.analyst.Feed(v.ctx(), target)
 	if errors.Is(err, model.ErrNotFound) {
-		return advice{Text: v.Language.say("The feed to which it moved has been removed. Resume this one to have it read at the new address."), Command: "medya feed resume"}, nil
+		return advice{Text: v.say("The feed to which it moved has been removed. Resume this one to have it read at the new address.")}, nil
 	}
 	return advice{
-		Text:    v.Language.say("It has moved for good to an address that is a feed of its own here, so this one can be removed."),
-		Command: "medya feed remove", Successor: link("/feeds/"+formatID(successor.ID), feedsQuery(v.r.URL.Query())),
+		Text:      v.say("It has moved for good to an address that is a feed of its own here, so this one can be removed."),
+		Successor: link("/feeds/"+formatID(successor.ID), feedsQuery(v.r.URL.Query())),
 	}, err
 }
 

@@ -39,6 +39,14 @@ func (p *feedsPage) Link(id uint64) string {
 	return link("/feeds/"+formatID(id), feedsQuery(p.r.URL.Query()))
 }
 
+// Edits are an admin's buttons.
+func (p *feedsPage) Edits() (edits []action) {
+	if p.Search.Standing == "stopped" && p.Search.Text == "" && len(p.Feeds) > 0 {
+		edits = append(edits, p.button(p.say("Resume them all"), "resume"))
+	}
+	return append(edits, action{Text: p.say("Add feeds"), To: "/feeds/new", Class: "primary"})
+}
+
 type standingTab struct {
 	Standing model.Standing
 	Feeds    int
@@ -58,7 +66,7 @@ func (s *site) feeds(v *visit) error {
 	if text := []rune(search.Text); len(text) > maxSearch {
 		search.Text = string(text[:maxSearch])
 	}
-	found, err := v.analyst.SearchFeeds(v.r.Context(), search)
+	found, err := v.analyst.SearchFeeds(v.ctx(), search)
 	if err != nil {
 		return err
 	}
@@ -82,7 +90,7 @@ func (s *site) feeds(v *visit) error {
 		return v.redirect(link("/feeds", query, "page", strconv.Itoa(last)))
 	}
 	page.Pager = newPager("/feeds", query, number, listed > search.Offset+search.Limit)
-	return v.render(http.StatusOK, "feeds", v.Language.say("Feeds"), page)
+	return v.render(http.StatusOK, "feeds", v.say("Feeds"), page)
 }
 
 type feedPage struct {
@@ -111,7 +119,7 @@ func (s *site) feed(v *visit) error {
 	if err != nil {
 		return err
 	}
-	feed, polls, err := v.analyst.FeedHealth(v.r.Context(), id)
+	feed, polls, err := v.analyst.FeedHealth(v.ctx(), id)
 	if err != nil {
 		return err
 	}

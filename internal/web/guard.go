@@ -11,8 +11,11 @@ import (
 	"strings"
 )
 
-// maxForm has room for the longest query, escaped.
-const maxForm = 1 << 20
+const (
+	// maxForm has room for the longest query, escaped.
+	maxForm   = 1 << 20
+	maxUpload = 50 << 20
+)
 
 // CheckListen refuses to put the private pages on anything but loopback without a password. Once there is a user, it need not be asked.
 func CheckListen(address, password string) error {

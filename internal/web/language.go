@@ -2,6 +2,7 @@ package web
 
 import (
 	"fmt"
+	"maps"
 	"net/http"
 	"regexp"
 	"strings"
@@ -40,6 +41,14 @@ func chooseLanguage(w http.ResponseWriter, r *http.Request, remember, secure boo
 	}
 	_, index := tags.MatchStrings(matcher, chosen, r.Header.Get("Accept-Language"))
 	return languages[index]
+}
+
+func joined(tables ...map[string]string) map[string]string {
+	all := map[string]string{}
+	for _, table := range tables {
+		maps.Copy(all, table)
+	}
+	return all
 }
 
 func (l language) say(text string, args ...any) string {

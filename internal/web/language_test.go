@@ -14,12 +14,17 @@ import (
 )
 
 func TestEveryTextHasItsTurkish(t *testing.T) {
-	texts := slices.Concat(slices.Collect(maps.Values(standingNames)), slices.Collect(maps.Values(outcomeNames)), slices.Collect(maps.Values(kindNames)))
+	texts := slices.Collect(maps.Values(standingNames))
+	for _, names := range []map[string]string{
+		outcomeNames, kindNames, toneNames, viewNames, watchRoleNames, roleNames, channelNames, perNames, spikeNames, everyNames, wishNames, erasedByNames, notices,
+	} {
+		texts = slices.AppendSeq(texts, maps.Values(names))
+	}
 	for _, p := range model.Periods {
 		texts = append(texts, p.Name)
 	}
-	translated := regexp.MustCompile(`(?:[{(]t |\.say\(|\.refuse\(|[{(.]count[ (][\w.\[\]]+,? )"([^"]+)"`)
-	for _, pattern := range []string{"*.go", "templates/*.html"} {
+	translated := regexp.MustCompile(`(?:[{(]t |\.say\(|\.refuse\(|\binvalid\(|[{(.]count[ (][\w.\[\]]+,? )"([^"]+)"`)
+	for _, pattern := range []string{"*.go", "templates/*.html", "../service/*.go"} {
 		files, err := filepath.Glob(pattern)
 		must(t, err)
 		for _, file := range files {
@@ -33,8 +38,8 @@ func TestEveryTextHasItsTurkish(t *testing.T) {
 	if len(texts) < len(inTurkish)/2 {
 		t.Fatalf("only %d texts were found", len(texts))
 	}
-	verbs := regexp.MustCompile(`%[sd]`)
-	for _, text := range texts {
+	verbs := regexp.MustCompile(`%[sdq]`)
+	for _, text := range slices.DeleteFunc(texts, func(text string) bool { return text == "%s" }) {
 		if got := inTurkish[text]; got == "" || !slices.Equal(verbs.FindAllString(got, -1), verbs.FindAllString(text, -1)) {
 			t.Errorf("%q is translated as %q", text, got)
 		}

@@ -2,11 +2,12 @@ package web
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"net/http"
+	"net/url"
 	"slices"
 	"strconv"
-	"strings"
 
 	"medya/internal/model"
 	"medya/internal/service"
@@ -43,14 +44,15 @@ type mentionsPage struct {
 	// Atom is the address of the chosen watch's feed, if it has one.
 	Atom      string
 	HasPublic bool
-	// Saved, HiddenMention and HiddenStory tell what the form that led here did.
-	Saved                      bool
-	HiddenMention, HiddenStory string
+	// JustHidden counts what the form that led here has hidden and is hidden still, and Undo names that.
+	JustHidden int
+	Undo       string
+	// Open is the event whose mentions are unfolded.
+	Open string
 	// Resembles names the customer of whose name a new one's may be a slip.
 	Resembles string
-	// Proposals are the chosen watch's. Excepted is set when one has just been accepted.
+	// Proposals are the chosen watch's.
 	Proposals []service.Proposal
-	Excepted  bool
 }
 
 // rank is a row of one of the two rankings.
@@ -60,34 +62,69 @@ type rank struct {
 	Width                                       percent
 }
 
-func (s *site) mentions(v *visit) error {
-	chosen, err := s.selection(v)
-	if err != nil {
+func (s *site) mentions(v *visit) error { return s.showMentions(v, v.r.URL.Query()) }
+
+// mentionsAgain shows the list on which a form was refused.
+func (s *site) mentionsAgain(v *visit) error {
+	v.shown = link("/", v.back())
+	return s.showMentions(v, v.back())
+}
+
+func (s *site) showMentions(v *visit, query url.Values) error {
+	chosen, err := v.choose(query)
+	page := &mentionsPage{visit: v, selection: chosen, Presets: model.Periods, Undo: query.Get("hid"), Open: query.Get("open")}
+	if problem, isRefused := v.explain(err); isRefused && !errors.Is(err, model.ErrNotFound) {
+		v.Problem = problem
+		return page.show(http.StatusBadRequest, s.readChoices(v.ctx(), page))
+	} else if err != nil {
 		return err
 	}
-	query := v.r.URL.Query()
-	page := &mentionsPage{
-		visit: v, selection: chosen, Presets: model.Periods,
-		Saved: query.Has("saved"), HiddenMention: query.Get("hid_mention"), HiddenStory: query.Get("hid_story"),
-		Excepted: query.Has("excepted"),
-	}
-	reads, ctx := errgroup.WithContext(v.r.Context())
+	reads, ctx := errgroup.WithContext(v.ctx())
 	reads.Go(func() error { return s.readOverview(ctx, page) })
 	reads.Go(func() error { return s.readChoices(ctx, page) })
 	reads.Go(func() error { return s.readProposals(ctx, page) })
-	reads.Go(func() error {
-		number := pageNumber(query)
-		events, more, err := page.service.Events(ctx, chosen.Filter, (number-1)*eventsPerPage, eventsPerPage)
-		page.Events, page.Pager = events, newPager("/", chosen.query(), number, more)
+	reads.Go(func() error { return page.readRows(ctx, pageNumber(query)) })
+	reads.Go(func() (err error) {
+		if stamp, notAStamp := strconv.ParseInt(page.Undo, 10, 64); notAStamp == nil && v.IsStaff {
+			page.JustHidden, err = v.analyst.StillHidden(ctx, stamp)
+		}
 		return err
 	})
 	if err := reads.Wait(); err != nil {
 		return err
+	} else if len(page.Events) == 0 && page.Pager.Number > 1 && v.Problem == "" {
+		return v.redirect(link("/", query, "page", strconv.Itoa(page.earlierPage())))
 	}
 	if other := query.Get("resembles"); slices.Contains(page.Customers, other) {
 		page.Resembles = other
 	}
-	return v.render(http.StatusOK, "mentions", v.Language.say("Mentions"), page)
+	if v.Problem != "" {
+		return page.show(http.StatusUnprocessableEntity, nil)
+	}
+	return page.show(http.StatusOK, nil)
+}
+
+func (p *mentionsPage) show(status int, readErr error) error {
+	if readErr != nil {
+		return readErr
+	}
+	return p.render(status, "mentions", p.say("Mentions"), p)
+}
+
+// earlierPage is where to look once a page is past the end: one back if an edit has emptied it, and else the first.
+func (p *mentionsPage) earlierPage() int {
+	if query := p.r.URL.Query(); query.Has("told") || query.Has("hid") {
+		return p.Pager.Number - 1
+	}
+	return 1
+}
+
+// Views are the lists among which an analyst chooses.
+func (p *mentionsPage) Views() []option { return p.named(viewNames, "", "unread", "marked", "hidden") }
+
+// NamesCustomers reports whether the page has watches of several customers, whose names may be the same.
+func (p *mentionsPage) NamesCustomers() bool {
+	return len(p.Customers) > 1 && p.Filter.Customer == "" && p.Watch.ID == 0
 }
 
 // readChoices fills the menus, which always hold what is chosen.
@@ -117,6 +154,9 @@ func (s *site) readChoices(ctx context.Context, page *mentionsPage) (err error) 
 }
 
 func (s *site) readOverview(ctx context.Context, page *mentionsPage) error {
+	if page.Filter.Hidden {
+		return nil
+	}
 	overview, watches, err := page.service.Overview(ctx, page.Filter, page.timeline.starts, rankingLength)
 	if err != nil {
 		return err
@@ -166,9 +206,8 @@ func (p *mentionsPage) draw() {
 		}
 	}
 	p.Chart = newChart(l, p.timeline, append(layers, layer{"rest", rest}), func(bucket int) string { return l.count(totals[bucket], "mention") })
-	_, layout := p.timeline.layouts()
 	p.Step, p.Peak = l.duration(p.timeline.step), slices.Max(totals)
-	p.PeakAt = l.date(p.timeline.starts[slices.Index(totals, p.Peak)], layout)
+	p.PeakAt = p.timeline.name(l, slices.Index(totals, p.Peak))
 }
 
 // ChoosesCustomer is false for a visitor who has only one.
@@ -179,11 +218,5 @@ func (p *mentionsPage) Legend() []rank { return p.Watches[:min(len(p.Watches), c
 
 // Here is the query with which a form returns to this page.
 func (p *mentionsPage) Here() string {
-	_, query, _ := strings.Cut(p.Link("/", "page", strconv.Itoa(p.Pager.Number)), "?")
-	return query
-}
-
-// unseenWords lists the matched words that the title does not show, which explain a mention that seems false.
-func unseenWords(title string, words []string) string {
-	return strings.Join(slices.DeleteFunc(slices.Clone(words), func(word string) bool { return strings.Contains(title, word) }), ", ")
+	return queryOf(p.Link("/", "page", strconv.Itoa(p.Pager.Number)))
 }

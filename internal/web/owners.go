@@ -30,7 +30,7 @@ type ownersPage struct {
 func (s *site) owners() func(*visit) error {
 	schedules := &schedulesInUse{site: s}
 	return func(v *visit) error {
-		inUse := schedules.names(v.r.Context())
+		inUse := schedules.names(v.ctx())
 		page := ownersPage{
 			visit: v, Agent: s.Fetch.AgentName, UserAgent: s.Fetch.UserAgent(0), Addresses: s.CrawlerAddresses,
 			Limits: s.Limits, Retention: s.Settings().Retention, Gap: s.Fetch.Gap, Cutoff: schedule.Cutoff,
@@ -43,7 +43,7 @@ func (s *site) owners() func(*visit) error {
 				page.Addresses = append(slices.Clone(page.Addresses), page.Fallback)
 			}
 		}
-		return v.render(http.StatusOK, "owners", v.Language.say("For site owners"), page)
+		return v.render(http.StatusOK, "owners", v.say("For site owners"), page)
 	}
 }
 

@@ -64,6 +64,16 @@ func (t timeline) layouts() (axis, full string) {
 	return "Jan 2006", "2 Jan 2006"
 }
 
+// name gives both ends of a bucket that is longer than a day.
+func (t timeline) name(l language, bucket int) string {
+	_, full := t.layouts()
+	start := t.starts[bucket]
+	if t.step <= day {
+		return l.date(start, full)
+	}
+	return l.date(start, "2 Jan") + " – " + l.date(start.AddDate(0, 0, int(t.step/day)-1), full)
+}
+
 // bucket finds a moment's bucket, or the nearest.
 func (t timeline) bucket(at time.Time) int {
 	i, isStart := slices.BinarySearchFunc(t.starts, at, time.Time.Compare)

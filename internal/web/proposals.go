@@ -11,14 +11,10 @@ func (s *site) readProposals(ctx context.Context, page *mentionsPage) (err error
 
 // except adds to a watch the exception that it proposed.
 func (s *site) except(v *visit) error {
-	w, err := s.watch(v, v.r.PostFormValue("watch"))
+	w, err := v.watch(v.value("watch"))
 	if err != nil {
 		return err
 	}
-	if _, err := v.analyst.AcceptProposal(v.r.Context(), w, v.r.PostFormValue("phrase")); err != nil {
-		return err
-	}
-	back := v.back()
-	back.Set("excepted", "1")
-	return v.toMentions(back)
+	_, err = v.analyst.AcceptProposal(v.ctx(), w, v.value("phrase"))
+	return v.toList(err, nil, "excepted")
 }

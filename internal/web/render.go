@@ -2,7 +2,9 @@ package web
 
 import (
 	"bytes"
+	"cmp"
 	"context"
+	"crypto/rand"
 	"embed"
 	"errors"
 	"fmt"
@@ -37,7 +39,7 @@ func parseTemplates(l language) *template.Template {
 		"relative":  func(t time.Time) string { return l.relative(t, time.Now()) },
 		"seconds":   func(n uint32) time.Duration { return time.Duration(n) * time.Second },
 		"style":     func() template.CSS { return template.CSS(styleSheet) }, //nolint:gosec // our own file
-		"highlight": watch.Highlight, "webLink": webLink, "id": formatID, "unseen": unseenWords,
+		"highlight": watch.Highlight, "webLink": webLink, "id": formatID, "unseen": unseenWords, "random": rand.Text,
 	}).ParseFS(templateFiles, "templates/*.html"))
 }
 
@@ -48,51 +50,57 @@ type visit struct {
 	zone     *time.Location
 	Language language
 	IsDemo   bool
-	// Actor is zero on pages that anyone may open. service acts for it, and so does analyst if it IsStaff.
-	Actor   model.Actor
-	IsStaff bool
-	service *service.Service
-	analyst service.Analyst
+	// Actor is zero on pages that anyone may open. service acts for it, and so do analyst if it IsStaff and admin if it IsAdmin.
+	Actor            model.Actor
+	IsStaff, IsAdmin bool
+	service          *service.Service
+	analyst          service.Analyst
+	admin            service.Admin
+	// Problem is why the form with the verb refused was not accepted, and typed is what it held.
+	Problem, refused string
+	typed            url.Values
+	// shown is the address of the page, where that is not the request's.
+	shown string
 	// Title and Section are set by render.
 	Title, Section string
 }
 
-// refusal is an error that is the visitor's to mend. Its message is in their language.
-type refusal struct {
-	status  int
-	message string
-}
+func (v *visit) say(text string, args ...any) string { return v.Language.say(text, args...) }
 
-func (r refusal) Error() string { return r.message }
+func (v *visit) ctx() context.Context { return v.r.Context() }
 
 func (v *visit) refuse(format string, args ...any) error {
-	return refusal{http.StatusBadRequest, v.Language.say(format, args...)}
+	return refusal{http.StatusBadRequest, v.say(format, args...)}
 }
 
 func notFound(*visit) error { return model.ErrNotFound }
 
 // handle turns a page's error into a page.
-func (s *site) handle(page func(*visit) error) http.Handler {
+func (s *site) handle(page handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		ctx, stop := s.whileClickHouseAnswers(r.Context())
 		defer stop()
 		v := &visit{w: w, r: r.WithContext(ctx), zone: s.zone(), Language: chooseLanguage(w, r, !s.public, s.isSecure(r)), IsDemo: len(s.DemoAccounts) > 0}
 		err := page(v)
-		if err == nil || r.Context().Err() != nil || turnAway(w, err) {
+		if err == nil || errors.Is(r.Context().Err(), context.Canceled) || turnAway(w, err) {
 			return
 		}
-		title, problem := "That did not work", refusal{http.StatusInternalServerError, v.Language.say("The worker’s log has the cause. Try again in a moment.")}
+		v.Section = ""
+		title, problem := "That did not work", refusal{http.StatusInternalServerError, v.say("The worker’s log has the cause. Try again in a moment.")}
 		if errors.Is(err, model.ErrNotFound) {
-			title, problem = "Not found", refusal{http.StatusNotFound, v.Language.say("There is nothing at this address. It may have been removed.")}
+			title, problem = "Not found", refusal{http.StatusNotFound, v.say("There is nothing at this address. It may have been removed.")}
 		} else if errors.Is(err, service.ErrForbidden) {
-			title, problem = "Not allowed", refusal{http.StatusForbidden, v.Language.say("Your account may not do that.")}
+			title, problem = "Not allowed", refusal{http.StatusForbidden, v.say("Your account may not do that.")}
 		} else if tooFast, found := errors.AsType[*service.TooFastError](err); found {
 			w.Header().Set("Retry-After", strconv.Itoa(tooFast.Seconds()))
-			problem = refusal{http.StatusTooManyRequests, v.Language.say("There have been too many tries. Try again in %d seconds.", tooFast.Seconds())}
+			problem = refusal{http.StatusTooManyRequests, v.say("There have been too many tries. Try again in %d seconds.", tooFast.Seconds())}
 		} else if ctx.Err() != nil || errors.Is(err, os.ErrDeadlineExceeded) {
-			problem = refusal{http.StatusServiceUnavailable, v.Language.say("The database does not answer. Try again in a moment.")}
+			problem = refusal{http.StatusServiceUnavailable, v.say("The database does not answer. Try again in a moment.")}
 		} else if service.IsOverLimit(err) {
-			problem = refusal{http.StatusServiceUnavailable, v.Language.say("That needs more memory or time than a page may take. Choose a shorter period, or one customer.")}
+			problem = refusal{http.StatusServiceUnavailable, v.say("That needs more memory or time than a page may take. Choose a shorter period, or one customer.")}
+		} else if errors.As(err, new(*service.InvalidError)) {
+			problem.status = http.StatusBadRequest
+			problem.message, _ = v.explain(err)
 		} else if !errors.As(err, &problem) {
 			// The pattern and not the address, which may hold a query or a token.
 			s.Log.Error("a page failed", "page", r.Pattern, "error", err)
@@ -101,7 +109,7 @@ func (s *site) handle(page func(*visit) error) http.Handler {
 			*visit
 			Message string
 		}{v, problem.message}
-		if err := v.render(problem.status, "error", v.Language.say(title), data); err != nil {
+		if err := v.render(problem.status, "error", v.say(title), data); err != nil {
 			http.Error(w, problem.message, problem.status)
 		}
 	})
@@ -128,7 +136,7 @@ func (s *site) whileClickHouseAnswers(ctx context.Context) (context.Context, fun
 
 // render writes nothing unless the whole page could be made.
 func (v *visit) render(status int, name, title string, data any) error {
-	v.Title, v.Section = title, name
+	v.Title, v.Section = title, cmp.Or(v.Section, name)
 	var page bytes.Buffer
 	if err := templates[v.Language].ExecuteTemplate(&page, name+".html", data); err != nil {
 		return err
@@ -139,12 +147,18 @@ func (v *visit) render(status int, name, title string, data any) error {
 	return nil
 }
 
-// toMentions ends a form's request at the mentions page.
-func (v *visit) toMentions(query url.Values) error { return v.redirect(link("/", query)) }
-
 // Clock gives a moment in the workers' zone.
 func (v *visit) Clock(t time.Time) string {
 	return v.Language.date(t.In(v.zone), "2 Jan 2006 15:04:05")
+}
+
+// Moment is shorter, and has the year only if that is not this one.
+func (v *visit) Moment(t time.Time) string {
+	t = t.In(v.zone)
+	if t.Year() != time.Now().In(v.zone).Year() {
+		return v.Language.date(t, "2 Jan 2006 15:04")
+	}
+	return v.Language.date(t, "2 Jan 15:04")
 }
 
 // Zone names the zone in which times are shown.
@@ -152,8 +166,12 @@ func (v *visit) Zone() string { return v.zone.String() }
 
 // In is this page's address in another language.
 func (v *visit) In(l language) string {
-	if v.r.Method != http.MethodGet && v.Actor.Role != "" || v.Section == "error" {
+	shown, _ := url.Parse(v.shown) // link has made it
+	switch {
+	case v.Section == "error":
 		return link("/", nil, "lang", string(l))
+	case v.shown != "":
+		return link(shown.Path, shown.Query(), "lang", string(l))
 	}
 	return link(v.r.URL.Path, v.r.URL.Query(), "lang", string(l))
 }

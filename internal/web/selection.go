@@ -16,70 +16,74 @@ type selection struct {
 	Filter model.MentionFilter
 	// Watch is zero unless one was chosen.
 	Watch model.Watch
-	// Period is a preset's key. From and To are dates, both included, and override it.
+	// Period is a preset's key, or empty while the dates From and To, both included, are in force.
 	Period, From, To string
-	timeline         timeline
+	// Outlet is as it was typed. View is empty, or one of viewNames.
+	Outlet, View string
+	// Remarks tell of what was asked for and could not be done.
+	Remarks  []string
+	timeline timeline
 }
 
-func (s *site) selection(v *visit) (selection, error) {
-	query := v.r.URL.Query()
-	chosen := selection{Period: query.Get("period"), From: query.Get("from"), To: query.Get("to")}
-	chosen.Filter.Customer = query.Get("customer")
-	places := service.MentionChoice{
-		Outlet: strings.TrimSpace(query.Get("outlet")), Kind: query.Get("kind"), Province: query.Get("province"), Tag: strings.TrimSpace(query.Get("tag")),
+var viewNames = map[string]string{"": "All", "unread": "Not looked at", "marked": "For the report", "hidden": "Hidden"}
+
+// choose fills in all that it can even if it refuses a part, so that a page can show the filters again.
+func (v *visit) choose(query url.Values) (selection, error) {
+	typed := func(name string) string { return strings.TrimSpace(strings.ToValidUTF8(query.Get(name), "")) }
+	chosen := selection{Period: typed("period"), From: typed("from"), To: typed("to"), Outlet: typed("outlet"), View: typed("view")}
+	if query.Has("dated") && chosen.Period != "" { // a preset was picked in place of the dates
+		chosen.From, chosen.To = "", ""
 	}
-	// An outlet that is not found shows as one without mentions.
-	if err := v.service.Narrow(v.r.Context(), &chosen.Filter, places); errors.As(err, new(*service.InvalidError)) {
-		return chosen, v.refuse("The kind of outlet is not one of those on offer.")
-	} else if ambiguous, found := errors.AsType[*service.AmbiguousError](err); found {
-		return chosen, v.refuse("Several outlets have that name. Give one of these: %s", strings.Join(ambiguous.Among, ", "))
-	} else if err != nil && !errors.Is(err, model.ErrNotFound) {
+	if err := chosen.setOwner(v, typed("customer"), typed("watch")); err != nil {
 		return chosen, err
 	}
-	if chosen.Filter.Customer != "" {
-		// One that is not found shows as a customer without mentions.
-		if c, err := v.service.Customer(v.r.Context(), chosen.Filter.Customer); err == nil {
-			chosen.Filter.Customer = c.Name
-		}
+	err := v.service.Narrow(v.ctx(), &chosen.Filter, service.MentionChoice{
+		Outlet: chosen.Outlet, Kind: typed("kind"), Province: typed("province"), Tag: typed("tag"), Tone: typed("tone"), Search: typed("search"),
+		Unread: chosen.View == "unread", Marked: chosen.View == "marked", Hidden: chosen.View == "hidden",
+	})
+	if errors.Is(err, model.ErrNotFound) {
+		chosen.Remarks, err = append(chosen.Remarks, v.say("No outlet has the name or the domain “%s”.", chosen.Outlet)), nil
 	}
-	if id := query.Get("watch"); id != "" {
-		w, err := s.watch(v, id)
-		if err != nil {
-			return chosen, err
-		}
-		// The form still sends the old watch when another customer is picked.
-		if chosen.Filter.Customer == "" || chosen.Filter.Customer == w.Customer {
-			chosen.Watch, chosen.Filter.WatchID = w, w.ID
-		}
-	}
-	now := time.Now().In(s.zone())
-	if chosen.Period == "" {
-		begin, err := v.service.MentionsBegin(v.r.Context())
-		if err != nil {
-			return chosen, err
-		}
-		chosen.Period = usualPeriod(begin, now).Key
-	}
-	return chosen, chosen.setPeriod(v, now)
+	return chosen, cmp.Or(err, chosen.setPeriod(v, time.Now().In(v.zone)))
 }
 
-func (s *site) watch(v *visit, hexID string) (model.Watch, error) {
-	id, err := parseID(hexID)
-	if err != nil {
-		return model.Watch{}, err
+func (c *selection) setOwner(v *visit, customer, watchID string) error {
+	c.Filter.Customer = customer
+	if customer != "" {
+		if known, err := v.service.Customer(v.ctx(), customer); err == nil { // one that is not found shows as having no mentions
+			c.Filter.Customer = known.Name
+		}
 	}
-	return v.service.WatchByID(v.r.Context(), id)
+	if watchID == "" {
+		return nil
+	}
+	w, err := v.watch(watchID)
+	if err == nil && customer != "" && c.Filter.Customer != w.Customer { // the form still sends the old watch when another customer is picked
+		c.Remarks = append(c.Remarks, v.say("The watch “%s” is another customer’s, so all of this one’s are shown.", w.Name))
+	} else if err == nil {
+		c.Watch, c.Filter.WatchID = w, w.ID
+	}
+	return err
 }
 
 func (c *selection) setPeriod(v *visit, now time.Time) (err error) {
+	if c.Period == "" && c.From == "" {
+		begin, err := v.service.MentionsBegin(v.ctx())
+		if err != nil {
+			return err
+		}
+		c.Period = usualPeriod(begin, now).Key
+	}
 	c.Filter.Since, c.Filter.Until, err = service.Dates(c.Period, c.From, c.To, now)
-	switch {
-	case errors.Is(err, service.ErrUnknownPeriod):
-		return v.refuse("The period is not one of those on offer.")
-	case errors.Is(err, service.ErrUnreadDate):
-		return v.refuse("Dates are written like 2026-01-31.")
-	case err != nil:
-		return v.refuse("The period ends before it begins.")
+	if err == nil && c.From == "" && c.To != "" { // whole days, which the form can show
+		c.From = min(c.Filter.Since.Add(time.Millisecond).Format(time.DateOnly), c.To)
+		c.Filter.Since, c.Filter.Until, err = service.Dates("", c.From, c.To, now)
+	}
+	if c.From != "" {
+		c.Period = ""
+	}
+	if err != nil {
+		return err
 	}
 	end := now
 	if c.To != "" {
@@ -91,8 +95,8 @@ func (c *selection) setPeriod(v *visit, now time.Time) (err error) {
 
 func (c *selection) query() url.Values {
 	query := url.Values{
-		"customer": {c.Filter.Customer}, "outlet": {c.Filter.Outlet}, "kind": {c.Filter.Kind}, "province": {c.Filter.Province}, "tag": {c.Filter.Tag},
-		"period": {c.Period}, "from": {c.From}, "to": {c.To},
+		"customer": {c.Filter.Customer}, "outlet": {c.Outlet}, "kind": {c.Filter.Kind}, "province": {c.Filter.Province}, "tag": {c.Filter.Tag},
+		"tone": {c.Filter.Tone}, "search": {c.Filter.Search}, "view": {c.View}, "period": {c.Period}, "from": {c.From}, "to": {c.To},
 	}
 	if c.Watch.ID != 0 {
 		query.Set("watch", formatID(c.Watch.ID))
@@ -105,22 +109,12 @@ func (c *selection) Link(path string, changes ...string) string {
 	return link(path, c.query(), changes...)
 }
 
+// HasRareFilters reports whether any is set of those that the page folds away.
+func (c *selection) HasRareFilters() bool {
+	return cmp.Or(c.Outlet, c.Filter.Kind, c.Filter.Province, c.Filter.Tag, c.Filter.Tone, c.From, c.To) != ""
+}
+
 // Narrowed reports whether anything but a preset limits the mentions.
 func (c *selection) Narrowed() bool {
-	return c.Watch.ID != 0 || cmp.Or(c.Filter.Customer, c.Filter.Outlet, c.Filter.Kind, c.Filter.Province, c.Filter.Tag, c.From, c.To) != ""
+	return c.Watch.ID != 0 || c.Filter.Customer != "" || c.Filter.Search != "" || c.HasRareFilters()
 }
-
-var kindNames = map[string]string{model.National: "National", model.Local: "Local", model.Trade: "Trade", model.Agency: "Agency"}
-
-type option struct{ Key, Name string }
-
-// Kinds gives the kinds of outlet with their names.
-func (c *selection) Kinds() (kinds []option) {
-	for _, kind := range model.Kinds {
-		kinds = append(kinds, option{kind, kindNames[kind]})
-	}
-	return kinds
-}
-
-// Provinces are suggested as one is typed.
-func (c *selection) Provinces() []string { return model.Provinces() }

@@ -80,20 +80,20 @@ func (s *site) signInForm(v *visit) error { return s.showSignIn(v, nil) }
 func (s *site) showSignIn(v *visit, problem error) error {
 	page := accountPage{visit: v, Email: v.r.PostFormValue("email"), Next: v.r.FormValue("next"), HasSharedPassword: s.Password != ""}
 	if s.isOpenTo(v.r) {
-		signInIsOn, err := s.Service.SignInIsOn(v.r.Context())
+		signInIsOn, err := s.Service.SignInIsOn(v.ctx())
 		if err != nil {
 			return err
 		}
 		page.IsOpen, page.DemoAccounts = !signInIsOn || len(s.DemoAccounts) > 0, s.DemoAccounts
 	}
 	if v.r.URL.Query().Has("out") {
-		page.Notice = v.Language.say("You are signed out.")
+		page.Notice = v.say("You are signed out.")
 	}
-	return page.show("sign_in", v.Language.say("Sign in"), problem)
+	return page.show("sign_in", v.say("Sign in"), problem)
 }
 
 func (s *site) signIn(v *visit) error {
-	ticket, err := s.Service.SignIn(v.r.Context(), service.Attempt{
+	ticket, err := s.Service.SignIn(v.ctx(), service.Attempt{
 		Email: strings.TrimSpace(v.r.PostFormValue("email")), Password: v.r.PostFormValue("password"),
 		From: visitorAddress(v.r, s.TrustedProxies), Browser: cookieValue(v.r, browserCookie),
 	})
@@ -131,30 +131,30 @@ func (s *site) askSharedPassword(v *visit) error {
 }
 
 func (s *site) forgotForm(v *visit) error {
-	return accountPage{visit: v}.show("forgot", v.Language.say("Forgotten password"), nil)
+	return accountPage{visit: v}.show("forgot", v.say("Forgotten password"), nil)
 }
 
 func (s *site) forgot(v *visit) error {
 	page := accountPage{visit: v}
-	err := s.Service.ForgotPassword(v.r.Context(), strings.TrimSpace(v.r.PostFormValue("email")), visitorAddress(v.r, s.TrustedProxies), s.Log)
+	err := s.Service.ForgotPassword(v.ctx(), strings.TrimSpace(v.r.PostFormValue("email")), visitorAddress(v.r, s.TrustedProxies), s.Log)
 	if err == nil {
-		page.Notice = v.Language.say("If that address has an account, a link is on its way, and works for an hour. If none comes, ask your agency for one.")
+		page.Notice = v.say("If that address has an account, a link is on its way, and works for an hour. If none comes, ask your agency for one.")
 	}
-	return page.show("forgot", v.Language.say("Forgotten password"), err)
+	return page.show("forgot", v.say("Forgotten password"), err)
 }
 
 // passwordForm does not use the link up, because mail scanners open links too.
 func (s *site) passwordForm(v *visit) error { return s.showPasswordForm(v, nil) }
 
 func (s *site) showPasswordForm(v *visit, problem error) error {
-	email, err := s.Service.EmailOfLink(v.r.Context(), v.r.PathValue("secret"))
+	email, err := s.Service.EmailOfLink(v.ctx(), v.r.PathValue("secret"))
 	if errors.Is(err, model.ErrNotFound) {
-		page := accountPage{visit: v, Problem: v.Language.say("This link has been used, or has expired. You can ask for a new one.")}
-		return v.render(http.StatusNotFound, "forgot", v.Language.say("Forgotten password"), page)
+		page := accountPage{visit: v, Problem: v.say("This link has been used, or has expired. You can ask for a new one.")}
+		return v.render(http.StatusNotFound, "forgot", v.say("Forgotten password"), page)
 	} else if err != nil {
 		return err
 	}
-	return accountPage{visit: v, Email: email}.show("password", v.Language.say("Choose a password"), problem)
+	return accountPage{visit: v, Email: email}.show("password", v.say("Choose a password"), problem)
 }
 
 func (v *visit) newPassword() (string, error) {
@@ -169,7 +169,7 @@ func (s *site) choosePassword(v *visit) error {
 	password, err := v.newPassword()
 	var ticket service.Ticket
 	if err == nil {
-		ticket, err = s.Service.ChoosePassword(v.r.Context(), v.r.PathValue("secret"), password)
+		ticket, err = s.Service.ChoosePassword(v.ctx(), v.r.PathValue("secret"), password)
 	}
 	if err != nil {
 		return s.showPasswordForm(v, err)
@@ -182,19 +182,19 @@ func (s *site) account(v *visit) error {
 	if v.Actor.UserID == "" {
 		return v.redirect("/sign-in")
 	} else if v.r.URL.Query().Has("changed") {
-		page.Notice = v.Language.say("Your password is changed, and you are signed out everywhere else.")
+		page.Notice = v.say("Your password is changed, and you are signed out everywhere else.")
 	}
-	return page.show("account", v.Language.say("Your account"), nil)
+	return page.show("account", v.say("Your account"), nil)
 }
 
 func (s *site) changePassword(v *visit) error {
 	password, err := v.newPassword()
 	var ticket service.Ticket
 	if err == nil {
-		ticket, err = v.service.ChangePassword(v.r.Context(), v.r.PostFormValue("present"), password)
+		ticket, err = v.service.ChangePassword(v.ctx(), v.r.PostFormValue("present"), password)
 	}
 	if err != nil {
-		return accountPage{visit: v, Email: v.Actor.Name}.show("account", v.Language.say("Your account"), err)
+		return accountPage{visit: v, Email: v.Actor.Name}.show("account", v.say("Your account"), err)
 	}
 	return s.enter(v, ticket, "/account?changed=1")
 }

@@ -18,7 +18,7 @@ var (
 	verbPatterns = strings.NewReplacer("%d", `(\d+)`, "%s", `(\S+?)`, "%q", `("(?:[^"\\]|\\.)*")`, "%v", `(.+?)`)
 	conjunctions = strings.NewReplacer(" or ", " ya da ", " and ", " ve ")
 
-	knownMessages = compileMessages(messagesInTurkish, composedInTurkish)
+	knownMessages = compileMessages(joined(messagesInTurkish, composedInTurkish))
 )
 
 type knownMessage struct {
@@ -27,11 +27,7 @@ type knownMessage struct {
 }
 
 // compileMessages puts the longest first, so that a message wins over one that it begins with.
-func compileMessages(tables ...map[string]string) (messages []knownMessage) {
-	all := map[string]string{}
-	for _, table := range tables {
-		maps.Copy(all, table)
-	}
+func compileMessages(all map[string]string) (messages []knownMessage) {
 	longestFirst := func(a, b string) int { return cmp.Or(len(b)-len(a), cmp.Compare(a, b)) }
 	for _, text := range slices.SortedFunc(maps.Keys(all), longestFirst) {
 		pattern := "^" + verbPatterns.Replace(regexp.QuoteMeta(text)) + "(" + clauseEnd + ")"

@@ -1,6 +1,7 @@
 package web
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"net/http"
@@ -26,22 +27,33 @@ type tryPage struct {
 	Customers []string
 	// QueryProblem comes with the query cut in two at the mistake.
 	QueryProblem, BeforeMistake, FromMistake string
-	SaveProblem                              string
 
 	Tried bool
 	service.Trial
 }
 
-func (s *site) try(v *visit) error {
-	query := v.r.URL.Query()
-	return s.showTry(v, &tryPage{Draft: model.Watch{Query: strings.TrimSpace(query.Get("q")), Customer: query.Get("customer")}})
+func draftOf(fields url.Values) model.Watch {
+	field := func(name string) string { return strings.TrimSpace(fields.Get(name)) }
+	return model.Watch{Customer: field("customer"), Name: field("name"), Query: field("q"), Role: cmp.Or(field("role"), model.Topic)}
 }
 
-func (s *site) showTry(v *visit, page *tryPage) (err error) {
-	page.visit, page.Period = v, min(service.TryPeriod, s.Settings().Unmatched)
-	page.Customers, err = v.service.CustomerChoices(v.r.Context(), mostChoices)
+func tryAddress(draft model.Watch) string {
+	return link("/try", nil, "q", draft.Query, "customer", draft.Customer, "name", draft.Name, "role", draft.Role)
+}
+
+func (s *site) try(v *visit) error { return s.showTry(v, draftOf(v.r.URL.Query())) }
+
+// tryAgain shows a watch that could not be saved.
+func (s *site) tryAgain(v *visit) error {
+	v.shown = tryAddress(draftOf(v.typed))
+	return s.showTry(v, draftOf(v.typed))
+}
+
+func (s *site) showTry(v *visit, draft model.Watch) (err error) {
+	page := &tryPage{visit: v, Draft: draft, Period: min(service.TryPeriod, s.Settings().Unmatched)}
+	page.Customers, err = v.service.CustomerChoices(v.ctx(), mostChoices)
 	if err == nil && page.Draft.Query != "" {
-		page.Trial, err = v.analyst.TryQuery(v.r.Context(), page.Draft.Query, triedShown)
+		page.Trial, err = v.analyst.TryQuery(v.ctx(), page.Draft.Query, triedShown)
 		page.Tried = err == nil
 	}
 	if mistake, found := errors.AsType[*watch.SyntaxError](err); found {
@@ -50,37 +62,36 @@ func (s *site) showTry(v *visit, page *tryPage) (err error) {
 		return err
 	}
 	status := http.StatusOK
-	if page.QueryProblem != "" || page.SaveProblem != "" {
+	if page.QueryProblem != "" || v.Problem != "" {
 		status = http.StatusUnprocessableEntity
 	}
-	return v.render(status, "try", v.Language.say("Try a query"), page)
+	return v.render(status, "try", v.say("Try a query"), page)
 }
 
 // Instead is the address at which another query is tried for the same customer.
 func (p *tryPage) Instead(query string) string {
-	return link("/try", nil, "q", query, "customer", p.Draft.Customer)
+	draft := p.Draft
+	draft.Query = query
+	return tryAddress(draft)
 }
 
 func (s *site) saveWatch(v *visit) error {
-	field := func(name string) string { return strings.TrimSpace(v.r.PostFormValue(name)) }
-	draft := model.Watch{Customer: field("customer"), Name: field("name"), Query: field("q")}
-	saved, err := v.analyst.AddWatch(v.r.Context(), draft)
-	switch {
-	case errors.As(err, new(*service.InvalidError)), errors.As(err, new(*watch.SyntaxError)):
-		return s.showTry(v, &tryPage{Draft: draft, SaveProblem: v.Language.say("A watch needs a valid query, and names of one line and at most 200 characters.")})
-	case errors.As(err, new(*service.ExistsError)):
-		return s.showTry(v, &tryPage{Draft: draft, SaveProblem: v.Language.say("This customer already has a watch of that name.")})
-	case errors.As(err, new(*service.NotFoundError)):
-		return s.showTry(v, &tryPage{Draft: draft, SaveProblem: v.Language.say("Choose one of your customers.")})
-	case err != nil:
+	saved, err := v.analyst.AddWatch(v.ctx(), draftOf(v.r.PostForm))
+	if errors.As(err, new(*service.NotFoundError)) {
+		return v.refuse("Choose one of your customers.")
+	} else if err != nil {
 		return err
 	}
-	waiting, stopWaiting := context.WithTimeout(v.r.Context(), lookBackWait)
+	v.awaitLookBack(saved)
+	resembles := ""
+	for _, c := range saved.NewCustomers {
+		resembles = c.Resembles
+	}
+	return v.done(nil, mentionsOf(saved.Watch), "watching", "resembles", resembles)
+}
+
+func (v *visit) awaitLookBack(saved service.SavedWatch) {
+	waiting, stopWaiting := context.WithTimeout(v.ctx(), lookBackWait)
 	defer stopWaiting()
 	_, _ = v.analyst.AwaitLookBack(waiting, saved.LookBack) // it goes on by itself, and the next page says so
-	query := url.Values{"watch": {formatID(saved.ID)}, "saved": {"1"}}
-	for _, c := range saved.NewCustomers {
-		query.Set("resembles", c.Resembles)
-	}
-	return v.toMentions(query)
 }

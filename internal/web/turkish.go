@@ -1,7 +1,9 @@
 package web
 
 // inTurkish translates the pages' English. A test checks that nothing is missing.
-var inTurkish = map[string]string{
+var inTurkish = joined(pagesInTurkish, triageInTurkish, managingInTurkish, adminInTurkish, refusalsInTurkish)
+
+var pagesInTurkish = map[string]string{
 	"Sign in":                     "Giriş yap",
 	"Sign out":                    "Çıkış yap",
 	"You are signed out.":         "Çıkış yaptınız.",
@@ -57,25 +59,19 @@ var inTurkish = map[string]string{
 	"feed":                "akış",
 
 	// Events
-	"Latest events":    "Son olaylar",
-	"Timeline":         "Zaman çizelgesi",
-	"Published first":  "İlk yayımlayan",
-	"Last seen":        "Son görülme",
-	"Outlets so far":   "O ana kadarki yayınlar",
-	"No kind given":    "Türü belirtilmemiş",
-	"within %s":        "%s içinde",
-	"reprint":          "kopya",
-	"Take out":         "Olaydan çıkar",
-	"Merge the ticked": "Seçilenleri birleştir",
+	"Latest events":   "Son olaylar",
+	"Timeline":        "Zaman çizelgesi",
+	"Published first": "İlk yayımlayan",
+	"Last seen":       "Son görülme",
+	"Outlets so far":  "O ana kadarki yayınlar",
+	"No kind given":   "Türü belirtilmemiş",
+	"within %s":       "%s içinde",
+	"reprint":         "kopya",
+	"Take out":        "Olaydan çıkar",
 
-	"Tick events to merge them":                  "Birleştirmek için olayları seçin",
-	"The form could not be read.":                "Form okunamadı.",
-	"The mention is now an event of its own.":    "Yansıma artık ayrı bir olay.",
-	"only the events of one watch can be merged": "Yalnızca aynı takibin olayları birleştirilebilir.",
-	"that mention is the only one of its event":  "Bu yansıma, olayının tek yansıması.",
-	"at most %d events can be merged at once":    "Bir seferde en çok %d olay birleştirilebilir.",
+	"The form could not be read.":             "Form okunamadı.",
+	"The mention is now an event of its own.": "Yansıma artık ayrı bir olay.",
 
-	"choose at least two different events to merge":                           "Birleştirmek için en az iki farklı olay seçin.",
 	"by publication time where that is believable, else by first seen":        "inandırıcıysa yayım saatine, değilse ilk görülmeye göre",
 	"These are one event now, and later reports of any of them will join it.": "Bunlar artık tek bir olay; sonraki haberleri de bu olaya eklenecek.",
 
@@ -85,9 +81,6 @@ var inTurkish = map[string]string{
 	"Back to the start": "Başa dön",
 	"The worker’s log has the cause. Try again in a moment.":      "Nedeni sunucunun günlüğünde. Biraz sonra yeniden deneyin.",
 	"There is nothing at this address. It may have been removed.": "Bu adreste bir şey yok. Kaldırılmış olabilir.",
-	"The period is not one of those on offer.":                    "Dönem, sunulan seçeneklerden biri değil.",
-	"Dates are written like 2026-01-31.":                          "Tarihler 2026-01-31 biçiminde yazılır.",
-	"The period ends before it begins.":                           "Dönemin bitişi başlangıcından önce.",
 	"The format must be csv or xlsx.":                             "Biçim csv ya da xlsx olmalı.",
 
 	// Mentions
@@ -106,7 +99,6 @@ var inTurkish = map[string]string{
 	"Last 30 days":                   "Son 30 gün",
 	"Last 90 days":                   "Son 90 gün",
 	"Last year":                      "Son 1 yıl",
-	"Or from":                        "Ya da başlangıç",
 	"To":                             "Bitiş",
 	"Apply":                          "Uygula",
 	"Clear":                          "Temizle",
@@ -130,7 +122,6 @@ var inTurkish = map[string]string{
 	"Nothing is being watched yet":   "Henüz bir takip yok",
 
 	"These are the first %d. An export has them all.":            "İlk %d tanesi gösteriliyor. Tümü için dışa aktarın.",
-	"Hidden from this watch’s pages, exports and digests.":       "Bu takibin sayfalarından, dışa aktarımlarından ve bültenlerinden gizlendi.",
 	"Anyone who has this address can read the watch’s mentions.": "Bu adresi bilen herkes takibin yansımalarını okuyabilir.",
 	"It is served only where a worker has --public-listen.":      "Yalnızca --public-listen ile başlatılan sunucularda yayınlanır.",
 
@@ -181,7 +172,6 @@ var inTurkish = map[string]string{
 	"You can still save it, and it will catch what is published from now on.": "Yine de kaydedebilirsiniz; bundan sonra yayımlananları yakalar.",
 	"Titles and summaries are searched. Trying a query stores nothing.":       "Başlıklarda ve özetlerde aranır. Denemek hiçbir şeyi kaydetmez.",
 
-	"A watch needs a valid query, and names of one line and at most 200 characters.":                  "Sorgu geçerli, adlar da tek satır ve en çok 200 karakter olmalı.",
 	"There was not time to search everything, so this is only a part. A saved watch looks at it all.": "Süre her şeyi aramaya yetmedi; bu, sonuçların bir bölümü. Kaydedilen takip tümüne bakar.",
 
 	// Feeds
@@ -230,11 +220,8 @@ var inTurkish = map[string]string{
 	"Bytes":                          "Bayt",
 	"Took":                           "Süre",
 
-	"Add a feed or a site’s home page from the command line, or import a list.":        "Komut satırından bir akış ya da bir sitenin ana sayfasını ekleyin veya bir listeyi içe aktarın.",
 	"It answers, but has published nothing for much longer than is usual for it.":      "Yanıt veriyor, ancak alışılandan çok daha uzun süredir haber yayımlamadı.",
 	"In a poll of the last 24 hours every item was new, so some may have been missed.": "Son 24 saatteki bir okumada tüm haberler yeniydi; bazıları kaçmış olabilir.",
-
-	"The new customer’s name is nearly that of %s. If that was a slip, move the watch there with “medya watch move”.": "Yeni müşterinin adı %s ile neredeyse aynı. Yazım hatasıysa takibi “medya watch move” ile oraya taşıyın.",
 
 	// Outlets
 	"Kind":          "Tür",
@@ -245,11 +232,7 @@ var inTurkish = map[string]string{
 	"Agency":        "Ajans",
 	"Province":      "İl",
 	"All provinces": "Tüm iller",
-	"Feed’s tag":    "Akış etiketi",
 	"Any tag":       "Tüm etiketler",
-
-	"The kind of outlet is not one of those on offer.":      "Yayın türü, sunulanlardan biri değil.",
-	"Several outlets have that name. Give one of these: %s": "Bu adı taşıyan birden çok yayın var. Şunlardan birini yazın: %s",
 
 	// Limits
 	"The database does not answer. Try again in a moment.":          "Veritabanı yanıt vermiyor. Biraz sonra yeniden deneyin.",

@@ -81,7 +81,7 @@ func turnAway(w http.ResponseWriter, err error) bool {
 }
 
 // forReaders serves a page to every role, with a service that acts for the visitor.
-func (s *site) forReaders(page func(*visit) error) http.Handler {
+func (s *site) forReaders(page handler) http.Handler {
 	return s.handle(func(v *visit) error {
 		actor, err := s.identify(v.r)
 		if errors.Is(err, errSignIn) {
@@ -96,7 +96,9 @@ func (s *site) forReaders(page func(*visit) error) http.Handler {
 		}
 		v.analyst, err = v.service.Analyst()
 		v.IsStaff = err == nil
-		done, err := v.service.Admit(v.r.Context())
+		v.admin, err = v.service.Admin()
+		v.IsAdmin = err == nil
+		done, err := v.service.Admit(v.ctx())
 		if err != nil {
 			return err
 		}
@@ -106,9 +108,19 @@ func (s *site) forReaders(page func(*visit) error) http.Handler {
 }
 
 // forAnalysts serves a page to analysts and admins.
-func (s *site) forAnalysts(page func(*visit) error) http.Handler {
+func (s *site) forAnalysts(page handler) http.Handler {
 	return s.forReaders(func(v *visit) error {
 		if !v.IsStaff {
+			return service.ErrForbidden
+		}
+		return page(v)
+	})
+}
+
+// forAdmins serves a page to admins.
+func (s *site) forAdmins(page handler) http.Handler {
+	return s.forReaders(func(v *visit) error {
+		if !v.IsAdmin {
 			return service.ErrForbidden
 		}
 		return page(v)

@@ -6,10 +6,8 @@ import (
 	"cmp"
 	"fmt"
 	"log/slog"
-	"maps"
 	"net/http"
 	"net/netip"
-	"slices"
 	"strings"
 	"time"
 
@@ -58,11 +56,12 @@ type site struct {
 	downloading chan struct{}
 	// sessions holds a manager whose cookies are only for HTTPS, and one whose are not.
 	sessions map[bool]*scs.SessionManager
+	jobs     jobs
 }
 
 func newSite(config Config, public bool) *site {
 	config.Log = cmp.Or(config.Log, slog.Default())
-	s := &site{Config: config, public: public, downloading: make(chan struct{}, maxDownloads)}
+	s := &site{Config: config, public: public, downloading: make(chan struct{}, maxDownloads), jobs: jobs{byID: map[string]*job{}}}
 	if config.Service != nil && public {
 		s.Service = config.Service.Through(service.PublicPages)
 	} else if config.Service != nil {
@@ -78,52 +77,13 @@ func (s *site) zone() *time.Location {
 	return s.Settings().Zone
 }
 
-func (s *site) privateRoutes() map[string]http.Handler {
-	return map[string]http.Handler{
-		"GET /{$}":            s.forReaders(s.mentions),
-		"GET /export":         s.forReaders(s.export),
-		"GET /account":        s.forReaders(s.account),
-		"POST /account":       s.forReaders(s.changePassword),
-		"GET /events/{id}":    s.forReaders(s.event),
-		"POST /events/merge":  s.forAnalysts(s.mergeEvents),
-		"POST /events/detach": s.forAnalysts(s.detachMention),
-		"POST /hide":          s.forAnalysts(s.hide),
-		"POST /share":         s.forAnalysts(s.share),
-		"POST /except":        s.forAnalysts(s.except),
-		"GET /try":            s.forAnalysts(s.try),
-		"POST /watches":       s.forAnalysts(s.saveWatch),
-		"GET /feeds":          s.forAnalysts(s.feeds),
-		"GET /feeds/{id}":     s.forAnalysts(s.feed),
-		"GET /metrics":        s.forMetrics(s.Metrics.Handler(s.Service.OldestUnmatched)),
-
-		"GET /sign-in":            s.handle(s.signInForm),
-		"POST /sign-in":           s.handle(s.signIn),
-		"POST /sign-out":          s.handle(s.signOut),
-		"GET /admin":              s.handle(s.askSharedPassword),
-		"GET /forgot":             s.handle(s.forgotForm),
-		"POST /forgot":            s.handle(s.forgot),
-		"GET /password/{secret}":  s.handle(s.passwordForm),
-		"POST /password/{secret}": s.handle(s.choosePassword),
-		"GET /healthz":            http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) { fmt.Fprintln(w, "ok") }),
-		"GET /readyz":             http.HandlerFunc(s.ready),
-		"GET /":                   s.handle(notFound),
-	}
-}
-
-// PrivatePatterns lists the routes that Private serves.
-func PrivatePatterns() []string { return slices.Sorted(maps.Keys(new(site).privateRoutes())) }
-
 // Private serves the pages for the agency and its clients.
 func Private(config Config) http.Handler {
-	pages := http.NewServeMux()
-	for pattern, handler := range newSite(config, false).privateRoutes() {
-		pages.Handle(pattern, handler)
-	}
 	sameOrigin := http.NewCrossOriginProtection()
 	if config.WebURL != "" { // a proxy may have changed Host
 		_ = sameOrigin.AddTrustedOrigin(strings.TrimSuffix(config.WebURL, "/")) // the settings have been checked
 	}
-	return withPolicy(sameOrigin.Handler(http.MaxBytesHandler(pages, maxForm)))
+	return withPolicy(sameOrigin.Handler(newSite(config, false).privateMux()))
 }
 
 // Public serves the page for site owners and the watches' Atom feeds.

@@ -1,0 +1,135 @@
+package web
+
+import (
+	"context"
+	"crypto/rand"
+	"fmt"
+	"maps"
+	"net/url"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"medya/internal/service"
+)
+
+const (
+	longestJob, jobKept = 30 * time.Minute, time.Hour
+	// mostJobs is how many one person may have running on a worker.
+	mostJobs = 4
+	// briefJob is how long a form waits before it shows progress.
+	briefJob = 2 * time.Second
+)
+
+// result makes the page that tells of a job, in the language of whoever looks.
+type result func(*visit) error
+
+// job is work that goes on without the request that began it. Only the worker that runs it can tell of it.
+type job struct {
+	owner, do   string
+	typed       url.Values
+	began       time.Time
+	done, total atomic.Int64
+
+	ended  chan struct{}
+	result result
+	err    error
+}
+
+func (j *job) hasEnded() bool {
+	select {
+	case <-j.ended:
+		return true
+	default:
+		return false
+	}
+}
+
+func (j *job) count(_ string, total int) func(int) {
+	j.done.Store(0)
+	j.total.Store(int64(total))
+	return func(n int) { j.done.Add(int64(n)) }
+}
+
+type jobs struct {
+	mu   sync.Mutex
+	byID map[string]*job
+}
+
+func (all *jobs) add(j *job) (id string, hasRoom bool) {
+	all.mu.Lock()
+	defer all.mu.Unlock()
+	maps.DeleteFunc(all.byID, func(_ string, old *job) bool { return time.Since(old.began) > jobKept })
+	running := 0
+	for _, other := range all.byID {
+		if other.owner == j.owner && !other.hasEnded() {
+			running++
+		}
+	}
+	if running >= mostJobs {
+		return "", false
+	}
+	id = rand.Text()
+	all.byID[id] = j
+	return id, true
+}
+
+func (all *jobs) find(id, owner string) (*job, bool) {
+	all.mu.Lock()
+	defer all.mu.Unlock()
+	j, found := all.byID[id]
+	return j, found && j.owner == owner
+}
+
+// startJob runs a form's work in the background, and leads to its own page, which must be served withJob.
+func (s *site) startJob(v *visit, work func(context.Context, service.Admin) (result, error)) error {
+	j := &job{owner: v.Actor.Name, do: v.r.URL.Query().Get("do"), typed: v.r.PostForm, began: time.Now(), ended: make(chan struct{})}
+	id, hasRoom := s.jobs.add(j)
+	if !hasRoom {
+		return v.refuse("You have %d of these running. Wait for one to end.", mostJobs)
+	}
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(v.ctx()), longestJob)
+	go func() {
+		defer close(j.ended)
+		defer cancel()
+		defer func() {
+			if cause := recover(); cause != nil { // as net/http does for a request, or it would end the crawling too
+				j.err = fmt.Errorf("panic: %v", cause)
+			}
+		}()
+		j.result, j.err = work(ctx, v.admin.Telling(service.Progress{Counting: j.count}))
+	}()
+	select {
+	case <-j.ended:
+	case <-time.After(briefJob):
+	}
+	return v.redirect(v.here("job", id))
+}
+
+// withJob shows, in place of a page, how the job that its form began stands.
+func (s *site) withJob(under string, page handler) handler {
+	return func(v *visit) error {
+		id := v.r.URL.Query().Get("job")
+		j, found := s.jobs.find(id, v.Actor.Name)
+		switch {
+		case id == "":
+			return page(v)
+		case !found:
+			v.Problem = v.say("That report is no longer kept. The log of changes has what was done.")
+			return page(v)
+		case !j.hasEnded():
+			v.w.Header().Set("Refresh", "2")
+			return v.show(screen{Under: under, Heading: v.say("Working…"), IsNarrow: true, Cards: []card{{
+				ID: "working", Text: v.say("This page renews itself. The work goes on if you leave."), Progress: &progress{int(j.done.Load()), int(j.total.Load())},
+			}}})
+		case j.err == nil:
+			return j.result(v)
+		}
+		problem, isRefused := v.explain(j.err)
+		if !isRefused {
+			return j.err
+		}
+		v.Problem, v.typed, v.refused = problem, j.typed, j.do
+		return page(v)
+	}
+}

@@ -1,0 +1,132 @@
+package web
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"strconv"
+	"strings"
+
+	"medya/internal/model"
+	"medya/internal/service"
+)
+
+var kindNames = map[string]string{model.National: "National", model.Local: "Local", model.Trade: "Trade", model.Agency: "Agency"}
+
+// Kinds are the kinds of outlet, as the choices of a menu.
+func (v *visit) Kinds() []option { return v.named(kindNames, model.Kinds...) }
+
+// Provinces are suggested as one is typed.
+func (v *visit) Provinces() []string { return model.Provinces() }
+
+func outletPage(domain string) string { return link("/outlet", nil, "domain", domain) }
+
+func outlets(v *visit) error {
+	all, err := v.analyst.Outlets(v.ctx())
+	if err != nil {
+		return err
+	}
+	list := &table{Columns: []string{v.say("Outlet"), v.say("Kind"), v.say("Province"), v.say("Reach"), v.say("Feeds")}, Empty: v.say("No outlet is here.")}
+	page := screen{Under: "feeds", Heading: v.say("Outlets"), Tabs: v.FeedsTabs(), Searches: len(all) > 0, Cards: []card{{Table: list}}}
+	all, list.Pager = onePage(v, all, func(o model.OutletView) string {
+		return strings.Join(append([]string{o.Name, o.Domain, o.Province, v.say(kindNames[o.Kind])}, o.Merged...), " ")
+	})
+	for _, o := range all {
+		name, reach := cell{Text: o.Name, To: link("/", nil, "outlet", o.Domain), Detail: strings.Join(append([]string{o.Domain}, o.Merged...), ", ")}, cell{}
+		if v.IsAdmin {
+			name.To = outletPage(o.Domain)
+		}
+		if o.Reach > 0 {
+			reach.Text = v.Language.number(o.Reach)
+		}
+		list.add(name, cell{Text: v.say(kindNames[o.Kind])}, cell{Text: o.Province}, reach, cell{Text: v.Language.number(o.Feeds)})
+	}
+	if v.IsAdmin {
+		fields := append([]field{text("domain", v.say("Domain"), "").required().short()}, v.outletFields(model.OutletView{})...)
+		page.Cards = append(page.Cards, card{Title: v.say("Add an outlet"), Form: v.form("add", v.say("Add"), fields...)},
+			card{Title: v.say("A list"), Form: v.form("import", v.say("Upload"), input("file", "file", v.say("File"), "").required().
+				hint(v.say("CSV with the column domain, and any of name, kind, province and reach. An empty cell changes nothing.")))})
+	}
+	return v.show(page)
+}
+
+func (v *visit) outletFields(o model.OutletView) []field {
+	reach := ""
+	if o.Reach > 0 {
+		reach = strconv.FormatUint(o.Reach, 10)
+	}
+	return []field{
+		text("outlet_name", v.say("Name"), o.Name).short(), menu("kind", v.say("Kind"), o.Kind, append([]option{{"", v.say("No kind given")}}, v.Kinds()...)),
+		text("province", v.say("Province"), o.Province).short().among(optionsOf(v.Provinces())), text("reach", v.say("Reach"), reach).short(),
+	}
+}
+
+func outlet(v *visit) error {
+	o, err := v.service.Outlet(v.ctx(), v.r.URL.Query().Get("domain"))
+	if err != nil {
+		return err
+	}
+	merged := &table{Columns: []string{v.say("Domain"), ""}, Empty: v.say("No other domain counts as this outlet.")}
+	for _, domain := range o.Merged {
+		merged.add(cell{Text: domain}, cell{Actions: []action{v.button(v.say("Make it an outlet of its own"), "unmerge", "id", domain)}})
+	}
+	return v.show(screen{
+		Under: "feeds", Heading: o.Name, Lead: o.Domain, Up: action{Text: v.say("Outlets"), To: "/outlets"}, IsNarrow: true,
+		Actions: []action{{Text: v.say("Mentions"), To: link("/", nil, "outlet", o.Domain)}},
+		Cards: []card{
+			{Title: v.say("Settings"), Form: v.form("save", v.say("Save"), v.outletFields(o)...)},
+			{Title: v.say("Its other domains"), Table: merged, Form: v.form("merge", v.say("Add"),
+				text("other", v.say("Domain"), "").required().short().hint(v.say("It then counts as this outlet, in past mentions too.")))},
+		},
+	})
+}
+
+// saveOutlet names only what was changed, so that a name which comes from the feeds goes on following them.
+func saveOutlet(v *visit) error {
+	o, err := v.service.Outlet(v.ctx(), cmp.Or(v.value("domain"), v.r.URL.Query().Get("domain")))
+	if err != nil {
+		return err
+	}
+	changed := func(name, present string) *string {
+		if typed := v.value(name); typed != present && (typed != "" || v.value("domain") == "") {
+			return &typed
+		}
+		return nil
+	}
+	_, err = v.admin.SetOutlet(v.ctx(), o.Domain, service.OutletEdit{
+		Name: changed("outlet_name", o.Name), Kind: changed("kind", o.Kind), Province: changed("province", o.Province),
+		Reach: changed("reach", strconv.FormatUint(o.Reach, 10)),
+	})
+	return v.done(err, outletPage(o.Domain), "saved")
+}
+
+func mergeOutlet(v *visit) error {
+	_, err := v.admin.MergeOutlet(v.ctx(), v.value("other"), v.r.URL.Query().Get("domain"))
+	return v.done(err, v.here(), "saved")
+}
+
+func unmergeOutlet(v *visit) error {
+	_, err := v.admin.UnmergeOutlet(v.ctx(), v.r.URL.Query().Get("id"))
+	return v.done(err, v.here(), "saved")
+}
+
+func (s *site) importOutlets(v *visit) error {
+	content, err := v.file()
+	if err != nil {
+		return err
+	}
+	return s.startJob(v, func(ctx context.Context, admin service.Admin) (result, error) {
+		imported, err := admin.ImportOutlets(ctx, content)
+		return func(v *visit) error { return showImportedOutlets(v, imported) }, err
+	})
+}
+
+func showImportedOutlets(v *visit, imported service.OutletImport) error {
+	counts := card{ID: "imported", Facts: []fact{
+		v.counted(v.say("Updated"), imported.Changed), v.counted(v.say("Unchanged"), imported.Unchanged), v.counted(v.say("Could not be read"), imported.Bad),
+	}}
+	page := v.feedsScreen(v.say("The list is read"), slices.Concat([]card{counts}, v.remarks(v.say("Could not be read"), textsOf(imported.Problems)),
+		v.remarks(v.say("Stored as typed, but no province of Turkey"), imported.UnknownProvinces), v.remarks(v.say("Columns that were not used"), imported.IgnoredColumns))...)
+	page.Up = action{Text: v.say("Outlets"), To: "/outlets"}
+	return v.show(page)
+}

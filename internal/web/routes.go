@@ -1,0 +1,206 @@
+package web
+
+import (
+	"fmt"
+	"maps"
+	"net/http"
+	"slices"
+	"strings"
+)
+
+// handler makes a page, or does what a form asks.
+type handler func(*visit) error
+
+// privateRoutes has patterns as http.ServeMux takes them, but that one may end in ?do=VERB.
+func (s *site) privateRoutes() map[string]http.Handler {
+	routes := map[string]http.Handler{
+		"GET /healthz": http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) { fmt.Fprintln(w, "ok") }),
+		"GET /readyz":  http.HandlerFunc(s.ready),
+		"GET /metrics": s.forMetrics(s.Metrics.Handler(s.Service.OldestUnmatched)),
+	}
+	add := func(serve func(handler) http.Handler, pages map[string]handler) {
+		for pattern, page := range pages {
+			routes[pattern] = serve(page)
+		}
+	}
+	add(s.handle, s.anyonesRoutes())
+	add(s.forReaders, s.readersRoutes())
+	add(s.forAnalysts, s.analystsRoutes())
+	add(s.forAdmins, s.adminsRoutes())
+	return routes
+}
+
+func (s *site) anyonesRoutes() map[string]handler {
+	return map[string]handler{
+		"GET /sign-in":            s.signInForm,
+		"POST /sign-in":           s.signIn,
+		"POST /sign-out":          s.signOut,
+		"GET /admin":              s.askSharedPassword,
+		"GET /forgot":             s.forgotForm,
+		"POST /forgot":            s.forgot,
+		"GET /password/{secret}":  s.passwordForm,
+		"POST /password/{secret}": s.choosePassword,
+		"GET /":                   notFound,
+	}
+}
+
+func (s *site) readersRoutes() map[string]handler {
+	return map[string]handler{
+		"GET /{$}":         s.mentions,
+		"GET /export":      s.export,
+		"GET /events/{id}": s.event,
+		"GET /account":     s.account,
+		"POST /account":    s.changePassword,
+	}
+}
+
+func (s *site) analystsRoutes() map[string]handler {
+	return map[string]handler{
+		"POST /triage":        submit(s.mentionsAgain, s.triage),
+		"POST /hide":          s.hide,
+		"POST /unhide":        undoHiding,
+		"POST /events/merge":  submit(s.mentionsAgain, s.mergeEvents),
+		"POST /events/detach": s.detachMention,
+		"POST /except":        s.except,
+		"GET /share":          s.askToRevoke,
+		"POST /share":         s.share,
+
+		"GET /mentions/{id}":          mention,
+		"POST /mentions/{id}?do=save": submit(mention, saveMention),
+
+		"GET /try":      s.try,
+		"POST /watches": submit(s.tryAgain, s.saveWatch),
+
+		"GET /watches/{id}":             onWatch(editWatch),
+		"POST /watches/{id}?do=preview": submit(onWatch(editWatch), onWatch(previewQuery)),
+		"POST /watches/{id}?do=query":   submit(onWatch(editWatch), onWatch(saveQuery)),
+		"POST /watches/{id}?do=rename":  submit(onWatch(editWatch), onWatch(renameWatch)),
+		"POST /watches/{id}?do=move":    submit(onWatch(editWatch), onWatch(moveWatch)),
+		"POST /watches/{id}?do=article": submit(onWatch(editWatch), onWatch(addArticle)),
+		"GET /watches/{id}?do=remove":   onWatch(askToRemoveWatch),
+		"POST /watches/{id}?do=remove":  onWatch(removeWatch),
+
+		"GET /customers":               customers,
+		"GET /customer":                onCustomer(customer),
+		"POST /customer?do=rule":       submit(onCustomer(customer), onCustomer(addRule)),
+		"GET /customer?do=removerule":  onCustomer(askToRemoveRule),
+		"POST /customer?do=removerule": onCustomer(removeRule),
+
+		"GET /alerts":                 senders,
+		"GET /alerts/new":             newAlert,
+		"POST /alerts/new?do=save":    submit(newAlert, addAlert),
+		"GET /alerts/{id}":            onAlert(alert),
+		"POST /alerts/{id}?do=save":   submit(onAlert(alert), onAlert(saveAlert)),
+		"POST /alerts/{id}?do=test":   submit(onAlert(alert), onAlert(testAlert)),
+		"GET /alerts/{id}?do=remove":  onAlert(askToRemoveAlert),
+		"POST /alerts/{id}?do=remove": onAlert(removeAlert),
+
+		"GET /digests/new":             onCustomer(newDigest),
+		"POST /digests/new?do=save":    submit(onCustomer(newDigest), onCustomer(addDigest)),
+		"GET /digests/{id}":            onDigest(digest),
+		"GET /digests/{id}?do=preview": onDigest(previewDigest),
+		"POST /digests/{id}?do=save":   submit(onDigest(digest), onDigest(saveDigest)),
+		"POST /digests/{id}?do=test":   submit(onDigest(digest), onDigest(testDigest)),
+		"GET /digests/{id}?do=send":    onDigest(askToSendDigest),
+		"POST /digests/{id}?do=send":   submit(onDigest(digest), onDigest(sendDigest)),
+		"GET /digests/{id}?do=remove":  onDigest(askToRemoveDigest),
+		"POST /digests/{id}?do=remove": onDigest(removeDigest),
+
+		"GET /feeds":      s.withJob("feeds", s.feeds),
+		"GET /feeds/{id}": s.withJob("feeds", s.feed),
+		"GET /outlets":    s.withJob("feeds", outlets),
+	}
+}
+
+func (s *site) adminsRoutes() map[string]handler {
+	return map[string]handler{
+		"GET /set-up":              s.withJob("customers", setUpForm),
+		"POST /set-up?do=save":     submit(setUpForm, s.setUp),
+		"POST /customer?do=save":   submit(onCustomer(customer), onCustomer(saveCustomer)),
+		"GET /customer?do=remove":  onCustomer(askToRemoveCustomer),
+		"POST /customer?do=remove": onCustomer(removeCustomer),
+
+		"GET /feeds/new":             s.withJob("feeds", newFeeds),
+		"POST /feeds/new?do=add":     submit(newFeeds, s.addFeed),
+		"POST /feeds/new?do=import":  submit(newFeeds, s.importFeeds),
+		"POST /feeds?do=resume":      submit(s.feeds, s.resumeStoppedFeeds),
+		"POST /feeds/{id}?do=pause":  submit(s.feed, onFeed(pauseFeed)),
+		"POST /feeds/{id}?do=resume": submit(s.feed, onFeed(resumeFeed)),
+		"POST /feeds/{id}?do=poll":   submit(s.feed, onFeed(s.pollFeed)),
+		"GET /feeds/{id}?do=edit":    onFeed(editFeed),
+		"POST /feeds/{id}?do=edit":   submit(onFeed(editFeed), onFeed(saveFeed)),
+		"POST /feeds/{id}?do=move":   submit(onFeed(editFeed), onFeed(moveFeed)),
+		"GET /feeds/{id}?do=remove":  onFeed(askToRemoveFeed),
+		"POST /feeds/{id}?do=remove": onFeed(removeFeed),
+
+		"POST /outlets?do=add":    submit(outlets, saveOutlet),
+		"POST /outlets?do=import": submit(outlets, s.importOutlets),
+		"GET /outlet":             outlet,
+		"POST /outlet?do=save":    submit(outlet, saveOutlet),
+		"POST /outlet?do=merge":   submit(outlet, mergeOutlet),
+		"POST /outlet?do=unmerge": submit(outlet, unmergeOutlet),
+
+		"GET /requests":          ownersRequests,
+		"POST /requests?do=add":  submit(ownersRequests, grantRequest),
+		"GET /requests?do=lift":  askToLiftRequest,
+		"POST /requests?do=lift": submit(ownersRequests, liftRequest),
+
+		"GET /erasures":             erasures,
+		"POST /erasures?do=preview": submit(erasures, previewErasure),
+		"POST /erasures?do=erase":   submit(erasures, erase),
+		"GET /erasures?do=lift":     askToLiftErasure,
+		"POST /erasures?do=lift":    liftErasure,
+
+		"GET /users":           users,
+		"POST /users?do=add":   submit(users, addUser),
+		"GET /user":            onUser(user),
+		"POST /user?do=save":   submit(onUser(user), onUser(saveUser)),
+		"GET /user?do=reset":   onUser(askToResetUser),
+		"POST /user?do=reset":  onUser(resetUser),
+		"GET /user?do=remove":  onUser(askToRemoveUser),
+		"POST /user?do=remove": onUser(removeUser),
+
+		"GET /tokens":            tokens,
+		"POST /tokens?do=add":    submit(tokens, addToken),
+		"GET /tokens?do=remove":  askToRemoveToken,
+		"POST /tokens?do=remove": removeToken,
+
+		"GET /changes":             changes,
+		"GET /system":              system,
+		"POST /system?do=settings": submit(system, saveSettings),
+	}
+}
+
+// PrivatePatterns lists the routes that Private serves.
+func PrivatePatterns() []string { return slices.Sorted(maps.Keys(new(site).privateRoutes())) }
+
+// verbs serves one pattern's routes by the ?do= of their addresses. The page itself is under "".
+type verbs map[string]http.Handler
+
+func (byVerb verbs) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	serve, found := byVerb[r.URL.Query().Get("do")]
+	if !found && r.Method != http.MethodPost { // the address of a refused form, opened again
+		serve, found = byVerb[""]
+	}
+	if !found {
+		serve = http.NotFoundHandler()
+	}
+	serve.ServeHTTP(w, r)
+}
+
+func (s *site) privateMux() *http.ServeMux {
+	mux, byPattern, replies := http.NewServeMux(), map[string]verbs{}, newReplies()
+	for route, serve := range s.privateRoutes() {
+		pattern, do, _ := strings.Cut(route, "?do=")
+		if byPattern[pattern] == nil {
+			byPattern[pattern] = verbs{}
+			mux.Handle(pattern, byPattern[pattern])
+		}
+		limit := int64(maxForm)
+		if do == "import" {
+			limit = maxUpload
+		}
+		byPattern[pattern][do] = http.MaxBytesHandler(replies.oncePerForm(serve), limit)
+	}
+	return mux
+}

@@ -1,0 +1,83 @@
+package web
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+	"time"
+
+	"medya/internal/model"
+)
+
+func changes(v *visit) error {
+	number := pageNumber(v.r.URL.Query())
+	latest, err := v.admin.Changes(v.ctx(), (number-1)*rowsPerPage, rowsPerPage+1)
+	if err != nil {
+		return err
+	}
+	list := &table{
+		Columns: []string{v.say("Time"), v.say("Who"), v.say("Command"), v.say("Subject"), v.say("Reason")}, Empty: v.say("Nothing has been changed yet."),
+		Pager: newPager("/changes", nil, number, len(latest) > rowsPerPage),
+	}
+	for _, c := range latest[:min(len(latest), rowsPerPage)] {
+		list.add(cell{Text: v.Moment(c.At)}, cell{Text: c.Who}, cell{Text: c.Action, IsCode: true}, cell{Text: c.Subject, Detail: c.Detail}, cell{Text: c.Reason})
+	}
+	return v.show(screen{
+		Under: "admin", Heading: v.say("Changes"), Lead: v.say("Every edit, under the name of the command that does the same."), Tabs: v.adminTabs(), Cards: []card{{Table: list}},
+	})
+}
+
+func system(v *visit) error {
+	status, trouble := v.admin.Status(v.ctx())
+	alerts, alertsErr := v.analyst.Alerts(v.ctx())
+	settings, settingsErr := v.service.Settings(v.ctx())
+	if err := cmp.Or(alertsErr, settingsErr); err != nil {
+		return err
+	}
+	l := v.Language
+	standing := card{Title: v.say("State"), Facts: []fact{
+		v.counted(v.say("Workers"), status.Workers), {Name: v.say("Feeds"), Value: l.number(status.FeedCount)},
+		{Name: v.say("Polls in the last day"), Value: l.number(status.PollsLastDay)}, {Name: v.say("Mentions"), Value: l.number(status.Mentions)},
+	}}
+	for _, t := range status.Troubles {
+		standing.Lines = append(standing.Lines, v.Stored(t.Message))
+	}
+	if trouble != nil && standing.Lines == nil {
+		standing.Lines = []string{v.Stored(trouble.Error())}
+	}
+	operators := v.alertsCard(slices.DeleteFunc(alerts, func(a model.Alert) bool { return a.WatchID != 0 }))
+	operators.Actions = []action{{Text: v.say("Add an alert"), To: "/alerts/new"}}
+	operators.Table.Empty = v.say("Nobody is told of stopped feeds, failing receivers or troubles of our own.")
+	return v.show(screen{Under: "admin", Heading: v.say("System"), Tabs: v.adminTabs(), Cards: []card{standing, operators, {
+		Title: v.say("Settings"), Form: v.form("settings", v.say("Save"),
+			input("number", "days", v.say("Days for which mentions are kept"), inWholeDays(settings.Matched)).short(),
+			text("timezone", v.say("Time zone"), settings.Zone.String()).required().short()),
+	}}})
+}
+
+// inWholeDays is empty, which changes nothing, for a time that is no number of days.
+func inWholeDays(d time.Duration) string {
+	if d%day != 0 {
+		return ""
+	}
+	return strconv.Itoa(int(d / day))
+}
+
+func saveSettings(v *visit) error {
+	const tooMany = 100_000 // the service refuses it, and more would overflow
+	days, err := v.number("days")
+	if err != nil {
+		return err
+	}
+	change := model.SettingsChange{Retention: model.Retention{Matched: time.Duration(min(days, tooMany)) * day}, Timezone: v.value("timezone")}
+	outcome, err := v.admin.PreviewSettings(v.ctx(), change)
+	if err != nil {
+		return err
+	} else if outcome.Shortens && !v.isTicked("sure") {
+		return v.confirm("admin", v.say("Keep mentions for only %s?", v.Language.duration(outcome.After.Matched)), v.say("Delete for good"), card{
+			Facts: []fact{{Name: v.say("Mentions that are deleted now"), Value: v.Language.number(outcome.Loss.Mentions)}},
+		}, hidden("days", v.value("days")), hidden("timezone", v.value("timezone")), hidden("sure", "true"))
+	}
+	_, err = v.admin.SetSettings(v.ctx(), change, "")
+	return v.done(err, v.here(), "saved")
+}

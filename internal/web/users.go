@@ -1,0 +1,136 @@
+package web
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"medya/internal/model"
+	"medya/internal/service"
+)
+
+var roleNames = map[string]string{model.Admin: "Admin", model.Analyst: "Analyst", model.Client: "Client", model.Metrics: "Metrics"}
+
+func (v *visit) adminTabs() []action {
+	return v.tabs(action{Text: v.say("Users"), To: "/users"}, action{Text: v.say("Tokens"), To: "/tokens"}, action{Text: v.say("Erasures"), To: "/erasures"},
+		action{Text: v.say("Changes"), To: "/changes"}, action{Text: v.say("System"), To: "/system"})
+}
+
+func (v *visit) accessCell(access model.Access) cell {
+	described := cell{Text: v.say(roleNames[access.Role]), Detail: strings.Join(access.Customers, ", ")}
+	if access.AllCustomers {
+		described.Detail = v.say("All customers")
+	}
+	return described
+}
+
+func (v *visit) accessFields(access model.Access, roles ...string) ([]field, error) {
+	all, err := v.analyst.Customers(v.ctx())
+	customers := field{Type: "checkboxes", Name: "customers", Label: v.say("Customers"), Values: access.Customers}
+	for _, c := range all {
+		customers.Options = append(customers.Options, option{c.Name, c.Name})
+	}
+	role := menu("role", v.say("Role"), access.Role, v.named(roleNames, append([]string{model.Admin, model.Analyst, model.Client}, roles...)...))
+	return []field{role, customers.hint(v.say("A client needs one. An analyst without any works for them all. An admin has none."))}, err
+}
+
+func users(v *visit) error {
+	all, err := v.admin.Users(v.ctx())
+	list, usual := &table{Columns: []string{v.say("E-mail address"), v.say("Role"), v.say("State")}}, model.Access{Role: model.Analyst}
+	if len(all) == 0 {
+		list.Empty, usual.Role = v.say("There is no user yet. The first one turns sign-in on, so begin with an admin for yourself."), model.Admin
+	}
+	access, accessErr := v.accessFields(usual)
+	if err := cmp.Or(err, accessErr); err != nil {
+		return err
+	}
+	page := screen{Under: "admin", Heading: v.say("Users"), Tabs: v.adminTabs(), Searches: len(all) > 0}
+	all, list.Pager = onePage(v, all, func(u model.User) string { return u.Email + " " + strings.Join(u.Customers, " ") })
+	for _, u := range all {
+		state := cell{Text: v.say("Invited"), Badge: "idle"}
+		if u.HasPassword {
+			state = cell{Text: v.say("Active"), Badge: "active"}
+		}
+		list.add(cell{Text: u.Email, To: link("/user", nil, "email", u.Email)}, v.accessCell(u.Access), state)
+	}
+	list.Empty = cmp.Or(list.Empty, v.say("Nothing matched"))
+	fields := append([]field{input("email", "new_email", v.say("E-mail address"), "").required().short()}, access...)
+	page.Cards = []card{{Table: list}, {Title: v.say("Invite someone"), Form: v.form("add", v.say("Invite"), fields...)}}
+	return v.show(page)
+}
+
+func (v *visit) invitation(invited service.InvitedUser) card {
+	c := card{Title: invited.Email, Text: v.say("Give them this link, at which to choose a password. It is shown only now."), Facts: []fact{
+		{Name: v.say("Link"), Value: invited.Link, IsCopied: true}, {Name: v.say("Works once, until"), Value: v.Moment(invited.Expires)},
+	}}
+	if invited.Mailed {
+		c.Text = v.say("They have been mailed a link at which to choose a password. This one works too.")
+	} else if invited.MailError != "" {
+		c.Lines = []string{v.say("It was not delivered: %s", v.Stored(invited.MailError))}
+	}
+	if invited.First || invited.Email == v.Actor.Name {
+		_, secret, _ := strings.Cut(invited.Link, model.PasswordPath(""))
+		c.Text = v.say("These pages now need you to sign in. Choose your password before you leave.")
+		c.Actions = []action{{Text: v.say("Choose a password"), To: model.PasswordPath(secret), Class: "primary"}}
+	}
+	return c
+}
+
+func (v *visit) showInvited(invited service.InvitedUser, err error) error {
+	if err != nil {
+		return err
+	}
+	v.shown = "/users"
+	return v.show(screen{Under: "admin", Heading: v.say("Invited"), Up: action{Text: v.say("Users"), To: "/users"}, IsNarrow: true, Cards: []card{v.invitation(invited)}})
+}
+
+func addUser(v *visit) error {
+	return v.showInvited(v.admin.AddUser(v.ctx(), v.value("new_email"), v.value("role"), v.r.PostForm["customers"]))
+}
+
+func onUser(page func(*visit, model.User) error) handler {
+	return func(v *visit) error {
+		all, err := v.admin.Users(v.ctx())
+		at := slices.IndexFunc(all, func(u model.User) bool { return u.Email == v.r.URL.Query().Get("email") })
+		if at < 0 {
+			return cmp.Or(err, model.ErrNotFound)
+		}
+		return page(v, all[at])
+	}
+}
+
+func user(v *visit, u model.User) error {
+	access, err := v.accessFields(u.Access)
+	if err != nil {
+		return err
+	}
+	return v.show(screen{
+		Under: "admin", Heading: u.Email, Up: action{Text: v.say("Users"), To: "/users"}, IsNarrow: true,
+		Actions: []action{v.asking(v.say("Reset the password"), "reset"), v.asking(v.say("Remove"), "remove")},
+		Cards:   []card{{Form: v.form("save", v.say("Save"), access...)}},
+	})
+}
+
+func saveUser(v *visit, u model.User) error {
+	_, err := v.admin.SetUser(v.ctx(), u.Email, service.AccessEdit{Role: new(v.value("role")), Customers: new(v.r.PostForm["customers"])})
+	return v.done(err, "/users", "saved")
+}
+
+func askToResetUser(v *visit, u model.User) error {
+	return v.confirm("admin", v.say("Reset the password of %s?", u.Email), v.say("Reset the password"), card{
+		Text: v.say("They are signed out, the present password stops working, and you get a link at which they choose a new one."),
+	})
+}
+
+func resetUser(v *visit, u model.User) error {
+	return v.showInvited(v.admin.ResetUser(v.ctx(), u.Email))
+}
+
+func askToRemoveUser(v *visit, u model.User) error {
+	return v.confirm("admin", v.say("Remove %s?", u.Email), v.say("Remove"), card{Text: v.say("They are signed out at once. What they did stays in the log of changes.")})
+}
+
+func removeUser(v *visit, u model.User) error {
+	_, err := v.admin.RemoveUser(v.ctx(), u.Email)
+	return v.done(err, "/users", "removed")
+}
