@@ -87,7 +87,7 @@ func testFeedReader(t *testing.T, s *stack, proxy *httptest.Server) {
 	s.feed("add", feedURL)
 	s.await(2, "mentions WHERE watch = 'vapur'")
 
-	address := strings.TrimSpace(s.run("watch", "feed", "vapur"))
+	address := lines[struct{ URL string }](s, "watch", "feed", "vapur")[0].URL
 	read := func() (atom *gofeed.Feed, changing, other *gofeed.Item) {
 		atom, err := gofeed.NewParser().ParseURLWithContext(address, t.Context())
 		must(t, err)

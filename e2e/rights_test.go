@@ -86,20 +86,55 @@ func newWalk(t *testing.T) *walk {
 		"EMAIL": "no.client@example.com", "WATCHID": "3333333333333333", "TUNED": "aaaaaaaaaaaaaaaa", "ALERT": "444444444444", "DIGEST": "555555555555",
 		"EVENT": "6666666666666666", "SECONDEVENT": "7777777777777777", "THIRDEVENT": "8888888888888888", "THIRDMENTION": "9999999999999999",
 	}
+	w.addWhatIsRemoved(p)
 	w.firstsOwn = append(slices.Collect(maps.Values(w.real)), "temettüsü", "şubesi", "@kestane.example")
-	w.staffOnly = []string{"gizlisorgu", "gizliözet", "/besleme", `href="/try`, `href="/feeds`, `action="/try`, `form="hide"`, `form="merge"`, `form="detach"`, `action="/except`, "All customers"}
-	feedID := regexp.MustCompile(`/feeds/(\w{16})`).FindStringSubmatch(w.caller("admin").pages.get("/feeds").body)[1]
-	for name, value := range map[string]string{"FEEDURL": url, "FEEDID": feedID, "SITE": p.source, "PASSWORD": goodPassword} {
+	w.staffOnly = []string{"gizlisorgu", "gizliözet", "gizlinot", "/besleme", "All customers",
+		`href="/try`, `href="/feeds`, `href="/customer`, `href="/watches`, `action="/try`, `action="/triage`, `form="detach"`, `action="/except`}
+	for name, value := range map[string]string{
+		"FEEDURL": url, "FEEDID": w.feedID("besleme"), "PAGEFEED": w.feedID("yedek"), "SITE": p.source, "PASSWORD": goodPassword,
+		"ERASURE": w.standingErasure("bir"), "PAGEERASURE": w.standingErasure("iki"),
+	} {
 		w.real[name], w.guessed[name] = value, value
 	}
 	return w
+}
+
+// addWhatIsRemoved gives the pages things of their own to remove, so that the API still finds its.
+func (w *walk) addWhatIsRemoved(p site) {
+	id := func(args ...string) string { return lines[struct{ ID string }](w.stack, args...)[0].ID }
+	_, url := p.serve("/yedek")
+	w.feed("add", url)
+	w.run("customer", "add", "Karayel")
+	w.run("watch", "add", "yedektakip", "hiçyok", "--customer", "Kestanebank")
+	for name, real := range map[string]string{
+		"PAGEWATCH":  decoded[struct{ ID string }](w.caller("admin").api.get("/api/v1/watches/yedektakip")).ID,
+		"PAGEALERT":  id("alert", "add", "kestanetakip", "--email", "yedek@kestane.example"),
+		"PAGEDIGEST": id("digest", "add", "Kestanebank", "--email", "yedek@kestane.example"),
+		"PAGERULE":   id("rule", "add", "hiçyok", "--customer", "Kestanebank", "--hide"),
+		"RULE":       id("rule", "add", "hiçolmaz", "--customer", "Kestanebank", "--hide"),
+	} {
+		w.real[name], w.guessed[name] = real, strings.Repeat("b", len(real))
+	}
+}
+
+func (w *walk) feedID(search string) string {
+	return regexp.MustCompile(`/feeds/(\w{16})`).FindStringSubmatch(w.caller("admin").pages.get("/feeds?q=" + search).body)[1]
+}
+
+func (w *walk) standingErasure(word string) string {
+	return lines[struct{ Standing string }](w.stack, "item", "erase", "--query", "hiç"+word, "--from-now-on", "--yes")[0].Standing
 }
 
 func (w *walk) caller(name string) *caller {
 	return w.callers[slices.IndexFunc(w.callers, func(c *caller) bool { return c.name == name })]
 }
 
-var placeholder = regexp.MustCompile(`[A-Z]{4,}`)
+var (
+	placeholder = regexp.MustCompile(`[A-Z]{4,}`)
+	onceValue   = regexp.MustCompile(`(once=|"once" value=")\w+`)
+	// postedForm matches a form up to its first field.
+	postedForm = regexp.MustCompile(`<form [^>]*method="post"[^>]*>[^>]*`)
+)
 
 func fill(text string, with map[string]string) string {
 	return placeholder.ReplaceAllStringFunc(text, func(name string) string { return with[name] })
@@ -107,6 +142,7 @@ func fill(text string, with map[string]string) string {
 
 // unfill undoes fill, so that answers which repeat different requests can be compared.
 func unfill(a answer, asked string, with map[string]string) answer {
+	a.body = onceValue.ReplaceAllString(a.body, "$1")
 	for name, value := range with {
 		if slices.Contains(placeholder.FindAllString(asked, -1), name) {
 			a.body = strings.ReplaceAll(a.body, value, name)
@@ -141,6 +177,11 @@ func (w *walk) check(method, prefix string, a ask, door func(*caller) *visitor) 
 		}
 		if prefix != "" && got.status >= 400 {
 			equal(w.t, got.asked+": the type", got.header.Get("Content-Type"), "application/problem+json")
+		}
+		for _, form := range postedForm.FindAllString(got.body, -1) {
+			if !strings.Contains(form, "once") && !strings.Contains(form, `action="/sign-`) {
+				w.t.Errorf("%s: a double click would send this twice: %s", got.asked, form)
+			}
 		}
 		if c.isOutsider {
 			got.lacks(w.firstsOwn...)

@@ -56,6 +56,11 @@ type answer struct {
 	body   string
 }
 
+// upload is the body of a form with one file.
+func upload(content string) string {
+	return "--edge\r\nContent-Disposition: form-data; name=file; filename=list\r\n\r\n" + content + "\r\n--edge--\r\n"
+}
+
 // try sends JSON, a file or a form, as the body's first character and the path show.
 func (v *visitor) try(method, path, body string) (answer, error) {
 	request, err := http.NewRequestWithContext(v.t.Context(), method, *v.site+strings.ReplaceAll(path, " ", "%20"), strings.NewReader(body))
@@ -63,6 +68,8 @@ func (v *visitor) try(method, path, body string) (answer, error) {
 	request.Header = v.header.Clone()
 	if strings.HasPrefix(body, "{") {
 		request.Header.Set("Content-Type", "application/json")
+	} else if strings.HasPrefix(body, "--edge") {
+		request.Header.Set("Content-Type", "multipart/form-data; boundary=edge")
 	} else if !strings.HasPrefix(path, "/api/") {
 		request.Header.Set("Content-Type", "application/x-www-form-urlencoded")
 	}

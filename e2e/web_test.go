@@ -1,45 +1,9 @@
 package e2e
 
 import (
-	"os"
-	"os/exec"
 	"strings"
 	"testing"
-
-	"github.com/go-rod/rod"
-	"github.com/go-rod/rod/lib/devices"
-	"github.com/go-rod/rod/lib/launcher"
-	"github.com/go-rod/rod/lib/proto"
 )
-
-// tab is a page of a headless Chromium. Whatever goes wrong in it fails the test.
-type tab struct{ *rod.Page }
-
-func openTab(t *testing.T) tab {
-	t.Helper()
-	chromium, err := exec.LookPath("chromium")
-	must(t, err)
-	launch := launcher.New().Context(t.Context()).Bin(chromium).Leakless(false).NoSandbox(os.Geteuid() == 0).
-		Set("disable-gpu").Set("disable-quic").Set("no-first-run").Set("disable-sync").
-		Set("disable-background-networking").Set("disable-component-update")
-	control, err := launch.Launch()
-	must(t, err)
-	t.Cleanup(func() { launch.Kill(); launch.Cleanup() })
-	browser := rod.New().ControlURL(control).DefaultDevice(devices.LaptopWithMDPIScreen)
-	must(t, browser.Connect())
-	page, err := browser.Page(proto.TargetCreateTarget{})
-	must(t, err)
-	return tab{page.Timeout(patience).WithPanic(func(failure any) { t.Fatal(failure) })}
-}
-
-func (b tab) text(selector string) string { return b.MustElement(selector).MustText() }
-
-// follow clicks something that leads to another page, and waits for that page.
-func (b tab) follow(selector string) {
-	loaded := b.WaitNavigation(proto.PageLifecycleEventNameLoad)
-	b.MustElement(selector).MustClick()
-	loaded()
-}
 
 func TestPagesInABrowser(t *testing.T) {
 	const hostile = `Tuzak <script>document.title="ran"</script> <img src=x onerror="document.title='ran'">`
@@ -61,7 +25,7 @@ func TestPagesInABrowser(t *testing.T) {
 	equal(t, "the style sheet is let through", b.MustEval(`() => getComputedStyle(document.body).margin`).Str(), "0px")
 
 	b.MustElement(`#filters [name=customer]`).MustSelect("Afet")
-	b.follow("#filters button")
+	b.follow("#filters .primary")
 	contains(t, b.MustInfo().URL, "customer=Afet")
 	equal(t, "one customer's mentions", b.text("#total"), "1")
 	equal(t, "the highlighted word", b.text(".stories mark"), "Depremin")
@@ -75,7 +39,7 @@ func TestPagesInABrowser(t *testing.T) {
 	s.await(1, "mentions WHERE customer = 'Afet' AND watch = 'yağ'")
 
 	b.MustReload().MustWaitLoad()
-	b.follow(".stories button")
+	b.follow(".stories [value=hide]")
 	s.expect(0, "mentions WHERE watch = 'yağ'")
 
 	b.follow(`nav [href="/feeds"]`)
@@ -88,7 +52,7 @@ func TestPagesInABrowser(t *testing.T) {
 	path := s.run("watch", "feed", "deprem")
 	b.MustNavigate(s.addresses.Web).MustWaitLoad()
 	b.MustElement(`#filters [name=watch]`).MustSelect("deprem")
-	b.follow("#filters button")
+	b.follow("#filters .primary")
 	equal(t, "the Atom path", b.text("#atom"), strings.TrimSpace(path))
 	s.run("watch", "feed", "deprem", "--revoke")
 	equal(t, "Atom paths after revoking", len(b.MustReload().MustWaitLoad().MustElements("#atom")), 0)

@@ -1,7 +1,6 @@
 package starter
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -209,7 +208,7 @@ func (a *app) watchFeedCommand() *cobra.Command {
 		URL      string `json:"url,omitempty"`
 	}
 	var revoke bool
-	cmd := a.onWatch("feed NAME", "Print the secret address of a watch's Atom feed", "medya watch feed thy\nmedya watch feed thy --revoke",
+	cmd := a.onWatch("feed NAME", "Print the secret path of a watch's Atom feed, and its whole address", "medya watch feed thy\nmedya watch feed thy --revoke",
 		func(ctx context.Context, s *session, w model.Watch, _ []string) error {
 			result := watchFeed{Customer: w.Customer, Watch: w.Name}
 			if revoke {
@@ -227,10 +226,12 @@ func (a *app) watchFeedCommand() *cobra.Command {
 			if err != nil {
 				return err
 			} else if result.URL == "" {
-				s.note("This is only a path, because no worker has --public-listen to serve it on.")
+				s.note("No worker has --public-listen to serve this path on.")
+			} else {
+				s.note("The address is %s", result.URL)
 			}
 			s.note("Anyone who has it can read the watch's mentions.")
-			return s.report(result, "%s", cmp.Or(result.URL, result.Path))
+			return s.report(result, "%s", result.Path) // scripts put a host of their own before it
 		})
 	cmd.Flags().BoolVar(&revoke, "revoke", false, "end the feed; the next one gets a new address")
 	return cmd

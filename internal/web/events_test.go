@@ -46,8 +46,8 @@ func TestEvents(t *testing.T) {
 	}
 
 	merge := func(ids ...string) answer { return f.post("/events/merge", url.Values{"event": ids}) }
-	merge(id(1), id(1)).is(http.StatusBadRequest).has("at least two")
-	merge(id(1), model.FormatKey(other.ID^1)).is(http.StatusBadRequest).has("one watch")
+	merge(id(1), id(1)).is(http.StatusUnprocessableEntity).has("at least two")
+	merge(id(1), model.FormatKey(other.ID^1)).is(http.StatusUnprocessableEntity).has("one watch")
 	f.follow(merge(id(5), id(4))).has("one event now", `id="first">site4.example`, total(2))
 	f.follow(merge(id(4), id(1))).has(`id="first">site2.example`, total(5))
 	add(w, 6, 6, 5, "Yol hâlâ kapalı", time.Minute, now)

@@ -110,11 +110,11 @@ func testFeedAdvice(t *testing.T, f *fixture) {
 	f.get(moved).has(successor.URL, "can be removed", `href="/feeds/`+formatID(successor.ID)).lacks("poll failed", "resume")
 	successor.Removed = true
 	must(t, f.Store.SaveFeeds(t.Context(), successor))
-	f.get(moved).has("has been removed", "feed resume").lacks("poll failed")
+	f.get(moved).has("Resume", "has been removed").lacks("poll failed")
 
 	forbidden := fetch.DisallowedError{Rule: "line 2: Disallow: /rss"}
 	disallowed := pageOf("disallowed.example", model.FeedStatus{State: "disallowed", Error: forbidden.Error()})
-	f.get(disallowed).has("Disallow: /rss", "allow MedyaFeedReader").lacks("poll failed", "feed resume")
+	f.get(disallowed).has("Disallow: /rss", "allow MedyaFeedReader").lacks("poll failed")
 
 	const cause, inTurkish = "the body is a web page, not a feed", "içerik bir akış değil, web sayfası"
 	failing := pageOf("failing.example", model.FeedStatus{

@@ -121,6 +121,7 @@ func (f *fixture) addWatch(customer, name, query string) model.Watch {
 type report struct {
 	source, title, link, copyOf string
 	age                         time.Duration
+	published                   time.Time
 }
 
 const secretSummary = "yalnızca analistlerin göreceği özet"
@@ -146,6 +147,9 @@ func (f *fixture) addMentions(w model.Watch, reports ...report) {
 				WatchID: w.ID, Article: article, Source: r.source, Outlet: r.source, Title: r.title, Link: r.link, Words: []string{w.Query},
 				FirstSeen: seen, FoundAt: seen, Story: address.Hash(r.copyOf), Version: 1,
 			})
+			if !r.published.IsZero() {
+				found.Matches[len(found.Matches)-1].Published = &r.published
+			}
 		}
 	}
 	must(f.t, f.Store.SaveFindings(f.t.Context(), found))

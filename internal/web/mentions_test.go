@@ -12,9 +12,7 @@ import (
 	"github.com/mmcdole/gofeed"
 
 	"medya/internal/model"
-	"medya/internal/model/address"
 	"medya/internal/service"
-	"medya/internal/store"
 	"medya/internal/temporal"
 )
 
@@ -24,7 +22,7 @@ func TestMentions(t *testing.T) {
 	f := newFixture(t)
 	f.get("/").is(http.StatusOK).has("Nothing is being watched yet")
 	for name, test := range map[string]func(*testing.T, *fixture){
-		"filters": testFilters, "paging": testPaging, "hiding": testHiding, "hostile text": testHostileText,
+		"filters": testFilters, "dates": testDates, "paging": testPaging, "hostile text": testHostileText,
 		"trying and saving": testTryingAndSaving, "a broad query": testTryingABroadQuery, "atom": testAtom,
 		"tuning": testTuning, "proposals": testProposals, "mistakes in Turkish": testMistakesInTurkish,
 	} {
@@ -47,7 +45,7 @@ func testFilters(t *testing.T, f *fixture) {
 	f.get("/?customer=Lodos&period=30d").has(total(4), "geçen ay")
 	f.get("/?customer=Lodos&period=1h").has(total(1))
 	f.get("/?period=7d&watch=" + formatID(faiz.ID)).has(total(1)).lacks("hat açtı")
-	f.get("/?period=7d&customer=Rakip&watch="+formatID(faiz.ID)).has(total(1), "büyüyor")
+	f.get("/?period=7d&customer=Rakip&watch="+formatID(faiz.ID)).has("is another customer’s", total(1), "büyüyor")
 	f.get("/?customer=Lodos&period=30d&outlet=WWW.B.example").has(total(2)).lacks("hat açtı")
 	then := time.Now().In(f.Zone).Add(-20 * day).Format(time.DateOnly)
 	f.get("/?customer=Lodos&from="+then+"&to="+then).has(total(1), "geçen ay")
@@ -63,6 +61,19 @@ func testFilters(t *testing.T, f *fixture) {
 		t.Errorf("the workbook is no ZIP file: %.20q", body)
 	}
 	f.get("/export?format=pdf").is(http.StatusBadRequest)
+}
+
+func testDates(t *testing.T, f *fixture) {
+	w, today := f.addWatch("Takvim", "takvim", "Takvim"), time.Now().In(f.Zone).Format(time.DateOnly)
+	f.addMentions(w, report{source: "takvim.example", title: "Takvim bugün"}, report{source: "a.example", title: "Takvim 2015’te", published: time.Date(2015, 3, 4, 12, 0, 0, 0, time.UTC)})
+	must(t, f.Store.SaveOutlets(t.Context(), model.Outlet{Domain: "takvim.example", Name: "Günün Işığı"}))
+
+	f.get("/?customer=Takvim").has("published 4 Mar 2015, found")
+	f.get("/?customer=Takvim&to=" + today).has(total(2))
+	f.get("/?customer=Takvim&period=1h&from="+today).has(`selected>The dates below`, total(2)).lacks(`value="1h" selected`)
+	f.get("/?customer=Takvim&search=bugün&from=2026-02-02&to=2026-02-01").is(http.StatusBadRequest).has(`value="Takvim" selected`, `value="bugün"`, `value="2026-02-02"`)
+	f.get("/?customer=Takvim&outlet=" + url.QueryEscape("günün ışığı")).has(total(1))
+	f.get("/?customer=Takvim&period=1y").has(`<dt>Peak`, "week of")
 }
 
 func testPaging(t *testing.T, f *fixture) {
@@ -85,25 +96,6 @@ func testPaging(t *testing.T, f *fixture) {
 			t.Fatalf("the pages should list each story once, latest first, and list %v", seen)
 		}
 	}
-}
-
-func testHiding(t *testing.T, f *fixture) {
-	w := f.addWatch("Gizli", "kartal", "Kartal")
-	f.addMentions(w, report{source: "a.example", title: "Kartal yuvası"}, report{source: "b.example", title: "Kartal yuvası"}, report{source: "c.example", title: "Kartal ilçesi"})
-	button := func(name string) url.Values {
-		id := regexp.MustCompile(`form="hide" name="` + name + `" value="(\w+)"`).FindStringSubmatch(f.get("/?customer=Gizli").text())[1]
-		return url.Values{name: {id}, "back": {"customer=Gizli"}}
-	}
-	for name, left := range map[string]int{"story": 1, "mention": 2} {
-		form := button(name)
-		f.follow(f.post("/hide", form)).has("Undo", total(left))
-		form.Set("undo", "1")
-		f.follow(f.post("/hide", form)).has(total(3)).lacks("Undo")
-	}
-	f.post("/hide", url.Values{"story": {"0123456789abcdef"}}).is(http.StatusNotFound)
-
-	must(t, f.Store.SaveTakedowns(t.Context(), []store.Takedown{{Article: address.Hash("c.example", "Kartal ilçesi"), At: time.Now().Add(-time.Second), Version: 1}}))
-	f.get("/?customer=Gizli").has(total(2)).lacks("ilçesi")
 }
 
 func testHostileText(_ *testing.T, f *fixture) {
@@ -130,7 +122,7 @@ func testTryingAndSaving(t *testing.T, f *fixture) {
 	if started := f.temporal.started; len(started) == 0 || started[0] != temporal.LookBackWorkflow {
 		t.Errorf("saving should start a look back, and started %v", started)
 	}
-	f.post("/watches", form).is(http.StatusUnprocessableEntity).has("already has a watch")
+	f.post("/watches", form).is(http.StatusUnprocessableEntity).has("/try?lang=tr&amp;name=ya%C4%9F&amp;q=zeytinya", "already has a watch")
 	f.post("/watches", url.Values{"q": {"zam"}}).is(http.StatusUnprocessableEntity).has("names of one line")
 }
 
