@@ -1,6 +1,7 @@
 package e2e
 
 import (
+	"crypto/rand"
 	"os"
 	"os/exec"
 	"testing"
@@ -52,10 +53,11 @@ func (b tab) shows(parts ...string) { b.t.Helper(); contains(b.t, b.text("main")
 // leave does something that leads to another page, and waits for that page and for any work that it shows.
 func (b tab) leave(act func()) {
 	b.t.Helper()
-	b.MustEval(`() => { document.isLeft = true }`)
+	mark := rand.Text() // new each time, because Back may bring an earlier page as it was left
+	b.MustEval(`mark => { document.mark = mark }`, mark)
 	act()
 	eventually(b.t, "the next page", func() bool {
-		arrived, err := b.Eval(`() => !document.isLeft && document.readyState == "complete" && !document.getElementById("working")`)
+		arrived, err := b.Eval(`mark => document.mark != mark && document.readyState == "complete" && !document.getElementById("working")`, mark)
 		return err == nil && arrived.Value.Bool()
 	})
 }

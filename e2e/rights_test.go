@@ -232,6 +232,7 @@ func TestEveryRouteAsEveryRole(t *testing.T) {
 		equal(t, name+"'s mentions", strings.Count(c.api.get("/api/v1/mentions").body, `"id"`), mentions)
 		equal(t, name+"'s export", strings.Count(c.pages.get("/export?format=csv").body, "\n"), 1+mentions)
 	}
+	w.caller("second analyst").api.get("/api/v1/digests/Kestanebank/preview").is(http.StatusNotFound)
 	w.caller("second analyst").api.send(http.MethodPost, "/api/v1/watches/lodostakip/move", `{"to": "Kestanebank"}`).is(http.StatusNotFound)
 
 	routes, metrics := describedRoutes(w.visitor()), w.withToken("prometheus", "--role=metrics")

@@ -39,8 +39,8 @@ func triageOutlivesAnEdit(t *testing.T, s *stack) {
 	s.run("mention", "mark", id)
 	s.refuses("positive, neutral, negative", "mention", "tone", id, "kötü")
 
-	story.Title, story.Updated = "Limanda grev bitti", time.Now().Add(time.Second)
-	feed.Publish(story)
+	story.Title, story.Updated = "Limanda grev bitti", time.Now()
+	feed.List(story)
 	s.feed("poll", url)
 	s.await(1, "mentions WHERE title = ? AND tags = ['İşçi'] AND tone = 'negative' AND marked AND note = 'gizlinot'", story.Title)
 	for _, filter := range []string{"--tag=işçi", "--tone=negative", "--marked"} {

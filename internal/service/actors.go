@@ -58,7 +58,7 @@ func (s *Service) ActorOfToken(ctx context.Context, secret string) (model.Actor,
 		s.limits.metricsTokens.Delete(hash)
 		return model.Actor{}, ErrUnknownActor
 	} else if known, found := s.limits.metricsTokens.Load(hash); found && err != nil {
-		return known.(model.Actor), nil
+		return known.(model.Actor), nil //nolint:nilerr // metrics matter most while ClickHouse is down
 	} else if err != nil {
 		return model.Actor{}, err
 	}

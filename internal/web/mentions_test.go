@@ -73,7 +73,7 @@ func testDates(t *testing.T, f *fixture) {
 	f.get("/?customer=Takvim&period=1h&from="+today).has(`selected>The dates below`, total(2)).lacks(`value="1h" selected`)
 	f.get("/?customer=Takvim&search=bugün&from=2026-02-02&to=2026-02-01").is(http.StatusBadRequest).has(`value="Takvim" selected`, `value="bugün"`, `value="2026-02-02"`)
 	f.get("/?customer=Takvim&outlet=" + url.QueryEscape("günün ışığı")).has(total(1))
-	f.get("/?customer=Takvim&period=1y").has(`<dt>Peak`, "week of")
+	f.get("/?customer=Takvim&period=1y").has(`<dt>Peak`, " – ", "each bar is")
 }
 
 func testPaging(t *testing.T, f *fixture) {
@@ -123,7 +123,7 @@ func testTryingAndSaving(t *testing.T, f *fixture) {
 		t.Errorf("saving should start a look back, and started %v", started)
 	}
 	f.post("/watches", form).is(http.StatusUnprocessableEntity).has("/try?lang=tr&amp;name=ya%C4%9F&amp;q=zeytinya", "already has a watch")
-	f.post("/watches", url.Values{"q": {"zam"}}).is(http.StatusUnprocessableEntity).has("names of one line")
+	f.post("/watches", url.Values{"q": {"zam"}}).is(http.StatusUnprocessableEntity).has("A name must be one line")
 }
 
 func testTryingABroadQuery(t *testing.T, f *fixture) {

@@ -9,6 +9,7 @@ import (
 	"testing"
 	"time"
 
+	"medya/internal/model"
 	"medya/internal/model/address"
 	"medya/internal/store"
 )
@@ -71,7 +72,7 @@ func testTheReleasedFormForHiding(_ *testing.T, f *fixture) {
 	const title = "Şahin yuvası"
 	w := f.addWatch("Eski", "şahin", "Şahin")
 	f.addMentions(w, report{source: "a.example", title: title}, report{source: "b.example", title: title}, report{source: "c.example", title: "Şahin tepesi"})
-	for left, form := range map[int]url.Values{1: {"story": {formatID(w.ID ^ address.Hash(title))}}, 2: {"mention": {formatID(w.ID ^ address.Hash("a.example", title))}}} {
+	for left, form := range map[int]url.Values{1: {"story": {model.MentionID(w.ID, address.Hash(title))}}, 2: {"mention": {model.MentionID(w.ID, address.Hash("a.example", title))}}} {
 		form.Set("back", "customer=Eski")
 		f.follow(f.post("/hide", form)).has("Undo", total(left))
 		form.Set("undo", "1")
