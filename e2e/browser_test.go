@@ -4,6 +4,7 @@ import (
 	"crypto/rand"
 	"os"
 	"os/exec"
+	"strings"
 	"testing"
 
 	"github.com/go-rod/rod"
@@ -124,7 +125,9 @@ func (b tab) mistake(form, cause string, fields ...string) {
 	b.t.Helper()
 	b.fill(form, fields...)
 	b.enter(form + " button")
-	contains(b.t, b.text("[role=alert]"), cause)
+	if told := b.text("[role=alert]"); !strings.Contains(told, cause) {
+		b.t.Errorf("the refusal %q does not say %q", told, cause)
+	}
 	for i := 0; i < len(fields); i += 2 {
 		equal(b.t, fields[i]+" after a refusal", b.find(fieldOf(form, fields[i])).MustProperty("value").Str(), fields[i+1])
 	}

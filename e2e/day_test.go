@@ -111,7 +111,7 @@ func (a agency) tellPeople() {
 	hook := newReceiver(a.t)
 	a.visit("/customer?name=Kestane")
 	a.choose("Add an alert")
-	a.mistake("#save", "kanca", "channel", "webhook", "target", "ftp://kanca")
+	a.mistake("#save", "http or https", "channel", "webhook", "target", "ftp://kanca")
 	a.submit("#save", "target", hook.url)
 	a.shows("Signing secret")
 	a.choose("Go on")
@@ -191,7 +191,7 @@ func (a agency) tuneWatches() {
 	a.stack.await(1, "mentions WHERE watch = 'Tarım'")
 
 	a.choose("Edit the watch")
-	a.mistake("#article", "dergi", "title", "Zeytinde rekor yıl", "link", "ftp://dergi")
+	a.mistake("#article", "http", "title", "Zeytinde rekor yıl", "link", "ftp://dergi")
 	a.submit("#article", "link", a.paper.URL("/dergi/rekor"))
 	a.shows("Zeytinde rekor yıl")
 	equal(a.t, "requests for the typed article", len(a.paper.Requests("/dergi/rekor")), 0)
