@@ -25,7 +25,7 @@ type Filters struct {
 	Province string    `query:"province" doc:"The outlet's province."`
 	Tag      string    `query:"tag" doc:"The mention's tag, or for staff also the feed's."`
 	Tone     string    `query:"tone" doc:"positive, neutral, negative or none."`
-	Search   string    `query:"q" doc:"Words that the title must have."`
+	Search   string    `query:"search" doc:"Words that the title must have."`
 	Marked   bool      `query:"marked" doc:"Only those that are marked for the report."`
 	Unread   bool      `query:"unread" doc:"Only those that nobody has looked at. Not for clients."`
 	Period   string    `query:"period" doc:"15m, 1h, 24h, 7d, 30d, 90d or 1y, by when the item was first seen."`
