@@ -5,6 +5,7 @@ import (
 	"crypto/rand"
 	"net/url"
 	"path"
+	"strconv"
 	"strings"
 
 	"github.com/spf13/pflag"
@@ -49,7 +50,7 @@ func (s *session) runDemo(ctx context.Context, accounts []model.DemoAccount) err
 		return err
 	}
 	for _, w := range simulator.DemoWatches {
-		if _, err := s.service.AddWatch(ctx, model.Watch{Customer: w.Customer, Name: w.Name, Query: w.Query}); err != nil {
+		if _, err := s.service.AddWatch(ctx, model.Watch{Customer: w.Customer, Name: w.Name, Query: w.Query, Role: w.Role}); err != nil {
 			return err
 		}
 	}
@@ -59,7 +60,7 @@ func (s *session) runDemo(ctx context.Context, accounts []model.DemoAccount) err
 		if err != nil {
 			return err
 		}
-		if _, err := s.service.SetOutlet(ctx, u.Hostname(), service.OutletEdit{Kind: &outlet.Kind}); err != nil {
+		if _, err := s.service.SetOutlet(ctx, u.Hostname(), service.OutletEdit{Kind: &outlet.Kind, Province: &outlet.Province, Reach: new(strconv.FormatUint(outlet.Reach, 10))}); err != nil {
 			return err
 		}
 		entries = append(entries, feedlist.Entry{URL: u, Listed: feedlist.Listed{Name: outlet.Name, Tags: outlet.Tags, IsFeed: true}})

@@ -58,9 +58,10 @@ func (a *app) triageCommand(use, short, exampleValue string, edit func(value str
 
 func (a *app) hidingCommand(verb, short string, hidden bool) *cobra.Command {
 	var selectionOf func(ids ...string) model.Selection
+	edit := service.TriageEdit{Hidden: &hidden}
 	cmd := command(verb+" ID...", short, "medya mention "+verb+" "+exampleMention, a.connected(func(ctx context.Context, s *session, ids []string) error {
 		for _, id := range ids {
-			result, err := s.service.Triage(ctx, model.MentionFilter{}, selectionOf(id), service.TriageEdit{Hidden: &hidden})
+			result, err := s.service.Triage(ctx, model.MentionFilter{}, selectionOf(id), edit)
 			if err != nil {
 				return err
 			}
@@ -75,6 +76,7 @@ func (a *app) hidingCommand(verb, short string, hidden bool) *cobra.Command {
 		return nil
 	}))
 	selectionOf = selectionFlag(cmd)
+	cmd.Flags().BoolVar(&edit.ForCustomer, "for-customer", false, "in all of the customer's watches that have the same articles")
 	return cmd
 }
 

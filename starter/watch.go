@@ -37,10 +37,15 @@ func (a *app) onWatch(use, short, example string, run func(ctx context.Context, 
 
 const followedOnlyUsage = "look only at the feeds that the customer follows"
 
+func roleFlag(cmd *cobra.Command, role *string) {
+	cmd.Flags().StringVar(role, "role", "", "the watch's `role`: own, competitor, or topic as a new watch is; share of voice leaves topics out")
+	notFromEnvironment(cmd, "role") // `user add` has roles of another kind
+}
+
 func (a *app) watchAddCommand() *cobra.Command {
 	var w model.Watch
 	cmd := command("add NAME QUERY", "Add a watch, and run it over the items still held",
-		`medya watch add thy 'THY OR "Türk Hava Yolları"'`+"\n"+`medya watch add faiz 'faiz NEAR/3 karar NOT kredi' --customer banka`,
+		`medya watch add thy 'THY OR "Türk Hava Yolları"' --role own`+"\n"+`medya watch add faiz 'faiz NEAR/3 karar NOT kredi' --customer banka`,
 		a.connected(func(ctx context.Context, s *session, args []string) error {
 			w.Name, w.Query = args[0], args[1]
 			saved, err := s.service.AddWatch(ctx, w)
@@ -50,6 +55,7 @@ func (a *app) watchAddCommand() *cobra.Command {
 			return s.reportWatch(ctx, "Added", saved)
 		}))
 	customerFlag(cmd, &w.Customer, "the `customer` whose watch it is")
+	roleFlag(cmd, &w.Role)
 	cmd.Flags().BoolVar(&w.FollowedOnly, "followed-only", false, followedOnlyUsage)
 	return cmd
 }
@@ -57,10 +63,12 @@ func (a *app) watchAddCommand() *cobra.Command {
 func (a *app) watchEditCommand() *cobra.Command {
 	var edit service.WatchEdit
 	var followedOnly, yes bool
+	var role string
 	var cmd *cobra.Command
-	cmd = a.onWatch("edit NAME [QUERY]", "Change a watch, keeping its past mentions unless --rematch is given", `medya watch edit thy 'THY NOT voleybol' --rematch`,
+	cmd = a.onWatch("edit NAME [QUERY]", "Change a watch, keeping its past mentions unless --rematch is given",
+		"medya watch edit thy 'THY NOT voleybol' --rematch\nmedya watch edit pegasus --role competitor",
 		func(ctx context.Context, s *session, w model.Watch, rest []string) error {
-			edit.FollowedOnly = ifGiven(cmd, "followed-only", followedOnly)
+			edit.FollowedOnly, edit.Role = ifGiven(cmd, "followed-only", followedOnly), ifGiven(cmd, "role", role)
 			if len(rest) > 0 {
 				edit.Query = &rest[0]
 			}
@@ -75,6 +83,7 @@ func (a *app) watchEditCommand() *cobra.Command {
 			}
 			return s.reportWatch(ctx, "Changed", saved)
 		})
+	roleFlag(cmd, &role)
 	cmd.Flags().BoolVar(&edit.Rematch, "rematch", false, "also drop the past mentions that the query does not match, after showing them")
 	cmd.Flags().BoolVar(&followedOnly, "followed-only", false, followedOnlyUsage)
 	yesFlag(cmd, &yes)
@@ -104,16 +113,17 @@ func (s *session) reportWatch(ctx context.Context, verb string, saved service.Sa
 	if err != nil {
 		return err
 	}
-	dropped := ""
-	if saved.Rematch {
-		dropped = " Dropped " + plural(result.Dropped, "mention") + "."
+	outcome := "It has " + plural(result.Found, "new mention") + " in the items still held."
+	if !saved.LookBack.Started() {
+		outcome = "Its role is " + saved.Role + "."
+	} else if saved.Rematch {
+		outcome += " Dropped " + plural(result.Dropped, "mention") + "."
 	}
 	return s.report(struct {
 		model.Watch
 		Found   int `json:"found"`
 		Dropped int `json:"dropped"`
-	}{saved.Watch, result.Found, result.Dropped},
-		"%s the watch %s. It has %s in the items still held.%s", verb, saved.Name, plural(result.Found, "new mention"), dropped)
+	}{saved.Watch, result.Found, result.Dropped}, "%s the watch %s. %s", verb, saved.Name, outcome)
 }
 
 func (a *app) warnOfDoubts(queries ...string) {
@@ -142,12 +152,12 @@ func (a *app) watchListCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		return list(a, watches, "No watches. `medya watch add NAME QUERY` adds one.", []string{"CUSTOMER", "NAME", "FEEDS", "QUERY"},
+		return list(a, watches, "No watches. `medya watch add NAME QUERY` adds one.", []string{"CUSTOMER", "NAME", "ROLE", "FEEDS", "QUERY"},
 			func(w model.Watch) []string {
 				if w.FollowedOnly {
-					return []string{w.Customer, w.Name, "followed only", w.Query}
+					return []string{w.Customer, w.Name, w.Role, "followed only", w.Query}
 				}
-				return []string{w.Customer, w.Name, "all", w.Query}
+				return []string{w.Customer, w.Name, w.Role, "all", w.Query}
 			})
 	}))
 	customerFlag(cmd, &customer, "only this `customer`'s")

@@ -34,17 +34,19 @@ type watchRequest struct {
 	Name         string `json:"name"`
 	Query        string `json:"query"`
 	Customer     string `json:"customer,omitempty" doc:"It is added if need be, unless you are limited to some customers."`
+	Role         string `json:"role,omitempty" enum:"own,competitor,topic" doc:"topic if it is left out. Share of voice is over the other two."`
 	FollowedOnly bool   `json:"followed_only,omitempty"`
 }
 
 type watchEditRequest struct {
 	Query        *string `json:"query,omitempty"`
+	Role         *string `json:"role,omitempty" enum:"own,competitor,topic" doc:"Alone, it starts no look back."`
 	FollowedOnly *bool   `json:"followed_only,omitempty"`
 	Rematch      bool    `json:"rematch,omitempty" doc:"Also drop the past mentions that no longer match."`
 }
 
 func (r watchEditRequest) edit() service.WatchEdit {
-	return service.WatchEdit{Query: r.Query, FollowedOnly: r.FollowedOnly, Rematch: r.Rematch}
+	return service.WatchEdit{Query: r.Query, Role: r.Role, FollowedOnly: r.FollowedOnly, Rematch: r.Rematch}
 }
 
 type renameRequest struct {
@@ -142,7 +144,7 @@ func (a *server) watches() {
 	route(a, reader, op("GET /watches", "list-watches", "List the watches"), listWatches)
 	route(a, analyst, op("POST /watches", "add-watch", "Add a watch, and run it over the items still held"),
 		func(ctx context.Context, s service.Analyst, in *request[watchRequest]) (savedWatch, error) {
-			saved, err := s.AddWatch(ctx, model.Watch{Name: in.Body.Name, Query: in.Body.Query, Customer: in.Body.Customer, FollowedOnly: in.Body.FollowedOnly})
+			saved, err := s.AddWatch(ctx, model.Watch{Name: in.Body.Name, Query: in.Body.Query, Customer: in.Body.Customer, Role: in.Body.Role, FollowedOnly: in.Body.FollowedOnly})
 			return afterLookBack(ctx, s, saved), err
 		})
 	route(a, analyst, op("POST /watches/preview", "preview-query", "Show what a query finds in the last 3 days, and save nothing"), previewQuery)

@@ -32,6 +32,9 @@ type Watch struct {
 	Rematch       bool  `ch:"rematch" json:"-"`
 }
 
+// InShareOfVoice reports whether the watch is one of the voices that are compared.
+func (w Watch) InShareOfVoice() bool { return w.Role == Own || w.Role == Competitor }
+
 // SavedAt is when the watch was added or last edited.
 func (w Watch) SavedAt() time.Time { return time.UnixMicro(w.Version) }
 

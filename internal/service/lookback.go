@@ -15,6 +15,9 @@ type LookBack struct {
 	before  map[uint64]bool
 }
 
+// Started is false for an edit that needs none.
+func (l LookBack) Started() bool { return l.wait != nil }
+
 // LookBackResult counts the mentions that a look back made and dropped.
 type LookBackResult struct{ Found, Dropped int }
 
@@ -28,7 +31,7 @@ func (s Analyst) startLookBack(ctx context.Context, asked int64, rematch bool) (
 
 // AwaitLookBack returns at once for an edit that started none.
 func (s Analyst) AwaitLookBack(ctx context.Context, l LookBack) (result LookBackResult, err error) {
-	if l.wait == nil {
+	if !l.Started() {
 		return result, nil
 	}
 	err = s.await(ctx, "Saved. Looking through the items still held, which goes on if you stop waiting", func(ctx context.Context) error {

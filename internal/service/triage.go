@@ -30,6 +30,8 @@ type TriageEdit struct {
 	Note       *string   `json:"note,omitempty" doc:"Never shown to clients."`
 	Marked     *bool     `json:"marked,omitempty" doc:"Whether it is picked for the report."`
 	Hidden     *bool     `json:"hidden,omitempty"`
+	// ForCustomer widens the selection to the same articles in all watches of their customers.
+	ForCustomer bool `json:"for_customer,omitempty" doc:"Also in the customer's other watches that have the same articles."`
 }
 
 var tonesInTurkish = map[string]string{"olumlu": model.Positive, "pozitif": model.Positive, "notr": model.Neutral, "olumsuz": model.Negative, "negatif": model.Negative, "yok": model.NoTone}
@@ -84,6 +86,9 @@ func (e TriageEdit) logged(selection model.Selection) (changes []model.Change) {
 	if e.Note != nil {
 		details = append(details, "note")
 	}
+	if e.ForCustomer {
+		details = append(details, "for the whole customer")
+	}
 	slices.Sort(details)
 	for noun, ids := range map[Noun][]string{AMention: selection.Mentions, AStory: selection.Stories, AnEvent: selection.Events} {
 		for _, id := range ids {
@@ -110,6 +115,9 @@ func (s Analyst) Triage(ctx context.Context, filter model.MentionFilter, selecti
 	}
 	err = s.edit(ctx, store.CustomersTurn, func(ctx context.Context) ([]model.Change, error) {
 		selected, err := s.selected(ctx, filter, selection)
+		if err == nil && edit.ForCustomer {
+			selected, err = s.inAllWatches(ctx, selected)
+		}
 		if err != nil {
 			return nil, err
 		}
@@ -145,6 +153,34 @@ func (s Analyst) selected(ctx context.Context, filter model.MentionFilter, selec
 		return nil, &NotFoundError{AStory, selection.Stories[0]}
 	}
 	return selected, nil
+}
+
+// inAllWatches gives every mention that the customers of some mentions have of the same articles.
+func (s Analyst) inAllWatches(ctx context.Context, selected []store.Triaged) (widened []store.Triaged, err error) {
+	var watchIDs []uint64
+	for _, m := range selected {
+		watchIDs = append(watchIDs, m.WatchID)
+	}
+	watches, err := s.store.WatchesByID(ctx, watchIDs...)
+	if err != nil {
+		return nil, err
+	}
+	articles := map[string][]uint64{}
+	for _, m := range selected {
+		customerID := watches[m.WatchID].CustomerID
+		articles[customerID] = append(articles[customerID], m.Article)
+	}
+	for customerID, ofCustomer := range articles {
+		mentions, err := s.store.TriageOfArticles(ctx, customerID, ofCustomer, mostTriaged+1)
+		if err != nil {
+			return nil, err
+		}
+		widened = append(widened, mentions...)
+		if len(widened) > mostTriaged {
+			return nil, invalid("at most %d mentions can be changed at once", mostTriaged)
+		}
+	}
+	return widened, nil
 }
 
 // saveTriage writes only what changes, so that undoing a hiding leaves hidden what was so before.

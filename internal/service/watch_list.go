@@ -21,6 +21,7 @@ var watchColumns = []sheet.Column{
 	{Names: []string{"name", "watch", "ad", "adi", "isim", "takip"}},
 	{Names: []string{"customer", "client", "müşteri"}},
 	{Names: []string{"followed only", "yalnizca takip edilenler"}},
+	{Names: []string{"role", "rol", "rolü"}},
 }
 
 // listedWatch is a row of a list of watches.
@@ -52,6 +53,7 @@ func readWatchList(content []byte, customer string, spell func(customer string) 
 	oneLine := func(cell string) string { return strings.Join(strings.Fields(cell), " ") }
 	for _, row := range rows {
 		w := model.Watch{Query: row.Cells[0], Name: oneLine(cmp.Or(row.Cells[1], row.Cells[0])), Customer: spell(cmp.Or(oneLine(row.Cells[2]), customer))}
+		w.Role = spellRole(row.Cells[4])
 		followedOnly, answerErr := sheet.YesOrNo(row.Cells[3])
 		key, err := [2]string{w.Customer, model.FoldName(w.Name)}, cmp.Or(row.Err, checkWatch(w), answerErr)
 		earlier, repeated := met[key]
@@ -81,6 +83,8 @@ type WatchImport struct {
 	Problems     []error       `json:"-"`
 	NewCustomers []NewCustomer `json:"-"`
 	LookBack     LookBack      `json:"-"`
+
+	needsLookBack bool
 }
 
 // ImportWatches adds and changes the watches in a CSV file. customer is that of rows that name none.
@@ -100,7 +104,7 @@ func (s Analyst) ImportWatches(ctx context.Context, content []byte, customer str
 		asked = time.Now().UnixMicro()
 		return s.saveListed(ctx, listed, asked, &result)
 	})
-	if err != nil || result.Added+result.Changed == 0 {
+	if err != nil || !result.needsLookBack {
 		return result, err
 	}
 	mirror.AwaitWorkers()
@@ -128,10 +132,16 @@ func (s Analyst) saveListed(ctx context.Context, listed []listedWatch, asked int
 		w := cmp.Or(old, model.Watch{CustomerID: c.ID, Customer: c.Name, Name: row.Name})
 		w.Query, result.Queries = row.Query, append(result.Queries, row.Query)
 		setIfGiven(&w.FollowedOnly, row.followedOnly)
+		findsTheSame := w == old
+		w.Role = cmp.Or(row.Role, w.Role)
 		action := "watch edit"
 		switch {
 		case w == old:
 			result.Unchanged++
+			continue
+		case findsTheSame:
+			result.Changed++
+			toSave, changes = append(toSave, w), append(changes, roleChange(old, w)...)
 			continue
 		case old.ID == 0:
 			action = "watch add"
@@ -139,7 +149,7 @@ func (s Analyst) saveListed(ctx context.Context, listed []listedWatch, asked int
 		default:
 			result.Changed++
 		}
-		w.LookBackAsked, w.Rematch = asked, false
+		w.LookBackAsked, w.Rematch, result.needsLookBack = asked, false, true
 		toSave, changes = append(toSave, w), append(changes, watchChange(action, w)...)
 	}
 	result.NewCustomers = set.added
@@ -152,9 +162,9 @@ func (s Analyst) saveListed(ctx context.Context, listed []listedWatch, asked int
 // WriteWatchList writes watches as CSV that ImportWatches reads back.
 func WriteWatchList(w io.Writer, watches []model.Watch, separator rune) error {
 	file, err := sheet.NewCSV(w, separator)
-	err = cmp.Or(err, file.Write("customer", "name", "query", "followed_only"))
+	err = cmp.Or(err, file.Write("customer", "name", "query", "followed_only", "role"))
 	for _, one := range watches {
-		err = cmp.Or(err, file.Write(one.Customer, one.Name, one.Query, strconv.FormatBool(one.FollowedOnly)))
+		err = cmp.Or(err, file.Write(one.Customer, one.Name, one.Query, strconv.FormatBool(one.FollowedOnly), one.Role))
 	}
 	return cmp.Or(err, file.Close())
 }

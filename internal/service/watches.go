@@ -7,6 +7,7 @@ import (
 	"maps"
 	"slices"
 	"strconv"
+	"strings"
 	"time"
 
 	"medya/internal/match"
@@ -26,6 +27,17 @@ func checkWatch(w model.Watch) error {
 	return cmp.Or(err, checkRole(w.Role))
 }
 
+var rolesInTurkish = map[string]string{
+	"kendi": model.Own, "kendisi": model.Own, "marka": model.Own, "kurum": model.Own,
+	"rakip": model.Competitor, "konu": model.Topic, "gundem": model.Topic, "sektor": model.Topic,
+}
+
+// spellRole reads a role in English or Turkish, and leaves what is neither for checkRole to refuse.
+func spellRole(typed string) string {
+	bare := model.BareName(typed)
+	return cmp.Or(rolesInTurkish[bare], bare, strings.TrimSpace(typed))
+}
+
 func checkRole(role string) error {
 	if role != "" && !slices.Contains(model.WatchRoles, role) {
 		return invalid("a watch's role is own, competitor or topic")
@@ -37,6 +49,9 @@ func watchSubject(w model.Watch) string { return w.Customer + "/" + w.Name }
 
 func watchChange(action string, w model.Watch) []model.Change {
 	detail := fmt.Sprintf("%.1000s", w.Query)
+	if w.InShareOfVoice() {
+		detail += " (" + w.Role + ")"
+	}
 	if w.FollowedOnly {
 		detail += " (followed feeds only)"
 	}
@@ -44,6 +59,10 @@ func watchChange(action string, w model.Watch) []model.Change {
 		detail += " (rematched)"
 	}
 	return logged(action, watchSubject(w), detail)
+}
+
+func roleChange(former, w model.Watch) []model.Change {
+	return logged("watch edit", watchSubject(w), "role "+w.Role+", from "+former.Role)
 }
 
 // Watches lists a customer's watches, or everyone's.
@@ -131,7 +150,7 @@ func (s Analyst) savedWithLookBack(ctx context.Context, w model.Watch, added []N
 
 // AddWatch saves a new watch from its Customer, Name, Query, Role and FollowedOnly, and adds the customer if need be.
 func (s Analyst) AddWatch(ctx context.Context, draft model.Watch) (SavedWatch, error) {
-	watches := []model.Watch{{Customer: cmp.Or(draft.Customer, s.usualCustomer()), Name: draft.Name, Query: draft.Query, Role: draft.Role, FollowedOnly: draft.FollowedOnly}}
+	watches := []model.Watch{{Customer: cmp.Or(draft.Customer, s.usualCustomer()), Name: draft.Name, Query: draft.Query, Role: cmp.Or(spellRole(draft.Role), model.Topic), FollowedOnly: draft.FollowedOnly}}
 	w := &watches[0]
 	if err := checkWatch(*w); err != nil {
 		return SavedWatch{}, err
@@ -197,7 +216,9 @@ type WatchEdit struct {
 
 func (e WatchEdit) apply(w *model.Watch) error {
 	setIfGiven(&w.FollowedOnly, e.FollowedOnly)
-	setIfGiven(&w.Role, e.Role)
+	if e.Role != nil {
+		w.Role = cmp.Or(spellRole(*e.Role), w.Role)
+	}
 	if e.Query == nil {
 		return checkRole(w.Role)
 	}
@@ -208,7 +229,12 @@ func (e WatchEdit) apply(w *model.Watch) error {
 	return checkWatch(*w)
 }
 
-// EditWatch changes a watch and starts its look back.
+// onlyRole reports whether the edit names a role, and leaves what the watch finds as it is.
+func (e WatchEdit) onlyRole(w model.Watch) bool {
+	return e.Role != nil && !e.Rematch && (e.Query == nil || *e.Query == w.Query) && (e.FollowedOnly == nil || *e.FollowedOnly == w.FollowedOnly)
+}
+
+// EditWatch changes a watch and starts its look back, which a new role alone does not need.
 func (s Analyst) EditWatch(ctx context.Context, shown model.Watch, edit WatchEdit) (SavedWatch, error) {
 	var before map[uint64]bool
 	if edit.Rematch {
@@ -218,13 +244,23 @@ func (s Analyst) EditWatch(ctx context.Context, shown model.Watch, edit WatchEdi
 			return SavedWatch{}, err
 		}
 	}
+	onlyRole := false
 	w, err := s.editWatch(ctx, shown, func(_ context.Context, w *model.Watch) ([]model.Change, error) {
+		former := *w
+		if err := edit.apply(w); err != nil {
+			return nil, err
+		}
+		onlyRole = edit.onlyRole(former)
+		if onlyRole {
+			return roleChange(former, *w), nil
+		}
 		w.LookBackAsked, w.Rematch = time.Now().UnixMicro(), edit.Rematch
-		err := edit.apply(w)
-		return watchChange("watch edit", *w), err
+		return watchChange("watch edit", *w), nil
 	})
 	if err != nil {
 		return SavedWatch{}, err
+	} else if onlyRole {
+		return SavedWatch{Watch: w}, nil
 	}
 	result, err := s.savedWithLookBack(ctx, w, nil)
 	result.LookBack.watchID, result.LookBack.before = w.ID, before
@@ -294,40 +330,4 @@ func (s Analyst) RemoveWatch(ctx context.Context, shown model.Watch) error {
 	mirror.AwaitWorkers()
 	s.hurry(ctx, temporal.SweepWorkflow)
 	return nil
-}
-
-// WatchToken returns the secret in the address of a watch's Atom feed, or "" if it has none.
-func (s Analyst) WatchToken(ctx context.Context, w model.Watch) (string, error) {
-	return s.store.WatchToken(ctx, w.ID)
-}
-
-// ShareWatch gives a watch an Atom feed unless it has one, and returns its token.
-func (s Analyst) ShareWatch(ctx context.Context, w model.Watch) (token string, err error) {
-	err = s.edit(ctx, store.CustomersTurn, func(ctx context.Context) ([]model.Change, error) {
-		token, err = s.store.WatchToken(ctx, w.ID)
-		if err != nil || token != "" {
-			return nil, err
-		}
-		token, err = s.store.ShareWatch(ctx, w.ID)
-		return logged("watch feed", watchSubject(w), ""), err
-	})
-	return token, err
-}
-
-// UnshareWatch ends a watch's Atom feed. Its address never works again.
-func (s Analyst) UnshareWatch(ctx context.Context, w model.Watch) error {
-	return s.RevokeAddress(ctx, w, "")
-}
-
-// RevokeAddress does that, unless a token is given and the watch has another by now.
-func (s Analyst) RevokeAddress(ctx context.Context, w model.Watch, shown string) error {
-	return s.edit(ctx, store.CustomersTurn, func(ctx context.Context) ([]model.Change, error) {
-		token, err := s.store.WatchToken(ctx, w.ID)
-		if err != nil {
-			return nil, err
-		} else if shown != "" && token != "" && token != shown {
-			return nil, invalid("that address was revoked already, and the watch has a newer one, which is left as it is")
-		}
-		return logged("watch feed --revoke", watchSubject(w), ""), s.store.UnshareWatch(ctx, w.ID)
-	})
 }

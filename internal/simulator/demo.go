@@ -13,14 +13,15 @@ import (
 )
 
 // DemoWatch is a watch that the demo starts with.
-type DemoWatch struct{ Customer, Name, Query string }
+type DemoWatch struct{ Customer, Name, Query, Role string }
 
-// DemoWatches look for two invented companies and two topics.
+// DemoWatches look for three invented companies and two topics.
 var DemoWatches = []DemoWatch{
-	{"Lodos Havayolları", "lodos", `"Lodos Havayolları"`},
-	{"Kestane Bank", "kestane", `"Kestane Bank"`},
-	{"Kestane Bank", "faiz", `faiz OR enflasyon`},
-	{"Zeytin Birliği", "zeytinyağı", `zeytinyağı`},
+	{"Lodos Havayolları", "lodos", `"Lodos Havayolları"`, model.Own},
+	{"Kestane Bank", "kestane", `"Kestane Bank"`, model.Own},
+	{"Kestane Bank", "palamut", `"Palamut Bank"`, model.Competitor},
+	{"Kestane Bank", "faiz", `faiz OR enflasyon`, model.Topic},
+	{"Zeytin Birliği", "zeytinyağı", `zeytinyağı`, model.Topic},
 }
 
 // Outlet is an invented publisher.
@@ -28,9 +29,12 @@ type Outlet struct {
 	Name, URL string
 	// Kind is model.National or another kind of outlet.
 	Kind string
-	Tags []string
-	host string
-	feed *Feed
+	// Province is empty unless it is local.
+	Province string
+	Reach    uint64
+	Tags     []string
+	host     string
+	feed     *Feed
 }
 
 var demoOutlets = []struct{ host, name, tag string }{
@@ -51,6 +55,7 @@ var (
 		{"Lodos Havayolları'nın {city} uçağı sis yüzünden {n} saat gecikti", "Yolcular terminalde bekletildi, bağlantılı seferler yeniden planlandı."},
 		{"Kestane Bank'tan {city} esnafına {n} ay ertelemeli kredi", "Başvurular şubelerden ve mobil uygulamadan alınacak."},
 		{"Kestane Bank {city} merkezinde {n} yeni şube açtı", "Banka yıl sonuna kadar bölgedeki çalışan sayısını artırmayı planlıyor."},
+		{"Palamut Bank {city} çiftçisine faizi {n} puan indirdi", "Kampanya hasat sonuna kadar sürecek."},
 		{"{city} sanayicisi faizlerde {n} puanlık indirim bekliyor", "Oda anketine göre yatırım kararları yeni yıla ertelendi."},
 		{"Enflasyonun {city} pazarına etkisi: sebze yüzde {n} pahalandı", "Pazarcılar nakliye giderlerinden yakınıyor."},
 		{"{city} zeytinyağına {n} ülkeden alıcı çıktı", "Üreticiler erken hasat ürününde talebin arttığını söylüyor."},
@@ -73,6 +78,10 @@ func StartDemo(ctx context.Context) ([]Outlet, error) {
 	var outlets []Outlet
 	for i, o := range demoOutlets {
 		outlet := Outlet{Name: o.name, URL: server.NamedURL(o.host, "/rss"), Kind: cmp.Or(demoKinds[o.host], model.Local), Tags: []string{o.tag}, host: o.host, feed: &Feed{Title: o.name, Length: 30}}
+		outlet.Reach = uint64(900_000 / (i + 1) / 1000 * 1000)
+		if outlet.Kind == model.Local {
+			outlet.Province, outlet.Reach = o.tag, outlet.Reach/5
+		}
 		var handler http.Handler = outlet.feed
 		switch len(demoOutlets) - i {
 		case 1:
