@@ -31,8 +31,8 @@ type cell struct {
 	Text    string `xml:"p"`
 }
 
-// openInCalc gives the rows of a file below its header, each by the names of its columns.
-func openInCalc(s *stack, profile, name, content string, options ...string) (rows []map[string]cell) {
+// convertInCalc gives a file as LibreOffice has understood it, in its flat XML.
+func convertInCalc(s *stack, profile, name, content string, options ...string) string {
 	t, path := s.t, s.file(name, content)
 	t.Helper()
 	args := slices.Concat([]string{"-env:UserInstallation=file://" + profile, "--headless"}, options, []string{"--convert-to", "fods", "--outdir", filepath.Dir(path), path})
@@ -41,12 +41,17 @@ func openInCalc(s *stack, profile, name, content string, options ...string) (row
 	if err != nil {
 		t.Fatalf("LibreOffice did not open %s: %v\n%s", name, runErr, output)
 	}
+	return string(converted)
+}
+
+// openInCalc gives the rows of a file below its header, each by the names of its columns.
+func openInCalc(s *stack, profile, name, content string, options ...string) (rows []map[string]cell) {
 	var sheet struct {
 		Rows []struct {
 			Cells []cell `xml:"table-cell"`
 		} `xml:"body>spreadsheet>table>table-row"`
 	}
-	must(t, xml.Unmarshal(converted, &sheet))
+	must(s.t, xml.Unmarshal([]byte(convertInCalc(s, profile, name, content, options...)), &sheet))
 	header := sheet.Rows[0].Cells
 	for _, row := range sheet.Rows[1:] {
 		var cells []cell
@@ -94,15 +99,15 @@ func testLibreOffice(t *testing.T, s *stack, proxy *httptest.Server) {
 		file := v.get("/export?lang=tr&period=7d&format=" + format + "&customer=" + url.QueryEscape("Çağ Gıda")).is(http.StatusOK).body
 		rows := openInCalc(s, profile, "mentions."+format, file, opened.options...)
 		equal(t, format+": rows", len(rows), 2)
-		if rows[0]["link"].Text != first.Link {
+		if rows[0]["Bağlantı"].Text != first.Link {
 			slices.Reverse(rows)
 		}
-		equal(t, format+": a headline like a formula", rows[0]["title"], cell{Type: "string", Text: opened.formula})
-		equal(t, format+": a headline with separators", rows[1]["title"], cell{Type: "string", Text: plain})
-		equal(t, format+": the customer", rows[1]["customer"].Text, "Çağ Gıda")
-		equal(t, format+": the link", rows[1]["link"].Text, second.Link)
-		equal(t, format+": a date, in Istanbul", rows[0]["published"].Date, "2025-03-05T01:30:05")
-		equal(t, format+": no date", rows[1]["published"].Type, "")
-		equal(t, format+": first seen", rows[1]["first_seen"].Type, "date")
+		equal(t, format+": a headline like a formula", rows[0]["Başlık"], cell{Type: "string", Text: opened.formula})
+		equal(t, format+": a headline with separators", rows[1]["Başlık"], cell{Type: "string", Text: plain})
+		equal(t, format+": the customer", rows[1]["Müşteri"].Text, "Çağ Gıda")
+		equal(t, format+": the link", rows[1]["Bağlantı"].Text, second.Link)
+		equal(t, format+": a date, in Istanbul", rows[0]["Yayımlanma"].Date, "2025-03-05T01:30:05")
+		equal(t, format+": no date", rows[1]["Yayımlanma"].Type, "")
+		equal(t, format+": first seen", rows[1]["İlk görülme"].Type, "date")
 	}
 }

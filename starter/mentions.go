@@ -48,6 +48,7 @@ func (a *app) mentionsCommand() *cobra.Command {
 	var flags mentionFlags
 	var follow, asCSV bool
 	var workbook, separator string
+	language := "en"
 	cmd := command("mentions", "Show the mentions, oldest first",
 		"medya mentions --watch thy --since 7d\nmedya mentions --follow\nmedya mentions --since 2026-03-01 --until 2026-03-31 --xlsx mart.xlsx",
 		a.connected(func(ctx context.Context, s *session, _ []string) error {
@@ -59,10 +60,10 @@ func (a *app) mentionsCommand() *cobra.Command {
 				return s.follow(ctx, filter)
 			case workbook != "":
 				return writeFile(workbook, func(w io.Writer) error {
-					return s.service.ExportMentions(ctx, w, filter, export.XLSX, 0)
+					return s.service.ExportMentions(ctx, w, filter, export.Layout{Format: export.XLSX, Language: language})
 				})
 			case asCSV:
-				return s.service.ExportMentions(ctx, a.out, filter, export.CSV, rune(separator[0]))
+				return s.service.ExportMentions(ctx, a.out, filter, export.Layout{Format: export.CSV, Language: language, Separator: rune(separator[0])})
 			case a.json:
 				return s.service.EachMention(ctx, filter, func(m model.Mention) error { return a.printJSON(m) })
 			}
@@ -87,6 +88,8 @@ func (a *app) mentionsCommand() *cobra.Command {
 	cmd.Flags().BoolVar(&asCSV, "csv", false, "print CSV")
 	separatorFlag(cmd, &separator)
 	cmd.Flags().StringVar(&workbook, "xlsx", "", "write an Excel workbook to this `file`")
+	cmd.Flags().Var(choice(&language, "en", "tr"), "language", "that of the headings of --csv and --xlsx")
+	notFromEnvironment(cmd, "language") // a variable that is set for digests must not change what a script reads
 	exclusive(cmd, "follow", "csv", "xlsx")
 	exclusive(cmd, "csv", "json")
 	return cmd

@@ -3,36 +3,49 @@ package api
 import (
 	"cmp"
 	"context"
-	"io"
-	"net/http"
 	"time"
 
 	"github.com/danielgtaylor/huma/v2"
-	"github.com/danielgtaylor/huma/v2/adapters/humago"
 
 	"medya/internal/deliver/export"
 	"medya/internal/model"
 	"medya/internal/service"
 )
 
+// Dates picks a period as the pages do.
+type Dates struct {
+	Period string    `query:"period" doc:"15m, 1h, 24h, 7d, 30d, 90d or 1y, by when the item was first seen."`
+	From   string    `query:"from" doc:"The first day, such as 2026-03-01, in the stored time zone."`
+	To     string    `query:"to" doc:"The last day."`
+	Since  time.Time `query:"since" doc:"A moment that overrides from."`
+	Until  time.Time `query:"until" doc:"A moment that overrides to, and is not included."`
+}
+
+func (d Dates) span(ctx context.Context, s *service.Service) (span model.Span, err error) {
+	if cmp.Or(d.Period, d.From, d.To) != "" {
+		var settings model.Settings
+		settings, err = s.Settings(ctx)
+		if err == nil {
+			span.Since, span.Until, err = service.Dates(d.Period, d.From, d.To, time.Now().In(settings.Zone))
+		}
+	}
+	return model.Span{Since: cmp.Or(d.Since, span.Since), Until: cmp.Or(d.Until, span.Until)}, err
+}
+
 // Filters picks mentions as the pages do.
 type Filters struct {
-	Customer string    `query:"customer" doc:"A customer's name."`
-	Watch    string    `query:"watch" doc:"A watch's name or ID."`
-	Outlet   string    `query:"outlet" doc:"An outlet's domain or name."`
-	Source   string    `query:"source" doc:"A site's host name."`
-	Kind     string    `query:"kind" doc:"The outlet's kind: national, local, trade or agency."`
-	Province string    `query:"province" doc:"The outlet's province."`
-	Tag      string    `query:"tag" doc:"The mention's tag, or for staff also the feed's."`
-	Tone     string    `query:"tone" doc:"positive, neutral, negative or none."`
-	Search   string    `query:"search" doc:"Words that the title must have."`
-	Marked   bool      `query:"marked" doc:"Only those that are marked for the report."`
-	Unread   bool      `query:"unread" doc:"Only those that nobody has looked at. Not for clients."`
-	Period   string    `query:"period" doc:"15m, 1h, 24h, 7d, 30d, 90d or 1y, by when the item was first seen."`
-	From     string    `query:"from" doc:"The first day, such as 2026-03-01, in the stored time zone."`
-	To       string    `query:"to" doc:"The last day."`
-	Since    time.Time `query:"since" doc:"A moment that overrides from."`
-	Until    time.Time `query:"until" doc:"A moment that overrides to, and is not included."`
+	Customer string `query:"customer" doc:"A customer's name."`
+	Watch    string `query:"watch" doc:"A watch's name or ID."`
+	Outlet   string `query:"outlet" doc:"An outlet's domain or name."`
+	Source   string `query:"source" doc:"A site's host name."`
+	Kind     string `query:"kind" doc:"The outlet's kind: national, local, trade or agency."`
+	Province string `query:"province" doc:"The outlet's province."`
+	Tag      string `query:"tag" doc:"The mention's tag, or for staff also the feed's."`
+	Tone     string `query:"tone" doc:"positive, neutral, negative or none."`
+	Search   string `query:"search" doc:"Words that the title must have."`
+	Marked   bool   `query:"marked" doc:"Only those that are marked for the report."`
+	Unread   bool   `query:"unread" doc:"Only those that nobody has looked at. Not for clients."`
+	Dates
 }
 
 func (f Filters) find(ctx context.Context, s *service.Service) (model.MentionFilter, error) {
@@ -40,16 +53,11 @@ func (f Filters) find(ctx context.Context, s *service.Service) (model.MentionFil
 		Customer: f.Customer, Watch: f.Watch, Outlet: f.Outlet, Source: f.Source, Kind: f.Kind, Province: f.Province,
 		Tag: f.Tag, Tone: f.Tone, Search: f.Search, Marked: f.Marked, Unread: f.Unread,
 	}
-	if cmp.Or(f.Period, f.From, f.To) != "" {
-		settings, err := s.Settings(ctx)
-		if err == nil {
-			choice.Since, choice.Until, err = service.Dates(f.Period, f.From, f.To, time.Now().In(settings.Zone))
-		}
-		if err != nil {
-			return model.MentionFilter{}, err
-		}
+	span, err := f.span(ctx, s)
+	if err != nil {
+		return model.MentionFilter{}, err
 	}
-	choice.Since, choice.Until = cmp.Or(f.Since, choice.Since), cmp.Or(f.Until, choice.Until)
+	choice.Since, choice.Until = span.Since, span.Until
 	return s.MentionFilter(ctx, choice)
 }
 
@@ -61,7 +69,8 @@ type mentionsInput struct {
 
 type exportInput struct {
 	Filters
-	Format string `query:"format" enum:"csv,xlsx" default:"csv"`
+	Format   string `query:"format" enum:"csv,xlsx" default:"csv"`
+	Language string `query:"language" enum:"en,tr" default:"en" doc:"That of the headings. The English ones are the names of the JSON's fields."`
 }
 
 type mentionCount struct {
@@ -90,11 +99,7 @@ func (a *server) mentions() {
 			}
 			return counted, err
 		})
-	download := op("GET /mentions/export", "export-mentions", "Download mentions as CSV or as a workbook")
-	download.Responses = map[string]*huma.Response{"200": {Description: "The file", Content: map[string]*huma.MediaType{
-		export.MediaTypes[export.CSV]: {Schema: &huma.Schema{Type: huma.TypeString}}, export.MediaTypes[export.XLSX]: {Schema: &huma.Schema{Type: huma.TypeString, Format: "binary"}},
-	}}}
-	register(a, reader, download, exportMentions)
+	register(a, reader, ofFiles(op("GET /mentions/export", "export-mentions", "Download mentions as CSV or as a workbook"), export.MediaTypes), exportMentions)
 	register(a, analyst, op("PUT /mentions/{id}/hidden", "hide-mention", "Take a mention out of its watch"), setting(service.Analyst.HideMention, true))
 	register(a, analyst, op("DELETE /mentions/{id}/hidden", "unhide-mention", "Put a hidden mention back"), setting(service.Analyst.HideMention, false))
 	register(a, analyst, op("PUT /stories/{id}/hidden", "hide-story", "Hide all of a story's mentions so far"), setting(service.Analyst.HideStory, true))
@@ -112,15 +117,5 @@ func exportMentions(ctx context.Context, s *service.Service, in *exportInput) (*
 	if err != nil {
 		return nil, err
 	}
-	file, err := s.Download(ctx, filter, in.Format, ',')
-	if err != nil {
-		return nil, err
-	}
-	return &huma.StreamResponse{Body: func(ctx huma.Context) {
-		defer file.Close()
-		_, w := humago.Unwrap(ctx)
-		w.Header().Set("Content-Type", export.MediaTypes[in.Format])
-		_ = http.NewResponseController(w).SetWriteDeadline(time.Now().Add(service.DownloadTime)) // only a test's recorder has none
-		_, _ = io.Copy(w, file)                                                                  // it fails only if the caller has left
-	}}, nil
+	return send(s.DownloadMentions(ctx, filter, export.Layout{Format: in.Format, Language: in.Language, Separator: ','}))
 }

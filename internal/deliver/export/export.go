@@ -26,6 +26,24 @@ type column struct {
 	// A column has one of text and instant.
 	text    func(model.Mention) string
 	instant func(model.Mention) *time.Time
+	// translated is set where the text is one of our own words.
+	translated bool
+}
+
+// Layout says what a file looks like.
+type Layout struct {
+	Format string
+	// Language is Turkish for people who read that. Any other gives the English names that scripts count on.
+	Language string
+	// Separator applies to CSV only.
+	Separator rune
+}
+
+func (l Layout) text(c column, m model.Mention) string {
+	if c.translated {
+		return l.say(c.text(m))
+	}
+	return c.text(m)
 }
 
 var columns = []column{
@@ -43,48 +61,49 @@ var columns = []column{
 	{name: "outlet", width: 24, text: func(m model.Mention) string { return m.Outlet }},
 	{name: "outlet_name", width: 24, text: func(m model.Mention) string { return m.OutletName }},
 	{name: "tags", width: 24, text: func(m model.Mention) string { return strings.Join(m.Tags, ", ") }},
-	{name: "tone", width: 10, text: func(m model.Mention) string { return m.Tone }},
+	{name: "tone", width: 10, translated: true, text: func(m model.Mention) string { return m.Tone }},
 }
 
 // MediaTypes has each format's Content-Type.
 var MediaTypes = map[string]string{CSV: "text/csv; charset=utf-8", XLSX: "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"}
 
-// New starts a file whose times are those of zone. The separator applies to CSV only.
-func New(w io.Writer, format string, zone *time.Location, separator rune) (Writer, error) {
-	switch format {
+// New starts a file whose times are those of zone.
+func New(w io.Writer, layout Layout, zone *time.Location) (Writer, error) {
+	switch layout.Format {
 	case CSV:
-		return newCSV(w, zone, separator)
+		return newCSV(w, layout, zone)
 	case XLSX:
-		return newWorkbook(w, zone)
+		return newWorkbook(w, layout, zone)
 	}
-	return nil, fmt.Errorf("the format %q is unknown: use %s or %s", format, CSV, XLSX)
+	return nil, fmt.Errorf("the format %q is unknown: use %s or %s", layout.Format, CSV, XLSX)
 }
 
 type csvWriter struct {
-	file sheet.CSV
-	zone *time.Location
+	file   sheet.CSV
+	layout Layout
+	zone   *time.Location
 }
 
-func newCSV(w io.Writer, zone *time.Location, separator rune) (Writer, error) {
-	file, err := sheet.NewCSV(w, separator)
+func newCSV(w io.Writer, layout Layout, zone *time.Location) (Writer, error) {
+	file, err := sheet.NewCSV(w, layout.Separator)
 	if err != nil {
 		return nil, err
 	}
 	names := make([]string, len(columns))
 	for i, c := range columns {
-		names[i] = c.name
+		names[i] = layout.say(c.name)
 	}
 	if err := file.Write(names...); err != nil {
 		return nil, err
 	}
-	return csvWriter{file, zone}, nil
+	return csvWriter{file, layout, zone}, nil
 }
 
 func (w csvWriter) Write(m model.Mention) error {
 	cells := make([]string, len(columns))
 	for i, c := range columns {
 		if c.text != nil {
-			cells[i] = c.text(m)
+			cells[i] = w.layout.text(c, m)
 		} else if at := c.instant(m); at != nil {
 			cells[i] = at.In(w.zone).Format(time.DateTime) // with an offset, Excel would take it for text
 		}

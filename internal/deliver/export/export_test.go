@@ -21,6 +21,7 @@ var (
 		{
 			ID: "a1", Customer: "Örnek A.Ş.", Watch: "İhale", Source: "kiyi.example", Title: "=1+1; ığüşöç", Link: "https://kiyi.example/1",
 			Published: new(seen.Add(-time.Hour)), FirstSeen: seen, Words: []string{"ihale", "İhalesi"}, Story: "b2", Outlet: "kiyi.example", OutletName: "Kıyı",
+			Triage: model.Triage{Tags: []string{"kriz", "tone"}, Tone: model.Negative, Note: "gizli"},
 		},
 		{ID: "0012e45", Title: "Tarihsiz", FirstSeen: seen},
 	}
@@ -33,10 +34,10 @@ func must[T any](value T, err error) T {
 	return value
 }
 
-func exported(t *testing.T, format string) *bytes.Buffer {
+func exported(t *testing.T, format, language string) *bytes.Buffer {
 	t.Helper()
 	var file bytes.Buffer
-	w := must(New(&file, format, istanbul, ';'))
+	w := must(New(&file, Layout{format, language, ';'}, istanbul))
 	if err := errors.Join(w.Write(mentions[0]), w.Write(mentions[1]), w.Close()); err != nil {
 		t.Fatal(err)
 	}
@@ -44,19 +45,19 @@ func exported(t *testing.T, format string) *bytes.Buffer {
 }
 
 func TestCSV(t *testing.T) {
-	want := "\ufeffid;customer;watch;source;title;link;published;first_seen;words;story;outlet;outlet_name\r\n" +
-		"a1;Örnek A.Ş.;İhale;kiyi.example;\"'=1+1; ığüşöç\";https://kiyi.example/1;2026-03-02 00:30:05;2026-03-02 01:30:05;ihale, İhalesi;b2;kiyi.example;Kıyı\r\n" +
-		"0012e45;;;;Tarihsiz;;;2026-03-02 01:30:05;;;;\r\n"
-	if got := exported(t, CSV).String(); got != want {
+	want := "\ufeffid;customer;watch;source;title;link;published;first_seen;words;story;outlet;outlet_name;tags;tone\r\n" +
+		"a1;Örnek A.Ş.;İhale;kiyi.example;\"'=1+1; ığüşöç\";https://kiyi.example/1;2026-03-02 00:30:05;2026-03-02 01:30:05;ihale, İhalesi;b2;kiyi.example;Kıyı;kriz, tone;negative\r\n" +
+		"0012e45;;;;Tarihsiz;;;2026-03-02 01:30:05;;;;;;\r\n"
+	if got := exported(t, CSV, "").String(); got != want {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }
 
 func TestXLSX(t *testing.T) {
-	book := must(excelize.OpenReader(exported(t, XLSX)))
+	book := must(excelize.OpenReader(exported(t, XLSX, "en")))
 	want := [][]string{
-		strings.Fields("id customer watch source title link published first_seen words story outlet outlet_name"),
-		{"a1", "Örnek A.Ş.", "İhale", "kiyi.example", "=1+1; ığüşöç", "https://kiyi.example/1", "2026-03-02 00:30:05", "2026-03-02 01:30:05", "ihale, İhalesi", "b2", "kiyi.example", "Kıyı"},
+		strings.Fields("id customer watch source title link published first_seen words story outlet outlet_name tags tone"),
+		{"a1", "Örnek A.Ş.", "İhale", "kiyi.example", "=1+1; ığüşöç", "https://kiyi.example/1", "2026-03-02 00:30:05", "2026-03-02 01:30:05", "ihale, İhalesi", "b2", "kiyi.example", "Kıyı", "kriz, tone", "negative"},
 		{"0012e45", "", "", "", "Tarihsiz", "", "", "2026-03-02 01:30:05"},
 	}
 	if got := must(book.GetRows(sheetName)); !slices.EqualFunc(got, want, slices.Equal) {
@@ -77,7 +78,7 @@ func TestXLSX(t *testing.T) {
 }
 
 func TestXLSXStopsAtExcelsLastRow(t *testing.T) {
-	w := must(New(io.Discard, XLSX, istanbul, ','))
+	w := must(New(io.Discard, Layout{Format: XLSX}, istanbul))
 	w.(*workbook).rows = excelize.TotalRows - 1
 	if last, beyond := w.Write(mentions[0]), w.Write(mentions[0]); last != nil || !errors.Is(beyond, ErrTooManyRows) {
 		t.Errorf("got %v for the last row and %v for the next", last, beyond)
@@ -88,7 +89,35 @@ func TestXLSXStopsAtExcelsLastRow(t *testing.T) {
 }
 
 func TestUnknownFormat(t *testing.T) {
-	if _, err := New(io.Discard, "ods", istanbul, ','); err == nil || !strings.Contains(err.Error(), "csv or xlsx") {
+	if _, err := New(io.Discard, Layout{Format: "ods"}, istanbul); err == nil || !strings.Contains(err.Error(), "csv or xlsx") {
 		t.Errorf("got %v", err)
+	}
+}
+
+func TestTurkishChangesOnlyOurOwnWords(t *testing.T) {
+	lines := strings.Split(exported(t, CSV, Turkish).String(), "\r\n")
+	rows := must(must(excelize.OpenReader(exported(t, XLSX, Turkish))).GetRows("Yansımalar"))
+	if lines[0] != "\ufeff"+strings.Join(rows[0], ";") || !strings.HasSuffix(lines[1], ";kriz, tone;olumsuz") || rows[1][len(columns)-1] != "olumsuz" {
+		t.Errorf("got %q and %q", lines, rows)
+	}
+	for i, c := range columns {
+		if rows[0][i] == c.name {
+			t.Errorf("%s has no Turkish", c.name)
+		}
+	}
+}
+
+func TestFileNames(t *testing.T) {
+	first := time.Date(2026, 3, 1, 0, 0, 0, 0, istanbul)
+	march, turkish := model.Span{Since: first, Until: first.AddDate(0, 1, 0)}, Layout{Format: XLSX, Language: Turkish}
+	for got, want := range map[string]string{
+		turkish.FileName("Iğdır Şeker A.Ş.", march):                                              "igdir-seker-as-yansimalar-2026-03-01_2026-03-31.xlsx",
+		turkish.FileName("../\"a\"\r\nb", model.Span{Since: first, Until: first.Add(time.Hour)}): "a-b-yansimalar-2026-03-01.xlsx",
+		Layout{Format: CSV}.FileName("", model.Span{Until: march.Until}):                         "mentions-2026-03-31.csv",
+		Disposition("банк.csv"):                                                                  "attachment; filename*=utf-8''%D0%B1%D0%B0%D0%BD%D0%BA.csv",
+	} {
+		if got != want {
+			t.Errorf("got %s, want %s", got, want)
+		}
 	}
 }

@@ -18,6 +18,7 @@ var ErrTooManyRows = errors.New("an Excel sheet holds at most 1,048,575 mentions
 
 type workbook struct {
 	out       io.Writer
+	layout    Layout
 	zone      *time.Location
 	file      *excelize.File
 	stream    *excelize.StreamWriter
@@ -25,8 +26,8 @@ type workbook struct {
 	rows      int
 }
 
-func newWorkbook(out io.Writer, zone *time.Location) (Writer, error) {
-	w := &workbook{out: out, zone: zone, file: excelize.NewFile()}
+func newWorkbook(out io.Writer, layout Layout, zone *time.Location) (Writer, error) {
+	w := &workbook{out: out, layout: layout, zone: zone, file: excelize.NewFile()}
 	if err := w.start(); err != nil {
 		return nil, errors.Join(err, w.file.Close())
 	}
@@ -34,7 +35,7 @@ func newWorkbook(out io.Writer, zone *time.Location) (Writer, error) {
 }
 
 func (w *workbook) start() error {
-	if err := w.file.SetSheetName(w.file.GetSheetName(0), sheetName); err != nil {
+	if err := w.file.SetSheetName(w.file.GetSheetName(0), w.layout.say(sheetName)); err != nil {
 		return err
 	}
 	bold, err := w.file.NewStyle(&excelize.Style{Font: &excelize.Font{Bold: true}})
@@ -45,13 +46,13 @@ func (w *workbook) start() error {
 	if err != nil {
 		return err
 	}
-	w.stream, err = w.file.NewStreamWriter(sheetName)
+	w.stream, err = w.file.NewStreamWriter(w.layout.say(sheetName))
 	if err != nil {
 		return err
 	}
 	header := make([]any, len(columns))
 	for i, c := range columns {
-		header[i] = excelize.Cell{StyleID: bold, Value: c.name}
+		header[i] = excelize.Cell{StyleID: bold, Value: w.layout.say(c.name)}
 		if err := w.stream.SetColWidth(i+1, i+1, c.width); err != nil {
 			return err
 		}
@@ -66,7 +67,7 @@ func (w *workbook) Write(m model.Mention) error {
 	cells := make([]any, len(columns))
 	for i, c := range columns {
 		if c.text != nil {
-			cells[i] = c.text(m) // stored as a string, which Excel never evaluates
+			cells[i] = w.layout.text(c, m) // stored as a string, which Excel never evaluates
 		} else if at := c.instant(m); at != nil {
 			cells[i] = excelize.Cell{StyleID: w.dateStyle, Value: at.In(w.zone).Truncate(time.Second)}
 		}
