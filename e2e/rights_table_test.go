@@ -51,6 +51,8 @@ var pageRights = []rightsRow{
 	row("GET /{$}", readers, "/", "", "/?customer=CUSTOMER", "", "/?watch=WATCHID", "", "/?watch=TUNED", "", "/?outlet=SITE", "", "/?tag=kıyı", "").
 		and(analysts, "/?view=hidden", "").and(analysts, "/?view=unread", ""),
 	row("GET /export", readers, "/export?format=csv", "", "/export?format=csv&customer=CUSTOMER", "", "/export?format=csv&watch=WATCHID", ""),
+	row("GET /report", readers, "/report", "", "/report?customer=CUSTOMER&period=7d", ""),
+	row("GET /report/export", readers, "/report/export?format=html&customer=CUSTOMER", ""),
 	row("GET /events/{id}", readers, "/events/EVENT", "", "/events/EVENT?watch=WATCHID", ""),
 	row("POST /events/merge", analysts, "/events/merge", "event=EVENT&event=SECONDEVENT"),
 	row("POST /events/detach", analysts, "/events/detach", "mention=MENTION"),
@@ -176,6 +178,9 @@ var apiRights = []rightsRow{
 	row("GET /events/{id}", readers, "/events/EVENT", ""),
 	row("POST /events/merge", analysts, "/events/merge", `{"events": ["EVENT", "THIRDEVENT"]}`),
 	row("POST /mentions/{id}/detach", analysts, "/mentions/THIRDMENTION/detach", ""),
+
+	row("GET /report", readers, "/report?customer=CUSTOMER", ""),
+	row("GET /report/export", readers, "/report/export?customer=CUSTOMER", ""),
 
 	row("GET /watches", readers, "/watches", "", "/watches?customer=CUSTOMER", ""),
 	row("GET /watches/{watch}", readers, "/watches/WATCHID", "", "/watches/WATCHNAME", "", "/watches/WATCHNAME?customer=CUSTOMER", ""),

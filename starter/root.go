@@ -85,7 +85,7 @@ Every flag is also a variable: --min-interval is MEDYA_MIN_INTERVAL.`,
 	}{
 		{"Run:", []*cobra.Command{a.upCommand(), a.workerCommand(), a.statusCommand(), a.settingsCommand(), a.lanesCommand(), a.backupCommand(), a.restoreCommand()}},
 		{"Say what to read and watch:", []*cobra.Command{a.feedCommand(), a.siteCommand(), a.outletCommand(), a.watchCommand(), a.customerCommand()}},
-		{"See what was found:", []*cobra.Command{a.mentionsCommand(), a.eventCommand(), a.alertCommand(), a.digestCommand(), a.queryCommand()}},
+		{"See what was found:", []*cobra.Command{a.mentionsCommand(), a.eventCommand(), a.alertCommand(), a.digestCommand(), a.reportCommand(), a.queryCommand()}},
 		{"Curate it:", []*cobra.Command{a.mentionCommand(), a.ruleGroupCommand(), a.itemCommand(), a.erasureCommand()}},
 		{"Let people and programs in:", []*cobra.Command{a.userCommand(), a.tokenCommand()}},
 		{"Without a server:", []*cobra.Command{a.parseCommand(), a.matchCommand(), a.groupCommand(), a.robotsCommand(), a.checkCommand()}},

@@ -46,7 +46,7 @@ func Handler(s *service.Service, log *slog.Logger) http.Handler {
 	mux := http.NewServeMux()
 	a := &server{huma: humago.NewWithPrefix(mux, Prefix, config), service: s.Through(service.API), log: log}
 	for _, addRoutes := range []func(){
-		a.mentions, a.events, a.triage, a.watches, a.customers, a.alerts, a.digests, a.feeds, a.sites, a.outlets, a.erasures, a.accounts, a.system,
+		a.mentions, a.events, a.triage, a.watches, a.customers, a.alerts, a.digests, a.reports, a.feeds, a.sites, a.outlets, a.erasures, a.accounts, a.system,
 	} {
 		addRoutes()
 	}

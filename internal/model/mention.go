@@ -80,7 +80,9 @@ type Overview struct {
 	// Timeline has a count for each bucket.
 	Timeline                   []int
 	Mentions, Watches, Outlets int
-	// TopWatches and TopOutlets have the most mentioned first.
+	// Articles counts each once, and Voices adds up the mentions of own and competitor watches. Only one customer's overview has them.
+	Articles, Voices int
+	// TopWatches and TopOutlets have the most mentioned first. For one customer, own watches lead, and then competitors.
 	TopWatches []WatchCount
 	TopOutlets []OutletCount
 }

@@ -165,8 +165,18 @@ func (s Analyst) FollowMentions(ctx context.Context, filter model.MentionFilter,
 }
 
 // Overview counts the mentions that a filter picks, in buckets that are given by their starts, and returns
-// the watches of its ranking too.
+// the watches of its ranking too. Whoever sees only one customer gets that customer's overview.
 func (s *Service) Overview(ctx context.Context, filter model.MentionFilter, buckets []time.Time, top int) (model.Overview, map[uint64]model.Watch, error) {
+	if filter.WatchID != 0 {
+		filter.Customer = "" // one watch has each article once, and no share of voice
+	} else if filter.Customer == "" {
+		customers, err := s.CustomerChoices(ctx, 2)
+		if err != nil {
+			return model.Overview{}, nil, err
+		} else if len(customers) == 1 {
+			filter.Customer = customers[0]
+		}
+	}
 	overview, err := s.store.Overview(ctx, s.within(filter), buckets, top)
 	if err != nil {
 		return overview, nil, err

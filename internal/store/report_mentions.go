@@ -2,6 +2,7 @@ package store
 
 import (
 	"context"
+	"fmt"
 	"strings"
 	"time"
 
@@ -16,10 +17,11 @@ func forReport(ctx context.Context) context.Context {
 }
 
 // Overview counts the mentions that a filter picks in one pass. Buckets are given by their starts, in
-// order, and top is the length of the two rankings.
+// order, and top is the length of the two rankings. If the filter names a customer, the total and the outlets
+// count an article once, which would take too long for everyone's.
 func (s *Store) Overview(ctx context.Context, filter model.MentionFilter, buckets []time.Time, top int) (model.Overview, error) {
-	// The values of GROUPING(watch_id, domain), which has a bit set for each key that is left out.
-	const byWatch, byOutlet, byTime = 1, 2, 3
+	// The values of GROUPING(watch_id, domain, bucket), which has a bit set for each key that is left out.
+	const byWatch, byOutlet, byTime, inAll = 2, 5, 6, 7
 	type row struct {
 		Kind     uint64            `ch:"kind"`
 		WatchID  uint64            `ch:"watch_id"`
@@ -27,6 +29,7 @@ func (s *Store) Overview(ctx context.Context, filter model.MentionFilter, bucket
 		Mentions uint64            `ch:"mentions"`
 		Timeline map[uint32]uint64 `ch:"timeline"`
 		Peers    uint64            `ch:"peers"`
+		Voices   uint64            `ch:"voices"`
 	}
 	starts := make([]uint32, len(buckets))
 	for i, start := range buckets {
@@ -40,29 +43,40 @@ func (s *Store) Overview(ctx context.Context, filter model.MentionFilter, bucket
 		return counts
 	}
 	c := mentionConditions(filter)
+	count, once, total, rank := "count()", "", "", "3"
+	if filter.Customer != "" {
+		count, once, total = fmt.Sprintf("if(kind IN (%d, %d), uniqExact(article), count())", byOutlet, inAll), "LIMIT 1 BY watch_id, article", ", ()"
+		rank = "multiIf(watch_id IN " + ofRole(model.Own) + ", 1, watch_id IN " + ofRole(model.Competitor) + ", 2, 3)"
+	}
 	overview := model.Overview{Timeline: timeline(row{})}
 	err := each(forReport(ctx), s, func(r row) error {
 		switch r.Kind {
 		case byWatch:
-			overview.Watches = int(r.Peers)
+			overview.Watches, overview.Voices = int(r.Peers), int(r.Voices)
 			overview.TopWatches = append(overview.TopWatches, model.WatchCount{WatchID: r.WatchID, Mentions: int(r.Mentions), Timeline: timeline(r)})
 		case byOutlet:
 			overview.Outlets = int(r.Peers)
 			overview.TopOutlets = append(overview.TopOutlets, model.OutletCount{Outlet: r.Outlet, Mentions: int(r.Mentions)})
 		case byTime:
 			overview.Mentions, overview.Timeline = int(r.Mentions), timeline(r)
+		case inAll:
+			overview.Articles = int(r.Mentions)
 		}
 		return nil
 	}, `SELECT kind, watch_id, `+strings.Replace(mergedOutlet, "(outlet)", "(domain)", 1)+` AS outlet, sum(n) AS mentions,
-			sumMap(map(bucket, n)) AS timeline, count() OVER (PARTITION BY kind) AS peers
-		FROM (
-			SELECT toUInt64(GROUPING(watch_id, domain)) AS kind, watch_id, domain, bucket, count() AS n
-			FROM (SELECT watch_id, outlet AS domain, roundDown(toUnixTimestamp(first_seen), CAST(? AS Array(UInt32))) AS bucket
-			      FROM medya_data.live_matches`+c.where()+`)
-			GROUP BY GROUPING SETS ((watch_id, bucket), (domain), (bucket)))
-		GROUP BY kind, watch_id, outlet ORDER BY kind, mentions DESC, outlet, watch_id LIMIT ? BY kind`,
+			sumMap(map(bucket, n)) AS timeline, count() OVER (PARTITION BY kind) AS peers, sumIf(mentions, rank < 3) OVER (PARTITION BY kind) AS voices
+		FROM (SELECT *, `+rank+` AS rank FROM (
+			SELECT toUInt64(GROUPING(watch_id, domain, bucket)) AS kind, watch_id, domain, bucket, `+count+` AS n
+			FROM (SELECT watch_id, article, outlet AS domain, roundDown(toUnixTimestamp(first_seen), CAST(? AS Array(UInt32))) AS bucket
+			      FROM medya_data.live_matches`+c.where()+once+`)
+			GROUP BY GROUPING SETS ((watch_id, bucket), (domain), (bucket)`+total+`)))
+		GROUP BY kind, watch_id, rank, outlet ORDER BY kind, rank, mentions DESC, outlet, watch_id LIMIT ? BY kind`,
 		append(append([]any{starts}, c.args...), top)...)
 	return overview, err
+}
+
+func ofRole(role string) string {
+	return "(SELECT id FROM medya_data.live_watches WHERE role = '" + role + "')"
 }
 
 // MentionsBegin is when the oldest stored mention was first seen, or the zero time.

@@ -65,7 +65,7 @@ func (s *site) atom(v *visit) error {
 			ID: "urn:medya:mention:" + m.ID, Title: cmp.Or(m.Title, m.Link), Author: m.OutletLabel(),
 			Published: m.Published, Updated: m.Updated, Content: strings.Join(m.Words, ", "),
 		}
-		if webLink(m.Link) != "" {
+		if address.WebLink(m.Link) != "" {
 			entry.Link = &atomLink{"alternate", m.Link}
 		}
 		feed.Updated = slices.MaxFunc([]time.Time{feed.Updated, m.FoundAt, m.Updated}, time.Time.Compare)

@@ -2,14 +2,11 @@ package web
 
 import (
 	"net/http"
-	"slices"
 	"testing"
 	"time"
 
 	"medya/internal/model"
 	"medya/internal/service"
-
-	"github.com/ClickHouse/clickhouse-go/v2"
 )
 
 // aYearOfUse is 10 million mentions of 2,000 watches in 5,000 outlets, and 100,000 feeds polled hourly for
@@ -53,11 +50,7 @@ var aYearOfUse = []string{
 func BenchmarkPages(b *testing.B) {
 	const budget = 500 * time.Millisecond
 	f := newFixture(b)
-	options, err := clickhouse.ParseDSN(f.server.WorkerDSN)
-	must(b, err)
-	db, err := clickhouse.Open(options)
-	must(b, err)
-	defer db.Close()
+	db := connect(b, f.server.WorkerDSN)
 	for _, statement := range aYearOfUse {
 		must(b, db.Exec(b.Context(), statement))
 	}
@@ -98,18 +91,7 @@ func BenchmarkPages(b *testing.B) {
 		{"atom", model.AtomPath(token), public},
 	} {
 		b.Run(page.name, func(b *testing.B) {
-			var took []time.Duration
-			for b.Loop() {
-				started := time.Now()
-				a := ask(b, page.site, page.path, nil)
-				took = append(took, time.Since(started))
-				a.is(http.StatusOK).lacks("No mentions here", "No feeds")
-			}
-			slices.Sort(took)
-			median := took[len(took)/2]
-			b.ReportMetric(float64(median.Milliseconds()), "median-ms")
-			b.ReportMetric(float64(took[len(took)-1].Milliseconds()), "worst-ms")
-			if median >= budget {
+			if median := timeAnswers(b, page.site, page.path); median >= budget {
 				b.Errorf("the median answer took %v", median)
 			}
 		})

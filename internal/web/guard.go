@@ -7,8 +7,9 @@ import (
 	"net"
 	"net/http"
 	"net/netip"
-	"net/url"
 	"strings"
+
+	reports "medya/internal/deliver/report"
 )
 
 const (
@@ -34,11 +35,14 @@ func isLoopback(host string) bool {
 	return ip.IsLoopback() || strings.EqualFold(host, "localhost")
 }
 
-// withPolicy allows a page its own style sheet and icon, and no script at all.
+// withPolicy allows a page its own style sheets and icon, and no script at all.
 func withPolicy(next http.Handler) http.Handler {
-	hash := sha256.Sum256([]byte(styleSheet))
-	policy := "default-src 'none'; style-src 'sha256-" + base64.StdEncoding.EncodeToString(hash[:]) +
-		"'; img-src data:; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
+	allowed := func(style string) string {
+		hash := sha256.Sum256([]byte(style))
+		return " 'sha256-" + base64.StdEncoding.EncodeToString(hash[:]) + "'"
+	}
+	policy := "default-src 'none'; style-src" + allowed(styleSheet) + allowed(string(reports.Style)) +
+		"; img-src data:; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		header := w.Header()
 		header.Set("Content-Security-Policy", policy)
@@ -49,12 +53,4 @@ func withPolicy(next http.Handler) http.Handler {
 		header.Set("Cache-Control", "no-store")
 		next.ServeHTTP(w, r)
 	})
-}
-
-// webLink returns an absolute http or https address, and "" for anything else that a feed may have sent.
-func webLink(link string) string {
-	if u, err := url.Parse(link); err != nil || u.Host == "" || u.Scheme != "http" && u.Scheme != "https" {
-		return ""
-	}
-	return link
 }

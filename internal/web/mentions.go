@@ -178,11 +178,17 @@ func watchClass(position int) string {
 func (p *mentionsPage) rankWatches(watches map[uint64]model.Watch) {
 	for i, counted := range p.Overview.TopWatches {
 		w := watches[counted.WatchID]
-		p.Watches = append(p.Watches, rank{
+		ranked := rank{
 			Name: w.Name, Detail: w.Customer, Link: p.Link("/", "watch", formatID(counted.WatchID)), Class: watchClass(i),
 			Mentions: counted.Mentions, Sparkline: sparkline(counted.Timeline),
-			Share: p.Language.say("%.0f%%", float64(share(counted.Mentions, p.Overview.Mentions))),
-		})
+		}
+		if isOneCustomers := p.Overview.Articles > 0; isOneCustomers {
+			ranked.Detail = p.say(watchRoleNames[w.Role])
+		}
+		if w.InShareOfVoice() && p.Overview.Voices > 0 {
+			ranked.Share = p.say("%.0f%%", float64(share(counted.Mentions, p.Overview.Voices)))
+		}
+		p.Watches = append(p.Watches, ranked)
 	}
 }
 

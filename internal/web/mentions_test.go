@@ -40,7 +40,7 @@ func testFilters(t *testing.T, f *fixture) {
 	f.addMentions(f.addWatch("Rakip", "rakip", "Poyraz"), report{source: "a.example", title: "Poyraz büyüyor"})
 
 	f.get("/?customer=Lodos&period=7d").is(http.StatusOK).
-		has(total(3), "Bugün <mark>faiz</mark> kararı", "<mark>Lodos</mark> yeni hat açtı", "2 outlets", "hat açıyor", "Watches side by side", "67%", "33%", "Top outlets").
+		has(total(3), "Bugün <mark>faiz</mark> kararı", "<mark>Lodos</mark> yeni hat açtı", "2 outlets", "hat açıyor", "Watches side by side", "Top outlets").
 		lacks("büyüyor", "geçen ay", secretSummary)
 	f.get("/?customer=Lodos&period=30d").has(total(4), "geçen ay")
 	f.get("/?customer=Lodos&period=1h").has(total(1))
@@ -50,7 +50,7 @@ func testFilters(t *testing.T, f *fixture) {
 	then := time.Now().In(f.Zone).Add(-20 * day).Format(time.DateOnly)
 	f.get("/?customer=Lodos&from="+then+"&to="+then).has(total(1), "geçen ay")
 	f.get("/?outlet=" + url.QueryEscape(`x' OR 1 -- ? $1`)).is(http.StatusOK).has("No mentions here")
-	f.get("/?customer=Lodos&period=7d", "Accept-Language", "tr-TR,en;q=0.5").has(`lang="tr"`, "2 sa önce", "2 yayın", "%67")
+	f.get("/?customer=Lodos&period=7d", "Accept-Language", "tr-TR,en;q=0.5").has(`lang="tr"`, "2 sa önce", "2 yayın")
 	for _, mistake := range []string{"period=2w", "from=yesterday", "from=2026-02-02&to=2026-02-01", "to=0001-01-01"} {
 		f.get("/?" + mistake).is(http.StatusBadRequest)
 	}

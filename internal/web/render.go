@@ -16,8 +16,10 @@ import (
 	"strings"
 	"time"
 
+	reports "medya/internal/deliver/report"
 	"medya/internal/match/watch"
 	"medya/internal/model"
+	"medya/internal/model/address"
 	"medya/internal/service"
 )
 
@@ -36,10 +38,11 @@ var templates = map[language]*template.Template{english: parseTemplates(english)
 func parseTemplates(l language) *template.Template {
 	return template.Must(template.New("").Funcs(template.FuncMap{
 		"t": l.say, "count": l.count, "number": l.number, "duration": l.duration, "exactly": l.exactDuration, "reason": l.reason, "standing": l.standing,
-		"relative":  func(t time.Time) string { return l.relative(t, time.Now()) },
-		"seconds":   func(n uint32) time.Duration { return time.Duration(n) * time.Second },
-		"style":     func() template.CSS { return template.CSS(styleSheet) }, //nolint:gosec // our own file
-		"highlight": watch.Highlight, "webLink": webLink, "id": formatID, "unseen": unseenWords, "random": rand.Text,
+		"relative":    func(t time.Time) string { return l.relative(t, time.Now()) },
+		"seconds":     func(n uint32) time.Duration { return time.Duration(n) * time.Second },
+		"style":       func() template.CSS { return template.CSS(styleSheet) }, //nolint:gosec // our own file
+		"reportStyle": func() template.CSS { return reports.Style },
+		"highlight":   watch.Highlight, "webLink": address.WebLink, "id": formatID, "unseen": unseenWords, "random": rand.Text,
 	}).ParseFS(templateFiles, "templates/*.html"))
 }
 

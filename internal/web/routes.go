@@ -51,6 +51,9 @@ func (s *site) readersRoutes() map[string]handler {
 		"GET /events/{id}": s.event,
 		"GET /account":     s.account,
 		"POST /account":    s.changePassword,
+
+		"GET /report":        showReport,
+		"GET /report/export": s.exportReport,
 	}
 }
 

@@ -56,6 +56,8 @@ func (v *visit) triageEdit() (edit service.TriageEdit, err error) {
 		edit.Marked = new(pressed == "mark")
 	case "hide", "restore":
 		edit.Hidden = new(pressed == "hide")
+	case "hide-everywhere", "restore-everywhere":
+		edit.Hidden, edit.ForCustomer = new(pressed == "hide-everywhere"), true
 	case model.Positive, model.Neutral, model.Negative, model.NoTone:
 		edit.Tone = &pressed
 	case "read":

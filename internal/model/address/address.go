@@ -193,3 +193,11 @@ func Hash(parts ...string) uint64 {
 	sum := sha256.Sum256([]byte(strings.Join(parts, "\x00")))
 	return binary.BigEndian.Uint64(sum[:])
 }
+
+// WebLink returns an absolute http or https address, and "" for anything else that a feed may have sent.
+func WebLink(link string) string {
+	if u, err := url.Parse(link); err != nil || u.Host == "" || u.Scheme != "http" && u.Scheme != "https" {
+		return ""
+	}
+	return link
+}

@@ -1,0 +1,160 @@
+package report
+
+import (
+	"fmt"
+	"slices"
+
+	"medya/internal/model"
+)
+
+// Colours are attributes in HTML, since the pages allow no inline styles.
+const (
+	teal, amber, grey = "#12868c", "#f0a63a", "#b9c2ca"
+	green, slate, red = "#2e9960", "#7d8a96", "#cf4a3f"
+)
+
+var voiceColours = []string{teal, amber, "#5b6fd8", "#df6a7b", "#8cba58", "#8f62b8", "#5cc2d6"}
+
+func voiceColour(place int) string {
+	if place < len(voiceColours) {
+		return voiceColours[place]
+	}
+	return grey
+}
+
+// series is one colour of a chart, with a count for each step of the timeline.
+type series struct {
+	Name, Colour string
+	counts       []uint64
+}
+
+// stack is a chart over time, with its first series at the bottom.
+type stack struct {
+	Title  string
+	Series []series
+	// ofShares fills each column to the top.
+	ofShares bool
+}
+
+func (l layout) articlesOverTime() stack {
+	s := stack{Title: l.say("Articles %s", l.say(stepNames[l.Timeline.Step]))}
+	for _, one := range []series{
+		{l.say(roleNames[model.Own]), teal, l.Timeline.Own},
+		{l.say(roleNames[model.Competitor]), amber, l.Timeline.Competitor},
+		{l.say(roleNames[model.Topic]), grey, l.Timeline.Topic},
+	} {
+		if slices.Max(one.counts) > 0 {
+			s.Series = append(s.Series, one)
+		}
+	}
+	return s
+}
+
+// voicesOverTime adds up the watches for which there is no colour left.
+func (l layout) voicesOverTime() stack {
+	if !l.hasRivals() {
+		return stack{}
+	}
+	s := stack{Title: l.say("Share of voice %s", l.say(stepNames[l.Timeline.Step])), ofShares: true}
+	rest := series{l.say("Others"), grey, make([]uint64, len(l.Timeline.Starts))}
+	for place, w := range l.ShareOfVoice {
+		if place < len(voiceColours) {
+			s.Series = append(s.Series, series{w.Watch, voiceColour(place), w.Timeline})
+			continue
+		}
+		for step, n := range w.Timeline {
+			rest.counts[step] += n
+		}
+	}
+	if len(l.ShareOfVoice) > len(voiceColours) {
+		s.Series = append(s.Series, rest)
+	}
+	return s
+}
+
+func (s stack) total(step int) (sum uint64) {
+	for _, one := range s.Series {
+		sum += one.counts[step]
+	}
+	return sum
+}
+
+// Percent is a length for SVG, which then stretches the bars and not the text.
+func (s share) Percent() string { return fmt.Sprintf("%.2f%%", 100*float64(s)) }
+
+// segment is a part of a row's bar.
+type segment struct {
+	X, Width share
+	Colour   string
+}
+
+// barOf lays segments end to end.
+func barOf(segments ...segment) []segment {
+	for i := 1; i < len(segments); i++ {
+		segments[i].X = segments[i-1].X + segments[i-1].Width
+	}
+	return segments
+}
+
+// drawing is a stack as SVG shows it.
+type drawing struct {
+	stack
+	Boxes         []box
+	Levels, Ticks []label
+}
+
+type box struct {
+	X, Y, Width, Height share
+	Colour, Hint        string
+}
+
+type label struct {
+	At   share
+	Text string
+}
+
+func (l layout) draw(s stack) drawing {
+	const mostTicks, barWidth = 5, 0.76
+	d, steps := drawing{stack: s}, len(l.Timeline.Starts)
+	var top uint64
+	for step := range steps {
+		top = max(top, s.total(step))
+	}
+	if s.ofShares {
+		d.Levels = []label{{0, l.withPercentSign("100")}, {0.5, l.withPercentSign("50")}, {1, "0"}}
+	} else {
+		d.Levels, top = l.levels(top)
+	}
+	width, every := 1/share(steps), (steps+mostTicks-1)/mostTicks
+	for step := range steps {
+		x, y, name := width*share(step), share(1), l.step(l.Timeline, step)
+		if s.ofShares {
+			top = s.total(step)
+		}
+		for _, one := range s.Series {
+			if n := one.counts[step]; n > 0 {
+				height := shareOf(n, top)
+				y = max(y-height, 0)
+				d.Boxes = append(d.Boxes, box{x + width*(1-barWidth)/2, y, width * barWidth, height, one.Colour, name + " · " + one.Name + ": " + l.number(n)})
+			}
+		}
+		if step%every == every/2 {
+			d.Ticks = append(d.Ticks, label{x + width/2, name})
+		}
+	}
+	return d
+}
+
+// levels marks an axis in round steps, up to a top that is not below highest.
+func (l layout) levels(highest uint64) (levels []label, top uint64) {
+	const mostSteps = 5
+	step := uint64(1)
+	for i := 0; step*mostSteps < highest; i++ {
+		step = step * []uint64{4, 5, 4}[i%3] / 2 // 1, 2, 5, 10, 20
+	}
+	top = max((highest+step-1)/step, 1) * step
+	for n := uint64(0); n <= top; n += step {
+		levels = append(levels, label{1 - shareOf(n, top), l.number(n)})
+	}
+	return levels, top
+}

@@ -1,0 +1,116 @@
+package web
+
+import (
+	"cmp"
+	"errors"
+	"html/template"
+	"net/http"
+	"net/url"
+	"slices"
+	"strings"
+	"time"
+
+	"medya/internal/model"
+	"medya/internal/service"
+)
+
+// reportPeriods are the presets that are long enough for a report.
+var reportPeriods = []string{"24h", "7d", "30d", "90d", "1y"}
+
+type reportPage struct {
+	*visit
+	Customers []string
+	Customer  string
+	// From and To are the first and the last day.
+	From, To string
+	Presets  []action
+	Body     template.HTML
+	// LacksRoles is set if none of the watches is the customer's own.
+	LacksRoles bool
+	asked      url.Values
+}
+
+// reportAsked reads the customer and the period from the address.
+func (v *visit) reportAsked() (choice service.ReportChoice, asked url.Values, err error) {
+	asked = url.Values{}
+	for _, name := range []string{"customer", "period", "from", "to"} {
+		asked.Set(name, strings.TrimSpace(strings.ToValidUTF8(v.r.URL.Query().Get(name), "")))
+	}
+	if cmp.Or(asked.Get("period"), asked.Get("from"), asked.Get("to")) == "" {
+		asked.Set("period", service.UsualReport.Key)
+	}
+	choice.Customer = asked.Get("customer")
+	choice.Since, choice.Until, err = service.Dates(asked.Get("period"), asked.Get("from"), asked.Get("to"), time.Now().In(v.zone))
+	return choice, asked, err
+}
+
+func showReport(v *visit) error {
+	customers, err := v.service.CustomerChoices(v.ctx(), mostChoices)
+	if err != nil {
+		return err
+	}
+	choice, asked, err := v.reportAsked()
+	if choice.Customer == "" && len(customers) > 0 {
+		choice.Customer = customers[0]
+	}
+	page := &reportPage{visit: v, Customers: customers, Customer: choice.Customer, From: asked.Get("from"), To: asked.Get("to"), asked: asked}
+	if err == nil && choice.Customer != "" {
+		err = page.read(choice)
+	}
+	status := http.StatusOK
+	if problem, isRefused := v.explain(err); isRefused && !errors.Is(err, model.ErrNotFound) {
+		v.Problem, status = problem, http.StatusBadRequest
+	} else if err != nil {
+		return err
+	}
+	page.offerPeriods(time.Now().In(v.zone))
+	return v.render(status, "report", v.say("Report"), page)
+}
+
+func (p *reportPage) read(choice service.ReportChoice) error {
+	r, err := p.service.Report(p.ctx(), choice)
+	if err != nil {
+		return err
+	}
+	if !slices.Contains(p.Customers, r.Customer) {
+		p.Customers = append(p.Customers, r.Customer)
+	}
+	p.Customer, p.From, p.To, p.LacksRoles = r.Customer, r.Since.Format(time.DateOnly), r.Last().Format(time.DateOnly), !r.HasOwn()
+	p.Body, err = r.Body(string(p.Language))
+	return err
+}
+
+// offerPeriods has this calendar month and the last beside the presets.
+func (p *reportPage) offerPeriods(now time.Time) {
+	offer := func(name, period, from, to string) {
+		preset := action{Text: name, To: link("/report", nil, "customer", p.Customer, "period", period, "from", from, "to", to)}
+		if period == p.asked.Get("period") && from == p.asked.Get("from") && to == p.asked.Get("to") {
+			preset.Class = "current"
+		}
+		p.Presets = append(p.Presets, preset)
+	}
+	for _, period := range model.Periods {
+		if slices.Contains(reportPeriods, period.Key) {
+			offer(p.say(period.Name), period.Key, "", "")
+		}
+	}
+	month := model.StartOfDay(now).AddDate(0, 0, 1-now.Day())
+	for _, first := range []time.Time{month, month.AddDate(0, -1, 0)} {
+		offer(p.Language.date(first, "Jan 2006"), "", first.Format(time.DateOnly), first.AddDate(0, 1, -1).Format(time.DateOnly))
+	}
+}
+
+// File is the address of the report that is shown, as a file.
+func (p *reportPage) File(format string) string {
+	return link("/report/export", p.asked, "customer", p.Customer, "format", format)
+}
+
+func (s *site) exportReport(v *visit) error {
+	choice, _, err := v.reportAsked()
+	if err != nil {
+		return err
+	}
+	return s.download(v, func() (service.Download, error) {
+		return v.service.DownloadReport(v.ctx(), choice, v.r.URL.Query().Get("format"), string(v.Language))
+	})
+}

@@ -1,0 +1,74 @@
+package web
+
+import (
+	"net/http"
+	"slices"
+	"testing"
+	"time"
+)
+
+// aCustomersYear is 300,000 mentions of 200,000 articles in one customer's 12 watches, beside 700,000 of other customers'.
+// They are in 3,000 outlets and 40,000 events, and a tenth have a tone.
+var aCustomersYear = []string{
+	`INSERT INTO medya_data.customers (name, label, active, version) SELECT 'customer' || toString(number) AS name, name, true, 1 FROM numbers(10)`,
+	`INSERT INTO medya_data.watches (id, customer, name, query, role, version)
+	SELECT number + 1, 'customer' || toString(intDiv(number, 12)), 'watch' || toString(number), 'Lodos',
+		multiIf(number % 12 < 2, 'own', number % 12 < 7, 'competitor', 'topic'), 1 FROM numbers(120)`,
+	`INSERT INTO medya_data.outlets (domain, name, kind, province, reach, version)
+	SELECT 'outlet' || toString(number) || '.example', 'Gazete ' || toString(number), if(number < 50, 'national', 'local'),
+		if(number < 50, '', 'İl ' || toString(number % 81)), intDiv(3000000, number + 1), 1 FROM numbers(3000)`,
+
+	`INSERT INTO medya_data.matches (watch_id, article, link_key, story, event, source, title, link, words, first_seen, found_at, version, outlet)
+	WITH number < 300000 AS ours, if(ours, intDiv(number * 2, 3), number) AS nth, if(ours, nth / 200000, (number - 300000) / 700000) AS age
+	SELECT if(ours, 1 + (cityHash64(nth) % 12 + number % 3) % 12, 13 + number % 108), cityHash64(nth) AS article, cityHash64(nth, 2), cityHash64(intDiv(nth, 2), 3),
+		cityHash64(intDiv(nth, 5), 4), 'outlet' || toString(toUInt64(3000 * pow(cityHash64(nth, 5) % 1000000 / 1e6, 3))) || '.example' AS source,
+		'Lodos Havayolları ' || hex(article) || ' seferlerini haftada yedi güne çıkarıyor', 'https://' || source || '/haber/' || hex(article),
+		['Lodos'], now64() - toIntervalSecond(toUInt64(age * 363 * 86400)) AS seen, seen, 1, source
+	FROM numbers(1000000)`,
+	`INSERT INTO medya_data.triage (watch_id, article, link_key, first_seen, tone, marked, version)
+	SELECT watch_id, article, link_key, first_seen, ['positive', 'neutral', 'negative'][1 + link_key % 3], article % 5000 = 0, 1 FROM medya_data.matches WHERE article % 10 = 0`,
+	`INSERT INTO medya_data.hidden SELECT watch_id, article, true, 1 FROM medya_data.matches WHERE article % 1000 = 1`,
+}
+
+// BenchmarkReport fails if the median report takes 3 seconds or more. The workbook has no such limit, since it lists every article.
+func BenchmarkReport(b *testing.B) {
+	const budget = 3 * time.Second
+	f := newFixture(b)
+	db := connect(b, f.server.WorkerDSN)
+	for _, statement := range aCustomersYear {
+		must(b, db.Exec(b.Context(), statement))
+	}
+	pages := Private(f.Config)
+	for _, page := range []struct {
+		name, path string
+		hasBudget  bool
+	}{
+		{"page of a year", "/report?period=1y", true},
+		{"file of a year", "/report/export?format=html&period=1y", true},
+		{"90 days against those before", "/report?period=90d", true},
+		{"mentions of a year", "/?period=1y", true},
+		{"workbook of 30 days", "/report/export?format=xlsx&period=30d", false},
+		{"workbook of a year", "/report/export?format=xlsx&period=1y", false},
+	} {
+		b.Run(page.name, func(b *testing.B) {
+			if median := timeAnswers(b, pages, page.path+"&customer=customer0"); page.hasBudget && median >= budget {
+				b.Errorf("the median answer took %v", median)
+			}
+		})
+	}
+}
+
+// timeAnswers reports the median and the worst time in which a page is answered.
+func timeAnswers(b *testing.B, site http.Handler, path string) (median time.Duration) {
+	var took []time.Duration
+	for b.Loop() {
+		started := time.Now()
+		a := ask(b, site, path, nil)
+		took = append(took, time.Since(started))
+		a.is(http.StatusOK).lacks("No mentions here", "No feeds", "Nothing was found")
+	}
+	slices.Sort(took)
+	b.ReportMetric(float64(took[len(took)/2].Milliseconds()), "median-ms")
+	b.ReportMetric(float64(took[len(took)-1].Milliseconds()), "worst-ms")
+	return took[len(took)/2]
+}
