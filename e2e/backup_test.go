@@ -64,10 +64,12 @@ func TestBackupMovesEverythingButUnmatchedText(t *testing.T) {
 
 // documentedSQL returns the queries of the analysts' manual.
 func documentedSQL(t *testing.T) (queries []string) {
-	manual, err := os.ReadFile("../docs/sql.md")
-	must(t, err)
-	for _, block := range regexp.MustCompile("(?s)```sql\n(.*?)```").FindAllSubmatch(manual, -1) {
-		queries = append(queries, string(block[1]))
+	for _, page := range []string{"sql", "reports"} {
+		manual, err := os.ReadFile("../docs/" + page + ".md")
+		must(t, err)
+		for _, block := range regexp.MustCompile("(?s)```sql\n(.*?)```").FindAllSubmatch(manual, -1) {
+			queries = append(queries, string(block[1]))
+		}
 	}
 	equal(t, "the manual has queries", len(queries) > 3, true)
 	return queries
