@@ -103,11 +103,19 @@ func (a *Shared) TestAlert(ctx context.Context, sender model.SenderInput) error 
 	return a.Courier.TestDigest(ctx, sender.ID, sender.Tester)
 }
 
-// SendDigest sends a digest, and returns the number of its mentions.
+// RunDigest does what is due of a scheduled digest, and says how long to wait for its approval, if at all.
+func (a *Shared) RunDigest(ctx context.Context, run model.DigestRun) (time.Duration, error) {
+	ctx, stop := keepAlive(ctx)
+	defer stop()
+	wait, err := a.Courier.RunDigest(ctx, run, time.Now())
+	return wait, quietly(err)
+}
+
+// SendDigest sends a digest now, and returns the number of its articles.
 func (a *Shared) SendDigest(ctx context.Context, sender model.SenderInput) (int, error) {
 	ctx, stop := keepAlive(ctx)
 	defer stop()
-	mentions, err := a.Courier.SendDigest(ctx, sender.ID)
+	mentions, err := a.Courier.SendDigest(ctx, sender, time.Now())
 	return mentions, quietly(err)
 }
 
@@ -121,7 +129,9 @@ func (a *Shared) Invite(ctx context.Context, invitation model.Invitation) (bool,
 // quietly keeps a receiver's failure out of the error log. `alert list` and `digest list` show it.
 func quietly(err error) error {
 	options := sdk.ApplicationErrorOptions{Category: sdk.ApplicationErrorCategoryBenign}
-	if errors.Is(err, deliver.ErrCrowded) {
+	if asked, found := errors.AsType[deliver.WaitError](err); found {
+		options.NextRetryDelay = min(asked.Left, 2*time.Minute) // the alert may be given another receiver meanwhile
+	} else if errors.Is(err, deliver.ErrCrowded) {
 		options.NextRetryDelay = 20*time.Second + rand.N(time.Minute)
 	} else if !errors.As(err, new(deliver.ReceiverError)) {
 		return err
@@ -136,7 +146,7 @@ func (a *Shared) scheduleDigests(ctx context.Context) error {
 	}
 	scheduled, err := a.Temporal.ScheduledDigests(ctx)
 	for _, d := range digests {
-		if err == nil && scheduled[d.ID] != d.When() {
+		if _, note, _ := temporal.DigestSpec(d, time.Now()); err == nil && scheduled[d.ID] != note { // ScheduleDigest reports a bad one
 			err = a.Temporal.ScheduleDigest(ctx, d)
 		}
 	}

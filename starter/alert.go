@@ -15,13 +15,14 @@ import (
 
 func (a *app) alertCommand() *cobra.Command {
 	return group("alert", "Send mentions as they arrive, by webhook, Slack or e-mail",
-		a.alertAddCommand(), a.alertListCommand(), a.alertEditCommand(), a.alertTestCommand(), a.alertRemoveCommand())
+		a.alertAddCommand(), a.alertListCommand(), a.alertEditCommand(), a.alertTestCommand(), a.alertPauseCommand(), a.alertResumeCommand(), a.alertRemoveCommand())
 }
 
 // alertFlags are those that adding and editing share.
 type alertFlags struct {
 	webhooks, slacks, emails []string
 	per, sensitivity, kind   string
+	language                 string
 	outlets                  int
 	spike                    bool
 }
@@ -35,13 +36,14 @@ func (f *alertFlags) bind(cmd *cobra.Command) {
 	cmd.Flags().BoolVar(&f.spike, "spike", false, "tell when the watch runs far above its normal for the hour and weekday")
 	cmd.Flags().Var(choice(&f.sensitivity, "low", "normal", "high"), "sensitivity", "how readily --spike fires; normal unless given")
 	cmd.Flags().StringVar(&f.kind, "kind", "", "count only outlets of this `kind`: national, local, trade or agency")
+	cmd.Flags().Var(choice(&f.language, model.Turkish, model.English), "language", "the language of a watch's mail or Slack messages; tr unless given")
 	exclusive(cmd, "webhook", "slack", "email")
 }
 
 func (f *alertFlags) receivers() (receivers []service.Receiver) {
 	for channel, targets := range map[string][]string{model.Webhook: f.webhooks, model.Slack: f.slacks, model.Email: f.emails} {
 		for _, target := range targets {
-			receivers = append(receivers, service.Receiver{Channel: channel, Target: target})
+			receivers = append(receivers, service.Receiver{Channel: channel, Target: target, Language: f.language})
 		}
 	}
 	return receivers
@@ -63,6 +65,22 @@ func (s *session) learning(alert model.Alert, format string) string {
 }
 
 const learningLine = "\nIt is learning what is normal for the watch, and tells of no spike before %s."
+
+func (a *app) warnOfNoMailServer(missing bool) {
+	if missing {
+		a.note("Warning: no mail server is set, so no mail goes out yet. Start `medya up` or the workers with MEDYA_SMTP_URL or --smtp-url.")
+	}
+}
+
+func alertState(alert model.Alert) string {
+	switch {
+	case alert.Off != "":
+		return "off: " + alert.Off
+	case alert.Paused:
+		return "paused"
+	}
+	return "on"
+}
 
 func secretLine(alert model.Alert) string {
 	if alert.Secret == "" {
@@ -90,6 +108,7 @@ func (a *app) alertAddCommand() *cobra.Command {
 				return err
 			}
 			added, err := s.service.AddAlerts(ctx, w, flags.receivers(), flags.trigger(cmd))
+			s.warnOfNoMailServer(len(added) > 0 && added[0].NoMailServer)
 			for _, alert := range added {
 				err = errors.Join(err, s.report(alert, "Added the alert %s. `medya alert test %[1]s` tries it.%s", alert.ID, s.learning(alert, learningLine)+secretLine(alert)))
 			}
@@ -116,16 +135,17 @@ func (a *app) alertEditCommand() *cobra.Command {
 			} else if len(receivers) == 1 {
 				edit.Receiver = &receivers[0]
 			}
-			edit.Trigger = flags.trigger(cmd)
+			edit.Trigger, edit.Language = flags.trigger(cmd), ifGiven(cmd, "language", flags.language)
 			alert, err := s.service.EditAlert(ctx, args[0], edit)
 			if err != nil {
 				return err
 			}
+			s.warnOfNoMailServer(alert.NoMailServer)
 			return s.report(alert, "Changed the alert %s, which goes to %s.%s", alert.ID, alert.Target, s.learning(alert, learningLine)+secretLine(alert))
 		}))
 	flags.bind(cmd)
 	cmd.Flags().BoolVar(&edit.NewSecret, "new-secret", false, "give a webhook a new signing secret")
-	cmd.MarkFlagsOneRequired("webhook", "slack", "email", "per", "outlets", "spike", "sensitivity", "kind", "new-secret")
+	cmd.MarkFlagsOneRequired("webhook", "slack", "email", "per", "outlets", "spike", "sensitivity", "kind", "language", "new-secret")
 	return cmd
 }
 
@@ -135,13 +155,13 @@ func (a *app) alertListCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		return list(a, alerts, "No alerts. `medya alert add --help` has examples.", []string{"ID", "CUSTOMER", "WATCH", "CHANNEL", "TO", "LAST SENT", "LAST ERROR"},
+		return list(a, alerts, "No alerts. `medya alert add --help` has examples.", []string{"ID", "CUSTOMER", "WATCH", "CHANNEL", "TO", "STATE", "LAST SENT", "LAST ERROR"},
 			func(alert model.Alert) []string {
 				trigger := alert.Trigger()
 				if trigger != (model.Trigger{Per: model.PerMention}) {
 					alert.Watch += ", " + trigger.String() + s.learning(alert, ", learning until %s")
 				}
-				return []string{alert.ID.String(), alert.Customer, cmp.Or(alert.Watch, "(system)"), alert.Channel, alert.Target, s.clock(&alert.LastSent), alert.Error}
+				return []string{alert.ID.String(), alert.Customer, cmp.Or(alert.Watch, "(system)"), alert.Channel, alert.Target, alertState(alert), s.clock(&alert.LastSent), alert.Error}
 			})
 	}))
 }
@@ -156,12 +176,27 @@ func (a *app) alertTestCommand() *cobra.Command {
 	}))
 }
 
+func (a *app) alertPauseCommand() *cobra.Command {
+	return command("pause ID|WATCH", "Tell of nothing that is found until the alert is resumed", "medya alert pause 5f1c09a2b7e4",
+		a.onAlert(service.Analyst.PauseAlert, "Paused the alert %s."))
+}
+
+func (a *app) alertResumeCommand() *cobra.Command {
+	return command("resume ID|WATCH", "End a pause, or switch a receiver on again; one that had refused is sent what it missed", "medya alert resume 5f1c09a2b7e4",
+		a.onAlert(service.Analyst.ResumeAlert, "The alert %s is on."))
+}
+
 func (a *app) alertRemoveCommand() *cobra.Command {
-	return command("remove ID|WATCH", "Remove an alert", "medya alert remove 5f1c09a2b7e4", a.connected(func(ctx context.Context, s *session, args []string) error {
-		alert, err := s.service.RemoveAlert(ctx, args[0])
+	return command("remove ID|WATCH", "Remove an alert", "medya alert remove 5f1c09a2b7e4", a.onAlert(service.Analyst.RemoveAlert, "Removed the alert %s."))
+}
+
+// onAlert does something to the alert that the argument names. The outcome takes its ID.
+func (a *app) onAlert(do func(service.Analyst, context.Context, string) (model.Alert, error), outcome string) func(context.Context, []string) error {
+	return a.connected(func(ctx context.Context, s *session, args []string) error {
+		alert, err := do(s.service.Analyst, ctx, args[0])
 		if err != nil {
 			return err
 		}
-		return s.report(alert, "Removed the alert %s.", alert.ID)
-	}))
+		return s.report(alert, outcome, alert.ID)
+	})
 }

@@ -78,7 +78,7 @@ func (a *app) customerSetCommand() *cobra.Command {
 			return s.report(c, "%s: on the %s plan, active: %t", c.Name, c.Plan, c.Active)
 		}))
 	planFlag(cmd, &plan)
-	cmd.Flags().BoolVar(&active, "active", true, "whether the customer counts as a follower")
+	cmd.Flags().BoolVar(&active, "active", true, "whether it counts as a follower on the audience schedule, and nothing else: its alerts and digests go on")
 	cmd.MarkFlagsOneRequired("plan", "active")
 	return cmd
 }

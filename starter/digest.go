@@ -14,7 +14,8 @@ import (
 
 func (a *app) digestCommand() *cobra.Command {
 	return group("digest", "E-mail customers a daily, weekly or monthly summary",
-		a.digestAddCommand(), a.digestListCommand(), a.digestEditCommand(), a.digestPreviewCommand(), a.digestTestCommand(), a.digestSendCommand(), a.digestRemoveCommand())
+		a.digestAddCommand(), a.digestListCommand(), a.digestEditCommand(), a.digestPreviewCommand(), a.digestTestCommand(), a.digestSendCommand(),
+		a.digestApproveCommand(), a.digestPauseCommand(), a.digestResumeCommand(), a.digestRemoveCommand())
 }
 
 // digestFlags binds those that adding and editing share, and returns a function that gives what they ask for.
@@ -25,10 +26,20 @@ func digestFlags(cmd *cobra.Command, shownDefaults model.Digest) func() service.
 	cmd.Flags().StringVar(&d.At, "at", d.At, "the local `time`")
 	cmd.Flags().StringVar(&d.Timezone, "timezone", "", "the `zone` of that time, if not the stored one")
 	cmd.Flags().Var(choice(&d.Language, "tr", "en"), "language", "the language")
+	cmd.Flags().StringArrayVar(&d.Sections, "section", nil, "show this `watch`; repeat it in the order wanted, or give '' for all, own news first")
+	cmd.Flags().StringArrayVar(&d.LeftOut, "leave-out", nil, "never show this `watch`; may be repeated, or '' for none")
+	cmd.Flags().StringVar(&d.Note, "note", "", "the editor's `text` at the top of the next digest")
+	cmd.Flags().StringVar(&d.Approver, "approver", "", "mail a draft to this `address` and wait for approval; '' ends that")
+	cmd.Flags().StringVar(&d.Deadline, "deadline", "", "the local `time` by which it should be approved; an hour after --at unless given")
+	cmd.Flags().Var(choice(&d.AtDeadline, model.Remind, model.SendAnyway), "at-deadline", "what happens without approval; remind unless given")
+	cmd.Flags().BoolVar(&d.Report, "report", false, "attach the period report to a monthly digest")
 	return func() service.DigestEdit {
 		return service.DigestEdit{
 			Emails: ifGiven(cmd, "email", d.Emails), Every: ifGiven(cmd, "every", d.Every), At: ifGiven(cmd, "at", d.At),
 			Timezone: ifGiven(cmd, "timezone", d.Timezone), Language: ifGiven(cmd, "language", d.Language),
+			Sections: ifGiven(cmd, "section", d.Sections), LeftOut: ifGiven(cmd, "leave-out", d.LeftOut), Note: ifGiven(cmd, "note", d.Note),
+			Approver: ifGiven(cmd, "approver", d.Approver), Deadline: ifGiven(cmd, "deadline", d.Deadline), AtDeadline: ifGiven(cmd, "at-deadline", d.AtDeadline),
+			Report: ifGiven(cmd, "report", d.Report),
 		}
 	}
 }
@@ -42,6 +53,7 @@ func (a *app) digestAddCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
+			s.warnOfNoMailServer(d.NoMailServer)
 			return s.report(d, "Added the digest %s: %s at %s, %s.", d.ID, d.Every, d.At, d.Timezone)
 		}))
 	asked = digestFlags(cmd, service.UsualDigest)
@@ -51,8 +63,10 @@ func (a *app) digestAddCommand() *cobra.Command {
 
 func (a *app) digestEditCommand() *cobra.Command {
 	var asked func() service.DigestEdit
-	cmd := command("edit ID|CUSTOMER", "Change a digest's time, language or recipients; --email replaces them all",
-		"medya digest edit banka --at 07:30\nmedya digest edit banka --email basin@example.com --email board@example.com",
+	cmd := command("edit ID|CUSTOMER", "Change a digest; --email, --section and --leave-out each replace their whole list",
+		"medya digest edit banka --at 07:30\nmedya digest edit banka --email basin@example.com --email board@example.com\n"+
+			"medya digest edit banka --section banka --section rakip --note 'Açıklama 10.00’da yapılacak.'\n"+
+			"medya digest edit banka --approver analist@example.com --deadline 09:00 --at-deadline send",
 		a.connected(func(ctx context.Context, s *session, args []string) error {
 			d, err := s.service.EditDigest(ctx, args[0], asked())
 			if err != nil {
@@ -62,7 +76,7 @@ func (a *app) digestEditCommand() *cobra.Command {
 		}))
 	asked = digestFlags(cmd, model.Digest{})
 	notFromEnvironment(cmd, "timezone")
-	cmd.MarkFlagsOneRequired("email", "every", "at", "timezone", "language")
+	cmd.MarkFlagsOneRequired("email", "every", "at", "timezone", "language", "section", "leave-out", "note", "approver", "deadline", "at-deadline", "report")
 	return cmd
 }
 
@@ -72,37 +86,89 @@ func (a *app) digestListCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		return list(a, digests, "No digests. `medya digest add --help` has examples.", []string{"ID", "CUSTOMER", "WHEN", "LANGUAGE", "TO", "LAST SENT", "LAST ERROR"},
+		return list(a, digests, "No digests. `medya digest add --help` has examples.", []string{"ID", "CUSTOMER", "WHEN", "LANGUAGE", "TO", "STATE", "LAST SENT", "LAST ERROR"},
 			func(d model.Digest) []string {
-				return []string{d.ID.String(), d.Customer, d.When(), d.Language, strings.Join(d.Emails, ","), s.clock(&d.LastSent), d.Error}
+				return []string{d.ID.String(), d.Customer, d.When(), d.Language, strings.Join(d.Emails, ","), digestState(d), s.clock(&d.LastSent), d.Error}
 			})
 	}))
 }
 
+func digestState(d model.Digest) string {
+	state := "on"
+	if d.Paused {
+		state = "paused"
+	} else if !d.WaitingSince.IsZero() {
+		state = "waiting for approval"
+	}
+	for _, off := range d.SwitchedOff {
+		state += ", " + off.Email + " " + off.Why
+	}
+	return state
+}
+
 func (a *app) digestSendCommand() *cobra.Command {
-	return command("send ID|CUSTOMER", "Send a digest now, covering everything since the last one", "medya digest send banka",
-		a.connected(func(ctx context.Context, s *session, args []string) error {
-			d, mentions, err := s.service.SendDigest(ctx, args[0])
-			if err != nil {
-				return err
+	return command("send ID|CUSTOMER", "Send a digest now, covering everything since the last one", "medya digest send banka", a.sendDigest(service.Analyst.SendDigest))
+}
+
+func (a *app) digestApproveCommand() *cobra.Command {
+	return command("approve ID|CUSTOMER", "Send the draft that is waiting for approval", "medya digest approve banka", a.sendDigest(service.Analyst.ApproveDigest))
+}
+
+func (a *app) sendDigest(send func(service.Analyst, context.Context, string) (model.Digest, int, error)) func(context.Context, []string) error {
+	return a.connected(func(ctx context.Context, s *session, args []string) error {
+		d, articles, err := send(s.service.Analyst, ctx, args[0])
+		if err != nil {
+			return err
+		}
+		for _, off := range d.SwitchedOff {
+			if off.Why == model.Refused {
+				s.note("Warning: %s is switched off: %s. `medya digest resume %s` switches it on again.", off.Email, off.Cause, d.ID)
 			}
-			return s.report(struct {
-				Mentions int `json:"mentions"`
-			}{mentions}, "Sent %s to %s.", plural(mentions, "mention"), strings.Join(d.Emails, ", "))
-		}))
+		}
+		return s.report(service.SentDigest{Mentions: articles, SwitchedOff: d.SwitchedOff}, "Sent %s to %s.", plural(articles, "mention"), strings.Join(d.Recipients(), ", "))
+	})
 }
 
 func (a *app) digestTestCommand() *cobra.Command {
-	return command("test ID|CUSTOMER", "Mail the next digest to its recipients as a test, which uses nothing up", "medya digest test banka",
+	var to string
+	cmd := command("test ID|CUSTOMER", "Mail the next digest to one address as a test, which uses nothing up", "medya digest test banka --to analist@example.com",
 		a.connected(func(ctx context.Context, s *session, args []string) error {
-			to, err := s.service.TestDigest(ctx, args[0])
+			sentTo, err := s.service.TestDigest(ctx, args[0], to)
 			if err != nil {
 				return err
 			}
 			return s.report(struct {
-				Emails []string `json:"emails"`
-			}{to}, "Sent a test to %s.", strings.Join(to, ", "))
+				To string `json:"to"`
+			}{sentTo}, "Sent a test to %s.", sentTo)
 		}))
+	cmd.Flags().StringVar(&to, "to", "", "the `address`, if not the digest's approver")
+	return cmd
+}
+
+func (a *app) digestPauseCommand() *cobra.Command {
+	return command("pause ID|CUSTOMER", "Send a digest no more until it is resumed", "medya digest pause banka", a.connected(func(ctx context.Context, s *session, args []string) error {
+		d, err := s.service.PauseDigest(ctx, args[0])
+		if err != nil {
+			return err
+		}
+		return s.report(d, "Paused the digest %s. After `medya digest resume`, the next one covers the pause too.", d.ID)
+	}))
+}
+
+func (a *app) digestResumeCommand() *cobra.Command {
+	var emails []string
+	cmd := command("resume ID|CUSTOMER", "End a pause, and switch on the recipients who were refused; their next digest has what they missed",
+		"medya digest resume banka\nmedya digest resume banka --email basin@example.com",
+		a.connected(func(ctx context.Context, s *session, args []string) error {
+			d, err := s.service.ResumeDigest(ctx, args[0], emails...)
+			if err != nil {
+				return err
+			}
+			return s.report(d, "The digest %s is %s.", d.ID, digestState(d))
+		}))
+	cmd.Flags().StringSliceVar(&emails, "email", nil, "switch on only this `address`, even if it has unsubscribed; may be repeated")
+	notFromEnvironment(cmd, "email")
+	return cmd
 }
 
 func (a *app) digestRemoveCommand() *cobra.Command {

@@ -1,28 +1,39 @@
 package starter
 
 import (
+	"cmp"
 	"context"
+	"fmt"
+	"os"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
 	"medya/internal/crawl/schedule"
 	"medya/internal/model"
+	"medya/internal/service"
 )
 
 type settingsReport struct {
 	model.SettingsView
+	model.LetterheadView
 	*model.Loss
 }
 
-func (a *app) printSettings(settings model.Settings, loss *model.Loss) error {
+func (a *app) printSettings(settings model.Settings, agency model.Letterhead, loss *model.Loss) error {
 	if a.json {
-		return a.printJSON(settingsReport{settings.View(), loss})
+		return a.printJSON(settingsReport{settings.View(), agency.View(), loss})
 	}
 	t := a.table()
 	t.field("Mentions and their items are kept for", schedule.InWords(settings.Matched))
 	t.field("Other items are gone within", schedule.InWords(settings.Unmatched))
 	t.field("Time zone", settings.Zone.String())
+	if agency.Name != "" {
+		t.field("Agency", agency.Name)
+	}
+	if logo := agency.Logo; logo != nil {
+		t.field("Logo", fmt.Sprintf("%s, %d by %d pixels", logo.Format, logo.Width, logo.Height))
+	}
 	if loss != nil && *loss != (model.Loss{}) {
 		t.field("Deleted", lossInWords(*loss))
 	}
@@ -41,13 +52,14 @@ func storedSettingsFlags(flags *pflag.FlagSet, change *model.SettingsChange) {
 }
 
 func (a *app) settingsCommand() *cobra.Command {
-	cmd := command("settings", "Show or change the retention and the time zone, which are stored with the data", "medya settings\nmedya settings set --keep-matched 730d",
+	cmd := command("settings", "Show or change the retention, the time zone and the agency's name and logo, which are stored with the data", "medya settings\nmedya settings set --keep-matched 730d",
 		a.connected(func(ctx context.Context, s *session, _ []string) error {
-			settings, err := s.service.Settings(ctx)
-			if err != nil {
+			settings, settingsErr := s.service.Settings(ctx)
+			agency, agencyErr := s.service.Agency(ctx)
+			if err := cmp.Or(settingsErr, agencyErr); err != nil {
 				return err
 			}
-			return a.printSettings(settings, nil)
+			return a.printSettings(settings, agency, nil)
 		}))
 	cmd.AddCommand(a.settingsSetCommand())
 	return cmd
@@ -56,9 +68,10 @@ func (a *app) settingsCommand() *cobra.Command {
 func (a *app) settingsSetCommand() *cobra.Command {
 	var change model.SettingsChange
 	var yes bool
-	var reason string
-	cmd := command("set", "Change them for all workers, asking first if the retention gets shorter",
-		"medya settings set --keep-matched 730d\nmedya settings set --timezone Europe/Berlin",
+	var reason, agencyName, logoFile string
+	var cmd *cobra.Command
+	cmd = command("set", "Change them for all workers, asking first if the retention gets shorter",
+		"medya settings set --keep-matched 730d\nmedya settings set --timezone Europe/Berlin\nmedya settings set --agency-name 'Örnek İletişim' --agency-logo logo.png",
 		a.connected(func(ctx context.Context, s *session, _ []string) error {
 			outcome, err := s.service.PreviewSettings(ctx, change)
 			if err != nil {
@@ -67,15 +80,28 @@ func (a *app) settingsSetCommand() *cobra.Command {
 			if err := s.confirm(yes || !outcome.Shortens, "The shorter retention deletes %s now, for good.", lossInWords(outcome.Loss)); err != nil {
 				return err
 			}
+			var logo []byte
+			if logoFile != "" {
+				logo, err = os.ReadFile(logoFile)
+			}
+			if err != nil {
+				return err
+			}
+			agency, err := s.service.SetAgency(ctx, service.AgencyEdit{Name: ifGiven(cmd, "agency-name", agencyName), Logo: ifGiven(cmd, "agency-logo", logo)}, reason)
+			if err != nil {
+				return err
+			}
 			outcome, err = s.service.SetSettings(ctx, change, reason)
 			if err != nil {
 				return err
 			}
-			return a.printSettings(outcome.After, &outcome.Loss)
+			return a.printSettings(outcome.After, agency, &outcome.Loss)
 		}))
+	cmd.Flags().StringVar(&agencyName, "agency-name", "", "the `name` under which digests go out")
+	cmd.Flags().StringVar(&logoFile, "agency-logo", "", "a PNG, JPEG or GIF `file` of at most 200 KB, for the top of digests; '' removes it")
 	storedSettingsFlags(cmd.Flags(), &change)
-	notFromEnvironment(cmd, "keep-matched", "keep-unmatched", "timezone")
-	cmd.MarkFlagsOneRequired("keep-matched", "keep-unmatched", "timezone")
+	notFromEnvironment(cmd, "keep-matched", "keep-unmatched", "timezone", "agency-name", "agency-logo")
+	cmd.MarkFlagsOneRequired("keep-matched", "keep-unmatched", "timezone", "agency-name", "agency-logo")
 	reasonFlag(cmd, &reason)
 	yesFlag(cmd, &yes)
 	return cmd

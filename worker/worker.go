@@ -77,6 +77,9 @@ func (w *Worker) start(ctx context.Context, name string, settings Settings, s *s
 	if err := w.applySettings(ctx, settings.storedChange()); err != nil {
 		return err
 	}
+	if err := s.SaveMailServer(ctx, smtp.Configured()); err != nil { // a full disk must not keep the worker from starting
+		w.log.Warn("whether there is a mail server was not stored, so commands may warn wrongly of none", "cause", err)
+	}
 	crawling := s.For(store.Crawling)
 	mirrored := mirror.New(crawling)
 	if err := errors.Join(mirrored.Refresh(ctx), w.temporal.RegisterAttributes(ctx)); err != nil {
@@ -101,6 +104,9 @@ func (w *Worker) start(ctx context.Context, name string, settings Settings, s *s
 		Courier: &deliver.Courier{
 			Store: s.For(store.Deliveries), Sender: sender, Failed: w.metrics.AlertFailed,
 			Zone: func() *time.Location { return mirrored.Settings().Zone },
+			SwitchedOff: func(off model.SwitchedOff) {
+				w.log.Warn("a receiver is switched off: see `medya alert list` or `medya digest list`", "id", off.Sender, "cause", off.Cause)
+			},
 		},
 	})
 	if err := shared.Start(); err != nil {

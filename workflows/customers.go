@@ -15,6 +15,8 @@ const (
 	// After a message to people, mentions gather for a pause that doubles while they keep coming.
 	firstPause, longestPause = 3 * time.Second, 5 * time.Minute
 	longestRetry             = 2 * time.Minute
+	// approvalCheck is how soon a waiting digest notices an edit. An approval sends it at once.
+	approvalCheck = 10 * time.Minute
 )
 
 // LookBack runs new and edited watches over the items still held, and returns the mentions that it made.
@@ -46,10 +48,21 @@ func Alert(ctx workflow.Context, sender model.SenderInput) error {
 	return workflow.NewContinueAsNewError(ctx, Alert, sender)
 }
 
-// Digest sends one digest. If it cannot within half a day, the next one covers its period too.
+// Digest sends one digest, or holds it for approval. If it cannot within half a day, the next one covers its period too.
 func Digest(ctx workflow.Context, sender model.SenderInput) error {
 	sending := workflow.WithRetryPolicy(untilDone(ctx), sdk.RetryPolicy{MaximumInterval: 10 * time.Minute})
-	return workflow.ExecuteActivity(workflow.WithScheduleToCloseTimeout(sending, 12*time.Hour), shared.SendDigest, sender).Get(ctx, nil)
+	sending = workflow.WithScheduleToCloseTimeout(sending, 12*time.Hour)
+	if workflow.GetVersion(ctx, "approval", workflow.DefaultVersion, 1) == workflow.DefaultVersion {
+		return workflow.ExecuteActivity(sending, shared.SendDigest, sender).Get(ctx, nil)
+	}
+	run := model.DigestRun{ID: sender.ID, Started: workflow.Now(ctx)}
+	for {
+		var wait time.Duration
+		if err := workflow.ExecuteActivity(sending, shared.RunDigest, run).Get(ctx, &wait); err != nil || wait <= 0 {
+			return err
+		}
+		sleep(ctx, min(wait, approvalCheck), "waiting for approval", never)
+	}
 }
 
 // DigestNow sends a digest at an operator's request, who is told of a failure at once.

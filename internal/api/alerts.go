@@ -17,6 +17,7 @@ type alertRequest struct {
 	System   bool   `json:"system,omitempty" doc:"In place of a watch: stopped feeds and other troubles. For admins."`
 	Channel  string `json:"channel" enum:"webhook,slack,email"`
 	Target   string `json:"target" doc:"The address."`
+	Language string `json:"language,omitempty" enum:"tr,en" doc:"Of a watch's mail or Slack messages. It is tr unless given."`
 	TriggerRequest
 }
 
@@ -37,9 +38,10 @@ func (r TriggerRequest) edit() service.TriggerEdit {
 }
 
 type alertEditRequest struct {
-	Channel   string `json:"channel,omitempty" enum:"webhook,slack,email" dependentRequired:"target"`
-	Target    string `json:"target,omitempty" dependentRequired:"channel"`
-	NewSecret bool   `json:"new_secret,omitempty"`
+	Channel   string  `json:"channel,omitempty" enum:"webhook,slack,email" dependentRequired:"target"`
+	Target    string  `json:"target,omitempty" dependentRequired:"channel"`
+	Language  *string `json:"language,omitempty" enum:"tr,en"`
+	NewSecret bool    `json:"new_secret,omitempty"`
 	TriggerRequest
 }
 
@@ -58,7 +60,7 @@ func (a *server) alerts() {
 	route(a, analyst, op("POST /alerts", "add-alert", "Add an alert. A webhook's signing secret is shown this once"), addAlert)
 	route(a, analyst, op("PATCH /alerts/{id}", "edit-alert", "Change an alert"),
 		func(ctx context.Context, s service.Analyst, in *idInput[alertEditRequest]) (model.Alert, error) {
-			edit := service.AlertEdit{Trigger: in.Body.edit(), NewSecret: in.Body.NewSecret}
+			edit := service.AlertEdit{Trigger: in.Body.edit(), Language: in.Body.Language, NewSecret: in.Body.NewSecret}
 			if in.Body.Channel != "" {
 				edit.Receiver = &service.Receiver{Channel: in.Body.Channel, Target: in.Body.Target}
 			}
@@ -67,6 +69,14 @@ func (a *server) alerts() {
 	route(a, analyst, op("POST /alerts/{id}/test", "test-alert", "Send a test message"),
 		func(ctx context.Context, s service.Analyst, in *byID) (model.Alert, error) {
 			return s.TestAlert(ctx, in.ID)
+		})
+	route(a, analyst, op("POST /alerts/{id}/pause", "pause-alert", "Tell of nothing that is found until the alert is resumed"),
+		func(ctx context.Context, s service.Analyst, in *byID) (model.Alert, error) {
+			return s.PauseAlert(ctx, in.ID)
+		})
+	route(a, analyst, op("POST /alerts/{id}/resume", "resume-alert", "End a pause, or switch the receiver on again"),
+		func(ctx context.Context, s service.Analyst, in *byID) (model.Alert, error) {
+			return s.ResumeAlert(ctx, in.ID)
 		})
 	register(a, analyst, op("DELETE /alerts/{id}", "remove-alert", "Remove an alert"),
 		func(ctx context.Context, s service.Analyst, in *byID) (*nothing, error) {
@@ -85,7 +95,7 @@ func addAlert(ctx context.Context, s service.Analyst, in *request[alertRequest])
 	if err != nil {
 		return alert, err
 	}
-	added, err := s.AddAlerts(ctx, w, []service.Receiver{{Channel: in.Body.Channel, Target: in.Body.Target}}, in.Body.edit())
+	added, err := s.AddAlerts(ctx, w, []service.Receiver{{Channel: in.Body.Channel, Target: in.Body.Target, Language: in.Body.Language}}, in.Body.edit())
 	if err != nil {
 		return alert, err
 	}

@@ -13,11 +13,18 @@ type digestList struct {
 
 // DigestEditRequest has what a digest's adding and editing share.
 type DigestEditRequest struct {
-	Emails   *[]string `json:"emails,omitempty" maxItems:"100" doc:"A new digest needs them."`
-	Every    *string   `json:"every,omitempty" enum:"daily,weekly,monthly"`
-	At       *string   `json:"at,omitempty" doc:"The local time, such as 08:30."`
-	Timezone *string   `json:"timezone,omitempty"`
-	Language *string   `json:"language,omitempty" enum:"tr,en"`
+	Emails     *[]string `json:"emails,omitempty" maxItems:"100" doc:"A new digest needs them."`
+	Every      *string   `json:"every,omitempty" enum:"daily,weekly,monthly"`
+	At         *string   `json:"at,omitempty" doc:"The local time, such as 08:30."`
+	Timezone   *string   `json:"timezone,omitempty"`
+	Language   *string   `json:"language,omitempty" enum:"tr,en"`
+	Sections   *[]string `json:"sections,omitempty" maxItems:"200" doc:"The watches to show, in order. With none, all are shown, own news first."`
+	LeftOut    *[]string `json:"leave_out,omitempty" maxItems:"200" doc:"Watches that are never shown."`
+	Note       *string   `json:"note,omitempty" doc:"The editor's, for the next digest only."`
+	Approver   *string   `json:"approver,omitempty" doc:"The address that is mailed a draft to approve. With none, the digest does not wait."`
+	Deadline   *string   `json:"deadline,omitempty" doc:"The local time by which it should be approved. With none, an hour after at."`
+	AtDeadline *string   `json:"at_deadline,omitempty" enum:"remind,send"`
+	Report     *bool     `json:"report,omitempty" doc:"Attach the period report to a monthly digest."`
 }
 
 type digestRequest struct {
@@ -32,8 +39,18 @@ type digestPreview struct {
 	Mentions int    `json:"mentions"`
 }
 
-type sentDigest struct {
-	Mentions int `json:"mentions"`
+type digestTest struct {
+	To string `json:"to"`
+}
+
+type digestTestInput struct {
+	ID string `path:"id"`
+	To string `query:"to" doc:"The address, if not the digest's approver."`
+}
+
+type digestResumeInput struct {
+	ID     string   `path:"id"`
+	Emails []string `query:"email" doc:"Switch on only these, even if they have unsubscribed."`
 }
 
 func (a *server) digests() {
@@ -57,13 +74,33 @@ func (a *server) digests() {
 			return digestPreview(preview), err
 		})
 	route(a, analyst, op("POST /digests/{id}/send", "send-digest", "Send a digest now"),
-		func(ctx context.Context, s service.Analyst, in *byID) (sentDigest, error) {
-			_, mentions, err := s.SendDigest(ctx, in.ID)
-			return sentDigest{mentions}, err
+		func(ctx context.Context, s service.Analyst, in *byID) (service.SentDigest, error) {
+			return sent(s.SendDigest(ctx, in.ID))
+		})
+	route(a, analyst, op("POST /digests/{id}/approve", "approve-digest", "Send the draft that is waiting for approval"),
+		func(ctx context.Context, s service.Analyst, in *byID) (service.SentDigest, error) {
+			return sent(s.ApproveDigest(ctx, in.ID))
+		})
+	route(a, analyst, op("POST /digests/{id}/test", "test-digest", "Mail the next digest to one address, and use nothing up"),
+		func(ctx context.Context, s service.Analyst, in *digestTestInput) (digestTest, error) {
+			to, err := s.TestDigest(ctx, in.ID, in.To)
+			return digestTest{to}, err
+		})
+	route(a, analyst, op("POST /digests/{id}/pause", "pause-digest", "Send a digest no more until it is resumed"),
+		func(ctx context.Context, s service.Analyst, in *byID) (model.Digest, error) {
+			return s.PauseDigest(ctx, in.ID)
+		})
+	route(a, analyst, op("POST /digests/{id}/resume", "resume-digest", "End a pause, and switch on the recipients who were refused"),
+		func(ctx context.Context, s service.Analyst, in *digestResumeInput) (model.Digest, error) {
+			return s.ResumeDigest(ctx, in.ID, in.Emails...)
 		})
 	register(a, analyst, op("DELETE /digests/{id}", "remove-digest", "Remove a digest"),
 		func(ctx context.Context, s service.Analyst, in *byID) (*nothing, error) {
 			_, err := s.RemoveDigest(ctx, in.ID)
 			return nil, err
 		})
+}
+
+func sent(d model.Digest, articles int, err error) (service.SentDigest, error) {
+	return service.SentDigest{Mentions: articles, SwitchedOff: d.SwitchedOff}, err
 }

@@ -1,6 +1,7 @@
 package api
 
 import (
+	"cmp"
 	"context"
 	"time"
 
@@ -9,11 +10,18 @@ import (
 )
 
 type settingsRequest struct {
-	KeepMatchedSeconds   uint32 `json:"keep_matched_seconds,omitempty"`
-	KeepUnmatchedSeconds uint32 `json:"keep_unmatched_seconds,omitempty"`
-	Timezone             string `json:"timezone,omitempty"`
-	Yes                  bool   `json:"yes,omitempty" doc:"Needed for a shorter retention. Without it the refusal says what would be deleted."`
-	Reason               string `json:"reason,omitempty"`
+	KeepMatchedSeconds   uint32  `json:"keep_matched_seconds,omitempty"`
+	KeepUnmatchedSeconds uint32  `json:"keep_unmatched_seconds,omitempty"`
+	Timezone             string  `json:"timezone,omitempty"`
+	AgencyName           *string `json:"agency_name,omitempty" doc:"Digests go out under it."`
+	AgencyLogo           *[]byte `json:"agency_logo,omitempty" doc:"A PNG, JPEG or GIF of at most 200 KB, in base64. An empty one removes it."`
+	Yes                  bool    `json:"yes,omitempty" doc:"Needed for a shorter retention. Without it the refusal says what would be deleted."`
+	Reason               string  `json:"reason,omitempty"`
+}
+
+type storedSettings struct {
+	model.SettingsView
+	model.LetterheadView
 }
 
 type changeList struct {
@@ -30,10 +38,11 @@ func (a *server) system() {
 			}
 			return status, err
 		})
-	route(a, admin, op("GET /settings", "get-settings", "Show the retention and the time zone"),
-		func(ctx context.Context, s service.Admin, _ *nothing) (model.SettingsView, error) {
+	route(a, admin, op("GET /settings", "get-settings", "Show the retention, the time zone and the agency"),
+		func(ctx context.Context, s service.Admin, _ *nothing) (storedSettings, error) {
 			settings, err := s.Settings(ctx)
-			return settings.View(), err
+			agency, agencyErr := s.Agency(ctx)
+			return storedSettings{settings.View(), agency.View()}, cmp.Or(err, agencyErr)
 		})
 	route(a, admin, op("PATCH /settings", "edit-settings", "Change them for all workers"), editSettings)
 	route(a, admin, op("GET /changes", "list-changes", "List the edits, with who made them"),
@@ -43,17 +52,21 @@ func (a *server) system() {
 		})
 }
 
-func editSettings(ctx context.Context, s service.Admin, in *request[settingsRequest]) (model.SettingsView, error) {
+func editSettings(ctx context.Context, s service.Admin, in *request[settingsRequest]) (storedSettings, error) {
 	change := model.SettingsChange{Timezone: in.Body.Timezone}
 	change.Matched, change.Unmatched = time.Duration(in.Body.KeepMatchedSeconds)*time.Second, time.Duration(in.Body.KeepUnmatchedSeconds)*time.Second
 	outcome, err := s.PreviewSettings(ctx, change)
 	if err != nil {
-		return model.SettingsView{}, err
+		return storedSettings{}, err
 	} else if outcome.Shortens && !in.Body.Yes {
-		return model.SettingsView{}, &service.InvalidError{
+		return storedSettings{}, &service.InvalidError{
 			Format: "the shorter retention deletes %d mentions and %d items for good: set yes to go on", Args: []any{outcome.Loss.Mentions, outcome.Loss.Items},
 		}
 	}
+	agency, err := s.SetAgency(ctx, service.AgencyEdit{Name: in.Body.AgencyName, Logo: in.Body.AgencyLogo}, in.Body.Reason)
+	if err != nil {
+		return storedSettings{}, err
+	}
 	outcome, err = s.SetSettings(ctx, change, in.Body.Reason)
-	return outcome.After.View(), err
+	return storedSettings{outcome.After.View(), agency.View()}, err
 }

@@ -8,9 +8,9 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"sync"
 	"time"
 
-	"medya/internal/deliver/digest"
 	"medya/internal/deliver/notify"
 	"medya/internal/model"
 	"medya/internal/model/address"
@@ -20,9 +20,6 @@ import (
 const (
 	perMessage    = 50
 	steadyRetries = 5
-	// overlap is how far a digest reaches into the last one's period, for items that were dated just
-	// before it ended and stored just after.
-	overlap = 10 * time.Minute
 )
 
 // Courier sends on behalf of any alert or digest.
@@ -32,17 +29,30 @@ type Courier struct {
 	Zone   func() *time.Location
 	// Failed is told of each failed attempt.
 	Failed func(channel string)
+	// SwitchedOff is told of each receiver that is, and may be nil.
+	SwitchedOff func(model.SwitchedOff)
 
 	retries retries
+	// slackLines holds a semaphore for each Slack address.
+	slackLines sync.Map
 }
 
 // ReceiverError is a failure to deliver, as opposed to a trouble with ClickHouse.
 type ReceiverError struct{ error }
 
-// SendAlert sends the next of an alert's pending events. A removed alert has none.
+func (e ReceiverError) Unwrap() error { return e.error }
+
+func asReceivers(err error) error {
+	if err == nil {
+		return nil
+	}
+	return ReceiverError{err}
+}
+
+// SendAlert sends the next of an alert's pending events. A removed alert has none, and one that is switched off keeps them.
 func (c *Courier) SendAlert(ctx context.Context, id model.SenderID) (model.Sent, error) {
 	alerts, err := c.Store.Alerts(ctx, id)
-	if err != nil || len(alerts) == 0 {
+	if err != nil || len(alerts) == 0 || alerts[0].Off != "" {
 		return model.Sent{}, err
 	}
 	alert := alerts[0]
@@ -53,6 +63,11 @@ func (c *Courier) SendAlert(ctx context.Context, id model.SenderID) (model.Sent,
 		}
 		defer end()
 	}
+	leave, err := c.joinLine(ctx, alert)
+	if err != nil {
+		return model.Sent{}, err
+	}
+	defer leave()
 	shared, err := c.Store.AlertCursor(ctx)
 	if err != nil {
 		return model.Sent{}, err
@@ -81,11 +96,31 @@ func (c *Courier) SendAlert(ctx context.Context, id model.SenderID) (model.Sent,
 	if err := c.Store.SaveDeliveries(ctx, deliveries); err != nil {
 		return model.Sent{}, err
 	}
-	if sendErr != nil {
-		alert.OwedSince = cursor
+	sent := model.Sent{
+		Events: delivered, More: len(pending) >= perMessage || delivered < len(pending), ToPeople: alert.Channel != model.Webhook || alert.WatchID == 0,
 	}
-	sent := model.Sent{Events: delivered, More: len(pending) >= perMessage, ToPeople: alert.Channel != model.Webhook || alert.WatchID == 0}
-	return sent, c.record(ctx, id, alert.Channel, alert.SenderStatus, time.Now(), sendErr)
+	return sent, c.recordAlert(ctx, alert, cursor, sendErr)
+}
+
+// recordAlert gives an alert that could not send a cursor of its own, before anything may switch it off.
+func (c *Courier) recordAlert(ctx context.Context, alert model.Alert, cursor time.Time, sendErr error) error {
+	status := alert.SenderStatus
+	switch {
+	case sendErr == nil:
+		return c.record(ctx, alert.ID, alert.Channel, status.After(nil, time.Now()))
+	case errors.As(sendErr, new(WaitError)) && status.OwedSince.IsZero():
+		status.OwedSince = cursor
+		return cmp.Or(c.Store.SaveSenderStatus(ctx, alert.ID, status), sendErr)
+	case !errors.As(sendErr, new(ReceiverError)):
+		return sendErr
+	}
+	status.OwedSince = cursor
+	if err := c.record(ctx, alert.ID, alert.Channel, status.After(sendErr, time.Now())); err != nil {
+		return err
+	} else if isPermanent(sendErr) {
+		return c.switchOff(ctx, alert.ID, "", sendErr)
+	}
+	return sendErr
 }
 
 // caughtUp returns an alert to the shared cursor.
@@ -112,18 +147,41 @@ func eventOf(alert model.Alert, p store.Pending) notify.Event {
 	return event
 }
 
+func (c *Courier) readerOf(alert model.Alert) notify.Reader {
+	return notify.Reader{Language: alert.Language, Zone: c.Zone()}
+}
+
+// send returns a ReceiverError if it has tried and failed, and a WaitError if it may not try yet.
 func (c *Courier) send(ctx context.Context, alert model.Alert, events []notify.Event) (delivered int, err error) {
+	if alert.Channel == model.Email {
+		envelope, err := c.envelope(ctx, alert.ID, alert.Target)
+		if err != nil {
+			return 0, err
+		} else if err := c.Sender.Email(ctx, envelope, events, c.readerOf(alert)); err != nil {
+			return 0, ReceiverError{err}
+		}
+		return len(events), nil
+	}
+	if err := c.awaitReceiver(ctx, alert); err != nil {
+		return 0, err
+	}
+	delivered, err = c.post(ctx, alert, events)
+	c.restReceiver(ctx, alert, err)
+	return delivered, asReceivers(err)
+}
+
+func (c *Courier) post(ctx context.Context, alert model.Alert, events []notify.Event) (delivered int, err error) {
 	switch {
 	case alert.Channel == model.Slack:
-		err = c.Sender.Slack(ctx, alert.Target, events, c.Zone())
-	case alert.Channel == model.Email:
-		err = c.Sender.Email(ctx, alert.Target, events, c.Zone())
+		return c.Sender.Slack(ctx, alert.Target, events, c.readerOf(alert))
 	case alert.WatchID == 0:
 		batch := events[0]
 		for _, event := range events[1:] {
 			batch.ID, batch.Message = fmt.Sprintf("msg_%016x", address.Hash(batch.ID, event.ID)), batch.Message+"\n"+event.Message
 		}
-		err = c.Sender.Webhook(ctx, alert.Target, alert.Secret, batch)
+		if err := c.Sender.Webhook(ctx, alert.Target, alert.Secret, batch); err != nil {
+			return 0, err
+		}
 	default:
 		for i, event := range events {
 			if err := c.Sender.Webhook(ctx, alert.Target, alert.Secret, event); err != nil {
@@ -131,106 +189,28 @@ func (c *Courier) send(ctx context.Context, alert model.Alert, events []notify.E
 			}
 		}
 	}
-	if err != nil {
-		return 0, err
-	}
 	return len(events), nil
 }
 
-func (c *Courier) record(ctx context.Context, id model.SenderID, channel string, status model.SenderStatus, now time.Time, sendErr error) error {
-	if err := cmp.Or(ctx.Err(), c.Store.SaveSenderStatus(ctx, id, status.After(sendErr, now))); err != nil || sendErr == nil {
-		return err
+// record stores how an attempt went, unless it was cut short.
+func (c *Courier) record(ctx context.Context, id model.SenderID, channel string, status model.SenderStatus) error {
+	err := cmp.Or(ctx.Err(), c.Store.SaveSenderStatus(ctx, id, status))
+	if err == nil && status.Error != "" {
+		c.Failed(channel)
 	}
-	c.Failed(channel)
-	return ReceiverError{sendErr}
+	return err
 }
 
-// TestAlert sends a message that says it is a test.
+// TestAlert sends a message that says it is a test, even to a receiver that has refused.
 func (c *Courier) TestAlert(ctx context.Context, id model.SenderID) error {
 	alerts, err := c.Store.Alerts(ctx, id)
 	if err != nil || len(alerts) == 0 {
 		return cmp.Or(err, model.ErrNotFound)
 	}
-	const text = "This is a test of a Medya alert."
+	text := c.readerOf(alerts[0]).Test()
 	_, err = c.send(ctx, alerts[0], []notify.Event{{
 		ID: fmt.Sprint("msg_test_", time.Now().UnixMicro()), Type: "test", Message: text,
 		Mention: model.Mention{Customer: alerts[0].Customer, Watch: alerts[0].Watch, Title: text},
 	}})
 	return err
-}
-
-// Compose gathers what was first seen since a digest was last delivered, or for its first, in one period.
-func Compose(ctx context.Context, s *store.Store, d model.Digest, now time.Time) (digest.Digest, error) {
-	zone, err := time.LoadLocation(d.Timezone)
-	if err != nil {
-		return digest.Digest{}, err
-	}
-	content := digest.Digest{Customer: d.Customer, Language: d.Language, From: d.LastSent, Until: now, Zone: zone}
-	filter := model.MentionFilter{Customer: d.Customer, Since: d.LastSent.Add(-overlap), Until: now}
-	if d.LastSent.IsZero() {
-		days := map[string]int{model.Daily: 1, model.Weekly: 7, model.Monthly: 31}[d.Every]
-		content.From = d.AddedAt.AddDate(0, 0, -days)
-		filter.Since = content.From
-	}
-	delivered, err := s.DeliveredSince(ctx, d.ID, filter.Since)
-	if err != nil {
-		return content, err
-	}
-	err = s.EachMention(ctx, filter, func(m model.Mention) error {
-		if !delivered[m.Key()] {
-			content.Mentions = append(content.Mentions, m)
-		}
-		return nil
-	})
-	return content, err
-}
-
-// TestDigest mails the next digest to its recipients, or to a user, and records nothing.
-func (c *Courier) TestDigest(ctx context.Context, id model.SenderID, userID string) error {
-	digests, err := c.Store.Digests(ctx, id)
-	if err != nil || len(digests) == 0 {
-		return cmp.Or(err, model.ErrNotFound)
-	}
-	to := digests[0].Emails
-	if userID != "" {
-		u, err := c.Store.UserByID(ctx, userID)
-		if err != nil {
-			return err
-		}
-		to = []string{u.Email}
-	}
-	content, err := Compose(ctx, c.Store, digests[0], time.Now())
-	if err != nil {
-		return err
-	}
-	subject, html, text, err := content.Render()
-	if err != nil {
-		return err
-	}
-	return c.Sender.Mail(ctx, to, fmt.Sprint("digest_test_", time.Now().UnixMicro()), "[Test] "+subject, html, text)
-}
-
-// SendDigest returns the number of mentions that it sent. A removed digest sends nothing, nor does a paused customer's.
-func (c *Courier) SendDigest(ctx context.Context, id model.SenderID) (int, error) {
-	digests, err := c.Store.Digests(ctx, id)
-	if err != nil || len(digests) == 0 || digests[0].CustomerIsPaused {
-		return 0, err
-	}
-	d, now := digests[0], time.Now()
-	content, err := Compose(ctx, c.Store, d, now)
-	if err != nil {
-		return 0, err
-	}
-	subject, html, text, err := content.Render()
-	if err != nil {
-		return 0, err
-	}
-	sendErr := c.Sender.Mail(ctx, d.Emails, fmt.Sprint("digest_", id, "_", content.From.UnixMilli()), subject, html, text)
-	var atTheEdge []store.Delivery
-	for _, m := range content.Mentions {
-		if sendErr == nil && now.Sub(m.FirstSeen) <= overlap {
-			atTheEdge = append(atTheEdge, store.Delivery{Sender: id, Key: m.Key()})
-		}
-	}
-	return len(content.Mentions), errors.Join(c.Store.SaveDeliveries(ctx, atTheEdge), c.record(ctx, id, "digest", d.SenderStatus, now, sendErr))
 }

@@ -13,7 +13,6 @@ import (
 
 	"medya/internal/deliver/notify"
 	"medya/internal/model"
-	"medya/internal/simulator/mailbox"
 	"medya/internal/store"
 	"medya/internal/store/storetest"
 )
@@ -224,42 +223,4 @@ func TestOnlyWhatWasSentIsRetractedOnceAndWithoutText(t *testing.T) {
 			storetest.Equal(t, "the mention retracted", accepted[len(accepted)-1].MentionID, accepted[0].MentionID)
 		})
 	}
-}
-
-func TestDigestsCoverEachMentionOnce(t *testing.T) {
-	r := newRig(t)
-	box, err := mailbox.ListenSMTP(t.Context())
-	storetest.Must(t, err)
-	d := model.Digest{
-		ID: 1, CustomerID: r.watch.CustomerID, Customer: r.watch.Customer, Emails: []string{"ozet@example.com"}, Every: model.Daily,
-		At: "08:00", Timezone: "UTC", Language: "en", AddedAt: time.Now(),
-	}
-	storetest.Must(t, r.db.SaveDigest(t.Context(), d))
-	titlesSent := func() (titles []string) {
-		t.Helper()
-		before := len(box.Letters())
-		_, err := r.courier.SendDigest(t.Context(), d.ID)
-		storetest.Must(t, err)
-		for _, letter := range box.Letters()[before:] {
-			for _, title := range []string{"Eski", "Sabahki", "Demin", "Geciken", "Yabancı"} {
-				if strings.Contains(letter.Text, title) {
-					titles = append(titles, title)
-				}
-			}
-		}
-		return titles
-	}
-	foreign := r.mention(4, "Yabancı", time.Hour)
-	foreign.WatchID = r.db.PutWatches(model.Watch{Customer: "başkası", Name: "baraj", Query: "baraj"})[0].ID
-	r.save(r.mention(1, "Eski", 25*time.Hour), r.mention(2, "Sabahki", 3*time.Hour), r.mention(3, "Demin", time.Minute), foreign)
-
-	if _, err := r.courier.SendDigest(t.Context(), d.ID); !errors.As(err, new(ReceiverError)) {
-		t.Fatalf("with no mail server: got %v, want a failure", err)
-	}
-	r.courier.Sender.SMTP, err = notify.ParseSMTP(box.URL())
-	storetest.Must(t, err)
-	storetest.Same(t, "the first digest", titlesSent(), "Sabahki", "Demin")
-	r.save(r.mention(5, "Geciken", time.Minute)) // dated before that digest, and stored after it
-	storetest.Same(t, "the second digest", titlesSent(), "Geciken")
-	storetest.Same(t, "the third digest", titlesSent())
 }

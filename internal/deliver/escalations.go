@@ -52,50 +52,23 @@ func (c *Courier) pendingEscalations(ctx context.Context, alert model.Alert, cur
 		if len(events) == 0 {
 			void = append(void, store.Delivery{Sender: alert.ID, Key: escalation.Key})
 		} else {
-			messages = append(messages, messageOf(alert, escalation, events, c.Zone()))
+			messages = append(messages, messageOf(alert, escalation, events, c.readerOf(alert)))
 		}
 	}
 	return messages, c.Store.SaveDeliveries(ctx, void)
 }
 
-func messageOf(alert model.Alert, escalation model.Escalation, events []model.Event, zone *time.Location) message {
+func messageOf(alert model.Alert, escalation model.Escalation, events []model.Event, reader notify.Reader) message {
 	m := message{event: notify.Event{
 		ID: messageID(alert, escalation.Type, escalation.Key), Type: escalation.Type, Mention: events[0].First(), Outlets: int(escalation.Outlets),
+		Message: reader.Escalation(escalation, alert.Kind),
 	}}
 	for i, event := range events { // a delivery for each headline, by which it can be retracted
 		m.deliveries = append(m.deliveries, store.Delivery{Sender: alert.ID, Key: escalation.Key + uint64(i), Article: event.First().Key() ^ alert.WatchID})
 	}
-	outlets := countOutlets(m.event.Outlets, alert.Kind)
-	switch escalation.Type {
-	case model.Spread:
-		m.event.Message = "Spreading: now in " + outlets
-	case model.Spike:
+	if escalation.Type == model.Spike {
 		m.event.Mention = model.Mention{Customer: alert.Customer, Watch: alert.Watch}
 		m.event.Mentions, m.event.Usual, m.event.Behind = int(escalation.Mentions), escalation.Usual, events
-		m.event.Message = fmt.Sprintf("%d mentions from %s in the hour to %s. That hour of a %s usually brings %s.",
-			escalation.Mentions, outlets, escalation.At.In(zone).Format("15:04"), escalation.At.In(zone).Weekday(), inRoundFigures(escalation.Usual))
-	default:
-		if alert.Kind != "" {
-			m.event.Message = "first among " + alert.Kind + " outlets"
-		}
 	}
 	return m
-}
-
-func countOutlets(n int, kind string) string {
-	noun := "outlets"
-	if n == 1 {
-		noun = "outlet"
-	}
-	if kind != "" {
-		noun = kind + " " + noun
-	}
-	return fmt.Sprint(n, " ", noun)
-}
-
-func inRoundFigures(mentions float64) string {
-	if mentions < 0.75 {
-		return "fewer than one"
-	}
-	return fmt.Sprintf("about %.0f", mentions)
 }

@@ -58,6 +58,9 @@ func New() *Metrics {
 	for _, outcome := range []string{model.Changed, model.Unchanged, model.Failed, model.Pushed} {
 		m.polls.WithLabelValues(outcome)
 	}
+	for _, channel := range []string{model.Webhook, model.Slack, model.Email, model.DigestChannel} {
+		m.alertFailures.WithLabelValues(channel)
+	}
 	m.countItems(model.Poll{})
 	m.Troubles(nil)
 	return m

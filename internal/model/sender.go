@@ -52,11 +52,47 @@ const (
 	Webhook = "webhook"
 	Slack   = "slack"
 	Email   = "email"
+	// DigestChannel is what the metrics count a digest's failures under.
+	DigestChannel = "digest"
 
 	Daily   = "daily"
 	Weekly  = "weekly"
 	Monthly = "monthly"
 )
+
+// The languages of alerts and digests.
+const (
+	Turkish = "tr"
+	English = "en"
+)
+
+// Why a receiver is switched off.
+const (
+	Refused      = "refused"
+	Unsubscribed = "unsubscribed"
+)
+
+// SwitchedOff is a receiver that is sent nothing until someone switches it on again.
+type SwitchedOff struct {
+	Sender SenderID `ch:"sender" json:"-"`
+	// Email is empty for an alert, which has only one receiver.
+	Email string `ch:"email" json:"email"`
+	// Why is empty once it is on again.
+	Why   string    `ch:"why" json:"why" enum:"refused,unsubscribed"`
+	Cause string    `ch:"cause" json:"cause,omitempty"`
+	At    time.Time `ch:"at" json:"at"`
+}
+
+// Addressee is someone whom an alert or a digest has written to.
+type Addressee struct {
+	Sender SenderID `ch:"sender"`
+	Email  string   `ch:"email"`
+	// Token is the secret in the address at which they can unsubscribe.
+	Token string `ch:"token"`
+}
+
+// UnsubscribePath is where both listeners let an addressee unsubscribe.
+func UnsubscribePath(token string) string { return "/unsubscribe/" + token }
 
 // SenderStatus is how the last attempts of an alert or a digest went.
 type SenderStatus struct {
@@ -100,29 +136,25 @@ type Alert struct {
 	// SpikeReadyAt is from when the watch has enough history for spikes.
 	SpikeReadyAt time.Time `ch:"-" json:"spike_ready_at,omitzero"`
 	AddedAt      time.Time `ch:"added_at" json:"added_at"`
-	// SendsFrom is AddedAt, or the end of the customer's last pause. Nothing that was found before is sent.
+	// Language is that of mail and of Slack's messages.
+	Language  string    `ch:"language" json:"language" enum:"tr,en"`
+	Paused    bool      `ch:"paused" json:"paused"`
+	ResumedAt time.Time `ch:"resumed_at" json:"-"`
+	// Off says why the receiver is switched off, if it is.
+	Off string `ch:"off" json:"switched_off,omitempty" enum:"refused,unsubscribed"`
+	// NoMailServer is set for a mail alert that the workers cannot send.
+	NoMailServer bool `ch:"-" json:"no_mail_server,omitempty"`
+	// SendsFrom is AddedAt, or the end of its own or its customer's last pause. Nothing that was found before is sent.
 	SendsFrom time.Time `ch:"sends_from" json:"-"`
 	Removed   bool      `ch:"removed" json:"-"`
 	Version   int64     `ch:"version" json:"-"`
 	SenderStatus
 }
 
-// Digest is a customer's regular e-mail.
-type Digest struct {
-	ID               SenderID  `ch:"id" json:"id"`
-	CustomerID       string    `ch:"customer" json:"-"`
-	Customer         string    `ch:"customer_name" json:"customer"`
-	CustomerIsPaused bool      `ch:"paused" json:"-"`
-	Emails           []string  `ch:"emails" json:"emails"`
-	Every            string    `ch:"every" json:"every"`
-	At               string    `ch:"at" json:"at"`
-	Timezone         string    `ch:"timezone" json:"timezone"`
-	Language         string    `ch:"language" json:"language"`
-	AddedAt          time.Time `ch:"added_at" json:"added_at"`
-	Removed          bool      `ch:"removed" json:"-"`
-	Version          int64     `ch:"version" json:"-"`
-	SenderStatus
+// UsualLanguage is Turkish, as for digests. Troubles are told in the log's words, and webhooks are read by programs.
+func (a Alert) UsualLanguage() string {
+	if a.WatchID == 0 || a.Channel == Webhook {
+		return English
+	}
+	return Turkish
 }
-
-// When says at what times a digest is sent.
-func (d Digest) When() string { return d.Every + " " + d.At + " " + d.Timezone }

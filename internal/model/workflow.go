@@ -18,8 +18,17 @@ type FeedInput struct {
 // SenderInput names an alert or a digest. Its address and secret stay in ClickHouse.
 type SenderInput struct {
 	ID SenderID
-	// Tester is the ID of the user who is to get a digest's test, in place of its recipients.
+	// Tester is a hash of the address that is to get a digest's test.
 	Tester string `json:",omitempty"`
+	// Approved sends the draft that is waiting, and not what has been found since.
+	Approved bool `json:",omitempty"`
+}
+
+// DigestRun is a run of a digest's Schedule.
+type DigestRun struct {
+	ID SenderID
+	// Started is by Temporal's clock, as the Schedule is.
+	Started time.Time
 }
 
 // Plan tells a feed's workflow what to do next. It holds no item text and no address.

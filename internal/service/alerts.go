@@ -20,6 +20,8 @@ import (
 type Receiver struct {
 	// Channel is model.Webhook, model.Slack or model.Email.
 	Channel, Target string
+	// Language is empty for the usual one, or in an edit for the one that it has.
+	Language string
 }
 
 // parse gives the target as it is stored.
@@ -60,7 +62,16 @@ func (s Analyst) Alerts(ctx context.Context) ([]model.Alert, error) {
 	for i := range alerts {
 		alerts[i] = redacted(alerts[i])
 	}
-	return alerts, cmp.Or(err, s.noteReadiness(ctx, alerts))
+	return alerts, cmp.Or(err, s.noteHindrances(ctx, alerts))
+}
+
+// noteHindrances marks the alerts that cannot do their work yet.
+func (s Analyst) noteHindrances(ctx context.Context, alerts []model.Alert) error {
+	hasMailServer, err := s.store.HasMailServer(ctx)
+	for i := range alerts {
+		alerts[i].NoMailServer = alerts[i].Channel == model.Email && !hasMailServer
+	}
+	return cmp.Or(err, s.noteReadiness(ctx, alerts))
 }
 
 // alertsInScope gives the alerts about the system to an admin only.
@@ -124,12 +135,19 @@ func (s Analyst) AddAlerts(ctx context.Context, w model.Watch, receivers []Recei
 		return nil, err
 	}
 	mirror.AwaitWorkers()
-	return added, s.noteReadiness(ctx, added)
+	return added, s.noteHindrances(ctx, added)
 }
 
 // aim sets an alert's receiver, unless another alert does just that. A webhook keeps its secret when only its address changes.
 func aim(alert *model.Alert, receiver Receiver, all []model.Alert) (err error) {
+	if alert.Channel == model.Webhook || receiver.Channel == model.Webhook {
+		alert.Language = ""
+	}
 	alert.Channel = receiver.Channel
+	alert.Language = cmp.Or(receiver.Language, alert.Language, alert.UsualLanguage())
+	if alert.Language != model.English && alert.Language != alert.UsualLanguage() {
+		return invalid("a watch's alert by mail or Slack is in tr or en, and other alerts are in en")
+	}
 	alert.Target, err = receiver.parse()
 	if alert.Channel != model.Webhook {
 		alert.Secret = ""
@@ -149,10 +167,11 @@ func withSecret(alert model.Alert) model.Alert {
 type AlertEdit struct {
 	Receiver  *Receiver
 	Trigger   TriggerEdit
+	Language  *string
 	NewSecret bool
 }
 
-// EditAlert keeps the alert's ID and what it has sent. What it still owes goes to the new receiver.
+// EditAlert keeps the alert's ID and what it has sent. What it still owes goes to the new receiver, which is switched on.
 func (s Analyst) EditAlert(ctx context.Context, name string, edit AlertEdit) (shown model.Alert, err error) {
 	err = s.edit(ctx, store.CustomersTurn, func(ctx context.Context) ([]model.Change, error) {
 		all, readErr := s.alertsInScope(ctx)
@@ -160,8 +179,9 @@ func (s Analyst) EditAlert(ctx context.Context, name string, edit AlertEdit) (sh
 		if err := cmp.Or(readErr, pickErr); err != nil {
 			return nil, err
 		}
-		formerSecret, receiver := alert.Secret, Receiver{alert.Channel, alert.Target}
+		former, receiver := alert, Receiver{Channel: alert.Channel, Target: alert.Target}
 		setIfGiven(&receiver, edit.Receiver)
+		setIfGiven(&receiver.Language, edit.Language)
 		trigger, err := edit.Trigger.apply(alert.Trigger())
 		if err := cmp.Or(err, checkFits(trigger, alert.WatchID)); err != nil {
 			return nil, err
@@ -175,17 +195,22 @@ func (s Analyst) EditAlert(ctx context.Context, name string, edit AlertEdit) (sh
 		if err := aim(&alert, receiver, all); err != nil {
 			return nil, err
 		}
+		if alert.Target != former.Target && alert.Off != "" {
+			err = s.switchOn(ctx, &alert)
+		} else {
+			err = s.store.SaveAlert(ctx, alert)
+		}
 		shown = redacted(alert)
-		if alert.Secret != formerSecret {
+		if alert.Secret != former.Secret {
 			shown = withSecret(alert)
 		}
-		return alertChange("alert edit", alert), s.store.SaveAlert(ctx, alert)
+		return alertChange("alert edit", alert), err
 	})
 	if err != nil {
 		return shown, err
 	}
 	edited := []model.Alert{shown}
-	err = s.noteReadiness(ctx, edited)
+	err = s.noteHindrances(ctx, edited)
 	return edited[0], err
 }
 
@@ -216,6 +241,8 @@ func (s Analyst) TestAlert(ctx context.Context, name string) (model.Alert, error
 	alert, err := s.Alert(ctx, name)
 	if err != nil {
 		return alert, err
+	} else if alert.Off == model.Unsubscribed {
+		return alert, invalid("%s has unsubscribed", alert.Target)
 	}
 	return alert, asNotSent(s.await(ctx, "Waiting for the receiver", func(ctx context.Context) error {
 		return s.temporal.Send(ctx, temporal.TestAlertWorkflow, model.SenderInput{ID: alert.ID}, nil)

@@ -10,45 +10,15 @@ import (
 	"time"
 
 	"medya/internal/deliver"
+	"medya/internal/deliver/digest"
 	"medya/internal/deliver/notify"
 	"medya/internal/model"
 	"medya/internal/store"
 	"medya/internal/temporal"
 )
 
-// DigestEdit names what to change, or for a new digest what differs from the UsualDigest. A nil field stays.
-type DigestEdit struct {
-	Emails                        *[]string
-	Every, At, Timezone, Language *string
-}
-
-func (e DigestEdit) apply(d *model.Digest) error {
-	setIfGiven(&d.Emails, e.Emails)
-	setIfGiven(&d.Every, e.Every)
-	setIfGiven(&d.At, e.At)
-	setIfGiven(&d.Timezone, e.Timezone)
-	setIfGiven(&d.Language, e.Language)
-	at, atErr := time.Parse("15:04", strings.ReplaceAll(d.At, ".", ":"))
-	switch {
-	case atErr != nil:
-		return invalid("%q is not a time of day such as 08:30", d.At)
-	case !slices.Contains([]string{model.Daily, model.Weekly, model.Monthly}, d.Every):
-		return invalid("a digest is daily, weekly or monthly")
-	case d.Language != "tr" && d.Language != "en":
-		return invalid("a digest's language is tr or en")
-	case len(d.Emails) == 0:
-		return invalid("a digest needs a recipient")
-	}
-	d.At = at.Format("15:04")
-	_, err := model.ParseZone(d.Timezone)
-	for _, email := range d.Emails {
-		err = errors.Join(err, notify.CheckEmail(email))
-	}
-	return asInvalid(err)
-}
-
 // UsualDigest has what a new digest gets unless it says otherwise.
-var UsualDigest = model.Digest{Every: model.Daily, At: "08:00", Language: "tr"}
+var UsualDigest = model.Digest{Every: model.Daily, At: "08:00", Language: model.Turkish}
 
 func (s Analyst) usualDigest(ctx context.Context, customer string) (model.Digest, error) {
 	c, customerErr := s.Customer(ctx, cmp.Or(customer, s.usualCustomer()))
@@ -60,13 +30,57 @@ func (s Analyst) usualDigest(ctx context.Context, customer string) (model.Digest
 
 // Digests lists the digests.
 func (s Analyst) Digests(ctx context.Context) ([]model.Digest, error) {
+	digests, err := s.storedDigests(ctx)
+	if err != nil {
+		return nil, err
+	}
+	return digests, s.describe(ctx, digests)
+}
+
+func (s Analyst) storedDigests(ctx context.Context) ([]model.Digest, error) {
 	digests, err := s.store.Digests(ctx, 0)
 	return visible(s.Service, digests, func(d model.Digest) string { return d.CustomerID }), err
 }
 
+// describe makes digests fit to be shown: it names their watches, and drops a note that has been sent.
+func (s Analyst) describe(ctx context.Context, digests []model.Digest) error {
+	watches, watchesErr := s.store.Watches(ctx, "", "")
+	hasMailServer, mailErr := s.store.HasMailServer(ctx)
+	for i := range digests {
+		d := &digests[i]
+		namesOf := func(ids []uint64) (names []string) {
+			for _, id := range ids {
+				if place := slices.IndexFunc(watches, func(w model.Watch) bool { return w.ID == id && w.CustomerID == d.CustomerID }); place >= 0 {
+					names = append(names, watches[place].Name)
+				}
+			}
+			return names
+		}
+		d.Sections, d.LeftOut, d.NoMailServer = namesOf(d.SectionIDs), namesOf(d.LeftOutIDs), !hasMailServer
+		if !d.NotedAt.After(d.LastSent) {
+			d.Note = ""
+		}
+	}
+	return cmp.Or(watchesErr, mailErr)
+}
+
+func (s Analyst) described(ctx context.Context, d model.Digest) (model.Digest, error) {
+	one := []model.Digest{d}
+	err := s.describe(ctx, one)
+	return one[0], err
+}
+
 // Digest finds a digest by its ID, or by its customer's name if that has only one.
 func (s Analyst) Digest(ctx context.Context, name string) (model.Digest, error) {
-	all, err := s.Digests(ctx)
+	d, err := s.storedDigest(ctx, name)
+	if err != nil {
+		return d, err
+	}
+	return s.described(ctx, d)
+}
+
+func (s Analyst) storedDigest(ctx context.Context, name string) (model.Digest, error) {
+	all, err := s.storedDigests(ctx)
 	if err != nil {
 		return model.Digest{}, err
 	}
@@ -94,7 +108,7 @@ func (s Analyst) saveDigest(ctx context.Context, action string, prepare func(con
 	if err := s.temporal.ScheduleDigest(ctx, d); err != nil {
 		return d, fmt.Errorf("the digest is saved, and is scheduled when Temporal answers again: %w", err)
 	}
-	return d, nil
+	return s.described(ctx, d)
 }
 
 // AddDigest adds a digest for a customer, or for the default one.
@@ -102,7 +116,7 @@ func (s Analyst) AddDigest(ctx context.Context, customer string, edit DigestEdit
 	return s.saveDigest(ctx, "digest add", func(ctx context.Context) (model.Digest, error) {
 		d, err := s.usualDigest(ctx, customer)
 		d.ID = model.NewSenderID()
-		err = cmp.Or(err, edit.apply(&d))
+		err = cmp.Or(err, s.applyToDigest(ctx, edit, &d))
 		return d, err
 	})
 }
@@ -110,8 +124,8 @@ func (s Analyst) AddDigest(ctx context.Context, customer string, edit DigestEdit
 // EditDigest keeps the digest's ID, so the next one still begins where the last ended.
 func (s Analyst) EditDigest(ctx context.Context, name string, edit DigestEdit) (model.Digest, error) {
 	return s.saveDigest(ctx, "digest edit", func(ctx context.Context) (model.Digest, error) {
-		d, err := s.Digest(ctx, name)
-		err = cmp.Or(err, edit.apply(&d))
+		d, err := s.storedDigest(ctx, name)
+		err = cmp.Or(err, s.applyToDigest(ctx, edit, &d))
 		return d, err
 	})
 }
@@ -125,41 +139,77 @@ func (s Analyst) RemoveDigest(ctx context.Context, name string) (model.Digest, e
 	})
 }
 
-// SendDigest sends a digest now, covering everything since the last one.
-func (s Analyst) SendDigest(ctx context.Context, name string) (d model.Digest, mentions int, err error) {
-	d, err = s.Digest(ctx, name)
-	if err != nil {
-		return d, 0, err
-	} else if d.CustomerIsPaused {
-		return d, 0, invalid("%s is paused, and is sent nothing", d.Customer)
-	}
-	err = s.await(ctx, "Waiting for the mail server", func(ctx context.Context) error {
-		return s.temporal.Send(ctx, temporal.DigestNowWorkflow, model.SenderInput{ID: d.ID}, &mentions)
-	})
-	if err != nil {
-		return d, 0, asNotSent(err)
-	}
-	return d, mentions, s.log(ctx, logged("digest send", d.ID.String(), fmt.Sprint("mentions: ", mentions))...)
+// SentDigest is what JSON says of a digest that has been sent.
+type SentDigest struct {
+	Mentions    int                 `json:"mentions" doc:"Each article is counted once."`
+	SwitchedOff []model.SwitchedOff `json:"switched_off,omitempty" doc:"Those who were sent nothing."`
 }
 
-// TestDigest mails the next digest as it stands and uses nothing up. It goes to the actor if that is a user, and else to its recipients.
-func (s Analyst) TestDigest(ctx context.Context, name string) (to []string, err error) {
+// SendDigest sends a digest now, covering everything since the last one. It returns the digest as that leaves it.
+func (s Analyst) SendDigest(ctx context.Context, name string) (d model.Digest, articles int, err error) {
+	return s.sendDigest(ctx, "digest send", name, false)
+}
+
+// ApproveDigest sends the draft that is waiting, with the corrections made since, and nothing that was found later.
+func (s Analyst) ApproveDigest(ctx context.Context, name string) (d model.Digest, articles int, err error) {
+	return s.sendDigest(ctx, "digest approve", name, true)
+}
+
+func (s Analyst) sendDigest(ctx context.Context, action, name string, approved bool) (d model.Digest, articles int, err error) {
+	d, err = s.Digest(ctx, name)
+	switch {
+	case err != nil:
+		return d, 0, err
+	case d.CustomerIsPaused:
+		return d, 0, invalid("%s is paused, and is sent nothing", d.Customer)
+	case d.Paused:
+		return d, 0, invalid("the digest is paused")
+	case len(d.Recipients()) == 0:
+		return d, 0, invalid("all of the digest's recipients are switched off")
+	case approved && d.WaitingSince.IsZero():
+		return d, 0, invalid("the digest is not waiting for approval")
+	}
+	sendErr := s.await(ctx, "Waiting for the mail server", func(ctx context.Context) error {
+		return s.temporal.Send(ctx, temporal.DigestNowWorkflow, model.SenderInput{ID: d.ID, Approved: approved}, &articles)
+	})
+	after, err := s.Digest(ctx, d.ID.String())
+	if sendErr != nil && after.Failures > d.Failures { // only the stored error names the recipients
+		sendErr = errors.New(after.Error)
+	}
+	if err := cmp.Or(asNotSent(sendErr), err); err != nil {
+		return d, 0, err
+	}
+	return after, articles, s.log(ctx, logged(action, d.ID.String(), fmt.Sprint("mentions: ", articles))...)
+}
+
+// TestDigest mails the next digest as it stands to one address, and uses nothing up. Without an address it goes
+// to the actor if that is a user, and else to the digest's approver.
+func (s Analyst) TestDigest(ctx context.Context, name, to string) (sentTo string, err error) {
 	d, err := s.Digest(ctx, name)
-	to = d.Emails
+	if s.actor.UserID != "" {
+		to = cmp.Or(to, s.actor.Name)
+	}
+	to = cmp.Or(to, d.Approver)
 	if err != nil {
-		return nil, err
-	} else if s.actor.UserID != "" {
-		to = []string{s.actor.Name}
+		return "", err
+	} else if to == "" {
+		return "", invalid("a test needs an address to go to")
+	} else if err := notify.CheckEmail(to); err != nil {
+		return "", asInvalid(err)
+	}
+	if _, err := s.store.Addressee(ctx, d.ID, to); err != nil { // where the worker finds the address
+		return "", err
 	}
 	return to, asNotSent(s.await(ctx, "Waiting for the mail server", func(ctx context.Context) error {
-		return s.temporal.Send(ctx, temporal.TestAlertWorkflow, model.SenderInput{ID: d.ID, Tester: s.actor.UserID}, nil)
+		return s.temporal.Send(ctx, temporal.TestAlertWorkflow, model.SenderInput{ID: d.ID, Tester: deliver.TesterKey(to)}, nil)
 	}))
 }
 
 // DigestPreview is the next digest as it would be mailed.
 type DigestPreview struct {
 	Subject, HTML, Text string
-	Mentions            int
+	// Mentions counts each article once.
+	Mentions int
 }
 
 // PreviewDigest sends nothing. For a customer without a digest it shows the usual one.
@@ -176,7 +226,6 @@ func (s Analyst) PreviewDigest(ctx context.Context, name, language string) (prev
 	if err != nil {
 		return preview, err
 	}
-	preview.Mentions = len(content.Mentions)
-	preview.Subject, preview.HTML, preview.Text, err = content.Render()
-	return preview, err
+	letter, err := content.Render(digest.Copy{Purpose: digest.Preview})
+	return DigestPreview{letter.Subject, letter.HTML, letter.Text, content.Articles}, err
 }

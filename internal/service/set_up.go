@@ -84,7 +84,9 @@ func (s Admin) SetUpCustomer(ctx context.Context, u SetUp) (result SetUpResult, 
 	result.Customer, err = s.AddCustomer(ctx, u.Name, model.Free)
 	var receivers []Receiver
 	for _, email := range model.Tags(u.AlertEmails) {
-		receivers = append(receivers, Receiver{model.Email, email})
+		receiver := Receiver{Channel: model.Email, Target: email}
+		setIfGiven(&receiver.Language, u.Digest.Language)
+		receivers = append(receivers, receiver)
 	}
 	done := s.counting("Adding watches", len(watches))
 	for i := 0; err == nil && i < len(watches); i++ {

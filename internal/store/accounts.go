@@ -53,12 +53,12 @@ func (s *Store) SaveUsers(ctx context.Context, users ...model.User) error {
 
 // NewPasswordLink makes an address at which a user can choose a password. It is only a path if no worker has served the pages yet.
 func (s *Store) NewPasswordLink(ctx context.Context, u model.User, expires time.Time) (string, error) {
-	pages, err := value[string](ctx, s, "SELECT url AS value FROM medya_data.web_address FINAL ORDER BY given DESC")
+	pages, err := s.WebAddress(ctx)
 	if err != nil {
 		return "", err
 	}
 	secret := NewSecret()
-	return strings.TrimSuffix(pages, "/") + model.PasswordPath(secret), insert(ctx, s, "password_links", struct {
+	return pages + model.PasswordPath(secret), insert(ctx, s, "password_links", struct {
 		Hash    string    `ch:"hash"`
 		UserID  string    `ch:"user_id"`
 		Stamp   string    `ch:"stamp"`
@@ -70,6 +70,12 @@ func (s *Store) NewPasswordLink(ctx context.Context, u model.User, expires time.
 func (s *Store) UserOfLink(ctx context.Context, secret string) (model.User, error) {
 	return one[model.User](ctx, s, "SELECT * FROM "+liveUsers+
 		" AND (id, stamp) IN (SELECT user_id, stamp FROM medya_data.password_links WHERE hash = ? AND expires > now64())", HashOfSecret(secret))
+}
+
+// WebAddress is where people reach the pages, without a final slash, or "" if no worker has served them yet.
+func (s *Store) WebAddress(ctx context.Context) (string, error) {
+	pages, err := value[string](ctx, s, "SELECT url AS value FROM medya_data.web_address FINAL ORDER BY given DESC")
+	return strings.TrimSuffix(pages, "/"), err
 }
 
 // SaveWebAddress notes where people reach the pages. One that an operator has given outranks all others.

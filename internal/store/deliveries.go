@@ -23,8 +23,3 @@ func (s *Store) SaveDeliveries(ctx context.Context, deliveries []Delivery) error
 	}
 	return insert(ctx, s, "deliveries", deliveries...)
 }
-
-// DeliveredSince returns the keys that a sender has delivered since a time.
-func (s *Store) DeliveredSince(ctx context.Context, id model.SenderID, since time.Time) (map[uint64]bool, error) {
-	return s.keySet(ctx, "SELECT key AS value FROM medya_data.deliveries WHERE sender = ? AND at >= toDateTime(?)", uint64(id), max(since.Unix(), 0))
-}

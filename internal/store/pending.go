@@ -111,10 +111,15 @@ const (
 			       'The alert or digest ' || leftPad(lower(hex(sender)), 12, '0') || ' keeps failing: ' || error
 			FROM medya_data.sender_status FINAL WHERE failures >= 3
 			UNION ALL
+			SELECT cityHash64(sender, email, at), at, sender,
+			       if(email = '', 'The alert ', 'The recipient ' || email || ' of the digest ') || leftPad(lower(hex(sender)), 12, '0') ||
+			       ' is switched off: ' || cause || '. Once that is mended, "medya ' || if(email = '', 'alert', 'digest') || ' resume" sends what it has missed.'
+			FROM medya_data.switched_off FINAL WHERE why = 'refused'
+			UNION ALL
 			SELECT cityHash64(worker, kind, since), since, 0, 'Since ' || toString(toDateTime(since, 'UTC')) || ' UTC: ' || message
 			FROM medya_data.troubles FINAL WHERE checked_at >= since + INTERVAL 10 SECOND
 		) AS t
-		WHERE since >= a.added_at AND since > now() - INTERVAL 14 DAY AND about != a.id AND (sender, key) NOT IN (
+		WHERE since >= a.sends_from AND since > now() - INTERVAL 14 DAY AND about != a.id AND (sender, key) NOT IN (
 			SELECT sender, key FROM medya_data.deliveries WHERE sender IN (SELECT id FROM chosen WHERE watch_id = 0))`
 )
 
@@ -133,6 +138,7 @@ type BusyAlert struct {
 }
 
 // BusyAlerts lists the alerts that have something to send from the cursor on, and those with a cursor of their own.
+// One that is switched off keeps its cursor, and waits.
 func (s *Store) BusyAlerts(ctx context.Context, cursor AlertCursor) ([]BusyAlert, error) {
 	const behind = "SELECT sender FROM medya_data.sender_status FINAL WHERE owed_since > 0"
 	need, err := s.neededSince(ctx, cursor.Until)
@@ -153,6 +159,7 @@ func (s *Store) BusyAlerts(ctx context.Context, cursor AlertCursor) ([]BusyAlert
 		SELECT id, watch_id, if(channel = 'email', '', domain(target)) AS host, toBool(channel = 'webhook' AND works) AS urgent, escalated, oldest
 		FROM `+liveAlerts+` AS a JOIN (
 			SELECT sender, min(since) AS oldest, min(working) > 0 AS works, toBool(max(working) = 2) AS escalated FROM (`+work+`) GROUP BY sender) AS b ON b.sender = a.id
+		WHERE id NOT IN (SELECT sender FROM medya_data.switched_off FINAL WHERE why != '')
 		ORDER BY works DESC, oldest, id`)
 }
 

@@ -48,7 +48,7 @@ var (
 	Identifying  = Work{name: "identifying", connections: 4, dial: 5 * time.Second}
 	logging      = Work{name: "mention log", connections: 1, dial: 10 * time.Second, memory: 2 * gigabyte, runtime: 5 * time.Minute}
 	Health       = Work{name: "health", connections: 4, dial: 3 * time.Second}
-	holdingTurns = Work{name: "turns", connections: 4, dial: 10 * time.Second}
+	holdingTurns = Work{name: "turns", connections: 5, dial: 10 * time.Second}
 	analysis     = Work{name: "analysis", connections: 1, dial: 10 * time.Second, memory: 2 * gigabyte, runtime: time.Minute}
 )
 
@@ -75,7 +75,7 @@ func Open(ctx context.Context, dsn string) (*Store, error) {
 		return nil, errors.New("the ClickHouse DSN should look like clickhouse://user:password@host:9000")
 	}
 	server := &server{options: *options, stores: map[Work]*Store{}, lines: map[Turn]*semaphore.Weighted{}, logging: semaphore.NewWeighted(1)}
-	for _, turn := range []Turn{FeedsTurn, CustomersTurn, SettingsTurn, EventsTurn} {
+	for _, turn := range []Turn{FeedsTurn, CustomersTurn, SettingsTurn, EventsTurn, ReceiversTurn} {
 		server.lines[turn] = semaphore.NewWeighted(1)
 	}
 	s, err := server.open(commands)

@@ -22,7 +22,8 @@ const (
 	liveAlerts    = `(SELECT * FROM medya_data.alerts FINAL
 		WHERE NOT removed AND (watch_id = 0 OR watch_id IN (SELECT id FROM medya_data.live_watches)))`
 	// A pause that goes on has its end in the far future.
-	sendingAlerts = `(SELECT x.*, greatest(x.added_at, pause_end) AS sends_from FROM ` + liveAlerts + ` AS x LEFT JOIN (
+	sendingAlerts = `(SELECT x.*, greatest(x.added_at, pause_end, if(x.paused, toDateTime64('2200-01-01', 3, 'UTC'), x.resumed_at)) AS sends_from
+		FROM ` + liveAlerts + ` AS x LEFT JOIN (
 		SELECT id AS watch_key, if(paused, toDateTime64('2200-01-01', 3, 'UTC'), resumed_at) AS pause_end FROM medya_data.live_watches AS w
 		JOIN (SELECT name AS customer_id, paused, resumed_at FROM medya_data.customers FINAL WHERE paused OR resumed_at > 0) AS c ON customer_id = w.customer
 		) AS p ON watch_key = x.watch_id)`
@@ -31,11 +32,13 @@ const (
 // Alerts lists the alerts, or the one with an ID that is not 0. Removing a watch ends its alerts.
 func (s *Store) Alerts(ctx context.Context, id model.SenderID) ([]model.Alert, error) {
 	alerts, err := all[model.Alert](ctx, s, `SELECT x.id AS id, watch_id, customer_id, customer, name AS watch, channel, target, secret, per_story, per, outlets, spike, kind, added_at,
-		sends_from, x.version AS version, `+statusColumns+` FROM `+sendingAlerts+` AS x
+		language, paused, resumed_at, off, sends_from, x.version AS version, `+statusColumns+` FROM `+sendingAlerts+` AS x
+		LEFT JOIN (SELECT sender AS off_sender, why AS off FROM medya_data.switched_off FINAL) AS o ON off_sender = x.id
 		LEFT JOIN (SELECT id AS watch_key, n.customer AS customer_id, customer_name AS customer, name FROM medya_data.named_watches AS n) AS w ON watch_key = watch_id`+withStatus+
 		`WHERE $1 = 0 OR x.id = $1 ORDER BY customer, watch, added_at`, uint64(id))
 	for i := range alerts {
 		alerts[i].SetTrigger(alerts[i].Trigger())
+		alerts[i].Language = cmp.Or(alerts[i].Language, alerts[i].UsualLanguage())
 		alerts[i].LastSent, alerts[i].OwedSince = orZero(alerts[i].LastSent), orZero(alerts[i].OwedSince)
 	}
 	return alerts, err
@@ -47,22 +50,4 @@ func (s *Store) SaveAlert(ctx context.Context, alerts ...model.Alert) error {
 		alerts[i].Version = nextVersion(alerts[i].Version)
 	}
 	return insert(ctx, s, "alerts", alerts...)
-}
-
-// Digests lists the digests, or the one with an ID that is not 0.
-func (s *Store) Digests(ctx context.Context, id model.SenderID) ([]model.Digest, error) {
-	digests, err := all[model.Digest](ctx, s, "SELECT x.id AS id, x.customer AS customer, emails, every, at, timezone, language, added_at, x.version AS version, if(label = '', x.customer, label) AS customer_name, paused, "+statusColumns+
-		" FROM medya_data.digests AS x FINAL"+withStatus+
-		"LEFT JOIN (SELECT name, label, paused FROM medya_data.customers FINAL) AS c ON c.name = x.customer "+
-		"WHERE NOT removed AND ($1 = 0 OR id = $1) ORDER BY customer_name, added_at", uint64(id))
-	for i := range digests {
-		digests[i].LastSent = orZero(digests[i].LastSent)
-	}
-	return digests, err
-}
-
-// SaveDigest stores a new, changed or removed digest.
-func (s *Store) SaveDigest(ctx context.Context, digest model.Digest) error {
-	digest.CustomerID, digest.Version = cmp.Or(digest.CustomerID, digest.Customer), nextVersion(digest.Version)
-	return insert(ctx, s, "digests", digest)
 }

@@ -23,6 +23,8 @@ const (
 	SettingsTurn Turn = "settings"
 	// EventsTurn covers the outlines and the escalations, which workers decide.
 	EventsTurn Turn = "events"
+	// ReceiversTurn covers the waits of receivers' addresses.
+	ReceiversTurn Turn = "receivers"
 )
 
 // longestTurn bounds an edit. The server takes the turn back a little later, should its holder have frozen.

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"path"
 	"strings"
 	"time"
 
@@ -46,7 +47,7 @@ func (c Client) HurryAlert(ctx context.Context, id model.SenderID) error {
 
 // Send runs TestAlert or DigestNow, and waits. mentions is nil for the former.
 func (c Client) Send(ctx context.Context, workflow string, sender model.SenderInput, mentions *int) error {
-	run, err := c.ExecuteWorkflow(ctx, client.StartWorkflowOptions{ID: fmt.Sprint(workflow, "/", sender.ID), TaskQueue: Queue}, workflow, sender)
+	run, err := c.ExecuteWorkflow(ctx, client.StartWorkflowOptions{ID: path.Join(workflow, sender.ID.String(), sender.Tester), TaskQueue: Queue}, workflow, sender)
 	if err != nil {
 		return err
 	} else if mentions == nil {
@@ -69,23 +70,44 @@ func (c Client) Invite(ctx context.Context, invitation model.Invitation) (mailed
 	return mailed, Plain(err)
 }
 
+// DigestSpec gives the times of a digest's Schedule, and a note that changes when they do.
+//
+// Temporal goes by the clock on the wall. It passes over a time that the clocks skip, so those days are added.
+// It fires twice at a time that comes twice, and the second run finds nothing owed.
+func DigestSpec(d model.Digest, now time.Time) (spec client.ScheduleSpec, note string, err error) {
+	times, err := d.Times()
+	if err != nil {
+		return spec, "", err
+	}
+	only := func(n int) []client.ScheduleRange { return []client.ScheduleRange{{Start: n}} }
+	usual := client.ScheduleCalendarSpec{Hour: only(times.At.Hour()), Minute: only(times.At.Minute())}
+	switch d.Every {
+	case model.Weekly:
+		usual.DayOfWeek = only(int(time.Monday))
+	case model.Monthly:
+		usual.DayOfMonth = only(1)
+	}
+	spec, note = client.ScheduleSpec{Calendars: []client.ScheduleCalendarSpec{usual}, TimeZoneName: d.Timezone}, d.When()
+	for _, t := range times.Skipped(now) {
+		spec.Calendars = append(spec.Calendars, client.ScheduleCalendarSpec{
+			Year: only(t.Year()), Month: only(int(t.Month())), DayOfMonth: only(t.Day()), Hour: only(t.Hour()), Minute: only(t.Minute()),
+		})
+		note += t.Format(", 2006-01-02 15:04")
+	}
+	return spec, note, nil
+}
+
 // ScheduleDigest gives a digest its Temporal Schedule, or brings the one that it has up to date.
 func (c Client) ScheduleDigest(ctx context.Context, d model.Digest) error {
-	at, err := time.Parse("15:04", d.At)
+	spec, note, err := DigestSpec(d, time.Now())
 	if err != nil {
 		return err
 	}
-	when := client.ScheduleCalendarSpec{Hour: []client.ScheduleRange{{Start: at.Hour()}}, Minute: []client.ScheduleRange{{Start: at.Minute()}}}
-	switch d.Every {
-	case model.Weekly:
-		when.DayOfWeek = []client.ScheduleRange{{Start: int(time.Monday)}}
-	case model.Monthly:
-		when.DayOfMonth = []client.ScheduleRange{{Start: 1}}
-	}
+	// A run that is still waiting for approval must not cost the next its turn.
+	const overlap = enums.SCHEDULE_OVERLAP_POLICY_BUFFER_ONE
 	id := fmt.Sprint(digestPrefix, d.ID)
-	spec := client.ScheduleSpec{Calendars: []client.ScheduleCalendarSpec{when}, TimeZoneName: d.Timezone}
 	_, err = c.ScheduleClient().Create(ctx, client.ScheduleOptions{
-		ID: id, Spec: spec, Note: d.When(),
+		ID: id, Spec: spec, Note: note, Overlap: overlap,
 		Action: &client.ScheduleWorkflowAction{ID: id, Workflow: DigestWorkflow, Args: []any{model.SenderInput{ID: d.ID}}, TaskQueue: Queue},
 		// After a long outage one digest covers it all.
 		CatchupWindow: 23 * time.Hour,
@@ -96,7 +118,7 @@ func (c Client) ScheduleDigest(ctx context.Context, d model.Digest) error {
 	return c.ScheduleClient().GetHandle(ctx, id).Update(ctx, client.ScheduleUpdateOptions{
 		DoUpdate: func(in client.ScheduleUpdateInput) (*client.ScheduleUpdate, error) {
 			schedule := in.Description.Schedule
-			schedule.Spec, schedule.State.Note = &spec, d.When()
+			schedule.Spec, schedule.State.Note, schedule.Policy.Overlap = &spec, note, overlap
 			return &client.ScheduleUpdate{Schedule: &schedule}, nil
 		},
 	})
@@ -110,7 +132,7 @@ func (c Client) UnscheduleDigest(ctx context.Context, id model.SenderID) error {
 	return nil
 }
 
-// ScheduledDigests gives the Digest.When by which each digest's Schedule was made.
+// ScheduledDigests gives the note of DigestSpec by which each digest's Schedule was made.
 func (c Client) ScheduledDigests(ctx context.Context) (map[model.SenderID]string, error) {
 	scheduled := map[model.SenderID]string{}
 	entries, err := c.ScheduleClient().List(ctx, client.ScheduleListOptions{})

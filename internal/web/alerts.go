@@ -31,8 +31,8 @@ func senders(v *visit) error {
 	if err := cmp.Or(alertsErr, digestsErr); err != nil {
 		return err
 	}
-	slices.SortStableFunc(alerts, func(a, b model.Alert) int { return cmp.Compare(b.Failures, a.Failures) })
-	slices.SortStableFunc(digests, func(a, b model.Digest) int { return cmp.Compare(b.Failures, a.Failures) })
+	neediestFirst(alerts, v.alertDelivery)
+	neediestFirst(digests, v.digestDelivery)
 	searches := len(alerts)+len(digests) > 0
 	alerts, alertsPager := onePage(v, alerts, func(a model.Alert) string { return a.Customer + " " + a.Watch + " " + a.Target })
 	digests, digestsPager := onePage(v, digests, func(d model.Digest) string { return d.Customer + " " + strings.Join(d.Emails, " ") })
@@ -48,7 +48,7 @@ func (v *visit) alertsCard(alerts []model.Alert) card {
 	list := &table{Columns: []string{v.say("Goes to"), v.say("Watch"), v.say("Tells of"), v.say("Delivery")}, Empty: v.say("No alert is here.")}
 	for _, a := range alerts {
 		list.add(cell{Text: a.Target, To: alertPage(a), Detail: v.say(channelNames[a.Channel])},
-			cell{Text: cmp.Or(a.Watch, v.say("System")), Detail: a.Customer}, cell{Text: v.triggerInWords(a)}, v.delivery(a.SenderStatus))
+			cell{Text: cmp.Or(a.Watch, v.say("System")), Detail: a.Customer}, cell{Text: v.triggerInWords(a)}, v.alertDelivery(a))
 	}
 	return card{ID: "alerts", Title: v.say("Alerts"), Table: list}
 }
@@ -73,27 +73,6 @@ func (v *visit) triggerInWords(a model.Alert) string {
 	return strings.Join(parts, " · ")
 }
 
-func (v *visit) delivery(status model.SenderStatus) cell {
-	switch {
-	case status.Error != "":
-		return cell{Text: v.say("Failed"), Badge: "failed", Detail: v.Stored(status.Error)}
-	case status.LastSent.IsZero():
-		return cell{Text: v.say("Nothing sent yet"), Badge: "idle"}
-	}
-	return cell{Text: v.say("Delivered"), Badge: "active", Detail: v.Moment(status.LastSent)}
-}
-
-func (v *visit) deliveryFacts(status model.SenderStatus) []fact {
-	facts := []fact{{Name: v.say("Last delivered"), Value: v.say("Nothing sent yet")}}
-	if !status.LastSent.IsZero() {
-		facts[0].Value = v.Clock(status.LastSent)
-	}
-	if status.Error != "" {
-		facts = append(facts, fact{Name: v.say("Last error"), Value: v.Stored(status.Error)}, fact{Name: v.say("Failures in a row"), Value: v.Language.number(status.Failures)})
-	}
-	return facts
-}
-
 func (v *visit) receiverFields(a model.Alert) []field {
 	target := text("target", v.say("Address"), "").required().short()
 	if a.Channel == model.Email {
@@ -102,6 +81,19 @@ func (v *visit) receiverFields(a model.Alert) []field {
 		target.IsRequired, target.Hint = false, v.say("It is secret. Leave this empty to keep %s", a.Target)
 	}
 	return []field{menu("channel", v.say("Goes to"), a.Channel, v.named(channelNames, model.Email, model.Slack, model.Webhook)), target}
+}
+
+func (v *visit) alertLanguage(language string) field {
+	return menu("language", v.say("Language of mail and Slack"), language, languageOptions)
+}
+
+// receiver leaves out the form's language for a webhook, which has none.
+func (v *visit) receiver(target string) service.Receiver {
+	receiver := service.Receiver{Channel: v.value("channel"), Target: target}
+	if receiver.Channel != model.Webhook {
+		receiver.Language = v.value("language")
+	}
+	return receiver
 }
 
 func (v *visit) triggerFields(t model.Trigger) []field {
@@ -131,6 +123,7 @@ func (v *visit) triggerEdit(w model.Watch) (service.TriggerEdit, error) {
 // newAlert is for one of a customer's watches, or with no customer for the system.
 func newAlert(v *visit) error {
 	fields := v.receiverFields(model.Alert{Channel: model.Email})
+	fields[1].Hint = v.say("Several e-mail addresses, with commas between them, each get an alert.")
 	page := screen{Under: "admin", Heading: v.say("Add an alert"), Up: action{Text: v.say("System"), To: "/system"}, IsNarrow: true}
 	if name := v.r.URL.Query().Get("customer"); name != "" {
 		watches, err := v.service.Watches(v.ctx(), name)
@@ -143,6 +136,7 @@ func newAlert(v *visit) error {
 		}
 		page.Under, page.Up = "customers", action{Text: watches[0].Customer, To: customerPage(name)}
 		fields = slices.Concat([]field{input("select", "watch", v.say("Watch"), "").among(choices)}, fields, v.triggerFields(model.Trigger{Per: model.PerEvent}))
+		fields = append(fields, v.alertLanguage(model.Turkish))
 	} else if !v.IsAdmin {
 		return service.ErrForbidden
 	}
@@ -159,9 +153,19 @@ func addAlert(v *visit) (err error) {
 	if err := cmp.Or(err, triggerErr); err != nil {
 		return err
 	}
-	added, err := v.analyst.AddAlerts(v.ctx(), w, []service.Receiver{{Channel: v.value("channel"), Target: v.value("target")}}, trigger)
+	targets := []string{v.value("target")}
+	if emails := v.addresses("target"); v.value("channel") == model.Email && len(emails) > 0 {
+		targets = emails
+	}
+	var receivers []service.Receiver
+	for _, target := range targets {
+		receivers = append(receivers, v.receiver(target))
+	}
+	added, err := v.analyst.AddAlerts(v.ctx(), w, receivers, trigger)
 	if err != nil {
 		return err
+	} else if len(added) > 1 {
+		return v.done(nil, v.ownerOf(added[0]).To, "saved")
 	}
 	return v.toAlert(added[0])
 }
@@ -197,12 +201,25 @@ func (v *visit) ownerOf(a model.Alert) action {
 }
 
 func alert(v *visit, a model.Alert) error {
-	facts, fields := v.deliveryFacts(a.SenderStatus), v.receiverFields(a)
+	delivery, fields := v.deliveryCard(a.SenderStatus, a.NoMailServer), v.receiverFields(a)
+	delivery.Actions = []action{v.pauseOrResume(a.Paused)}
+	switch {
+	case a.Off == model.Unsubscribed:
+		delivery.Text, delivery.Actions = v.say("Its recipient has unsubscribed."), []action{v.switchOn(a.Off)}
+	case a.Paused:
+		delivery.Text = v.say("Paused: it tells of nothing that is found until it is resumed.")
+	case a.Off == model.Refused:
+		delivery.Text = v.say("Its receiver has refused it for good. Switch it on again, or give it another address, and it sends what it has missed.")
+		delivery.Actions = []action{v.switchOn(a.Off)}
+	}
 	if a.SpikeReadyAt.After(time.Now()) {
-		facts = append(facts, fact{Name: v.say("Spikes"), Value: v.say("It is learning what is normal until %s.", v.Moment(a.SpikeReadyAt))})
+		delivery.Facts = append(delivery.Facts, fact{Name: v.say("Spikes"), Value: v.say("It is learning what is normal until %s.", v.Moment(a.SpikeReadyAt))})
 	}
 	if a.WatchID != 0 {
 		fields = append(fields, v.triggerFields(a.Trigger())...)
+	}
+	if a.WatchID != 0 && a.Channel != model.Webhook {
+		fields = append(fields, v.alertLanguage(a.Language))
 	}
 	if a.Channel == model.Webhook {
 		fields = append(fields, checkbox("new_secret", v.say("Make a new signing secret"), false))
@@ -210,7 +227,7 @@ func alert(v *visit, a model.Alert) error {
 	return v.show(screen{
 		Under: "customers", Heading: v.say("Alert: %s", cmp.Or(a.Watch, v.say("System"))), Up: v.ownerOf(a), IsNarrow: true,
 		Actions: []action{v.button(v.say("Send a test"), "test"), v.asking(v.say("Remove"), "remove")},
-		Cards:   []card{{Title: v.say("Delivery"), Facts: facts}, {Title: v.say("Settings"), Form: v.form("save", v.say("Save"), fields...)}},
+		Cards:   []card{delivery, {Title: v.say("Settings"), Form: v.form("save", v.say("Save"), fields...)}},
 	})
 }
 
@@ -220,8 +237,10 @@ func saveAlert(v *visit, a model.Alert) error {
 		return err
 	}
 	edit := service.AlertEdit{Trigger: trigger, NewSecret: v.isTicked("new_secret")}
-	if v.value("target") != "" || v.value("channel") != a.Channel {
-		edit.Receiver = &service.Receiver{Channel: v.value("channel"), Target: v.value("target")}
+	if receiver := v.receiver(v.value("target")); receiver.Target != "" || receiver.Channel != a.Channel {
+		edit.Receiver = &receiver
+	} else {
+		edit.Language = &receiver.Language
 	}
 	a, err = v.analyst.EditAlert(v.ctx(), a.ID.String(), edit)
 	if err != nil {
@@ -233,6 +252,16 @@ func saveAlert(v *visit, a model.Alert) error {
 func testAlert(v *visit, a model.Alert) error {
 	_, err := v.analyst.TestAlert(v.ctx(), a.ID.String())
 	return v.done(err, v.here(), "tested")
+}
+
+func pauseAlert(v *visit, a model.Alert) error {
+	_, err := v.analyst.PauseAlert(v.ctx(), a.ID.String())
+	return v.done(err, v.here(), "saved")
+}
+
+func resumeAlert(v *visit, a model.Alert) error {
+	_, err := v.analyst.ResumeAlert(v.ctx(), a.ID.String())
+	return v.done(err, v.here(), "saved")
 }
 
 func askToRemoveAlert(v *visit, a model.Alert) error {

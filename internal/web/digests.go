@@ -1,7 +1,11 @@
 package web
 
 import (
+	"cmp"
 	"io"
+	"maps"
+	"slices"
+	"strconv"
 	"strings"
 
 	"medya/internal/model"
@@ -10,6 +14,7 @@ import (
 
 var (
 	everyNames      = map[string]string{model.Daily: "Every day", model.Weekly: "On Mondays", model.Monthly: "On the 1st of the month"}
+	atDeadlineNames = map[string]string{model.Remind: "Remind the approver", model.SendAnyway: "Send it anyway"}
 	languageOptions = []option{{string(turkish), "Türkçe"}, {string(english), "English"}}
 )
 
@@ -19,7 +24,7 @@ func (v *visit) digestsCard(digests []model.Digest) card {
 	list := &table{Columns: []string{v.say("Goes to"), v.say("Customer"), v.say("When"), v.say("Delivery")}, Empty: v.say("No digest is here.")}
 	for _, d := range digests {
 		list.add(cell{Text: strings.Join(d.Emails, ", "), To: digestPage(d)}, cell{Text: d.Customer},
-			cell{Text: v.say(everyNames[d.Every]) + ", " + d.At, Detail: d.Timezone}, v.delivery(d.SenderStatus))
+			cell{Text: v.say(everyNames[d.Every]) + ", " + d.At, Detail: d.Timezone}, v.digestDelivery(d))
 	}
 	return card{ID: "digests", Title: v.say("Digests"), Table: list}
 }
@@ -31,6 +36,10 @@ func (v *visit) digestFields(d model.Digest) []field {
 		input("time", "at", v.say("At"), d.At).required().short(),
 		menu("language", v.say("Language"), d.Language, languageOptions),
 		text("timezone", v.say("Time zone"), d.Timezone).required().short(),
+		checkbox("report", v.say("Attach the report on the month before"), d.Report).hint(v.say("For a monthly digest.")),
+		input("email", "approver", v.say("Approver"), d.Approver).hint(v.say("This address is mailed a draft, and the digest waits for approval. Leave it empty to send at once.")),
+		input("time", "deadline", v.say("Deadline"), d.Deadline).short().hint(v.say("An hour after the draft, if empty.")),
+		menu("at_deadline", v.say("At the deadline"), d.AtDeadline, v.named(atDeadlineNames, model.Remind, model.SendAnyway)),
 	}
 }
 
@@ -43,7 +52,10 @@ func (v *visit) given(name string) *string {
 }
 
 func (v *visit) digestEdit() service.DigestEdit {
-	return service.DigestEdit{Emails: new(v.addresses("emails")), Every: v.given("every"), At: v.given("at"), Language: v.given("language"), Timezone: v.given("timezone")}
+	return service.DigestEdit{
+		Emails: new(v.addresses("emails")), Every: v.given("every"), At: v.given("at"), Language: v.given("language"), Timezone: v.given("timezone"),
+		Report: new(v.isTicked("report")), Approver: v.given("approver"), Deadline: v.given("deadline"), AtDeadline: v.given("at_deadline"),
+	}
 }
 
 func newDigest(v *visit, c model.Customer) error {
@@ -71,26 +83,121 @@ func onDigest(page func(*visit, model.Digest) error) handler {
 }
 
 func digest(v *visit, d model.Digest) error {
-	test := v.say("Send a test to me")
-	if v.Actor.UserID == "" {
-		test = v.say("Send a test to its recipients")
+	watches, err := v.service.Watches(v.ctx(), d.Customer)
+	if err != nil {
+		return err
+	}
+	cards := []card{v.nextDigestCard(d), v.digestDeliveryCard(d)}
+	if len(watches) > 0 {
+		cards = append(cards, v.sectionsCard(d, watches))
 	}
 	return v.show(screen{
 		Under: "customers", Heading: v.say("Digest: %s", d.Customer), Up: action{Text: d.Customer, To: customerPage(d.Customer)}, IsNarrow: true,
 		Actions: []action{v.asking(v.say("Remove"), "remove")},
-		Cards: []card{
-			{
-				Title: v.say("Delivery"), Facts: v.deliveryFacts(d.SenderStatus),
-				Actions: []action{{Text: v.say("Preview"), To: v.here("do", "preview")}, v.button(test, "test"), v.asking(v.say("Send it now"), "send")},
-			},
-			{Title: v.say("Settings"), Form: v.form("save", v.say("Save"), v.digestFields(d)...)},
-		},
+		Cards:   append(cards, card{Title: v.say("Settings"), Form: v.form("save", v.say("Save"), v.digestFields(d)...)}),
 	})
 }
 
-func saveDigest(v *visit, d model.Digest) error {
-	_, err := v.analyst.EditDigest(v.ctx(), d.ID.String(), v.digestEdit())
+func (v *visit) nextDigestCard(d model.Digest) card {
+	next := card{
+		Title: v.say("The next digest"), Actions: []action{{Text: v.say("Preview"), To: v.here("do", "preview")}},
+		Form: v.form("note", v.say("Save the note"), input("textarea", "note", v.say("Editor’s note"), d.Note).hint(v.say("It stands at the top of the next digest only."))),
+	}
+	if v.Actor.UserID != "" {
+		next.Actions = append(next.Actions, v.button(v.say("Send a test to me"), "test"))
+	}
+	if d.WaitingSince.IsZero() {
+		next.Actions = append(next.Actions, v.asking(v.say("Send it now"), "send"))
+		return next
+	}
+	approve := v.button(v.say("Approve and send"), "approve")
+	approve.Class = "primary"
+	next.Title, next.Actions = v.say("Waiting for approval"), append(next.Actions, approve)
+	next.Text = v.say("It has what was found until %s. What you hide, merge or note before approving goes into it.", v.Clock(d.WaitingSince))
+	next.Facts = []fact{{Name: v.say("Deadline"), Value: v.Clock(d.DeadlineOf(d.Draft.Due))}, {Name: v.say("At the deadline"), Value: v.say(atDeadlineNames[d.AtDeadline])}}
+	return next
+}
+
+func (v *visit) digestDeliveryCard(d model.Digest) card {
+	delivery := v.deliveryCard(d.SenderStatus, d.NoMailServer)
+	delivery.Actions = []action{v.pauseOrResume(d.Paused)}
+	if d.Paused {
+		delivery.Text = v.say("Paused. Once it is resumed, the next digest covers the pause too.")
+	}
+	if len(d.SwitchedOff) > 0 {
+		delivery.Table = &table{Columns: []string{v.say("Sent nothing"), v.say("State"), ""}}
+	}
+	for _, off := range d.SwitchedOff {
+		delivery.Table.add(cell{Text: off.Email, Detail: v.Moment(off.At)}, v.switchedOff(off.Why, v.Stored(off.Cause)), cell{Actions: []action{v.switchOn(off.Why, "id", off.Email)}})
+	}
+	if v.Actor.UserID == "" { // there is no "me" to send it to
+		delivery.Form = v.form("test", v.say("Send a test"), input("email", "to", v.say("Address for a test"), d.Approver).required().short())
+	}
+	return delivery
+}
+
+// placeField begins the name of the field that numbers a watch's section. The watch's ID follows.
+const placeField = "place_"
+
+func (v *visit) sectionsCard(d model.Digest, watches []model.Watch) card {
+	var fields []field
+	leftOut := field{Type: "checkboxes", Name: "leave_out", Label: v.say("Never shown"), Hint: v.say("For watches that are only for the agency’s own use.")}
+	for _, w := range watches {
+		place := ""
+		if at := slices.Index(d.Sections, w.Name); at >= 0 {
+			place = strconv.Itoa(at + 1)
+		}
+		fields = append(fields, input("number", placeField+formatID(w.ID), w.Name, place).short())
+		leftOut.Options = append(leftOut.Options, option{formatID(w.ID), w.Name})
+		if slices.Contains(d.LeftOutIDs, w.ID) {
+			leftOut.Values = append(leftOut.Values, formatID(w.ID))
+		}
+	}
+	return card{
+		Title: v.say("Sections"), Form: v.form("sections", v.say("Save"), append(fields, leftOut)...),
+		Text: v.say("Number the watches to show only those, in that order. With no numbers all are shown: own news, competitors, topics."),
+	}
+}
+
+func saveSections(v *visit, d model.Digest) error {
+	places := map[string]int{}
+	for name := range v.r.PostForm {
+		if id, isPlace := strings.CutPrefix(name, placeField); isPlace && v.value(name) != "" {
+			place, err := v.number(name)
+			if err != nil {
+				return err
+			}
+			places[id] = place
+		}
+	}
+	sections := slices.SortedFunc(maps.Keys(places), func(a, b string) int { return cmp.Or(cmp.Compare(places[a], places[b]), cmp.Compare(a, b)) })
+	return v.editDigest(d, service.DigestEdit{Sections: &sections, LeftOut: new(v.r.PostForm["leave_out"])})
+}
+
+func saveNote(v *visit, d model.Digest) error {
+	return v.editDigest(d, service.DigestEdit{Note: new(v.value("note"))})
+}
+
+func saveDigest(v *visit, d model.Digest) error { return v.editDigest(d, v.digestEdit()) }
+
+func (v *visit) editDigest(d model.Digest, edit service.DigestEdit) error {
+	_, err := v.analyst.EditDigest(v.ctx(), d.ID.String(), edit)
 	return v.done(err, v.here(), "saved")
+}
+
+func pauseDigest(v *visit, d model.Digest) error {
+	_, err := v.analyst.PauseDigest(v.ctx(), d.ID.String())
+	return v.done(err, v.here(), "saved")
+}
+
+func resumeDigest(v *visit, d model.Digest) error {
+	_, err := v.analyst.ResumeDigest(v.ctx(), d.ID.String(), v.r.URL.Query()["id"]...)
+	return v.done(err, v.here(), "saved")
+}
+
+func approveDigest(v *visit, d model.Digest) error {
+	_, _, err := v.analyst.ApproveDigest(v.ctx(), d.ID.String())
+	return v.done(err, v.here(), "sent")
 }
 
 // previewDigest serves the mail as it is, so with the styles that mail has in its tags.
@@ -106,12 +213,12 @@ func previewDigest(v *visit, d model.Digest) error {
 }
 
 func testDigest(v *visit, d model.Digest) error {
-	_, err := v.analyst.TestDigest(v.ctx(), d.ID.String())
+	_, err := v.analyst.TestDigest(v.ctx(), d.ID.String(), v.value("to"))
 	return v.done(err, v.here(), "tested")
 }
 
 func (v *visit) recipients(d model.Digest) []fact {
-	return []fact{{Name: v.say("Customer"), Value: d.Customer}, {Name: v.say("Goes to"), Value: strings.Join(d.Emails, ", ")}}
+	return []fact{{Name: v.say("Customer"), Value: d.Customer}, {Name: v.say("Goes to"), Value: strings.Join(d.Recipients(), ", ")}}
 }
 
 func askToSendDigest(v *visit, d model.Digest) error {

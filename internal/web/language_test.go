@@ -17,6 +17,7 @@ func TestEveryTextHasItsTurkish(t *testing.T) {
 	texts := slices.Collect(maps.Values(standingNames))
 	for _, names := range []map[string]string{
 		outcomeNames, kindNames, toneNames, viewNames, watchRoleNames, roleNames, channelNames, perNames, spikeNames, everyNames, wishNames, erasedByNames, notices,
+		offNames, atDeadlineNames,
 	} {
 		texts = slices.AppendSeq(texts, maps.Values(names))
 	}

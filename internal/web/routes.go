@@ -32,15 +32,17 @@ func (s *site) privateRoutes() map[string]http.Handler {
 
 func (s *site) anyonesRoutes() map[string]handler {
 	return map[string]handler{
-		"GET /sign-in":            s.signInForm,
-		"POST /sign-in":           s.signIn,
-		"POST /sign-out":          s.signOut,
-		"GET /admin":              s.askSharedPassword,
-		"GET /forgot":             s.forgotForm,
-		"POST /forgot":            s.forgot,
-		"GET /password/{secret}":  s.passwordForm,
-		"POST /password/{secret}": s.choosePassword,
-		"GET /":                   notFound,
+		"GET /sign-in":              s.signInForm,
+		"POST /sign-in":             s.signIn,
+		"POST /sign-out":            s.signOut,
+		"GET /admin":                s.askSharedPassword,
+		"GET /forgot":               s.forgotForm,
+		"POST /forgot":              s.forgot,
+		"GET /password/{secret}":    s.passwordForm,
+		"POST /password/{secret}":   s.choosePassword,
+		"GET /unsubscribe/{token}":  s.unsubscribeForm,
+		"POST /unsubscribe/{token}": s.unsubscribe,
+		"GET /":                     notFound,
 	}
 }
 
@@ -95,19 +97,26 @@ func (s *site) analystsRoutes() map[string]handler {
 		"GET /alerts/{id}":            onAlert(alert),
 		"POST /alerts/{id}?do=save":   submit(onAlert(alert), onAlert(saveAlert)),
 		"POST /alerts/{id}?do=test":   submit(onAlert(alert), onAlert(testAlert)),
+		"POST /alerts/{id}?do=pause":  onAlert(pauseAlert),
+		"POST /alerts/{id}?do=resume": onAlert(resumeAlert),
 		"GET /alerts/{id}?do=remove":  onAlert(askToRemoveAlert),
 		"POST /alerts/{id}?do=remove": onAlert(removeAlert),
 
-		"GET /digests/new":             onCustomer(newDigest),
-		"POST /digests/new?do=save":    submit(onCustomer(newDigest), onCustomer(addDigest)),
-		"GET /digests/{id}":            onDigest(digest),
-		"GET /digests/{id}?do=preview": onDigest(previewDigest),
-		"POST /digests/{id}?do=save":   submit(onDigest(digest), onDigest(saveDigest)),
-		"POST /digests/{id}?do=test":   submit(onDigest(digest), onDigest(testDigest)),
-		"GET /digests/{id}?do=send":    onDigest(askToSendDigest),
-		"POST /digests/{id}?do=send":   submit(onDigest(digest), onDigest(sendDigest)),
-		"GET /digests/{id}?do=remove":  onDigest(askToRemoveDigest),
-		"POST /digests/{id}?do=remove": onDigest(removeDigest),
+		"GET /digests/new":               onCustomer(newDigest),
+		"POST /digests/new?do=save":      submit(onCustomer(newDigest), onCustomer(addDigest)),
+		"GET /digests/{id}":              onDigest(digest),
+		"GET /digests/{id}?do=preview":   onDigest(previewDigest),
+		"POST /digests/{id}?do=save":     submit(onDigest(digest), onDigest(saveDigest)),
+		"POST /digests/{id}?do=note":     submit(onDigest(digest), onDigest(saveNote)),
+		"POST /digests/{id}?do=sections": submit(onDigest(digest), onDigest(saveSections)),
+		"POST /digests/{id}?do=test":     submit(onDigest(digest), onDigest(testDigest)),
+		"POST /digests/{id}?do=approve":  submit(onDigest(digest), onDigest(approveDigest)),
+		"POST /digests/{id}?do=pause":    onDigest(pauseDigest),
+		"POST /digests/{id}?do=resume":   submit(onDigest(digest), onDigest(resumeDigest)),
+		"GET /digests/{id}?do=send":      onDigest(askToSendDigest),
+		"POST /digests/{id}?do=send":     submit(onDigest(digest), onDigest(sendDigest)),
+		"GET /digests/{id}?do=remove":    onDigest(askToRemoveDigest),
+		"POST /digests/{id}?do=remove":   onDigest(removeDigest),
 
 		"GET /feeds":      s.withJob("feeds", s.feeds),
 		"GET /feeds/{id}": s.withJob("feeds", s.feed),
@@ -171,6 +180,7 @@ func (s *site) adminsRoutes() map[string]handler {
 		"GET /changes":             changes,
 		"GET /system":              system,
 		"POST /system?do=settings": submit(system, saveSettings),
+		"POST /system?do=agency":   submit(system, saveAgency),
 	}
 }
 

@@ -77,9 +77,9 @@ var messageSources = []string{
 
 // notMessages are the files, declarations and strings whose words are data, a reason, a mail or a flag's error.
 var notMessages = []string{
-	"datenames.go", "summary.go", "password_link.go",
+	"datenames.go", "summary.go", "password_link.go", "wording.go",
 	"crawler.go reason", "move.go move", "proxy.go checkProxy", "transport.go isDropped", "discover.go commentsTitle",
-	"feedlist.go columns", "settings.go With", "email.go emailPage", "notify.go entry", "smtp.go ParseSMTP",
+	"feedlist.go columns", "settings.go With", "email.go emailPage", "smtp.go ParseSMTP", "smtp.go parseTrust", "oauth.go parseOAuth",
 	"socks connect", "SMTP AUTH", "<!doctype html", "news sitemap", "taken down", "expiry set", "Medya feeds",
 }
 

@@ -162,7 +162,6 @@ var messagesInTurkish = map[string]string{
 	"the answer is not valid SMTP":       "yanıt geçerli SMTP değil",
 	"%s answered %v":                     "%s şu yanıtı verdi: %s",
 	"mail server %s":                     "e-posta sunucusu %s",
-	"the message has no recipient":       "iletinin alıcısı yok",
 	"the connection was refused with %d": "bağlantı %s koduyla reddedildi",
 	"it offers no usable way to sign in": "kullanılabilir bir oturum açma yöntemi sunmuyor",
 	"failed while %v":                    "şu adımda başarısız oldu: %s",
@@ -177,6 +176,11 @@ var messagesInTurkish = map[string]string{
 	"the webhook's secret is not whsec_ followed by base64":           "webhook’un gizli anahtarı whsec_ ile başlayan bir base64 değil",
 	"the user and password in --smtp-url were refused with %d":        "--smtp-url içindeki kullanıcı adı ve parola %s koduyla reddedildi",
 	"it offers no STARTTLS, and the password is not sent unencrypted": "STARTTLS sunmuyor; parola şifrelenmeden gönderilmez",
+
+	"the XOAUTH2 token was refused with %d":                                "XOAUTH2 anahtarı %s koduyla reddedildi",
+	"token_url= in --smtp-url gave no token":                               "--smtp-url içindeki token_url= anahtar vermedi",
+	"token_url= in --smtp-url refused the client with %d":                  "--smtp-url içindeki token_url= istemciyi %s koduyla reddetti",
+	"for a relay of your own, add ca=FILE or tls=unverified to --smtp-url": "kendi aktarıcınız için --smtp-url adresine ca=DOSYA ya da tls=unverified ekleyin",
 
 	"no mail server is set: start `medya up` or the workers with MEDYA_SMTP_URL or --smtp-url": "e-posta sunucusu ayarlanmamış: `medya up` ya da `medya worker` komutunu MEDYA_SMTP_URL ya da --smtp-url ile başlatın",
 }
@@ -195,6 +199,8 @@ var composedInTurkish = map[string]string{
 	"no complete answer within %ds":         "%s saniye içinde tam bir yanıt gelmedi",
 	"the message was refused with %v":       "ileti %s koduyla reddedildi",
 	"a recipient was refused with %v":       "bir alıcı %s koduyla reddedildi",
+
+	"the receiver has asked to be left alone for another %s": "alıcı %s daha beklenmesini istedi",
 
 	"the sender (from= in --smtp-url) was refused with %v": "gönderen (--smtp-url içindeki from=) %s koduyla reddedildi",
 

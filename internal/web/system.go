@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"medya/internal/model"
+	"medya/internal/service"
 )
 
 func changes(v *visit) error {
@@ -31,7 +32,8 @@ func system(v *visit) error {
 	status, trouble := v.admin.Status(v.ctx())
 	alerts, alertsErr := v.analyst.Alerts(v.ctx())
 	settings, settingsErr := v.service.Settings(v.ctx())
-	if err := cmp.Or(alertsErr, settingsErr); err != nil {
+	agency, agencyErr := v.service.Agency(v.ctx())
+	if err := cmp.Or(alertsErr, settingsErr, agencyErr); err != nil {
 		return err
 	}
 	l := v.Language
@@ -48,7 +50,7 @@ func system(v *visit) error {
 	operators := v.alertsCard(slices.DeleteFunc(alerts, func(a model.Alert) bool { return a.WatchID != 0 }))
 	operators.Actions = []action{{Text: v.say("Add an alert"), To: "/alerts/new"}}
 	operators.Table.Empty = v.say("Nobody is told of stopped feeds, failing receivers or troubles of our own.")
-	return v.show(screen{Under: "admin", Heading: v.say("System"), Tabs: v.adminTabs(), Cards: []card{standing, operators, {
+	return v.show(screen{Under: "admin", Heading: v.say("System"), Tabs: v.adminTabs(), Cards: []card{standing, operators, v.agencyCard(agency), {
 		Title: v.say("Settings"), Form: v.form("settings", v.say("Save"),
 			input("number", "days", v.say("Days for which mentions are kept"), inWholeDays(settings.Matched)).short(),
 			text("timezone", v.say("Time zone"), settings.Zone.String()).required().short()),
@@ -79,5 +81,31 @@ func saveSettings(v *visit) error {
 		}, hidden("days", v.value("days")), hidden("timezone", v.value("timezone")), hidden("sure", "true"))
 	}
 	_, err = v.admin.SetSettings(v.ctx(), change, "")
+	return v.done(err, v.here(), "saved")
+}
+
+func (v *visit) agencyCard(agency model.Letterhead) card {
+	fields := []field{
+		text("agency_name", v.say("Name"), agency.Name).short(),
+		input("file", "file", v.say("Logo"), "").hint(v.say("PNG, JPEG or GIF, at most %d KB.", model.MaxLogoBytes>>10)),
+	}
+	if logo := agency.Logo; logo != nil {
+		fields = append(fields, checkbox("no_logo", v.say("Remove the present logo, of %d by %d pixels", logo.Width, logo.Height), false))
+	}
+	return card{ID: "letterhead", Title: v.say("The agency"), Text: v.say("Mail goes out under its name, and digests carry its logo."), Form: v.form("agency", v.say("Save"), fields...)}
+}
+
+func saveAgency(v *visit) error {
+	edit := service.AgencyEdit{Name: v.given("agency_name")}
+	if upload := v.r.MultipartForm; upload != nil && len(upload.File["file"]) > 0 {
+		logo, err := v.file()
+		if err != nil {
+			return err
+		}
+		edit.Logo = &logo
+	} else if v.isTicked("no_logo") {
+		edit.Logo = new([]byte)
+	}
+	_, err := v.admin.SetAgency(v.ctx(), edit, "")
 	return v.done(err, v.here(), "saved")
 }

@@ -1,7 +1,7 @@
 package web
 
 // inTurkish translates the pages' English. A test checks that nothing is missing.
-var inTurkish = joined(pagesInTurkish, triageInTurkish, reportInTurkish, managingInTurkish, adminInTurkish, refusalsInTurkish)
+var inTurkish = joined(pagesInTurkish, triageInTurkish, reportInTurkish, managingInTurkish, adminInTurkish, deliveryInTurkish, refusalsInTurkish)
 
 var pagesInTurkish = map[string]string{
 	"Sign in":                     "Giriş yap",

@@ -159,7 +159,6 @@ var managingInTurkish = map[string]string{
 	"When the watch runs far above its normal for that hour.":     "Takip, o saatin olağan düzeyini çok aştığında.",
 	"It is learning what is normal until %s.":                     "Olağan düzeyi öğreniyor. Hazır olacağı zaman: %s.",
 	"E-mail addresses, with commas between them.":                 "Virgülle ayrılmış e-posta adresleri.",
-	"Send a test to its recipients":                               "Alıcılarına deneme gönder",
 
 	"Its address is forgotten, and what it has not yet delivered is never sent.":        "Adresi unutulur; henüz teslim etmedikleri gönderilmez.",
 	"The receiver checks each call with this secret. It is shown only now.":             "Alıcı her çağrıyı bu anahtarla doğrular. Anahtar yalnızca şimdi gösterilir.",

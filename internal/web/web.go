@@ -86,12 +86,14 @@ func Private(config Config) http.Handler {
 	return withPolicy(sameOrigin.Handler(newSite(config, false).privateMux()))
 }
 
-// Public serves the page for site owners and the watches' Atom feeds.
+// Public serves the page for site owners, the watches' Atom feeds and the page for unsubscribing.
 func Public(config Config) http.Handler {
 	s := newSite(config, true)
 	pages := http.NewServeMux()
 	pages.Handle("GET /{$}", s.handle(s.owners()))
 	pages.Handle("GET /watch/{file}", s.handle(s.atom))
+	pages.Handle("GET /unsubscribe/{token}", s.handle(s.unsubscribeForm))
+	pages.Handle("POST /unsubscribe/{token}", s.handle(s.unsubscribe))
 	pages.Handle("GET /", s.handle(notFound))
 	return withPolicy(pages)
 }

@@ -276,7 +276,7 @@ func TestRetryAfter(t *testing.T) {
 		"Sun, 15 Mar 2026 11:00:00 GMT": 0, "Mon, 15 Mar 2027 12:00:00 GMT": 24 * time.Hour,
 		"": 0, "-5": 0, "soon": 0,
 	} {
-		if got := retryAfter(header, now); got != want {
+		if got := RetryAfter(header, now); got != want {
 			t.Errorf("%q: got %v, want %v", header, got, want)
 		}
 	}

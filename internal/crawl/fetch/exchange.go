@@ -169,7 +169,7 @@ func statusInWords(status int) string {
 func (c *Client) refusal(response Response, asker string) *Failure {
 	failure := response.Fail(errors.New(statusInWords(response.Status)))
 	failure.maybeFromProxy = c.proxies.mayHaveAnswered(response.URL, response.Status)
-	failure.RetryAfter = retryAfter(response.Header.Get("Retry-After"), time.Now())
+	failure.RetryAfter = RetryAfter(response.Header.Get("Retry-After"), time.Now())
 	if response.Status == http.StatusTooManyRequests {
 		c.mu.Lock()
 		defer c.mu.Unlock()
@@ -178,7 +178,8 @@ func (c *Client) refusal(response Response, asker string) *Failure {
 	return failure
 }
 
-func retryAfter(header string, now time.Time) time.Duration {
+// RetryAfter reads that header, which has seconds or a date. It is 0 if there is none, and at most a day.
+func RetryAfter(header string, now time.Time) time.Duration {
 	seconds, err := strconv.ParseUint(strings.TrimSpace(header), 10, 31)
 	wait := time.Duration(seconds) * time.Second // the largest value, if it was out of range
 	if errors.Is(err, strconv.ErrSyntax) {

@@ -6,7 +6,7 @@ import (
 	"embed"
 	"fmt"
 	htmltemplate "html/template"
-	"maps"
+	"math"
 	"net/url"
 	"slices"
 	"strings"
@@ -14,19 +14,20 @@ import (
 	"time"
 	"unicode"
 
-	"golang.org/x/text/collate"
-
+	"medya/internal/deliver/notify"
 	"medya/internal/match/watch"
 	"medya/internal/model"
 )
 
 const (
-	// MaxStories is how many events a watch lists. The rest are counted.
-	MaxStories = 25
+	// MaxEvents is how many events a watch lists. The rest are counted.
+	MaxEvents = 25
 	// MaxOtherOutlets is how many outlets an event links to besides the first. The rest are counted.
 	MaxOtherOutlets = 8
 	// maxOtherHeadlines is how many of its other wordings an event shows.
 	maxOtherHeadlines = 3
+	// foundLate is long enough that a date without a time is not taken for an old one.
+	foundLate = 24 * time.Hour
 )
 
 //go:embed digest.html digest.txt
@@ -39,24 +40,66 @@ var (
 
 // Digest is what a customer's watches found in a period.
 type Digest struct {
+	ID model.SenderID
 	// Language is "tr" or "en".
 	Customer, Language string
 	From, Until        time.Time
 	Zone               *time.Location
-	// Mentions are oldest first.
-	Mentions []model.Mention
+	Agency             model.Letterhead
+	// Note is the editor's.
+	Note string
+	model.DigestContent
+	// Pages is where the rest can be read, or empty. Its dates are in PagesZone.
+	Pages     string
+	PagesZone *time.Location
+}
+
+// Purpose is why a copy is made, if it is not simply for a recipient.
+type Purpose int
+
+// The purposes.
+const (
+	Delivery Purpose = iota
+	// Preview holds the logo itself, where a mail refers to its picture.
+	Preview
+	Test
+	Draft
+	Reminder
+)
+
+// Copy is what differs between the copies of one digest.
+type Copy struct {
+	Purpose Purpose
+	// Unsubscribe is a recipient's address for that.
+	Unsubscribe string
+	// GoesAt is when a Draft is sent even without approval, if it is.
+	GoesAt time.Time
 }
 
 type page struct {
 	Language, Subject, Heading, Customer, From, Until, Totals string
-	Empty, AlsoIn, Matched, Footer                            string
-	Sections                                                  []section
+	Empty, AlsoIn, Matched, Footer, NoteHeading               string
+	Agency                                                    string
+	Logo                                                      *logo
+	// Notice tells the analyst what to do with a draft.
+	Notice               string
+	Approve, Unsubscribe link
+	Note                 []string
+	Sections             []section
+}
+
+type link struct{ Label, Link string }
+
+type logo struct {
+	Source        htmltemplate.URL
+	Width, Height int
 }
 
 // section is one watch.
 type section struct {
-	Watch, Totals, More string
-	Events              []event
+	Watch, Role, Articles, Totals string
+	Events                        []event
+	More                          link
 }
 
 // event is shown by the mention that appeared first.
@@ -65,7 +108,7 @@ type event struct {
 	Title                []watch.Segment
 	Time, Outlets, Words string
 	Others               []outlet
-	MoreOutlets          string
+	MoreOutlets          link
 	// Headlines are those of its other stories, each in the first outlet that had it.
 	Headlines []headline
 }
@@ -75,117 +118,142 @@ type headline struct {
 	Title string
 }
 
-type outlet struct{ Source, Link string }
+type outlet struct {
+	Source, Link string
+	// Published is set for an article that was old when it was found.
+	Published string
+}
 
-// Render returns the e-mail's subject and its two bodies.
-func (d Digest) Render() (subject, html, text string, err error) {
+// Render lays out a copy. The letter is left without an ID.
+func (d Digest) Render(c Copy) (letter notify.Letter, err error) {
 	l, known := languages[d.Language]
 	if !known {
-		return "", "", "", fmt.Errorf("the digest language %q is unknown: use tr or en", d.Language)
+		return letter, fmt.Errorf("the digest language %q is unknown: use tr or en", d.Language)
 	}
 	d.Zone = cmp.Or(d.Zone, time.UTC)
 	p := d.page(l)
-	var htmlBody, textBody strings.Builder
-	if err := htmlPage.Execute(&htmlBody, p); err != nil {
-		return "", "", "", fmt.Errorf("laying out the digest: %w", err)
+	d.address(&p, l, c)
+	if picture := d.Agency.Logo; picture != nil {
+		name := "logo." + picture.Format
+		p.Logo = fitLogo(picture, "cid:"+name)
+		letter.Pictures = []notify.File{{Name: name, ContentType: picture.ContentType(), Content: picture.Content}}
+		if c.Purpose == Preview {
+			p.Logo = fitLogo(picture, picture.DataURL())
+		}
 	}
-	if err := textPage.Execute(&textBody, p); err != nil {
-		return "", "", "", fmt.Errorf("laying out the digest: %w", err)
+	var html, text strings.Builder
+	if err := cmp.Or(htmlPage.Execute(&html, p), textPage.Execute(&text, p)); err != nil {
+		return letter, fmt.Errorf("laying out the digest: %w", err)
 	}
-	return p.Subject, htmlBody.String(), textBody.String(), nil
+	letter.Subject, letter.HTML, letter.Text = p.Subject, html.String(), text.String()
+	return letter, nil
+}
+
+// fitLogo works out the size, because Outlook heeds no max-width.
+func fitLogo(picture *model.Logo, source string) *logo {
+	const widest, highest = 200.0, 48.0
+	width, height := float64(picture.Width), float64(picture.Height)
+	scale := min(1, widest/width, highest/height)
+	return &logo{htmltemplate.URL(source), int(math.Ceil(scale * width)), int(math.Ceil(scale * height))}
+}
+
+// address adds what is for one reader.
+func (d Digest) address(p *page, l wording, c Copy) {
+	p.Subject, p.Unsubscribe = l.marks[c.Purpose]+p.Subject, link{l.unsubscribe, c.Unsubscribe}
+	if c.Purpose != Draft && c.Purpose != Reminder {
+		return
+	}
+	p.Notice = l.waits
+	if !c.GoesAt.IsZero() {
+		p.Notice = fmt.Sprintf(l.goesAnyway, l.shortMoment(c.GoesAt.In(d.Zone)))
+	}
+	p.Approve = link{l.approve, d.onThePages("/digests/"+d.ID.String(), nil)}
+}
+
+func (d Digest) onThePages(path string, query url.Values) string {
+	if d.Pages == "" {
+		return ""
+	}
+	return d.Pages + strings.TrimSuffix(path+"?"+query.Encode(), "?")
 }
 
 func (d Digest) page(l wording) page {
 	from, until := d.From.In(d.Zone), d.Until.In(d.Zone)
 	p := page{
 		Language: d.Language, Heading: l.heading, Customer: oneLine(d.Customer), From: l.moment(from), Until: l.moment(until),
-		Empty: l.empty, AlsoIn: l.alsoIn, Matched: l.matched, Footer: fmt.Sprintf(l.footer, d.Zone),
+		Empty: l.empty, AlsoIn: l.alsoIn, Matched: l.matched, Footer: fmt.Sprintf(l.footer, d.Zone), NoteHeading: l.note, Agency: oneLine(d.Agency.Name),
 	}
-	headcount := l.none
-	if len(d.Mentions) > 0 {
-		headcount = l.count(len(d.Mentions), l.mentions)
-		p.Totals = headcount + " · " + l.count(len(firstOfEachOutlet(d.Mentions)), l.outlets)
+	for line := range strings.Lines(d.Note) {
+		if line := oneLine(line); line != "" {
+			p.Note = append(p.Note, line)
+		}
 	}
-	p.Subject = fmt.Sprintf(l.subject, p.Customer, l.date(until), headcount)
-
-	byWatch := map[string][]model.Mention{}
-	for _, m := range d.Mentions {
-		byWatch[m.Watch] = append(byWatch[m.Watch], m)
+	p.Subject = fmt.Sprintf(l.subject, p.Customer, l.date(until), l.headcount(d.Articles))
+	if d.Articles == 0 {
+		return p
 	}
-	names := slices.Sorted(maps.Keys(byWatch))
-	slices.SortStableFunc(names, collate.New(l.tag).CompareString)
-	for _, name := range names {
-		p.Sections = append(p.Sections, d.section(l, name, byWatch[name]))
+	p.Totals = l.headcount(d.Articles) + " · " + l.count(d.Outlets, l.outlets)
+	for _, s := range d.Sections {
+		if s.Articles > 0 || s.Watch.Role == model.Own { // that nobody wrote of the customer is news too
+			p.Sections = append(p.Sections, d.section(l, s))
+		}
 	}
 	return p
 }
 
-func (d Digest) section(l wording, name string, mentions []model.Mention) section {
-	events := groupEvents(mentions)
-	s := section{Watch: oneLine(name), Totals: l.count(len(mentions), l.mentions)}
-	if len(events) < len(mentions) {
-		s.Totals += " · " + l.count(len(events), l.events)
+func (d Digest) section(l wording, found model.DigestSection) section {
+	s := section{Watch: oneLine(found.Watch.Name), Role: l.roles[found.Watch.Role], Articles: l.headcount(found.Articles)}
+	s.Totals = s.Articles
+	if found.Events < found.Articles {
+		s.Totals += " · " + l.count(found.Events, l.events)
 	}
-	if more := len(events) - MaxStories; more > 0 {
-		s.More, events = l.count(more, l.moreEvents)+" "+fmt.Sprintf(l.capNote, MaxStories), events[:MaxStories]
+	if found.Above > 0 {
+		s.Totals += " · " + l.count(found.Above, l.above)
 	}
-	for _, reports := range events {
-		s.Events = append(s.Events, d.event(l, reports))
+	for _, e := range found.Widest {
+		s.Events = append(s.Events, d.event(l, e))
+	}
+	if more := found.EventsHere - len(found.Widest); more > 0 {
+		zone := cmp.Or(d.PagesZone, d.Zone)
+		s.More = link{l.count(more, l.moreEvents), d.onThePages("/", url.Values{
+			"watch": {fmt.Sprintf("%016x", found.Watch.ID)}, "from": {d.From.In(zone).Format(time.DateOnly)}, "to": {d.Until.In(zone).Format(time.DateOnly)},
+		})}
 	}
 	return s
 }
 
-// groupEvents gives each event's first mention in each outlet: most outlets first, then the latest event.
-func groupEvents(mentions []model.Mention) [][]model.Mention {
-	events := model.Fold(mentions, func(m model.Mention) string { return cmp.Or(m.Event, m.Story) })
-	for i, ofEvent := range events {
-		events[i] = firstOfEachOutlet(model.InOrderOfAppearance(ofEvent))
-	}
-	slices.Reverse(events)
-	slices.SortStableFunc(events, func(a, b []model.Mention) int { return len(b) - len(a) })
-	return events
-}
-
-func firstOfEachOutlet(mentions []model.Mention) []model.Mention {
-	var firsts []model.Mention
-	seen := map[string]bool{}
-	for _, m := range mentions {
-		if outlet := cmp.Or(m.Outlet, m.Source); !seen[outlet] {
-			seen[outlet], firsts = true, append(firsts, m)
-		}
-	}
-	return firsts
-}
-
-func (d Digest) event(l wording, reports []model.Mention) event {
-	first, others := reports[0], reports[1:]
+func (d Digest) event(l wording, e model.Event) event {
+	first, others := e.First(), slices.Clone(e.Earliest[1:])
 	title := cmp.Or(oneLine(first.Title), l.untitled)
-	s := event{outlet: outletOf(first), Title: watch.Highlight(title, first.Words), Time: l.shortMoment(first.FirstSeen.In(d.Zone))}
+	s := event{outlet: d.outletOf(l, first), Title: watch.Highlight(title, first.Words), Time: l.shortMoment(first.FirstSeen.In(d.Zone))}
 	// A match in the summary leaves nothing to highlight, so its words are named.
 	if !slices.ContainsFunc(s.Title, func(piece watch.Segment) bool { return piece.Matched }) {
 		s.Words = oneLine(strings.Join(first.Words, ", "))
 	}
-	if len(others) > 0 {
-		s.Outlets = l.count(len(reports), l.outlets)
+	if e.Outlets > 1 {
+		s.Outlets = l.count(e.Outlets, l.outlets)
 	}
-	for _, copies := range model.Fold(reports, func(m model.Mention) string { return m.Story })[1:] {
+	for _, copies := range e.Stories()[1:] {
 		m := copies[0]
 		if m.Story != "" && m.Title != "" && len(s.Headlines) < maxOtherHeadlines {
-			s.Headlines = append(s.Headlines, headline{outletOf(m), oneLine(m.Title)})
-			others = slices.DeleteFunc(slices.Clone(others), func(other model.Mention) bool { return other.ID == m.ID })
+			s.Headlines = append(s.Headlines, headline{d.outletOf(l, m), oneLine(m.Title)})
+			others = slices.DeleteFunc(others, func(other model.Mention) bool { return other.ID == m.ID })
 		}
 	}
-	if more := len(others) - MaxOtherOutlets; more > 0 {
-		s.MoreOutlets, others = l.count(more, l.moreOutlets), others[:MaxOtherOutlets]
+	for _, m := range others[:min(len(others), MaxOtherOutlets)] {
+		s.Others = append(s.Others, d.outletOf(l, m))
 	}
-	for _, m := range others {
-		s.Others = append(s.Others, outletOf(m))
+	if more := e.Outlets - 1 - len(s.Headlines) - len(s.Others); more > 0 {
+		s.MoreOutlets = link{l.count(more, l.moreOutlets), d.onThePages("/events/"+e.ID, nil)}
 	}
 	return s
 }
 
-func outletOf(m model.Mention) outlet {
+func (d Digest) outletOf(l wording, m model.Mention) outlet {
 	o := outlet{Source: oneLine(m.OutletLabel())}
+	if m.Published != nil && m.FirstSeen.Sub(*m.Published) > foundLate {
+		o.Published = fmt.Sprintf(l.published, l.date(m.Published.In(d.Zone)))
+	}
 	if u, err := url.Parse(m.Link); err == nil && (u.Scheme == "http" || u.Scheme == "https") {
 		o.Link = m.Link
 	}

@@ -2,30 +2,50 @@ package digest
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 	"time"
 
+	"medya/internal/deliver/notify"
 	"medya/internal/model"
 )
 
 var start = time.Date(2026, 2, 2, 5, 0, 0, 0, time.UTC)
 
-func mention(watch, story, source, title string, words ...string) model.Mention {
+func mention(story, source, title string, words ...string) model.Mention {
 	return model.Mention{
-		Watch: watch, Story: story, Source: source + ".example", Title: title, Words: words,
+		ID: source + story, Story: story, Source: source + ".example", Title: title, Words: words,
 		Link: "https://" + source + ".example/" + story, FirstSeen: start.Add(90 * time.Minute),
 	}
 }
 
-func render(t *testing.T, language string, mentions ...model.Mention) (subject, html, text string) {
+// sectionOf has an event for each list of mentions.
+func sectionOf(name, role string, events ...[]model.Mention) model.DigestSection {
+	s := model.DigestSection{Watch: model.Watch{ID: 0xab, Name: name, Role: role}, Events: len(events), EventsHere: len(events)}
+	for _, mentions := range events {
+		s.Articles += len(mentions)
+		s.Widest = append(s.Widest, model.Event{ID: "e1", Outlets: len(mentions), Earliest: mentions})
+	}
+	return s
+}
+
+func digestOf(language string, sections ...model.DigestSection) Digest {
+	d := Digest{Customer: "Örnek\r\nEnerji", Language: language, From: start, Until: start.Add(24 * time.Hour), Zone: time.FixedZone("+03", 3*60*60)}
+	d.Sections, d.Outlets = sections, 3
+	for _, s := range sections {
+		d.Articles += s.Articles - s.Above
+	}
+	return d
+}
+
+func render(t *testing.T, d Digest, c Copy) notify.Letter {
 	t.Helper()
-	d := Digest{Customer: "Örnek\r\nEnerji", Language: language, From: start, Until: start.Add(24 * time.Hour), Zone: time.FixedZone("+03", 3*60*60), Mentions: mentions}
-	subject, html, text, err := d.Render()
+	letter, err := d.Render(c)
 	if err != nil {
 		t.Fatal(err)
 	}
-	return subject, html, text
+	return letter
 }
 
 func contains(t *testing.T, body string, parts ...string) {
@@ -37,100 +57,124 @@ func contains(t *testing.T, body string, parts ...string) {
 	}
 }
 
-func TestGroupsByWatchAndStory(t *testing.T) {
-	subject, html, text := render(t, "tr",
-		mention("Enerji", "a", "ova", "Yeni santral açıldı", "santral"),
-		mention("Enerji", "b", "kiyi", "Elektrik kesintisi sürüyor", "Elektrik"),
-		mention("Enerji", "b", "dag", "Son dakika: kesinti"),
-		mention("Enerji", "b", "dag", "Kesinti"),
-		mention("Çevre", "c", "ova", "Dere temizlendi", "atık"),
-	)
-	if want := "Örnek Enerji medya takip raporu, 3 Şubat 2026: 5 haber"; subject != want {
-		t.Errorf("got %q, want %q", subject, want)
+func TestLayout(t *testing.T) {
+	old, reworded := mention("c", "ova", "Dere temizlendi", "atık"), mention("d", "yayla", "Şehir karanlıkta")
+	old.Published, old.OutletName, reworded.Published = new(start.AddDate(0, 0, -9)), "Ova Postası", new(start.Add(-5*time.Hour))
+	rival := sectionOf("Çevre", model.Competitor, []model.Mention{old})
+	rival.Articles, rival.Events, rival.Above = 3, 2, 2
+	d := digestOf("tr", sectionOf("Holding", model.Own), sectionOf("Enerji", model.Own,
+		[]model.Mention{mention("b", "kiyi", "Elektrik kesintisi sürüyor", "Elektrik"), reworded, mention("b", "dag", "Son dakika: kesinti")},
+		[]model.Mention{mention("a", "ova", "Yeni santral açıldı", "santral")},
+	), rival, sectionOf("Boş", model.Topic))
+	d.Note, d.Agency.Name = "Açıklama öğlen yapılacak.\n\nİyi günler.", "Örnek İletişim"
+	letter := render(t, d, Copy{Unsubscribe: "https://medya.example/unsubscribe/x"})
+	if want := "Örnek Enerji medya takip raporu, 3 Şubat 2026: 5 haber"; letter.Subject != want {
+		t.Errorf("got %q, want %q", letter.Subject, want)
 	}
 	want := `Medya takip raporu: Örnek Enerji
 2 Şubat 2026 08:00 – 3 Şubat 2026 08:00
-5 haber · 3 kaynak
+5 haber · 3 yayın
 
-== Çevre (1 haber) ==
+Editörün notu:
+Açıklama öğlen yapılacak.
+İyi günler.
 
-* Dere temizlendi
-  ova.example · 2 Şubat 09:30
-  Haberde geçen: atık
-  https://ova.example/c
+== Holding (yeni haber yok) ==
 
 == Enerji (4 haber · 2 olay) ==
 
 * Elektrik kesintisi sürüyor
-  2 kaynak · kiyi.example · 2 Şubat 09:30
+  3 yayın · kiyi.example · 2 Şubat 09:30
   https://kiyi.example/b
-  Diğer kaynaklar:
+  + Şehir karanlıkta · yayla.example https://yayla.example/d
+  Diğer yayınlar:
   - dag.example https://dag.example/b
 
 * Yeni santral açıldı
   ova.example · 2 Şubat 09:30
   https://ova.example/a
 
-Saatler, haberin ilk görüldüğü anı gösterir (+03).
+== Çevre (3 haber · 2 olay · 2 haber önceki bölümlerde) ==
+
+* Dere temizlendi
+  Ova Postası · 2 Şubat 09:30 · 24 Ocak 2026 tarihli
+  Haberde geçen: atık
+  https://ova.example/c
+
+Her haber bir kez sayılır ve bir kez gösterilir. Saatler, haberin ilk görüldüğü anı gösterir (+03).
+Örnek İletişim
+Bu raporun aboneliğinden çıkın: https://medya.example/unsubscribe/x
 `
-	if text != want {
-		t.Errorf("got:\n%s\nwant:\n%s", text, want)
+	if letter.Text != want {
+		t.Errorf("got:\n%s\nwant:\n%s", letter.Text, want)
 	}
-	contains(t, html, `lang="tr"`, `">santral</span> açıldı`, `href="https://dag.example/b"`, "2 kaynak")
+	contains(t, letter.HTML, `lang="tr"`, `">santral</span> açıldı`, `href="https://dag.example/b"`, "3 yayın", "24 Ocak 2026 tarihli", "İyi günler.", "Rakip", "/unsubscribe/x")
 }
 
-func TestCapsAreStated(t *testing.T) {
-	var mentions []model.Mention
-	for i := range MaxStories + 2 {
-		mentions = append(mentions, mention("Energy", fmt.Sprint(i), "ova", "Single"))
-	}
+func TestWhatIsCutShortLinksToTheRest(t *testing.T) {
+	var wide []model.Mention
 	for i := range 1 + MaxOtherOutlets + 4 {
-		mentions = append(mentions, mention("Energy", "wide", fmt.Sprint("outlet", i), "Widely carried"))
+		wide = append(wide, mention("wide", fmt.Sprint("outlet", i), "Widely carried"))
 	}
-	_, html, text := render(t, "en", mentions...)
-	for _, body := range []string{html, text} {
-		contains(t, body, "40 mentions · 28 events", "13 outlets", "and 4 more", "and 3 more (a watch lists at most 25 events)")
-		if links := strings.Count(body, "https://"); links != MaxStories+MaxOtherOutlets {
-			t.Errorf("got %d links", links)
-		}
-	}
+	cut := sectionOf("Energy", model.Own, wide)
+	cut.EventsHere += 49
+	d := digestOf("en", cut)
+	contains(t, render(t, d, Copy{}).Text, "13 outlets", "and 4 more\n", "and 49 more events\n")
+	d.Pages = "https://medya.example"
+	letter := render(t, d, Copy{})
+	contains(t, letter.Text, "and 4 more: https://medya.example/events/e1\n", "and 49 more events: https://medya.example/?from=2026-02-02&to=2026-02-03&watch=00000000000000ab\n")
+	contains(t, letter.HTML, `href="https://medya.example/events/e1"`, `watch=00000000000000ab"`)
+}
+
+func TestTheLogoNeedsNoOtherHost(t *testing.T) {
+	d := digestOf("tr")
+	d.Agency = model.Letterhead{Name: "Örnek", Logo: &model.Logo{Content: []byte("abc"), Format: "png", Width: 600, Height: 96}}
+	mailed := render(t, d, Copy{})
+	contains(t, mailed.HTML, `src="cid:`+mailed.Pictures[0].Name+`" width="200" height="32" alt="Örnek"`)
+	contains(t, render(t, d, Copy{Purpose: Preview}).HTML, `src="data:image/png;base64,YWJj"`)
 }
 
 func TestMarkupStaysText(t *testing.T) {
-	m := mention("<i>Watch", "a", "ova", "<img src=x>\nand more", "img")
+	m := mention("a", "ova", "<img src=x>\nand more", "img")
 	m.Link = "javascript:void(0)"
-	_, html, text := render(t, "en", m)
+	d := digestOf("en", sectionOf("<i>Watch", model.Own, []model.Mention{m}))
+	d.Note, d.Agency.Name = "<i>note", "<i>agency"
+	letter := render(t, d, Copy{})
 	for _, markup := range []string{"<img", "<i>", "href"} {
-		if strings.Contains(html, markup) {
+		if strings.Contains(letter.HTML, markup) {
 			t.Errorf("the HTML holds %q", markup)
 		}
 	}
-	contains(t, text, "* <img src=x> and more\n", "1 mention · 1 outlet\n")
+	contains(t, letter.Text, "* <img src=x> and more\n", "1 article · 3 outlets\n")
 }
 
 func TestEmpty(t *testing.T) {
 	for language, wording := range languages {
-		subject, html, text := render(t, language)
-		contains(t, subject, wording.none)
-		contains(t, html, wording.empty)
-		contains(t, text, "08:00\n\n"+wording.empty)
+		letter := render(t, digestOf(language, sectionOf("Holding", model.Own)), Copy{})
+		contains(t, letter.Subject, wording.none)
+		contains(t, letter.HTML, wording.empty)
+		contains(t, letter.Text, "08:00\n\n"+wording.empty)
 	}
 }
 
 func TestUnknownLanguage(t *testing.T) {
-	if _, _, _, err := (Digest{Language: "de"}).Render(); err == nil || !strings.Contains(err.Error(), "tr or en") {
+	if _, err := (Digest{Language: "de"}).Render(Copy{}); err == nil || !strings.Contains(err.Error(), "tr or en") {
 		t.Errorf("got %v", err)
 	}
 }
 
-func TestAnEventIsShownByWhoPublishedFirst(t *testing.T) {
-	mentions := []model.Mention{
-		mention("Enerji", "a", "kiyi", "Santralde patlama"), mention("Enerji", "b", "ova", "Santral alev aldı"), mention("Enerji", "a", "dag", "SANTRALDE PATLAMA"),
+func TestSections(t *testing.T) {
+	watches := []model.Watch{
+		{ID: 1, Name: "Akbaba", Role: model.Competitor}, {ID: 2, Name: "Deprem", Role: model.Topic}, {ID: 3, Name: "Çevre", Role: model.Topic}, {ID: 4, Name: "Zeytin", Role: model.Own},
 	}
-	for i, minutes := range []time.Duration{20, 10, 30} {
-		mentions[i].ID, mentions[i].Event, mentions[i].Appeared = fmt.Sprint(i), "one", start.Add(minutes*time.Minute)
+	for want, d := range map[string]model.Digest{
+		"Zeytin Akbaba Çevre Deprem": {},
+		"Zeytin Çevre Deprem":        {LeftOutIDs: []uint64{1}},
+		"Deprem Zeytin":              {SectionIDs: []uint64{2, 9, 4, 3}, LeftOutIDs: []uint64{3}},
+	} {
+		d.Language = model.Turkish
+		if got := Sections(d, watches); !slices.EqualFunc(got, strings.Fields(want), func(w model.Watch, name string) bool { return w.Name == name }) {
+			t.Errorf("got %v, want %s", got, want)
+		}
 	}
-	_, html, text := render(t, "en", mentions...)
-	contains(t, text, "3 mentions · 1 event", "* Santral alev aldı\n  3 outlets · ova.example", "+ Santralde patlama · kiyi.example", "Also in:\n  - dag.example")
-	contains(t, html, "Santralde patlama")
 }

@@ -8,13 +8,12 @@ import (
 	"html/template"
 	"slices"
 	"strings"
-	"time"
 )
 
 var emailPage = template.Must(template.New("alert").Parse(`<!DOCTYPE html>
 <html><head><meta charset="utf-8"><meta name="viewport" content="width=device-width,initial-scale=1"></head>
 <body style="margin:0;padding:16px;background:#ffffff;color:#1c2430;font:16px/1.4 -apple-system,'Segoe UI',Roboto,Arial,sans-serif;word-break:break-word">
-{{- range .}}
+{{- range .Entries}}
 {{- with .Alarm}}
 <p style="margin:0 0 8px;max-width:616px;padding:10px 12px;background:#b3261e;color:#ffffff;font-size:18px;font-weight:700">{{.}}</p>
 {{- end}}
@@ -23,11 +22,19 @@ var emailPage = template.Must(template.New("alert").Parse(`<!DOCTYPE html>
 {{- with .Details}}<br><span style="color:#5b6675;font-size:13px">{{.}}</span>{{end -}}
 </p>
 {{- end}}
+{{- with .Unsubscribe}}
+<p style="margin:24px 0 0;font-size:12px"><a href="{{.}}" style="color:#5b6675">{{$.UnsubscribeLabel}}</a></p>
+{{- end}}
 </body></html>
 `))
 
+type emailContent struct {
+	Entries                       []entry
+	Unsubscribe, UnsubscribeLabel string
+}
+
 // Email sends the events in one message. The same events give the same Message-ID.
-func (s Client) Email(ctx context.Context, to string, events []Event, zone *time.Location) error {
+func (s Client) Email(ctx context.Context, envelope Envelope, events []Event, reader Reader) error {
 	if len(events) == 0 {
 		return nil
 	}
@@ -36,8 +43,8 @@ func (s Client) Email(ctx context.Context, to string, events []Event, zone *time
 	for _, e := range events {
 		ids = append(ids, e.ID)
 	}
-	shown := entries(events, zone)
-	for _, e := range shown {
+	content := emailContent{entries(events, reader), envelope.Unsubscribe, reader.words().unsubscribe}
+	for _, e := range content.Entries {
 		for _, line := range []string{e.Alarm, e.Headline, e.Details, e.Link} {
 			if line != "" {
 				text.WriteString(line + "\n")
@@ -45,29 +52,32 @@ func (s Client) Email(ctx context.Context, to string, events []Event, zone *time
 		}
 		text.WriteString("\n")
 	}
-	if emailPage.Execute(&html, shown) != nil {
+	if content.Unsubscribe != "" {
+		text.WriteString(content.UnsubscribeLabel + ": " + content.Unsubscribe + "\n")
+	}
+	if emailPage.Execute(&html, content) != nil {
 		return errors.New("the alert could not be laid out")
 	}
 	slices.Sort(ids)
-	return s.mail(ctx, []string{to}, letter{
-		id: strings.Join(ids, "\n"), subject: emailSubject(events, zone), html: html.String(), text: text.String(), urgent: slices.ContainsFunc(events, Event.isUrgent),
+	return s.Mail(ctx, envelope, Letter{
+		ID: strings.Join(ids, "\n"), Subject: emailSubject(events, reader), HTML: html.String(), Text: text.String(), Urgent: slices.ContainsFunc(events, Event.isUrgent),
 	})
 }
 
 // emailSubject names the last urgent event, which is the furthest that things have gone, or else the first.
-func emailSubject(events []Event, zone *time.Location) string {
+func emailSubject(events []Event, reader Reader) string {
 	lead := events[0]
 	for _, e := range events {
 		if e.isUrgent() {
 			lead = e
 		}
 	}
-	shown := entries([]Event{lead}, zone)
+	shown := entries([]Event{lead}, reader)
 	headline := shown[min(1, len(shown)-1)].Headline // of a spike, its largest event's
 	watch := "[" + shorten(cmp.Or(lead.Mention.Watch, "Medya"), 50) + "] "
 	subject := watch + shorten(headline, 130)
 	if lead.isUrgent() {
-		subject = "URGENT " + watch + shown[0].Alarm + " · " + shorten(headline, 85)
+		subject = reader.words().urgent + " " + watch + shown[0].Alarm + " · " + shorten(headline, 85)
 	}
 	if len(events) > 1 {
 		subject += fmt.Sprintf(" (+%d)", len(events)-1)

@@ -44,6 +44,15 @@ type Client struct {
 	SMTP      SMTP
 }
 
+// Refusal is a failure that a receiver itself has answered, and so says nothing of other receivers.
+type Refusal struct {
+	error
+	// Permanent is set if the receiver is gone, and must not be tried again.
+	Permanent bool
+	// RetryAfter is how long it has asked to be left alone.
+	RetryAfter time.Duration
+}
+
 // Event is one alert.
 type Event struct {
 	// ID stays the same when a delivery is repeated.
@@ -61,11 +70,11 @@ type Event struct {
 func (e Event) isUrgent() bool { return e.Type == TypeSpread || e.Type == TypeSpike }
 
 // entries gives the events as people read them. A spike is followed by the events behind it.
-func entries(events []Event, zone *time.Location) (shown []entry) {
+func entries(events []Event, reader Reader) (shown []entry) {
 	for _, e := range events {
-		shown = append(shown, e.entry(zone))
+		shown = append(shown, e.entry(reader))
 		for _, behind := range e.Behind {
-			shown = append(shown, Event{Type: TypeEvent, Mention: behind.First(), Outlets: behind.Outlets}.entry(zone))
+			shown = append(shown, Event{Type: TypeEvent, Mention: behind.First(), Outlets: behind.Outlets}.entry(reader))
 		}
 	}
 	return shown
@@ -78,25 +87,25 @@ type entry struct {
 	Alarm string
 }
 
-func (e Event) entry(zone *time.Location) entry {
-	m := e.Mention
+func (e Event) entry(reader Reader) entry {
+	m, words := e.Mention, reader.words()
 	var shown entry
 	switch {
 	case e.Type == TypeRetraction:
-		shown.Headline = "A mention was taken down"
+		shown.Headline = words.takenDown
 	case m.Title != "" || m.Link != "":
 		shown.Headline, shown.Link = oneLine(m.Title), webLink(m.Link)
 	default:
 		shown.Headline = oneLine(e.Message)
 	}
 	if shown.Headline == "" {
-		shown.Headline = "(no title)"
+		shown.Headline = words.untitled
 	}
 	switch e.Type {
 	case TypeSpread:
 		shown.Alarm, e.Message = oneLine(e.Message), ""
 	case TypeSpike:
-		shown.Alarm = fmt.Sprintf("Spike: %d mentions in an hour", e.Mentions)
+		shown.Alarm = fmt.Sprintf(words.spike, e.Mentions)
 	}
 	var details []string
 	add := func(present bool, detail string) {
@@ -106,8 +115,8 @@ func (e Event) entry(zone *time.Location) entry {
 	}
 	add(m.Watch != "", m.Watch)
 	add(m.OutletLabel() != "", m.OutletLabel())
-	add(!m.FirstSeen.IsZero(), m.FirstSeen.In(zone).Format("2006-01-02 15:04"))
-	add(e.Outlets > 1 && !e.isUrgent(), fmt.Sprintf("%d outlets", e.Outlets))
+	add(!m.FirstSeen.IsZero(), m.FirstSeen.In(reader.Zone).Format(words.moment))
+	add(e.Outlets > 1 && !e.isUrgent(), words.countOutlets(e.Outlets, ""))
 	add(len(m.Words) > 0 && e.Type != TypeRetraction, strings.Join(m.Words, ", "))
 	add(e.Message != "" && oneLine(e.Message) != shown.Headline, e.Message)
 	shown.Details = strings.Join(details, " · ")

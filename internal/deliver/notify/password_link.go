@@ -18,8 +18,8 @@ func (s Client) PasswordLink(ctx context.Context, to, link string, expires time.
 	for _, e := range entries {
 		text.WriteString(e.Headline + "\n" + e.Link + "\n" + e.Details + "\n\n")
 	}
-	if err := emailPage.Execute(&html, entries); err != nil {
+	if err := emailPage.Execute(&html, emailContent{Entries: entries}); err != nil {
 		return err
 	}
-	return s.Mail(ctx, []string{to}, link, "Medya: parolanızı belirleyin / choose your password", html.String(), text.String())
+	return s.Mail(ctx, Envelope{To: to}, Letter{ID: link, Subject: "Medya: parolanızı belirleyin / choose your password", HTML: html.String(), Text: text.String()})
 }

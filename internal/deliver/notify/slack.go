@@ -6,15 +6,14 @@ import (
 	"fmt"
 	"net/http"
 	"strings"
-	"time"
 	"unicode/utf16"
 )
 
 const (
-	// SlackBatch is how many events one Slack message lists.
-	SlackBatch = 50
-	// Slack cuts a message at 40,000 characters, so each event gets a little under its share.
-	slackEntryLength = 790
+	// Slack splits a message of over 4,000 characters, even in the middle of a link.
+	slackMessageLength = 4000
+	slackEntryLength   = 1500
+	slackBreak         = "\n\n"
 )
 
 // Slack has no escape for its emphasis marks, but zero-width spaces keep them from pairing up.
@@ -27,28 +26,42 @@ type slackMessage struct {
 	UnfurlMedia bool   `json:"unfurl_media"`
 }
 
-// Slack posts one message to an incoming webhook. Events beyond SlackBatch are only counted.
-func (s Client) Slack(ctx context.Context, url string, events []Event, zone *time.Location) error {
+// Slack posts the first of the events to an incoming webhook, as many as fit into one message.
+func (s Client) Slack(ctx context.Context, url string, events []Event, reader Reader) (delivered int, err error) {
 	if len(events) == 0 {
-		return nil
+		return 0, nil
 	}
-	var parts []string
-	shown := entries(events, zone)
-	for _, e := range shown[:min(len(shown), SlackBatch)] {
-		parts = append(parts, slackEntry(e))
-	}
-	if more := len(shown) - SlackBatch; more > 0 {
-		parts = append(parts, fmt.Sprintf("and %d more", more))
+	parts := []string{slackEvent(events[0], reader)}
+	for _, e := range events[1:] {
+		longer := append(parts, slackEvent(e, reader))
+		if slackLength(strings.Join(longer, slackBreak)) > slackMessageLength {
+			break
+		}
+		parts = longer
 	}
 	// Unfurling stays off: it would show the summary, and have Slack request the article.
-	body, err := json.Marshal(slackMessage{Text: strings.Join(parts, "\n\n")})
+	body, err := json.Marshal(slackMessage{Text: strings.Join(parts, slackBreak)})
 	if err != nil {
-		return fmt.Errorf("encoding the Slack message: %w", err)
+		return 0, fmt.Errorf("encoding the Slack message: %w", err)
 	}
-	return s.post(ctx, url, http.Header{}, body)
+	// These are Slack's answers for a revoked address, a removed app and an archived channel.
+	if err := s.post(ctx, url, http.Header{}, body, http.StatusForbidden, http.StatusNotFound, http.StatusGone); err != nil {
+		return 0, err
+	}
+	return len(parts), nil
 }
 
-func slackEntry(e entry) string {
+// slackEvent fits into a message, even with the events behind a spike.
+func slackEvent(e Event, reader Reader) string {
+	var parts []string
+	shown := entries([]Event{e}, reader)
+	for _, one := range shown {
+		parts = append(parts, slackEntry(one, min(slackEntryLength, slackMessageLength/len(shown)-len(slackBreak))))
+	}
+	return strings.Join(parts, slackBreak)
+}
+
+func slackEntry(e entry, length int) string {
 	var alarm, details string
 	if e.Alarm != "" {
 		alarm = ":rotating_light: *" + slackText(e.Alarm, 80) + "*\n"
@@ -56,7 +69,7 @@ func slackEntry(e entry) string {
 	if e.Details != "" {
 		details = "\n" + slackText(e.Details, 160)
 	}
-	room := slackEntryLength - slackLength(alarm+details)
+	room := length - slackLength(alarm+details)
 	link := strings.ReplaceAll(e.Link, "&", "&amp;")
 	const leastHeadline = 80
 	if beside := room - slackLength(link) - len("<|>"); link != "" && beside >= leastHeadline {

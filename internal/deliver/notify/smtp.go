@@ -3,16 +3,18 @@ package notify
 import (
 	"cmp"
 	"context"
-	"crypto/sha256"
 	"crypto/tls"
 	"crypto/x509"
 	"errors"
 	"fmt"
+	"maps"
 	"net"
 	netmail "net/mail"
 	"net/netip"
 	"net/textproto"
 	"net/url"
+	"os"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -27,6 +29,8 @@ type SMTP struct {
 	user, password string
 	from           netmail.Address
 	roots          *x509.CertPool // nil for the system's
+	unverified     bool
+	oauth          *oauth // nil for a password
 }
 
 // ParseSMTP reads smtp://[user:password@]host[:port][?from=ADDRESS], or the same with smtps:// for implicit TLS.
@@ -49,17 +53,37 @@ func ParseSMTP(rawURL string) (SMTP, error) {
 	}
 	// In an address, + is a letter and not a space.
 	options, err := url.ParseQuery(strings.ReplaceAll(u.RawQuery, "+", "%2B"))
-	named := options.Get("from")
-	options.Del("from")
-	if err != nil || len(options) > 0 {
-		return SMTP{}, errors.New("the only option of --smtp-url is from=ADDRESS")
+	isUnknown := func(name string) bool { return !slices.Contains(smtpOptions, name) }
+	if err != nil || slices.ContainsFunc(slices.Collect(maps.Keys(options)), isUnknown) {
+		return SMTP{}, fmt.Errorf("the options of --smtp-url are %s", strings.Join(smtpOptions, ", "))
 	}
-	from, err := netmail.ParseAddress(cmp.Or(named, server.defaultFrom()))
+	from, err := netmail.ParseAddress(cmp.Or(options.Get("from"), server.defaultFrom()))
 	if err != nil {
 		return SMTP{}, errors.New("from= in --smtp-url must be an e-mail address")
 	}
-	server.from = netmail.Address{Name: cmp.Or(from.Name, "Medya"), Address: from.Address}
+	server.from = *from
+	server.oauth, err = parseOAuth(options, server.password)
+	if err := cmp.Or(err, server.parseTrust(options)); err != nil {
+		return SMTP{}, err
+	}
 	return server, nil
+}
+
+var smtpOptions = []string{"from", "ca", "tls", "token_url", "client_id", "scope", "refresh_token"}
+
+// parseTrust reads what the operator has said of a certificate that no public issuer has signed.
+func (s *SMTP) parseTrust(options url.Values) error {
+	s.unverified = options.Get("tls") == "unverified"
+	if options.Has("tls") && (!s.unverified || options.Has("ca")) {
+		return errors.New("--smtp-url takes either tls=unverified or ca=FILE")
+	} else if !options.Has("ca") {
+		return nil
+	}
+	s.roots = x509.NewCertPool()
+	if certificates, err := os.ReadFile(options.Get("ca")); err != nil || !s.roots.AppendCertsFromPEM(certificates) {
+		return errors.New("ca= in --smtp-url must be a readable file with a PEM certificate")
+	}
+	return nil
 }
 
 func (s SMTP) defaultPort() string {
@@ -90,74 +114,51 @@ func (s SMTP) Configured() bool { return s.host != "" }
 func (s SMTP) String() string { return net.JoinHostPort(s.host, strconv.Itoa(s.port)) }
 
 func (s SMTP) tlsPolicy() mail.TLSPolicy {
-	ip, _ := netip.ParseAddr(s.host)
-	switch loopback := ip.IsLoopback() || strings.EqualFold(s.host, "localhost"); {
+	switch {
 	case s.implicitTLS:
 		return mail.NoTLS // no STARTTLS inside TLS
-	case s.password != "" && !loopback:
+	case s.password != "" && !isLoopback(s.host):
 		return mail.TLSMandatory
 	}
 	return mail.TLSOpportunistic
 }
 
-// CheckEmail accepts one bare address.
-func CheckEmail(address string) error {
-	if parsed, err := netmail.ParseAddress(address); err != nil || parsed.Address != address {
-		return fmt.Errorf("%q is not an e-mail address like name@example.com", address)
-	}
-	return nil
+func isLoopback(host string) bool {
+	ip, _ := netip.ParseAddr(host)
+	return ip.IsLoopback() || strings.EqualFold(host, "localhost")
 }
 
-// Mail sends one message in HTML and plain text. The same id gives the same Message-ID,
-// by which mailboxes drop a repeat.
-func (s Client) Mail(ctx context.Context, to []string, id, subject, html, text string) error {
-	return s.mail(ctx, to, letter{id: id, subject: subject, html: html, text: text})
+// isSecure reports whether what is sent to an address is encrypted, or stays on this machine.
+func isSecure(address string) bool {
+	u, err := url.Parse(address)
+	return err == nil && (u.Scheme == "https" && u.Host != "" || u.Scheme == "http" && isLoopback(u.Hostname()))
 }
 
-type letter struct {
-	id, subject, html, text string
-	urgent                  bool
-}
-
-func (s Client) mail(ctx context.Context, to []string, l letter) error {
-	if !s.SMTP.Configured() {
-		return errors.New("no mail server is set: start `medya up` or the workers with MEDYA_SMTP_URL or --smtp-url")
-	}
-	message := mail.NewMsg(mail.WithNoDefaultUserAgent())
-	message.FromMailAddress(&s.SMTP.from)
-	if len(to) == 0 {
-		return errors.New("the message has no recipient")
-	}
-	for _, address := range to {
-		if err := CheckEmail(address); err != nil {
+func (s SMTP) send(ctx context.Context, message *mail.Msg) error {
+	var signIn []mail.Option
+	if s.oauth != nil {
+		token, err := s.oauth.accessToken(ctx)
+		if err != nil {
 			return err
 		}
+		signIn = append(signIn, mail.WithUsername(s.user), mail.WithPassword(token), mail.WithSMTPAuth(mail.SMTPAuthXOAUTH2))
+	} else if s.user != "" {
+		// tlsPolicy decides whether the password may travel unencrypted.
+		signIn = append(signIn, mail.WithUsername(s.user), mail.WithPassword(s.password),
+			mail.WithOpportunisticSMTPAuth(mail.SMTPAuthPlainNoEnc, mail.SMTPAuthLoginNoEnc, mail.SMTPAuthSCRAMSHA256, mail.SMTPAuthCramMD5))
 	}
-	if err := message.To(to...); err != nil {
-		return err
+	err := s.converse(ctx, message, signIn)
+	if err == nil {
+		return nil
+	} else if s.oauth != nil && isOfSigningIn(err) {
+		s.oauth.forget()
 	}
-	digest := sha256.Sum256([]byte(l.id))
-	message.SetMessageIDWithValue(fmt.Sprintf("%x%s", digest[:16], s.SMTP.from.Address[strings.LastIndex(s.SMTP.from.Address, "@"):]))
-	// Mail programs would decode "=?" as the start of an encoded word (RFC 2047).
-	message.Subject(shorten(strings.ReplaceAll(oneLine(l.subject), "=?", "= ?"), 200))
-	message.SetGenHeader("Auto-Submitted", "auto-generated") // RFC 3834: no out-of-office replies
-	message.SetBodyString(mail.TypeTextPlain, l.text)
-	message.AddAlternativeString(mail.TypeTextHTML, l.html)
-	if l.urgent {
-		message.SetImportance(mail.ImportanceHigh)
-	}
-
-	ctx, cancel := context.WithTimeout(ctx, Timeout)
-	defer cancel()
-	if err := s.SMTP.send(ctx, message); err != nil {
-		return fmt.Errorf("mail server %s: %w", s.SMTP, smtpFailure(ctx, err))
-	}
-	return nil
+	return s.failure(ctx, err)
 }
 
-// send needs a context that ends, as that closes the connection.
-func (s SMTP) send(ctx context.Context, message *mail.Msg) error {
-	secure := &tls.Config{ServerName: s.host, RootCAs: s.roots, MinVersion: tls.VersionTLS12}
+// converse needs a context that ends, as that closes the connection.
+func (s SMTP) converse(ctx context.Context, message *mail.Msg, signIn []mail.Option) error {
+	secure := &tls.Config{ServerName: s.host, RootCAs: s.roots, InsecureSkipVerify: s.unverified, MinVersion: tls.VersionTLS12}
 	dial := func(dialing context.Context, network, target string) (net.Conn, error) {
 		conn, err := new(net.Dialer).DialContext(dialing, network, target)
 		if err != nil {
@@ -173,12 +174,7 @@ func (s SMTP) send(ctx context.Context, message *mail.Msg) error {
 		mail.WithPort(s.port), mail.WithTimeout(Timeout), mail.WithDialContextFunc(dial),
 		mail.WithTLSConfig(secure), mail.WithTLSPolicy(s.tlsPolicy()), mail.WithoutRset(),
 	}
-	if s.user != "" {
-		// tlsPolicy has already decided whether the password may travel unencrypted.
-		options = append(options, mail.WithUsername(s.user), mail.WithPassword(s.password),
-			mail.WithOpportunisticSMTPAuth(mail.SMTPAuthPlainNoEnc, mail.SMTPAuthLoginNoEnc, mail.SMTPAuthSCRAMSHA256, mail.SMTPAuthCramMD5))
-	}
-	client, err := mail.NewClient(s.host, options...)
+	client, err := mail.NewClient(s.host, slices.Concat(options, signIn)...)
 	if err != nil {
 		return err
 	}
@@ -191,27 +187,45 @@ func (s SMTP) send(ctx context.Context, message *mail.Msg) error {
 	return err
 }
 
-func smtpFailure(ctx context.Context, err error) error {
+// isOfSigningIn goes by the text, because go-mail has no types for the failures of STARTTLS and AUTH.
+func isOfSigningIn(err error) bool { return strings.Contains(err.Error(), "SMTP AUTH") }
+
+// mailRefusal blames the recipient only for an answer to its address or its message. The others are the operator's to mend.
+func mailRefusal(refusal *mail.SendError) error {
+	const signInFirst = 530 // RFC 4954 and RFC 3207
+	code := refusal.ErrorCode()
+	if code == 0 {
+		return fmt.Errorf("failed while %s", refusal.Reason)
+	}
+	refused := "the message"
+	switch refusal.Reason {
+	case mail.ErrSMTPMailFrom:
+		refused = "the sender (from= in --smtp-url)"
+	case mail.ErrSMTPRcptTo:
+		refused = "a recipient"
+	}
+	err := fmt.Errorf("%s was refused with %s", refused, oneLine(strconv.Itoa(code)+" "+refusal.EnhancedStatusCode()))
+	if refusal.Reason == mail.ErrSMTPMailFrom || code == signInFirst {
+		return err
+	}
+	return Refusal{error: err, Permanent: code >= 500}
+}
+
+func (s SMTP) failure(ctx context.Context, err error) error {
+	if certificate, ok := errors.AsType[*tls.CertificateVerificationError](err); ok {
+		return fmt.Errorf("%w; for a relay of your own, add ca=FILE or tls=unverified to --smtp-url", certificate)
+	}
 	if failure := networkFailure(ctx, err); failure != nil {
 		return failure
 	}
 	if refusal, ok := errors.AsType[*mail.SendError](err); ok {
-		if refusal.ErrorCode() == 0 {
-			return fmt.Errorf("failed while %s", refusal.Reason)
-		}
-		refused := "the message"
-		switch refusal.Reason {
-		case mail.ErrSMTPMailFrom:
-			refused = "the sender (from= in --smtp-url)"
-		case mail.ErrSMTPRcptTo:
-			refused = "a recipient"
-		}
-		return fmt.Errorf("%s was refused with %s", refused, oneLine(strconv.Itoa(refusal.ErrorCode())+" "+refusal.EnhancedStatusCode()))
+		return mailRefusal(refusal)
 	}
-	// go-mail has no types for the failures of STARTTLS and AUTH.
-	signingIn := strings.Contains(err.Error(), "SMTP AUTH")
+	signingIn := isOfSigningIn(err)
 	answer, answered := errors.AsType[*textproto.Error](err)
 	switch {
+	case answered && signingIn && s.oauth != nil:
+		return fmt.Errorf("the XOAUTH2 token was refused with %d", answer.Code)
 	case answered && signingIn:
 		return fmt.Errorf("the user and password in --smtp-url were refused with %d", answer.Code)
 	case answered:

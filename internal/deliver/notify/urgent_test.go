@@ -23,7 +23,7 @@ func TestEscalationsLookUrgent(t *testing.T) {
 			"URGENT [baraj] Spike: 31 mentions in an hour · Baraj <b>taştı",
 		},
 	} {
-		if err := client.Email(t.Context(), "a@a.example", []Event{tt.event}, istanbul); err != nil {
+		if err := client.Email(t.Context(), Envelope{To: "a@a.example"}, []Event{tt.event}, inEnglish); err != nil {
 			t.Fatal(err)
 		}
 		letter, slack, urgent := box.Letters()[i], slackTextOf(t, tt.event), tt.event.Type != TypeEvent
@@ -33,5 +33,36 @@ func TestEscalationsLookUrgent(t *testing.T) {
 		if strings.HasPrefix(slack, ":rotating_light: *Sp") != urgent || !strings.Contains(slack, "<https://a.example/1|Baraj &lt;b&gt;taştı>") {
 			t.Errorf("%s: got %q in Slack", tt.event.Type, slack)
 		}
+	}
+}
+
+func TestTurkishReadersGetTurkishThroughout(t *testing.T) {
+	reader, box := Reader{model.Turkish, istanbul}, must(mailbox.ListenSMTP(t.Context()))
+	escalated := func(e model.Escalation, kind string) Event {
+		return Event{Type: e.Type, Mention: model.Mention{Watch: "baraj"}, Mentions: int(e.Mentions), Message: reader.Escalation(e, kind)}
+	}
+	events := []Event{
+		mention, titled("", "https://kiyi.example/2"), {Type: TypeRetraction}, {Type: TypeTest, Message: reader.Test()},
+		escalated(model.Escalation{Type: model.NewEvent}, model.National),
+		escalated(model.Escalation{Type: model.Spread, Outlets: 23}, model.Local),
+		escalated(model.Escalation{Type: model.Spike, Outlets: 14, Mentions: 31, Usual: 2.2, At: mention.Mention.FirstSeen}, ""),
+	}
+	envelope := Envelope{To: "a@a.example", Unsubscribe: "https://medya.example/unsubscribe/x"}
+	if err := (Client{SMTP: must(ParseSMTP(box.URL()))}).Email(t.Context(), envelope, events, reader); err != nil {
+		t.Fatal(err)
+	}
+	letter := box.Letters()[0]
+	for _, text := range []string{letter.Text, letter.HTML, slackTextFor(t, reader, events...)} {
+		for _, want := range []string{
+			"01.03.2026 12:30 · 3 yayın", "(başlıksız)", "yayından kaldırıldı", "denemesidir", "ulusal yayınlar arasında ilk", "Yayılıyor: şu an 23 yerel yayında",
+			"Ani artış: bir saatte 31 haber", "12:30 itibarıyla son bir saatte 14 yayında 31 haber çıktı. Pazar günleri bu saatte genellikle yaklaşık 2 haber çıkar.",
+		} {
+			if !strings.Contains(text, want) {
+				t.Errorf("%q is missing from %s", want, text)
+			}
+		}
+	}
+	if !strings.HasPrefix(letter.Subject, "ACİL [baraj] Ani artış") || !strings.Contains(letter.Text, "aboneliğinden çıkın: "+envelope.Unsubscribe) {
+		t.Errorf("got %q with %s", letter.Subject, letter.Text)
 	}
 }

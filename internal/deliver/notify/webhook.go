@@ -13,11 +13,14 @@ import (
 	"net/http"
 	"net/http/httptrace"
 	"net/url"
+	"slices"
 	"strconv"
 	"sync/atomic"
 	"time"
 
 	standardwebhooks "github.com/standard-webhooks/standard-webhooks/libraries/go"
+
+	"medya/internal/crawl/fetch"
 )
 
 // NewSecret makes a key for signing webhooks.
@@ -100,10 +103,11 @@ func (s Client) Webhook(ctx context.Context, url, secret string, e Event) error 
 	header.Set(standardwebhooks.HeaderWebhookID, e.ID)
 	header.Set(standardwebhooks.HeaderWebhookTimestamp, strconv.FormatInt(now.Unix(), 10))
 	header.Set(standardwebhooks.HeaderWebhookSignature, signature)
-	return s.post(ctx, url, header, body)
+	return s.post(ctx, url, header, body, http.StatusGone)
 }
 
-func (s Client) post(ctx context.Context, target string, header http.Header, body []byte) error {
+// post takes the statuses by which the receiver says that it is gone for good.
+func (s Client) post(ctx context.Context, target string, header http.Header, body []byte, gone ...int) error {
 	ctx, cancel := context.WithTimeout(ctx, Timeout)
 	defer cancel()
 	var connected atomic.Bool
@@ -118,17 +122,22 @@ func (s Client) post(ctx context.Context, target string, header http.Header, bod
 
 	client := *cmp.Or(s.HTTP, http.DefaultClient)
 	// A redirected POST becomes a GET, whose 200 would pass for a delivery.
-	client.CheckRedirect = func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }
+	client.CheckRedirect = refuseRedirects
 	response, err := client.Do(request)
 	if err != nil {
 		return fmt.Errorf("%s: %w", request.URL.Host, httpFailure(ctx, err, connected.Load()))
 	}
 	_ = response.Body.Close() // the status is all that counts
 	if code := response.StatusCode; code/100 != 2 {
-		return fmt.Errorf("%s answered %s", request.URL.Host, oneLine(strconv.Itoa(code)+" "+http.StatusText(code)))
+		return Refusal{
+			error:     fmt.Errorf("%s answered %s", request.URL.Host, oneLine(strconv.Itoa(code)+" "+http.StatusText(code))),
+			Permanent: slices.Contains(gone, code), RetryAfter: fetch.RetryAfter(response.Header.Get("Retry-After"), time.Now()),
+		}
 	}
 	return nil
 }
+
+func refuseRedirects(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }
 
 func httpFailure(ctx context.Context, err error, connected bool) error {
 	if failure := networkFailure(ctx, err); failure != nil {

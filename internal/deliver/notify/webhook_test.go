@@ -19,9 +19,10 @@ import (
 )
 
 var (
-	istanbul = time.FixedZone("+03", 3*60*60)
-	sender   = Client{HTTP: fetch.GuardedClient(true), UserAgent: "Medya/test"}
-	mention  = Event{ID: "e1", Type: TypeMention, Outlets: 3, Mention: model.Mention{
+	istanbul  = time.FixedZone("+03", 3*60*60)
+	inEnglish = Reader{model.English, istanbul}
+	sender    = Client{HTTP: fetch.GuardedClient(true), UserAgent: "Medya/test"}
+	mention   = Event{ID: "e1", Type: TypeMention, Outlets: 3, Mention: model.Mention{
 		ID: "m1", Customer: "Örnek", Watch: "İhale", Source: "kiyi.example", Title: "Köprü ihalesi", Link: "https://kiyi.example/1",
 		FirstSeen: time.Date(2026, 3, 1, 9, 30, 0, 0, time.UTC), Words: []string{"ihalesi"}, Story: "s1",
 	}}
@@ -123,7 +124,15 @@ func TestWebhookRefusals(t *testing.T) {
 
 func slackTextOf(t *testing.T, events ...Event) string {
 	t.Helper()
-	_, body := received(t, func(url string) error { return sender.Slack(t.Context(), url, events, istanbul) })
+	return slackTextFor(t, inEnglish, events...)
+}
+
+func slackTextFor(t *testing.T, reader Reader, events ...Event) string {
+	t.Helper()
+	_, body := received(t, func(url string) error {
+		_, err := sender.Slack(t.Context(), url, events, reader)
+		return err
+	})
 	var message slackMessage
 	if err := json.Unmarshal(body, &message); err != nil {
 		t.Fatal(err)
@@ -142,13 +151,15 @@ func TestSlackShowsMarkupAsText(t *testing.T) {
 	}
 }
 
-func TestSlackMessageFits(t *testing.T) {
+func TestSlackIsSentNoMessageThatItWouldSplit(t *testing.T) {
 	for _, link := range []string{"https://kiyi.example/1", "https://kiyi.example/" + strings.Repeat("a", 2000)} {
 		e := titled(strings.Repeat("&😀", 500), link)
 		e.Mention.Watch = strings.Repeat("<", 500)
-		text := slackTextOf(t, slices.Repeat([]Event{e}, SlackBatch+2)...)
-		if slackLength(text) > 40_000 || strings.Count(text, "\n\n") != SlackBatch || !strings.HasSuffix(text, "and 2 more") {
-			t.Errorf("got %d characters in %d entries", slackLength(text), strings.Count(text, "\n\n"))
+		spike := Event{Type: TypeSpike, Mention: e.Mention, Behind: slices.Repeat([]model.Event{{Earliest: []model.Mention{e.Mention}}}, 5)}
+		for entries, events := range map[int][]Event{2: {e, e, e}, 6: {spike, e}} {
+			if text := slackTextOf(t, events...); slackLength(text) > 4000 || strings.Count(text, "\n\n")+1 != entries {
+				t.Errorf("got %d characters in %d entries, want %d entries", slackLength(text), strings.Count(text, "\n\n")+1, entries)
+			}
 		}
 	}
 }

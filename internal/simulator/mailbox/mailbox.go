@@ -3,6 +3,7 @@ package mailbox
 
 import (
 	"context"
+	"encoding/base64"
 	"errors"
 	"io"
 	"log"
@@ -23,13 +24,22 @@ type Letter struct {
 	To                  []string
 	Subject, Text, HTML string
 	Header              mail.Header
+	Files               []File
 }
 
-// Mailbox accepts mail for any address.
+// File is attached to a letter, or with an ID embedded in it.
+type File struct {
+	Name, ID string
+	Content  []byte
+}
+
+// Mailbox accepts mail for any address that it is not told to refuse.
 type Mailbox struct {
-	address string
-	mu      sync.Mutex
-	letters []Letter
+	address  string
+	mu       sync.Mutex
+	letters  []Letter
+	refusals map[string]int
+	refused  int
 }
 
 // ListenSMTP serves on a free port until ctx ends.
@@ -38,7 +48,7 @@ func ListenSMTP(ctx context.Context) (*Mailbox, error) {
 	if err != nil {
 		return nil, err
 	}
-	box := &Mailbox{address: listener.Addr().String()}
+	box := &Mailbox{address: listener.Addr().String(), refusals: map[string]int{}}
 	server := smtp.NewServer(smtp.BackendFunc(func(*smtp.Conn) (smtp.Session, error) { return &session{box: box}, nil }))
 	server.Domain, server.ErrorLog = "localhost", log.New(io.Discard, "", 0)
 	go func() { _ = server.Serve(listener) }()
@@ -56,6 +66,25 @@ func (m *Mailbox) Letters() []Letter {
 	return slices.Clone(m.letters)
 }
 
+// To returns what has arrived for one address.
+func (m *Mailbox) To(address string) []Letter {
+	return slices.DeleteFunc(m.Letters(), func(l Letter) bool { return !slices.Contains(l.To, address) })
+}
+
+// Refuse answers an address with a code, or with 0 accepts it again.
+func (m *Mailbox) Refuse(address string, code int) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	m.refusals[address] = code
+}
+
+// Refused counts the refusals so far.
+func (m *Mailbox) Refused() int {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	return m.refused
+}
+
 type session struct {
 	box *Mailbox
 	to  []string
@@ -66,6 +95,12 @@ func (s *session) Logout() error                        { return nil }
 func (s *session) Mail(string, *smtp.MailOptions) error { return nil }
 
 func (s *session) Rcpt(to string, _ *smtp.RcptOptions) error {
+	s.box.mu.Lock()
+	defer s.box.mu.Unlock()
+	if code := s.box.refusals[to]; code != 0 {
+		s.box.refused++
+		return &smtp.SMTPError{Code: code, EnhancedCode: smtp.EnhancedCode{code / 100, 1, 1}, Message: "refused"}
+	}
 	s.to = append(s.to, to)
 	return nil
 }
@@ -92,26 +127,42 @@ func decode(r io.Reader) (Letter, error) {
 	if err != nil {
 		return Letter{}, err
 	}
-	_, parameters, err := mime.ParseMediaType(message.Header.Get("Content-Type"))
+	return letter, letter.readParts(message.Header.Get("Content-Type"), message.Body)
+}
+
+func (l *Letter) readParts(contentType string, body io.Reader) error {
+	_, parameters, err := mime.ParseMediaType(contentType)
 	if err != nil {
-		return Letter{}, err
+		return err
 	}
-	for parts := multipart.NewReader(message.Body, parameters["boundary"]); ; {
+	for parts := multipart.NewReader(body, parameters["boundary"]); ; {
 		part, err := parts.NextPart() // which undoes quoted-printable
 		if errors.Is(err, io.EOF) {
-			return letter, nil
+			return nil
 		} else if err != nil {
-			return Letter{}, err
+			return err
 		}
-		content, err := io.ReadAll(part)
-		if err != nil {
-			return Letter{}, err
-		}
-		body := strings.ReplaceAll(string(content), "\r\n", "\n")
-		if strings.HasPrefix(part.Header.Get("Content-Type"), "text/html") {
-			letter.HTML = body
-		} else {
-			letter.Text = body
+		if err := l.readPart(part); err != nil {
+			return err
 		}
 	}
+}
+
+func (l *Letter) readPart(part *multipart.Part) error {
+	contentType := part.Header.Get("Content-Type")
+	if strings.HasPrefix(contentType, "multipart/") {
+		return l.readParts(contentType, part)
+	} else if name := part.FileName(); name != "" {
+		content, err := io.ReadAll(base64.NewDecoder(base64.StdEncoding, part))
+		l.Files = append(l.Files, File{name, part.Header.Get("Content-Id"), content})
+		return err
+	}
+	content, err := io.ReadAll(part)
+	body := strings.ReplaceAll(string(content), "\r\n", "\n")
+	if strings.HasPrefix(contentType, "text/html") {
+		l.HTML = body
+	} else {
+		l.Text = body
+	}
+	return err
 }

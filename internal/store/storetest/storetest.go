@@ -41,7 +41,7 @@ func Stop() {
 	shared.dir, shared.engine = "", nil
 }
 
-func start(t *testing.T) {
+func start(t testing.TB) {
 	t.Helper()
 	ctx := context.Background() // the engine outlives the test
 	library, err := engine.Library(ctx, os.Stderr)
@@ -57,12 +57,12 @@ func start(t *testing.T) {
 // DB is a store, with what a test needs to look behind it.
 type DB struct {
 	*store.Store
-	t    *testing.T
+	t    testing.TB
 	conn driver.Conn
 }
 
 // Open returns an empty database, as a worker with the default settings leaves it.
-func Open(t *testing.T) DB {
+func Open(t testing.TB) DB {
 	t.Helper()
 	if shared.engine == nil {
 		start(t)

@@ -1,0 +1,96 @@
+package web
+
+import (
+	"slices"
+	"strings"
+
+	"medya/internal/model"
+)
+
+var offNames = map[string]string{model.Refused: "Switched off", model.Unsubscribed: "Unsubscribed"}
+
+func (v *visit) delivery(status model.SenderStatus, isPaused, hasNoMailServer bool) cell {
+	switch {
+	case isPaused:
+		return cell{Text: v.say("Paused"), Badge: "paused"}
+	case status.Error != "":
+		return cell{Text: v.say("Failed"), Badge: "failed", Detail: v.Stored(status.Error)}
+	case hasNoMailServer:
+		return cell{Text: v.say("No mail server"), Badge: "gap"}
+	case status.LastSent.IsZero():
+		return cell{Text: v.say("Nothing sent yet"), Badge: "idle"}
+	}
+	return cell{Text: v.say("Delivered"), Badge: "active", Detail: v.Moment(status.LastSent)}
+}
+
+func (v *visit) switchedOff(why, detail string) cell {
+	if why == model.Unsubscribed {
+		return cell{Text: v.say(offNames[why]), Badge: "paused"}
+	}
+	return cell{Text: v.say(offNames[why]), Badge: "failed", Detail: detail}
+}
+
+func (v *visit) alertDelivery(a model.Alert) cell {
+	if a.Off != "" {
+		return v.switchedOff(a.Off, v.Stored(a.Error))
+	}
+	return v.delivery(a.SenderStatus, a.Paused, a.NoMailServer)
+}
+
+func (v *visit) digestDelivery(d model.Digest) cell {
+	switch refused := refusedOf(d); {
+	case d.Paused:
+	case !d.WaitingSince.IsZero():
+		return cell{Text: v.say("Waiting for approval"), Badge: "gap", Detail: v.Moment(d.WaitingSince)}
+	case len(refused) > 0:
+		return v.switchedOff(model.Refused, strings.Join(refused, ", "))
+	}
+	return v.delivery(d.SenderStatus, d.Paused, d.NoMailServer)
+}
+
+func refusedOf(d model.Digest) (emails []string) {
+	for _, off := range d.SwitchedOff {
+		if off.Why == model.Refused {
+			emails = append(emails, off.Email)
+		}
+	}
+	return emails
+}
+
+// neediestFirst puts first the alerts or digests that someone should look at.
+func neediestFirst[Sender any](senders []Sender, delivery func(Sender) cell) {
+	need := func(s Sender) int { return slices.Index([]string{"gap", "failed"}, delivery(s).Badge) }
+	slices.SortStableFunc(senders, func(a, b Sender) int { return need(b) - need(a) })
+}
+
+func (v *visit) deliveryCard(status model.SenderStatus, hasNoMailServer bool) card {
+	shown := card{Title: v.say("Delivery"), Facts: []fact{{Name: v.say("Last delivered"), Value: v.say("Nothing sent yet")}}}
+	if !status.LastSent.IsZero() {
+		shown.Facts[0].Value = v.Clock(status.LastSent)
+	}
+	if status.Error != "" {
+		shown.Facts = append(shown.Facts, fact{Name: v.say("Last error"), Value: v.Stored(status.Error)})
+	}
+	if status.Failures > 0 {
+		shown.Facts = append(shown.Facts, fact{Name: v.say("Failures in a row"), Value: v.Language.number(status.Failures)})
+	}
+	if hasNoMailServer {
+		shown.Lines = []string{v.say("No mail goes out yet, because no mail server is set. Whoever runs Medya gives it one with --smtp-url.")}
+	}
+	return shown
+}
+
+func (v *visit) pauseOrResume(isPaused bool) action {
+	if isPaused {
+		return v.button(v.say("Resume"), "resume")
+	}
+	return v.button(v.say("Pause"), "pause")
+}
+
+// switchOn is worded so that nobody undoes a recipient's own wish unawares.
+func (v *visit) switchOn(why string, changes ...string) action {
+	if why == model.Unsubscribed {
+		return v.button(v.say("They have asked for it again"), "resume", changes...)
+	}
+	return v.button(v.say("Switch on again"), "resume", changes...)
+}
