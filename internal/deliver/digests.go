@@ -131,14 +131,23 @@ func (c *Courier) deliver(ctx context.Context, d model.Digest, due, until, now t
 	if err != nil {
 		return 0, err
 	}
+	recipients = slices.DeleteFunc(recipients, func(p model.DigestProgress) bool { return !p.Until.Before(due) })
+	if len(recipients) == 0 {
+		return 0, nil
+	}
+	files, err := c.reportFiles(ctx, d, until)
+	if err != nil {
+		return 0, err
+	}
 	var content digest.Digest
 	var outcome digestOutcome
-	for _, from := range slices.DeleteFunc(recipients, func(p model.DigestProgress) bool { return !p.Until.Before(due) }) {
+	for _, from := range recipients {
 		if !content.From.Equal(from.Until) {
 			content, err = compose(ctx, c.Store, d, from, until)
 			if err != nil {
 				return 0, err
 			}
+			content.Report = files
 		}
 		err := c.mailDigest(ctx, d, content, from.Email)
 		if err == nil {
@@ -160,9 +169,6 @@ func (c *Courier) deliver(ctx context.Context, d model.Digest, due, until, now t
 		if err != nil {
 			return 0, err
 		}
-	}
-	if outcome.delivered == 0 && outcome.named == nil {
-		return 0, nil
 	}
 	return articles, cmp.Or(c.record(ctx, d.ID, model.DigestChannel, outcome.status(d.SenderStatus, now)), outcome.err())
 }
@@ -248,6 +254,10 @@ func (c *Courier) TestDigest(ctx context.Context, id model.SenderID, tester stri
 // mailToStaff mails the next digest to someone who is not thereby a recipient. Each occasion has its Message-ID.
 func (c *Courier) mailToStaff(ctx context.Context, d model.Digest, to string, copied digest.Copy, occasion, now time.Time) error {
 	content, err := Compose(ctx, c.Store, d, now)
+	if err != nil {
+		return err
+	}
+	content.Report, err = c.reportFiles(ctx, d, content.Until)
 	if err != nil {
 		return err
 	}

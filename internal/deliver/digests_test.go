@@ -153,6 +153,30 @@ func TestAnArticleIsCountedAndShownOnce(t *testing.T) {
 	storetest.Equal(t, "the editor's note is repeated", strings.Contains(r.box.Letters()[1].Text, "Günaydın"), false)
 }
 
+func TestAMonthlyDigestCarriesTheReportOnTheMonthBefore(t *testing.T) {
+	r := newDigestRig(t, func(d *model.Digest) {
+		d.Every, d.Report, d.AddedAt = model.Monthly, true, time.Now().AddDate(0, 0, -45)
+	})
+	zone, err := r.db.Zone(t.Context())
+	storetest.Must(t, err)
+	r.courier.Zone = func() *time.Location { return zone }
+	year, month, _ := time.Now().UTC().Date()
+	end := time.Date(year, month, 1, 0, 0, 0, 0, zone)
+	start := end.AddDate(0, -1, 0)
+	r.save(r.mentionAt(1, "Evvelki", start.Add(-time.Minute)), r.mentionAt(2, "Ayınki", end.Add(-time.Minute)), r.mentionAt(3, "Sonraki", end.Add(time.Minute)))
+	storetest.Must(t, r.sendNow())
+
+	letter := r.box.Letters()[0]
+	if len(letter.Files) != 2 || !strings.Contains(letter.Text, "are attached") {
+		t.Fatalf("got %d files with %s", len(letter.Files), letter.Text)
+	}
+	name := "kiyi-report-" + start.Format(time.DateOnly) + "_" + end.AddDate(0, 0, -1).Format(time.DateOnly)
+	storetest.Same(t, "the files", []string{letter.Files[0].Name, letter.Files[1].Name}, name+".html", name+".xlsx")
+	for title, isInIt := range map[string]bool{"Evvelki": false, "Ayınki": true, "Sonraki": false} {
+		storetest.Equal(t, title+" is in the report", strings.Contains(string(letter.Files[0].Content), title), isInIt)
+	}
+}
+
 func TestARefusedRecipientStopsNoOtherAndLosesNothing(t *testing.T) {
 	r := newDigestRig(t, func(d *model.Digest) { d.Emails = []string{second, first} })
 	r.box.Refuse(second, 550)

@@ -30,7 +30,11 @@ type DigestEdit struct {
 }
 
 func (s Analyst) applyToDigest(ctx context.Context, e DigestEdit, d *model.Digest) error {
-	return cmp.Or(e.apply(d), e.applyApproval(d), s.chooseWatches(ctx, *d, e.Sections, &d.SectionIDs), s.chooseWatches(ctx, *d, e.LeftOut, &d.LeftOutIDs))
+	err := cmp.Or(e.apply(d), e.applyApproval(d), s.chooseWatches(ctx, *d, e.Sections, &d.SectionIDs), s.chooseWatches(ctx, *d, e.LeftOut, &d.LeftOutIDs))
+	if err == nil && d.Report && len(d.LeftOutIDs) > 0 {
+		return invalid("the report shows all of a customer's watches, so a digest that leaves one out cannot carry it")
+	}
+	return err
 }
 
 func (e DigestEdit) apply(d *model.Digest) (err error) {

@@ -36,7 +36,7 @@ func (v *visit) digestFields(d model.Digest) []field {
 		input("time", "at", v.say("At"), d.At).required().short(),
 		menu("language", v.say("Language"), d.Language, languageOptions),
 		text("timezone", v.say("Time zone"), d.Timezone).required().short(),
-		checkbox("report", v.say("Attach the report on the month before"), d.Report).hint(v.say("For a monthly digest.")),
+		checkbox("report", v.say("Attach the report on the month before"), d.Report).hint(v.say("For a monthly digest. The report shows all of the customer’s watches.")),
 		input("email", "approver", v.say("Approver"), d.Approver).hint(v.say("This address is mailed a draft, and the digest waits for approval. Leave it empty to send at once.")),
 		input("time", "deadline", v.say("Deadline"), d.Deadline).short().hint(v.say("An hour after the draft, if empty.")),
 		menu("at_deadline", v.say("At the deadline"), d.AtDeadline, v.named(atDeadlineNames, model.Remind, model.SendAnyway)),

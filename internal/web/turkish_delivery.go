@@ -36,14 +36,14 @@ var deliveryInTurkish = map[string]string{
 	"The agency":           "Ajans",
 	"Logo":                 "Logo",
 
-	"For a monthly digest.":                                     "Aylık bültenler içindir.",
-	"Attach the report on the month before":                     "Önceki ayın raporunu ekle",
-	"An hour after the draft, if empty.":                        "Boşsa taslaktan bir saat sonra.",
-	"It stands at the top of the next digest only.":             "Yalnızca sıradaki bültenin başında yer alır.",
-	"For watches that are only for the agency’s own use.":       "Yalnızca ajansın kendi işi için tutulan takipler.",
-	"PNG, JPEG or GIF, at most %d KB.":                          "PNG, JPEG ya da GIF; en çok %d KB.",
-	"Remove the present logo, of %d by %d pixels":               "Şimdiki logoyu (%d × %d piksel) kaldır",
-	"Mail goes out under its name, and digests carry its logo.": "E-postalar ajansın adıyla gider, bültenlerde logosu yer alır.",
+	"For a monthly digest. The report shows all of the customer’s watches.": "Aylık bültenler içindir. Rapor, müşterinin bütün takiplerini gösterir.",
+	"Attach the report on the month before":                                 "Önceki ayın raporunu ekle",
+	"An hour after the draft, if empty.":                                    "Boşsa taslaktan bir saat sonra.",
+	"It stands at the top of the next digest only.":                         "Yalnızca sıradaki bültenin başında yer alır.",
+	"For watches that are only for the agency’s own use.":                   "Yalnızca ajansın kendi işi için tutulan takipler.",
+	"PNG, JPEG or GIF, at most %d KB.":                                      "PNG, JPEG ya da GIF; en çok %d KB.",
+	"Remove the present logo, of %d by %d pixels":                           "Şimdiki logoyu (%d × %d piksel) kaldır",
+	"Mail goes out under its name, and digests carry its logo.":             "E-postalar ajansın adıyla gider, bültenlerde logosu yer alır.",
 
 	"It has what was found until %s. What you hide, merge or note before approving goes into it.":                         "%s itibarıyla bulunanları içerir. Onaylamadan önce gizledikleriniz, birleştirdikleriniz ve notunuz bültene yansır.",
 	"This address is mailed a draft, and the digest waits for approval. Leave it empty to send at once.":                  "Bu adrese bir taslak gider ve bülten onay bekler. Beklemeden gönderilmesi için boş bırakın.",
@@ -70,6 +70,8 @@ var deliveryInTurkish = map[string]string{
 	"at its deadline a digest can remind or send":     "son saatte ya hatırlatılır ya da bülten gönderilir",
 	"the editor's note may have at most %d letters":   "editörün notu en çok %d harf olabilir",
 	"the agency's name may have at most %d letters":   "ajansın adı en çok %d harf olabilir",
+
+	"the report shows all of a customer's watches, so a digest that leaves one out cannot carry it": "rapor müşterinin bütün takiplerini gösterdiği için, bir takibi dışarıda bırakan bültene eklenemez",
 
 	"the deadline must leave time after %s, when the draft is made":               "son saat, taslağın hazırlandığı %s saatinden sonra olmalı",
 	"the logo must be a PNG, JPEG or GIF picture of at most %d KB":                "logo en çok %d KB boyutunda bir PNG, JPEG ya da GIF olmalı",

@@ -49,6 +49,8 @@ type Digest struct {
 	// Note is the editor's.
 	Note string
 	model.DigestContent
+	// Report has the files of the last month's report, if the digest carries it.
+	Report []notify.File
 	// Pages is where the rest can be read, or empty. Its dates are in PagesZone.
 	Pages     string
 	PagesZone *time.Location
@@ -79,7 +81,7 @@ type Copy struct {
 type page struct {
 	Language, Subject, Heading, Customer, From, Until, Totals string
 	Empty, AlsoIn, Matched, Footer, NoteHeading               string
-	Agency                                                    string
+	Agency, Attached                                          string
 	Logo                                                      *logo
 	// Notice tells the analyst what to do with a draft.
 	Notice               string
@@ -145,7 +147,7 @@ func (d Digest) Render(c Copy) (letter notify.Letter, err error) {
 	if err := cmp.Or(htmlPage.Execute(&html, p), textPage.Execute(&text, p)); err != nil {
 		return letter, fmt.Errorf("laying out the digest: %w", err)
 	}
-	letter.Subject, letter.HTML, letter.Text = p.Subject, html.String(), text.String()
+	letter.Subject, letter.HTML, letter.Text, letter.Attachments = p.Subject, html.String(), text.String(), d.Report
 	return letter, nil
 }
 
@@ -182,6 +184,9 @@ func (d Digest) page(l wording) page {
 	p := page{
 		Language: d.Language, Heading: l.heading, Customer: oneLine(d.Customer), From: l.moment(from), Until: l.moment(until),
 		Empty: l.empty, AlsoIn: l.alsoIn, Matched: l.matched, Footer: fmt.Sprintf(l.footer, d.Zone), NoteHeading: l.note, Agency: oneLine(d.Agency.Name),
+	}
+	if len(d.Report) > 0 {
+		p.Attached = l.attached
 	}
 	for line := range strings.Lines(d.Note) {
 		if line := oneLine(line); line != "" {

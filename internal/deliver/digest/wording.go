@@ -18,7 +18,7 @@ type wording struct {
 	tag                                                       language.Tag
 	months                                                    []string
 	heading, subject, none, empty, footer                     string
-	alsoIn, matched, untitled, published, note                string
+	alsoIn, matched, untitled, published, note, attached      string
 	unsubscribe, waits, goesAnyway, approve                   string
 	articles, events, outlets, above, moreEvents, moreOutlets counted
 	roles                                                     map[string]string
@@ -40,6 +40,7 @@ var languages = map[string]wording{
 		untitled:    "(başlıksız)",
 		published:   "%s tarihli",
 		note:        "Editörün notu",
+		attached:    "Geçen ayın raporu ve haber listesi ektedir.",
 		unsubscribe: "Bu raporun aboneliğinden çıkın",
 		waits:       "Bu rapor onayınızı bekliyor. Siz onaylamadan gönderilmeyecek.",
 		goesAnyway:  "Bu rapor onayınızı bekliyor. Onaylanmazsa da %s itibarıyla gönderilecek.",
@@ -66,6 +67,7 @@ var languages = map[string]wording{
 		untitled:    "(no title)",
 		published:   "published on %s",
 		note:        "Editor’s note",
+		attached:    "The report on last month and the list of its articles are attached.",
 		unsubscribe: "Unsubscribe from this digest",
 		waits:       "This digest is waiting for your approval, and is not sent without it.",
 		goesAnyway:  "This digest is waiting for your approval, and is sent anyway on %s.",

@@ -1,0 +1,29 @@
+package deliver
+
+import (
+	"context"
+	"time"
+
+	"medya/internal/deliver/notify"
+	"medya/internal/deliver/report"
+	"medya/internal/model"
+)
+
+// reportFiles are what a digest that ends at a time carries, if anything: the report on the calendar month before.
+func (c *Courier) reportFiles(ctx context.Context, d model.Digest, until time.Time) (files []notify.File, err error) {
+	if !d.Report {
+		return nil, nil
+	}
+	times, err := d.Times()
+	if err != nil {
+		return nil, err
+	}
+	// The digest's zone says which month has begun, and the stored one cuts it, as in every report.
+	year, month, _ := until.In(times.Zone).Date()
+	end := time.Date(year, month, 1, 0, 0, 0, 0, c.Zone())
+	made, err := report.Attachments(ctx, c.Store, model.Customer{ID: d.CustomerID, Name: d.Customer}, model.Span{Since: end.AddDate(0, -1, 0), Until: end}, d.Language)
+	for _, file := range made {
+		files = append(files, notify.File{Name: file.Name, ContentType: file.MediaType, Content: file.Content})
+	}
+	return files, err
+}
