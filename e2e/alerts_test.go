@@ -89,10 +89,7 @@ func listenSMTP(t *testing.T) *mailbox.Mailbox {
 func awaitLetter(t *testing.T, box *mailbox.Mailbox, to string, nth int) mailbox.Letter {
 	t.Helper()
 	var letters []mailbox.Letter
-	eventually(t, "a letter to "+to, func() bool {
-		letters = slices.DeleteFunc(box.Letters(), func(l mailbox.Letter) bool { return l.To[0] != to })
-		return len(letters) >= nth
-	})
+	eventually(t, "a letter to "+to, func() bool { letters = box.To(to); return len(letters) >= nth })
 	return letters[nth-1]
 }
 
@@ -202,6 +199,9 @@ func TestAlertsSurviveAKillAndADeadReceiver(t *testing.T) {
 	s, p, hook := up(t), newSite(t), newReceiver(t)
 	s.run("watch", "add", "kanal", "kanal")
 	s.run("alert", "add", "kanal", "--webhook", hook.url)
+	_, warning, err := s.try("alert", "add", "kanal", "--email", "kanal@example.com")
+	must(t, err)
+	contains(t, warning, "Warning: no mail server is set")
 	hook.down.Store(true)
 	feed, url := p.serve("/rss", "Kanal bir")
 	s.feed("add", url)

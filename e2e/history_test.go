@@ -3,7 +3,6 @@ package e2e
 import (
 	"flag"
 	"fmt"
-	"log/slog"
 	"net/http"
 	"os"
 	"regexp"
@@ -16,7 +15,6 @@ import (
 	"go.temporal.io/api/history/v1"
 	"go.temporal.io/api/temporalproto"
 	"go.temporal.io/api/workflowservice/v1"
-	"go.temporal.io/sdk/client"
 	"google.golang.org/protobuf/proto"
 
 	"medya/internal/simulator"
@@ -32,7 +30,7 @@ var historyEnds = map[string]enums.EventType{
 	temporal.LookBackWorkflow:  enums.EVENT_TYPE_WORKFLOW_EXECUTION_COMPLETED,
 	temporal.AlertWorkflow:     enums.EVENT_TYPE_WORKFLOW_EXECUTION_COMPLETED,
 	temporal.TestAlertWorkflow: enums.EVENT_TYPE_WORKFLOW_EXECUTION_COMPLETED,
-	temporal.DigestWorkflow:    enums.EVENT_TYPE_WORKFLOW_EXECUTION_COMPLETED,
+	temporal.DigestWorkflow:    enums.EVENT_TYPE_TIMER_STARTED,
 	temporal.DigestNowWorkflow: enums.EVENT_TYPE_WORKFLOW_EXECUTION_COMPLETED,
 	temporal.InviteWorkflow:    enums.EVENT_TYPE_WORKFLOW_EXECUTION_COMPLETED,
 	temporal.DiscoveryWorkflow: enums.EVENT_TYPE_TIMER_STARTED,
@@ -46,9 +44,7 @@ var historyEnds = map[string]enums.EventType{
 func TestHistoriesHoldNoTextOrSecret(t *testing.T) {
 	box := listenSMTP(t)
 	s, p, hook := up(t, "--min-interval=2s", "--max-interval=2s", "--smtp-url="+box.URL()), newSite(t), newReceiver(t)
-	c, err := temporal.Dial(t.Context(), temporal.Connection{Address: s.addresses.Temporal, Embedded: true, Logger: slog.New(slog.DiscardHandler)})
-	must(t, err)
-	defer c.Close()
+	c := s.temporal()
 
 	s.run("watch", "add", "w", "Sorgukelimesi")
 	alert := lines[struct{ ID, Secret string }](s, "alert", "add", "w", "--webhook", hook.url)[0]
@@ -65,10 +61,12 @@ func TestHistoriesHoldNoTextOrSecret(t *testing.T) {
 	s.run("feed", "remove", url)
 
 	s.run("alert", "test", alert.ID)
-	digest := lines[struct{ ID string }](s, "digest", "add", "--email", "gizli-adres@example.com")[0]
-	s.run("digest", "send", "default")
+	aMinuteAgo := time.Now().Add(-time.Minute).UTC().Format("15:04") // so the deadline is still to come
+	digest := s.added("digest", "add", "--email", "gizli-adres@example.com", "--approver", "gizli-adres@example.com", "--at", aMinuteAgo, "--timezone", "UTC")
+	s.run("digest", "test", "default", "--to", "gizli-adres@example.com")
+	s.awaitDraft(digest)
+	s.run("digest", "approve", "default")
 	s.run("user", "add", "gizli-adres@example.com", "--role", "admin")
-	must(t, c.ScheduleClient().GetHandle(t.Context(), "digest/"+digest.ID).Trigger(t.Context(), client.ScheduleTriggerOptions{}))
 
 	// A site's first monthly turn is weeks away, so its workflow is started again without the delay.
 	monthly := newSite(t)

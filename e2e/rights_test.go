@@ -56,7 +56,6 @@ func newWalk(t *testing.T) *walk {
 	s.feed("add", url, "--tag", "kıyı")
 	s.await(4, "mentions")
 	addWatchWithProposals(s, p)
-	id := func(args ...string) string { return lines[struct{ ID string }](s, args...)[0].ID }
 	w := &walk{stack: s, callers: []*caller{
 		{name: "nobody", isOutsider: true},
 		{name: "second client", has: readers, isOutsider: true, flags: []string{"--role=client", "--customer=Lodoshava"}},
@@ -78,8 +77,8 @@ func newWalk(t *testing.T) *walk {
 		"EVENT": mentions[0].Event, "SECONDEVENT": mentions[1].Event, "THIRDEVENT": mentions[2].Event, "THIRDMENTION": mentions[2].ID,
 		"WATCHID": decoded[struct{ ID string }](w.caller("admin").api.get("/api/v1/watches/kestanetakip")).ID,
 		"TUNED":   decoded[struct{ ID string }](w.caller("admin").api.get("/api/v1/watches/turnatakip")).ID,
-		"ALERT":   id("alert", "add", "kestanetakip", "--email", "basin@kestane.example"),
-		"DIGEST":  id("digest", "add", "Kestanebank", "--email", "ozet@kestane.example"),
+		"ALERT":   s.added("alert", "add", "kestanetakip", "--email", "basin@kestane.example"),
+		"DIGEST":  s.added("digest", "add", "Kestanebank", "--email", "ozet@kestane.example", "--approver", "onay@kestane.example"),
 	}
 	w.guessed = map[string]string{
 		"CUSTOMER": "Kimsesizbank", "WATCHNAME": "kimsesiztakip", "MENTION": "1111111111111111", "STORY": "2222222222222222",
@@ -87,6 +86,8 @@ func newWalk(t *testing.T) *walk {
 		"EVENT": "6666666666666666", "SECONDEVENT": "7777777777777777", "THIRDEVENT": "8888888888888888", "THIRDMENTION": "9999999999999999",
 	}
 	w.addWhatIsRemoved(p)
+	s.awaitDraft(w.real["DIGEST"])
+	s.awaitDraft(w.real["PAGEDIGEST"])
 	w.firstsOwn = append(slices.Collect(maps.Values(w.real)), "temettüsü", "şubesi", "@kestane.example")
 	w.staffOnly = []string{"gizlisorgu", "gizliözet", "gizlinot", "/besleme", "All customers",
 		`href="/try`, `href="/feeds`, `href="/customer`, `href="/watches`, `action="/try`, `action="/triage`, `form="detach"`, `action="/except`}
@@ -101,17 +102,16 @@ func newWalk(t *testing.T) *walk {
 
 // addWhatIsRemoved gives the pages things of their own to remove, so that the API still finds its.
 func (w *walk) addWhatIsRemoved(p site) {
-	id := func(args ...string) string { return lines[struct{ ID string }](w.stack, args...)[0].ID }
 	_, url := p.serve("/yedek")
 	w.feed("add", url)
 	w.run("customer", "add", "Karayel")
 	w.run("watch", "add", "yedektakip", "hiçyok", "--customer", "Kestanebank")
 	for name, real := range map[string]string{
 		"PAGEWATCH":  decoded[struct{ ID string }](w.caller("admin").api.get("/api/v1/watches/yedektakip")).ID,
-		"PAGEALERT":  id("alert", "add", "kestanetakip", "--email", "yedek@kestane.example"),
-		"PAGEDIGEST": id("digest", "add", "Kestanebank", "--email", "yedek@kestane.example"),
-		"PAGERULE":   id("rule", "add", "hiçyok", "--customer", "Kestanebank", "--hide"),
-		"RULE":       id("rule", "add", "hiçolmaz", "--customer", "Kestanebank", "--hide"),
+		"PAGEALERT":  w.added("alert", "add", "kestanetakip", "--email", "yedek@kestane.example"),
+		"PAGEDIGEST": w.added("digest", "add", "Kestanebank", "--email", "yedek@kestane.example", "--approver", "onay@kestane.example"),
+		"PAGERULE":   w.added("rule", "add", "hiçyok", "--customer", "Kestanebank", "--hide"),
+		"RULE":       w.added("rule", "add", "hiçolmaz", "--customer", "Kestanebank", "--hide"),
 	} {
 		w.real[name], w.guessed[name] = real, strings.Repeat("b", len(real))
 	}

@@ -99,7 +99,7 @@ func TestAWorkedCaseHasTheSameFiguresEverywhere(t *testing.T) {
 	c := newWorkedCase(t)
 	for name, test := range map[string]func(workedCase){
 		"the list": checkList, "the page and the file": checkPageAndFile, "Turkish": checkTurkish, "the workbook": checkWorkbook, "SQL": checkSQL,
-		"attachments": checkAttachments, "other periods": checkOtherPeriods,
+		"the digest": checkDigest, "attachments": checkAttachments, "other periods": checkOtherPeriods,
 	} {
 		t.Run(name, func(t *testing.T) { test(workedCase{c.in(t), c.day, c.query}) })
 	}
