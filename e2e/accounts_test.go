@@ -70,7 +70,7 @@ func TestAccounts(t *testing.T) {
 		"a forgotten password": func(t *testing.T, s *stack) {
 			user, stranger := s.withAccount("unutan@example.com", "--role=admin"), s.visitor()
 			unknown := stranger.post("/forgot", "email", "kimse@example.com").is(http.StatusOK)
-			equal(t, "the answer for a user", stranger.post("/forgot", "email", "unutan@example.com").body, unknown.body)
+			equal(t, "the answer for a user", withoutOnce(stranger.post("/forgot", "email", "unutan@example.com").body), withoutOnce(unknown.body))
 			link := linkIn(awaitLetter(t, box, "unutan@example.com", 2))
 			user.get("/").is(http.StatusOK)
 			stranger.post(strings.TrimPrefix(link, s.addresses.Web), "password", "yepyeni bir parola").is(http.StatusSeeOther)

@@ -43,7 +43,7 @@ func TestWatchesAndFollowers(t *testing.T) {
 			equal(t, "those of a site given by an address", len(lines[struct{}](s, "mentions", "--watch", "kent", "--source", url)), 2)
 			_, warnings, err := s.try("mentions", "--tag", "yok")
 			must(t, err)
-			contains(t, warnings, "no feed has the tag")
+			contains(t, warnings, "no feed or mention has the tag")
 			s.refuses("ends before it begins", "mentions", "--since", "1d", "--until", "2d")
 		},
 		"followers decide an audience feed's pace": func(t *testing.T, s *stack) {

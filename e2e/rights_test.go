@@ -136,13 +136,16 @@ var (
 	postedForm = regexp.MustCompile(`<form [^>]*method="post"[^>]*>[^>]*`)
 )
 
+// withoutOnce takes out of a page the random text that each form has.
+func withoutOnce(page string) string { return onceValue.ReplaceAllString(page, "$1") }
+
 func fill(text string, with map[string]string) string {
 	return placeholder.ReplaceAllStringFunc(text, func(name string) string { return with[name] })
 }
 
 // unfill undoes fill, so that answers which repeat different requests can be compared.
 func unfill(a answer, asked string, with map[string]string) answer {
-	a.body = onceValue.ReplaceAllString(a.body, "$1")
+	a.body = withoutOnce(a.body)
 	for name, value := range with {
 		if slices.Contains(placeholder.FindAllString(asked, -1), name) {
 			a.body = strings.ReplaceAll(a.body, value, name)

@@ -84,9 +84,6 @@ func (s *site) handle(page handler) http.Handler {
 		ctx, stop := s.whileClickHouseAnswers(r.Context())
 		defer stop()
 		v := &visit{w: w, r: r.WithContext(ctx), zone: s.zone(), Language: chooseLanguage(w, r, !s.public, s.isSecure(r)), IsDemo: len(s.DemoAccounts) > 0}
-		if r.Method == http.MethodPost { // Chrome shows a no-store page again on Back, as it was before the edit, unless a cookie has changed
-			http.SetCookie(w, yearlyCookie("edited", rand.Text(), s.isSecure(r)))
-		}
 		err := page(v)
 		if err == nil || errors.Is(r.Context().Err(), context.Canceled) || turnAway(w, err) {
 			return

@@ -2,6 +2,7 @@ package web
 
 import (
 	"context"
+	"crypto/rand"
 	"errors"
 	"net/http"
 	"net/url"
@@ -103,6 +104,9 @@ func (s *site) forReaders(page handler) http.Handler {
 			return err
 		}
 		defer done()
+		if v.r.Method == http.MethodPost { // on Back, Chrome shows even a no-store page as it was before the edit, unless a cookie has changed
+			http.SetCookie(v.w, yearlyCookie("edited", rand.Text(), s.isSecure(v.r)))
+		}
 		return page(v)
 	})
 }
