@@ -45,7 +45,7 @@ func TestAClientInABrowser(t *testing.T) {
 	b.MustElement("[name=password]").MustInput(goodPassword)
 	b.follow("button.primary")
 	contains(t, b.text(".stories"), "Kestane temettüsü")
-	equal(t, "the sections", b.text(".masthead nav"), b.text("h1"))
+	equal(t, "the sections", strings.Join(strings.Fields(b.text(".masthead nav")), " "), "Yansımalar Rapor")
 
 	s.run("user", "remove", "basin@kestane.example")
 	b.follow(".brand")
