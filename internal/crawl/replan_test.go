@@ -9,6 +9,7 @@ import (
 
 func TestOtherFlagsReplanAFeedOnce(t *testing.T) {
 	r := newRig(t)
+	r.load() // as the workflow does first, or a later one would take the feed for new and make it due
 	r.step(false)
 	listed := func() (workflows []string) {
 		feeds, err := r.crawler.PlannedOtherwise(t.Context())
@@ -27,7 +28,7 @@ func TestOtherFlagsReplanAFeedOnce(t *testing.T) {
 		storetest.Same(t, "feeds to wake", listed(), r.feed.WorkflowID)
 		plan, err := r.crawler.Load(t.Context(), r.feed.ID)
 		storetest.Must(t, err)
-		if plan.Wait > 2*time.Minute {
+		if plan.Wait < time.Minute || plan.Wait > 2*time.Minute {
 			t.Errorf("the feed waits %s", plan.Wait)
 		}
 		storetest.Same(t, "feeds to wake afterwards", listed())
