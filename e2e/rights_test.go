@@ -169,9 +169,7 @@ func (w *walk) check(method, prefix string, a ask, door func(*caller) *visitor) 
 		case isRefused && (c.has == anyone) == (got.status == http.StatusForbidden):
 			w.t.Errorf("%s: %d is the wrong refusal", got.asked, got.status)
 		case c.isOutsider && isAimed:
-			if missing := send(w.guessed); got.status != missing.status || got.body != missing.body {
-				w.t.Errorf("%s: another's and nobody's are told apart:\n%d %.600s\n%d %.600s", got.asked, got.status, got.body, missing.status, missing.body)
-			}
+			w.expectAlike(got, send)
 		case !isRefused && !hasSucceeded && a.need != anyone:
 			hasSucceeded = true
 			if got.status >= 400 {
@@ -194,6 +192,25 @@ func (w *walk) check(method, prefix string, a ask, door func(*caller) *visitor) 
 		if c.has <= readers {
 			got.lacks(w.staffOnly...)
 		}
+	}
+}
+
+// expectAlike checks that another customer's things are answered as nobody's are. A page's chart and its times move
+// on with the clock, so two answers that differ are asked for again.
+func (w *walk) expectAlike(real answer, send func(with map[string]string) answer) {
+	asked, guessed := real.asked, send(w.guessed)
+	for range 2 {
+		if real.status == guessed.status && real.body != guessed.body {
+			real, guessed = send(w.real), send(w.guessed)
+		}
+	}
+	if real.status != guessed.status || real.body != guessed.body {
+		at := 0
+		for at < min(len(real.body), len(guessed.body)) && real.body[at] == guessed.body[at] {
+			at++
+		}
+		from := max(at-100, 0)
+		w.t.Errorf("%s: another's and nobody's are told apart:\n%d %.400s\n%d %.400s", asked, real.status, real.body[from:], guessed.status, guessed.body[from:])
 	}
 }
 
