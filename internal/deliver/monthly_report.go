@@ -10,7 +10,7 @@ import (
 )
 
 // reportFiles are what a digest that ends at a time carries, if anything: the report on the calendar month before.
-func (c *Courier) reportFiles(ctx context.Context, d model.Digest, until time.Time) (files []notify.File, err error) {
+func (c *Courier) reportFiles(ctx context.Context, d model.Digest, until time.Time) ([]notify.File, error) {
 	if !d.Report {
 		return nil, nil
 	}
@@ -21,9 +21,5 @@ func (c *Courier) reportFiles(ctx context.Context, d model.Digest, until time.Ti
 	// The digest's zone says which month has begun, and the stored one cuts it, as in every report.
 	year, month, _ := until.In(times.Zone).Date()
 	end := time.Date(year, month, 1, 0, 0, 0, 0, c.Zone())
-	made, err := report.Attachments(ctx, c.Store, model.Customer{ID: d.CustomerID, Name: d.Customer}, model.Span{Since: end.AddDate(0, -1, 0), Until: end}, d.Language)
-	for _, file := range made {
-		files = append(files, notify.File{Name: file.Name, ContentType: file.MediaType, Content: file.Content})
-	}
-	return files, err
+	return report.Attachments(ctx, c.Store, model.Customer{ID: d.CustomerID, Name: d.Customer}, model.Span{Since: end.AddDate(0, -1, 0), Until: end}, d.Language)
 }

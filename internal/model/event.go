@@ -1,10 +1,8 @@
 package model
 
 import (
-	"cmp"
 	"encoding/binary"
 	"encoding/hex"
-	"slices"
 	"time"
 )
 
@@ -69,13 +67,6 @@ func Fold(mentions []Mention, key func(Mention) string) (groups [][]Mention) {
 		}
 	}
 	return groups
-}
-
-// InOrderOfAppearance returns a sorted copy.
-func InOrderOfAppearance(mentions []Mention) []Mention {
-	return slices.SortedStableFunc(slices.Values(mentions), func(a, b Mention) int {
-		return cmp.Or(a.Appeared.Compare(b.Appeared), a.FirstSeen.Compare(b.FirstSeen))
-	})
 }
 
 // Timeline is how an event spread.

@@ -52,7 +52,7 @@ const (
 	Webhook = "webhook"
 	Slack   = "slack"
 	Email   = "email"
-	// DigestChannel is what the metrics count a digest's failures under.
+	// DigestChannel stands for a digest where it is named among alerts: in the metrics, and among an erasure's recipients.
 	DigestChannel = "digest"
 
 	Daily   = "daily"

@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"slices"
 	"strings"
 	"time"
 
@@ -44,14 +43,18 @@ func (s Analyst) storedDigests(ctx context.Context) ([]model.Digest, error) {
 
 // describe makes digests fit to be shown: it names their watches, and drops a note that has been sent.
 func (s Analyst) describe(ctx context.Context, digests []model.Digest) error {
-	watches, watchesErr := s.store.Watches(ctx, "", "")
+	var named []uint64
+	for _, d := range digests {
+		named = append(append(named, d.SectionIDs...), d.LeftOutIDs...)
+	}
+	watches, watchesErr := s.store.WatchesByID(ctx, named...)
 	hasMailServer, mailErr := s.store.HasMailServer(ctx)
 	for i := range digests {
 		d := &digests[i]
 		namesOf := func(ids []uint64) (names []string) {
 			for _, id := range ids {
-				if place := slices.IndexFunc(watches, func(w model.Watch) bool { return w.ID == id && w.CustomerID == d.CustomerID }); place >= 0 {
-					names = append(names, watches[place].Name)
+				if w, found := watches[id]; found && w.CustomerID == d.CustomerID {
+					names = append(names, w.Name)
 				}
 			}
 			return names

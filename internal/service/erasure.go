@@ -100,7 +100,7 @@ func (s Admin) recipientsOf(ctx context.Context, e model.Erasure) ([]model.Recip
 		senders[a.ID] = model.Recipient{Customer: a.Customer, Channel: a.Channel, Target: a.Target}
 	}
 	for _, d := range digests {
-		senders[d.ID] = model.Recipient{Customer: d.Customer, Channel: "digest", Target: strings.Join(d.Emails, ", ")}
+		senders[d.ID] = model.Recipient{Customer: d.Customer, Channel: model.DigestChannel, Target: strings.Join(d.Emails, ", ")}
 	}
 	recipients := []model.Recipient{}
 	for _, id := range slices.Sorted(maps.Keys(sent)) {

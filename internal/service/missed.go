@@ -3,7 +3,6 @@ package service
 import (
 	"cmp"
 	"context"
-	"slices"
 	"strings"
 	"time"
 	"unicode/utf8"
@@ -82,12 +81,11 @@ func (a MissedArticle) match(watchID uint64, now time.Time) (store.Match, error)
 // isKeptOut reports whether a standing erasure covers a typed article.
 func (s Analyst) isKeptOut(ctx context.Context, m store.Match) (bool, error) {
 	erasures, err := s.store.StandingErasures(ctx)
-	return slices.ContainsFunc(erasures, func(e model.StandingErasure) bool {
-		query, err := watch.ParseStored(e.Query)
-		index := watch.NewIndex()
-		if err == nil {
-			index.Set(1, query)
+	index := watch.NewIndex()
+	for _, e := range erasures {
+		if query, err := watch.ParseStored(e.Query); err == nil {
+			index.Set(uint64(e.ID), query)
 		}
-		return len(index.Match(watch.Text{Title: m.Title, Link: m.Link, Source: m.Source})) > 0
-	}), err
+	}
+	return len(index.Match(watch.Text{Title: m.Title, Link: m.Link, Source: m.Source})) > 0, err
 }

@@ -51,12 +51,10 @@ func (s *Store) DigestContent(ctx context.Context, watches []model.Watch, from m
 	if err != nil {
 		return content, err
 	}
-	widest, err := s.fillStories(ctx, keys)
+	widest, err := s.fillEvents(ctx, keys)
 	for _, e := range widest {
 		section := &content.Sections[slices.Index(ids, e.WatchID)]
-		section.Widest = append(section.Widest, model.Event{
-			ID: e.Copies[0].Event, WatchID: e.WatchID, Mentions: e.Mentions, Outlets: e.Outlets, LastSeen: e.LastSeen, Earliest: e.Copies,
-		})
+		section.Widest = append(section.Widest, e)
 	}
 	return content, err
 }

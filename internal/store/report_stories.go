@@ -24,16 +24,6 @@ type storyKeys struct {
 	Days     []string  `ch:"days"`
 }
 
-// Stories returns a page of the stories that a filter picks, the latest first, and whether more follow.
-func (s *Store) Stories(ctx context.Context, filter model.MentionFilter, offset, limit int) (stories []model.Story, more bool, err error) {
-	keys, more, err := s.latestStories(ctx, filter, "story", offset, limit)
-	if err != nil {
-		return nil, false, err
-	}
-	stories, err = s.fillStories(ctx, keys)
-	return stories, more, err
-}
-
 // latestStories folds mentions by a column. It reads no text, and looks further back only while the page
 // is not full, so that a long period costs a busy filter no more than a short one.
 func (s *Store) latestStories(ctx context.Context, filter model.MentionFilter, fold string, offset, limit int) (keys []storyKeys, more bool, err error) {

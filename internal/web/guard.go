@@ -6,10 +6,9 @@ import (
 	"fmt"
 	"net"
 	"net/http"
-	"net/netip"
-	"strings"
 
 	reports "medya/internal/deliver/report"
+	"medya/internal/model/address"
 )
 
 const (
@@ -19,20 +18,15 @@ const (
 )
 
 // CheckListen refuses to put the private pages on anything but loopback without a password. Once there is a user, it need not be asked.
-func CheckListen(address, password string) error {
-	host, _, err := net.SplitHostPort(address)
+func CheckListen(listen, password string) error {
+	host, _, err := net.SplitHostPort(listen)
 	if err != nil {
-		return fmt.Errorf("%q is no address to listen on: write it like 127.0.0.1:8080", address)
+		return fmt.Errorf("%q is no address to listen on: write it like 127.0.0.1:8080", listen)
 	}
-	if password == "" && !isLoopback(host) {
-		return fmt.Errorf("other machines could reach the pages at %s: set MEDYA_WEB_PASSWORD, or listen on 127.0.0.1 until you have added a user", address)
+	if password == "" && !address.IsLoopback(host) {
+		return fmt.Errorf("other machines could reach the pages at %s: set MEDYA_WEB_PASSWORD, or listen on 127.0.0.1 until you have added a user", listen)
 	}
 	return nil
-}
-
-func isLoopback(host string) bool {
-	ip, _ := netip.ParseAddr(host)
-	return ip.IsLoopback() || strings.EqualFold(host, "localhost")
 }
 
 // withPolicy allows a page its own style sheets and icon, and no script at all.

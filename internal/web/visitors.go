@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"medya/internal/model"
+	"medya/internal/model/address"
 	"medya/internal/service"
 )
 
@@ -51,8 +52,8 @@ func (s *site) identify(r *http.Request) (model.Actor, error) {
 // could point a name of its own at 127.0.0.1 and read the pages through its visitor's browser.
 func (s *site) isOpenTo(r *http.Request) bool {
 	pages, _ := url.Parse(s.WebURL) // the settings have been checked
-	isProxied := len(s.TrustedProxies) > 0 || s.WebURL != "" && !isLoopback(pages.Hostname())
-	return s.Password == "" && !s.Exposed && !isProxied && isLoopback((&url.URL{Host: r.Host}).Hostname())
+	isProxied := len(s.TrustedProxies) > 0 || s.WebURL != "" && !address.IsLoopback(pages.Hostname())
+	return s.Password == "" && !s.Exposed && !isProxied && address.IsLoopback((&url.URL{Host: r.Host}).Hostname())
 }
 
 func (s *site) checkSharedPassword(r *http.Request) (model.Actor, error) {

@@ -95,8 +95,8 @@ func TestUnknownFormat(t *testing.T) {
 }
 
 func TestTurkishChangesOnlyOurOwnWords(t *testing.T) {
-	lines := strings.Split(exported(t, CSV, Turkish).String(), "\r\n")
-	rows := must(must(excelize.OpenReader(exported(t, XLSX, Turkish))).GetRows("Yansımalar"))
+	lines := strings.Split(exported(t, CSV, model.Turkish).String(), "\r\n")
+	rows := must(must(excelize.OpenReader(exported(t, XLSX, model.Turkish))).GetRows("Yansımalar"))
 	if lines[0] != "\ufeff"+strings.Join(rows[0], ";") || !strings.HasSuffix(lines[1], ";kriz, tone;olumsuz") || rows[1][len(columns)-1] != "olumsuz" {
 		t.Errorf("got %q and %q", lines, rows)
 	}
@@ -109,7 +109,7 @@ func TestTurkishChangesOnlyOurOwnWords(t *testing.T) {
 
 func TestFileNames(t *testing.T) {
 	first := time.Date(2026, 3, 1, 0, 0, 0, 0, istanbul)
-	march, turkish := model.Span{Since: first, Until: first.AddDate(0, 1, 0)}, Layout{Format: XLSX, Language: Turkish}
+	march, turkish := model.Span{Since: first, Until: first.AddDate(0, 1, 0)}, Layout{Format: XLSX, Language: model.Turkish}
 	for got, want := range map[string]string{
 		turkish.FileName("Iğdır Şeker A.Ş.", march):                                              "igdir-seker-as-yansimalar-2026-03-01_2026-03-31.xlsx",
 		turkish.FileName("../\"a\"\r\nb", model.Span{Since: first, Until: first.Add(time.Hour)}): "a-b-yansimalar-2026-03-01.xlsx",

@@ -2,9 +2,6 @@ package export
 
 import "medya/internal/model"
 
-// Turkish is the language that a file may have in place of English.
-const Turkish = "tr"
-
 var inTurkish = map[string]string{
 	"id": "Kimlik", "customer": "Müşteri", "watch": "Takip", "source": "Site", "title": "Başlık", "link": "Bağlantı",
 	"published": "Yayımlanma", "first_seen": "İlk görülme", "words": "Eşleşen sözcükler", "story": "Haber grubu",
@@ -14,7 +11,7 @@ var inTurkish = map[string]string{
 }
 
 func (l Layout) say(text string) string {
-	if translated, found := inTurkish[text]; found && l.Language == Turkish {
+	if translated, found := inTurkish[text]; found && l.Language == model.Turkish {
 		return translated
 	}
 	return text

@@ -19,6 +19,8 @@ import (
 	"strings"
 
 	"github.com/wneessen/go-mail"
+
+	"medya/internal/model/address"
 )
 
 // SMTP is the operator's mail server. Its zero value sends nothing.
@@ -117,21 +119,16 @@ func (s SMTP) tlsPolicy() mail.TLSPolicy {
 	switch {
 	case s.implicitTLS:
 		return mail.NoTLS // no STARTTLS inside TLS
-	case s.password != "" && !isLoopback(s.host):
+	case s.password != "" && !address.IsLoopback(s.host):
 		return mail.TLSMandatory
 	}
 	return mail.TLSOpportunistic
 }
 
-func isLoopback(host string) bool {
-	ip, _ := netip.ParseAddr(host)
-	return ip.IsLoopback() || strings.EqualFold(host, "localhost")
-}
-
 // isSecure reports whether what is sent to an address is encrypted, or stays on this machine.
-func isSecure(address string) bool {
-	u, err := url.Parse(address)
-	return err == nil && (u.Scheme == "https" && u.Host != "" || u.Scheme == "http" && isLoopback(u.Hostname()))
+func isSecure(target string) bool {
+	u, err := url.Parse(target)
+	return err == nil && (u.Scheme == "https" && u.Host != "" || u.Scheme == "http" && address.IsLoopback(u.Hostname()))
 }
 
 func (s SMTP) send(ctx context.Context, message *mail.Msg) error {

@@ -7,6 +7,7 @@ import (
 	"io"
 
 	"medya/internal/deliver/export"
+	"medya/internal/deliver/notify"
 	"medya/internal/model"
 	"medya/internal/store"
 )
@@ -43,25 +44,19 @@ func (r Report) Write(ctx context.Context, w io.Writer, s *store.Store, format, 
 	return fmt.Errorf("the format %q is unknown: use %s or %s", format, HTML, XLSX)
 }
 
-// File is a report as a mail carries it.
-type File struct {
-	Name, MediaType string
-	Content         []byte
-}
-
 // Attachments makes the HTML and the workbook of a customer's period, in "tr" or "en".
-func Attachments(ctx context.Context, s *store.Store, customer model.Customer, span model.Span, language string) ([]File, error) {
+func Attachments(ctx context.Context, s *store.Store, customer model.Customer, span model.Span, language string) ([]notify.File, error) {
 	r, err := Read(ctx, s, customer, span)
 	if err != nil {
 		return nil, err
 	}
-	var files []File
+	var files []notify.File
 	for _, format := range []string{HTML, XLSX} {
 		var content bytes.Buffer
 		if err := r.Write(ctx, &content, s, format, language, mostAttached); err != nil {
 			return nil, err
 		}
-		files = append(files, File{r.FileName(format, language), MediaTypes[format], content.Bytes()})
+		files = append(files, notify.File{Name: r.FileName(format, language), ContentType: MediaTypes[format], Content: content.Bytes()})
 	}
 	return files, nil
 }

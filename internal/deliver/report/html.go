@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"medya/internal/deliver/export"
+	"medya/internal/model"
 )
 
 // What paper has room for. The workbook has all that the report does.
@@ -45,7 +45,7 @@ func (r Report) page(language string) page {
 		Totals: l.totals(), Caveats: l.caveats(), Counting: l.say("How this is counted"), Imprint: l.imprint(), Definitions: l.definitions(),
 	}
 	if l.isTurkish {
-		p.Language = export.Turkish
+		p.Language = model.Turkish
 	}
 	if r.Articles > 0 {
 		p.Articles, p.Voices, p.ShareOfVoice = l.draw(l.articlesOverTime()), l.draw(l.voicesOverTime()), l.voices()

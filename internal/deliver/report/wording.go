@@ -8,7 +8,6 @@ import (
 	"golang.org/x/text/language"
 	"golang.org/x/text/message"
 
-	"medya/internal/deliver/export"
 	"medya/internal/model"
 )
 
@@ -19,7 +18,7 @@ type wording struct {
 }
 
 func newWording(tag string) wording {
-	if tag == export.Turkish {
+	if tag == model.Turkish {
 		return wording{true, message.NewPrinter(language.Turkish)}
 	}
 	return wording{false, message.NewPrinter(language.English)}

@@ -4,6 +4,7 @@ import (
 	"net"
 	"net/netip"
 	"net/url"
+	"strings"
 )
 
 // OfListener gives an address that opens for a listener's URL. One that listens on every interface has no
@@ -17,4 +18,10 @@ func OfListener(listening, machine string) string {
 		u.Host = net.JoinHostPort(machine, u.Port())
 	}
 	return u.String()
+}
+
+// IsLoopback reports whether a host's name or number is this machine's own.
+func IsLoopback(host string) bool {
+	ip, _ := netip.ParseAddr(host)
+	return ip.IsLoopback() || strings.EqualFold(host, "localhost")
 }
