@@ -30,9 +30,9 @@ type Lane struct {
 // FetchInput says which feed to fetch, and how its retry policy was armed.
 type FetchInput struct {
 	model.FeedInput
-	ByHand   bool `json:",omitempty"`
-	Failures int  `json:",omitempty"`
-	Retries  model.Retries
+	ByHand   bool          `json:",omitempty"`
+	Failures int           `json:",omitempty"`
+	Retries  model.Retries `json:",omitzero"`
 }
 
 // Download refers to a body in the lane's memory.
@@ -44,6 +44,13 @@ type Download struct {
 // Load reads a feed's settings and status, and says what to do next.
 func (a *Lane) Load(ctx context.Context, in model.FeedInput) (model.Plan, error) {
 	return a.Crawler.Load(ctx, in.FeedID)
+}
+
+// FetchBriefly is Fetch as a local activity, which may hand its request over to the real one.
+func (a *Lane) FetchBriefly(ctx context.Context, in FetchInput) (model.Step, error) {
+	step, err := a.Crawler.FetchBriefly(ctx, in.FeedID, in.ByHand)
+	a.logFailure(ctx, step)
+	return step, err
 }
 
 // Fetch makes one attempt. Only the publisher's failures are left to the retry policy.

@@ -22,8 +22,9 @@ var errNoLease = errors.New("this worker's lease on the lane has run out")
 
 // lane is a task queue that this worker serves, with the memory that goes with it.
 type lane struct {
-	lease string
-	queue sdk.Worker
+	lease   string
+	queue   sdk.Worker
+	crawler *crawl.Crawler
 	// stopReplanning ends replan, if that is still at work.
 	stopReplanning context.CancelFunc
 	// deadline is on this machine's monotonic clock, which runs on while the process is frozen.
@@ -100,15 +101,15 @@ func (k *laneKeeper) take(number, count int, lease string, deadline time.Time) e
 		MaxConcurrentWorkflowTaskPollers:   8, MaxConcurrentActivityTaskPollers: 4,
 	})}
 	l.deadline.Store(&deadline)
-	crawler := crawl.New(k.crawl, crawl.Lane{Number: number, Count: count, Held: l.held})
+	l.crawler = crawl.New(k.crawl, crawl.Lane{Number: number, Count: count, Held: l.held})
 	l.queue.RegisterWorkflow(workflows.Feed)
-	l.queue.RegisterActivity(&activities.Lane{Crawler: crawler, Temporal: k.temporal, Log: k.log})
+	l.queue.RegisterActivity(&activities.Lane{Crawler: l.crawler, Temporal: k.temporal, Log: k.log})
 	if err := l.queue.Start(); err != nil {
 		return err
 	}
 	replanning, stop := context.WithCancel(context.Background())
 	l.stopReplanning, k.lanes[number] = stop, l
-	go k.replan(replanning, crawler)
+	go k.replan(replanning, l.crawler)
 	return nil
 }
 
@@ -138,7 +139,12 @@ func (k *laneKeeper) drop(chosen func(number int) bool) {
 		if chosen(number) {
 			l.deadline.Store(new(time.Time))
 			l.stopReplanning()
-			stopping.Go(l.queue.Stop)
+			stopping.Go(func() {
+				l.queue.Stop()
+				if err := l.crawler.Close(); err != nil {
+					k.log.Warn("the last polls were not recorded, so their feeds may be asked again early", "cause", err)
+				}
+			})
 			delete(k.lanes, number)
 		}
 	}

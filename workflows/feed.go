@@ -13,8 +13,8 @@ import (
 	"medya/internal/temporal"
 )
 
-// stepsPerRun keeps histories short, because a worker that lacks a run replays all of it.
-const stepsPerRun = 25
+// Histories are kept short, because a worker that lacks a run replays all of it. A healthy feed's steps add half as much.
+const stepsPerRun, stepsPerHealthyRun = 25, 50
 
 // Activities are named through these nil pointers; workers register the real ones.
 var (
@@ -31,7 +31,7 @@ func Feed(ctx workflow.Context, in model.FeedInput) error {
 	f := &feedRun{FeedInput: model.FeedInput{FeedID: in.FeedID}, inbox: inbox, planIsStale: true}
 
 	// A run never ends with a request unread, which would die with it.
-	for steps := 0; inbox.hasRequests() || steps < stepsPerRun && f.belongsHere(); steps++ {
+	for steps := 0; inbox.hasRequests() || f.hasRoomAfter(steps) && f.belongsHere(); steps++ {
 		switch {
 		case inbox.hasRequests() || f.planIsStale:
 			err = f.serve(ctx, inbox.take())
@@ -67,6 +67,10 @@ type feedRun struct {
 // finished is true of a removed feed once its hub has been told.
 func (f *feedRun) finished() bool {
 	return !f.planIsStale && f.plan.State == model.Removed && f.plan.HubWait == nil
+}
+
+func (f *feedRun) hasRoomAfter(steps int) bool {
+	return steps < stepsPerRun || f.plan.Healthy && steps < stepsPerHealthyRun
 }
 
 func (f *feedRun) belongsHere() bool { return !f.finished() && f.plan.MoveTo == nil }

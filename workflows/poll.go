@@ -17,7 +17,7 @@ var errFetchGivenUp = errors.New("the fetch was given up")
 
 func (f *feedRun) poll(ctx workflow.Context, byHand bool) (model.Step, error) {
 	f.planIsStale = true
-	step, err := f.fetch(ctx, byHand)
+	step, err := f.fetchCheaply(ctx, byHand)
 	if err != nil {
 		return step, err
 	}
@@ -31,6 +31,19 @@ func (f *feedRun) poll(ctx workflow.Context, byHand bool) (model.Step, error) {
 	if err == nil {
 		f.troubles = 0
 		f.follow(ctx, step.Plan)
+	}
+	return step, err
+}
+
+// fetchCheaply spares a healthy feed the activity, which is half of what a poll costs Temporal. A local activity has no
+// retries that the UI would show and cannot be interrupted, so it hands over a request that fails or takes long.
+func (f *feedRun) fetchCheaply(ctx workflow.Context, byHand bool) (step model.Step, err error) {
+	if !f.plan.Healthy {
+		return f.fetch(ctx, byHand)
+	}
+	err = workflow.ExecuteLocalActivity(locally(ctx, "Fetch the feed"), lane.FetchBriefly, activities.FetchInput{FeedInput: f.FeedInput, ByHand: byHand}).Get(ctx, &step)
+	if err == nil && step.HandedOver {
+		return f.fetch(ctx, byHand)
 	}
 	return step, err
 }

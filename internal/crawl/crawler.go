@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"net/url"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"medya/internal/crawl/fetch"
@@ -52,6 +53,9 @@ type Crawler struct {
 	spool  spool
 	// parsingLarge lets one large body through at a time.
 	parsingLarge sync.Mutex
+	// life ends with Close.
+	life    context.Context
+	endLife context.CancelFunc
 
 	mu    sync.Mutex
 	slots map[uint64]*slot
@@ -62,8 +66,8 @@ type slot struct {
 	busy sync.Mutex
 	// feed is nil until it is read, and again when a write may or may not have landed.
 	feed *tracked
-	// abort ends the request in progress. Crawler.mu guards it.
-	abort context.CancelFunc
+	// flight is the request whose answer nobody has taken yet. Only the holder of busy sets it, but anyone may end it.
+	flight atomic.Pointer[flight]
 }
 
 // tracked is a feed with all that is known of it.
@@ -139,6 +143,7 @@ func (c *Crawler) laneOf(f *tracked) int {
 // New makes a Crawler.
 func New(config Config, lane Lane) *Crawler {
 	c := &Crawler{Config: config, lane: lane, slots: map[uint64]*slot{}}
+	c.life, c.endLife = context.WithCancel(context.Background())
 	c.client = fetch.New(config.Fetch, c.permit)
 	return c
 }
@@ -157,12 +162,21 @@ func (c *Crawler) permit(ctx context.Context, host string) error {
 // the workflow has given that up.
 func (c *Crawler) Load(ctx context.Context, id uint64) (model.Plan, error) {
 	s := c.slot(id)
-	c.mu.Lock()
-	s.abort()
-	c.mu.Unlock()
+	s.flight.Load().end()
 	s.busy.Lock()
 	defer s.busy.Unlock()
+	s.flight.Swap(nil).end()
 	s.feed = nil
+	plan, err := c.load(ctx, s, id)
+	if plan.MoveTo != nil || plan.State == model.Removed && plan.HubWait == nil { // every feed passes through the first lane
+		c.mu.Lock()
+		defer c.mu.Unlock()
+		delete(c.slots, id)
+	}
+	return plan, err
+}
+
+func (c *Crawler) load(ctx context.Context, s *slot, id uint64) (model.Plan, error) {
 	f, err := c.read(ctx, s, id)
 	if errors.Is(err, model.ErrNotFound) {
 		return model.Plan{State: model.Removed}, nil
@@ -192,7 +206,7 @@ func (c *Crawler) slot(id uint64) *slot {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	if c.slots[id] == nil {
-		c.slots[id] = &slot{abort: func() {}}
+		c.slots[id] = &slot{}
 	}
 	return c.slots[id]
 }
@@ -287,6 +301,7 @@ func (f *tracked) reason(plan schedule.Plan) string {
 
 func (c *Crawler) forWorkflow(f *tracked, plan schedule.Plan) model.Plan {
 	next := model.Plan{State: plan.State, Wait: max(time.Until(plan.Due), 0), Retries: plan.Retries, Failures: plan.Failures, Reason: f.reason(plan)}
+	next.Healthy = plan.State == model.Active && plan.Failures == 0
 	if due := c.WebSub.Due(f.subscription, f.wantedTopic(plan.State), time.Now()); !due.IsZero() {
 		next.HubWait = new(max(time.Until(due), time.Until(f.hubTurn), 0))
 	}
@@ -298,6 +313,10 @@ func (c *Crawler) forWorkflow(f *tracked, plan schedule.Plan) model.Plan {
 
 // save stores the status of a slot's feed, with the poll that led to it if any.
 func (c *Crawler) save(s *slot, poll *model.Poll) (model.Plan, error) {
+	return c.saveWith(c.Store.SaveStatus, s, poll)
+}
+
+func (c *Crawler) saveWith(write func(*model.FeedStatus, *model.Poll) error, s *slot, poll *model.Poll) (model.Plan, error) {
 	f := s.feed
 	s.feed = nil
 	c.laneOf(f) // so that the address it finds is stored too
@@ -315,7 +334,7 @@ func (c *Crawler) save(s *slot, poll *model.Poll) (model.Plan, error) {
 		NextPoll: plan.Due.Truncate(time.Millisecond), LastPoll: learnt.LastPoll, LastItem: learnt.LastItem, ItemsADay: learnt.Rate.PerDay(),
 		NewOutletName: newName, Memory: string(remembered), SettingsVersion: f.Version, Version: f.status.Version,
 	}
-	if err := c.Store.SaveStatus(&f.status, poll); err != nil {
+	if err := write(&f.status, poll); err != nil {
 		return model.Plan{}, err
 	}
 	f.status.Memory = ""

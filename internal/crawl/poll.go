@@ -30,35 +30,57 @@ const largeBody = 1 << 20
 // Fetch requests a feed if it is due or is asked for by hand, and records a failure that is the
 // publisher's. An error is a trouble of our own, which never counts against the feed.
 func (c *Crawler) Fetch(ctx context.Context, id uint64, byHand bool) (model.Step, error) {
-	ctx, abort := context.WithCancel(ctx)
-	defer abort()
+	return c.fetch(ctx, id, attempt{byHand: byHand, fail: c.fail})
+}
+
+// FetchBriefly is Fetch, but leaves to that a request that is slow, or a scheduled one that has failed.
+func (c *Crawler) FetchBriefly(ctx context.Context, id uint64, byHand bool) (model.Step, error) {
+	if byHand {
+		return c.fetch(ctx, id, attempt{byHand: true, isBrief: true, fail: c.fail})
+	}
+	return c.fetch(ctx, id, attempt{isBrief: true, fail: handOver})
+}
+
+// attempt is how a feed is to be fetched.
+type attempt struct {
+	byHand, isBrief bool
+	fail            func(*slot, *download, *fetch.Failure) (model.Step, error)
+}
+
+func (c *Crawler) fetch(ctx context.Context, id uint64, how attempt) (model.Step, error) {
 	return c.withFeed(ctx, id, func(s *slot, f *tracked) (model.Step, error) {
-		c.mu.Lock()
-		s.abort = abort
-		c.mu.Unlock()
 		now := time.Now()
 		plan := c.plan(f, now)
-		if why, next := refusal(f, plan, byHand, now), c.forWorkflow(f, plan); why != "" || next.MoveTo != nil {
+		if why, next := refusal(f, plan, how.byHand, now), c.forWorkflow(f, plan); why != "" || next.MoveTo != nil {
+			s.flight.Swap(nil).end()
 			return model.Step{Plan: next, Skipped: why}, nil
 		}
 		d := c.spool.take(id)
 		// A download that our own trouble kept from being stored is used again, which spares the publisher.
-		if d == nil || !d.prefetched && (byHand || d.settings != f.Version) {
+		needsRequest := d == nil || !d.prefetched && (how.byHand || d.settings != f.Version)
+		if needsRequest && s.flight.Load() == nil {
 			d = &download{feedID: id, at: now, settings: f.Version}
-			if !byHand {
+			if !how.byHand {
 				d.late = max(now.Sub(plan.Due), 0)
 			}
-			var err error
-			d.response, err = c.client.Get(ctx, c.request(f, byHand, now))
-			if err != nil {
-				return c.unanswered(s, d, byHand, err)
+			c.startFlight(s, d, c.request(f, how.byHand, now))
+		}
+		if request := s.flight.Load(); request != nil {
+			if !request.await(ctx, how.isBrief) {
+				return model.Step{HandedOver: true}, nil
+			}
+			s.flight.Store(nil)
+			d = request.download
+			if request.err != nil {
+				return c.unanswered(s, d, how, request.err)
 			}
 		}
+		d.byHand = how.byHand
 		if d.doc != nil {
 			c.spool.put(d)
 			return model.Step{Ref: d.ref()}, nil
 		}
-		return c.keepingOnError(d, func() (model.Step, error) { return c.answered(ctx, s, d, plan.Interval) })
+		return c.keepingOnError(d, func() (model.Step, error) { return c.answered(ctx, s, d, how, plan.Interval) })
 	})
 }
 
@@ -124,18 +146,18 @@ func (c Config) options(f model.Feed, location *url.URL, contentType string) fee
 	return options
 }
 
-func (c *Crawler) unanswered(s *slot, d *download, byHand bool, err error) (model.Step, error) {
+func (c *Crawler) unanswered(s *slot, d *download, how attempt, err error) (model.Step, error) {
 	f := s.feed
 	var failure *fetch.Failure
 	var deferred *fetch.DeferredError
 	switch {
 	case errors.As(err, &failure):
-		return c.fail(s, d, failure)
+		return how.fail(s, d, failure)
 	case errors.As(err, new(*fetch.OutageError)):
 		return c.putOff(f, err), nil
 	case errors.As(err, new(*fetch.BlockedError)) && c.plan(f, d.at).State != model.Blocked:
-		return c.fail(s, d, d.response.Fail(fmt.Errorf("a redirect was not followed: %w", err)))
-	case errors.As(err, new(*fetch.BlockedError)), byHand && errors.As(err, &deferred):
+		return how.fail(s, d, d.response.Fail(fmt.Errorf("a redirect was not followed: %w", err)))
+	case errors.As(err, new(*fetch.BlockedError)), how.byHand && errors.As(err, &deferred):
 	case errors.As(err, &deferred):
 		f.memory.Schedule.Turn, f.memory.Crowded = deferred.Until, deferred.Cause
 	case errors.As(err, new(*fetch.DisallowedError)):
@@ -160,7 +182,7 @@ func (c *Crawler) putOff(f *tracked, outage error) model.Step {
 	return model.Step{Plan: next, Skipped: "it is no fault of the site's: " + outage.Error()}
 }
 
-func (c *Crawler) answered(ctx context.Context, s *slot, d *download, interval schedule.Interval) (model.Step, error) {
+func (c *Crawler) answered(ctx context.Context, s *slot, d *download, how attempt, interval schedule.Interval) (model.Step, error) {
 	f, response := s.feed, d.response
 	if !d.prefetched && f.memory.Schedule.Turn.IsZero() {
 		f.memory.Crowded = ""
@@ -172,12 +194,12 @@ func (c *Crawler) answered(ctx context.Context, s *slot, d *download, interval s
 	d.bytes, d.bodyKey = len(response.Body), xxhash.Sum64(response.Body)
 	switch {
 	case response.Status == http.StatusNotModified && f.memory.Validators.LastBody.IsZero():
-		return c.fail(s, d, response.Fail(errors.New("HTTP 304 Not Modified, to a request that was not conditional")))
+		return how.fail(s, d, response.Fail(errors.New("HTTP 304 Not Modified, to a request that was not conditional")))
 	case response.Status == http.StatusNotModified, d.bodyKey == f.memory.BodyKey && f.readAs() == f.memory.ReadAs:
 		return c.accept(ctx, s, d)
 	}
 	if _, err := feed.Recognise(response.Body, c.optionsFor(f.Feed, response)); err != nil {
-		return c.fail(s, d, response.Fail(err))
+		return how.fail(s, d, response.Fail(err))
 	}
 	c.spool.put(d)
 	return model.Step{Ref: d.ref()}, nil
@@ -248,6 +270,12 @@ func (c *Crawler) accept(ctx context.Context, s *slot, d *download) (model.Step,
 	if err != nil {
 		return model.Step{}, err
 	}
+	write := c.Store.SaveStatus
+	// Nobody waits for a routine poll's record, and to lose it in a crash costs only a request: the items are stored first.
+	wasRoutine := f.status.State == string(model.Active) && !f.memory.Schedule.LastPoll.IsZero() && f.status.SettingsVersion == f.Version
+	if wasRoutine && !d.byHand && mergedInto == "" && c.laneOf(f) == c.lane.Number {
+		write = c.Store.SaveStatusSoon
+	}
 	f.memory.MergedInto = mergedInto
 	poll := d.poll(model.Unchanged, d.response.Status, d.response.Took)
 	if mergedInto != "" { // the items and the validators are the other feed's
@@ -255,7 +283,7 @@ func (c *Crawler) accept(ctx context.Context, s *slot, d *download) (model.Step,
 	} else if err := c.storeItems(f, d, poll); err != nil {
 		return model.Step{}, err
 	}
-	plan, err := c.save(s, poll)
+	plan, err := c.saveWith(write, s, poll)
 	return model.Step{Plan: plan, Poll: (*model.PollResult)(poll)}, err
 }
 

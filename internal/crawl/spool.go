@@ -30,6 +30,7 @@ type download struct {
 	doc      *feed.Document
 	// prefetched marks discovery's answer, which spares the publisher the first poll's request.
 	prefetched bool
+	byHand     bool
 	// settings is the version of the feed's settings with which it was requested.
 	settings int64
 }

@@ -43,12 +43,16 @@ type Plan struct {
 	HubWait *time.Duration `json:",omitempty"`
 	// MoveTo is the lane on which the workflow belongs, if it is on another.
 	MoveTo *int `json:",omitempty"`
+	// Healthy lets the next poll begin as a local activity. Histories from before there was that way lack it, and so replay.
+	Healthy bool `json:",omitempty"`
 }
 
 // Step is the result of a part of a poll.
 type Step struct {
 	// Ref is set if a download waits in the spool for the next part.
 	Ref int64 `json:",omitempty"`
+	// HandedOver is set if the request is slow or has failed, and waits for the Fetch activity to take it over.
+	HandedOver bool `json:",omitempty"`
 	// Plan is set once the poll is over, and Poll too if it took place. Otherwise Skipped may say why not.
 	Plan    Plan        `json:",omitzero"`
 	Poll    *PollResult `json:",omitempty"`

@@ -17,7 +17,11 @@ type feedLoad struct {
 // LoadFeed returns a feed's settings and status. The status is zero until one is saved.
 func (s *Store) LoadFeed(id uint64) (model.Feed, model.FeedStatus, error) {
 	load := &feedLoad{feed: model.Feed{ID: id}}
+	waiting := s.unwritten.statusOf(id) // asked first, or it could be inserted between the two
 	err := s.loads.Do(load)
+	if waiting != nil && waiting.Version > load.status.Version {
+		load.status = *waiting
+	}
 	if err == nil && !load.found {
 		err = model.ErrNotFound
 	}

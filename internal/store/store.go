@@ -20,8 +20,9 @@ type Store struct {
 	conn   driver.Conn
 	free   *semaphore.Weighted
 
-	loads    *batch.Batcher[*feedLoad]
-	statuses *batch.Batcher[statusWrite]
+	loads     *batch.Batcher[*feedLoad]
+	statuses  *batch.Batcher[statusWrite]
+	unwritten unwritten
 }
 
 // Ping checks that the server answers.
