@@ -2,6 +2,7 @@
 //
 //	go run ./bench            the comparison with Miniflux
 //	go run ./bench soak       many feeds for a long time
+//	go run ./bench import     the CPU that an import costs
 //	go run ./bench schedule   the news schedule against a fixed interval
 package main
 
@@ -39,10 +40,12 @@ func runJob(ctx context.Context, args []string) error {
 		return compare(ctx, args)
 	case "soak":
 		return soak(ctx, args)
+	case "import":
+		return measureImport(ctx, args)
 	case "schedule":
 		return compareSchedules(args)
 	}
-	return fmt.Errorf("there is no job %q: choose compare, soak or schedule", job)
+	return fmt.Errorf("there is no job %q: choose compare, soak, import or schedule", job)
 }
 
 func parse(flags *flag.FlagSet, args []string) error {

@@ -6,7 +6,7 @@ prepare() {
 	export SQL_DATABASE="$1"
 	temporal-sql-tool create-database
 	temporal-sql-tool setup-schema --version 0.0
-	temporal-sql-tool update-schema --schema-dir "/etc/temporal/schema/postgresql/v12/$2/versioned"
+	temporal-sql-tool update-schema --schema-name "postgresql/v12/$2"
 }
 
 prepare temporal temporal

@@ -13,6 +13,7 @@ import (
 
 func (a *app) feedImportCommand() *cobra.Command {
 	var options service.ImportOptions
+	var wait bool
 	cmd := command("import FILE", "Add the feeds and home pages of an OPML file, a CSV file or a plain list",
 		"medya feed import examples/turkiye.opml\nmedya feed import yerel.csv --tag yerel\nmedya feed import yerel.csv --update",
 		a.connected(func(ctx context.Context, s *session, args []string) error {
@@ -33,10 +34,14 @@ func (a *app) feedImportCommand() *cobra.Command {
 			} else if result.Known > 0 {
 				known += " (--update changes their names and tags)"
 			}
-			err = s.report(result, "Added %s and %s; %s, %d skipped. They start in the background: see `medya site list`.",
+			err = s.report(result, "Added %s and %s; %s, %d skipped. They start in the background: see `medya status`.",
 				plural(result.Feeds, "feed"), plural(result.HomePages, "home page"), known, result.Skipped)
+			if err == nil && wait {
+				err = s.service.AwaitFirstPolls(ctx)
+			}
 			return cmp.Or(badLines(result.Problems), err)
 		}))
+	cmd.Flags().BoolVar(&wait, "wait", false, "show progress until every feed has had its first poll")
 	cmd.Flags().StringSliceVar(&options.Tags, "tag", nil, "a `tag` for everything that is added or updated; may be repeated")
 	cmd.Flags().BoolVar(&options.Update, "update", false, "give known feeds the names and tags that the file has for them")
 	scheduleFlag(cmd, &options.Schedule)

@@ -76,6 +76,9 @@ func (s *session) printStatus(report statusReport) error {
 	for _, state := range slices.Sorted(maps.Keys(totals.Feeds)) {
 		feeds = append(feeds, fmt.Sprint(totals.Feeds[state], " ", state))
 	}
+	if totals.Unread > 0 {
+		feeds = append(feeds, fmt.Sprint(totals.Unread, " not read yet"))
+	}
 	t := s.table()
 	s.places().describe(t)
 	for _, trouble := range report.Troubles {

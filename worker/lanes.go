@@ -93,12 +93,15 @@ func (k *laneKeeper) request() lanes.Request {
 	return lanes.Request{Worker: k.name, Layout: k.layout, Holding: slices.Sorted(maps.Keys(k.lanes)), Gap: k.crawl.Fetch.Gap}
 }
 
+// pollersOfALane leaves most of the 1,200 long polls that Temporal allows a namespace to the workers' shared queue.
+func pollersOfALane(count int) int { return min(max(2*lanes.Max/count, 2), 8) }
+
 func (k *laneKeeper) take(number, count int, lease string, deadline time.Time) error {
 	l := &lane{lease: lease, queue: sdk.New(k.temporal.Client, temporal.LaneQueue(number), sdk.Options{
 		WorkerStopTimeout: stopTimeout, DeadlockDetectionTimeout: time.Minute,
 		// A Fetch mostly waits, for its turn or for the network.
 		MaxConcurrentActivityExecutionSize: 5000,
-		MaxConcurrentWorkflowTaskPollers:   8, MaxConcurrentActivityTaskPollers: 4,
+		MaxConcurrentWorkflowTaskPollers:   pollersOfALane(count), MaxConcurrentActivityTaskPollers: pollersOfALane(count) / 2,
 	})}
 	l.deadline.Store(&deadline)
 	l.crawler = crawl.New(k.crawl, crawl.Lane{Number: number, Count: count, Held: l.held})

@@ -37,6 +37,9 @@ func (w *Worker) watchHealth(life context.Context, name string) {
 		if cause := w.crawl.Fetch.Network.Outage(); cause != "" {
 			found = append(found, health.OfNetwork(cause))
 		}
+		if w.punctuality.IsOverloaded(time.Now()) {
+			found = append(found, health.Overloaded)
+		}
 		if life.Err() != nil {
 			return
 		}

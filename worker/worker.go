@@ -22,6 +22,7 @@ import (
 	"medya/internal/metrics"
 	"medya/internal/model"
 	"medya/internal/service"
+	"medya/internal/service/health"
 	"medya/internal/store"
 	"medya/internal/store/mirror"
 	"medya/internal/temporal"
@@ -47,11 +48,12 @@ type Worker struct {
 	// WebURL is the private site's address, if it is served.
 	WebURL string
 
-	service  service.Admin
-	temporal temporal.Client
-	metrics  *metrics.Metrics
-	log      *slog.Logger
-	crawl    crawl.Config
+	service     service.Admin
+	temporal    temporal.Client
+	metrics     *metrics.Metrics
+	log         *slog.Logger
+	crawl       crawl.Config
+	punctuality health.Punctuality
 	// woken holds the names of workflows in rounds that have new work.
 	woken    chan string
 	stoppers []func()
@@ -88,6 +90,7 @@ func (w *Worker) start(ctx context.Context, name string, settings Settings, s *s
 	w.crawl = crawl.Config{
 		Store: crawling, Mirror: mirrored, Ingester: match.New(crawling, mirrored, w.stored), Waiting: new(crawl.Waiting),
 		Fetch: settings.fetchConfig(), Limits: settings.Limits, Schedule: settings.Schedule, Polled: w.metrics.Poll,
+		Began:  w.punctuality.Note,
 		WebSub: websub.Policy{PublicURL: settings.PublicURL, Spacing: min(settings.Limits.Min, time.Minute)},
 	}
 	w.crawl.Fetch.Network = &fetch.Network{

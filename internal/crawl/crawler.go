@@ -36,6 +36,8 @@ type Config struct {
 	Waiting  *Waiting
 	// Polled is told of every poll and push.
 	Polled func(model.Poll)
+	// Began, if set, is told how late each scheduled poll began.
+	Began func(late time.Duration, now time.Time)
 }
 
 // Lane is the share of the servers that a Crawler has.

@@ -63,6 +63,9 @@ func (c *Crawler) fetch(ctx context.Context, id uint64, how attempt) (model.Step
 			if !how.byHand {
 				d.late = max(now.Sub(plan.Due), 0)
 			}
+			if !how.byHand && c.Began != nil {
+				c.Began(d.late, now)
+			}
 			c.startFlight(s, d, c.request(f, how.byHand, now))
 		}
 		if request := s.flight.Load(); request != nil {

@@ -47,4 +47,6 @@ type FeedPage struct {
 	Feeds []FeedHealth
 	// Counts has the feeds that hold the text, whatever standing was asked for.
 	Counts map[Standing]int
+	// Unread counts those of them that wait for their first poll.
+	Unread int
 }

@@ -21,12 +21,14 @@ const ByWorker = "worker"
 
 // Totals counts what is held.
 type Totals struct {
-	Feeds        map[string]uint64 `ch:"by_state" json:"feeds_by_state"`
-	FeedCount    uint64            `ch:"feeds" json:"feeds"`
-	Watches      uint64            `ch:"watches" json:"watches"`
-	Items        uint64            `ch:"items" json:"items"`
-	Mentions     uint64            `ch:"mentions" json:"mentions"`
-	PollsLastDay uint64            `ch:"polls" json:"polls_last_day"`
+	Feeds     map[string]uint64 `ch:"by_state" json:"feeds_by_state"`
+	FeedCount uint64            `ch:"feeds" json:"feeds"`
+	// Unread counts the feeds that wait for their first poll.
+	Unread       uint64 `ch:"unread" json:"feeds_unread"`
+	Watches      uint64 `ch:"watches" json:"watches"`
+	Items        uint64 `ch:"items" json:"items"`
+	Mentions     uint64 `ch:"mentions" json:"mentions"`
+	PollsLastDay uint64 `ch:"polls" json:"polls_last_day"`
 }
 
 // TroubleKind says what holds a worker up.
@@ -48,10 +50,14 @@ const (
 	DiskFull       TroubleKind = "disk_full"
 	DiskLow        TroubleKind = "disk_low"
 	NetworkDown    TroubleKind = "network"
+	Overloaded     TroubleKind = "overload"
 )
 
 // TroubleKinds lists them all.
-var TroubleKinds = []TroubleKind{ClickHouseDown, TemporalDown, DiskFull, DiskLow, NetworkDown}
+var TroubleKinds = []TroubleKind{ClickHouseDown, TemporalDown, DiskFull, DiskLow, NetworkDown, Overloaded}
+
+// IsWarning reports whether work goes on in spite of such a trouble.
+func (k TroubleKind) IsWarning() bool { return k == DiskLow || k == Overloaded }
 
 // Trouble is something of our own that holds work up. Its message says what to do.
 type Trouble struct {

@@ -24,14 +24,14 @@ func (s Admin) Status(ctx context.Context) (Status, error) {
 	if slices.Contains(status.Troubles, health.ClickHouseDown) {
 		return status, errors.New(health.ClickHouseDown.Message)
 	}
-	outages, outagesErr := s.store.Troubles(ctx, model.NetworkDown)
+	outages, outagesErr := s.store.Troubles(ctx)
 	totals, totalsErr := s.store.Totals(ctx)
 	asking, cancel := context.WithTimeout(ctx, 3*health.Timeout)
 	defer cancel()
 	workers, workersErr := s.temporal.Workers(asking)
 	status.Troubles, status.Totals, status.Workers = append(status.Troubles, outages...), totals, workers
 	for _, trouble := range status.Troubles {
-		if trouble.Kind != model.DiskLow {
+		if !trouble.Kind.IsWarning() {
 			return status, errors.New(trouble.Message)
 		}
 	}
@@ -44,6 +44,34 @@ func (s Admin) Status(ctx context.Context) (Status, error) {
 // Troubles checks both servers and the disk, in a few seconds at most.
 func (s *Service) Troubles(ctx context.Context) []model.Trouble {
 	return health.Check(ctx, s.store, s.temporal)
+}
+
+// WorkersTroubles lists what makes polls late: an outage of our own network, or more feeds than the workers can read.
+func (s Analyst) WorkersTroubles(ctx context.Context) ([]model.Trouble, error) {
+	return s.store.Troubles(ctx)
+}
+
+// AwaitFirstPolls returns once no feed waits for its first poll.
+func (s Admin) AwaitFirstPolls(ctx context.Context) error {
+	left, err := s.store.UnreadFeeds(ctx)
+	if err != nil || left == 0 {
+		return err
+	}
+	done := s.counting("Reading the new feeds", left)
+	for left > 0 {
+		select {
+		case <-ctx.Done():
+			return ctx.Err()
+		case <-time.After(2 * time.Second):
+		}
+		unread, err := s.store.UnreadFeeds(ctx)
+		if err != nil {
+			return err
+		}
+		done(max(left-unread, 0))
+		left = min(left, unread)
+	}
+	return nil
 }
 
 // PingDatabase fails if ClickHouse does not answer within a few seconds, however busy its other connections are.

@@ -19,18 +19,26 @@ const (
 		feed_id IN (SELECT feed_id FROM medya_data.polls WHERE possible_gap AND at > now() - INTERVAL 1 DAY), 'gap', 'active')`
 )
 
+const isUnread = "state = 'active' AND last_poll IS NULL"
+
+// UnreadFeeds counts the feeds that wait for their first poll.
+func (s *Store) UnreadFeeds(ctx context.Context) (int, error) {
+	return s.count(ctx, "medya.feeds WHERE "+isUnread)
+}
+
 // SearchFeeds lists feeds in the order of Standings, and then by site.
 func (s *Store) SearchFeeds(ctx context.Context, search model.FeedSearch) (model.FeedPage, error) {
 	type group struct {
 		Standing string   `ch:"standing"`
 		Feeds    uint64   `ch:"feeds"`
+		Unread   uint64   `ch:"unread"`
 		First    []uint64 `ch:"first"`
 	}
 	from, args, err := s.feedsWithWords(ctx, search.Text)
 	if err != nil {
 		return model.FeedPage{}, err
 	}
-	groups, err := all[group](ctx, s, `SELECT `+standing+` AS standing, count() AS feeds,
+	groups, err := all[group](ctx, s, `SELECT `+standing+` AS standing, count() AS feeds, countIf(`+isUnread+`) AS unread,
 		arraySlice(arraySort((id, site) -> (site, id), groupArray(feed_id), groupArray(source)), 1, `+strconv.Itoa(search.Offset+search.Limit)+`) AS first
 		FROM `+from+"GROUP BY standing", args...)
 	if err != nil {
@@ -42,6 +50,7 @@ func (s *Store) SearchFeeds(ctx context.Context, search model.FeedSearch) (model
 	page := model.FeedPage{Counts: map[model.Standing]int{}}
 	for _, g := range groups {
 		page.Counts[model.Standing(g.Standing)] = int(g.Feeds)
+		page.Unread += int(g.Unread)
 		if search.Standing == "" || search.Standing == model.Standing(g.Standing) {
 			for _, id := range g.First {
 				page.Feeds = append(page.Feeds, model.FeedHealth{FeedView: model.FeedView{ID: id}, Standing: model.Standing(g.Standing)})

@@ -95,7 +95,7 @@ func (s *Store) Polls(ctx context.Context, feedID uint64, since time.Time) ([]mo
 
 // Totals counts what is held.
 func (s *Store) Totals(ctx context.Context) (model.Totals, error) {
-	return one[model.Totals](ctx, s, `SELECT sumMap(map(state, toUInt64(1))) AS by_state, count() AS feeds,
+	return one[model.Totals](ctx, s, `SELECT sumMap(map(state, toUInt64(1))) AS by_state, count() AS feeds, countIf(`+isUnread+`) AS unread,
 		assumeNotNull((SELECT count() FROM medya_data.live_watches)) AS watches,
 		assumeNotNull((SELECT count() FROM medya_data.live_text)) AS items,
 		assumeNotNull((SELECT count() FROM medya_data.live_matches)) AS mentions,

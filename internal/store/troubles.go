@@ -11,10 +11,10 @@ func (s *Store) SaveTroubles(ctx context.Context, troubles ...model.Trouble) err
 	return insert(ctx, s, "troubles", troubles...)
 }
 
-// Troubles lists those of a kind that a worker has confirmed within the last minute.
-func (s *Store) Troubles(ctx context.Context, kind model.TroubleKind) ([]model.Trouble, error) {
+// Troubles lists those of two kinds that only a worker can see, if it has confirmed them within the last minute.
+func (s *Store) Troubles(ctx context.Context) ([]model.Trouble, error) {
 	return all[model.Trouble](ctx, s, `SELECT * FROM medya_data.troubles FINAL
-		WHERE kind = ? AND NOT ended AND checked_at > now() - INTERVAL 1 MINUTE ORDER BY since`, string(kind))
+		WHERE kind IN (?, ?) AND NOT ended AND checked_at > now() - INTERVAL 1 MINUTE ORDER BY since`, string(model.NetworkDown), string(model.Overloaded))
 }
 
 // Disk is the room on ClickHouse's disk, in bytes.

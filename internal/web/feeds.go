@@ -21,12 +21,13 @@ const (
 
 type feedsPage struct {
 	*visit
-	Search           model.FeedSearch
-	Feeds            []model.FeedHealth
-	Tabs             []standingTab
-	All              string
-	Total, Attention int
-	Pager            pager
+	Search                   model.FeedSearch
+	Feeds                    []model.FeedHealth
+	Tabs                     []standingTab
+	All                      string
+	Total, Attention, Unread int
+	Troubles                 []model.Trouble
+	Pager                    pager
 }
 
 // feedsQuery picks from an address what says where in the list of feeds the visitor is.
@@ -38,6 +39,9 @@ func feedsQuery(query url.Values) url.Values {
 func (p *feedsPage) Link(id uint64) string {
 	return link("/feeds/"+formatID(id), feedsQuery(p.r.URL.Query()))
 }
+
+// Read counts the feeds that no longer wait for their first poll.
+func (p *feedsPage) Read() int { return p.Total - p.Unread }
 
 // Edits are an admin's buttons.
 func (p *feedsPage) Edits() (edits []action) {
@@ -66,12 +70,13 @@ func (s *site) feeds(v *visit) error {
 	if text := []rune(search.Text); len(text) > maxSearch {
 		search.Text = string(text[:maxSearch])
 	}
-	found, err := v.analyst.SearchFeeds(v.ctx(), search)
-	if err != nil {
+	found, searchErr := v.analyst.SearchFeeds(v.ctx(), search)
+	troubles, troublesErr := v.analyst.WorkersTroubles(v.ctx())
+	if err := cmp.Or(searchErr, troublesErr); err != nil {
 		return err
 	}
 	query = url.Values{"q": {search.Text}, "state": {string(search.Standing)}}
-	page := &feedsPage{visit: v, Search: search, Feeds: found.Feeds, All: link("/feeds", query, "state", "")}
+	page := &feedsPage{visit: v, Search: search, Feeds: found.Feeds, Unread: found.Unread, Troubles: troubles, All: link("/feeds", query, "state", "")}
 	for _, standing := range model.Standings {
 		n := found.Counts[standing]
 		page.Total += n

@@ -181,6 +181,7 @@ var managingInTurkish = map[string]string{
 	"Columns that were not used": "Kullanılmayan sütunlar",
 	"Pause":                      "Duraklat",
 	"Resume":                     "Sürdür",
+	"Feeds that wait for their first poll: %d.": "İlk okumasını bekleyen akışlar: %d.",
 	"Resume them all":            "Hepsini sürdür",
 	"Feeds resumed: %d.":         "Sürdürülen akış: %d.",
 	"Poll now":                   "Şimdi oku",

@@ -73,5 +73,5 @@ func OfNetwork(cause string) model.Trouble {
 
 // StopsWork reports whether any of the troubles makes a worker unfit to serve.
 func StopsWork(troubles []model.Trouble) bool {
-	return slices.ContainsFunc(troubles, func(t model.Trouble) bool { return t.Kind != model.DiskLow && t.Kind != model.NetworkDown })
+	return slices.ContainsFunc(troubles, func(t model.Trouble) bool { return !t.Kind.IsWarning() && t.Kind != model.NetworkDown })
 }
