@@ -52,7 +52,7 @@ func compare(ctx context.Context, args []string) (err error) {
 	}
 	l, c := newLanguage(), comparison{Feeds: *feeds}
 	if *only != "miniflux" {
-		c.Medya, err = measure(ctx, "medya", l, *feeds, func(*publishers) (reader, error) { return startMedya(ctx, *binary, l) })
+		c.Medya, err = measure(ctx, "medya", l, *feeds, func(*publishers) (reader, error) { return startMedya(ctx, *binary, l, 0) })
 		if err != nil {
 			return err
 		}

@@ -39,15 +39,18 @@ type medya struct {
 	db            driver.Conn
 	temporal      temporal.Client
 	workflows     []model.FeedWorkflow
+	// own is set if the work is done by workers of their own, which env then leads commands to.
+	own *ownServers
+	env []string
 }
 
-func startMedya(ctx context.Context, binary string, l *language, flags ...string) (*medya, error) {
+func startMedya(ctx context.Context, binary string, l *language, workers int, flags ...string) (*medya, error) {
 	dir, err := os.MkdirTemp("", "medya-bench")
 	if err != nil {
 		return nil, err
 	}
 	m := &medya{binary: binary, dir: dir}
-	err = m.start(ctx, flags)
+	err = m.start(ctx, workers, flags)
 	if err == nil {
 		err = m.importList(ctx, "watch", "watches.csv", l.watchList())
 	}
@@ -58,7 +61,7 @@ func startMedya(ctx context.Context, binary string, l *language, flags ...string
 	return m, nil
 }
 
-func (m *medya) start(ctx context.Context, flags []string) (err error) {
+func (m *medya) start(ctx context.Context, workers int, flags []string) (err error) {
 	if m.binary == "" {
 		progress("building medya, which takes minutes the first time")
 		m.binary = filepath.Join(m.dir, "medya")
@@ -67,7 +70,11 @@ func (m *medya) start(ctx context.Context, flags []string) (err error) {
 		}
 	}
 	progress("starting medya in %s", m.dir)
-	up := m.command(context.WithoutCancel(ctx), append([]string{"up", "--random-ports", "--allow-private"}, flags...)...)
+	upFlags := append([]string{"--allow-private"}, flags...)
+	if workers > 0 {
+		upFlags = []string{"--servers-only"}
+	}
+	up := m.command(context.WithoutCancel(ctx), append([]string{"up", "--random-ports"}, upFlags...)...)
 	m.up, err = startServer(up, filepath.Join(m.dir, "up.log"))
 	if err != nil {
 		return err
@@ -82,10 +89,11 @@ func (m *medya) start(ctx context.Context, flags []string) (err error) {
 	}); err != nil {
 		return err
 	}
-	m.clickHousePID, err = childOf(m.up.cmd.Process.Pid)
+	children, err := childrenOf(m.up.cmd.Process.Pid)
 	if err != nil {
 		return err
 	}
+	m.clickHousePID = children[0]
 	options, err := clickhouse.ParseDSN(addresses.ClickHouse)
 	if err != nil {
 		return err
@@ -93,6 +101,8 @@ func (m *medya) start(ctx context.Context, flags []string) (err error) {
 	m.db, err = clickhouse.Open(options)
 	if err != nil {
 		return err
+	} else if workers > 0 {
+		return m.startWorkers(ctx, workers, addresses.ClickHouse, flags)
 	}
 	m.temporal, err = temporal.Dial(ctx, temporal.Connection{Address: addresses.Temporal, Embedded: true, Logger: slog.New(slog.DiscardHandler)})
 	return err
@@ -105,6 +115,9 @@ func (m *medya) stop() {
 	if m.db != nil {
 		_ = m.db.Close()
 	}
+	if m.own != nil {
+		m.own.stop()
+	}
 	if m.up != nil {
 		m.up.stop()
 	}
@@ -116,8 +129,10 @@ func (m *medya) data() datadir.Dir { return datadir.Dir(filepath.Join(m.dir, "da
 // command leaves out the user's own settings, which could name real servers.
 func (m *medya) command(ctx context.Context, args ...string) *exec.Cmd {
 	cmd := exec.CommandContext(ctx, m.binary, args...)
-	cmd.Env = slices.DeleteFunc(os.Environ(), func(variable string) bool { return strings.HasPrefix(variable, "MEDYA_") })
-	cmd.Env = append(cmd.Env, "MEDYA_DATA="+string(m.data()))
+	cmd.Env = slices.DeleteFunc(os.Environ(), func(variable string) bool {
+		return strings.HasPrefix(variable, "MEDYA_") || strings.HasPrefix(variable, "TEMPORAL_")
+	})
+	cmd.Env = slices.Concat(cmd.Env, m.env, []string{"MEDYA_DATA=" + string(m.data())})
 	return cmd
 }
 

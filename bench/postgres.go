@@ -12,11 +12,16 @@ import (
 	"strings"
 	"syscall"
 	"time"
+
+	"medya/internal/embedded/engine"
 )
 
-// postgres is a throw-away cluster with default settings, which listens only on a socket in its own folder.
+const postgresUser = "bench"
+
+// postgres is a throw-away cluster with default settings, on loopback and on a socket in its own folder.
 type postgres struct {
 	programs, dir string
+	port          int
 	owner         *syscall.Credential
 	server        *server
 }
@@ -26,11 +31,15 @@ func startPostgres(ctx context.Context) (*postgres, error) {
 	if err != nil {
 		return nil, err
 	}
+	ports, err := engine.FreePorts(ctx, 1)
+	if err != nil {
+		return nil, err
+	}
 	dir, err := os.MkdirTemp("", "medya-bench-postgres")
 	if err != nil {
 		return nil, err
 	}
-	p := &postgres{programs: programs, dir: dir}
+	p := &postgres{programs: programs, dir: dir, port: ports[0]}
 	if err := p.start(ctx); err != nil {
 		p.stop()
 		return nil, err
@@ -44,7 +53,7 @@ func postgresPrograms() (string, error) {
 	} else if initdb, err := exec.LookPath("initdb"); err == nil {
 		return filepath.Dir(initdb), nil
 	}
-	return "", errors.New("the comparison needs PostgreSQL's server: install the package postgresql, or pass --only medya")
+	return "", errors.New("this needs PostgreSQL's server: install the package postgresql")
 }
 
 func (p *postgres) start(ctx context.Context) (err error) {
@@ -53,10 +62,10 @@ func (p *postgres) start(ctx context.Context) (err error) {
 			return err
 		}
 	}
-	if _, err := output(p.command(ctx, "initdb", "-D", "data", "-U", "bench", "--auth=trust", "--locale=C.UTF-8")); err != nil {
+	if _, err := output(p.command(ctx, "initdb", "-D", "data", "-U", postgresUser, "--auth=trust", "--locale=C.UTF-8")); err != nil {
 		return err
 	}
-	cmd := p.command(context.WithoutCancel(ctx), "postgres", "-D", "data", "-k", p.dir, "-c", "listen_addresses=")
+	cmd := p.command(context.WithoutCancel(ctx), "postgres", "-D", "data", "-k", p.dir, "-h", "127.0.0.1", "-p", strconv.Itoa(p.port))
 	p.server, err = startServer(cmd, filepath.Join(p.dir, "postgres.log"))
 	if err != nil {
 		return err
@@ -88,7 +97,7 @@ func (p *postgres) stop() {
 }
 
 func (p *postgres) dsn() string {
-	return fmt.Sprintf("host='%s' user=bench dbname=postgres sslmode=disable", p.dir)
+	return fmt.Sprintf("host='%s' port=%d user=%s dbname=postgres sslmode=disable", p.dir, p.port, postgresUser)
 }
 
 func (p *postgres) command(ctx context.Context, program string, args ...string) *exec.Cmd {

@@ -7,6 +7,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 	"syscall"
@@ -68,6 +69,11 @@ func (s *server) died() error {
 	}
 }
 
+func (s *server) isReady() (bool, error) {
+	log, err := os.ReadFile(s.logPath)
+	return slices.Contains(strings.Split(string(log), "\n"), "ready"), err
+}
+
 func (s *server) stop() {
 	_ = s.cmd.Process.Signal(syscall.SIGINT)
 	kill := time.AfterFunc(time.Minute, func() { _ = s.cmd.Process.Kill() })
@@ -79,6 +85,10 @@ func (s *server) stop() {
 type usage struct {
 	cpu                time.Duration
 	rssMB, anonymousMB float64
+}
+
+func (u usage) plus(other usage) usage {
+	return usage{u.cpu + other.cpu, u.rssMB + other.rssMB, u.anonymousMB + other.anonymousMB}
 }
 
 // Positions in /proc/PID/stat, counted from after the command's name, and the unit of its times.
@@ -109,17 +119,20 @@ func usageOf(pid int) (usage, error) {
 	return usage{cpu: time.Duration(userTicks+systemTicks) * clockTick, rssMB: megabytes("VmRSS"), anonymousMB: megabytes("RssAnon")}, err
 }
 
-func childOf(parent int) (int, error) {
+func childrenOf(parent int) (children []int, err error) {
 	entries, err := os.ReadDir("/proc")
 	if err != nil {
-		return 0, err
+		return nil, err
 	}
 	for _, entry := range entries {
 		if pid, err := strconv.Atoi(entry.Name()); err == nil {
 			if stat, err := statOf(pid); err == nil && stat[statParent] == strconv.Itoa(parent) {
-				return pid, nil
+				children = append(children, pid)
 			}
 		}
 	}
-	return 0, fmt.Errorf("process %d has no child", parent)
+	if children == nil {
+		return nil, fmt.Errorf("process %d has no child", parent)
+	}
+	return children, nil
 }

@@ -34,6 +34,8 @@ type soakReport struct {
 	Overdue       int         `json:"overdue_feeds"`
 	Medya         processCost `json:"medya"`
 	ClickHouse    processCost `json:"clickhouse"`
+	Temporal      processCost `json:"temporal,omitzero"`
+	PostgreSQL    processCost `json:"postgresql,omitzero"`
 	PeakRSS       float64     `json:"peak_sampled_rss_mb"`
 	TemporalDBMB  float64     `json:"temporal_db_mb"`
 	TemporalWALMB float64     `json:"temporal_wal_mb"`
@@ -48,6 +50,8 @@ type processCost struct {
 type sample struct {
 	at               time.Time
 	main, clickHouse usage
+	// temporal and postgres are zero while Temporal is a part of main.
+	temporal, postgres usage
 }
 
 func soak(ctx context.Context, args []string) error {
@@ -56,6 +60,7 @@ func soak(ctx context.Context, args []string) error {
 	feeds := flags.Int("feeds", 20_000, "the number of feeds")
 	interval := flags.Duration("interval", 10*time.Minute, "every feed's interval")
 	span := flags.Duration("for", 30*time.Minute, "how long to measure, once every feed has been read")
+	workers := flags.Int("workers", 0, "run so many workers against a Temporal server on PostgreSQL, in place of `medya up`")
 	flags.Bool("json", true, "accepted for scripts; the result is always one line of JSON")
 	if err := parse(flags, args); err != nil {
 		return err
@@ -68,7 +73,7 @@ func soak(ctx context.Context, args []string) error {
 		return err
 	}
 	defer p.stop()
-	m, err := startMedya(ctx, *binary, l, "--min-interval", interval.String(), "--max-interval", interval.String())
+	m, err := startMedya(ctx, *binary, l, *workers, "--min-interval", interval.String(), "--max-interval", interval.String())
 	if err != nil {
 		return err
 	}
@@ -125,7 +130,7 @@ func (m *medya) observe(ctx context.Context, span time.Duration) (soakReport, er
 			return soakReport{}, err
 		}
 		progress("%v: %v", next.at.Sub(first.at).Round(time.Second), minute)
-		last, peakRSS = next, max(peakRSS, next.main.rssMB+next.clickHouse.rssMB)
+		last, peakRSS = next, max(peakRSS, next.main.rssMB+next.clickHouse.rssMB+next.temporal.rssMB+next.postgres.rssMB)
 	}
 	whole, err := m.report(ctx, first, last)
 	whole.PeakRSS = peakRSS
@@ -134,7 +139,11 @@ func (m *medya) observe(ctx context.Context, span time.Duration) (soakReport, er
 
 func (m *medya) sample() (sample, error) {
 	main, clickHouse, err := m.usage()
-	return sample{time.Now(), main, clickHouse}, err
+	s := sample{at: time.Now(), main: main, clickHouse: clickHouse}
+	if err == nil && m.own != nil {
+		err = m.own.fill(&s)
+	}
+	return s, err
 }
 
 // These read the tables behind the views, whose joins would add to the cost that is being measured.
@@ -159,6 +168,7 @@ func (m *medya) report(ctx context.Context, from, to sample) (r soakReport, err 
 	r.Seconds = rounded(to.at.Sub(from.at).Seconds())
 	r.PollsPerSecond, r.OnTimeShare = rounded(float64(r.Polls)/to.at.Sub(from.at).Seconds()), perPoll(float64(punctual))
 	r.Medya, r.ClickHouse = cost(from.main, to.main), cost(from.clickHouse, to.clickHouse)
+	r.Temporal, r.PostgreSQL = cost(from.temporal, to.temporal), cost(from.postgres, to.postgres)
 	r.TemporalDBMB, r.TemporalWALMB = m.fileMB("temporal.db"), m.fileMB("temporal.db-wal")
 	r.Overdue, err = m.count(ctx, overdueQuery, to.at.Add(-onTime).UnixMilli())
 	return r, err

@@ -3,6 +3,14 @@ matching.numTaskqueueReadPartitions:
   - value: 1
 matching.numTaskqueueWritePartitions:
   - value: 1
-# Saves each poll a round trip.
+# After a backlog Temporal moves tasks to a second reader, which gets only the turns that the first leaves.
+# That makes some feeds minutes late while most are punctual.
+history.timerQueueMaxReaderCount:
+  - value: 1
+history.transferQueueMaxReaderCount:
+  - value: 1
+history.visibilityQueueMaxReaderCount:
+  - value: 1
+# Saves a slow or failing feed's poll a round trip.
 system.enableActivityEagerExecution:
   - value: true
