@@ -66,6 +66,30 @@ func TestPolling(t *testing.T) {
 			polled := s.feed("poll", p.URL("/rss"))
 			equal(t, "the poll", fmt.Sprint(polled.Outcome, polled.Status), "unchanged200")
 		},
+		"a poll by hand and a pause cut into a slow download": func(t *testing.T, s *stack) {
+			p := newSite(t)
+			feed, url := p.serve("/rss")
+			s.feed("add", url)
+			for _, verb := range []string{"poll", "pause"} {
+				asked := make(chan struct{})
+				p.Handle("/rss", http.HandlerFunc(func(_ http.ResponseWriter, r *http.Request) {
+					p.Handle("/rss", feed)
+					close(asked)
+					<-r.Context().Done()
+				}))
+				<-asked
+				s.feed(verb, url)
+				// Had the command waited for the download, that would have timed out.
+				s.expect(0, "polls WHERE feed_url = ? AND outcome = 'failed'", url)
+			}
+		},
+		"an import can wait for the first polls": func(t *testing.T, s *stack) {
+			p := newSite(t)
+			feed, url := p.serve("/rss", "Beklenen haber")
+			p.Handle("/rss", simulator.Slow(5*time.Second, feed))
+			s.run("feed", "import", s.file("feeds.txt", url), "--wait")
+			s.expect(1, "items WHERE feed_url = ?", url)
+		},
 		"pause, resume and remove": func(t *testing.T, s *stack) {
 			p := newSite(t)
 			_, url := p.serve("/rss", "Köprü açıldı")

@@ -62,6 +62,7 @@ type outcome int
 const (
 	unchanged outcome = iota
 	changed
+	slow
 	publisherFails
 	fetchTrouble
 	matchTrouble
@@ -78,6 +79,8 @@ type fakeLane struct {
 	fetches []time.Duration
 	inputs  []activities.FetchInput
 	stored  int
+	// asActivity counts the requests that the Fetch activity made or took over.
+	asActivity int
 }
 
 func newFakeLane(outcomes ...outcome) *fakeLane {
@@ -92,7 +95,10 @@ func (l *fakeLane) plan() model.Plan {
 	if l.halt != "" {
 		plan.State = l.halt
 	}
-	return model.Plan{State: plan.State, Wait: max(plan.Due.Sub(l.env.Now()), 0), Retries: plan.Retries, Failures: plan.Failures}
+	return model.Plan{
+		State: plan.State, Wait: max(plan.Due.Sub(l.env.Now()), 0), Retries: plan.Retries, Failures: plan.Failures,
+		Healthy: plan.State == model.Active && plan.Failures == 0,
+	}
 }
 
 func (l *fakeLane) outcome() outcome { return l.outcomes[min(len(l.fetches), len(l.outcomes))-1] }
@@ -108,16 +114,30 @@ func (l *fakeLane) Load(context.Context, model.FeedInput) (model.Plan, error) {
 	return l.plan(), nil
 }
 
+func (l *fakeLane) FetchBriefly(_ context.Context, in activities.FetchInput) (model.Step, error) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if next := l.outcomes[min(len(l.fetches), len(l.outcomes)-1)]; next == slow || next == publisherFails && !in.ByHand {
+		return model.Step{HandedOver: true}, nil
+	}
+	return l.fetch(in)
+}
+
 func (l *fakeLane) Fetch(_ context.Context, in activities.FetchInput) (model.Step, error) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
+	l.asActivity++
+	return l.fetch(in)
+}
+
+func (l *fakeLane) fetch(in activities.FetchInput) (model.Step, error) {
 	// As the real Fetch does, it declines an attempt that the workflow has given up.
 	if plan := l.plan(); !in.ByHand && (!plan.State.Polled() || plan.Wait > 0) {
 		return model.Step{Plan: plan}, nil
 	}
 	l.fetches, l.inputs = append(l.fetches, l.env.Now().Sub(began)), append(l.inputs, in)
 	switch l.outcome() {
-	case unchanged:
+	case unchanged, slow:
 		return l.succeed()
 	case fetchTrouble:
 		return model.Step{}, sdk.NewNonRetryableApplicationError("ClickHouse is down", "OwnTrouble", nil)
@@ -182,6 +202,15 @@ func TestAFeedIsPolledAtItsIntervalAndOnlyChangesAreStored(t *testing.T) {
 	l.wantFetchesAtMinutes(t, 0, 5, 10, 15)
 	if l.stored != 2 {
 		t.Errorf("stored %d downloads, want 2", l.stored)
+	}
+}
+
+func TestOnlyASlowOrFailingFeedNeedsTheActivity(t *testing.T) {
+	l := newFakeLane(changed, slow, unchanged, publisherFails, unchanged)
+	l.runFor(t, 32*time.Minute)
+	l.wantFetchesAtMinutes(t, 0, 5, 10, 15, 25, 30)
+	if l.asActivity != 3 {
+		t.Errorf("the activity ran %d times, want once for the slow answer, and for the failure and its retry", l.asActivity)
 	}
 }
 

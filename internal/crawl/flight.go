@@ -12,6 +12,9 @@ import (
 // briefWait is how long FetchBriefly waits for an answer. A pause or a poll by hand cannot reach the workflow meanwhile.
 const briefWait = 1500 * time.Millisecond
 
+// usualGap is added for a first poll, which has to read robots.txt and then wait for the server's next turn.
+const usualGap = 2 * time.Second
+
 // flight is a feed's request. It runs by itself, so that it can outlast the local activity that began it.
 type flight struct {
 	download *download
@@ -37,9 +40,11 @@ func (c *Crawler) startFlight(s *slot, d *download, request fetch.Request) {
 }
 
 // await reports whether the flight has ended. It is aborted if the context ends.
-func (f *flight) await(ctx context.Context, briefly bool) (hasLanded bool) {
+func (f *flight) await(ctx context.Context, briefly, isFirst bool) (hasLanded bool) {
 	var tooLong <-chan time.Time
-	if briefly {
+	if briefly && isFirst {
+		tooLong = time.After(briefWait + usualGap)
+	} else if briefly {
 		tooLong = time.After(briefWait)
 	}
 	select {

@@ -27,6 +27,9 @@ const timerSlack = 250 * time.Millisecond
 // largeBody is the size from which bodies are parsed one at a time: parsing takes ten times a body's memory.
 const largeBody = 1 << 20
 
+// longestPatience is how long the items of a routine poll may wait to be stored with those of others.
+const longestPatience = 3 * time.Second
+
 // Fetch requests a feed if it is due or is asked for by hand, and records a failure that is the
 // publisher's. An error is a trouble of our own, which never counts against the feed.
 func (c *Crawler) Fetch(ctx context.Context, id uint64, byHand bool) (model.Step, error) {
@@ -69,7 +72,7 @@ func (c *Crawler) fetch(ctx context.Context, id uint64, how attempt) (model.Step
 			c.startFlight(s, d, c.request(f, how.byHand, now))
 		}
 		if request := s.flight.Load(); request != nil {
-			if !request.await(ctx, how.isBrief) {
+			if !request.await(ctx, how.isBrief, f.memory.Schedule.LastPoll.IsZero()) {
 				return model.Step{HandedOver: true}, nil
 			}
 			s.flight.Store(nil)
@@ -273,17 +276,17 @@ func (c *Crawler) accept(ctx context.Context, s *slot, d *download) (model.Step,
 	if err != nil {
 		return model.Step{}, err
 	}
-	write := c.Store.SaveStatus
+	write, patience := c.Store.SaveStatus, time.Duration(0)
 	// Nobody waits for a routine poll's record, and to lose it in a crash costs only a request: the items are stored first.
 	wasRoutine := f.status.State == string(model.Active) && !f.memory.Schedule.LastPoll.IsZero() && f.status.SettingsVersion == f.Version
 	if wasRoutine && !d.byHand && mergedInto == "" && c.laneOf(f) == c.lane.Number {
-		write = c.Store.SaveStatusSoon
+		write, patience = c.Store.SaveStatusSoon, min(time.Duration(f.status.IntervalSeconds)*time.Second/20, longestPatience)
 	}
 	f.memory.MergedInto = mergedInto
 	poll := d.poll(model.Unchanged, d.response.Status, d.response.Took)
 	if mergedInto != "" { // the items and the validators are the other feed's
 		f.memory.Schedule = f.memory.Schedule.AfterMerge(mergedInto, time.Now())
-	} else if err := c.storeItems(f, d, poll); err != nil {
+	} else if err := c.storeItems(f, d, poll, patience); err != nil {
 		return model.Step{}, err
 	}
 	plan, err := c.saveWith(write, s, poll)
@@ -291,7 +294,7 @@ func (c *Crawler) accept(ctx context.Context, s *slot, d *download) (model.Step,
 }
 
 // storeItems also notes in the feed and in the poll what the download has shown.
-func (c *Crawler) storeItems(f *tracked, d *download, poll *model.Poll) (err error) {
+func (c *Crawler) storeItems(f *tracked, d *download, poll *model.Poll, patience time.Duration) (err error) {
 	var tally match.Tally
 	var dates []time.Time
 	if d.doc != nil {
@@ -299,7 +302,7 @@ func (c *Crawler) storeItems(f *tracked, d *download, poll *model.Poll) (err err
 		listing := feed.Listing{
 			FeedID: f.ID, Source: f.Source, Tags: f.Tags, Items: d.doc.Items, Partial: d.doc.Partial, Reread: f.readAs() != f.memory.ReadAs, Stale: stale,
 		}
-		tally, err = c.Ingester.Ingest(listing, f.memory.Schedule.LastPoll)
+		tally, err = c.Ingester.IngestWithin(patience, listing, f.memory.Schedule.LastPoll)
 		if err != nil {
 			return err
 		}

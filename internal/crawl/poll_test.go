@@ -50,6 +50,8 @@ func (r *rig) restart() {
 		Limits: schedule.Limits{Min: time.Minute, Max: 5 * time.Minute, MaxBackoff: 6 * time.Hour},
 		Polled: func(model.Poll) {},
 	}, Lane{Count: 1, Held: func() error { return nil }})
+	crawler := r.crawler
+	r.t.Cleanup(func() { _ = crawler.Close() })
 }
 
 func (r *rig) publish(title string) {

@@ -292,6 +292,29 @@ func (r reconciler) freeKey(item Item, it identity) uint64 {
 	return key
 }
 
+// LookupKeys lists the keys by which Reconcile may look for a listing's items among those that have left the feed.
+func LookupKeys(listing Listing) (keys []uint64) {
+	for _, item := range listing.Items {
+		it := keysOf(item)
+		keys = append(append(keys, it.aliases[:]...), it.id, it.link, address.LinkKey(item.Wrapper), dayKey(item), address.Hash(item.Title, item.Link))
+	}
+	slices.Sort(keys)
+	return slices.DeleteFunc(slices.Compact(keys), func(key uint64) bool { return key == 0 })
+}
+
+// NeedsAllRecords reports whether the records found by LookupKeys are too few. That is so when a new item's own key is
+// taken, because the key that it gets instead may be any record's.
+func NeedsAllRecords(listing Listing, found []Record) bool {
+	r, keys := newReconciler(listing, found), LookupKeys(listing)
+	for i := range listing.Items {
+		before, after := r.identify(i)
+		if _, isOwn := slices.BinarySearch(keys, after.Key); before.Key == 0 && !isOwn {
+			return true
+		}
+	}
+	return false
+}
+
 // FormerArticles lists the IDs that a new item's article has if it was first met before there were aliases, or
 // under a link whose number said nothing. One of those that is in use outranks the ID that Reconcile gave.
 func FormerArticles(listing Listing, change Change) (articles []uint64) {

@@ -49,6 +49,8 @@ type Ingester struct {
 	storingLarge sync.Mutex
 	// credited holds the outlets whose names aggregators have given since this worker started.
 	credited sync.Map
+	// longHistories holds the IDs of the feeds that have been seen to have very many records.
+	longHistories sync.Map
 	// deciding keeps two polls from each making the first mention of one article.
 	deciding sync.Mutex
 	// Imports have a turn of their own, so that a single new watch never waits for one.
@@ -94,10 +96,15 @@ func New(s *store.Store, c *mirror.Mirror, stored func(Tally)) *Ingester {
 
 // Ingest returns once the listing's changes are on disk.
 func (in *Ingester) Ingest(listing feed.Listing, lastPoll time.Time) (Tally, error) {
+	return in.IngestWithin(0, listing, lastPoll)
+}
+
+// IngestWithin lets a listing wait some time for others. A batch costs a dozen queries, however small it is.
+func (in *Ingester) IngestWithin(patience time.Duration, listing feed.Listing, lastPoll time.Time) (Tally, error) {
 	j := &job{listing: listing, lastPoll: lastPoll}
 	var err error
 	if len(listing.Items) <= stepItems {
-		err = in.batcher.Do(j)
+		err = in.batcher.DoWithin(patience, j)
 	} else {
 		in.storingLarge.Lock()
 		defer in.storingLarge.Unlock()
@@ -123,11 +130,7 @@ func (in *Ingester) run(ctx context.Context, jobs []*job) error {
 func (in *Ingester) reconcile(ctx context.Context, jobs []*job) ([]change, error) {
 	ctx, cancel := context.WithTimeout(ctx, stepTimeout)
 	defer cancel()
-	var feedIDs []uint64
-	for _, j := range jobs {
-		feedIDs = append(feedIDs, j.listing.FeedID)
-	}
-	known, err := in.store.Records(ctx, feedIDs)
+	known, err := in.recordsFor(ctx, jobs)
 	if err != nil {
 		return nil, err
 	}

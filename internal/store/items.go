@@ -62,7 +62,20 @@ type seenRow struct {
 
 // Records returns the text-free records of the feeds' items, by feed.
 func (s *Store) Records(ctx context.Context, feedIDs []uint64) (map[uint64][]feed.Record, error) {
+	return s.records(ctx, "feed_id IN ?", feedIDs)
+}
+
+// RecordsWithKeys is Records, but of the items that have left their feeds it returns only those that have one of the keys.
+func (s *Store) RecordsWithKeys(ctx context.Context, feedIDs, keys []uint64) (map[uint64][]feed.Record, error) {
+	return s.records(ctx, "feed_id IN ? AND (toUnixTimestamp64Milli(unlisted) <= 0 OR arrayExists(key -> key IN ?, arrayConcat([item_key, id_key, link_key], aliases)))",
+		feedIDs, append(keys, 1)) // the list must not be empty, and 0 stands for an absent key
+}
+
+func (s *Store) records(ctx context.Context, condition string, feedIDs []uint64, args ...any) (map[uint64][]feed.Record, error) {
 	records := map[uint64][]feed.Record{}
+	if len(feedIDs) == 0 {
+		return records, nil
+	}
 	return records, each(ctx, s, func(r seenRow) error {
 		var aliases feed.Aliases
 		copy(aliases[:], r.Aliases)
@@ -71,7 +84,7 @@ func (s *Store) Records(ctx context.Context, feedIDs []uint64) (map[uint64][]fee
 			Updated: orZero(r.Updated), Expires: orZero(r.Expires), Unlisted: orZero(r.Unlisted), Version: r.Version,
 		})
 		return nil
-	}, "SELECT * FROM medya_data.seen FINAL WHERE feed_id IN ?", feedIDs)
+	}, "SELECT * FROM medya_data.seen FINAL WHERE "+condition, append([]any{feedIDs}, args...)...)
 }
 
 // SaveRecords stores records, given by feed.

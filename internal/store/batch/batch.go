@@ -18,7 +18,7 @@ const (
 	longestRest = 700 * time.Millisecond
 )
 
-// Batcher runs one batch at a time. A job that finds it idle runs at once.
+// Batcher runs one batch at a time. A job that finds it idle runs at once, unless it may wait for company.
 type Batcher[Job any] struct {
 	// Size, if set, says how large a job is. A batch takes no more jobs once their sizes add up to MaxSize.
 	Size    func(Job) int
@@ -34,26 +34,33 @@ type Batcher[Job any] struct {
 	mu      sync.Mutex
 	pending []*group[Job]
 	running bool
+	// joined tells drain that a batch may have become due sooner.
+	joined chan struct{}
 }
 
 type group[Job any] struct {
 	jobs []Job
 	size int
+	due  time.Time
 	done chan struct{}
 	errs []error
 }
 
 // New makes a Batcher. run may be given a job again after it has failed.
 func New[Job any](spacing time.Duration, run func(context.Context, []Job) error) *Batcher[Job] {
-	return &Batcher[Job]{run: run, spacing: spacing}
+	return &Batcher[Job]{run: run, spacing: spacing, joined: make(chan struct{}, 1)}
 }
 
 // Do returns once the job's batch has run. It cannot be cancelled: callers rely on a job being over
 // before they start the next.
-func (b *Batcher[Job]) Do(job Job) error {
+func (b *Batcher[Job]) Do(job Job) error { return b.DoWithin(0, job) }
+
+// DoWithin is Do for a job that may wait some time for others to join it.
+func (b *Batcher[Job]) DoWithin(patience time.Duration, job Job) error {
+	due := time.Now().Add(patience)
 	b.mu.Lock()
 	if len(b.pending) == 0 || b.isFull(b.pending[len(b.pending)-1]) {
-		b.pending = append(b.pending, &group[Job]{done: make(chan struct{})})
+		b.pending = append(b.pending, &group[Job]{due: due, done: make(chan struct{})})
 	}
 	joined := b.pending[len(b.pending)-1]
 	place := len(joined.jobs)
@@ -61,11 +68,20 @@ func (b *Batcher[Job]) Do(job Job) error {
 	if b.Size != nil {
 		joined.size += b.Size(job)
 	}
+	if b.isFull(joined) {
+		joined.due = time.Now()
+	} else if due.Before(joined.due) {
+		joined.due = due
+	}
 	if !b.running {
 		b.running = true
 		go b.drain()
 	}
 	b.mu.Unlock()
+	select {
+	case b.joined <- struct{}{}:
+	default:
+	}
 	<-joined.done
 	return joined.errs[place]
 }
@@ -105,9 +121,19 @@ func (b *Batcher[Job]) hasPending() bool {
 	return len(b.pending) > 0
 }
 
+// next waits until the first batch is due, and takes it.
 func (b *Batcher[Job]) next() *group[Job] {
 	b.mu.Lock()
 	defer b.mu.Unlock()
+	for len(b.pending) > 0 && time.Now().Before(b.pending[0].due) {
+		due := time.After(time.Until(b.pending[0].due))
+		b.mu.Unlock()
+		select {
+		case <-due:
+		case <-b.joined:
+		}
+		b.mu.Lock()
+	}
 	b.running = len(b.pending) > 0
 	if !b.running {
 		return nil

@@ -61,6 +61,26 @@ func TestBatchesAreSpacedButAnIdleBatcherRunsAtOnce(t *testing.T) {
 	})
 }
 
+func TestABatchWaitsForCompanyAsLongAsItsLeastPatientJob(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		began := time.Now()
+		var batches []string
+		b := New(0, func(_ context.Context, jobs []time.Duration) error {
+			batches = append(batches, fmt.Sprint(jobs, " at ", time.Since(began)))
+			return nil
+		})
+		var callers sync.WaitGroup
+		for _, patience := range []time.Duration{2500 * time.Millisecond, time.Hour, time.Hour, time.Hour, 0} {
+			callers.Go(func() { _ = b.DoWithin(patience, patience) })
+			time.Sleep(time.Second)
+		}
+		callers.Wait()
+		if want := []string{"[2.5s 1h0m0s 1h0m0s] at 2.5s", "[1h0m0s 0s] at 4s"}; !slices.Equal(batches, want) {
+			t.Errorf("got %q, want %q", batches, want)
+		}
+	})
+}
+
 func TestAHungBatchTimesOut(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		b := New(0, func(ctx context.Context, _ []int) error { <-ctx.Done(); return ctx.Err() })
