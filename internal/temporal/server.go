@@ -5,6 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strconv"
+	"strings"
 	"time"
 
 	"go.temporal.io/api/enums/v1"
@@ -26,8 +28,21 @@ func (c Client) CountRunning(ctx context.Context, workflow string) (int, error) 
 
 // Running returns the IDs of the running workflows of a type.
 func (c Client) Running(ctx context.Context, workflow string) (map[string]bool, error) {
+	return c.list(ctx, running(workflow))
+}
+
+// RunningAmong returns those of a few hundred workflows that are running.
+func (c Client) RunningAmong(ctx context.Context, workflowIDs []string) (map[string]bool, error) {
+	quoted := make([]string, len(workflowIDs))
+	for i, id := range workflowIDs {
+		quoted[i] = strconv.Quote(id)
+	}
+	return c.list(ctx, "WorkflowId IN ("+strings.Join(quoted, ", ")+") AND ExecutionStatus = 'Running'")
+}
+
+func (c Client) list(ctx context.Context, query string) (map[string]bool, error) {
 	ids := map[string]bool{}
-	request := &workflowservice.ListWorkflowExecutionsRequest{Query: running(workflow), PageSize: 1000}
+	request := &workflowservice.ListWorkflowExecutionsRequest{Query: query, PageSize: 1000}
 	for {
 		page, err := c.ListWorkflow(ctx, request)
 		if err != nil {
