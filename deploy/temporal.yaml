@@ -11,6 +11,11 @@ history.transferQueueMaxReaderCount:
   - value: 1
 history.visibilityQueueMaxReaderCount:
   - value: 1
+# By default a timer may fire a second late, and a shard reads its timers only 20 times a second.
+history.timerProcessorMaxTimeShift:
+  - value: 100ms
+history.timerProcessorMaxPollRPS:
+  - value: 100
 # Saves a slow or failing feed's poll a round trip.
 system.enableActivityEagerExecution:
   - value: true

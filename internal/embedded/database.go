@@ -36,8 +36,9 @@ func databaseConfig(path string) *config.SQL {
 			"journal_mode": "wal", "synchronous": "1",
 			// A checkpoint holds up the only connection while it syncs, so they come every 40 MB, not every 4.
 			"wal_autocheckpoint": "10000",
-			"cache_size":         "-65536", // KB
-			"temp_store":         "memory",
+			// In KB. SQLite walks through its whole cache at many commits, and the system has the file cached anyway.
+			"cache_size": "-8192",
+			"temp_store": "memory",
 		},
 	}
 }

@@ -104,8 +104,8 @@ func tuning() dynamicconfig.StaticClient {
 		dynamicconfig.MatchingNumTaskqueueReadPartitions.Key():  1,
 		dynamicconfig.MatchingNumTaskqueueWritePartitions.Key(): 1,
 		dynamicconfig.EnableActivityEagerExecution.Key():        true,
-		// Only workflows at work are worth their 25 KB. The default would keep every sleeping feed and discovery.
-		dynamicconfig.HistoryCacheHostLevelMaxSize.Key(): 3000,
+		// A workflow takes 25 KB here. The default would keep 128,000.
+		dynamicconfig.HistoryCacheHostLevelMaxSize.Key(): 5000,
 		// The default lets a timer fire up to a second late, which would blur intervals of seconds.
 		dynamicconfig.TimerProcessorMaxTimeShift.Key(): 100 * time.Millisecond,
 		dynamicconfig.TimerProcessorMaxPollRPS.Key():   100,
@@ -114,6 +114,19 @@ func tuning() dynamicconfig.StaticClient {
 		dynamicconfig.TimerQueueMaxReaderCount.Key():      1,
 		dynamicconfig.TransferQueueMaxReaderCount.Key():   1,
 		dynamicconfig.VisibilityQueueMaxReaderCount.Key(): 1,
+		// With few workers at the timers, what the machine cannot do waits there, in order, and not in the task queues,
+		// where a workflow that waits is replayed and new ones are passed over.
+		dynamicconfig.TimerProcessorSchedulerWorkerCount.Key():      4,
+		dynamicconfig.TransferProcessorSchedulerWorkerCount.Key():   32,
+		dynamicconfig.VisibilityProcessorSchedulerWorkerCount.Key(): 2,
+		// These search every event for payloads that Medya never has, unpack histories only to pack them again,
+		// and keep statistics for a cluster's health checks.
+		dynamicconfig.ExternalPayloadsEnabled.Key():                   false,
+		dynamicconfig.SendRawHistoryBetweenInternalServices.Key():     true,
+		dynamicconfig.PersistenceHealthSignalMetricsEnabled.Key():     false,
+		dynamicconfig.PersistenceHealthSignalAggregationEnabled.Key(): false,
+		dynamicconfig.HistoryHealthSignalMetricsEnabled.Key():         false,
+		dynamicconfig.EnableTransitionHistory.Key():                   false,
 		// By default closed runs outlive the retention by up to half an hour.
 		dynamicconfig.RetentionTimerJitterDuration.Key(): time.Minute,
 	}
