@@ -103,8 +103,8 @@ func (a *server) feeds() {
 	a.section = "feeds"
 	route(a, analyst, op("GET /feeds", "list-feeds", "List the feeds"),
 		func(ctx context.Context, s service.Analyst, in *feedsInput) (feedList, error) {
-			feeds, err := s.Feeds(ctx, model.FeedFilter{Tag: in.Tag, State: in.State})
-			return feedList{pageOf(feeds, in.Paging), len(feeds)}, err
+			feeds, total, err := s.SomeFeeds(ctx, model.FeedFilter{Tag: in.Tag, State: in.State}, in.Offset, in.Limit)
+			return feedList{listed(feeds), total}, err
 		})
 	route(a, admin, op("POST /feeds", "add-feed", "Add a feed or a site's feeds, and wait for their first polls"), addFeed)
 	route(a, admin, op("POST /feeds/import", "import-feeds", "Add the feeds of an OPML file, a CSV file or a plain list"),

@@ -22,6 +22,9 @@ type Escalator struct {
 
 // Run looks at what has been found since a time, and returns the number of escalations that it made.
 func (e *Escalator) Run(ctx context.Context, since, now time.Time) (made int, err error) {
+	if isWanted, err := e.Store.HasEscalatingAlerts(ctx); err != nil || !isWanted {
+		return 0, err
+	}
 	alerts, err := e.Store.Alerts(ctx, 0)
 	alerts = slices.DeleteFunc(alerts, func(a model.Alert) bool { return !a.Trigger().Escalates() || a.SendsFrom.After(now) })
 	if err != nil || len(alerts) == 0 {

@@ -26,6 +26,27 @@ type Grouping struct {
 	// sequence is that of the grouper's last outline, and caughtUp when it last looked for withdrawn ones.
 	sequence int64
 	caughtUp time.Time
+	// ran is when the last good Run began, and ranFarBack when the last did that read all that it was asked to.
+	ran, ranFarBack time.Time
+	// askedSince is that Run's time. An earlier one means that a backup has been restored.
+	askedSince time.Time
+}
+
+// Nearly all text is stored within nearOverlap of its date, so the rest is looked for only now and then.
+const nearOverlap, farBackEvery = 10 * time.Second, 5 * time.Minute
+
+// lookFrom narrows the time since which a Run looks, but never past the text of a mention that waits for its event.
+func (g *Grouping) lookFrom(since time.Time, waiting []store.Match) time.Time {
+	from := g.ran.Add(-nearOverlap)
+	for _, m := range waiting {
+		if m.FirstSeen.Before(from) {
+			from = m.FirstSeen
+		}
+	}
+	if g.grouper == nil || time.Since(g.ranFarBack) > farBackEvery || from.Before(since) || since.Before(g.askedSince) {
+		return since
+	}
+	return from
 }
 
 // Run groups the articles stored since a time, and gives the mentions their events.
@@ -38,9 +59,14 @@ func (g *Grouping) Run(ctx context.Context, since time.Time) error {
 		if err != nil {
 			return err
 		}
-		if err := g.groupAll(ctx, since); err != nil {
+		began, from := time.Now(), g.lookFrom(since, matches)
+		if err := g.groupAll(ctx, from); err != nil {
 			g.grouper = nil // it may hold what was not stored
 			return err
+		}
+		g.ran = began
+		if from.Equal(since) {
+			g.ranFarBack, g.askedSince = began, since
 		}
 		if err := g.assign(ctx, matches); err != nil || len(matches) < groupMatches {
 			return err

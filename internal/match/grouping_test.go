@@ -8,6 +8,7 @@ import (
 	"medya/internal/feed"
 	"medya/internal/model"
 	"medya/internal/simulator"
+	"medya/internal/store"
 	"medya/internal/store/storetest"
 )
 
@@ -96,4 +97,17 @@ func TestOutlinesGoWithTheirText(t *testing.T) {
 			t.Fatal("an outline has outlived the retention")
 		}
 	}
+}
+
+func TestARoundReadsLittleButMissesNoMention(t *testing.T) {
+	r, now := newRig(t), time.Now()
+	since, late := now.Add(-10*time.Minute), now.Add(-3*time.Minute)
+	g := r.newGrouping()
+	storetest.Equal(t, "the first round", g.lookFrom(since, nil), since)
+	storetest.Must(t, g.Run(t.Context(), since))
+	storetest.Equal(t, "the next", g.lookFrom(since, nil), g.ran.Add(-nearOverlap))
+	storetest.Equal(t, "with a mention that was stored late", g.lookFrom(since, []store.Match{{FirstSeen: late}}), late)
+	storetest.Equal(t, "after a restore", g.lookFrom(time.Time{}, nil), time.Time{})
+	g.ranFarBack = now.Add(-farBackEvery)
+	storetest.Equal(t, "now and then", g.lookFrom(since, nil), since)
 }

@@ -38,6 +38,11 @@ func (s Analyst) Feeds(ctx context.Context, filter model.FeedFilter) ([]model.Fe
 	return s.store.FeedViews(ctx, filter)
 }
 
+// SomeFeeds returns a part of what Feeds does, and the length of the whole.
+func (s Analyst) SomeFeeds(ctx context.Context, filter model.FeedFilter, offset, limit int) ([]model.FeedView, int, error) {
+	return s.store.SomeFeedViews(ctx, filter, offset, limit)
+}
+
 // SearchFeeds lists a page of feeds, those that need attention first.
 func (s Analyst) SearchFeeds(ctx context.Context, search model.FeedSearch) (model.FeedPage, error) {
 	return s.store.SearchFeeds(ctx, search)

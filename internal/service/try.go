@@ -3,7 +3,6 @@ package service
 import (
 	"cmp"
 	"context"
-	"maps"
 	"slices"
 	"time"
 
@@ -70,7 +69,11 @@ func (s Analyst) TryQuery(ctx context.Context, query string, keep int) (Trial, e
 		return hits.Trial, err
 	}
 	hits.Tuning = tune(parsed, hits.examined)
-	labels, err := s.store.OutletLabels(ctx, slices.Collect(maps.Keys(hits.outlets)))
+	var shown []string
+	for _, m := range hits.Latest {
+		shown = append(shown, m.Outlet)
+	}
+	labels, err := s.store.OutletLabels(ctx, shown)
 	for i, m := range hits.Latest {
 		hits.Latest[i].OutletName = cmp.Or(labels[m.Outlet], m.Outlet)
 	}

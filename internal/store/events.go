@@ -2,6 +2,7 @@ package store
 
 import (
 	"context"
+	"slices"
 
 	"medya/internal/model"
 )
@@ -38,11 +39,56 @@ func (s *Store) EventsByKey(ctx context.Context, filter model.MentionFilter, eve
 	}
 	c := mentionConditions(filter)
 	c.add(true, "event_key IN (SELECT "+mergedEvent("arrayJoin(CAST(? AS Array(UInt64)))")+")", events)
+	if filter.Since.IsZero() {
+		days, err := s.daysOfEvents(ctx, filter.WatchID, events)
+		if err != nil || len(days) == 0 {
+			return nil, err
+		}
+		c.add(true, "toDate(first_seen) IN ?", days)
+	}
 	keys, err := all[storyKeys](forReport(ctx), s, selectFolded(c.where()+"GROUP BY watch_id, event_key", most)+" ORDER BY outlets DESC, last_seen", c.args...)
 	if err != nil {
 		return nil, err
 	}
 	return s.fillEvents(ctx, keys)
+}
+
+// daysOfEvents lists at least the days on which events have mentions. That takes a fraction of the time of a year of the view.
+func (s *Store) daysOfEvents(ctx context.Context, watchID uint64, events []uint64) ([]string, error) {
+	edits, err := all[eventEdit](ctx, s, "SELECT * FROM medya_data.event_edits FINAL")
+	if err != nil {
+		return nil, err
+	}
+	parts, moved := partsOf(events, edits)
+	var c conditions
+	c.add(watchID != 0, "watch_id = ?", watchID)
+	if len(moved) == 0 {
+		c.add(true, "bitXor(watch_id, if(event = 0, story, event)) IN ?", parts)
+	} else {
+		c.add(true, "(bitXor(watch_id, if(event = 0, story, event)) IN ? OR bitXor(watch_id, article) IN ?)", parts, moved)
+	}
+	return column[string](ctx, s, "SELECT DISTINCT toString(toDate(first_seen)) AS value FROM medya_data.matches"+c.where(), c.args...)
+}
+
+// partsOf lists the keys that count as one of the events after an analyst's merges, and the mentions that were moved into those.
+func partsOf(events []uint64, edits []eventEdit) (parts, moved []uint64) {
+	parts = slices.Clone(events)
+	for _, edit := range edits {
+		if edit.Merge && slices.Contains(events, edit.Key) {
+			parts = append(parts, edit.Event)
+		}
+	}
+	for _, edit := range edits {
+		if edit.Merge && slices.Contains(parts, edit.Event) {
+			parts = append(parts, edit.Key)
+		}
+	}
+	for _, edit := range edits {
+		if !edit.Merge && slices.Contains(parts, edit.Event) {
+			moved = append(moved, edit.Key)
+		}
+	}
+	return parts, moved
 }
 
 // EventOfMention returns the key of the event of a mention that a filter picks.

@@ -131,6 +131,21 @@ func (s *Store) FeedViews(ctx context.Context, filter model.FeedFilter) ([]model
 	return all[model.FeedView](ctx, s, "SELECT * FROM medya.feeds"+c.where()+"ORDER BY source, url", c.args...)
 }
 
+// SomeFeedViews returns a part of what FeedViews does, and the length of the whole.
+func (s *Store) SomeFeedViews(ctx context.Context, filter model.FeedFilter, offset, limit int) (views []model.FeedView, total int, err error) {
+	type chosen struct {
+		Total uint64   `ch:"total"`
+		IDs   []uint64 `ch:"ids"`
+	}
+	c := feedConditions(filter)
+	page, err := one[chosen](ctx, s, `SELECT count() AS total, arraySlice(arrayPartialSort(?, groupArray((source, url, feed_id))), ?, ?).3 AS ids
+		FROM medya.feeds`+c.where(), append([]any{offset + limit, offset + 1, limit}, c.args...)...)
+	if err == nil && len(page.IDs) > 0 {
+		views, err = s.FeedViews(ctx, model.FeedFilter{IDs: page.IDs})
+	}
+	return views, int(page.Total), err
+}
+
 // FeedView returns one feed's row.
 func (s *Store) FeedView(ctx context.Context, id uint64) (model.FeedView, error) {
 	return one[model.FeedView](ctx, s, "SELECT * FROM medya.feeds WHERE feed_id = ?", id)

@@ -17,7 +17,7 @@ func (s *Store) CountHidden(ctx context.Context, watchID uint64) (int, error) {
 
 // MentionTexts returns the items of a watch's latest mentions: either the hidden ones or the others.
 func (s *Store) MentionTexts(ctx context.Context, watchID uint64, hidden bool, limit int) ([]model.Text, error) {
-	return all[model.Text](ctx, s, `SELECT * FROM medya_data.kept_text FINAL WHERE (feed_id, item_key) IN (
+	return all[model.Text](forReport(ctx), s, `SELECT * FROM medya_data.kept_text FINAL WHERE (feed_id, item_key) IN (
 		SELECT feed_id, item_key FROM medya_data.held_matches
 		WHERE watch_id = $1 AND (article IN (SELECT article FROM medya_data.hidden FINAL WHERE watch_id = $1 AND hidden)) = $2
 		ORDER BY first_seen DESC LIMIT $3)`, watchID, hidden, limit)

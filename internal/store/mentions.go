@@ -92,5 +92,5 @@ func (s *Store) EachMention(ctx context.Context, filter model.MentionFilter, vis
 // CountMentions counts the mentions that a filter picks.
 func (s *Store) CountMentions(ctx context.Context, filter model.MentionFilter) (int, error) {
 	c := mentionConditions(filter)
-	return s.count(ctx, matchesOf(filter)+c.where(), c.args...)
+	return s.count(forReport(ctx), matchesOf(filter)+c.where(), c.args...)
 }

@@ -47,17 +47,18 @@ func (s *Store) SearchFeeds(ctx context.Context, search model.FeedSearch) (model
 	slices.SortFunc(groups, func(a, b group) int {
 		return slices.Index(model.Standings, model.Standing(a.Standing)) - slices.Index(model.Standings, model.Standing(b.Standing))
 	})
-	page := model.FeedPage{Counts: map[model.Standing]int{}}
+	page, passed := model.FeedPage{Counts: map[model.Standing]int{}}, 0
 	for _, g := range groups {
 		page.Counts[model.Standing(g.Standing)] = int(g.Feeds)
 		page.Unread += int(g.Unread)
 		if search.Standing == "" || search.Standing == model.Standing(g.Standing) {
 			for _, id := range g.First {
-				page.Feeds = append(page.Feeds, model.FeedHealth{FeedView: model.FeedView{ID: id}, Standing: model.Standing(g.Standing)})
+				if passed++; passed > search.Offset && len(page.Feeds) < search.Limit {
+					page.Feeds = append(page.Feeds, model.FeedHealth{FeedView: model.FeedView{ID: id}, Standing: model.Standing(g.Standing)})
+				}
 			}
 		}
 	}
-	page.Feeds = page.Feeds[min(search.Offset, len(page.Feeds)):min(search.Offset+search.Limit, len(page.Feeds))]
 	return page, s.fillFeeds(ctx, page.Feeds)
 }
 

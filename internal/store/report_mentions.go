@@ -11,9 +11,12 @@ import (
 	"github.com/ClickHouse/clickhouse-go/v2"
 )
 
-// forReport spares FINAL the comparing of months. A row's day is part of its key, so its versions share one.
+// forReport spares FINAL the comparing of months: a row's day is part of its key, so its versions share one.
+// It also lets conditions on the key, which all versions meet alike, be tested before the other columns are read.
 func forReport(ctx context.Context) context.Context {
-	return clickhouse.Context(ctx, clickhouse.WithSettings(clickhouse.Settings{"do_not_merge_across_partitions_select_final": 1}))
+	return clickhouse.Context(ctx, clickhouse.WithSettings(clickhouse.Settings{
+		"do_not_merge_across_partitions_select_final": 1, "optimize_move_to_prewhere_if_final": 1,
+	}))
 }
 
 // Overview counts the mentions that a filter picks in one pass. Buckets are given by their starts, in
@@ -43,6 +46,10 @@ func (s *Store) Overview(ctx context.Context, filter model.MentionFilter, bucket
 		return counts
 	}
 	c := mentionConditions(filter)
+	// The outlet is no part of the key, but the articles that it has had are.
+	if ofOutlet := mentionConditions(model.MentionFilter{Outlet: filter.Outlet, Since: filter.Since}); filter.Outlet != "" {
+		c.add(true, "article IN (SELECT article FROM medya_data.matches"+ofOutlet.where()+")", ofOutlet.args...)
+	}
 	count, once, total, rank := "count()", "", "", "3"
 	if filter.Customer != "" {
 		count, once, total = fmt.Sprintf("if(kind IN (%d, %d), uniqExact(article), count())", byOutlet, inAll), "LIMIT 1 BY watch_id, article", ", ()"

@@ -44,6 +44,12 @@ func (s *Store) Alerts(ctx context.Context, id model.SenderID) ([]model.Alert, e
 	return alerts, err
 }
 
+// HasEscalatingAlerts is false if no alert asks for events or spikes. It costs a twentieth of what Alerts does.
+func (s *Store) HasEscalatingAlerts(ctx context.Context) (bool, error) {
+	n, err := s.count(ctx, "medya_data.alerts FINAL WHERE NOT removed AND (per = ? OR outlets > 0 OR spike != '')", string(model.PerEvent))
+	return n > 0, err
+}
+
 // SaveAlert stores new, changed or removed alerts.
 func (s *Store) SaveAlert(ctx context.Context, alerts ...model.Alert) error {
 	for i := range alerts {

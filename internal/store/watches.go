@@ -3,7 +3,10 @@ package store
 import (
 	"cmp"
 	"context"
+	"maps"
+	"slices"
 	"strconv"
+	"strings"
 
 	"medya/internal/model"
 	"medya/internal/model/address"
@@ -41,24 +44,30 @@ func (s *Store) SaveWatches(ctx context.Context, watches []model.Watch) error {
 
 // Revisions change whenever the tables that workers mirror do.
 type Revisions struct {
-	Watches   int64 `ch:"watches"`
-	SiteRules int64 `ch:"site_rules"`
-	Audience  int64 `ch:"audience"`
-	Alerts    int64 `ch:"alerts"`
-	Settings  int64 `ch:"settings"`
-	Outlets   int64 `ch:"outlets"`
+	Watches   int64
+	SiteRules int64
+	Audience  int64
+	Alerts    int64
+	Settings  int64
+	Outlets   int64
 	// Screens covers the rules and the standing erasures.
-	Screens int64 `ch:"screens"`
+	Screens int64
 }
 
 // Revisions sums the tables' versions, which notices a write whatever its writer's clock said.
 func (s *Store) Revisions(ctx context.Context) (Revisions, error) {
-	return one[Revisions](ctx, s, `SELECT sumIf(version, kind = 1) AS watches, sumIf(version, kind = 2) AS site_rules,
-		sumIf(version, kind = 3) AS audience, sumIf(version, kind = 4) AS alerts, sumIf(version, kind = 5) AS settings, sumIf(version, kind = 6) AS outlets,
-		sumIf(version, kind = 7) AS screens FROM (
-		SELECT 1 AS kind, version FROM medya_data.watches UNION ALL SELECT 2, version FROM medya_data.site_rules
-		UNION ALL SELECT 3, version FROM medya_data.customers UNION ALL SELECT 3, version FROM medya_data.follows
-		UNION ALL SELECT 4, version FROM medya_data.alerts UNION ALL SELECT 5, version FROM medya_data.settings
-		UNION ALL SELECT 6, version FROM medya_data.outlets
-		UNION ALL SELECT 7, version FROM medya_data.rules UNION ALL SELECT 7, version FROM medya_data.standing_erasures)`)
+	var r Revisions
+	sums := map[string]*int64{
+		"watches": &r.Watches, "site_rules": &r.SiteRules, "customers": &r.Audience, "follows": &r.Audience, "alerts": &r.Alerts,
+		"settings": &r.Settings, "outlets": &r.Outlets, "rules": &r.Screens, "standing_erasures": &r.Screens,
+	}
+	type row struct {
+		Table string `ch:"name"`
+		Sum   int64  `ch:"versions"`
+	}
+	// This runs three times a second, and merge takes half the time that a UNION does.
+	err := each(ctx, s, func(t row) error { *sums[t.Table] += t.Sum; return nil },
+		"SELECT toString(_table) AS name, sum(version) AS versions FROM merge('medya_data', ?) GROUP BY _table",
+		"^("+strings.Join(slices.Sorted(maps.Keys(sums)), "|")+")$")
+	return r, err
 }

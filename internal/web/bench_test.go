@@ -1,10 +1,14 @@
 package web
 
 import (
+	"crypto/rand"
 	"net/http"
 	"testing"
 	"time"
 
+	"github.com/ClickHouse/clickhouse-go/v2/lib/driver"
+
+	"medya/internal/api"
 	"medya/internal/model"
 	"medya/internal/service"
 )
@@ -14,6 +18,8 @@ import (
 var aYearOfUse = []string{
 	`INSERT INTO medya_data.watches (id, customer, name, query, version)
 	SELECT number + 1, 'customer' || toString(number % 200), 'watch' || toString(number), 'Lodos', 1 FROM numbers(2000)`,
+
+	`INSERT INTO medya_data.customers (name, plan, active, version) SELECT 'customer' || toString(number), 'free', true, 1 FROM numbers(200)`,
 
 	`INSERT INTO medya_data.matches (watch_id, article, link_key, story, source, title, link, words, first_seen, found_at, version, outlet)
 	SELECT 1 + toUInt64(2000 * pow(cityHash64(story, 1) % 1000000 / 1e6, 3)), cityHash64(number) AS article, cityHash64(number, 2),
@@ -46,9 +52,8 @@ var aYearOfUse = []string{
 	SELECT cityHash64(number % 100000), now() - intDiv(number, 100000) * 3600, 'changed', 200, cityHash64(number) % 2000 = 0 FROM numbers(4800000)`,
 }
 
-// BenchmarkPages fails for a page whose median answer takes 500 ms or more.
+// BenchmarkPages fails for a page whose median answer takes 300 ms or more.
 func BenchmarkPages(b *testing.B) {
-	const budget = 500 * time.Millisecond
 	f := newFixture(b)
 	db := connect(b, f.server.WorkerDSN)
 	for _, statement := range aYearOfUse {
@@ -57,21 +62,39 @@ func BenchmarkPages(b *testing.B) {
 	for merges := uint64(1); merges > 0; time.Sleep(time.Second) { // loading a year at once leaves some
 		must(b, db.QueryRow(b.Context(), "SELECT count() FROM system.merges").Scan(&merges))
 	}
+	for _, page := range benchmarkedPages(b, f, db) {
+		b.Run(page.name, func(b *testing.B) {
+			if median := timeAnswers(b, page.site, page.path); median >= 300*time.Millisecond {
+				b.Errorf("the median answer took %v", median)
+			}
+		})
+	}
+}
+
+type benchmarkedPage struct {
+	name, path string
+	site       http.Handler
+}
+
+func benchmarkedPages(b testing.TB, f *fixture, db driver.Conn) []benchmarkedPage {
 	var feed uint64
 	must(b, db.QueryRow(b.Context(), "SELECT cityHash64(toUInt64(7))").Scan(&feed))
-	var eventID string
-	must(b, db.QueryRow(b.Context(), "SELECT lower(hex(reinterpretAsFixedString(bitXor(watch_id, story)))) || '?watch=1' FROM medya_data.matches WHERE watch_id = 1 LIMIT 1").Scan(&eventID))
-	token, err := f.Store.ShareWatch(b.Context(), 1)
+	var event string
+	must(b, db.QueryRow(b.Context(), "SELECT lower(hex(reinterpretAsFixedString(bitXor(watch_id, story)))) FROM medya_data.matches WHERE watch_id = 1 LIMIT 1").Scan(&event))
+	atomToken, err := f.Store.ShareWatch(b.Context(), 1)
+	must(b, err)
+	token, err := f.Service.As("benchmark", service.Progress{}).AddToken(b.Context(), rand.Text(), "analyst", nil)
 	must(b, err)
 
-	private, public := Private(f.Config), Public(f.Config)
-	b.Run("the API's cursor", func(b *testing.B) { benchmarkCursor(b, f) })
-	for _, page := range []struct {
-		name, path string
-		site       http.Handler
-	}{
+	private, public, routes := Private(f.Config), Public(f.Config), api.Handler(f.Service, f.Log)
+	withToken := http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		r.Header.Set("Authorization", "Bearer "+token.Secret)
+		routes.ServeHTTP(w, r)
+	})
+	theEnd := service.CursorAt(uint64(time.Now().Add(time.Hour).UnixMicro()))
+	return []benchmarkedPage{
 		{"front page", "/", private},
-		{"an event", "/events/" + eventID, private},
+		{"an event", "/events/" + event + "?watch=1", private},
 		{"page 20", "/?page=20", private},
 		{"30 days", "/?period=30d", private},
 		{"90 days", "/?period=90d", private},
@@ -88,28 +111,14 @@ func BenchmarkPages(b *testing.B) {
 		{"feed", "/feeds/" + formatID(feed), private},
 		{"metrics", "/metrics", private},
 		{"site owners", "/", public},
-		{"atom", model.AtomPath(token), public},
-	} {
-		b.Run(page.name, func(b *testing.B) {
-			if median := timeAnswers(b, page.site, page.path); median >= budget {
-				b.Errorf("the median answer took %v", median)
-			}
-		})
-	}
-}
-
-// benchmarkCursor reports the first request, which makes the log of a year's mentions, and the pages after it.
-func benchmarkCursor(b *testing.B, f *fixture) {
-	admin := f.Service.Through(service.API).As("benchmark", service.Progress{})
-	read := func(what, cursor string) {
-		started := time.Now()
-		_, err := admin.MentionsAfter(b.Context(), model.MentionFilter{Customer: "customer7"}, cursor, 100)
-		must(b, err)
-		b.ReportMetric(float64(time.Since(started).Milliseconds()), what+"-ms")
-	}
-	read("first", "")
-	for b.Loop() {
-		read("page", "")
-		read("nothing-new", service.CursorAt(uint64(time.Now().Add(time.Hour).UnixMicro())))
+		{"atom", model.AtomPath(atomToken), public},
+		// The first request for mentions makes the log of the whole year, which shows as the worst time.
+		{"API mentions", api.Prefix + "/mentions?customer=customer7", withToken},
+		{"API mentions with nothing new", api.Prefix + "/mentions?customer=customer7&after=" + theEnd, withToken},
+		{"API count", api.Prefix + "/mentions/count?customer=customer7&period=30d", withToken},
+		{"API events", api.Prefix + "/events?customer=customer7&period=30d", withToken},
+		{"API watches", api.Prefix + "/watches?customer=customer7", withToken},
+		{"API outlets", api.Prefix + "/outlets", withToken},
+		{"API feeds", api.Prefix + "/feeds", withToken},
 	}
 }

@@ -15,6 +15,7 @@ import (
 	"medya/internal/crawl/schedule"
 	"medya/internal/model"
 	"medya/internal/model/address"
+	"medya/internal/service/health"
 )
 
 func TestFeeds(t *testing.T) {
@@ -45,6 +46,12 @@ func TestFeeds(t *testing.T) {
 
 	f.get("/feeds").has("57 feeds", "5 to look at", "&lt;script&gt;Durmuş", "Bekleyen", "HTTP 503", "Yasaklı", "Suskun", "Boşluklu", "Iğdır", "Haftalık", "z42.", `rel="next"`).lacks("z43.", "<script")
 	f.get("/feeds?page=2").has("z43.", "z49.").lacks("z42.", `rel="next"`)
+	f.get("/feeds").has("Feeds that wait for their first poll: 50.", `<progress value="7" max="57">`).lacks("too small")
+	overload := health.Overloaded
+	overload.Worker, overload.Since, overload.CheckedAt = "one", now, now
+	must(t, f.Store.SaveTroubles(t.Context(), overload))
+	f.get("/feeds").has("the machine is too small")
+	f.get("/feeds?lang=tr").has("makine bu akışlara yetmiyor")
 	f.get("/feeds?state=silent").has("Suskun").lacks("Haftalık", "Durmuş")
 	f.get("/feeds?q="+url.QueryEscape("IĞDIR")).has("1 feed ", "Iğdır Postası")
 	f.get("/feeds?q=f.example/rss").has("Bekleyen").lacks("Iğdır")
