@@ -209,7 +209,7 @@ func (m *medya) firstLoad(ctx context.Context, p *publishers) (time.Duration, er
 	}
 	took := time.Since(p.seen().first)
 	progress("medya's first feed request came %.1f s after the import began", p.seen().first.Sub(imported).Seconds())
-	return took, m.db.Select(ctx, &m.workflows, "SELECT id, workflow_id, source FROM medya_data.feed_settings FINAL ORDER BY id")
+	return took, m.db.Select(ctx, &m.workflows, "SELECT id AS FeedID, workflow_id AS WorkflowID, source AS Source FROM medya_data.feed_settings FINAL ORDER BY id")
 }
 
 // awaitPolls returns when every feed has a stored poll, which is written after the poll's items.

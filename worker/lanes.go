@@ -93,15 +93,23 @@ func (k *laneKeeper) request() lanes.Request {
 	return lanes.Request{Worker: k.name, Layout: k.layout, Holding: slices.Sorted(maps.Keys(k.lanes)), Gap: k.crawl.Fetch.Gap}
 }
 
-// pollersOfALane leaves most of the 1,200 long polls that Temporal allows a namespace to the workers' shared queue.
-func pollersOfALane(count int) int { return min(max(2*lanes.Max/count, 2), 8) }
+// pollersOfALane is for each of three kinds of task: activities, and new and cached workflows. Temporal allows a namespace
+// 1,200 long polls for workflows, of which this leaves most to the workers' shared queue.
+func pollersOfALane(count int) int { return min(max(lanes.Max/count, 1), 16) }
 
 func (k *laneKeeper) take(number, count int, lease string, deadline time.Time) error {
+	pollers := pollersOfALane(count)
 	l := &lane{lease: lease, queue: sdk.New(k.temporal.Client, temporal.LaneQueue(number), sdk.Options{
 		WorkerStopTimeout: stopTimeout, DeadlockDetectionTimeout: time.Minute,
 		// A Fetch mostly waits, for its turn or for the network.
 		MaxConcurrentActivityExecutionSize: 5000,
-		MaxConcurrentWorkflowTaskPollers:   pollersOfALane(count), MaxConcurrentActivityTaskPollers: pollersOfALane(count) / 2,
+		MaxConcurrentActivityTaskPollers:   pollers,
+		// Only this behaviour gives new workflows pollers of their own. Otherwise a backlog of cached ones draws them all away.
+		WorkflowTaskPollerBehavior: sdk.NewPollerBehaviorAutoscaling(sdk.PollerBehaviorAutoscalingOptions{
+			InitialNumberOfPollers: pollers, MinimumNumberOfPollers: pollers, MaximumNumberOfPollers: pollers,
+		}),
+		// After this wait a task loses its place in line and its workflow is replayed. A burst outlasts the default of 5 s.
+		StickyScheduleToStartTimeout: 30 * time.Second,
 	})}
 	l.deadline.Store(&deadline)
 	l.crawler = crawl.New(k.crawl, crawl.Lane{Number: number, Count: count, Held: l.held})

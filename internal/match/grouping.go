@@ -13,6 +13,9 @@ import (
 // Bounds on what is decided and written at one time.
 const groupItems, groupMatches = 5000, 10_000
 
+// longestRest bounds the pause between two turns of one Run.
+const longestRest = 5 * time.Second
+
 // Grouping gives every stored article its event, apart from the polls, so that it never holds one up.
 //
 // Articles are decided one after another, in a turn, and the outlines are the record of that. Before it decides
@@ -81,16 +84,22 @@ func (g *Grouping) groupAll(ctx context.Context, since time.Time) error {
 			return err
 		}
 	}
-	for grouped := groupItems; grouped == groupItems; {
+	for {
+		began, grouped := time.Now(), 0
 		err := g.Store.InTurn(ctx, store.EventsTurn, func(ctx context.Context) (err error) {
 			grouped, err = g.groupSome(ctx, since)
 			return err
 		})
-		if err != nil {
+		if err != nil || grouped < groupItems {
 			return err
 		}
+		// So many items at once are an import's, whose polls need the processor more.
+		select {
+		case <-ctx.Done():
+			return ctx.Err()
+		case <-time.After(min(3*time.Since(began), longestRest)):
+		}
 	}
-	return nil
 }
 
 // catchUp takes in what other workers have decided, and lets go of what has expired or been withdrawn.

@@ -105,7 +105,7 @@ func (v *server) open(work Work) (*Store, error) {
 		return nil, err
 	}
 	s := &Store{server: v, conn: conn, free: semaphore.NewWeighted(int64(work.connections))}
-	s.loads = batch.New(100*time.Millisecond, s.loadFeeds)
+	s.loads = batch.New(200*time.Millisecond, s.loadFeeds)
 	s.statuses = batch.New(300*time.Millisecond, s.writeStatuses)
 	s.loads.HitsAll, s.statuses.HitsAll = IsOutage, IsOutage
 	v.stores[work] = s

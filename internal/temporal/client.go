@@ -105,6 +105,8 @@ func onSite(id, queue, source string) client.StartWorkflowOptions {
 // feedOptions starts every feed on the first lane, from which it moves to its own.
 func feedOptions(f model.FeedWorkflow) client.StartWorkflowOptions {
 	options := onSite(f.WorkflowID, LaneQueue(0), f.Source)
+	// A poll runs within one workflow task, which costs a second one when it nears this limit. In an import many take 10 s.
+	options.WorkflowTaskTimeout = 20 * time.Second
 	// The usual state is set from the start, because changing an attribute costs about as much as a poll.
 	options.TypedSearchAttributes = sdk.NewSearchAttributes(options.TypedSearchAttributes.Copy(), StateAttribute.ValueSet(string(model.Active)))
 	return options

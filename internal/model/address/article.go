@@ -52,8 +52,10 @@ func ArticleOf(link string) Article {
 	if strings.ContainsAny(a.path, ";(") {
 		a.path = sessionInPath.ReplaceAllString(a.path, "")
 	}
-	if rest := editionPath.ReplaceAllString(a.path, "$2$3$4"); strings.Trim(rest, "/") != "" {
-		a.path = rest
+	if lower := strings.ToLower(a.path); strings.Contains(lower, "amp") || strings.HasPrefix(lower, "/m") { // the search is slow
+		if rest := editionPath.ReplaceAllString(a.path, "$2$3$4"); strings.Trim(rest, "/") != "" {
+			a.path = rest
+		}
 	}
 	for parameter := range strings.SplitSeq(u.RawQuery, "&") {
 		name, value, _ := strings.Cut(strings.ToLower(parameter), "=")

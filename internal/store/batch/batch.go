@@ -14,6 +14,7 @@ import (
 
 const (
 	maxJobs     = 500
+	enoughJobs  = 100
 	timeout     = 2 * time.Minute
 	longestRest = 700 * time.Millisecond
 )
@@ -98,7 +99,7 @@ func (b *Batcher[Job]) drain() {
 		cancel()
 		close(next.done)
 		took := time.Since(started)
-		if b.hasPending() { // under load, resting makes larger batches and leaves the processor to others
+		if b.hasFewPending() { // under load, resting makes larger batches and leaves the processor to others
 			time.Sleep(min(2*took, longestRest))
 		}
 		time.Sleep(b.spacing - time.Since(started))
@@ -115,10 +116,11 @@ func (b *Batcher[Job]) runApart(ctx context.Context, jobs []Job) []error {
 	return slices.Concat(b.runApart(ctx, jobs[:half]), b.runApart(ctx, jobs[half:]))
 }
 
-func (b *Batcher[Job]) hasPending() bool {
+// hasFewPending reports whether jobs are waiting, but not yet enough to make a batch worth its cost.
+func (b *Batcher[Job]) hasFewPending() bool {
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	return len(b.pending) > 0
+	return len(b.pending) == 1 && len(b.pending[0].jobs) < enoughJobs
 }
 
 // next waits until the first batch is due, and takes it.
