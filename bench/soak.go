@@ -16,6 +16,8 @@ const (
 	soakNewsChance = 0.1
 	importStep     = 10 * time.Second
 	onTime         = 10 * time.Second
+	// recordedWithin is how long after its start a routine poll reaches ClickHouse.
+	recordedWithin = 10 * time.Second
 )
 
 // soakReport has the polls and CPU of a period, and the memory and disk at its end.
@@ -31,7 +33,8 @@ type soakReport struct {
 	LateMax        uint32  `json:"late_max_ms"`
 	OnTimeShare    float64 `json:"share_under_10s"`
 	// Overdue counts the feeds that are still waiting, whose lateness no poll has recorded yet.
-	Overdue       int         `json:"overdue_feeds"`
+	Overdue       uint64      `json:"overdue_feeds"`
+	OverdueMax    int64       `json:"overdue_max_ms"`
 	Medya         processCost `json:"medya"`
 	ClickHouse    processCost `json:"clickhouse"`
 	Temporal      processCost `json:"temporal,omitzero"`
@@ -125,6 +128,9 @@ func (m *medya) observe(ctx context.Context, span time.Duration) (soakReport, er
 		if err != nil {
 			return soakReport{}, err
 		}
+		if err := sleep(ctx, recordedWithin); err != nil {
+			return soakReport{}, err
+		}
 		minute, err := m.report(ctx, last, next)
 		if err != nil {
 			return soakReport{}, err
@@ -152,7 +158,8 @@ const (
 SELECT count(), countIf(new > 0), countIf(outcome = ?), countIf(late_ms < ?),
        quantileExact(0.5)(late_ms), quantileExact(0.99)(late_ms), max(late_ms)
 FROM medya_data.polls WHERE toUnixTimestamp64Milli(at) >= ? AND toUnixTimestamp64Milli(at) < ?`
-	overdueQuery = "SELECT count() FROM medya_data.feed_status FINAL WHERE toUnixTimestamp64Milli(next_poll) < ?"
+	overdueQuery = `
+SELECT count(), max(waited) FROM (SELECT ? - toUnixTimestamp64Milli(next_poll) AS waited FROM medya_data.feed_status FINAL) WHERE waited > ?`
 )
 
 func (m *medya) report(ctx context.Context, from, to sample) (r soakReport, err error) {
@@ -170,7 +177,7 @@ func (m *medya) report(ctx context.Context, from, to sample) (r soakReport, err 
 	r.Medya, r.ClickHouse = cost(from.main, to.main), cost(from.clickHouse, to.clickHouse)
 	r.Temporal, r.PostgreSQL = cost(from.temporal, to.temporal), cost(from.postgres, to.postgres)
 	r.TemporalDBMB, r.TemporalWALMB = m.fileMB("temporal.db"), m.fileMB("temporal.db-wal")
-	r.Overdue, err = m.count(ctx, overdueQuery, to.at.Add(-onTime).UnixMilli())
+	err = m.db.QueryRow(ctx, overdueQuery, to.at.UnixMilli(), onTime.Milliseconds()).Scan(&r.Overdue, &r.OverdueMax)
 	return r, err
 }
 

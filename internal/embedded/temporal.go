@@ -16,7 +16,6 @@ import (
 	"go.temporal.io/sdk/client"
 	"go.temporal.io/server/common/cluster"
 	"go.temporal.io/server/common/config"
-	"go.temporal.io/server/common/dynamicconfig"
 	"go.temporal.io/server/common/log"
 	"go.temporal.io/server/common/membership/static"
 	"go.temporal.io/server/common/metrics"
@@ -95,40 +94,6 @@ func serverConfig(database string, p ports) *config.Config {
 		DCRedirectionPolicy: config.DCRedirectionPolicy{Policy: "noop"},
 		Services:            services,
 		PublicClient:        config.PublicClient{HostPort: loopback(p.frontend)},
-	}
-}
-
-// tuning suits a server that shares one process and one SQLite file with its only client.
-func tuning() dynamicconfig.StaticClient {
-	return dynamicconfig.StaticClient{
-		dynamicconfig.MatchingNumTaskqueueReadPartitions.Key():  1,
-		dynamicconfig.MatchingNumTaskqueueWritePartitions.Key(): 1,
-		dynamicconfig.EnableActivityEagerExecution.Key():        true,
-		// A workflow takes 25 KB here. The default would keep 128,000.
-		dynamicconfig.HistoryCacheHostLevelMaxSize.Key(): 5000,
-		// The default lets a timer fire up to a second late, which would blur intervals of seconds.
-		dynamicconfig.TimerProcessorMaxTimeShift.Key(): 100 * time.Millisecond,
-		dynamicconfig.TimerProcessorMaxPollRPS.Key():   100,
-		// After a backlog Temporal moves tasks to a second reader, to spare other namespaces. There are none,
-		// and that reader gets only the turns that the first leaves, which made timers minutes late.
-		dynamicconfig.TimerQueueMaxReaderCount.Key():      1,
-		dynamicconfig.TransferQueueMaxReaderCount.Key():   1,
-		dynamicconfig.VisibilityQueueMaxReaderCount.Key(): 1,
-		// With few workers at the timers, what the machine cannot do waits there, in order, and not in the task queues,
-		// where a workflow that waits is replayed and new ones are passed over.
-		dynamicconfig.TimerProcessorSchedulerWorkerCount.Key():      4,
-		dynamicconfig.TransferProcessorSchedulerWorkerCount.Key():   32,
-		dynamicconfig.VisibilityProcessorSchedulerWorkerCount.Key(): 2,
-		// These search every event for payloads that Medya never has, unpack histories only to pack them again,
-		// and keep statistics for a cluster's health checks.
-		dynamicconfig.ExternalPayloadsEnabled.Key():                   false,
-		dynamicconfig.SendRawHistoryBetweenInternalServices.Key():     true,
-		dynamicconfig.PersistenceHealthSignalMetricsEnabled.Key():     false,
-		dynamicconfig.PersistenceHealthSignalAggregationEnabled.Key(): false,
-		dynamicconfig.HistoryHealthSignalMetricsEnabled.Key():         false,
-		dynamicconfig.EnableTransitionHistory.Key():                   false,
-		// By default closed runs outlive the retention by up to half an hour.
-		dynamicconfig.RetentionTimerJitterDuration.Key(): time.Minute,
 	}
 }
 
