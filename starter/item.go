@@ -48,7 +48,7 @@ func (a *app) itemCommand() *cobra.Command {
 		}))
 	erase.Flags().StringVar(&request.Link, "link", "", "the article at this `address`, in every feed, now or later")
 	erase.Flags().StringVar(&request.Site, "site", "", "everything so far from this `domain` and its subdomains")
-	erase.Flags().StringVar(&request.Query, "query", "", "every held item that matches this `query`")
+	erase.Flags().StringVar(&request.Query, "query", "", "every stored item that matches this `query`")
 	erase.Flags().BoolVar(&request.FromNowOn, "from-now-on", false, "also keep out what matches the query later, until that is lifted")
 	erase.MarkFlagsOneRequired("link", "site", "query")
 	exclusive(erase, "link", "site", "query")

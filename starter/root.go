@@ -60,7 +60,7 @@ func (a *app) root() *cobra.Command {
 		Long: `Medya reads news sites' feeds and news sitemaps, matches each headline against the brands, people
 and topics that customers watch, and tells them.
 
-Every flag is also a variable: --min-interval is MEDYA_MIN_INTERVAL.`,
+Most flags are also variables: --min-interval is MEDYA_MIN_INTERVAL.`,
 		Example: `  medya up --demo                              # try it, with no network
   medya up                                     # run it, and in another terminal:
   medya watch add merkez '"Merkez Bankası"'

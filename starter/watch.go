@@ -44,7 +44,7 @@ func roleFlag(cmd *cobra.Command, role *string) {
 
 func (a *app) watchAddCommand() *cobra.Command {
 	var w model.Watch
-	cmd := command("add NAME QUERY", "Add a watch, and run it over the items still held",
+	cmd := command("add NAME QUERY", "Add a watch, and run it over the stored items",
 		`medya watch add thy 'THY OR "Türk Hava Yolları"' --role own`+"\n"+`medya watch add faiz 'faiz NEAR/3 karar NOT kredi' --customer banka`,
 		a.connected(func(ctx context.Context, s *session, args []string) error {
 			w.Name, w.Query = args[0], args[1]

@@ -10,7 +10,7 @@ import (
 type erasureRequest struct {
 	Link      string `json:"link,omitempty" doc:"That article in every feed, now or later. Give one of link, site and query."`
 	Site      string `json:"site,omitempty" doc:"Everything so far from the domain and its subdomains."`
-	Query     string `json:"query,omitempty" doc:"Every held item that matches."`
+	Query     string `json:"query,omitempty" doc:"Every stored item that matches."`
 	FromNowOn bool   `json:"from_now_on,omitempty" doc:"Also keep out what matches the query later. Without it, later items are not covered."`
 	Reason    string `json:"reason,omitempty" doc:"For the log of changes."`
 }

@@ -142,7 +142,7 @@ func onWatch[Body, Out any](handle func(context.Context, service.Analyst, model.
 func (a *server) watches() {
 	a.section = "watches"
 	route(a, reader, op("GET /watches", "list-watches", "List the watches"), listWatches)
-	route(a, analyst, op("POST /watches", "add-watch", "Add a watch, and run it over the items still held"),
+	route(a, analyst, op("POST /watches", "add-watch", "Add a watch, and run it over the stored items"),
 		func(ctx context.Context, s service.Analyst, in *request[watchRequest]) (savedWatch, error) {
 			saved, err := s.AddWatch(ctx, model.Watch{Name: in.Body.Name, Query: in.Body.Query, Customer: in.Body.Customer, Role: in.Body.Role, FollowedOnly: in.Body.FollowedOnly})
 			return afterLookBack(ctx, s, saved), err
