@@ -147,7 +147,7 @@ func startMissing[T any](ctx context.Context, temporal temporal.Client, workflow
 		return err
 	}
 	starts, starting := errgroup.WithContext(ctx)
-	starts.SetLimit(4) // as many as Temporal has at its timers, so that new feeds and old share a busy machine
+	starts.SetLimit(2) // with more, an import makes the old feeds late on a machine that could carry them all
 	started := 0
 	for i, one := range wanted {
 		if nth := started; !running[id(one)] && starting.Err() == nil {

@@ -22,9 +22,9 @@ const (
 // a second at Go's 100, and most of a large one is those workflows, which stay. A memory limit would not do:
 // it must be low for a few feeds and high for many.
 func garbagePercent(live uint64) int {
-	const leastRoom, mostRoom = 200 << 20, 700 << 20
+	const leastRoom, enoughRoom = 200 << 20, 700 << 20
 	live = max(live, 32<<20)
-	return max(int(100*min(max(2*live, leastRoom), mostRoom)/live), 30)
+	return max(int(100*min(max(2*live, leastRoom), enoughRoom)/live), 70)
 }
 
 // paceCollector keeps that percentage in step with the heap.

@@ -11,7 +11,7 @@ import (
 )
 
 // Bounds on what is decided and written at one time.
-const groupItems, groupMatches = 5000, 10_000
+const groupItems, groupMatches = 10_000, 10_000
 
 // longestRest bounds the pause between two turns of one Run.
 const longestRest = 5 * time.Second

@@ -47,11 +47,13 @@ func (s *Store) SaveOutlines(ctx context.Context, after int64, outlines []event.
 
 // Ungrouped returns the first of the articles stored since a time that have no outline, in their order of arrival.
 func (s *Store) Ungrouped(ctx context.Context, storedSince time.Time, limit int) ([]model.Text, error) {
-	return all[model.Text](ctx, s, `SELECT article, link_key, outlet, title, summary, published, first_seen FROM medya_data.recent_text
-		WHERE stored_at >= toDateTime($1) AND first_seen > (SELECT unmatched FROM medya_data.horizon) AND NOT (`+isWithdrawn+`)
-		  AND article NOT IN (SELECT article FROM medya_data.outlines WHERE article IN (
-			SELECT article FROM medya_data.recent_text WHERE stored_at >= toDateTime($1)))
-		ORDER BY first_seen, published, article, version LIMIT 1 BY article LIMIT $2`, max(storedSince.Unix(), 0), limit)
+	const lately = " FROM medya_data.recent_text WHERE stored_at >= toDateTime($1)"
+	const held = lately + " AND first_seen > (SELECT unmatched FROM medya_data.horizon) AND NOT (" + isWithdrawn + ")"
+	const inOrder = " ORDER BY first_seen, published, article, version LIMIT 1 BY article LIMIT $2"
+	// The articles are chosen first, so that an import's backlog is not sorted with all its text.
+	return all[model.Text](ctx, s, "SELECT article, link_key, outlet, title, summary, published, first_seen"+held+
+		" AND article IN (SELECT article"+held+" AND article NOT IN (SELECT article FROM medya_data.outlines WHERE article IN (SELECT article"+lately+"))"+
+		inOrder+")"+inOrder, max(storedSince.Unix(), 0), limit)
 }
 
 // WithdrawnSince returns the articles and link keys that were taken down or erased since a time, or a little before.

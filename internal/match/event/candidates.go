@@ -62,7 +62,7 @@ func (g *Grouper) sharers(p *probe, leads []int) []sharer {
 		stem := p.words[lead].stem()
 		chains[i] = chain{sharer: sharer{g.usage[stem].latest, p.weights[lead] * p.weights[lead]}, stem: stem}
 	}
-	met := make([]sharer, 0, leadWords*itemsPerWord)
+	met := g.met[:0]
 	for range itemsPerWord {
 		chains = slices.DeleteFunc(chains, func(c chain) bool { return c.at < g.oldest })
 		for i := range chains {
@@ -81,7 +81,9 @@ func (g *Grouper) sharers(p *probe, leads []int) []sharer {
 			c.at = c.guess.previous
 		}
 	}
-	sharers, places := met[:0], make(map[position]int, len(met))
+	g.met = met
+	clear(g.places)
+	sharers, places := met[:0], g.places
 	for _, s := range met {
 		if place, known := places[s.at]; known {
 			sharers[place].mass += s.mass

@@ -42,10 +42,13 @@ type Outline struct {
 // Remember decides as that one would. It is not safe for concurrent use.
 type Grouper struct {
 	index
+	// met and places are the room in which sharers works. Made anew for each item, they would be half of its garbage.
+	met    []sharer
+	places map[position]int
 }
 
 // NewGrouper makes a Grouper that holds nothing.
-func NewGrouper() *Grouper { return &Grouper{newIndex()} }
+func NewGrouper() *Grouper { return &Grouper{index: newIndex(), places: map[position]int{}} }
 
 // Add decides an item's event, and remembers the item.
 func (g *Grouper) Add(item Item) Outline {
