@@ -38,7 +38,10 @@ func Feed(ctx workflow.Context, in model.FeedInput) error {
 		case f.hubComesFirst():
 			err = f.sleepThenAskHub(ctx)
 		case f.plan.State.Polled():
-			err = f.sleepThenPoll(ctx)
+			// It sleeps here because a call further down Go could not halve its stack, which is 8 KB more for every feed.
+			if wait, summary := f.untilNextPoll(ctx); !sleep(ctx, wait, summary, inbox.hasRequests) {
+				err = f.pollOnSchedule(ctx)
+			}
 		default: // paused, stopped or the like, until someone changes that
 			err = workflow.Await(ctx, inbox.hasRequests)
 		}
@@ -122,11 +125,12 @@ func (f *feedRun) sleepThenAskHub(ctx workflow.Context) error {
 	return err
 }
 
-func (f *feedRun) sleepThenPoll(ctx workflow.Context) error {
-	wait := f.due.Sub(workflow.Now(ctx))
-	if woken := sleep(ctx, wait, "next poll in "+schedule.InWords(wait)+" ("+f.plan.Reason+")", f.inbox.hasRequests); woken {
-		return nil
-	}
+func (f *feedRun) untilNextPoll(ctx workflow.Context) (wait time.Duration, summary string) {
+	wait = f.due.Sub(workflow.Now(ctx))
+	return wait, "next poll in " + schedule.InWords(wait) + " (" + f.plan.Reason + ")"
+}
+
+func (f *feedRun) pollOnSchedule(ctx workflow.Context) error {
 	_, err := f.poll(ctx, false)
 	if errors.Is(err, errFetchGivenUp) { // the plan is loaded again, with the failures so far
 		return nil

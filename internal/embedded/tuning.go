@@ -46,7 +46,6 @@ func tuning() dynamicconfig.StaticClient {
 		dynamicconfig.PersistenceHealthSignalMetricsEnabled.Key():     false,
 		dynamicconfig.PersistenceHealthSignalAggregationEnabled.Key(): false,
 		dynamicconfig.HistoryHealthSignalMetricsEnabled.Key():         false,
-		dynamicconfig.EnableTransitionHistory.Key():                   false,
 		// By default closed runs outlive the retention by up to half an hour.
 		dynamicconfig.RetentionTimerJitterDuration.Key(): time.Minute,
 	}
