@@ -71,12 +71,13 @@ func TestEveryStoredMessageKeepsItsValues(t *testing.T) {
 
 // messageSources are the files whose messages reach the pages as text.
 var messageSources = []string{
-	"crawl/*.go", "crawl/fetch/*.go", "crawl/discover/*.go", "feed/*.go", "feed/feedlist/*.go",
+	"service/health/*.go", "crawl/*.go", "crawl/fetch/*.go", "crawl/discover/*.go", "feed/*.go", "feed/feedlist/*.go",
 	"model/address/*.go", "model/outlet.go", "model/settings.go", "sheet/*.go", "deliver/notify/*.go",
 }
 
 // notMessages are the files, declarations and strings whose words are data, a reason, a mail or a flag's error.
 var notMessages = []string{
+	"health.go ofDisk", "health.go ClickHouseDown", "health.go TemporalDown", // no page shows these
 	"datenames.go", "summary.go", "password_link.go", "wording.go",
 	"crawler.go reason", "move.go move", "proxy.go checkProxy", "transport.go isDropped", "discover.go commentsTitle",
 	"feedlist.go columns", "settings.go With", "email.go emailPage", "smtp.go ParseSMTP", "smtp.go parseTrust", "oauth.go parseOAuth",

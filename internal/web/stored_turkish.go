@@ -40,9 +40,6 @@ var messagesInTurkish = map[string]string{
 	"the proxy %s wants another user name or password":      "%s vekil sunucusu başka bir kullanıcı adı ya da parola istiyor",
 	"the proxy did not connect to the site: it answered %v": "vekil sunucu siteye bağlanmadı, yanıtı: %s",
 	"Our own network is down (%s). No feed is blamed. Check the connection, resolver, proxy and limit of open files; polling resumes by itself.":                "Kendi ağımız çalışmıyor (%s). Bu hiçbir akışın hatası sayılmaz. Bağlantıya, DNS’e, vekil sunucuya ve açık dosya sınırına bakın; okumalar kendiliğinden sürer.",
-	"The disk has only %d MB left. Free some space, or polling will stop.":                                                                                      "Diskte yalnızca %d MB kaldı. Yer açın, yoksa okumalar duracak.",
-	"The disk is full, so nothing is polled or stored. Free some space, and work resumes by itself.":                                                            "Disk dolu; hiçbir şey okunmuyor ve saklanmıyor. Yer açınca iş kendiliğinden sürer.",
-	"Temporal does not answer, so nothing is polled or sent. Look at its log. Work resumes when it is back.":                                                    "Temporal yanıt vermiyor; hiçbir şey okunmuyor ve gönderilmiyor. Günlüğüne bakın. Geri gelince iş sürer.",
 	"Most polls begin late. Unless it is catching up after a stop, the machine is too small for these feeds: add cores or workers, or lengthen --min-interval.": "Okumaların çoğu geç başlıyor. Bir kesintinin ardından açığı kapatmıyorsa makine bu akışlara yetmiyor: çekirdek ya da işçi süreci ekleyin veya --min-interval değerini büyütün.",
 
 	"our own network was down when the request began":              "istek başladığında kendi ağımız çalışmıyordu",
