@@ -236,3 +236,15 @@ func TestServersMayDie(t *testing.T) {
 	news.expectEachItemOnce(c.stack)
 	c.expect(0, "polls WHERE outcome = 'failed' AND feed_url LIKE '%.xml'")
 }
+
+func TestWaitingForAnImportEndsWithoutAWorker(t *testing.T) {
+	t.Parallel()
+	c := ownServers(t)
+	c.worker().signal(syscall.SIGINT) // it has made the tables
+	c.temporal.signal(syscall.SIGINT) // and Temporal would remember it for over a minute
+	c.temporal.start(t)
+	_, url := newSite(t).serve("/rss", "Köprü açıldı")
+	c.refuses("no worker is running", "feed", "import", c.file("feeds.txt", url), "--wait")
+	c.worker()
+	c.await(1, "items WHERE feed_url = ?", url)
+}

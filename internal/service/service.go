@@ -134,6 +134,12 @@ func (s *Service) counting(what string, total int) (done func(n int)) {
 	return s.progress.Counting(what, total)
 }
 
+// hasNoWorker is false if Temporal cannot tell.
+func (s *Service) hasNoWorker(ctx context.Context) bool {
+	workers, err := s.temporal.Workers(ctx)
+	return err == nil && workers == 0
+}
+
 // await runs work that a worker must do. It says what it is waiting for, and gives up if there is no worker.
 func (s *Service) await(ctx context.Context, what string, work func(context.Context) error) error {
 	ctx, cancel := context.WithCancelCause(ctx)
@@ -145,7 +151,7 @@ func (s *Service) await(ctx context.Context, what string, work func(context.Cont
 				return
 			case <-time.After(pause):
 			}
-			if workers, err := s.temporal.Workers(ctx); err == nil && workers == 0 {
+			if s.hasNoWorker(ctx) {
 				cancel(ErrNoWorker)
 			} else if ctx.Err() == nil && s.progress.Waiting != nil {
 				s.progress.Waiting(what, time.Since(started))

@@ -51,7 +51,7 @@ func (s Analyst) WorkersTroubles(ctx context.Context) ([]model.Trouble, error) {
 	return s.store.Troubles(ctx)
 }
 
-// AwaitFirstPolls returns once no feed waits for its first poll.
+// AwaitFirstPolls returns once no feed waits for its first poll, and gives up if there is no worker.
 func (s Admin) AwaitFirstPolls(ctx context.Context) error {
 	left, err := s.store.UnreadFeeds(ctx)
 	if err != nil || left == 0 {
@@ -70,6 +70,9 @@ func (s Admin) AwaitFirstPolls(ctx context.Context) error {
 		}
 		done(max(left-unread, 0))
 		left = min(left, unread)
+		if left > 0 && s.hasNoWorker(ctx) {
+			return ErrNoWorker
+		}
 	}
 	return nil
 }
