@@ -3,6 +3,7 @@ package store
 import (
 	"cmp"
 	"context"
+	"slices"
 
 	"medya/internal/model"
 )
@@ -46,8 +47,8 @@ func (s *Store) Alerts(ctx context.Context, id model.SenderID) ([]model.Alert, e
 
 // HasEscalatingAlerts is false if no alert asks for events or spikes. It costs a twentieth of what Alerts does.
 func (s *Store) HasEscalatingAlerts(ctx context.Context) (bool, error) {
-	n, err := s.count(ctx, "medya_data.alerts FINAL WHERE NOT removed AND (per = ? OR outlets > 0 OR spike != '')", string(model.PerEvent))
-	return n > 0, err
+	kinds, err := all[model.Alert](ctx, s, "SELECT DISTINCT per, outlets, spike FROM medya_data.alerts FINAL WHERE NOT removed")
+	return slices.ContainsFunc(kinds, func(a model.Alert) bool { return a.Trigger().Escalates() }), err
 }
 
 // SaveAlert stores new, changed or removed alerts.
