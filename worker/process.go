@@ -24,7 +24,7 @@ const (
 func garbagePercent(live uint64) int {
 	const leastRoom, enoughRoom = 200 << 20, 700 << 20
 	live = max(live, 32<<20)
-	return max(int(100*min(max(2*live, leastRoom), enoughRoom)/live), 70)
+	return max(int(100*min(max(2*live, leastRoom), enoughRoom)/live), 60)
 }
 
 // paceCollector keeps that percentage in step with the heap.
