@@ -181,16 +181,12 @@ func (s *Service) Overview(ctx context.Context, filter model.MentionFilter, buck
 	if err != nil {
 		return overview, nil, err
 	}
-	var domains []string
-	for _, outlet := range overview.TopOutlets {
-		domains = append(domains, outlet.Outlet)
-	}
-	labels, err := s.store.OutletLabels(ctx, domains)
+	labels, err := s.store.OutletLabels(ctx)
 	if err != nil {
 		return overview, nil, err
 	}
 	for i, outlet := range overview.TopOutlets {
-		overview.TopOutlets[i].Name = cmp.Or(labels[outlet.Outlet], outlet.Outlet)
+		overview.TopOutlets[i].Name = labels.Of(outlet.Outlet)
 	}
 	var ids []uint64
 	for _, w := range overview.TopWatches {

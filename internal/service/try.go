@@ -69,15 +69,14 @@ func (s Analyst) TryQuery(ctx context.Context, query string, keep int) (Trial, e
 		return hits.Trial, err
 	}
 	hits.Tuning = tune(parsed, hits.examined)
-	var shown []string
-	for _, m := range hits.Latest {
-		shown = append(shown, m.Outlet)
+	labels, err := s.store.OutletLabels(ctx)
+	if err != nil {
+		return hits.Trial, err
 	}
-	labels, err := s.store.OutletLabels(ctx, shown)
 	for i, m := range hits.Latest {
-		hits.Latest[i].OutletName = cmp.Or(labels[m.Outlet], m.Outlet)
+		hits.Latest[i].OutletName = labels.Of(m.Outlet)
 	}
-	return hits.Trial, err
+	return hits.Trial, nil
 }
 
 // beginTrying waits for a place among the queries being tried, and gives a context that ends when its time is up.

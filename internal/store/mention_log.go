@@ -49,11 +49,13 @@ func (s *Store) LogEntries(ctx context.Context, filter model.MentionFilter, afte
 	c.add(true, "(gone OR "+strings.TrimPrefix(picked.where(), " WHERE ")+")", picked.args...)
 	c.add(len(titles.args) > 0, "(gone OR article IN (SELECT article FROM medya_data.matches"+titles.where()+"))", titles.args...)
 	c.add(true, "place > ? AND "+isHeld, after)
-	c.add(true, `(gone OR place NOT IN (
-		SELECT arrayJoin(arrayPopBack(arraySort(groupArray(place)))) FROM medya_data.mention_log
-		WHERE place > ? AND article IN (SELECT article FROM medya_data.mention_log WHERE place > ? AND gone) GROUP BY watch_id, article))`, after, after)
-	return all[LogEntry](ctx, s, "SELECT place, gone, watch_id, article, first_seen FROM medya_data.mention_log"+c.where()+
-		"ORDER BY place LIMIT "+strconv.Itoa(limit), c.args...)
+	c.add(true, "(gone OR place > transform(bitXor(watch_id, article), departures.1, departures.2, toUInt64(0)))")
+	return all[LogEntry](ctx, s, `WITH (
+			SELECT (groupArray(mention), groupArray(last_place)) FROM (
+				SELECT bitXor(watch_id, article) AS mention, max(place) AS last_place FROM medya_data.mention_log WHERE place > ? AND gone GROUP BY mention)
+		) AS departures
+		SELECT place, gone, watch_id, article, first_seen FROM medya_data.mention_log`+c.where()+"ORDER BY place LIMIT "+strconv.Itoa(limit),
+		append([]any{after}, c.args...)...)
 }
 
 // MentionsOfEntries returns, by ID, those of the entries' mentions that are in the views now.
@@ -69,10 +71,10 @@ func (s *Store) MentionsOfEntries(ctx context.Context, entries []LogEntry) (map[
 	}
 	const matches = "SELECT * FROM medya_data.event_matches WHERE watch_id IN ? AND article IN ?"
 	keep := func(m model.Mention) error { byID[m.ID] = m; return nil }
-	err := each(forReport(ctx), s, keep, selectMentions(matches+" AND toDate(first_seen) IN ?"), watches, articles, slices.Collect(maps.Keys(days)))
+	err := s.visitMentions(forReport(ctx), keep, selectMentions(matches+" AND toDate(first_seen) IN ?"), watches, articles, slices.Collect(maps.Keys(days)))
 	if err == nil && slices.ContainsFunc(entries, func(e LogEntry) bool { return byID[e.MentionID()].ID == "" }) {
 		// One that was taken down and has come back may be stored under another day.
-		err = each(forReport(ctx), s, keep, selectMentions(matches), watches, articles)
+		err = s.visitMentions(forReport(ctx), keep, selectMentions(matches), watches, articles)
 	}
 	return byID, err
 }

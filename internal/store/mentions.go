@@ -60,13 +60,10 @@ const inScope = "has(CAST(? AS Array(String)), customer)"
 
 const ofOutlets = "outlet IN (SELECT arrayJoin(arrayPushBack(merged, outlet)) FROM medya_data.outlet_facts WHERE %s)"
 
-// withOutlet gives the rows of a query a merged_outlet, and outletColumns then give a Mention's.
-func withOutlet(rows, alias string) string {
-	return "(SELECT *, " + mergedOutlet + " AS merged_outlet FROM (" + rows + ")) AS " + alias +
-		" LEFT JOIN (SELECT outlet AS named_outlet, outlet_name AS label FROM medya_data.outlet_facts) AS facts ON named_outlet = merged_outlet "
+// withOutlet gives the rows of a query a merged_outlet.
+func withOutlet(rows string) string {
+	return "(SELECT *, " + mergedOutlet + " AS merged_outlet FROM (" + rows + "))"
 }
-
-const outletColumns = "merged_outlet AS outlet, if(label = '', merged_outlet, label) AS outlet_name"
 
 const mentionID = "lower(hex(reinterpretAsFixedString(bitXor(watch_id, article))))"
 
@@ -75,8 +72,20 @@ const mentionID = "lower(hex(reinterpretAsFixedString(bitXor(watch_id, article))
 func selectMentions(matches string) string {
 	return `SELECT ` + mentionID + ` AS id, customer, name AS watch, source, title, link, published, first_seen, words, found_at,
 		lower(hex(reinterpretAsFixedString(bitXor(watch_id, m.story)))) AS story,
-		lower(hex(reinterpretAsFixedString(event_key))) AS event, appeared, tags, tone, marked, note, ` + outletColumns + `
-		FROM ` + withOutlet(matches, "m") + withTriage + `JOIN (SELECT id AS watch_key, customer_name AS customer, name FROM medya_data.named_watches) AS w ON watch_key = watch_id `
+		lower(hex(reinterpretAsFixedString(event_key))) AS event, appeared, tags, tone, marked, note, merged_outlet AS outlet
+		FROM ` + withOutlet(matches) + " AS m" + withTriage + `JOIN (SELECT id AS watch_key, customer_name AS customer, name FROM medya_data.named_watches) AS w ON watch_key = watch_id `
+}
+
+// visitMentions runs what selectMentions gives, and names the outlets.
+func (s *Store) visitMentions(ctx context.Context, visit func(model.Mention) error, sql string, args ...any) error {
+	labels, err := s.OutletLabels(ctx)
+	if err != nil {
+		return err
+	}
+	return each(ctx, s, func(m model.Mention) error {
+		m.OutletName = labels.Of(m.Outlet)
+		return visit(m)
+	}, sql, args...)
 }
 
 // EachMention visits the mentions that a filter picks, oldest first.
@@ -86,7 +95,7 @@ func (s *Store) EachMention(ctx context.Context, filter model.MentionFilter, vis
 	if filter.Limit > 0 {
 		matches = "SELECT * FROM (" + matches + ") ORDER BY first_seen DESC, published DESC LIMIT " + strconv.Itoa(filter.Limit)
 	}
-	return each(ctx, s, visit, selectMentions(matches)+"ORDER BY first_seen, published, id", c.args...)
+	return s.visitMentions(ctx, visit, selectMentions(matches)+"ORDER BY first_seen, published, id", c.args...)
 }
 
 // CountMentions counts the mentions that a filter picks.

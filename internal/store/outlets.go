@@ -44,19 +44,6 @@ func (s *Store) OutletViews(ctx context.Context, domains ...string) ([]model.Out
 	return all[model.OutletView](ctx, s, "SELECT * FROM medya.outlets"+c.where()+"ORDER BY outlet", c.args...)
 }
 
-// OutletLabels gives the names of those of the outlets that have one.
-func (s *Store) OutletLabels(ctx context.Context, domains []string) (map[string]string, error) {
-	labels := map[string]string{}
-	if len(domains) == 0 {
-		return labels, nil
-	}
-	views, err := s.OutletViews(ctx, domains...)
-	for _, view := range views {
-		labels[view.Domain] = view.Name
-	}
-	return labels, err
-}
-
 // FeedTags returns the tags of the feeds that have any, removed ones too.
 func (s *Store) FeedTags(ctx context.Context) (map[uint64][]string, error) {
 	tags := map[uint64][]string{}

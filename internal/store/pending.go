@@ -184,10 +184,17 @@ func (s *Store) Pending(ctx context.Context, alert model.Alert, cursor time.Time
 	if err != nil {
 		return nil, err
 	}
+	labels, err := s.OutletLabels(ctx)
+	if err != nil {
+		return nil, err
+	}
 	mentions, err := all[Pending](ctx, s, with+`SELECT sender, key, article, `+mentionID+` AS id, source, title, link, published, first_seen, words,
-		lower(hex(reinterpretAsFixedString(bitXor(watch_id, p.story)))) AS story, outlets, `+outletColumns+` FROM `+withOutlet(pendingMentions, "p")+`
+		lower(hex(reinterpretAsFixedString(bitXor(watch_id, p.story)))) AS story, outlets, merged_outlet AS outlet FROM `+withOutlet(pendingMentions)+` AS p
 		LEFT JOIN (SELECT story AS story_key, uniqExact(`+mergedOutlet+`) AS outlets FROM medya_data.live_matches
 		           WHERE watch_id = $2 AND first_seen > seen_since - INTERVAL 2 DAY GROUP BY story) AS o ON story_key = p.story
 		ORDER BY first_seen, published LIMIT 1 BY key`+upTo, uint64(alert.ID), alert.WatchID)
+	for i, m := range mentions {
+		mentions[i].OutletName = labels.Of(m.Outlet)
+	}
 	return append(mentions, retractions...), err
 }

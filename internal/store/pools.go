@@ -8,6 +8,7 @@ import (
 	"maps"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/ClickHouse/clickhouse-go/v2"
@@ -63,6 +64,8 @@ type server struct {
 	logging        *semaphore.Weighted
 	loggedRevision uint64
 	loggedFarBack  time.Time
+
+	outletLabels atomic.Pointer[OutletLabels]
 
 	mu     sync.Mutex
 	stores map[Work]*Store

@@ -32,7 +32,11 @@ func (s *Store) latestStories(ctx context.Context, filter model.MentionFilter, f
 		end = filter.Until
 	}
 	const day = 24 * time.Hour
-	for _, span := range []time.Duration{day, 30 * day, 0} {
+	spans := []time.Duration{day, 30 * day, 0}
+	if filter.WatchID != 0 || filter.Customer != "" || filter.Outlet != "" { // a day of theirs seldom fills a page, and a month costs little more
+		spans = spans[1:]
+	}
+	for _, span := range spans {
 		window, lastSeenSince := filter, end.Add(-span)
 		whole := span == 0 || !lastSeenSince.Add(-storyReach).After(filter.Since)
 		if whole {
@@ -72,7 +76,7 @@ func (s *Store) fillStories(ctx context.Context, keys []storyKeys) ([]model.Stor
 		days, watches, articles = append(days, key.Days...), append(watches, key.WatchID), append(articles, key.Articles...)
 	}
 	byID := map[string]model.Mention{}
-	err := each(forReport(ctx), s, func(m model.Mention) error { byID[m.ID] = m; return nil },
+	err := s.visitMentions(forReport(ctx), func(m model.Mention) error { byID[m.ID] = m; return nil },
 		selectMentions("SELECT * FROM medya_data.event_matches WHERE toDate(first_seen) IN ? AND watch_id IN ? AND article IN ?"), days, watches, articles)
 	var stories []model.Story
 	for _, key := range keys {

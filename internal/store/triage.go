@@ -60,8 +60,12 @@ func (s *Store) Mention(ctx context.Context, filter model.MentionFilter, id stri
 		return m, false, errors.Join(err, model.ErrNotFound)
 	}
 	t := selected[0]
-	m, err = one[model.Mention](forReport(ctx), s, selectMentions("SELECT * FROM medya_data.held_event_matches WHERE toDate(first_seen) = ? AND watch_id = ? AND article = ?"),
+	err = s.visitMentions(forReport(ctx), func(found model.Mention) error { m = found; return nil },
+		selectMentions("SELECT * FROM medya_data.held_event_matches WHERE toDate(first_seen) = ? AND watch_id = ? AND article = ?"),
 		t.FirstSeen.UTC().Format(time.DateOnly), t.WatchID, t.Article)
+	if err == nil && m.ID == "" { // it has been taken down meanwhile
+		err = model.ErrNotFound
+	}
 	return m, t.Hidden, err
 }
 
