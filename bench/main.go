@@ -78,8 +78,8 @@ func sleep(ctx context.Context, d time.Duration) error {
 	}
 }
 
-// patience bounds every wait. It is long because it only matters when something is broken.
-const patience = 20 * time.Minute
+// patience bounds every wait. It is long because a machine near its limit takes half an hour to read 50,000 new feeds.
+const patience = time.Hour
 
 func await(ctx context.Context, what string, every time.Duration, holds func() (bool, error)) error {
 	ctx, cancel := context.WithTimeoutCause(ctx, patience, errors.New("it took too long"))
