@@ -115,7 +115,12 @@ func (a *Shared) RunDigest(ctx context.Context, run model.DigestRun) (time.Durat
 func (a *Shared) SendDigest(ctx context.Context, sender model.SenderInput) (int, error) {
 	ctx, stop := keepAlive(ctx)
 	defer stop()
-	mentions, err := a.Courier.SendDigest(ctx, sender, time.Now())
+	now := time.Now()
+	asked := now
+	if info := activity.GetInfo(ctx); info.Attempt > 1 {
+		asked = info.ScheduledTime
+	}
+	mentions, err := a.Courier.SendDigest(ctx, sender, asked, now)
 	return mentions, quietly(err)
 }
 
@@ -123,8 +128,15 @@ func (a *Shared) SendDigest(ctx context.Context, sender model.SenderInput) (int,
 func (a *Shared) Invite(ctx context.Context, invitation model.Invitation) (bool, error) {
 	ctx, stop := keepAlive(ctx)
 	defer stop()
-	return a.Courier.Invite(ctx, invitation)
+	mailed, err := a.Courier.Invite(ctx, invitation)
+	if err != nil && !errors.As(err, new(deliver.ReceiverError)) && !store.IsOutage(err) {
+		return false, sdk.NewNonRetryableApplicationError(err.Error(), "", nil)
+	}
+	return mailed, err
 }
+
+// ReceiverFailure is the type of an activity's error that is a receiver's.
+const ReceiverFailure = "ReceiverFailure"
 
 // quietly keeps a receiver's failure out of the error log. `alert list` and `digest list` show it.
 func quietly(err error) error {
@@ -136,7 +148,7 @@ func quietly(err error) error {
 	} else if !errors.As(err, new(deliver.ReceiverError)) {
 		return err
 	}
-	return sdk.NewApplicationErrorWithOptions(err.Error(), "ReceiverFailure", options)
+	return sdk.NewApplicationErrorWithOptions(err.Error(), ReceiverFailure, options)
 }
 
 func (a *Shared) scheduleDigests(ctx context.Context) error {
@@ -148,6 +160,24 @@ func (a *Shared) scheduleDigests(ctx context.Context) error {
 	for _, d := range digests {
 		if _, note, _ := temporal.DigestSpec(d, time.Now()); err == nil && scheduled[d.ID] != note { // ScheduleDigest reports a bad one
 			err = a.Temporal.ScheduleDigest(ctx, d)
+		}
+	}
+	if err != nil {
+		return err
+	}
+	return a.startOwedDigests(ctx, digests)
+}
+
+// startOwedDigests makes up for the runs that a Schedule has missed or given up. It leaves a Schedule time to start its own.
+func (a *Shared) startOwedDigests(ctx context.Context, digests []model.Digest) error {
+	owed := slices.DeleteFunc(digests, func(d model.Digest) bool { return !d.IsOwed(time.Now()) || !d.IsOwed(time.Now().Add(-time.Minute)) })
+	if len(owed) == 0 {
+		return nil
+	}
+	running, err := a.Temporal.RunningDigests(ctx)
+	for _, d := range owed {
+		if err == nil && !running[d.ID] {
+			err = a.Temporal.RunDigest(ctx, d.ID)
 		}
 	}
 	return err

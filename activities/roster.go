@@ -39,6 +39,9 @@ func (a *Shared) Muster(ctx context.Context) (Rest, error) {
 	} else if unsure {
 		rest.Most = startsWithin
 	}
+	if err := a.startFinishing(ctx); err != nil {
+		return rest, err
+	}
 	feeds, err := a.Store.FeedWorkflows(ctx)
 	if err != nil {
 		return rest, err
@@ -69,6 +72,13 @@ func (a *Shared) Muster(ctx context.Context) (Rest, error) {
 		}
 	}
 	return rest, err
+}
+
+func (a *Shared) startFinishing(ctx context.Context) error {
+	if isOwed, err := a.Store.HasUnfinishedEdits(ctx); err != nil || !isOwed {
+		return err
+	}
+	return a.Temporal.Keep(ctx, temporal.FinishEditsWorkflow)
 }
 
 func (a *Shared) startDiscoveries(ctx context.Context) error {

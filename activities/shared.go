@@ -10,25 +10,22 @@ import (
 	"medya/internal/deliver"
 	"medya/internal/match"
 	"medya/internal/model"
+	"medya/internal/service"
 	"medya/internal/store"
 	"medya/internal/temporal"
 )
-
-// Upkeep is the first name of Shared.
-type Upkeep = Shared
 
 // Shared holds the activities that any worker may run.
 type Shared struct {
 	Store    *store.Store
 	Temporal temporal.Client
-	// Deprecated: Retention is ignored, because the sweep follows the stored settings.
-	Retention model.Retention
 	// Schedule is that of feeds that name none.
 	Schedule  string
 	Ingester  *match.Ingester
 	Courier   *deliver.Courier
 	Grouping  *match.Grouping
 	Escalator *deliver.Escalator
+	Service   service.Admin
 }
 
 // Rest says how long a workflow that works in rounds sleeps: Most, or if it is woken, Least.
@@ -43,9 +40,20 @@ func (a *Shared) Sweep(ctx context.Context) (Rest, error) {
 	if err != nil {
 		return Rest{}, err
 	}
+	// An expiry that was set in advance has come, and its headline is about to go.
+	if err := match.WithdrawCopies(ctx, a.Store); err != nil {
+		return Rest{}, err
+	}
 	err = a.Store.Sweep(ctx, settings.Retention)
 	most := max(settings.Margin()/3, 2*time.Second)
 	return Rest{Least: min(10*time.Since(started), most), Most: most}, err
+}
+
+// FinishEdits carries out the erasures and applies the rules that were cut off.
+func (a *Shared) FinishEdits(ctx context.Context) error {
+	ctx, stop := keepAlive(ctx)
+	defer stop()
+	return a.Service.FinishEdits(ctx)
 }
 
 // Place is a lane, and the number of lanes by which it was chosen.

@@ -29,7 +29,7 @@ func TestAClientInABrowser(t *testing.T) {
 	s.await(2, "mentions")
 	_, notes, err := s.try("user", "add", "basin@kestane.example", "--role", "client", "--customer", "kestane bank")
 	must(t, err)
-	contains(t, notes, "sign-in is now on", "mailed")
+	contains(t, notes, "the first user", "mailed")
 
 	b := openTab(t)
 	b.MustNavigate(s.addresses.Web + "/?lang=tr").MustWaitLoad()
@@ -58,7 +58,7 @@ func TestAccounts(t *testing.T) {
 	s.flags = []string{"--allow-private", "--server-gap=0", "--smtp-url=" + box.URL(), "--trusted-proxy=127.0.0.1"}
 	t.Parallel()
 	s.start()
-	staying := s.withAccount("kalan@example.com", "--role=analyst")
+	staying := s.withAccount("kalan@example.com", "--role=analyst", "--all-customers")
 	program := s.withToken("kalan", "--role=analyst")
 	s.together(map[string]func(*testing.T, *stack){
 		"a link works once":                    aLinkWorksOnce,
@@ -105,7 +105,7 @@ func TestAccounts(t *testing.T) {
 }
 
 func aLinkWorksOnce(t *testing.T, s *stack) {
-	link, v := s.invite("davetli@example.com", "--role=analyst"), s.visitor()
+	link, v := s.invite("davetli@example.com", "--role=analyst", "--all-customers"), s.visitor()
 	s.refuses("exists already", "user", "add", "Davetli@example.com", "--role=admin")
 	s.refuses("needs a customer", "user", "add", "baska@example.com", "--role=client")
 	v.signIn("davetli@example.com", "").is(http.StatusUnprocessableEntity)
@@ -122,7 +122,7 @@ func aLinkWorksOnce(t *testing.T, s *stack) {
 func editsReachOpenSessions(t *testing.T, s *stack) {
 	const email = "degisen@example.com"
 	s.run("customer", "add", "Değişen")
-	first, second := s.withAccount(email, "--role=analyst"), s.visitor()
+	first, second := s.withAccount(email, "--role=analyst", "--all-customers"), s.visitor()
 	second.signIn(email, goodPassword)
 	first.get("/feeds").is(http.StatusOK)
 	s.run("user", "set", email, "--role=client", "--customer=Değişen")

@@ -105,7 +105,7 @@ func TestTheCursorEndsWithExactlyTheMentions(t *testing.T) {
 	}
 	grow()
 
-	signedIn := s.withAccount("okur@example.com", "--role=analyst")
+	signedIn := s.withAccount("okur@example.com", "--role=analyst", "--all-customers")
 	signedIn.site = new("http://" + secondsPages)
 	signedIn.get("/").is(http.StatusOK)
 

@@ -30,19 +30,18 @@ func TestNoWorkHoldsUpTheRest(t *testing.T) {
 	s.feed("add", url)
 	s.run("watch", "add", "sağlam", "sağlam")
 	s.run("alert", "add", "sağlam", "--webhook", hook.url)
-	alerts := 0
+	alerts, pages := 0, s.admin()
 	stillWorks := func() {
 		t.Helper()
 		alerts++
 		feed.Publish(p.story(fmt.Sprint("Sağlam haber ", alerts)))
 		hook.await(t, alerts)
-		status, _ := fetchPage(t, s.addresses.Web+"/feeds")
-		equal(t, "a page", status, http.StatusOK)
+		pages.get("/feeds").is(http.StatusOK)
 	}
 
 	// More downloads than ClickHouse has connections for crawling, none of which is read.
 	for range 17 {
-		response, err := http.Get(s.addresses.Web + "/export?format=csv&period=7d")
+		response, err := s.admin().client.Get(s.addresses.Web + "/export?format=csv&period=7d")
 		must(t, err)
 		defer response.Body.Close()
 		equal(t, "an export", response.StatusCode, http.StatusOK)

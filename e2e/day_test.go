@@ -2,6 +2,7 @@ package e2e
 
 import (
 	"fmt"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -44,7 +45,6 @@ func TestAnAgencysDayInABrowser(t *testing.T) {
 	box := listenSMTP(t)
 	s := up(t, "--smtp-url="+box.URL())
 	a := agency{openTab(t), s, box, newSite(t)}
-	a.visit("/?lang=en")
 	for _, step := range []func(){
 		a.signUp, a.addFeeds, a.setUpACustomer, a.describeOutlets, a.tellPeople,
 		a.triage, a.tuneWatches, a.tendFeeds, a.eraseAnArticle, a.tidyUp,
@@ -57,13 +57,12 @@ func TestAnAgencysDayInABrowser(t *testing.T) {
 }
 
 func (a agency) signUp() {
-	a.shows("Nothing is being watched yet")
-	a.follow(`nav [href="/users"]`)
-	a.mistake("#add", "an admin for yourself first", "new_email", "sef@ajans.example", "role", "analyst")
-	a.submit("#add", "role", "admin")
-	a.choose("Choose a password")
-	a.submit("main form", "password", goodPassword, "again", goodPassword)
+	a.visit("/?lang=en")
+	a.shows("Nobody has an account yet")
+	a.open(regexp.MustCompile(`First admin +(\S+)`).FindStringSubmatch(a.stack.output.String())[1])
+	a.submit("main form", "email", "sef@ajans.example", "password", goodPassword, "again", goodPassword)
 	contains(a.t, a.text(".who"), "sef@ajans.example")
+	a.shows("Nothing is being watched yet")
 }
 
 func (a agency) addFeeds() {

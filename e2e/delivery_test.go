@@ -47,8 +47,14 @@ func TestDelivery(t *testing.T) {
 	s.refuses("PNG, JPEG or GIF", "settings", "set", "--agency-logo", s.file("logo.svg", "<svg/>"))
 	s.run("settings", "set", "--agency-name", "Örnek İletişim", "--agency-logo", s.file("logo.png", logo.String()))
 	s.together(map[string]func(*testing.T, *stack){
+		"a link for a password is mailed again after a 451": func(t *testing.T, s *stack) {
+			box.Refuse("geciken@example.com", 451)
+			s.invite("geciken@example.com", "--role=admin")
+			box.Refuse("geciken@example.com", 0)
+			awaitLetter(t, box, "geciken@example.com", 1)
+		},
 		"a 410 is told to the operator, and after switching on Retry-After is obeyed": func(t *testing.T, s *stack) {
-			p, hook, pages := newSite(t), new(receiver), s.visitor()
+			p, hook, pages := newSite(t), new(receiver), s.admin()
 			p.Handle("/hook", simulator.Status(http.StatusGone))
 			s.run("alert", "add", "--system", "--email", "operator@example.com")
 			s.run("watch", "add", "tünel", "tünel")
@@ -75,7 +81,7 @@ func TestDelivery(t *testing.T) {
 			equal(t, "it waited", tries[2].Start.Sub(tries[1].Start) >= 6*time.Second, true)
 		},
 		"each address has its own alert, to pause or to unsubscribe from": func(t *testing.T, s *stack) {
-			p, pages := newSite(t), s.visitor()
+			p, pages := newSite(t), s.admin()
 			s.run("watch", "add", "vapur", "vapur")
 			ids := lines[struct{ ID string }](s, "alert", "add", "vapur", "--email", "kalan@example.com", "--email", "giden@example.com", "--email", "duran@example.com")
 			pages.post("/alerts/" + ids[2].ID + "?do=pause").is(http.StatusSeeOther)
@@ -92,6 +98,8 @@ func TestDelivery(t *testing.T) {
 			pages.get("/alerts").has("Unsubscribed", "Paused")
 
 			s.run("alert", "resume", ids[2].ID)
+			s.run("alert", "pause", ids[1].ID)
+			contains(t, s.run("alert", "resume", ids[1].ID), "has unsubscribed")
 			feed.Publish(p.story("Vapur iki"))
 			s.feed("poll", url)
 			equal(t, "news of the pause is sent", strings.Contains(awaitLetter(t, box, "duran@example.com", 1).Text, "Vapur bir"), false)
@@ -99,7 +107,8 @@ func TestDelivery(t *testing.T) {
 			equal(t, "letters to whoever left", len(box.To("giden@example.com")), 1)
 		},
 		"a digest is arranged, tested and approved in the pages": func(t *testing.T, s *stack) {
-			pages := s.visitor()
+			pages := s.admin()
+			s.invite("onay@example.com", "--role=analyst", "--all-customers")
 			for _, name := range []string{"ayva", "kiraz", "muşmula"} {
 				s.run("watch", "add", name, name, "--customer", "bahçe")
 			}
@@ -117,7 +126,7 @@ func TestDelivery(t *testing.T) {
 			pages.post(page + "?do=approve").is(http.StatusUnprocessableEntity).has("not waiting for approval")
 
 			s.awaitDraft(id)
-			contains(t, awaitLetter(t, box, "onay@example.com", 1).Text, s.addresses.Web+page)
+			contains(t, awaitLetter(t, box, "onay@example.com", 2).Text, s.addresses.Web+page)
 			pages.get(page).has("Approve and send")
 			box.Refuse("olu@example.com", 550)
 			pages.post(page+"?do=note", "note", "Fiyatlar <yükseliyor>.").is(http.StatusSeeOther)

@@ -110,7 +110,7 @@ func TestEdits(t *testing.T) {
 }
 
 func TestNamesChangeInAReleasedFolder(t *testing.T) {
-	s, p, hook := upReleased(t), newSite(t), newReceiver(t)
+	s, p, hook := upReleased(t, firstRelease), newSite(t), newReceiver(t)
 	s.run("watch", "add", "fener", "fener", "--customer", "Kıyı")
 	s.run("watch", "add", "vapur", "vapur", "--customer", "Kıyı")
 	s.run("alert", "add", "fener", "--webhook", hook.url)
@@ -131,10 +131,10 @@ func TestNamesChangeInAReleasedFolder(t *testing.T) {
 	s.start()
 
 	s.run("customer", "rename", "KIYI", "Sahil")
-	s.run("watch", "move", "FENER", "--to", "Liman")
-	s.run("watch", "rename", "fener", "ışık")
+	s.run("customer", "add", "Liman")
+	s.run("watch", "rename", "FENER", "ışık")
 	equal(t, "mentions, IDs, alerts and the Atom address", kept("ışık"), before)
-	s.expect(1, "mentions WHERE customer = 'Liman' AND watch = 'ışık'")
+	s.expect(1, "mentions WHERE customer = 'Sahil' AND watch = 'ışık'")
 	contains(t, s.run("digest", "list"), "Sahil")
 	s.refuses("exists already", "customer", "rename", "sahil", "LİMAN")
 
@@ -146,5 +146,14 @@ func TestNamesChangeInAReleasedFolder(t *testing.T) {
 	call := hook.await(t, 2)[1]
 	equal(t, "the next alert", call.Watch+": "+call.Title, "ışık: Fener söndü")
 	s.run("customer", "remove", "kıyı", "--yes")
-	s.expect(2, "mentions WHERE customer = 'Sahil'")
+	s.expect(4, "mentions WHERE customer = 'Sahil'")
+
+	// A move takes the mentions along, and nothing that leads to the former customer.
+	atom := s.run("watch", "feed", "ışık")
+	_, notes, err := s.try("watch", "move", "IŞIK", "--to", "Liman")
+	must(t, err)
+	contains(t, notes, "Removed its alert", "Revoked its Atom address")
+	s.expect(2, "mentions WHERE customer = 'Liman'")
+	equal(t, "alerts", len(lines[struct{}](s, "alert", "list")), 0)
+	equal(t, "the Atom address is the same", s.run("watch", "feed", "ışık") == atom, false)
 }

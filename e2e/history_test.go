@@ -25,20 +25,21 @@ var saveHistories = flag.String("save-histories", "", "write a history of each w
 
 // historyEnds names, for each workflow type, an event that shows a run to have done its work.
 var historyEnds = map[string]enums.EventType{
-	temporal.FeedWorkflow:      enums.EVENT_TYPE_WORKFLOW_EXECUTION_COMPLETED,
-	temporal.SurveyWorkflow:    enums.EVENT_TYPE_WORKFLOW_EXECUTION_COMPLETED,
-	temporal.LookBackWorkflow:  enums.EVENT_TYPE_WORKFLOW_EXECUTION_COMPLETED,
-	temporal.AlertWorkflow:     enums.EVENT_TYPE_WORKFLOW_EXECUTION_COMPLETED,
-	temporal.TestAlertWorkflow: enums.EVENT_TYPE_WORKFLOW_EXECUTION_COMPLETED,
-	temporal.DigestWorkflow:    enums.EVENT_TYPE_TIMER_STARTED,
-	temporal.DigestNowWorkflow: enums.EVENT_TYPE_WORKFLOW_EXECUTION_COMPLETED,
-	temporal.InviteWorkflow:    enums.EVENT_TYPE_WORKFLOW_EXECUTION_COMPLETED,
-	temporal.DiscoveryWorkflow: enums.EVENT_TYPE_TIMER_STARTED,
-	temporal.RosterWorkflow:    enums.EVENT_TYPE_TIMER_STARTED,
-	temporal.SweepWorkflow:     enums.EVENT_TYPE_TIMER_STARTED,
-	temporal.CourierWorkflow:   enums.EVENT_TYPE_TIMER_STARTED,
-	temporal.EventsWorkflow:    enums.EVENT_TYPE_TIMER_STARTED,
-	temporal.LanesWorkflow:     enums.EVENT_TYPE_WORKFLOW_EXECUTION_UPDATE_COMPLETED,
+	temporal.FeedWorkflow:        enums.EVENT_TYPE_WORKFLOW_EXECUTION_COMPLETED,
+	temporal.SurveyWorkflow:      enums.EVENT_TYPE_WORKFLOW_EXECUTION_COMPLETED,
+	temporal.LookBackWorkflow:    enums.EVENT_TYPE_WORKFLOW_EXECUTION_COMPLETED,
+	temporal.AlertWorkflow:       enums.EVENT_TYPE_WORKFLOW_EXECUTION_COMPLETED,
+	temporal.TestAlertWorkflow:   enums.EVENT_TYPE_WORKFLOW_EXECUTION_COMPLETED,
+	temporal.DigestWorkflow:      enums.EVENT_TYPE_TIMER_STARTED,
+	temporal.DigestNowWorkflow:   enums.EVENT_TYPE_WORKFLOW_EXECUTION_COMPLETED,
+	temporal.FinishEditsWorkflow: enums.EVENT_TYPE_WORKFLOW_EXECUTION_COMPLETED,
+	temporal.InviteWorkflow:      enums.EVENT_TYPE_WORKFLOW_EXECUTION_COMPLETED,
+	temporal.DiscoveryWorkflow:   enums.EVENT_TYPE_TIMER_STARTED,
+	temporal.RosterWorkflow:      enums.EVENT_TYPE_TIMER_STARTED,
+	temporal.SweepWorkflow:       enums.EVENT_TYPE_TIMER_STARTED,
+	temporal.CourierWorkflow:     enums.EVENT_TYPE_TIMER_STARTED,
+	temporal.EventsWorkflow:      enums.EVENT_TYPE_TIMER_STARTED,
+	temporal.LanesWorkflow:       enums.EVENT_TYPE_WORKFLOW_EXECUTION_UPDATE_COMPLETED,
 }
 
 func TestHistoriesHoldNoTextOrSecret(t *testing.T) {
@@ -67,6 +68,8 @@ func TestHistoriesHoldNoTextOrSecret(t *testing.T) {
 	s.awaitDraft(digest)
 	s.run("digest", "approve", "default")
 	s.run("user", "add", "gizli-adres@example.com", "--role", "admin")
+	s.run("item", "erase", "--query", "Silinenkelimesi", "--from-now-on", "--yes")
+	must(t, c.Wake(t.Context(), temporal.RosterWorkflow))
 
 	// A site's first monthly turn is weeks away, so its workflow is started again without the delay.
 	monthly := newSite(t)

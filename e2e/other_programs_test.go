@@ -43,7 +43,7 @@ func (s *stack) analystVia(proxy *httptest.Server, email string) *visitor {
 	v := s.visitor()
 	v.site, v.client.Transport = &proxy.URL, proxy.Client().Transport
 	v.header.Set("Origin", proxy.URL)
-	link := lines[struct{ Link string }](s, "user", "add", email, "--role=analyst")[0].Link
+	link := lines[struct{ Link string }](s, "user", "add", email, "--role=analyst", "--all-customers")[0].Link
 	path, viaProxy := strings.CutPrefix(link, proxy.URL)
 	if !viaProxy {
 		s.t.Fatalf("the invitation leads past the proxy, to %s", link)

@@ -55,8 +55,7 @@ func TestRolesAndTheReport(t *testing.T) {
 	must(t, err)
 	contains(t, convertInCalc(s, t.TempDir(), "rapor.xlsx", string(workbook)), "Ses payı", `office:value-type="percentage" office:value="0.75"`, "<chart:chart ", `xlink:href="http://127.`)
 
-	b := openTab(t)
-	b.MustNavigate(s.addresses.Web + "/?lang=en").MustWaitLoad()
+	b := s.adminsTab()
 	b.follow(`nav [href="/report"]`)
 	equal(t, "the customer", b.text("h1"), "Banka")
 	equal(t, "the report's style sheet is let through", b.MustEval(`() => getComputedStyle(document.querySelector(".tiles")).display`).Str(), "grid")

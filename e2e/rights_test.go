@@ -62,7 +62,7 @@ func newWalk(t *testing.T) *walk {
 		{name: "second analyst", has: analysts, isOutsider: true, flags: []string{"--role=analyst", "--customer=Lodoshava"}},
 		{name: "first client", has: readers, flags: []string{"--role=client", "--customer=Kestanebank"}},
 		{name: "first analyst", has: analysts, flags: []string{"--role=analyst", "--customer=Kestanebank"}},
-		{name: "analyst of all", has: analysts, flags: []string{"--role=analyst"}},
+		{name: "analyst of all", has: analysts, flags: []string{"--role=analyst", "--all-customers"}},
 		{name: "admin", has: admins, flags: []string{"--role=admin"}},
 	}}
 	for _, c := range w.callers {

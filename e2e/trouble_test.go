@@ -1,7 +1,6 @@
 package e2e
 
 import (
-	"io"
 	"net/http"
 	"os"
 	"slices"
@@ -80,26 +79,15 @@ func TestOurOutageStopsNoFeed(t *testing.T) {
 	s.run("status")
 }
 
-func fetchPage(t *testing.T, url string) (status int, body string) {
-	t.Helper()
-	response, err := (&http.Client{Timeout: patience}).Get(url)
-	must(t, err)
-	defer response.Body.Close()
-	content, err := io.ReadAll(response.Body)
-	must(t, err)
-	return response.StatusCode, string(content)
-}
-
 func TestAFrozenEngineIsNamed(t *testing.T) {
 	s := up(t)
+	pages := s.admin()
 	engine, err := strconv.Atoi(processesUsing(s.dir)[0])
 	must(t, err)
 	must(t, syscall.Kill(engine, syscall.SIGSTOP))
 	defer func() { _ = syscall.Kill(engine, syscall.SIGCONT) }()
 	for path, says := range map[string]string{"/readyz": "ClickHouse does not answer", "/": "The database does not answer"} {
-		status, body := fetchPage(t, s.addresses.Web+path)
-		equal(t, path, status, http.StatusServiceUnavailable)
-		contains(t, body, says)
+		pages.get(path).is(http.StatusServiceUnavailable).has(says)
 	}
 	s.refuses("ClickHouse", "status")
 	must(t, syscall.Kill(engine, syscall.SIGCONT))

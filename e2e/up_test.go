@@ -3,6 +3,7 @@ package e2e
 import (
 	"fmt"
 	"net"
+	"net/http"
 	"os"
 	"path/filepath"
 	"slices"
@@ -61,8 +62,22 @@ func TestUpGuardsItsFolderPortsAndData(t *testing.T) {
 		s.refuses("Not enough privileges", "query", sql)
 	}
 	anonymous := connect(t, "clickhouse://"+strings.Split(status.ClickHouse, "@")[1])
-	if err := anonymous.Exec(t.Context(), "SELECT * FROM medya.items"); err == nil {
-		t.Error("the items can be read without a password")
+	if err := anonymous.Exec(t.Context(), "SELECT 1"); err == nil {
+		t.Error("ClickHouse lets someone in without a password")
+	}
+	other := s.visitor()
+	other.site = new(strings.TrimSuffix(s.addresses.Console, "/play"))
+	equal(t, "a query over HTTP that lifts the limit on sessions", other.get("/?query=SELECT+1&max_sessions_for_user=0").status == http.StatusOK, false)
+	other.site = &s.addresses.TemporalUI
+	other.get("/api/v1/namespaces").is(http.StatusOK)
+	other.host = "rebound.example"
+	other.get("/api/v1/namespaces").is(http.StatusMisdirectedRequest)
+	files, err := filepath.Glob(filepath.Join(s.dir, "temporal.db*"))
+	must(t, err)
+	for _, file := range files {
+		info, err := os.Stat(file)
+		must(t, err)
+		equal(t, "the mode of "+file, info.Mode().Perm(), 0o600)
 	}
 
 	private := newSite(t)

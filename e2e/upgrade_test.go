@@ -13,27 +13,31 @@ import (
 	"medya/internal/simulator"
 )
 
-// released is the commit whose stored formats every later one must open.
-const released = "ae5b3ec"
+// The commits whose stored formats every later one must open.
+const firstRelease, secondRelease = "ae5b3ec", "ba5d4f2"
 
-// buildReleased builds that commit from the repository's history, once for all tests.
-var buildReleased = sync.OnceValues(func() (string, error) {
-	source := filepath.Join(filepath.Dir(binary), "released")
-	script := `mkdir "$1" && git -C .. archive "$2" | tar -x -C "$1" && cd "$1" && go build -ldflags='-s -w' -o medya .`
-	if output, err := exec.Command("sh", "-c", script, "sh", source, released).CombinedOutput(); err != nil {
-		return "", fmt.Errorf("%w: %s", err, output)
-	}
-	return filepath.Join(source, "medya"), nil
-})
+// builds has a function for each that builds it from the repository's history, once for all tests.
+var builds = map[string]func() (string, error){firstRelease: buildOnce(firstRelease), secondRelease: buildOnce(secondRelease)}
 
-// upReleased starts the released commit's binary.
-func upReleased(t *testing.T, flags ...string) *stack {
+func buildOnce(commit string) func() (string, error) {
+	return sync.OnceValues(func() (string, error) {
+		source := filepath.Join(filepath.Dir(binary), commit)
+		script := `mkdir "$1" && git -C .. archive "$2" | tar -x -C "$1" && cd "$1" && go build -ldflags='-s -w' -o medya .`
+		if output, err := exec.Command("sh", "-c", script, "sh", source, commit).CombinedOutput(); err != nil {
+			return "", fmt.Errorf("%w: %s", err, output)
+		}
+		return filepath.Join(source, "medya"), nil
+	})
+}
+
+// upReleased starts a released commit's binary.
+func upReleased(t *testing.T, commit string, flags ...string) *stack {
 	t.Helper()
-	if exec.Command("git", "cat-file", "-e", released).Run() != nil {
+	if exec.Command("git", "cat-file", "-e", commit).Run() != nil {
 		t.Skip("this copy has no git history to build the released commit from")
 	}
 	t.Parallel()
-	program, err := buildReleased()
+	program, err := builds[commit]()
 	must(t, err)
 	s := &stack{t: t, program: program, dir: t.TempDir(), flags: append([]string{"--allow-private", "--server-gap=0"}, flags...)}
 	s.start()
@@ -56,9 +60,9 @@ func (s *stack) holdings() string {
 	return all.String() + s.run("watch", "feed", "fener")
 }
 
-func TestReleasedDataAndBackupOpenWhole(t *testing.T) {
+func TestTheFirstReleasesDataAndBackupOpenWhole(t *testing.T) {
 	quick := []string{"--min-interval=2s", "--max-interval=2s", "--max-backoff=4s"}
-	s := upReleased(t, append(quick, "--keep-matched=26280h", "--timezone=Europe/Berlin")...)
+	s := upReleased(t, firstRelease, append(quick, "--keep-matched=26280h", "--timezone=Europe/Berlin")...)
 	p, hook := newSite(t), newReceiver(t)
 	s.run("watch", "add", "fener", "fener", "--customer", "Kıyı")
 	s.run("alert", "add", "fener", "--webhook", hook.url)
@@ -123,4 +127,65 @@ func TestReleasedDataAndBackupOpenWhole(t *testing.T) {
 	s.start()
 	s.run("restore", backup)
 	isWhole(s, 8, "Fener geri yüklendi")
+}
+
+func TestTheSecondReleasesDataAndBackupOpenWhole(t *testing.T) {
+	box := listenSMTP(t)
+	s := upReleased(t, secondRelease, "--smtp-url="+box.URL())
+	p, hook := newSite(t), newReceiver(t)
+	s.run("watch", "add", "fener", "fener", "--customer", "Kıyı", "--role", "own")
+	s.run("alert", "add", "fener", "--webhook", hook.url)
+	paused := s.added("alert", "add", "fener", "--email", "duran@example.com")
+	s.run("alert", "pause", paused)
+	s.run("digest", "add", "Kıyı", "--email", "ozet@example.com")
+	s.run("rule", "add", "dava", "--customer", "Kıyı", "--tag", "hukuk", "--tone", "negative")
+	s.run("item", "erase", "--query", "unutulan", "--from-now-on", "--yes")
+	user, program := s.withAccount("analist@example.com", "--role=analyst"), s.withToken("crm", "--role=client", "--customer=Kıyı")
+	feed, url := p.serve("/rss", "Fener için dava açıldı", "Tarihi fener müzeye dönüşüyor", "Balıkçılar feneri onardı")
+	s.feed("add", url)
+	hook.await(t, 3)
+	mentions := lines[struct{ ID, Event, Link string }](s, "query", "SELECT id, event, link FROM mentions ORDER BY title")
+	user.post("/events/merge", "event", mentions[0].Event, "event", mentions[2].Event).is(http.StatusSeeOther)
+	s.run("mention", "note", mentions[0].ID, "müşteriye soruldu")
+	s.run("mention", "mark", mentions[2].ID)
+	s.run("digest", "send", "Kıyı")
+	holdings := func() string {
+		return s.holdings() + s.run("query", "SELECT id, event, tags, tone, marked FROM mentions ORDER BY id") + fmt.Sprint(
+			lines[struct{ ID, Note string }](s, "mentions"), s.run("rule", "list"), s.run("user", "list"), s.run("erasure", "list"),
+			lines[struct{ Name, Role string }](s, "token", "list"), lines[struct{ Paused bool }](s, "alert", "list"))
+	}
+	s.await(2, "(SELECT DISTINCT event FROM mentions)")
+	before, backup := holdings(), filepath.Join(t.TempDir(), "medya.zip")
+	s.run("backup", backup)
+	s.signal(syscall.SIGINT)
+
+	isWhole := func(news string) {
+		t.Helper()
+		equal(t, "the holdings", holdings(), before)
+		user.signIn("analist@example.com", goodPassword).is(http.StatusSeeOther)
+		program.get("/api/v1/mentions").has("Balıkçılar")
+		s.run("alert", "resume", paused)
+		feed.List(p.story(news), p.story("Unutulan fener"))
+		s.feed("poll", url)
+		s.expect(2, "mentions WHERE has(tags, 'hukuk')")
+		s.expect(4, "mentions")
+		eventually(t, "the alert whose pause has ended", func() bool { return strings.Contains(fmt.Sprint(box.To("duran@example.com")), news) })
+		equal(t, "news of the pause is sent", strings.Contains(fmt.Sprint(box.To("duran@example.com")), "Balıkçılar"), false)
+		contains(t, s.run("item", "erase", "--link", mentions[0].Link, "--yes", "--json"), `"ozet@example.com"`, `"webhook"`, `"guessed":true`)
+		feed.List()
+	}
+	s.program = ""
+	s.start()
+	contains(t, s.output.String(), "before the upgrade")
+	isWhole("Fener davası yükseltildi")
+	eventually(t, "status to tell of the backup", func() bool { return strings.Contains(s.run("status"), "read back without fault") })
+	automatic, err := filepath.Glob(filepath.Join(s.dir, "backups", "*-schema-10.zip"))
+	must(t, err)
+	equal(t, "backups from before the upgrade", len(automatic), 1)
+	s.signal(syscall.SIGINT)
+
+	s.dir = t.TempDir()
+	s.start()
+	s.run("restore", backup)
+	isWhole("Fener davası geri yüklendi")
 }

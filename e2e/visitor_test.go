@@ -2,11 +2,13 @@ package e2e
 
 import (
 	"encoding/json"
+	"fmt"
 	"io"
 	"net/http"
 	"net/http/cookiejar"
 	"net/url"
 	"strings"
+	"sync/atomic"
 	"testing"
 )
 
@@ -19,6 +21,8 @@ type visitor struct {
 	// site may change, as when `up` restarts on another port. Cookies do not go by ports.
 	site   *string
 	header http.Header
+	// host is sent in place of the site's, if it is set.
+	host string
 }
 
 func (s *stack) visitor() *visitor {
@@ -48,6 +52,21 @@ func (s *stack) withAccount(email string, flags ...string) *visitor {
 	return v
 }
 
+var admitted atomic.Int32
+
+// admin is a visitor with an account of its own that may do everything.
+func (s *stack) admin() *visitor {
+	return s.withAccount(fmt.Sprint("yonetici", admitted.Add(1), "@example.com"), "--role=admin")
+}
+
+// adminsTab is a browser in which an admin is signed in.
+func (s *stack) adminsTab() tab {
+	b := openTab(s.t)
+	b.open(s.addresses.Web + s.invite("sef@example.com", "--role=admin") + "?lang=en")
+	b.submit("main form", "password", goodPassword, "again", goodPassword)
+	return b
+}
+
 type answer struct {
 	t      *testing.T
 	asked  string
@@ -65,7 +84,7 @@ func upload(content string) string {
 func (v *visitor) try(method, path, body string) (answer, error) {
 	request, err := http.NewRequestWithContext(v.t.Context(), method, *v.site+strings.ReplaceAll(path, " ", "%20"), strings.NewReader(body))
 	must(v.t, err)
-	request.Header = v.header.Clone()
+	request.Header, request.Host = v.header.Clone(), v.host
 	if strings.HasPrefix(body, "{") {
 		request.Header.Set("Content-Type", "application/json")
 	} else if strings.HasPrefix(body, "--edge") {

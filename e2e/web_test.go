@@ -15,8 +15,7 @@ func TestPagesInABrowser(t *testing.T) {
 	_, url := newSite(t).serve("/rss", "Depremin ardından okullar açıldı", "Zeytinyağına yeni zam geldi", escaped)
 	s.feed("add", url)
 	s.await(2, "mentions")
-	b := openTab(t)
-	b.MustNavigate(s.addresses.Web + "/?lang=en").MustWaitLoad()
+	b := s.adminsTab()
 
 	equal(t, "mentions", b.text("#total"), "2")
 	contains(t, b.text(".stories"), hostile)

@@ -1,9 +1,10 @@
-// Package schema holds the numbered ClickHouse migrations.
+// Package schema holds the numbered ClickHouse migrations, and the analysts' views.
 package schema
 
 import (
 	"embed"
 	"fmt"
+	"io/fs"
 	"regexp"
 	"strings"
 )
@@ -17,7 +18,21 @@ const durable = `fsync_after_insert = 1, fsync_part_directory = 1, min_rows_to_f
 	old_parts_lifetime = 1, cleanup_delay_period = 2, max_cleanup_delay_period = 5, cleanup_delay_period_random_add = 0,
 	merge_with_ttl_timeout = 900`
 
-var comment = regexp.MustCompile(`(?m)^\s*--.*$`)
+// guardedView runs an analysts' view with the worker's rights. ClickHouse hands it the reader's settings, of which some
+// hold expressions that could read any table with those rights, and others cut short the lists of what is hidden. So
+// they are pinned. additional_result_filter is applied outside the view's query, where no pin reaches, so the view
+// fails while it is analysed if that is set.
+const guardedView = `CREATE OR REPLACE VIEW $1 DEFINER = CURRENT_USER SQL SECURITY DEFINER AS
+SELECT * FROM ($2 SETTINGS join_use_nulls = 0, additional_result_filter = '')
+WHERE toUInt8(if(getSetting('additional_result_filter') = '', '1', 'these views take no additional_result_filter'))
+SETTINGS additional_table_filters = {}, parallel_replicas_custom_key = '', enable_parallel_replicas = 0,
+	read_overflow_mode = 'throw', read_overflow_mode_leaf = 'throw', set_overflow_mode = 'throw',
+	timeout_overflow_mode = 'throw', timeout_overflow_mode_leaf = 'throw'`
+
+var (
+	comment   = regexp.MustCompile(`(?m)^\s*--.*$`)
+	plainView = regexp.MustCompile(`(?s)^CREATE VIEW (medya\.\w+) AS\n(.*)$`)
+)
 
 // Migration is one numbered file.
 type Migration struct {
@@ -25,30 +40,37 @@ type Migration struct {
 	Statements []string
 }
 
-// Migrations returns every migration, oldest first.
+// Migrations returns every migration, oldest first. The last one also makes the analysts' views.
 func Migrations() ([]Migration, error) {
-	entries, err := files.ReadDir(".")
+	names, err := fs.Glob(files, "[0-9]*.sql")
 	if err != nil {
 		return nil, err
 	}
-	var migrations []Migration
-	for i, entry := range entries {
-		migration := Migration{Number: uint32(i + 1)}
-		if !strings.HasPrefix(entry.Name(), fmt.Sprintf("%03d_", migration.Number)) {
-			return nil, fmt.Errorf("migration %s should have the number %d", entry.Name(), migration.Number)
+	migrations := make([]Migration, len(names))
+	for i, name := range names {
+		if !strings.HasPrefix(name, fmt.Sprintf("%03d_", i+1)) {
+			return nil, fmt.Errorf("migration %s should have the number %d", name, i+1)
 		}
-		content, err := files.ReadFile(entry.Name())
-		if err != nil {
+		migrations[i].Number = uint32(i + 1)
+		if migrations[i].Statements, err = statementsOf(name); err != nil {
 			return nil, err
 		}
-		sql := strings.ReplaceAll(comment.ReplaceAllString(string(content), ""), "{durable}", durable)
-		for statement := range strings.SplitSeq(sql, ";\n") {
-			statement = strings.TrimSpace(statement)
-			if statement != "" {
-				migration.Statements = append(migration.Statements, statement)
-			}
-		}
-		migrations = append(migrations, migration)
 	}
-	return migrations, nil
+	views, err := statementsOf("views.sql")
+	last := &migrations[len(migrations)-1]
+	for _, view := range views {
+		last.Statements = append(last.Statements, plainView.ReplaceAllString(view, guardedView))
+	}
+	return migrations, err
+}
+
+func statementsOf(file string) (statements []string, err error) {
+	content, err := files.ReadFile(file)
+	sql := strings.ReplaceAll(comment.ReplaceAllString(string(content), ""), "{durable}", durable)
+	for statement := range strings.SplitSeq(sql, ";\n") {
+		if statement = strings.TrimSpace(statement); statement != "" {
+			statements = append(statements, statement)
+		}
+	}
+	return statements, err
 }

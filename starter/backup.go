@@ -2,10 +2,14 @@ package starter
 
 import (
 	"context"
+	"fmt"
 	"io"
+	"path/filepath"
+	"sync"
 
 	"github.com/spf13/cobra"
 
+	"medya/internal/embedded/datadir"
 	"medya/internal/service"
 )
 
@@ -45,4 +49,28 @@ func (a *app) restoreCommand() *cobra.Command {
 
 func (a *app) reportBackup(verb string, m service.Manifest) error {
 	return a.report(m, "%s %s, %s and %s.", verb, plural(m.Rows["feed_settings"], "feed"), plural(m.Rows["watches"], "watch"), plural(m.Rows["matches"], "mention"))
+}
+
+// startBackups first backs up a database that this program is about to migrate. An empty folder turns backups off.
+func (a *app) startBackups(ctx context.Context, addresses datadir.Addresses, folder string) (stop func(), err error) {
+	database, err := service.OpenDatabase(ctx, addresses.ClickHouse, who(), a.progress())
+	if err != nil {
+		return nil, err
+	}
+	if folder != "" {
+		var file string
+		if folder, err = filepath.Abs(folder); err == nil {
+			file, err = database.BackUpBeforeUpgrade(ctx, folder)
+		}
+		if err != nil {
+			database.Close()
+			return nil, fmt.Errorf("nothing is upgraded, because the backup before it failed: %w; name another folder with --backup-dir, or go without with --no-backups", err)
+		} else if file != "" {
+			a.note("Backed up to %s before the upgrade.", file)
+		}
+	}
+	ctx, cancel := context.WithCancel(ctx)
+	var keeping sync.WaitGroup
+	keeping.Go(func() { database.KeepBackups(ctx, folder) })
+	return func() { cancel(); keeping.Wait(); database.Close() }, nil
 }

@@ -32,11 +32,11 @@ func quickenForDemo(settings *worker.Settings, flags *pflag.FlagSet) {
 }
 
 func (s *session) addDemoAccount(ctx context.Context, account model.DemoAccount) error {
-	var customers []string
+	access := service.AccessEdit{Role: &account.Role, AllCustomers: new(account.Customer == "")}
 	if account.Customer != "" {
-		customers = append(customers, account.Customer)
+		access.Customers = &[]string{account.Customer}
 	}
-	invited, err := s.service.AddUser(ctx, account.Email, account.Role, customers)
+	invited, err := s.service.AddUser(ctx, account.Email, access)
 	if err != nil {
 		return err
 	}
@@ -73,7 +73,7 @@ func (s *session) runDemo(ctx context.Context, accounts []model.DemoAccount) err
 			return err
 		}
 	}
-	if err := s.announce(); err != nil {
+	if err := s.announce(ctx); err != nil {
 		return err
 	}
 	for _, account := range accounts {

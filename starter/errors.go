@@ -25,5 +25,8 @@ func withAdvice(err error) string {
 	if ambiguous, found := errors.AsType[*service.AmbiguousError](err); found && ambiguous.Noun == service.AWatch {
 		return err.Error() + " with --customer"
 	}
+	if errors.Is(err, service.ErrNoCustomerChosen) {
+		return err.Error() + ", with --customer or --all-customers"
+	}
 	return err.Error()
 }

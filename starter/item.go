@@ -1,7 +1,6 @@
 package starter
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"strings"
@@ -23,9 +22,9 @@ func (a *app) itemCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			s.noteExamples(plan.Sample)
+			s.noteHeadlines(plan.Items)
 			s.noteRecipients(plan.SentTo)
-			if err := s.confirm(yes, "This erases %s and their mentions for good.", plural(plan.Held, "held item")); err != nil {
+			if err := s.confirm(yes, "This erases %s and their mentions for good.", plural(len(plan.Items), "held item")); err != nil {
 				return err
 			}
 			result, err := s.service.Erase(ctx, plan, reason)
@@ -40,15 +39,16 @@ func (a *app) itemCommand() *cobra.Command {
 			case request.Query != "":
 				s.note("Later items that match are not covered. --from-now-on keeps those out too.")
 			}
+			s.note("`medya erasure show %s` says who was sent them, also later.", result.ID)
 			outcome := "No feed can bring them back."
 			if result.Erased == 0 {
 				outcome = "Nothing that is held fits: check what you typed."
 			}
-			return s.report(result, "Erased %s. %s", plural(result.Erased, "item"), outcome)
+			return s.report(result, "Erased %s. %s", plural(int(result.Erased), "item"), outcome)
 		}))
 	erase.Flags().StringVar(&request.Link, "link", "", "the article at this `address`, in every feed, now or later")
 	erase.Flags().StringVar(&request.Site, "site", "", "everything so far from this `domain` and its subdomains")
-	erase.Flags().StringVar(&request.Query, "query", "", "every stored item that matches this `query`")
+	erase.Flags().StringVar(&request.Query, "query", "", "every stored item that matches this `query`, with or without Turkish letters")
 	erase.Flags().BoolVar(&request.FromNowOn, "from-now-on", false, "also keep out what matches the query later, until that is lifted")
 	erase.MarkFlagsOneRequired("link", "site", "query")
 	exclusive(erase, "link", "site", "query")
@@ -57,22 +57,59 @@ func (a *app) itemCommand() *cobra.Command {
 	return group("item", "Erase items", erase)
 }
 
-func (a *app) noteExamples(texts []model.Text) {
+func (a *app) noteHeadlines(texts []model.Text) {
 	for _, text := range texts {
 		a.note("  %s  %s", text.Title, text.Link)
 	}
 }
 
-func (a *app) noteRecipients(recipients []model.Recipient) {
-	var lines []string
+func (s *session) noteRecipients(recipients []model.Recipient) {
 	for _, r := range recipients {
-		line := fmt.Sprintf("Already sent to %s (%s): %s", r.Target, cmp.Or(strings.TrimSpace(r.Customer+" "+r.Channel), "an alert that has been removed"), plural(r.Items, "item"))
-		if r.Channel == model.Webhook {
-			line += ", for which it gets retractions"
-		}
-		lines = append(lines, line)
+		s.note("%s", s.describeRecipient(r))
 	}
-	a.noteFirstFew(lines)
+}
+
+func (s *session) describeRecipient(r model.Recipient) string {
+	line := fmt.Sprintf("Already sent to %s (%s): %s, last at %s", r.Target, strings.TrimSpace(r.Customer+" "+r.Channel), plural(int(r.Items), "item"), s.clock(&r.LastSent))
+	if r.Guessed {
+		line += ", as far as can be told from before recipients were recorded"
+	}
+	if r.Channel == model.Webhook {
+		line += "; it gets retractions"
+	}
+	return line
+}
+
+func (a *app) erasureLogCommand() *cobra.Command {
+	return command("log", "List all erasures that have been ordered", "medya erasure log", a.connected(func(ctx context.Context, s *session, _ []string) error {
+		records, err := s.service.ErasureRecords(ctx)
+		if err != nil {
+			return err
+		}
+		return list(a, records, "No erasures.", []string{"ID", "AT", "WHO", "BY", "ITEMS", "REASON"}, func(r model.ErasureRecord) []string {
+			return []string{r.ID.String(), s.clock(&r.At), r.Who, strings.TrimSpace(r.By + " " + r.Site), fmt.Sprint(r.Erased), r.Reason}
+		})
+	}))
+}
+
+func (a *app) erasureShowCommand() *cobra.Command {
+	return command("show ID", "Say who had been sent what an erasure erased", "medya erasure show 4be0c2a1f37d", a.connected(func(ctx context.Context, s *session, args []string) error {
+		result, err := s.service.ErasureRecord(ctx, args[0])
+		if err != nil {
+			return err
+		} else if s.json {
+			return s.printJSON(result)
+		}
+		t := s.table()
+		t.field("Ordered", s.clock(&result.At)+" by "+result.Who)
+		t.field("Reason", result.Reason)
+		t.field("Erased", plural(int(result.Erased), "item"))
+		t.field("Recipients", fmt.Sprint(len(result.SentTo)))
+		for _, r := range result.SentTo {
+			t.field("", s.describeRecipient(r))
+		}
+		return t.Flush()
+	}))
 }
 
 func (a *app) erasureCommand() *cobra.Command {
@@ -86,7 +123,7 @@ func (a *app) erasureCommand() *cobra.Command {
 			return s.report(lifted, "Lifted the erasure %s.", lifted.ID)
 		}))
 	reasonFlag(lift, &reason)
-	return group("erasure", "See and lift what `item erase --from-now-on` keeps out", lift,
+	return group("erasure", "See past erasures, and lift those that keep later items out", lift, a.erasureLogCommand(), a.erasureShowCommand(),
 		command("list", "List the standing erasures", "medya erasure list", a.connected(func(ctx context.Context, s *session, _ []string) error {
 			erasures, err := s.service.StandingErasures(ctx)
 			if err != nil {

@@ -21,8 +21,6 @@ func (a *app) ruleAddCommand() *cobra.Command {
 			added, err := s.service.AddRule(ctx, draft)
 			if err != nil {
 				return err
-			} else if !added.Complete {
-				s.note("Warning: it matches so many past mentions that not all were changed.")
 			}
 			a.warnOfDoubts(draft.Query)
 			return s.report(added, "Added the rule %s. It changed %s.", added.ID, plural(added.Changed, "past mention"))

@@ -48,7 +48,8 @@ func settingsFlags(flags *pflag.FlagSet, webListen string) *worker.Settings {
 }
 
 func (a *app) upCommand() *cobra.Command {
-	var demo, randomPorts, serversOnly bool
+	var demo, randomPorts, serversOnly, noBackups bool
+	var backupDir string
 	var settings *worker.Settings
 	var cmd *cobra.Command
 	cmd = command("up", "Run Temporal, ClickHouse and a worker on this machine", "medya up\nmedya up --demo\nmedya up --data /srv/medya --contact-url https://example.com/crawler",
@@ -69,6 +70,14 @@ func (a *app) upCommand() *cobra.Command {
 			}
 			defer worker.TuneProcess()()
 			return a.up(ctx, dir, demo, randomPorts, func(ctx context.Context, addresses datadir.Addresses) error {
+				if backupDir = cmp.Or(backupDir, dir.Path("backups")); demo || noBackups {
+					backupDir = ""
+				}
+				stopBackups, err := a.startBackups(ctx, addresses, backupDir)
+				if err != nil {
+					return err
+				}
+				defer stopBackups()
 				if serversOnly {
 					return a.serveOnly(ctx, dir, addresses)
 				}
@@ -89,7 +98,10 @@ func (a *app) upCommand() *cobra.Command {
 	cmd.Flags().BoolVar(&demo, "demo", false, "read invented outlets on loopback, with data kept apart and thrown away")
 	cmd.Flags().BoolVar(&randomPorts, "random-ports", false, "listen on any free ports")
 	cmd.Flags().BoolVar(&serversOnly, "servers-only", false, "run no worker; start them with \"medya worker\"")
+	cmd.Flags().StringVar(&backupDir, "backup-dir", "", "the `folder` for the daily backups, best on another disk (default: backups in the data folder)")
+	cmd.Flags().BoolVar(&noBackups, "no-backups", false, "make no daily backup, and none before an upgrade")
 	exclusive(cmd, "demo", "servers-only")
+	exclusive(cmd, "backup-dir", "no-backups")
 	cmd.Annotations = map[string]string{lastFlagWins: "true"}
 	return cmd
 }
@@ -193,16 +205,16 @@ func (a *app) work(ctx context.Context, name string, addresses datadir.Addresses
 }
 
 func (s *session) idle(ctx context.Context) error {
-	if err := s.announce(); err != nil {
+	if err := s.announce(ctx); err != nil {
 		return err
 	}
 	<-ctx.Done()
 	return nil
 }
 
-// announce prints no password, because a service's output ends up in logs.
-func (s *session) announce() error {
-	places := s.places()
+// announce prints no password, because a service's output ends up in logs. The link for the first admin dies with its use.
+func (s *session) announce(ctx context.Context) error {
+	places := s.places(ctx)
 	places.ClickHouse = withoutPassword(places.ClickHouse)
 	var err error
 	if s.json {

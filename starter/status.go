@@ -17,18 +17,20 @@ import (
 // places are the addresses that a person may want.
 type places struct {
 	Web        string `json:"web"`
+	Setup      string `json:"setup_link,omitempty"`
 	Temporal   string `json:"temporal"`
 	TemporalUI string `json:"temporal_ui"`
 	ClickHouse string `json:"clickhouse"`
 	Console    string `json:"clickhouse_console"`
 }
 
-func (s *session) places() places {
+func (s *session) places(ctx context.Context) places {
 	p := places{
 		Web: s.addresses.Web, Temporal: s.service.TemporalAddress(), TemporalUI: s.addresses.TemporalUI,
 		ClickHouse: s.addresses.Analyst, Console: s.addresses.Console,
 	}
-	if s.ownServers() { // that password is the worker's, and its owner has it
+	p.Setup, _ = s.service.SetupLink(ctx, p.Web) // the others are of most use while ClickHouse fails
+	if s.ownServers() {                          // that password is the worker's, and its owner has it
 		p.ClickHouse = withoutPassword(p.ClickHouse)
 	}
 	return p
@@ -36,6 +38,7 @@ func (s *session) places() places {
 
 func (p places) describe(t table) {
 	t.field("Web", p.Web)
+	t.field("First admin", p.Setup)
 	t.field("Temporal UI", p.TemporalUI)
 	t.field("Temporal", p.Temporal)
 	t.field("ClickHouse", p.ClickHouse)
@@ -63,7 +66,7 @@ func (a *app) statusCommand() *cobra.Command {
 	return command("status", "Show the addresses, troubles and counts; it fails if work is held up", "medya status\nmedya status --json | jq -r .clickhouse",
 		a.connected(func(ctx context.Context, s *session, _ []string) error {
 			status, err := s.service.Status(ctx)
-			return cmp.Or(s.printStatus(statusReport{s.places(), status}), err)
+			return cmp.Or(s.printStatus(statusReport{s.places(ctx), status}), err)
 		}))
 }
 
@@ -80,7 +83,7 @@ func (s *session) printStatus(report statusReport) error {
 		feeds = append(feeds, fmt.Sprint(totals.Unread, " not read yet"))
 	}
 	t := s.table()
-	s.places().describe(t)
+	report.describe(t)
 	for _, trouble := range report.Troubles {
 		t.field("Trouble", trouble.Message)
 	}
@@ -90,5 +93,11 @@ func (s *session) printStatus(report statusReport) error {
 	t.field("Items", fmt.Sprint(totals.Items))
 	t.field("Watches", fmt.Sprint(totals.Watches))
 	t.field("Mentions", fmt.Sprint(totals.Mentions))
+	if backup := report.LastBackup; backup.File != "" {
+		t.field("Last backup", fmt.Sprintf("%s, read back without fault at %s", s.clock(&backup.Made), s.clock(&backup.Checked)))
+		t.field("Backup file", backup.File)
+	} else {
+		t.field("Last backup", "none by `medya up`")
+	}
 	return t.Flush()
 }

@@ -15,9 +15,11 @@ func (a *app) tokenCommand() *cobra.Command {
 
 func (a *app) tokenAddCommand() *cobra.Command {
 	var flags accessFlags
-	cmd := command("add NAME", "Make a token, and print it this once", "medya token add crm --role client --customer banka\nmedya token add prometheus --role metrics",
+	cmd := command("add NAME", "Make a token, and print it this once. An analyst's without --customer has them all", "medya token add crm --role client --customer banka\nmedya token add prometheus --role metrics",
 		a.connected(func(ctx context.Context, s *session, args []string) error {
-			token, err := s.service.AddToken(ctx, args[0], flags.role, flags.customers)
+			// A token is the operator's own, who sees everything anyway.
+			flags.allCustomers = flags.allCustomers || flags.role == model.Analyst && len(flags.customers) == 0
+			token, err := s.service.AddToken(ctx, args[0], flags.edit())
 			if err != nil {
 				return err
 			}

@@ -15,27 +15,34 @@ func (a *app) userCommand() *cobra.Command {
 		a.userAddCommand(), a.userListCommand(), a.userSetCommand(), a.userResetCommand(), a.userRemoveCommand())
 }
 
-// accessFlags holds what --role and --customer say.
+// accessFlags holds what --role, --customer and --all-customers say.
 type accessFlags struct {
-	role      string
-	customers []string
+	role         string
+	customers    []string
+	allCustomers bool
+}
+
+func (f *accessFlags) edit() service.AccessEdit {
+	return service.AccessEdit{Role: &f.role, Customers: &f.customers, AllCustomers: &f.allCustomers}
 }
 
 func (f *accessFlags) bind(cmd *cobra.Command, moreRoles ...string) {
 	cmd.Flags().Var(choice(&f.role, append([]string{model.Admin, model.Analyst, model.Client}, moreRoles...)...), "role", "the role")
 	cmd.Flags().StringArrayVar(&f.customers, "customer", nil, "a client's `customer`, or one to which an analyst is limited; may be repeated")
+	cmd.Flags().BoolVar(&f.allCustomers, "all-customers", false, "let an analyst work for every customer")
+	exclusive(cmd, "customer", "all-customers")
 }
 
 func (a *app) userAddCommand() *cobra.Command {
 	var flags accessFlags
 	cmd := command("add EMAIL", "Add a user, and print the link at which to choose a password",
-		"medya user add sef@ajans.example --role admin\nmedya user add basin@banka.example --role client --customer banka",
+		"medya user add sef@ajans.example --role admin\nmedya user add analist@ajans.example --role analyst --all-customers\nmedya user add basin@banka.example --role client --customer banka",
 		a.connected(func(ctx context.Context, s *session, args []string) error {
-			invited, err := s.service.AddUser(ctx, args[0], flags.role, flags.customers)
+			invited, err := s.service.AddUser(ctx, args[0], flags.edit())
 			if err != nil {
 				return err
 			} else if invited.First {
-				s.note("This is the first user, so sign-in is now on: the pages need an account or MEDYA_WEB_PASSWORD, and /metrics a token or that password.")
+				s.note("This is the first user, so from now on the pages need an account or MEDYA_WEB_PASSWORD, and /metrics a token or that password.")
 			}
 			return s.reportInvited("Added "+invited.Email+" as "+service.AccessInWords(invited.Access), invited)
 		}))
@@ -65,7 +72,7 @@ func (a *app) userListCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		return list(a, users, "No users, so sign-in is off. `medya user add --help` has examples.", []string{"EMAIL", "ROLE", "PASSWORD"}, func(u model.User) []string {
+		return list(a, users, "No users. `medya user add --help` has examples.", []string{"EMAIL", "ROLE", "PASSWORD"}, func(u model.User) []string {
 			if u.HasPassword {
 				return []string{u.Email, service.AccessInWords(u.Access), "chosen"}
 			}
@@ -76,14 +83,12 @@ func (a *app) userListCommand() *cobra.Command {
 
 func (a *app) userSetCommand() *cobra.Command {
 	var flags accessFlags
-	var allCustomers bool
 	var cmd *cobra.Command
 	cmd = command("set EMAIL", "Change a user's role or customers, also in open sessions; --customer replaces them all",
 		"medya user set analist@ajans.example --customer banka --customer sigorta\nmedya user set analist@ajans.example --all-customers",
 		a.connected(func(ctx context.Context, s *session, args []string) error {
-			edit := service.AccessEdit{Role: ifGiven(cmd, "role", flags.role), Customers: ifGiven(cmd, "customer", flags.customers)}
-			if allCustomers {
-				edit.Customers = new([]string)
+			edit := service.AccessEdit{
+				Role: ifGiven(cmd, "role", flags.role), Customers: ifGiven(cmd, "customer", flags.customers), AllCustomers: ifGiven(cmd, "all-customers", flags.allCustomers),
 			}
 			u, err := s.service.SetUser(ctx, args[0], edit)
 			if err != nil {
@@ -92,8 +97,6 @@ func (a *app) userSetCommand() *cobra.Command {
 			return s.report(u, "%s is now %s.", u.Email, service.AccessInWords(u.Access))
 		}))
 	flags.bind(cmd)
-	cmd.Flags().BoolVar(&allCustomers, "all-customers", false, "let an analyst work for every customer")
-	exclusive(cmd, "customer", "all-customers")
 	notFromEnvironment(cmd, "role", "customer")
 	cmd.MarkFlagsOneRequired("role", "customer", "all-customers")
 	return cmd
@@ -117,7 +120,7 @@ func (a *app) userRemoveCommand() *cobra.Command {
 			if err != nil {
 				return err
 			} else if removed.Last {
-				s.note("Warning: that was the last user, so sign-in is off. The pages are open on loopback again, or behind MEDYA_WEB_PASSWORD.")
+				s.note("That was the last user. The pages stay closed: `medya user add EMAIL --role admin` lets someone in again.")
 			}
 			return s.report(removed, "Removed the user %s.", removed.Email)
 		}))

@@ -95,8 +95,8 @@ func (s *session) confirmRematch(ctx context.Context, w model.Watch, edit servic
 	if err != nil {
 		return err
 	}
-	s.noteExamples(dropping.Examples)
-	return s.confirm(dropping.Mentions == 0, "This drops %d of the watch's %s.", dropping.Mentions, plural(dropping.Of, "mention"))
+	s.noteHeadlines(dropping.Items)
+	return s.confirm(len(dropping.Items) == 0, "This drops %d of the watch's %s.", len(dropping.Items), plural(dropping.Of, "mention"))
 }
 
 func (s *session) noteSaved(saved service.SavedWatch) {
@@ -177,14 +177,20 @@ func (a *app) watchRenameCommand() *cobra.Command {
 
 func (a *app) watchMoveCommand() *cobra.Command {
 	var to string
-	cmd := a.onWatch("move NAME", "Give a watch to another customer, with its mentions, alerts and Atom address", "medya watch move faiz --to banka",
+	cmd := a.onWatch("move NAME", "Give a watch to another customer, with its mentions. Its alerts and Atom address end", "medya watch move faiz --to banka",
 		func(ctx context.Context, s *session, w model.Watch, _ []string) error {
 			moved, err := s.service.MoveWatch(ctx, w, to)
 			if err != nil {
 				return err
 			}
-			s.noteSaved(moved)
-			return s.report(moved.Watch, "The watch %s now belongs to %s. Its alerts still go to the same receivers.", moved.Name, moved.Customer)
+			s.noteSaved(moved.SavedWatch)
+			for _, alert := range moved.EndedAlerts {
+				s.note("Removed its alert to %s (%s), which was the former customer's.", alert.Target, alert.Trigger())
+			}
+			if moved.EndedAtom {
+				s.note("Revoked its Atom address, which was the former customer's.")
+			}
+			return s.report(moved.Watch, "The watch %s now belongs to %s.", moved.Name, moved.Customer)
 		})
 	cmd.Flags().StringVar(&to, "to", "", "the `customer` that gets it")
 	cmd.MarkFlagsOneRequired("to")

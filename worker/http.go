@@ -86,6 +86,9 @@ func (w *Worker) servePrivate(ctx context.Context, settings Settings, site web.C
 		return err
 	}
 	w.WebURL = cmp.Or(settings.WebURL, listening)
+	if err := w.service.OfferSetup(ctx, settings.WebPassword == "" && len(settings.DemoAccounts) == 0); err != nil {
+		w.log.Warn("no link for the first admin could be made: use `medya user add`", "cause", err)
+	}
 	if site.Exposed && settings.WebURL == "" {
 		w.log.Warn("links for passwords need --web-url, the address at which people reach the pages")
 	}

@@ -13,7 +13,8 @@ import (
 	"medya/internal/temporal"
 )
 
-const healthPause = 3 * time.Second
+// The troubles that are stored last for long, and cost more to look for.
+const healthPause, storedPause = 3 * time.Second, 30 * time.Second
 
 // troubleLog tells the operator when a trouble begins and ends: in the log, as a metric, and through
 // ClickHouse to `medya status` and the operator's alerts.
@@ -23,6 +24,9 @@ type troubleLog struct {
 	current map[model.TroubleKind]model.Trouble
 	// ended waits here for as long as ClickHouse cannot take it.
 	ended []model.Trouble
+	// stored is what health.OfStored said when it was last asked.
+	stored   []model.Trouble
+	storedAt time.Time
 }
 
 func (w *Worker) watchHealth(life context.Context, name string) {
@@ -40,6 +44,7 @@ func (w *Worker) watchHealth(life context.Context, name string) {
 		if w.punctuality.IsOverloaded(time.Now()) {
 			found = append(found, health.Overloaded)
 		}
+		found = append(found, l.storedTroubles(life)...)
 		if life.Err() != nil {
 			return
 		}
@@ -49,6 +54,18 @@ func (w *Worker) watchHealth(life context.Context, name string) {
 		_ = w.crawl.Mirror.Refresh(ctx) // so that an idle worker's pages follow the settings too; a failure shows above
 		cancel()
 	}
+}
+
+func (l *troubleLog) storedTroubles(life context.Context) []model.Trouble {
+	if time.Since(l.storedAt) >= storedPause {
+		ctx, cancel := context.WithTimeout(life, health.Timeout)
+		defer cancel()
+		l.storedAt = time.Now()
+		if found, err := health.OfStored(ctx, l.crawl.Store.For(store.Health), l.storedAt); err == nil {
+			l.stored = found
+		}
+	}
+	return l.stored
 }
 
 func (l *troubleLog) update(found []model.Trouble, now time.Time) {

@@ -102,7 +102,7 @@ func (w *Worker) start(ctx context.Context, name string, settings Settings, s *s
 	}
 	sender := notify.Client{HTTP: fetch.GuardedClient(settings.Fetch.AllowPrivate), UserAgent: "Medya/" + settings.Fetch.Version, SMTP: smtp}
 	shared := w.sharedQueue(&activities.Shared{
-		Store: s.For(store.Background), Temporal: w.temporal, Schedule: settings.Schedule, Ingester: w.crawl.Ingester,
+		Store: s.For(store.Background), Temporal: w.temporal, Schedule: settings.Schedule, Ingester: w.crawl.Ingester, Service: w.service,
 		Grouping: &match.Grouping{Store: s.For(store.Events)}, Escalator: &deliver.Escalator{Store: s.For(store.Events)},
 		Courier: &deliver.Courier{
 			Store: s.For(store.Deliveries), Sender: sender, Failed: w.metrics.AlertFailed,

@@ -6,6 +6,7 @@ import (
 	sdk "go.temporal.io/sdk/temporal"
 	"go.temporal.io/sdk/workflow"
 
+	"medya/activities"
 	"medya/internal/crawl/schedule"
 	"medya/internal/model"
 	"medya/internal/temporal"
@@ -23,6 +24,11 @@ const (
 func LookBack(ctx workflow.Context, in model.LookBack) (mentions int, err error) {
 	err = workflow.ExecuteActivity(untilDone(ctx), shared.LookBack, in).Get(ctx, &mentions)
 	return mentions, err
+}
+
+// FinishEdits carries out the erasures and applies the rules that were cut off.
+func FinishEdits(ctx workflow.Context) error {
+	return workflow.ExecuteActivity(untilDone(ctx), shared.FinishEdits).Get(ctx, nil)
 }
 
 // Courier starts the Alert workflow of every alert that has something to send.
@@ -48,7 +54,7 @@ func Alert(ctx workflow.Context, sender model.SenderInput) error {
 	return workflow.NewContinueAsNewError(ctx, Alert, sender)
 }
 
-// Digest sends one digest, or holds it for approval. If it cannot within half a day, the next one covers its period too.
+// Digest sends one digest, or holds it for approval. If it cannot within half a day, the Roster starts another.
 func Digest(ctx workflow.Context, sender model.SenderInput) error {
 	sending := workflow.WithRetryPolicy(untilDone(ctx), sdk.RetryPolicy{MaximumInterval: 10 * time.Minute})
 	sending = workflow.WithScheduleToCloseTimeout(sending, 12*time.Hour)
@@ -65,9 +71,10 @@ func Digest(ctx workflow.Context, sender model.SenderInput) error {
 	}
 }
 
-// DigestNow sends a digest at an operator's request, who is told of a failure at once.
+// DigestNow sends a digest at an operator's request, who is told of a receiver's failure at once. After a crash it goes on.
 func DigestNow(ctx workflow.Context, sender model.SenderInput) (mentions int, err error) {
-	err = workflow.ExecuteActivity(once(ctx), shared.SendDigest, sender).Get(ctx, &mentions)
+	sending := workflow.WithRetryPolicy(untilDone(ctx), sdk.RetryPolicy{MaximumAttempts: 5, NonRetryableErrorTypes: []string{activities.ReceiverFailure}})
+	err = workflow.ExecuteActivity(sending, shared.SendDigest, sender).Get(ctx, &mentions)
 	return mentions, err
 }
 
@@ -78,7 +85,11 @@ func TestAlert(ctx workflow.Context, sender model.SenderInput) error {
 
 // Invite mails a user a link for choosing a password, and reports whether there was a mail server.
 func Invite(ctx workflow.Context, invitation model.Invitation) (mailed bool, err error) {
-	err = workflow.ExecuteActivity(once(ctx), shared.Invite, invitation).Get(ctx, &mailed)
+	sending := once(ctx)
+	if invitation.Patient { // until the workflow's own time is up
+		sending = workflow.WithRetryPolicy(untilDone(ctx), sdk.RetryPolicy{InitialInterval: 5 * time.Second, MaximumInterval: longestRetry})
+	}
+	err = workflow.ExecuteActivity(sending, shared.Invite, invitation).Get(ctx, &mailed)
 	return mailed, err
 }
 

@@ -15,7 +15,7 @@ import (
 const roundsPerRun = 100
 
 // Shared lists the workflows that any worker may run. Feed runs on the lanes.
-var Shared = []any{Discovery, Survey, Roster, Sweep, Events, Lanes, LookBack, Courier, Alert, TestAlert, Digest, DigestNow, Invite}
+var Shared = []any{Discovery, Survey, Roster, Sweep, Events, Lanes, LookBack, Courier, Alert, TestAlert, Digest, DigestNow, Invite, FinishEdits}
 
 // Roster gives every feed and site in ClickHouse its workflow.
 func Roster(ctx workflow.Context) error {

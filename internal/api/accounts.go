@@ -16,20 +16,23 @@ type tokenList struct {
 }
 
 type userRequest struct {
-	Email     string   `json:"email"`
-	Role      string   `json:"role" enum:"admin,analyst,client"`
-	Customers []string `json:"customers,omitempty" maxItems:"1000" doc:"A client needs one. An analyst without any has them all."`
+	Email        string   `json:"email"`
+	Role         string   `json:"role" enum:"admin,analyst,client"`
+	Customers    []string `json:"customers,omitempty" maxItems:"1000" doc:"A client needs one. An analyst needs one, or all_customers."`
+	AllCustomers bool     `json:"all_customers,omitempty"`
 }
 
 type userEditRequest struct {
-	Role      *string   `json:"role,omitempty" enum:"admin,analyst,client"`
-	Customers *[]string `json:"customers,omitempty" maxItems:"1000"`
+	Role         *string   `json:"role,omitempty" enum:"admin,analyst,client"`
+	Customers    *[]string `json:"customers,omitempty" maxItems:"1000"`
+	AllCustomers *bool     `json:"all_customers,omitempty"`
 }
 
 type tokenRequest struct {
-	Name      string   `json:"name"`
-	Role      string   `json:"role" enum:"admin,analyst,client,metrics"`
-	Customers []string `json:"customers,omitempty" maxItems:"1000" doc:"As for a user."`
+	Name         string   `json:"name"`
+	Role         string   `json:"role" enum:"admin,analyst,client,metrics"`
+	Customers    []string `json:"customers,omitempty" maxItems:"1000" doc:"As for a user."`
+	AllCustomers bool     `json:"all_customers,omitempty"`
 }
 
 type byEmail struct {
@@ -52,7 +55,7 @@ func (a *server) accounts() {
 		})
 	route(a, admin, op("POST /users", "add-user", "Add a user, with a link for choosing a password"),
 		func(ctx context.Context, s service.Admin, in *request[userRequest]) (service.InvitedUser, error) {
-			return s.AddUser(ctx, in.Body.Email, in.Body.Role, in.Body.Customers)
+			return s.AddUser(ctx, in.Body.Email, service.AccessEdit{Role: &in.Body.Role, Customers: &in.Body.Customers, AllCustomers: &in.Body.AllCustomers})
 		})
 	route(a, admin, op("PATCH /users/{email}", "edit-user", "Change a user's role or customers"),
 		func(ctx context.Context, s service.Admin, in *userEditInput) (model.User, error) {
@@ -73,7 +76,7 @@ func (a *server) accounts() {
 		})
 	route(a, admin, op("POST /tokens", "add-token", "Make a token, which is shown this once"),
 		func(ctx context.Context, s service.Admin, in *request[tokenRequest]) (service.NewToken, error) {
-			return s.AddToken(ctx, in.Body.Name, in.Body.Role, in.Body.Customers)
+			return s.AddToken(ctx, in.Body.Name, service.AccessEdit{Role: &in.Body.Role, Customers: &in.Body.Customers, AllCustomers: &in.Body.AllCustomers})
 		})
 	register(a, admin, op("DELETE /tokens/{name}", "remove-token", "Revoke a token"),
 		func(ctx context.Context, s service.Admin, in *ByName) (*nothing, error) {

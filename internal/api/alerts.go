@@ -76,7 +76,7 @@ func (a *server) alerts() {
 		})
 	route(a, analyst, op("POST /alerts/{id}/resume", "resume-alert", "End a pause, or switch the receiver on again"),
 		func(ctx context.Context, s service.Analyst, in *byID) (model.Alert, error) {
-			return s.ResumeAlert(ctx, in.ID)
+			return s.ResubscribeAlert(ctx, in.ID)
 		})
 	register(a, analyst, op("DELETE /alerts/{id}", "remove-alert", "Remove an alert"),
 		func(ctx context.Context, s service.Analyst, in *byID) (*nothing, error) {

@@ -21,8 +21,17 @@ func (r erasureRequest) plan(ctx context.Context, s service.Admin) (service.Plan
 
 type erasurePreview struct {
 	Held     int               `json:"held" doc:"How many items it would erase."`
-	Examples []headline        `json:"examples"`
+	Examples []headline        `json:"examples" doc:"A page of them, the newest first."`
 	SentTo   []model.Recipient `json:"sent_to"`
+}
+
+type erasurePreviewInput struct {
+	Paging
+	Body erasureRequest
+}
+
+type erasureLog struct {
+	Erasures []model.ErasureRecord `json:"erasures" doc:"The latest first."`
 }
 
 type erasureList struct {
@@ -32,9 +41,9 @@ type erasureList struct {
 func (a *server) erasures() {
 	a.section = "erasures"
 	route(a, admin, op("POST /erasures/preview", "preview-erasure", "Show what an erasure would cover"),
-		func(ctx context.Context, s service.Admin, in *request[erasureRequest]) (erasurePreview, error) {
+		func(ctx context.Context, s service.Admin, in *erasurePreviewInput) (erasurePreview, error) {
 			plan, err := in.Body.plan(ctx, s)
-			return erasurePreview{plan.Held, headlines(plan.Sample), plan.SentTo}, err
+			return erasurePreview{len(plan.Items), headlines(pageOf(plan.Items, in.Paging)), plan.SentTo}, err
 		})
 	route(a, admin, op("POST /erasures", "erase", "Take items down for good"),
 		func(ctx context.Context, s service.Admin, in *request[erasureRequest]) (service.ErasureResult, error) {
@@ -48,6 +57,15 @@ func (a *server) erasures() {
 		func(ctx context.Context, s service.Admin, _ *nothing) (erasureList, error) {
 			erasures, err := s.StandingErasures(ctx)
 			return erasureList{listed(erasures)}, err
+		})
+	route(a, admin, op("GET /erasures/log", "log-erasures", "List all erasures that have been ordered"),
+		func(ctx context.Context, s service.Admin, in *Paging) (erasureLog, error) {
+			records, err := s.ErasureRecords(ctx)
+			return erasureLog{pageOf(records, *in)}, err
+		})
+	route(a, admin, op("GET /erasures/log/{id}", "get-erasure", "Say who had been sent what an erasure erased"),
+		func(ctx context.Context, s service.Admin, in *byID) (service.ErasureResult, error) {
+			return s.ErasureRecord(ctx, in.ID)
 		})
 	register(a, admin, op("DELETE /erasures/{id}", "lift-erasure", "Let later items in again. What was kept out stays out"),
 		func(ctx context.Context, s service.Admin, in *byID) (*nothing, error) {

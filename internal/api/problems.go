@@ -27,7 +27,7 @@ func statusOf(err error) int {
 		return http.StatusForbidden
 	case errors.Is(err, model.ErrNotFound):
 		return http.StatusNotFound
-	case is[*service.ExistsError](err), is[*service.NotPolledError](err):
+	case is[*service.ExistsError](err), is[*service.NotPolledError](err), errors.Is(err, service.ErrTurnLost):
 		return http.StatusConflict
 	case is[*service.InvalidError](err), is[*watch.SyntaxError](err), is[*service.AmbiguousError](err), is[*service.NoFeedError](err), is[*service.TooManyError](err):
 		return http.StatusUnprocessableEntity

@@ -3,6 +3,7 @@ package api
 import (
 	"cmp"
 	"context"
+	"encoding/base64"
 	"time"
 
 	"medya/internal/model"
@@ -14,7 +15,7 @@ type settingsRequest struct {
 	KeepUnmatchedSeconds uint32  `json:"keep_unmatched_seconds,omitempty"`
 	Timezone             string  `json:"timezone,omitempty"`
 	AgencyName           *string `json:"agency_name,omitempty" doc:"Digests go out under it."`
-	AgencyLogo           *[]byte `json:"agency_logo,omitempty" doc:"A PNG, JPEG or GIF of at most 200 KB, in base64. An empty one removes it."`
+	AgencyLogo           *string `json:"agency_logo,omitempty" doc:"A PNG, JPEG or GIF of at most 200 KB, in base64. An empty one removes it."`
 	Yes                  bool    `json:"yes,omitempty" doc:"Needed for a shorter retention. Without it the refusal says what would be deleted."`
 	Reason               string  `json:"reason,omitempty"`
 }
@@ -63,7 +64,15 @@ func editSettings(ctx context.Context, s service.Admin, in *request[settingsRequ
 			Format: "the shorter retention deletes %d mentions and %d items for good: set yes to go on", Args: []any{outcome.Loss.Mentions, outcome.Loss.Items},
 		}
 	}
-	agency, err := s.SetAgency(ctx, service.AgencyEdit{Name: in.Body.AgencyName, Logo: in.Body.AgencyLogo}, in.Body.Reason)
+	letterhead := service.AgencyEdit{Name: in.Body.AgencyName}
+	if in.Body.AgencyLogo != nil { // as bytes, the schema would refuse an empty one
+		logo, err := base64.StdEncoding.DecodeString(*in.Body.AgencyLogo)
+		if err != nil {
+			return storedSettings{}, &service.InvalidError{Format: "agency_logo is not base64"}
+		}
+		letterhead.Logo = &logo
+	}
+	agency, err := s.SetAgency(ctx, letterhead, in.Body.Reason)
 	if err != nil {
 		return storedSettings{}, err
 	}

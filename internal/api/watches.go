@@ -38,14 +38,15 @@ type watchRequest struct {
 	FollowedOnly bool   `json:"followed_only,omitempty"`
 }
 
-type watchEditRequest struct {
+// WatchEditRequest is exported so that it can be embedded.
+type WatchEditRequest struct {
 	Query        *string `json:"query,omitempty"`
 	Role         *string `json:"role,omitempty" enum:"own,competitor,topic" doc:"Alone, it starts no look back."`
 	FollowedOnly *bool   `json:"followed_only,omitempty"`
 	Rematch      bool    `json:"rematch,omitempty" doc:"Also drop the past mentions that no longer match."`
 }
 
-func (r watchEditRequest) edit() service.WatchEdit {
+func (r WatchEditRequest) edit() service.WatchEdit {
 	return service.WatchEdit{Query: r.Query, Role: r.Role, FollowedOnly: r.FollowedOnly, Rematch: r.Rematch}
 }
 
@@ -81,7 +82,12 @@ type acceptRequest struct {
 type rematchPreview struct {
 	Dropped  int        `json:"dropped"`
 	Mentions int        `json:"mentions"`
-	Examples []headline `json:"examples"`
+	Examples []headline `json:"examples" doc:"Up to 1,000 of those that it drops, the newest first."`
+}
+
+type rematchRequest struct {
+	WatchEditRequest
+	Offset int `json:"offset,omitempty" minimum:"0" maximum:"10000000" doc:"How many examples to pass over."`
 }
 
 type headline struct {
@@ -154,14 +160,14 @@ func (a *server) watches() {
 			return showWatch(in.find(ctx, s))
 		})
 	route(a, analyst, op("PATCH /watches/{watch}", "edit-watch", "Change a watch"),
-		onWatch(func(ctx context.Context, s service.Analyst, w model.Watch, body watchEditRequest) (savedWatch, error) {
+		onWatch(func(ctx context.Context, s service.Analyst, w model.Watch, body WatchEditRequest) (savedWatch, error) {
 			saved, err := s.EditWatch(ctx, w, body.edit())
 			return afterLookBack(ctx, s, saved), err
 		}))
 	route(a, analyst, op("POST /watches/{watch}/preview", "preview-rematch", "Show which mentions a change with rematch would drop"),
-		onWatch(func(ctx context.Context, s service.Analyst, w model.Watch, body watchEditRequest) (rematchPreview, error) {
+		onWatch(func(ctx context.Context, s service.Analyst, w model.Watch, body rematchRequest) (rematchPreview, error) {
 			dropping, err := s.PreviewRematch(ctx, w, body.edit())
-			return rematchPreview{dropping.Mentions, dropping.Of, headlines(dropping.Examples)}, err
+			return rematchPreview{len(dropping.Items), dropping.Of, headlines(pageOf(dropping.Items, Paging{body.Offset, 1000}))}, err
 		}))
 	route(a, analyst, op("GET /watches/{watch}/proposals", "list-proposals", "List the exceptions that a watch's hidden mentions call for"), listProposals)
 	route(a, analyst, op("POST /watches/{watch}/proposals", "accept-proposal", "Add a proposed exception to a watch"),
@@ -173,7 +179,7 @@ func (a *server) watches() {
 		onWatch(func(ctx context.Context, s service.Analyst, w model.Watch, body renameRequest) (shownWatch, error) {
 			return showWatch(s.RenameWatch(ctx, w, body.Name))
 		}))
-	route(a, analyst, op("POST /watches/{watch}/move", "move-watch", "Give a watch to another customer"),
+	route(a, analyst, op("POST /watches/{watch}/move", "move-watch", "Give a watch to another customer, and end its alerts and Atom feed"),
 		onWatch(func(ctx context.Context, s service.Analyst, w model.Watch, body moveRequest) (shownWatch, error) {
 			moved, err := s.MoveWatch(ctx, w, body.To)
 			return showWatch(moved.Watch, err)

@@ -49,21 +49,33 @@ func (c *Courier) holdForApproval(ctx context.Context, d model.Digest, due, now 
 	return max(wait, 0), err
 }
 
-// tellApprover stores the digest's Draft once its mail has gone, or has been refused for good.
+// errCannotApprove also keeps the draft from someone who has left the agency.
+var errCannotApprove = errors.New("the approver has no account with which to approve it")
+
+// tellApprover stores the digest's Draft once its mail has gone, or never will.
 func (c *Courier) tellApprover(ctx context.Context, d model.Digest, copied digest.Copy, now time.Time) error {
-	if d.Off(d.Approver) == model.Refused {
-		return nil
+	canApprove, err := c.Store.CanApprove(ctx, d.Approver, d.CustomerID)
+	switch {
+	case err != nil || d.Off(d.Approver) == model.Refused:
+	case !canApprove:
+		err = c.record(ctx, d.ID, model.DigestChannel, d.After(fmt.Errorf("%s: %w", d.Approver, errCannotApprove), now))
+	default:
+		err = c.mailApprover(ctx, d, copied, now)
 	}
-	mailErr := c.mailToStaff(ctx, d, d.Approver, copied, d.Draft.Due, now)
-	if errors.As(mailErr, new(ReceiverError)) {
-		status := d.After(fmt.Errorf("%s: %w", d.Approver, mailErr), now)
-		if err := c.record(ctx, d.ID, model.DigestChannel, status); err != nil || !isPermanent(mailErr) {
-			return cmp.Or(err, mailErr)
-		}
-		mailErr = c.switchOff(ctx, d.ID, d.Approver, mailErr)
-	}
-	if mailErr != nil {
-		return mailErr
+	if err != nil {
+		return err
 	}
 	return c.Store.SaveDraft(ctx, d.Draft)
+}
+
+func (c *Courier) mailApprover(ctx context.Context, d model.Digest, copied digest.Copy, now time.Time) error {
+	mailErr := c.mailToStaff(ctx, d, d.Approver, copied, d.Draft.Due, now)
+	if !errors.As(mailErr, new(ReceiverError)) {
+		return mailErr
+	}
+	status := d.After(fmt.Errorf("%s: %w", d.Approver, mailErr), now)
+	if err := c.record(ctx, d.ID, model.DigestChannel, status); err != nil || !isPermanent(mailErr) {
+		return cmp.Or(err, mailErr)
+	}
+	return c.switchOff(ctx, d.ID, d.Approver, mailErr)
 }

@@ -18,7 +18,10 @@ import (
 )
 
 const (
-	perMessage    = 50
+	// perAttempt bounds what is read for a webhook, which gets a call for each. People get one message for up to mostAtOnce.
+	perAttempt, mostAtOnce = 50, 5000
+	// slackFlood is how many make Slack get a count and a link for most of them. It would take minutes to post them.
+	slackFlood    = 300
 	steadyRetries = 5
 )
 
@@ -49,7 +52,7 @@ func asReceivers(err error) error {
 	return ReceiverError{err}
 }
 
-// SendAlert sends the next of an alert's pending events. A removed alert has none, and one that is switched off keeps them.
+// SendAlert sends the next of an alert's pending events. A removed alert has none, and one that is switched off or paused keeps them.
 func (c *Courier) SendAlert(ctx context.Context, id model.SenderID) (model.Sent, error) {
 	alerts, err := c.Store.Alerts(ctx, id)
 	if err != nil || len(alerts) == 0 || alerts[0].Off != "" {
@@ -78,28 +81,69 @@ func (c *Courier) SendAlert(ctx context.Context, id model.SenderID) (model.Sent,
 		return model.Sent{}, err
 	} else if len(pending) == 0 {
 		return model.Sent{}, c.caughtUp(ctx, alert)
+	} else if alert.Held {
+		if pending, err = c.hold(ctx, &alert, cursor, pending); err != nil || len(pending) == 0 {
+			return model.Sent{}, err
+		}
 	}
 	// A receiver that always refuses one event must still get the others, so retries start at different ones.
 	if alert.Channel == model.Webhook && alert.WatchID != 0 && alert.Failures > steadyRetries {
 		first := int(alert.Failures) % len(pending)
 		pending = slices.Concat(pending[first:], pending[:first])
 	}
+	shown, delivered, sendErr := c.sendPending(ctx, alert, pending)
+	var deliveries []store.Delivery
+	var articles []model.SentArticle
+	for i, p := range pending[:delivered] {
+		if deliveries = append(deliveries, p.deliveries...); i < shown {
+			articles = append(articles, p.articles...)
+		}
+	}
+	to := model.Addressed{Customer: alert.Customer, Channel: alert.Channel, Target: alert.Redacted().Target}
+	if err := cmp.Or(c.Store.SaveSent(ctx, alert.ID, to, articles), c.Store.SaveDeliveries(ctx, deliveries)); err != nil {
+		return model.Sent{}, err
+	}
+	sent := model.Sent{Events: delivered, More: delivered < len(pending), ToPeople: isToPeople(alert)}
+	return sent, c.recordAlert(ctx, alert, cursor, sendErr)
+}
+
+func isToPeople(alert model.Alert) bool { return alert.Channel != model.Webhook || alert.WatchID == 0 }
+
+// hold gives a paused alert a cursor of its own, so that what it owes waits. It returns what is sent even so: retractions.
+func (c *Courier) hold(ctx context.Context, alert *model.Alert, cursor time.Time, pending []message) (retractions []message, err error) {
+	if alert.OwedSince.IsZero() {
+		alert.OwedSince = cursor
+		err = c.Store.SaveSenderStatus(ctx, alert.ID, alert.SenderStatus)
+	}
+	return slices.DeleteFunc(pending, func(m message) bool { return m.event.Type != notify.TypeRetraction }), err
+}
+
+// sendPending says how many of the first messages it has shown, and how many it has dealt with, which in a flood is more.
+// It then puts the urgent ones first.
+func (c *Courier) sendPending(ctx context.Context, alert model.Alert, pending []message) (shown, delivered int, err error) {
+	isFlood := alert.Channel == model.Slack && alert.WatchID != 0 && len(pending) >= slackFlood
+	if isFlood {
+		urgent := slices.DeleteFunc(slices.Clone(pending), func(m message) bool { return !m.event.IsUrgent() })
+		copy(pending, append(urgent, slices.DeleteFunc(slices.Clone(pending), func(m message) bool { return m.event.IsUrgent() })...))
+	}
 	events := make([]notify.Event, len(pending))
 	for i, p := range pending {
 		events[i] = p.event
 	}
-	delivered, sendErr := c.send(ctx, alert, events)
-	var deliveries []store.Delivery
-	for _, p := range pending[:delivered] {
-		deliveries = append(deliveries, p.deliveries...)
+	if !isFlood {
+		shown, err = c.send(ctx, alert, events)
+		return shown, shown, err
 	}
-	if err := c.Store.SaveDeliveries(ctx, deliveries); err != nil {
-		return model.Sent{}, err
+	pages, err := c.Store.WebAddress(ctx)
+	if err != nil {
+		return 0, 0, err
 	}
-	sent := model.Sent{
-		Events: delivered, More: len(pending) >= perMessage || delivered < len(pending), ToPeople: alert.Channel != model.Webhook || alert.WatchID == 0,
+	const examples = 5
+	flood := c.readerOf(alert).Flood(len(events), fmt.Sprintf("%s/?watch=%016x", pages, alert.WatchID))
+	if shown, err = c.send(ctx, alert, append([]notify.Event{flood}, events[:examples]...)); err != nil {
+		return 0, 0, err
 	}
-	return sent, c.recordAlert(ctx, alert, cursor, sendErr)
+	return shown - 1, len(events), nil
 }
 
 // recordAlert gives an alert that could not send a cursor of its own, before anything may switch it off.

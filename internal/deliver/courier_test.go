@@ -204,7 +204,7 @@ func TestOnlyWhatWasSentIsRetractedOnceAndWithoutText(t *testing.T) {
 			return r.db.SaveTakedowns(r.t.Context(), []store.Takedown{{Article: article, At: now.Add(-time.Hour), Version: now.UnixMicro()}})
 		},
 		"an erasure": func(r *rig, article uint64) error {
-			return r.db.Erase(r.t.Context(), model.Erasure{Keys: []uint64{article}})
+			return r.db.Erase(r.t.Context(), []uint64{article})
 		},
 	} {
 		t.Run(name, func(t *testing.T) {

@@ -15,6 +15,9 @@ import (
 	"medya/internal/store"
 )
 
+// ErrNoSections holds back a digest that would say that there is no news, when it has only lost its watches.
+var ErrNoSections = ReceiverError{errors.New("none of the watches that it is to show is left: choose its sections again")}
+
 // Compose gathers the next digest, which is the draft if one is waiting for approval.
 func Compose(ctx context.Context, s *store.Store, d model.Digest, now time.Time) (digest.Digest, error) {
 	known, err := s.DigestProgress(ctx, d.ID)
@@ -49,53 +52,64 @@ func compose(ctx context.Context, s *store.Store, d model.Digest, from model.Dig
 	if d.NotedAt.After(from.SentAt) {
 		content.Note = d.Note
 	}
-	content.DigestContent, err = s.DigestContent(ctx, digest.Sections(d, watches), from, until, digest.MaxEvents)
+	shown := digest.Sections(d, watches)
+	if len(shown) == 0 && len(d.SectionIDs)+len(d.LeftOutIDs) > 0 {
+		return content, ErrNoSections
+	}
+	content.DigestContent, err = s.DigestContent(ctx, shown, from, until, digest.MaxEvents)
 	return content, err
 }
 
-// digestToSend finds none for a digest that is removed or paused, or that has nobody to go to.
-func (c *Courier) digestToSend(ctx context.Context, id model.SenderID) (d model.Digest, found bool, err error) {
-	digests, err := c.Store.Digests(ctx, id)
-	if err != nil || len(digests) == 0 {
-		return d, false, err
-	}
-	d = digests[0]
-	return d, !d.Paused && !d.CustomerIsPaused && len(d.Recipients()) > 0, nil
+// withDigest runs work on a digest as it stands, while nobody else sends it. It does nothing for one that is
+// removed or paused, or that has nobody to go to.
+func (c *Courier) withDigest(ctx context.Context, id model.SenderID, work func(context.Context, model.Digest) error) error {
+	return c.Store.WithLock(ctx, "digest-"+id.String(), func(ctx context.Context) error {
+		digests, err := c.Store.Digests(ctx, id)
+		if err != nil || len(digests) == 0 || digests[0].Paused || digests[0].CustomerIsPaused || len(digests[0].Recipients()) == 0 {
+			return err
+		}
+		return work(ctx, digests[0])
+	})
 }
 
-// SendDigest sends a digest whatever its time, and returns the number of its articles.
-func (c *Courier) SendDigest(ctx context.Context, in model.SenderInput, now time.Time) (articles int, err error) {
-	d, found, err := c.digestToSend(ctx, in.ID)
-	if !found {
-		return 0, err
-	}
-	until := now
-	if in.Approved {
-		until = d.Draft.Until
-	}
-	return c.deliver(ctx, d, until, until, now)
+// SendDigest sends a digest whatever its time, and returns the number of its articles. It passes over those who have
+// had it since it was asked for, so it may be repeated.
+func (c *Courier) SendDigest(ctx context.Context, in model.SenderInput, asked, now time.Time) (articles int, err error) {
+	err = c.withDigest(ctx, in.ID, func(ctx context.Context, d model.Digest) error {
+		due, until := asked, now
+		if in.Approved {
+			due = cmp.Or(in.Draft, d.Draft.Until)
+			until, d.Draft.Approved = due, d.Draft.Approved || due.Equal(d.Draft.Until) // a newer draft has not been seen
+			if err := c.Store.SaveDraft(ctx, d.Draft); err != nil {
+				return err
+			}
+		}
+		articles, err = c.deliver(ctx, d, due, until, now)
+		return err
+	})
+	return articles, err
 }
 
 // RunDigest does what a digest's time asks for, once however often it is run. While the digest waits for
 // approval, it returns the time that is left until the deadline.
 func (c *Courier) RunDigest(ctx context.Context, run model.DigestRun, now time.Time) (wait time.Duration, err error) {
-	d, found, err := c.digestToSend(ctx, run.ID)
-	if !found {
-		return 0, err
-	}
-	times, err := d.Times()
-	if err != nil {
-		return 0, err
-	}
-	due := times.Last(run.Started)
-	if now.Before(due) { // this worker's clock is behind Temporal's
-		now = due
-	}
-	if d.Approver != "" {
-		return c.holdForApproval(ctx, d, due, now)
-	}
-	_, err = c.deliver(ctx, d, due, now, now)
-	return 0, err
+	err = c.withDigest(ctx, run.ID, func(ctx context.Context, d model.Digest) error {
+		times, err := d.Times()
+		if err != nil {
+			return err
+		}
+		due := times.Last(run.Started)
+		if now.Before(due) { // this worker's clock is behind Temporal's
+			now = due
+		}
+		if d.Approver != "" {
+			wait, err = c.holdForApproval(ctx, d, due, now)
+		} else {
+			_, err = c.deliver(ctx, d, due, now, now)
+		}
+		return err
+	})
+	return wait, err
 }
 
 // progressOf gives each recipient that is switched on a place of its own, where it stays if it misses a digest.
@@ -107,8 +121,10 @@ func (c *Courier) progressOf(ctx context.Context, d model.Digest) (recipients []
 	}
 	var changed []model.DigestProgress
 	for _, email := range d.Recipients() {
-		if place := slices.IndexFunc(known, func(p model.DigestProgress) bool { return p.Email == email }); place >= 0 {
-			recipients = append(recipients, known[place])
+		if place := slices.IndexFunc(known, func(p model.DigestProgress) bool { return model.SameMailbox(p.Email, email) }); place >= 0 {
+			recipient := known[place]
+			recipient.Email = email
+			recipients = append(recipients, recipient)
 			continue
 		}
 		newcomer := furthest(d, known)
@@ -116,7 +132,7 @@ func (c *Courier) progressOf(ctx context.Context, d model.Digest) (recipients []
 		recipients, changed = append(recipients, newcomer), append(changed, newcomer)
 	}
 	for _, p := range known {
-		if !slices.Contains(d.Emails, p.Email) || d.Off(p.Email) == model.Unsubscribed {
+		if !model.HasMailbox(d.Emails, p.Email) || d.Off(p.Email) == model.Unsubscribed {
 			changed = append(changed, model.DigestProgress{Sender: d.ID, Email: p.Email})
 		}
 	}
@@ -131,11 +147,14 @@ func (c *Courier) deliver(ctx context.Context, d model.Digest, due, until, now t
 	if err != nil {
 		return 0, err
 	}
+	last := recipients[0]
 	recipients = slices.DeleteFunc(recipients, func(p model.DigestProgress) bool { return !p.Until.Before(due) })
-	if len(recipients) == 0 {
+	if len(recipients) == 0 && d.LastSent.Before(due) { // a crash came between the last mail and the status
+		return 0, c.record(ctx, d.ID, model.DigestChannel, d.After(nil, cmp.Or(last.SentAt, now)))
+	} else if len(recipients) == 0 {
 		return 0, nil
 	}
-	files, err := c.reportFiles(ctx, d, until)
+	attached, err := c.reportFiles(ctx, d, until)
 	if err != nil {
 		return 0, err
 	}
@@ -144,10 +163,12 @@ func (c *Courier) deliver(ctx context.Context, d model.Digest, due, until, now t
 	for _, from := range recipients {
 		if !content.From.Equal(from.Until) {
 			content, err = compose(ctx, c.Store, d, from, until)
-			if err != nil {
+			if errors.Is(err, ErrNoSections) {
+				return 0, cmp.Or(c.record(ctx, d.ID, model.DigestChannel, d.After(err, now)), err)
+			} else if err != nil {
 				return 0, err
 			}
-			content.Report = files
+			content.Report = attached
 		}
 		err := c.mailDigest(ctx, d, content, from.Email)
 		if err == nil {
@@ -183,7 +204,14 @@ func (c *Courier) mailDigest(ctx context.Context, d model.Digest, content digest
 		return err
 	}
 	letter.ID = fmt.Sprint("digest_", d.ID, "_", content.From.UnixMilli())
-	return asReceivers(c.Sender.Mail(ctx, envelope, letter))
+	return c.mailAndRecord(ctx, content, envelope, letter)
+}
+
+func (c *Courier) mailAndRecord(ctx context.Context, content digest.Digest, envelope notify.Envelope, letter notify.Letter) error {
+	if err := c.Sender.Mail(ctx, envelope, letter); err != nil {
+		return ReceiverError{err}
+	}
+	return c.Store.SaveSent(ctx, content.ID, model.Addressed{Customer: content.Customer, Channel: model.DigestChannel, Target: envelope.To}, content.Shown())
 }
 
 // saveTheEnd records the mentions that the next digest will meet again.
@@ -266,5 +294,5 @@ func (c *Courier) mailToStaff(ctx context.Context, d model.Digest, to string, co
 		return err
 	}
 	letter.ID = fmt.Sprint("digest_", d.ID, "_", copied.Purpose, "_", occasion.UnixMicro())
-	return asReceivers(c.Sender.Mail(ctx, notify.Envelope{To: to, FromName: content.Agency.Name}, letter))
+	return c.mailAndRecord(ctx, content, notify.Envelope{To: to, FromName: content.Agency.Name}, letter)
 }

@@ -61,7 +61,7 @@ func (r *digestRig) stored() model.Digest {
 }
 
 func (r *digestRig) sendNow() error {
-	_, err := r.courier.SendDigest(r.t.Context(), model.SenderInput{ID: r.digest.ID}, time.Now())
+	_, err := r.courier.SendDigest(r.t.Context(), model.SenderInput{ID: r.digest.ID}, time.Now(), time.Now())
 	return err
 }
 
@@ -139,7 +139,7 @@ func TestAnArticleIsCountedAndShownOnce(t *testing.T) {
 	found(8, 8, "Kaldırılan", "f", own)
 	r.db.Exec("INSERT INTO medya_data.hidden (watch_id, article, hidden, version) SELECT ?, 7, true, 1", own.ID)
 	r.db.Exec("INSERT INTO medya_data.triage (watch_id, article, first_seen, note, version) SELECT ?, 1, now64(), 'aramızda', 2", own.ID)
-	storetest.Must(t, errors.Join(r.db.Erase(t.Context(), model.Erasure{Keys: []uint64{8}}), r.sendNow(), r.sendNow()))
+	storetest.Must(t, errors.Join(r.db.Erase(t.Context(), []uint64{8}), r.sendNow(), r.sendNow()))
 
 	r.got(first, "[Geniş Dar Rakibin Konunun] []")
 	letter := r.box.Letters()[0]
@@ -237,11 +237,30 @@ func TestApproval(t *testing.T) {
 	}
 	t.Run("what is approved is the draft", func(t *testing.T) {
 		r := waiting(t, model.SendAnyway)
-		_, err := r.courier.SendDigest(t.Context(), model.SenderInput{ID: r.digest.ID, Approved: true}, deadline.Add(-time.Minute))
+		_, err := r.courier.SendDigest(t.Context(), model.SenderInput{ID: r.digest.ID, Approved: true}, deadline.Add(-time.Minute), deadline.Add(-time.Minute))
 		storetest.Must(t, err)
 		storetest.Equal(t, "the wait", r.run(due, deadline), 0)
 		storetest.Must(t, r.sendNow())
 		r.got(first, "[Taslakta] [Sonradan]")
+	})
+	t.Run("an approval outlives a crash", func(t *testing.T) {
+		r := waiting(t, model.Remind)
+		r.edit(func(d *model.Digest) { d.Emails = append(d.Emails, "sonraki@example.com") })
+		allow := r.db.RefuseWrites("sent_articles")
+		_, err := r.courier.SendDigest(t.Context(), model.SenderInput{ID: r.digest.ID, Approved: true}, due, due)
+		storetest.Equal(t, "it was cut off, and is owed", err != nil && r.stored().IsOwed(due), true)
+		allow()
+		r.got("sonraki@example.com", "")
+		r.run(due, due.Add(time.Hour))
+		r.got("sonraki@example.com", "[Taslakta]")
+		storetest.Equal(t, "it is still owed", r.stored().IsOwed(due), false)
+	})
+	t.Run("an approver without an account is sent no draft", func(t *testing.T) {
+		r := newDigestRig(t, func(d *model.Digest) { d.AddedAt, d.Approver = due, analyst })
+		storetest.Must(t, r.db.SaveUsers(t.Context(), model.User{ID: "1", Email: analyst, Access: model.Access{Role: model.Analyst, CustomerIDs: []string{"başka"}}}))
+		r.run(due, due)
+		r.got(analyst, "")
+		storetest.Equal(t, "the error", r.stored().Error, analyst+": "+errCannotApprove.Error())
 	})
 	t.Run("it goes anyway", func(t *testing.T) {
 		r := waiting(t, model.SendAnyway)
@@ -264,4 +283,37 @@ func TestApproval(t *testing.T) {
 		r.run(due, due.Add(time.Hour))
 		r.got(first, "[]")
 	})
+}
+
+func TestADigestWhoseWatchesAreGoneWaitsForOthers(t *testing.T) {
+	r := newDigestRig(t, func(d *model.Digest) { d.SectionIDs = []uint64{404} })
+	r.save(r.mention(1, "Bekleyen", time.Hour))
+	storetest.Equal(t, "the error", errors.Is(r.sendNow(), ErrNoSections), true)
+	storetest.Equal(t, "the status", r.stored().Error, ErrNoSections.Error())
+	r.edit(func(d *model.Digest) { d.SectionIDs = nil })
+	storetest.Must(t, r.sendNow())
+	r.got(first, "[Bekleyen]")
+}
+
+func TestAMailboxGetsOneDigestHoweverItIsWritten(t *testing.T) {
+	r := newDigestRig(t, func(d *model.Digest) { d.Emails = []string{first, strings.ToUpper(first)} })
+	storetest.Must(t, r.sendNow())
+	storetest.Equal(t, "letters", len(r.box.Letters()), 1)
+}
+
+func TestWhatADigestShowsIsRecordedWithWhoGotIt(t *testing.T) {
+	r := newDigestRig(t, nil)
+	r.save(r.mention(1, "Giden", time.Hour))
+	storetest.Must(t, r.sendNow())
+	r.edit(func(d *model.Digest) { d.Emails = []string{"yeni@example.com"} })
+	r.save(r.mention(2, "Sonraki", 0))
+	storetest.Must(t, r.sendNow())
+	_, err := r.db.SaveHidden(t.Context(), []store.Triaged{{WatchID: r.watch.ID, Article: 1}}, true)
+	storetest.Must(t, err)
+	for article, want := range map[uint64]string{1: first, 2: "yeni@example.com"} {
+		recipients, err := r.db.RecipientsOf(t.Context(), []uint64{article})
+		storetest.Must(t, err)
+		storetest.Equal(t, "recipients", len(recipients), 1)
+		storetest.Equal(t, "the recipient", recipients[0].Addressed, model.Addressed{Customer: "kıyı", Channel: model.DigestChannel, Target: want})
+	}
 }

@@ -103,10 +103,10 @@ func TestNoEscalationOfWhatIsOldOrGone(t *testing.T) {
 	storetest.Must(t, err)
 	storetest.Equal(t, "one escalation, which hurries its alert", made == 1 && len(busy) == 1 && busy[0].Escalated, true)
 
-	storetest.Must(t, r.db.Erase(ctx, model.Erasure{Keys: []uint64{200}}))
+	storetest.Must(t, r.db.Erase(ctx, []uint64{200}))
 	r.save(r.reports(300, 0, 1)...)
 	storetest.Same(t, "after an erasure", r.escalate(hook), "event 1 Haber 300")
-	storetest.Must(t, r.db.Erase(ctx, model.Erasure{Keys: []uint64{300}}))
+	storetest.Must(t, r.db.Erase(ctx, []uint64{300}))
 	storetest.Same(t, "after one of what was sent", r.escalate(hook), "retraction 0")
 }
 

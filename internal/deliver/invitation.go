@@ -10,6 +10,7 @@ import (
 )
 
 // Invite makes a link and mails it, so that the link is never in Temporal. Without a mail server it reports false.
+// Only a ReceiverError is worth another try.
 func (c *Courier) Invite(ctx context.Context, invitation model.Invitation) (mailed bool, err error) {
 	if !c.Sender.SMTP.Configured() {
 		return false, nil
@@ -26,5 +27,8 @@ func (c *Courier) Invite(ctx context.Context, invitation model.Invitation) (mail
 		return false, errors.New("no worker serves the pages, so a link would lead nowhere: start one with --web-listen")
 	}
 	err = c.Sender.PasswordLink(ctx, u.Email, link, expires.In(c.Zone()))
+	if err != nil && !isPermanent(err) {
+		return false, ReceiverError{err}
+	}
 	return err == nil, err
 }

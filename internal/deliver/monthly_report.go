@@ -10,13 +10,13 @@ import (
 )
 
 // reportFiles are what a digest that ends at a time carries, if anything: the report on the calendar month before.
-func (c *Courier) reportFiles(ctx context.Context, d model.Digest, until time.Time) ([]notify.File, error) {
+func (c *Courier) reportFiles(ctx context.Context, d model.Digest, until time.Time) (notify.Attached, error) {
 	if !d.Report {
-		return nil, nil
+		return notify.Attached{}, nil
 	}
 	times, err := d.Times()
 	if err != nil {
-		return nil, err
+		return notify.Attached{}, err
 	}
 	// The digest's zone says which month has begun, and the stored one cuts it, as in every report.
 	year, month, _ := until.In(times.Zone).Date()

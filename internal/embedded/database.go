@@ -5,7 +5,9 @@ package embedded
 import (
 	"context"
 	"database/sql"
+	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"slices"
 	"strings"
@@ -48,6 +50,9 @@ func createDatabase(path string) error {
 	draft := path + ".new"
 	for _, stale := range []string{draft, draft + "-journal", path + "-wal", path + "-shm"} {
 		_ = os.Remove(stale)
+	}
+	if err := os.WriteFile(draft, nil, 0o600); err != nil { // SQLite would make it readable by all
+		return err
 	}
 	database := &config.SQL{
 		PluginName: sqliteplugin.PluginName, DatabaseName: draft,
@@ -94,4 +99,16 @@ func dropUnusedIndexes(ctx context.Context, path string) error {
 		}
 	}
 	return nil
+}
+
+// makePrivate covers a database that was made readable by all. SQLite gives its other files the main one's mode.
+func makePrivate(path string) (err error) {
+	for _, name := range []string{path, path + ".damaged"} {
+		for _, suffix := range []string{"", "-wal", "-shm"} {
+			if failure := os.Chmod(name+suffix, 0o600); !errors.Is(failure, fs.ErrNotExist) {
+				err = errors.Join(err, failure)
+			}
+		}
+	}
+	return err
 }

@@ -46,7 +46,12 @@ func Launch(ctx context.Context, dir datadir.Dir, randomPorts bool, progress io.
 		clickHouse.Stop()
 		return datadir.Servers{}, fmt.Errorf("start Temporal: %w", err)
 	}
-	stopUI := startUI(ports)
+	stopUI, err := startUI(ctx, ports)
+	if err != nil {
+		stopTemporal()
+		clickHouse.Stop()
+		return datadir.Servers{}, fmt.Errorf("start Temporal's UI: %w", err)
+	}
 	// The worker stops before the servers, and its last writes would wait minutes for a frozen engine.
 	context.AfterFunc(ctx, func() { clickHouse.StopIfStalled(stallTimeout) })
 	return datadir.Servers{

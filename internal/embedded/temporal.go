@@ -10,10 +10,6 @@ import (
 	"os"
 	"time"
 
-	uiserver "github.com/temporalio/ui-server/v2/server"
-	uiconfig "github.com/temporalio/ui-server/v2/server/config"
-	uioptions "github.com/temporalio/ui-server/v2/server/server_options"
-	"go.temporal.io/sdk/client"
 	"go.temporal.io/server/common/cluster"
 	"go.temporal.io/server/common/config"
 	"go.temporal.io/server/common/log"
@@ -30,6 +26,9 @@ const clusterName = "active"
 func startTemporal(ctx context.Context, dir datadir.Dir, p ports, progress io.Writer) (stop func(), err error) {
 	database := dir.Path("temporal.db")
 	if err := prepareDatabase(ctx, database, progress); err != nil {
+		return nil, err
+	}
+	if err := makePrivate(database); err != nil {
 		return nil, err
 	}
 	logFile := dir.Path("temporal.log")
@@ -95,14 +94,4 @@ func serverConfig(database string, p ports) *config.Config {
 		Services:            services,
 		PublicClient:        config.PublicClient{HostPort: loopback(p.frontend)},
 	}
-}
-
-func startUI(p ports) (stop func()) {
-	server := uiserver.NewServer(uioptions.WithConfigProvider(&uiconfig.Config{
-		TemporalGRPCAddress: loopback(p.frontend), Host: "127.0.0.1", Port: p.ui,
-		EnableUI: true, DefaultNamespace: client.DefaultNamespace, DisableNewsFetch: true, HideLogs: true,
-		CORS: uiconfig.CORS{CookieInsecure: true},
-	}))
-	go func() { _ = server.Start() }() // it reports its own failure, and exits
-	return server.Stop
 }

@@ -2,8 +2,10 @@ package match
 
 import (
 	"context"
+	"errors"
 	"maps"
 	"slices"
+	"time"
 
 	"medya/internal/feed"
 	"medya/internal/model"
@@ -29,6 +31,28 @@ func (in *Ingester) keepFormerArticles(ctx context.Context, changes []change) er
 		}
 	}
 	return nil
+}
+
+// saveTakedowns stores the expiries that have been set, moved or lifted.
+func (in *Ingester) saveTakedowns(ctx context.Context, changes []change) error {
+	var takedowns, revised []store.Takedown
+	var expired []model.Text
+	for _, c := range changes {
+		if c.Event == feed.Skipped || c.After.Expires.Equal(c.Before.Expires) {
+			continue
+		}
+		takedowns = append(takedowns, takedownsOf(c)...)
+		if !c.Before.Expires.IsZero() {
+			revised = append(revised, takedownsOf(c)[0])
+		}
+		if !c.After.Expires.IsZero() && !c.After.Expires.After(time.Now()) {
+			expired = append(expired, textOf(c))
+		}
+	}
+	if err := errors.Join(in.store.SaveTakedowns(ctx, takedowns), in.store.ReviseTakedowns(ctx, revised)); err != nil || len(expired) == 0 {
+		return err
+	}
+	return WithdrawCopies(ctx, in.store, expired...)
 }
 
 // takedownsOf also withdraws aggregators' copies of the page, if the feed is that of the page's own publisher.

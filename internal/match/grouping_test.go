@@ -84,7 +84,7 @@ func TestOutlinesGoWithTheirText(t *testing.T) {
 	r.group(g)
 	erasure, err := r.db.ErasureOfLink(ctx, "https://site0.example/1")
 	storetest.Must(t, err)
-	storetest.Must(t, r.db.Erase(ctx, erasure))
+	storetest.Must(t, r.db.Erase(ctx, erasure.Keys))
 	storetest.Must(t, r.db.Sweep(ctx, model.DefaultRetention))
 	r.group(g)
 	storetest.Equal(t, "on disk and in memory after an erasure", [2]int{r.db.Count("medya_data.outlines"), g.grouper.Len()}, [2]int{1, 1})

@@ -3,7 +3,6 @@
 package match
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"maps"
@@ -16,7 +15,6 @@ import (
 	"medya/internal/feed"
 	"medya/internal/match/watch"
 	"medya/internal/model"
-	"medya/internal/model/address"
 	"medya/internal/store"
 	"medya/internal/store/batch"
 	"medya/internal/store/mirror"
@@ -177,15 +175,11 @@ func (in *Ingester) apply(ctx context.Context, changes []change) error {
 		return err
 	}
 	var sum Tally
-	var takedowns []store.Takedown
 	var texts []candidate
 	records := map[uint64][]feed.Record{}
 	for _, c := range changes {
 		id, record := c.job.listing.FeedID, c.After
 		records[id] = append(records[id], record)
-		if c.Event != feed.Skipped && !record.Expires.Equal(c.Before.Expires) {
-			takedowns = append(takedowns, takedownsOf(c)...)
-		}
 		switch c.Event {
 		case feed.TakenDown:
 			c.job.tally.Removed++
@@ -197,7 +191,7 @@ func (in *Ingester) apply(ctx context.Context, changes []change) error {
 		case feed.Skipped, feed.ExpirySet, feed.Unlisted:
 		}
 	}
-	if err := in.store.SaveTakedowns(ctx, takedowns); err != nil {
+	if err := in.saveTakedowns(ctx, changes); err != nil {
 		return err
 	}
 	for len(texts) > 0 {
@@ -220,6 +214,9 @@ func (in *Ingester) matchSome(candidates []candidate) (matched int) {
 		text := matchable(c.text, c.tags, in.mirror.Outlets())
 		c.hits, c.keptOut = in.mirror.Match(text, c.text.FeedID), in.mirror.IsErased(text)
 		hits += len(c.hits)
+		if c.text.Relayed {
+			c.erasedBy = append(c.erasedBy, headlineKey(c.text, in.mirror.Outlets(), 0))
+		}
 	}
 	return matched
 }
@@ -227,7 +224,7 @@ func (in *Ingester) matchSome(candidates []candidate) (matched int) {
 func textOf(c change) model.Text {
 	item, record, listing := c.Item, c.After, c.job.listing
 	text := model.Text{
-		FeedID: listing.FeedID, ItemKey: record.Key, Article: record.Article, LinkKey: cmp.Or(address.ArticleOf(item.Link).Key(), address.LinkKey(item.Link)),
+		FeedID: listing.FeedID, ItemKey: record.Key, Article: record.Article, LinkKey: model.LinkKey(item.Link),
 		Source: item.SourceIn(listing.Source), Outlet: item.OutletIn(listing.Source), Relayed: item.Relayed(),
 		Title: item.Title, Summary: item.Summary, Link: item.Link, Image: item.Image,
 		FirstSeen: record.FirstSeen, Revised: c.Event == feed.Updated, StoredAt: time.Now(), Version: record.Version,
@@ -257,7 +254,9 @@ func (in *Ingester) storeCandidates(ctx context.Context, candidates []candidate)
 			updated = append(updated, c.text.Article)
 		}
 	}
-	if err := in.store.Erase(ctx, keptOut); err != nil {
+	if err := AddCopies(ctx, in.store, &keptOut); err != nil {
+		return 0, err
+	} else if err := in.store.Erase(ctx, keptOut.Keys); err != nil {
 		return 0, err
 	}
 	withdrawn, err := in.store.Withdrawn(ctx, keys)

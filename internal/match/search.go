@@ -17,17 +17,22 @@ type Found struct {
 	Matchable watch.Text
 }
 
-// Search visits those of the filter's items, and of any others, that match a query. It stores nothing.
-func Search(ctx context.Context, s *store.Store, query string, filter model.TextFilter, visit func(model.Text, watch.Hit), others ...model.Text) error {
-	return Find(ctx, s, query, filter, func(found Found) { visit(found.Text, found.Hit) }, others...)
+// Search visits those of the filter's items that match a query. It stores nothing.
+func Search(ctx context.Context, s *store.Store, query string, filter model.TextFilter, visit func(model.Text, watch.Hit)) error {
+	return Find(ctx, s, query, filter, func(found Found) { visit(found.Text, found.Hit) })
 }
 
 // Find is Search for those who try other queries on what it finds.
-func Find(ctx context.Context, s *store.Store, query string, filter model.TextFilter, visit func(Found), others ...model.Text) error {
+func Find(ctx context.Context, s *store.Store, query string, filter model.TextFilter, visit func(Found)) error {
 	parsed, err := watch.Parse(query)
 	if err != nil {
 		return err
 	}
+	return FindParsed(ctx, s, parsed, filter, visit)
+}
+
+// FindParsed also looks at some items that are not stored.
+func FindParsed(ctx context.Context, s *store.Store, parsed *watch.Query, filter model.TextFilter, visit func(Found), others ...model.Text) error {
 	index := watch.NewIndex()
 	index.Set(1, parsed)
 	labels, err := readLabels(ctx, s, index.AsksForPlaces())

@@ -48,6 +48,8 @@ type Actor struct {
 	Access
 	// UserID is empty for all but a user who has signed in.
 	UserID string `json:"-"`
+	// TokenHash is empty for all but a token.
+	TokenHash string `json:"-"`
 }
 
 // User is a person who signs in.
@@ -64,6 +66,9 @@ type User struct {
 	Removed bool      `ch:"removed" json:"-"`
 	Version int64     `ch:"version" json:"-"`
 }
+
+// Marker is all that stays of a removed user.
+func (u User) Marker() User { return User{ID: u.ID, Removed: true, Version: u.Version} }
 
 // DemoAccount is a user of the demo, whose password is no secret.
 type DemoAccount struct{ Email, Password, Role, Customer string }
@@ -90,3 +95,6 @@ func LinkLife(forgotten bool) time.Duration {
 
 // PasswordPath is where the pages serve the link that has a secret.
 func PasswordPath(secret string) string { return "/password/" + secret }
+
+// SetupPath is where the pages let whoever has the secret make the first admin.
+func SetupPath(secret string) string { return "/setup/" + secret }

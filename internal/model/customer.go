@@ -19,8 +19,19 @@ type Customer struct {
 	// A paused customer is still matched, but is sent nothing, and its clients cannot sign in.
 	Paused    bool      `ch:"paused" json:"paused"`
 	ResumedAt time.Time `ch:"resumed_at" json:"-"`
+	Pauses    Pauses    `ch:"pauses" json:"-"`
 	Removed   bool      `ch:"removed" json:"-"`
 	Version   int64     `ch:"version" json:"-"`
+}
+
+// SetPaused begins or ends a pause.
+func (c *Customer) SetPaused(paused bool, now time.Time) {
+	if paused {
+		c.Pauses = c.Pauses.Begin(now)
+	} else if c.Paused {
+		c.Pauses, c.ResumedAt = c.Pauses.End(now), now
+	}
+	c.Paused = paused
 }
 
 // CustomerView is a customer with counts.

@@ -13,16 +13,17 @@ const (
 
 // Digest is a customer's regular e-mail.
 type Digest struct {
-	ID               SenderID `ch:"id" json:"id"`
-	CustomerID       string   `ch:"customer" json:"-"`
-	Customer         string   `ch:"customer_name" json:"customer"`
-	CustomerIsPaused bool     `ch:"customer_paused" json:"-"`
-	Emails           []string `ch:"emails" json:"emails"`
-	Every            string   `ch:"every" json:"every"`
-	At               string   `ch:"at" json:"at"`
-	Timezone         string   `ch:"timezone" json:"timezone"`
-	Language         string   `ch:"language" json:"language"`
-	Paused           bool     `ch:"paused" json:"paused"`
+	ID                SenderID  `ch:"id" json:"id"`
+	CustomerID        string    `ch:"customer" json:"-"`
+	Customer          string    `ch:"customer_name" json:"customer"`
+	CustomerIsPaused  bool      `ch:"customer_paused" json:"-"`
+	CustomerResumedAt time.Time `ch:"customer_resumed" json:"-"`
+	Emails            []string  `ch:"emails" json:"emails"`
+	Every             string    `ch:"every" json:"every"`
+	At                string    `ch:"at" json:"at"`
+	Timezone          string    `ch:"timezone" json:"timezone"`
+	Language          string    `ch:"language" json:"language"`
+	Paused            bool      `ch:"paused" json:"paused"`
 	// Report has a monthly digest carry the period report.
 	Report bool `ch:"report" json:"report"`
 
@@ -60,7 +61,7 @@ func (d Digest) When() string { return d.Every + " " + d.At + " " + d.Timezone }
 // Off says why a recipient is switched off, or is empty.
 func (d Digest) Off(email string) string {
 	for _, off := range d.SwitchedOff {
-		if off.Email == email {
+		if SameMailbox(off.Email, email) {
 			return off.Why
 		}
 	}
@@ -69,7 +70,22 @@ func (d Digest) Off(email string) string {
 
 // Recipients are the Emails that are not switched off.
 func (d Digest) Recipients() []string {
-	return slices.DeleteFunc(slices.Clone(d.Emails), func(email string) bool { return d.Off(email) != "" })
+	return slices.DeleteFunc(Mailboxes(d.Emails), func(email string) bool { return d.Off(email) != "" })
+}
+
+// IsOwed reports whether a digest's last time has come and gone with something left to do, as after an outage.
+// A time from before it was last edited, or its customer resumed, is not made up for.
+func (d Digest) IsOwed(now time.Time) bool {
+	times, err := d.Times()
+	if err != nil || d.Paused || d.CustomerIsPaused || len(d.Recipients()) == 0 {
+		return false
+	}
+	if d.Approver != "" && d.Draft.Until.After(d.LastSent) && (d.Draft.Approved || !d.Draft.Reminded) {
+		return true
+	}
+	due := times.Last(now)
+	isDone := !d.LastSent.Before(due) || d.Approver != "" && !d.Draft.Until.Before(due)
+	return !isDone && due.After(time.UnixMicro(d.Version)) && due.After(d.CustomerResumedAt)
 }
 
 // Draft is a digest that was held for approval.
@@ -81,6 +97,8 @@ type Draft struct {
 	// Announced and Reminded say what its approver has been sent.
 	Announced bool `ch:"announced"`
 	Reminded  bool `ch:"reminded"`
+	// Approved is stored before the first mail goes, so that no crash can undo it.
+	Approved bool `ch:"approved"`
 }
 
 // DigestProgress is how far a recipient of a digest has had the news.

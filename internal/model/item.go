@@ -1,6 +1,9 @@
 package model
 
-import "time"
+import (
+	"cmp"
+	"time"
+)
 
 // Text is a version of an item's content.
 type Text struct {
@@ -25,6 +28,17 @@ type Text struct {
 	Version  int64     `ch:"version"`
 }
 
+// Listed keeps what a list of headlines needs, and what finds the item's copies.
+func (t Text) Listed() Text {
+	t.Summary, t.Image = "", ""
+	return t
+}
+
+// NewestFirst orders items the same way each time, so that a list can be read page by page.
+func NewestFirst(a, b Text) int {
+	return cmp.Or(b.FirstSeen.Compare(a.FirstSeen), cmp.Compare(a.FeedID, b.FeedID), cmp.Compare(a.ItemKey, b.ItemKey), cmp.Compare(a.Article, b.Article))
+}
+
 // TextFilter picks items. Its zero value picks all that are still held.
 type TextFilter struct {
 	// Since and Before go by when the item was first seen.
@@ -38,22 +52,4 @@ type TextFilter struct {
 	OfCustomer string
 	// Pattern is a regular expression that the title or the summary must contain.
 	Pattern string
-}
-
-// Erasure is a set of articles to be taken down for good.
-type Erasure struct {
-	// Keys holds articles and link keys.
-	Keys []uint64
-	// Held is how many items with text that covers, and Sample a few of them.
-	Held   int
-	Sample []Text
-}
-
-// Add includes an item's article, wherever its publisher lists it.
-func (e *Erasure) Add(text Text) {
-	e.Keys = append(e.Keys, text.Article)
-	e.Held++
-	if len(e.Sample) < 10 {
-		e.Sample = append(e.Sample, text)
-	}
 }

@@ -15,6 +15,9 @@ func FoldName(name string) string {
 // TagKey is equal for two spellings of one tag.
 func TagKey(typed string) string { return FoldName(strings.Join(strings.Fields(typed), " ")) }
 
+// MostFeedTags bounds a feed's tags, and any list of tags in an edit.
+const MostFeedTags = 100
+
 // Tags trims tags and drops empty and repeated ones.
 func Tags(typed []string) []string {
 	tags, met := []string{}, map[string]bool{"": true}

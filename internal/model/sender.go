@@ -2,8 +2,10 @@ package model
 
 import (
 	"database/sql/driver"
+	"errors"
 	"fmt"
 	"math/rand/v2"
+	"net/url"
 	"strconv"
 	"time"
 )
@@ -100,7 +102,9 @@ type SenderStatus struct {
 	FailingSince time.Time `ch:"failing_since" json:"-"`
 	Failures     uint32    `ch:"failures" json:"failures"`
 	Error        string    `ch:"error" json:"last_error"`
-	// OwedSince is the cursor of an alert whose receiver has failed, until it has caught up.
+	// MailServerFault is set if the Error is that of our own mail server or account, and not of a recipient.
+	MailServerFault bool `ch:"mail_server_fault" json:"-"`
+	// OwedSince is the cursor of an alert that could not send, until it has caught up.
 	OwedSince time.Time `ch:"owed_since" json:"-"`
 }
 
@@ -113,7 +117,7 @@ func (s SenderStatus) After(err error, now time.Time) SenderStatus {
 	if s.Failures == 1 {
 		s.FailingSince = now
 	}
-	s.Error = err.Error()
+	s.Error, s.MailServerFault = err.Error(), errors.As(err, new(MailServerError))
 	return s
 }
 
@@ -140,15 +144,49 @@ type Alert struct {
 	Language  string    `ch:"language" json:"language" enum:"tr,en"`
 	Paused    bool      `ch:"paused" json:"paused"`
 	ResumedAt time.Time `ch:"resumed_at" json:"-"`
+	// Pauses are its own. What is found within one, or within one of its customer's, is never sent.
+	Pauses Pauses `ch:"pauses" json:"-"`
+	// Held is set while it or its customer is paused. What it owes from before then waits.
+	Held bool `ch:"held" json:"-"`
 	// Off says why the receiver is switched off, if it is.
 	Off string `ch:"off" json:"switched_off,omitempty" enum:"refused,unsubscribed"`
 	// NoMailServer is set for a mail alert that the workers cannot send.
 	NoMailServer bool `ch:"-" json:"no_mail_server,omitempty"`
-	// SendsFrom is AddedAt, or the end of its own or its customer's last pause. Nothing that was found before is sent.
+	// SendsFrom is AddedAt, or the end of its own or its customer's last pause. No event from before then escalates.
 	SendsFrom time.Time `ch:"sends_from" json:"-"`
 	Removed   bool      `ch:"removed" json:"-"`
 	Version   int64     `ch:"version" json:"-"`
 	SenderStatus
+}
+
+// HasTarget reports whether the alert goes to an address, however a mailbox's is written.
+func (a Alert) HasTarget(target string) bool {
+	return a.Target == target || a.Channel == Email && SameMailbox(a.Target, target)
+}
+
+// Redacted leaves out what is secret. A Slack address is all that is needed to post there.
+func (a Alert) Redacted() Alert {
+	if u, err := url.Parse(a.Target); err == nil && a.Channel != Email {
+		a.Target = u.Scheme + "://" + u.Host + "/…"
+	}
+	a.Secret = ""
+	return a
+}
+
+// SetPaused begins or ends a pause.
+func (a *Alert) SetPaused(paused bool, now time.Time) {
+	if paused {
+		a.Pauses = a.Pauses.Begin(now)
+	} else if a.Paused {
+		a.Pauses, a.ResumedAt = a.Pauses.End(now), now
+	}
+	a.Paused = paused
+}
+
+// Resubscribe owes nothing from before now to someone who wanted nothing.
+func (a *Alert) Resubscribe(now time.Time) {
+	a.Pauses, a.ResumedAt = Pauses{time.Unix(0, 0), now}, now
+	a.SetPaused(a.Paused, now)
 }
 
 // UsualLanguage is Turkish, as for digests. Troubles are told in the log's words, and webhooks are read by programs.

@@ -51,13 +51,19 @@ const (
 	DiskLow        TroubleKind = "disk_low"
 	NetworkDown    TroubleKind = "network"
 	Overloaded     TroubleKind = "overload"
+	MailServerDown TroubleKind = "mail"
+	ReceiversFail  TroubleKind = "receivers"
+	BackupFailed   TroubleKind = "backup"
+	RestoreCutOff  TroubleKind = "restore"
 )
 
-// TroubleKinds lists them all.
-var TroubleKinds = []TroubleKind{ClickHouseDown, TemporalDown, DiskFull, DiskLow, NetworkDown, Overloaded}
+// TroubleKinds lists those that workers tell of.
+var TroubleKinds = []TroubleKind{ClickHouseDown, TemporalDown, DiskFull, DiskLow, NetworkDown, Overloaded, MailServerDown, BackupFailed}
 
 // IsWarning reports whether work goes on in spite of such a trouble.
-func (k TroubleKind) IsWarning() bool { return k == DiskLow || k == Overloaded }
+func (k TroubleKind) IsWarning() bool {
+	return k == DiskLow || k == Overloaded || k == ReceiversFail || k == BackupFailed
+}
 
 // Trouble is something of our own that holds work up. Its message says what to do.
 type Trouble struct {
@@ -67,4 +73,15 @@ type Trouble struct {
 	Since     time.Time   `ch:"since" json:"since,omitzero"`
 	CheckedAt time.Time   `ch:"checked_at" json:"-"`
 	Ended     bool        `ch:"ended" json:"-"`
+}
+
+// LastBackup is the newest of the backups that `medya up` makes.
+type LastBackup struct {
+	File  string    `ch:"file" json:"file"`
+	Made  time.Time `ch:"made" json:"made,omitzero"`
+	Bytes uint64    `ch:"bytes" json:"bytes"`
+	// Checked is when the whole file was last read back without fault.
+	Checked time.Time `ch:"checked" json:"checked,omitzero"`
+	// Error is why the last attempt to make one or to look after the folder failed, if it did.
+	Error string `ch:"error" json:"error,omitempty"`
 }

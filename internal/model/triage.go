@@ -49,6 +49,7 @@ type Rule struct {
 	Tone       string    `ch:"tone" json:"tone"`
 	Hide       bool      `ch:"hide" json:"hide"`
 	AddedAt    time.Time `ch:"added_at" json:"added_at"`
+	Pending    bool      `ch:"pending" json:"pending,omitempty" doc:"Set while it is being applied to past mentions."`
 	Removed    bool      `ch:"removed" json:"-"`
 	Version    int64     `ch:"version" json:"-"`
 }
@@ -60,23 +61,4 @@ func (r Rule) Apply(t Triage) Triage {
 		t.Tone = r.Tone
 	}
 	return t
-}
-
-// StandingErasure keeps out whatever matches its query, until it is lifted.
-type StandingErasure struct {
-	ID      SenderID  `ch:"id" json:"id"`
-	Query   string    `ch:"query" json:"query"`
-	Reason  string    `ch:"reason" json:"reason"`
-	AddedAt time.Time `ch:"added_at" json:"added_at"`
-	Lifted  bool      `ch:"lifted" json:"-"`
-	Version int64     `ch:"version" json:"-"`
-}
-
-// Recipient is an alert or a digest that has been sent some of the items of an erasure.
-type Recipient struct {
-	Customer string `json:"customer"`
-	// Channel is an alert's, or "digest". It is empty for an alert that has been removed since.
-	Channel string `json:"channel"`
-	Target  string `json:"target"`
-	Items   int    `json:"items"`
 }

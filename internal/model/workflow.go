@@ -22,6 +22,8 @@ type SenderInput struct {
 	Tester string `json:",omitempty"`
 	// Approved sends the draft that is waiting, and not what has been found since.
 	Approved bool `json:",omitempty"`
+	// Draft is the end of the period of the draft that was approved.
+	Draft time.Time `json:",omitzero"`
 }
 
 // DigestRun is a run of a digest's Schedule.
@@ -164,4 +166,6 @@ type Sent struct {
 type Invitation struct {
 	UserID    string
 	Forgotten bool
+	// Patient is for a mail that nobody waits for, which is tried again while the mail server puts it off.
+	Patient bool `json:",omitempty"`
 }

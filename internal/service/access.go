@@ -3,43 +3,94 @@ package service
 import (
 	"cmp"
 	"context"
+	"errors"
 	"slices"
 	"strings"
 
 	"medya/internal/model"
+	"medya/internal/store"
 )
 
-// AccessEdit names what to change. A nil field stays. An analyst with an empty list of customers has them all.
+// mostCustomers bounds the list of a user or a token.
+const mostCustomers = 1000
+
+// AccessEdit names what to change. A nil field stays.
 type AccessEdit struct {
 	Role      *string
 	Customers *[]string
+	// AllCustomers is the only way to give an analyst them all. No list does, however empty.
+	AllCustomers *bool
 }
 
-func (s Admin) editAccess(ctx context.Context, access *model.Access, edit AccessEdit) error {
+func (s Admin) editAccess(ctx context.Context, access *model.Access, edit AccessEdit) (err error) {
+	former := *access
 	setIfGiven(&access.Role, edit.Role)
-	hasCustomers := access.Role == model.Analyst || access.Role == model.Client
-	if edit.Customers != nil || !hasCustomers {
-		access.CustomerIDs, access.AllCustomers = nil, access.Role == model.Admin || access.Role == model.Analyst
-	}
 	var names []string
 	setIfGiven(&names, edit.Customers)
-	for _, name := range names {
-		c, err := s.Customer(ctx, name)
-		if err != nil {
-			return err
-		} else if !slices.Contains(access.CustomerIDs, c.ID) {
-			access.CustomerIDs, access.AllCustomers = append(access.CustomerIDs, c.ID), false
-		}
+	asksForAll := edit.AllCustomers != nil && *edit.AllCustomers
+	hasCustomers := access.Role == model.Analyst || access.Role == model.Client
+	if edit.Customers != nil || asksForAll || !hasCustomers {
+		access.CustomerIDs, err = s.customerIDs(ctx, names)
 	}
+	keepsAll := former.AllCustomers && former.Role == access.Role && edit.Customers == nil && edit.AllCustomers == nil
+	access.AllCustomers = access.Role == model.Admin || access.Role == model.Analyst && (asksForAll || keepsAll)
+	hadNone := former.Role == access.Role && !former.AllCustomers && len(former.CustomerIDs) == 0 // they have been removed
 	switch {
+	case err != nil:
+		return err
 	case !hasCustomers && access.Role != model.Admin && access.Role != model.Metrics:
 		return invalid("the role must be admin, analyst or client")
 	case !hasCustomers && len(names) > 0:
 		return invalid("only an analyst or a client can be limited to customers")
+	case access.Role == model.Client && asksForAll:
+		return invalid("a client cannot have all customers")
 	case access.Role == model.Client && len(access.CustomerIDs) == 0:
 		return invalid("a client needs a customer")
+	case asksForAll && len(names) > 0:
+		return invalid("choose either some customers or all customers")
+	case access.Role == model.Analyst && !access.AllCustomers && len(access.CustomerIDs) == 0 && !hadNone:
+		return ErrNoCustomerChosen
 	}
 	return s.nameCustomers(ctx, access)
+}
+
+// ErrNoCustomerChosen refuses an analyst of whom nobody has said for whom they work.
+var ErrNoCustomerChosen = invalid("choose the analyst's customers, or all customers")
+
+func (s Admin) customerIDs(ctx context.Context, names []string) (ids []string, err error) {
+	if len(names) > mostCustomers {
+		return nil, invalid("choose at most %d customers", mostCustomers)
+	}
+	customers, err := s.readCustomers(ctx)
+	if err != nil {
+		return nil, err
+	}
+	for _, name := range names {
+		c, found := customers.find(name)
+		if !found {
+			return nil, &NotFoundError{ACustomer, name}
+		}
+		ids = append(ids, c.ID)
+	}
+	return withoutRepeats(ids), nil
+}
+
+// editAccounts refuses an actor who has been removed or demoted while waiting for the turn, or two admins could remove each other.
+func (s Admin) editAccounts(ctx context.Context, do func(context.Context) ([]model.Change, error)) error {
+	return s.edit(ctx, store.CustomersTurn, func(ctx context.Context) (_ []model.Change, err error) {
+		u := model.User{Access: s.actor.Access}
+		if s.actor.UserID != "" {
+			u, err = s.store.UserByID(ctx, s.actor.UserID)
+		} else if s.actor.TokenHash != "" {
+			_, err = s.store.TokenByHash(ctx, s.actor.TokenHash)
+		}
+		if errors.Is(err, model.ErrNotFound) || err == nil && u.Role != model.Admin {
+			return nil, ErrForbidden
+		} else if err != nil {
+			return nil, err
+		}
+		return do(ctx)
+	})
 }
 
 func (s Admin) nameCustomers(ctx context.Context, accesses ...*model.Access) error {

@@ -11,7 +11,7 @@ import (
 	"medya/internal/store"
 )
 
-// WebActor stands for all who come without an account: on loopback, or with the shared password.
+// WebActor stands for all who come without an account: with the shared password, or to the demo.
 var WebActor = model.Actor{Name: "web", Access: model.FullAccess}
 
 var (
@@ -26,9 +26,9 @@ func (s *Service) identifying() *store.Store { return s.store.For(store.Identify
 // Sessions is where the pages keep theirs.
 func (s *Service) Sessions() scs.CtxStore { return store.Sessions{Store: s.identifying()} }
 
-// SignInIsOn reports whether there is a user. While ClickHouse does not answer, the last answer stands.
+// SignInIsOn reports whether there has ever been a user. While ClickHouse does not answer, the last answer stands.
 func (s *Service) SignInIsOn(ctx context.Context) (bool, error) {
-	hasUsers, err := s.identifying().HasUsers(ctx)
+	hasUsers, err := s.identifying().HasHadUsers(ctx)
 	if err == nil {
 		s.limits.hadUsers.Store(&hasUsers)
 	} else if last := s.limits.hadUsers.Load(); last != nil {
@@ -67,6 +67,7 @@ func (s *Service) ActorOfToken(ctx context.Context, secret string) (model.Actor,
 		_ = s.identifying().SaveTokenUse(ctx, token) // a full disk must not shut readers out
 	}
 	actor, err := s.actorOf(ctx, "token "+token.Name, token.Access)
+	actor.TokenHash = hash
 	if err == nil && token.Role == model.Metrics {
 		s.limits.metricsTokens.Store(hash, actor)
 	}

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"net/url"
 	"slices"
 	"time"
 
@@ -39,28 +38,19 @@ func (r Receiver) parse() (string, error) {
 	return "", invalid("an alert goes to a webhook, to Slack or to an e-mail address")
 }
 
-// redacted leaves out what is secret. A Slack address is all that is needed to post there.
-func redacted(alert model.Alert) model.Alert {
-	if u, err := url.Parse(alert.Target); err == nil && alert.Channel != model.Email {
-		alert.Target = u.Scheme + "://" + u.Host + "/…"
-	}
-	alert.Secret = ""
-	return alert
-}
-
 func alertChange(action string, alert model.Alert) []model.Change {
 	about := "the system"
 	if alert.WatchID != 0 {
 		about = alert.Customer + "/" + alert.Watch
 	}
-	return logged(action, alert.ID.String(), fmt.Sprintf("%s to %s, %s", about, redacted(alert).Target, alert.Trigger()))
+	return logged(action, alert.ID.String(), fmt.Sprintf("%s to %s, %s", about, alert.Redacted().Target, alert.Trigger()))
 }
 
 // Alerts lists the alerts, without their secrets.
 func (s Analyst) Alerts(ctx context.Context) ([]model.Alert, error) {
 	alerts, err := s.alertsInScope(ctx)
 	for i := range alerts {
-		alerts[i] = redacted(alerts[i])
+		alerts[i] = alerts[i].Redacted()
 	}
 	return alerts, cmp.Or(err, s.noteHindrances(ctx, alerts))
 }
@@ -93,7 +83,7 @@ func pickAlert(name string, all []model.Alert) (model.Alert, error) {
 
 func checkIsNew(alert model.Alert, all []model.Alert) error {
 	for _, other := range all {
-		if other.ID != alert.ID && other.WatchID == alert.WatchID && other.Target == alert.Target && other.Trigger() == alert.Trigger() {
+		if other.ID != alert.ID && other.WatchID == alert.WatchID && other.HasTarget(alert.Target) && other.Trigger() == alert.Trigger() {
 			return &ExistsError{Noun: AnAlert, Name: other.ID.String()}
 		}
 	}
@@ -106,6 +96,8 @@ func (s Analyst) AddAlerts(ctx context.Context, w model.Watch, receivers []Recei
 	trigger, err := newTrigger(fires)
 	if err := cmp.Or(err, checkFits(trigger, w.ID)); err != nil {
 		return nil, err
+	} else if len(receivers) > mostRecipients {
+		return nil, invalid("at most %d alerts can be added at once", mostRecipients)
 	}
 	err = s.edit(ctx, store.CustomersTurn, func(ctx context.Context) (changes []model.Change, _ error) {
 		all, err := s.alertsInScope(ctx)
@@ -158,7 +150,7 @@ func aim(alert *model.Alert, receiver Receiver, all []model.Alert) (err error) {
 }
 
 func withSecret(alert model.Alert) model.Alert {
-	shown := redacted(alert)
+	shown := alert.Redacted()
 	shown.Secret = alert.Secret
 	return shown
 }
@@ -195,12 +187,12 @@ func (s Analyst) EditAlert(ctx context.Context, name string, edit AlertEdit) (sh
 		if err := aim(&alert, receiver, all); err != nil {
 			return nil, err
 		}
-		if alert.Target != former.Target && alert.Off != "" {
+		if !former.HasTarget(alert.Target) && alert.Off != "" {
 			err = s.switchOn(ctx, &alert)
 		} else {
 			err = s.store.SaveAlert(ctx, alert)
 		}
-		shown = redacted(alert)
+		shown = alert.Redacted()
 		if alert.Secret != former.Secret {
 			shown = withSecret(alert)
 		}

@@ -51,8 +51,11 @@ func (set *customerSet) remember(c model.Customer) {
 }
 
 func (set *customerSet) find(name string) (model.Customer, bool) {
-	c := cmp.Or(set.byName[name], set.byName[model.FoldName(name)])
-	return c, c.ID != ""
+	c, found := set.byName[name]
+	if !found {
+		c, found = set.byName[model.FoldName(name)]
+	}
+	return c, found
 }
 
 // findOrAdd gives a customer that is not known yet the free plan.
@@ -196,10 +199,11 @@ func (s Admin) SetCustomer(ctx context.Context, name string, edit CustomerEdit) 
 		}
 		action := "customer set"
 		if edit.Paused != nil && *edit.Paused {
-			action, c.Paused = "customer pause", true
+			action = "customer pause"
 		} else if edit.Paused != nil && c.Paused {
-			action, c.Paused, c.ResumedAt = "customer resume", false, time.Now()
+			action = "customer resume"
 		}
+		c.SetPaused(*cmp.Or(edit.Paused, &c.Paused), time.Now())
 		return logged(action, c.Name, fmt.Sprintf("the %s plan, active: %t", c.Plan, c.Active)), s.store.SaveCustomers(ctx, c)
 	})
 	if err != nil {

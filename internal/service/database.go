@@ -4,8 +4,10 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"sync"
 	"time"
 
+	"medya/internal/model"
 	"medya/internal/store"
 	"medya/internal/store/backup"
 )
@@ -50,4 +52,33 @@ func (d Database) countTables() func(table string) {
 // Query runs an analyst's SQL read-only and within limits, and gives its column names and then each row.
 func (d Database) Query(ctx context.Context, sql string, header func([]string) error, visit func([]any) error) error {
 	return d.service.store.Query(ctx, sql, header, visit)
+}
+
+// BackUpBeforeUpgrade puts a backup into a folder if the schema is about to change, and returns the file or "".
+func (d Database) BackUpBeforeUpgrade(ctx context.Context, dir string) (string, error) {
+	count := sync.OnceValue(d.countTables)
+	return (&backup.Folder{Store: d.service.store, Dir: dir}).BeforeUpgrade(ctx, func(table string) { count()(table) })
+}
+
+// KeepBackups looks after a folder of daily backups until ctx ends. With no folder it only notes that none are made.
+func (d Database) KeepBackups(ctx context.Context, dir string) {
+	folder := &backup.Folder{Store: d.service.store, Dir: dir}
+	for pause := time.Second; ; {
+		select {
+		case <-ctx.Done():
+			return
+		case <-time.After(pause):
+		}
+		switch {
+		case d.service.CheckSchema(ctx) != nil: // no worker has started yet, or ClickHouse is away
+			pause = 2 * time.Second
+		case dir == "":
+			_ = d.service.store.SaveLastBackup(ctx, model.LastBackup{}) // at worst, status shows the last that there was
+			return
+		case folder.Tend(ctx, time.Now()) != nil: // status tells of it
+			pause = min(max(2*pause, 10*time.Second), 10*time.Minute)
+		default:
+			pause = 10 * time.Second
+		}
+	}
 }

@@ -16,6 +16,9 @@ import (
 // MaxEditorsNote is the length of the longest note that a digest takes.
 const MaxEditorsNote = 2000
 
+// mostRecipients bounds a digest, and the alerts that are added at once. mostSections bounds the watches that an edit names.
+const mostRecipients, mostSections = 100, 200
+
 // DigestEdit names what to change, or for a new digest what differs from the UsualDigest. A nil field stays.
 type DigestEdit struct {
 	Emails                        *[]string
@@ -30,14 +33,24 @@ type DigestEdit struct {
 }
 
 func (s Analyst) applyToDigest(ctx context.Context, e DigestEdit, d *model.Digest) error {
+	formerApprover := d.Approver
 	err := cmp.Or(e.apply(d), e.applyApproval(d), s.chooseWatches(ctx, *d, e.Sections, &d.SectionIDs), s.chooseWatches(ctx, *d, e.LeftOut, &d.LeftOutIDs))
 	if err == nil && d.Report && len(d.LeftOutIDs) > 0 {
 		return invalid("the report shows all of a customer's watches, so a digest that leaves one out cannot carry it")
+	} else if err != nil || d.Approver == "" || d.Approver == formerApprover {
+		return err
+	}
+	canApprove, err := s.store.CanApprove(ctx, d.Approver, d.CustomerID)
+	if err == nil && !canApprove {
+		return invalid("%s could not approve it: the approver needs an account as an admin, or as an analyst for %s", d.Approver, d.Customer)
 	}
 	return err
 }
 
 func (e DigestEdit) apply(d *model.Digest) (err error) {
+	if e.Emails != nil && len(*e.Emails) > mostRecipients {
+		return invalid("a digest has at most %d recipients", mostRecipients)
+	}
 	setIfGiven(&d.Emails, e.Emails)
 	setIfGiven(&d.Every, e.Every)
 	setIfGiven(&d.At, e.At)
@@ -47,7 +60,7 @@ func (e DigestEdit) apply(d *model.Digest) (err error) {
 	if e.Note != nil {
 		d.Note, d.NotedAt = strings.TrimSpace(*e.Note), time.Now().UTC()
 	}
-	d.Emails = withoutRepeats(d.Emails)
+	d.Emails = model.Mailboxes(d.Emails)
 	d.At, err = timeOfDay(d.At)
 	switch {
 	case err != nil:
@@ -117,6 +130,8 @@ func withoutRepeats[T comparable](values []T) (distinct []T) {
 func (s Analyst) chooseWatches(ctx context.Context, d model.Digest, names *[]string, ids *[]uint64) error {
 	if names == nil {
 		return nil
+	} else if len(*names) > mostSections {
+		return invalid("choose at most %d watches", mostSections)
 	}
 	var chosen []uint64
 	for _, name := range *names {

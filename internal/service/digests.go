@@ -173,7 +173,7 @@ func (s Analyst) sendDigest(ctx context.Context, action, name string, approved b
 		return d, 0, invalid("the digest is not waiting for approval")
 	}
 	sendErr := s.await(ctx, "Waiting for the mail server", func(ctx context.Context) error {
-		return s.temporal.Send(ctx, temporal.DigestNowWorkflow, model.SenderInput{ID: d.ID, Approved: approved}, &articles)
+		return s.temporal.Send(ctx, temporal.DigestNowWorkflow, model.SenderInput{ID: d.ID, Approved: approved, Draft: d.WaitingSince}, &articles)
 	})
 	after, err := s.Digest(ctx, d.ID.String())
 	if sendErr != nil && after.Failures > d.Failures { // only the stored error names the recipients
@@ -226,7 +226,9 @@ func (s Analyst) PreviewDigest(ctx context.Context, name, language string) (prev
 	}
 	d.Language = cmp.Or(language, d.Language)
 	content, err := deliver.Compose(ctx, s.store, d, time.Now())
-	if err != nil {
+	if errors.Is(err, deliver.ErrNoSections) {
+		return preview, asInvalid(err)
+	} else if err != nil {
 		return preview, err
 	}
 	letter, err := content.Render(digest.Copy{Purpose: digest.Preview})

@@ -3,161 +3,112 @@ package service
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
-	"maps"
 	"slices"
-	"strings"
 	"time"
 
-	"medya/internal/match"
-	"medya/internal/match/watch"
 	"medya/internal/model"
-	"medya/internal/model/address"
 	"medya/internal/store"
 	"medya/internal/store/mirror"
 	"medya/internal/temporal"
 )
 
-// ErasureRequest names what to erase by one of Link, Site and Query.
-type ErasureRequest struct {
-	Link, Site, Query string
-	// FromNowOn also keeps out what matches the query later.
-	FromNowOn bool
-}
-
-// PlannedErasure is what an erasure would cover.
-type PlannedErasure struct {
-	model.Erasure
-	// SentTo has those who have been sent any of it.
-	SentTo  []model.Recipient
-	request ErasureRequest
-	// subject is for the log. A link or a query may hold the very name that is to be forgotten, so it has neither.
-	subject string
-}
-
-// PlanErasure changes nothing.
-func (s Admin) PlanErasure(ctx context.Context, request ErasureRequest) (plan PlannedErasure, err error) {
-	if request.Link+request.Site+request.Query != cmp.Or(request.Link, request.Site, request.Query) {
-		return plan, invalid("an erasure goes by only one of a link, a site and a query")
-	} else if request.FromNowOn && request.Query == "" {
-		return plan, invalid("only an erasure by query can stand: a link stays erased anyway, and a site can be blocked")
-	}
-	typed, err := s.store.AddedByHand(ctx)
-	if err != nil {
-		return plan, err
-	}
-	plan.request = request
-	if err := s.findErased(ctx, &plan, typed); err != nil {
-		return plan, err
-	}
-	plan.SentTo, err = s.recipientsOf(ctx, plan.Erasure)
-	return plan, err
-}
-
-// findErased looks through the items, and through the mentions that were typed in and have none.
-func (s Admin) findErased(ctx context.Context, plan *PlannedErasure, typed []model.Text) error {
-	var covers func(model.Text) bool
-	switch request := plan.request; {
-	case request.Link != "":
-		u, err := address.Parse(request.Link)
-		if err != nil {
-			return asInvalid(err)
-		}
-		plan.subject = fmt.Sprintf("the link %016x on %s", address.LinkKey(u.String()), address.Source(u))
-		covers = func(text model.Text) bool { return slices.Contains(address.LinkKeys(u.String()), text.LinkKey) }
-		plan.Erasure, err = s.store.ErasureOfLink(ctx, u.String())
-		if err != nil {
-			return err
-		}
-	case request.Site != "":
-		domain, err := address.ParseSource(request.Site)
-		if err != nil {
-			return asInvalid(err)
-		}
-		plan.subject, covers = "the site "+domain, func(text model.Text) bool { return address.Within(text.Source, domain) }
-		plan.Erasure, err = s.store.ErasureOfSite(ctx, domain)
-		if err != nil {
-			return err
-		}
-	default:
-		plan.subject = "a query"
-		return match.Search(ctx, s.store, request.Query, model.TextFilter{}, func(text model.Text, _ watch.Hit) { plan.Add(text) }, typed...)
-	}
-	for _, text := range typed {
-		if covers(text) {
-			plan.Add(text)
-		}
-	}
-	return nil
-}
-
-func (s Admin) recipientsOf(ctx context.Context, e model.Erasure) ([]model.Recipient, error) {
-	sent, sentErr := s.store.SentOf(ctx, e)
-	alerts, alertsErr := s.Alerts(ctx)
-	digests, digestsErr := s.Digests(ctx)
-	senders := map[model.SenderID]model.Recipient{}
-	for _, a := range alerts {
-		senders[a.ID] = model.Recipient{Customer: a.Customer, Channel: a.Channel, Target: a.Target}
-	}
-	for _, d := range digests {
-		senders[d.ID] = model.Recipient{Customer: d.Customer, Channel: model.DigestChannel, Target: strings.Join(d.Emails, ", ")}
-	}
-	recipients := []model.Recipient{}
-	for _, id := range slices.Sorted(maps.Keys(sent)) {
-		r := senders[id]
-		r.Target, r.Items = cmp.Or(r.Target, id.String()), sent[id]
-		recipients = append(recipients, r)
-	}
-	return recipients, cmp.Or(sentErr, alertsErr, digestsErr)
-}
+// settlesWithin is how long a poll that began before a standing erasure may still be storing what it matches.
+const settlesWithin = time.Minute
 
 // ErasureResult is what an erasure did.
 type ErasureResult struct {
-	Erased int               `json:"erased"`
+	model.ErasureRecord
 	SentTo []model.Recipient `json:"sent_to" doc:"Webhooks among them get retractions."`
-	// Standing is the ID of an erasure that also keeps later items out.
-	Standing model.SenderID `json:"standing,omitzero"`
 }
 
-// Erase takes the articles down for good.
-func (s Admin) Erase(ctx context.Context, plan PlannedErasure, reason string) (result ErasureResult, err error) {
-	if plan.request.FromNowOn {
-		result.Standing, err = s.addStandingErasure(ctx, plan.request.Query, reason)
-		if err != nil {
-			return result, err
-		}
-		plan, err = s.PlanErasure(ctx, plan.request) // more may have come while the first plan was being read
-		if err != nil {
-			return result, err
-		}
+// Erase takes the articles down for good. Its record is stored first, so that a worker finishes what is cut off.
+func (s Admin) Erase(ctx context.Context, plan PlannedErasure, reason string) (ErasureResult, error) {
+	record := model.ErasureRecord{
+		ID: model.NewSenderID(), At: time.Now(), Who: s.actor.Name, By: plan.by, Site: plan.site, Reason: reason,
+		Keys: plan.Keys, Erased: uint64(len(plan.Items)), Pending: true,
 	}
-	err = s.edit(ctx, store.SettingsTurn, func(ctx context.Context) ([]model.Change, error) {
-		change := model.Change{Action: "item erase", Subject: plan.subject, Detail: fmt.Sprint("held items: ", plan.Held), Reason: reason}
-		return []model.Change{change}, s.store.Erase(ctx, plan.Erasure)
-	})
-	if err == nil {
-		s.hurry(ctx, temporal.SweepWorkflow, temporal.CourierWorkflow)
-	}
-	result.Erased, result.SentTo = plan.Held, plan.SentTo
-	return result, err
-}
-
-// addStandingErasure returns once no worker can store a match.
-func (s Admin) addStandingErasure(ctx context.Context, query, reason string) (id model.SenderID, err error) {
-	err = s.edit(ctx, store.SettingsTurn, func(ctx context.Context) ([]model.Change, error) {
-		all, err := s.store.StandingErasures(ctx)
-		if at := slices.IndexFunc(all, func(e model.StandingErasure) bool { return e.Query == query }); at >= 0 {
-			id = all[at].ID
-			return nil, nil
-		} else if err != nil {
+	err := s.edit(ctx, store.SettingsTurn, func(ctx context.Context) (changes []model.Change, err error) {
+		if plan.Request.FromNowOn {
+			changes, err = s.saveStanding(ctx, &record, plan.Request.Query)
+		} else {
+			err = s.store.SaveErasureRecord(ctx, &record)
+		}
+		if err != nil {
 			return nil, err
 		}
-		id = model.NewSenderID()
-		changes := []model.Change{{Action: "item erase --from-now-on", Subject: id.String(), Reason: reason}}
-		return changes, s.store.SaveStandingErasure(ctx, model.StandingErasure{ID: id, Query: query, Reason: reason, AddedAt: time.Now()})
+		change := model.Change{Action: "item erase", Subject: plan.subject, Detail: fmt.Sprint("held items: ", record.Erased), Reason: reason}
+		return append(changes, change), s.store.Erase(ctx, record.Keys)
 	})
-	mirror.AwaitWorkers()
-	return id, err
+	if err != nil {
+		return ErasureResult{}, err
+	} else if plan.Request.FromNowOn {
+		mirror.AwaitWorkers()
+	}
+	if err := s.finishErasure(ctx, record.ID); err != nil {
+		return ErasureResult{}, s.leftToWorker(ctx, err)
+	}
+	return s.ErasureRecord(ctx, record.ID.String())
+}
+
+// saveStanding stores the record, and then the standing erasure unless the query stands already.
+func (s Admin) saveStanding(ctx context.Context, record *model.ErasureRecord, query string) ([]model.Change, error) {
+	all, err := s.store.StandingErasures(ctx)
+	if err != nil {
+		return nil, err
+	} else if at := slices.IndexFunc(all, func(e model.StandingErasure) bool { return e.Query == query }); at >= 0 {
+		record.Standing = all[at].ID
+		return nil, s.store.SaveErasureRecord(ctx, record)
+	}
+	record.Standing = record.ID
+	if err := s.store.SaveErasureRecord(ctx, record); err != nil {
+		return nil, err
+	}
+	changes := []model.Change{{Action: "item erase --from-now-on", Subject: record.Standing.String(), Reason: record.Reason}}
+	return changes, s.store.SaveStandingErasure(ctx, model.StandingErasure{ID: record.Standing, Query: query, Reason: record.Reason, AddedAt: record.At})
+}
+
+// finishErasure may be repeated. For a standing erasure it takes in what has come since the plan was made.
+func (s Admin) finishErasure(ctx context.Context, id model.SenderID) error {
+	return s.store.WithLock(ctx, "erasure-"+id.String(), func(ctx context.Context) error {
+		record, recordErr := s.store.ErasureRecord(ctx, id)
+		standing, standingErr := s.store.StandingErasures(ctx)
+		if err := cmp.Or(recordErr, standingErr); err != nil || !record.Pending {
+			return err
+		}
+		at := slices.IndexFunc(standing, func(e model.StandingErasure) bool { return e.ID == record.Standing })
+		record.Pending = at >= 0 && time.Since(record.At) < settlesWithin
+		if err := s.store.Erase(ctx, record.Keys); err != nil {
+			return err
+		} else if at >= 0 {
+			later, err := s.findErased(ctx, ErasureRequest{Query: standing[at].Query, FromNowOn: true})
+			if err := cmp.Or(err, s.store.Erase(ctx, later.Keys)); err != nil {
+				return err
+			}
+			record.Keys, record.Erased = append(record.Keys, later.Keys...), record.Erased+uint64(len(later.Items))
+		}
+		s.hurry(ctx, temporal.SweepWorkflow, temporal.CourierWorkflow)
+		return s.store.SaveErasureRecord(ctx, &record)
+	})
+}
+
+// ErasureRecords lists the erasures that have been ordered, the latest first.
+func (s Admin) ErasureRecords(ctx context.Context) ([]model.ErasureRecord, error) {
+	return s.store.ErasureRecords(ctx)
+}
+
+// ErasureRecord finds an erasure, with all who were sent what it erased.
+func (s Admin) ErasureRecord(ctx context.Context, id string) (result ErasureResult, err error) {
+	number, _ := model.ParseSenderID(id) // nothing has the ID 0
+	result.ErasureRecord, err = s.store.ErasureRecord(ctx, number)
+	if errors.Is(err, model.ErrNotFound) {
+		return result, &NotFoundError{AnErasure, id}
+	} else if err != nil {
+		return result, err
+	}
+	result.SentTo, err = s.store.RecipientsOf(ctx, result.Keys)
+	return result, err
 }
 
 // StandingErasures lists those that keep later items out.

@@ -96,5 +96,8 @@ func asNotSent(err error) error {
 // ErrNoWorker is for work that was left waiting because no worker runs.
 var ErrNoWorker = errors.New("no worker is running: start `medya worker`")
 
+// ErrTurnLost refuses the rest of an edit during which the connection to ClickHouse dropped.
+var ErrTurnLost = store.ErrTurnLost
+
 // IsOverLimit reports whether an error says that a request needs more memory or time than it may take.
 func IsOverLimit(err error) bool { return store.IsOverLimit(err) }

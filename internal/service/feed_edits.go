@@ -179,6 +179,9 @@ func (e FeedEdit) String() string {
 }
 
 func (e FeedEdit) check() error {
+	if err := checkTagLists(e.Tags, e.AddTags, e.RemoveTags); err != nil {
+		return err
+	}
 	var to model.Feed
 	e.apply(&to)
 	switch {

@@ -15,11 +15,11 @@ import (
 // limits is what one process remembers of those who ask. Every Service made from one shares it.
 type limits struct {
 	// Wrong passwords are counted by where they come from, so that nobody's guesses can lock out someone elsewhere.
-	guessesAtAccount, guessesFromAddress guard.Rate
-	linksFromAddress, linksToUser        guard.Rate
-	requests                             guard.Rate
-	working, exporting, hashing          guard.Places
-	sharedPassword                       sync.Mutex
+	guessesAtAccount, guessesFromAddress     guard.Rate
+	linksFromAddress, linksToUser            guard.Rate
+	requests                                 guard.Rate
+	working, exporting, hashing, slowGuesses guard.Places
+	sharedPassword                           sync.Mutex
 
 	// hadUsers and metricsTokens are the last answers, for keeping /metrics readable while ClickHouse is down.
 	hadUsers      atomic.Pointer[bool]
@@ -31,7 +31,7 @@ func newLimits() *limits {
 		guessesAtAccount: guard.NewRate(10, time.Minute), guessesFromAddress: guard.NewRate(50, 10*time.Second),
 		linksFromAddress: guard.NewRate(10, time.Minute), linksToUser: guard.NewRate(3, 20*time.Minute),
 		requests: guard.NewRate(600, time.Second/20), working: guard.NewPlaces(4),
-		exporting: guard.NewPlaces(1),
+		exporting: guard.NewPlaces(1), slowGuesses: guard.NewPlaces(1),
 		// One at a time in each line, however many guess, and 19 MB for each.
 		hashing: guard.NewPlaces(1),
 	}

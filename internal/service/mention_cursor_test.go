@@ -94,7 +94,7 @@ func TestTheCursorTellsOfWhatGoesAndComesBack(t *testing.T) {
 	ended := matches[2]
 	ended.Ended, ended.Revised, ended.Version = true, true, 2
 	r.save(ended)
-	storetest.Must(t, r.db.Erase(t.Context(), model.Erasure{Keys: []uint64{matches[3].LinkKey}}))
+	storetest.Must(t, r.db.Erase(t.Context(), []uint64{matches[3].LinkKey}))
 	storetest.Must(t, r.db.Sweep(t.Context(), model.DefaultRetention))
 	r.expect(10, "-3 -4")
 	ended.Ended, ended.FoundAt, ended.Version = false, time.Now(), 3

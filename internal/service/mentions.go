@@ -73,11 +73,15 @@ func (s *Service) Narrow(ctx context.Context, filter *model.MentionFilter, choic
 	return err
 }
 
+// ClickHouse counts days from 1970.
+const firstYear, lastYear = 1971, 2100
+
 // Errors of Dates.
 var (
-	ErrUnknownPeriod = invalid("the period is not one of 15m, 1h, 24h, 7d, 30d, 90d and 1y")
-	ErrUnreadDate    = invalid("dates are written like 2026-01-31")
-	ErrBackwards     = invalid("the period ends before it begins")
+	ErrUnknownPeriod  = invalid("the period is not one of 15m, 1h, 24h, 7d, 30d, 90d and 1y")
+	ErrUnreadDate     = invalid("dates are written like 2026-01-31")
+	ErrDateOutOfRange = invalid("a date must be in the years %d to %d", firstYear, lastYear)
+	ErrBackwards      = invalid("the period ends before it begins")
 )
 
 // Dates gives the bounds of a period's key, and of two dates in now's zone, both included. Each may be empty.
@@ -109,8 +113,10 @@ func Dates(period, from, to string, now time.Time) (since, until time.Time, err 
 
 func parseDate(text string, zone *time.Location) (time.Time, error) {
 	date, err := time.ParseInLocation(time.DateOnly, text, zone)
-	if text != "" && (err != nil || date.Year() < 2000 || date.Year() > 2100) {
+	if text != "" && err != nil {
 		return date, ErrUnreadDate
+	} else if text != "" && (date.Year() < firstYear || date.Year() > lastYear) {
+		return date, ErrDateOutOfRange
 	}
 	return date, nil
 }

@@ -83,7 +83,7 @@ func (s Analyst) isKeptOut(ctx context.Context, m store.Match) (bool, error) {
 	erasures, err := s.store.StandingErasures(ctx)
 	index := watch.NewIndex()
 	for _, e := range erasures {
-		if query, err := watch.ParseStored(e.Query); err == nil {
+		if query, err := watch.ParseErasure(e.Query); err == nil {
 			index.Set(uint64(e.ID), query)
 		}
 	}

@@ -1,6 +1,7 @@
 package service
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"unicode"
@@ -53,4 +54,14 @@ func oneSlipApart(a, b []rune) bool {
 	}
 	swapped := len(a) == 2 && len(b) == 2 && a[0] == b[1] && a[1] == b[0]
 	return len(a) <= 1 && len(b) <= 1 || swapped
+}
+
+// checkTagLists comes before an edit's turn, in which each tag is compared with each of every mention or feed.
+func checkTagLists(replacing *[]string, others ...[]string) error {
+	for _, tags := range append(others, *cmp.Or(replacing, new([]string))) {
+		if len(tags) > model.MostFeedTags || slices.ContainsFunc(tags, func(tag string) bool { return utf8.RuneCountInString(tag) > maxName }) {
+			return invalid("name at most %d tags, each of at most %d characters", model.MostFeedTags, maxName)
+		}
+	}
+	return nil
 }

@@ -132,28 +132,46 @@ func (s *Service) checkPassword(ctx context.Context, u model.User, attempt Attem
 	return err
 }
 
-// CheckSharedPassword limits guesses at MEDYA_WEB_PASSWORD once there are users. Before that it is the only way in,
-// perhaps through a proxy that was never named, where one stranger's guesses would shut everyone out.
+// CheckSharedPassword refuses too many guesses at MEDYA_WEB_PASSWORD. Before there are users it is the only way in,
+// perhaps through a proxy that was never named, where that would let one stranger shut everyone out. So it only slows them.
 func (s *Service) CheckSharedPassword(ctx context.Context, want string, attempt Attempt) (model.Actor, error) {
 	wanted, got := sha256.Sum256([]byte(want)), sha256.Sum256([]byte(attempt.Password))
 	isRight := want != "" && subtle.ConstantTimeCompare(wanted[:], got[:]) == 1
 	if !isRight { // a right one goes by the last answer, and so works while ClickHouse does not
 		_, _ = s.SignInIsOn(ctx)
 	}
-	hadUsers := s.limits.hadUsers.Load()
+	err := s.countSharedGuess(attempt.From, isRight)
+	if hadUsers := s.limits.hadUsers.Load(); err != nil && (hadUsers == nil || !*hadUsers) {
+		err = s.slowGuess(ctx, attempt.From)
+	}
+	if err != nil {
+		return model.Actor{}, err
+	} else if !isRight {
+		return model.Actor{}, ErrWrongPassword
+	}
+	return WebActor, nil
+}
+
+func (s *Service) countSharedGuess(from string, isRight bool) error {
 	// A browser sends it with many requests at once, which must not use the allowance up between them.
 	s.limits.sharedPassword.Lock()
 	defer s.limits.sharedPassword.Unlock()
-	forgive, err := s.countGuess("shared "+attempt.From, "")
-	switch {
-	case err != nil && hadUsers != nil && *hadUsers:
-		return model.Actor{}, err
-	case !isRight:
-		return model.Actor{}, ErrWrongPassword
-	case err == nil:
+	forgive, err := s.countGuess("shared "+from, "")
+	if err == nil && isRight {
 		forgive()
 	}
-	return WebActor, nil
+	return err
+}
+
+// slowGuess lets four guesses a second through from an address, right or wrong.
+func (s *Service) slowGuess(ctx context.Context, from string) error {
+	leave, entered := s.limits.slowGuesses.Enter(ctx, from, patience)
+	if !entered {
+		return &TooFastError{patience}
+	}
+	defer leave()
+	time.Sleep(time.Second / 4)
+	return nil
 }
 
 // EmailOfLink says whose a link is, without using it up.
@@ -183,16 +201,20 @@ func (s *Service) ChangePassword(ctx context.Context, present, password string) 
 	return s.setPassword(ctx, u, password)
 }
 
-func (s *Service) setPassword(ctx context.Context, asked model.User, password string) (Ticket, error) {
+func (s *Service) hashNewPassword(ctx context.Context, password string) (hash string, err error) {
 	password = norm.NFC.String(password)
 	if length := utf8.RuneCountInString(password); length < ShortestPassword || length > LongestPassword {
-		return Ticket{}, ErrPasswordLength
+		return "", ErrPasswordLength
 	}
-	var hash string
-	err := s.withHashing(ctx, known, func() (err error) {
+	err = s.withHashing(ctx, known, func() (err error) {
 		hash, err = argon2id.CreateHash(password, hashCost)
 		return err
 	})
+	return hash, err
+}
+
+func (s *Service) setPassword(ctx context.Context, asked model.User, password string) (Ticket, error) {
+	hash, err := s.hashNewPassword(ctx, password)
 	if err != nil {
 		return Ticket{}, err
 	}
@@ -208,6 +230,11 @@ func (s *Service) setPassword(ctx context.Context, asked model.User, password st
 		return logged("user password", u.Email, ""), s.store.SaveUsers(ctx, u)
 	})
 	return ticketOf(u), err
+}
+
+// HasMailServer reports whether the workers can send mail.
+func (s *Service) HasMailServer(ctx context.Context) (bool, error) {
+	return s.identifying().HasMailServer(ctx)
 }
 
 // ForgotPassword has a link mailed if the address is a user's. It returns before it knows, so that not even the time tells.
@@ -236,6 +263,5 @@ func (s *Service) mailForgotten(ctx context.Context, email string) error {
 	if _, wait := s.limits.linksToUser.Take(u.ID, time.Now()); wait > 0 {
 		return nil
 	}
-	_, err = s.temporal.Invite(ctx, model.Invitation{UserID: u.ID, Forgotten: true})
-	return err
+	return s.temporal.InviteLater(ctx, model.Invitation{UserID: u.ID, Forgotten: true})
 }

@@ -21,22 +21,34 @@ func (s Analyst) changeAlert(ctx context.Context, action, name string, change fu
 		}
 		return alertChange(action, alert), change(ctx, &alert)
 	})
-	return redacted(alert), err
+	return alert.Redacted(), err
 }
 
-// PauseAlert has an alert tell of nothing that is found until it is resumed.
+// PauseAlert has an alert tell of nothing that is found until it is resumed. What it owes already waits.
 func (s Analyst) PauseAlert(ctx context.Context, name string) (model.Alert, error) {
 	return s.changeAlert(ctx, "alert pause", name, func(ctx context.Context, alert *model.Alert) error {
-		alert.Paused = true
+		alert.SetPaused(true, time.Now().UTC())
 		return s.store.SaveAlert(ctx, *alert)
 	})
 }
 
-// ResumeAlert ends a pause, and switches the receiver on again. One that had refused is sent what it has missed.
+// ResumeAlert is ResubscribeAlert, but that whoever has unsubscribed stays so.
 func (s Analyst) ResumeAlert(ctx context.Context, name string) (model.Alert, error) {
+	return s.resumeAlert(ctx, name, false)
+}
+
+// ResubscribeAlert ends a pause, and switches on a receiver that had refused, which is sent what it has missed.
+// Someone who has unsubscribed is subscribed again only if there is no pause to end.
+func (s Analyst) ResubscribeAlert(ctx context.Context, name string) (model.Alert, error) {
+	return s.resumeAlert(ctx, name, true)
+}
+
+func (s Analyst) resumeAlert(ctx context.Context, name string, mayResubscribe bool) (model.Alert, error) {
 	alert, err := s.changeAlert(ctx, "alert resume", name, func(ctx context.Context, alert *model.Alert) error {
-		if alert.Paused {
-			alert.Paused, alert.ResumedAt = false, time.Now().UTC()
+		staysOff := alert.Off == model.Unsubscribed && (alert.Paused || !mayResubscribe)
+		alert.SetPaused(false, time.Now().UTC())
+		if staysOff {
+			return s.store.SaveAlert(ctx, *alert)
 		}
 		return s.switchOn(ctx, alert)
 	})
@@ -48,8 +60,8 @@ func (s Analyst) ResumeAlert(ctx context.Context, name string) (model.Alert, err
 
 // switchOn saves the alert first, so that nothing goes to a receiver that it no longer has.
 func (s Analyst) switchOn(ctx context.Context, alert *model.Alert) error {
-	if alert.Off == model.Unsubscribed { // nothing is owed to someone who wanted nothing
-		alert.ResumedAt = time.Now().UTC()
+	if alert.Off == model.Unsubscribed {
+		alert.Resubscribe(time.Now().UTC())
 	}
 	alert.Off = ""
 	if err := s.store.SaveAlert(ctx, *alert); err != nil {
@@ -82,7 +94,7 @@ func (s Analyst) ResumeDigest(ctx context.Context, name string, emails ...string
 		}
 		var on []model.SwitchedOff
 		d.SwitchedOff = slices.DeleteFunc(d.SwitchedOff, func(off model.SwitchedOff) bool {
-			chosen := slices.Contains(emails, off.Email) || len(emails) == 0 && off.Why == model.Refused
+			chosen := model.HasMailbox(emails, off.Email) || len(emails) == 0 && off.Why == model.Refused
 			if chosen {
 				on = append(on, model.SwitchedOff{Sender: d.ID, Email: off.Email})
 			}
@@ -116,10 +128,10 @@ func (s *Service) Subscription(ctx context.Context, token string) (Subscription,
 	switch {
 	case len(alerts) > 0:
 		alert := alerts[0]
-		found.About, found.Language, found.Ended = alert.Watch, alert.Language, alert.Target != to.Email || alert.Off == model.Unsubscribed
+		found.About, found.Language, found.Ended = alert.Watch, alert.Language, !alert.HasTarget(to.Email) || alert.Off == model.Unsubscribed
 	case len(digests) > 0:
 		d := digests[0]
-		found.About, found.Language, found.Ended = d.Customer, d.Language, !slices.Contains(d.Emails, to.Email) || d.Off(to.Email) == model.Unsubscribed
+		found.About, found.Language, found.Ended = d.Customer, d.Language, !model.HasMailbox(d.Emails, to.Email) || d.Off(to.Email) == model.Unsubscribed
 		found.IsDigest, found.off.Email = true, to.Email
 	default:
 		found.Ended = true

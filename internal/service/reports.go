@@ -36,8 +36,8 @@ func (c ReportChoice) span(now time.Time) (model.Span, error) {
 	span = model.Span{Since: span.Since.Truncate(time.Millisecond), Until: span.Until.Truncate(time.Millisecond)} // as times are stored
 	if !span.Since.Before(span.Until) {
 		return span, ErrBackwards
-	} else if span.Since.Year() < 1970 || span.Last().Year() > 2100 {
-		return span, ErrUnreadDate
+	} else if span.Since.Year() < firstYear || span.Last().Year() > lastYear {
+		return span, ErrDateOutOfRange
 	}
 	return span, nil
 }

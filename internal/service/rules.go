@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 	"time"
@@ -42,9 +43,9 @@ func RuleInWords(r model.Rule) string {
 // NewRule is a rule that is in force.
 type NewRule struct {
 	model.Rule
-	// Changed counts the past mentions that it changed. Complete is false if there were too many to do them all.
+	// Changed counts the past mentions that it changed.
 	Changed  int  `json:"changed"`
-	Complete bool `json:"complete"`
+	Complete bool `json:"complete" doc:"Always true: a rule reaches every past mention."`
 }
 
 // AddRule saves a rule from its Customer, Query, Tag, Tone and Hide, and applies it to the customer's past mentions too.
@@ -66,46 +67,82 @@ func (s Analyst) AddRule(ctx context.Context, draft model.Rule) (added NewRule, 
 		} else if len(others) >= mostRules {
 			return nil, invalid("a customer has at most %d rules", mostRules)
 		}
-		r.CustomerID, r.Customer = c.ID, c.Name
+		r.CustomerID, r.Customer, r.Pending = c.ID, c.Name, true
 		return ruleChange("rule add", r), s.store.SaveRules(ctx, r)
 	})
 	if err != nil {
 		return added, err
 	}
 	mirror.AwaitWorkers()
-	return s.applyToPast(ctx, r)
+	changed, err := s.applyToPast(ctx, r.ID)
+	if err != nil {
+		return added, s.leftToWorker(ctx, err)
+	}
+	r.Pending = false
+	return NewRule{r, changed, true}, nil
 }
 
 func ruleChange(action string, r model.Rule) []model.Change {
 	return logged(action, r.ID.String(), fmt.Sprintf("%s: %.1000s: %s", r.Customer, r.Query, RuleInWords(r)))
 }
 
-func (s Analyst) applyToPast(ctx context.Context, r model.Rule) (NewRule, error) {
-	added := NewRule{Rule: r, Complete: true}
-	var articles []uint64
-	err := match.Search(ctx, s.store, r.Query, model.TextFilter{OfCustomer: r.CustomerID}, func(text model.Text, _ watch.Hit) {
-		added.Complete = len(articles) < mostTriaged
-		if added.Complete {
-			articles = append(articles, text.Article)
+// articlesPerTurn keeps a rule's work from holding up other edits.
+const articlesPerTurn = 5000
+
+// applyToPast returns the number of mentions that it changed. It may be repeated, and stops if the rule is removed.
+func (s Analyst) applyToPast(ctx context.Context, id model.SenderID) (changed int, err error) {
+	err = s.store.WithLock(ctx, "rule-"+id.String(), func(ctx context.Context) error {
+		var articles []uint64
+		err := s.whilePending(ctx, id, func(r model.Rule) error {
+			return match.Search(ctx, s.store, r.Query, model.TextFilter{OfCustomer: r.CustomerID}, func(text model.Text, _ watch.Hit) { articles = append(articles, text.Article) })
+		})
+		done := s.counting("Applying the rule", len(articles))
+		for some := range slices.Chunk(articles, articlesPerTurn) {
+			if err != nil {
+				break
+			}
+			err = s.inTurnWhilePending(ctx, id, func(ctx context.Context, r model.Rule) error {
+				result, err := s.applyRule(ctx, r, some)
+				changed += result.Changed
+				return err
+			})
+			done(len(some))
 		}
+		if err != nil {
+			return err
+		}
+		return s.inTurnWhilePending(ctx, id, func(ctx context.Context, r model.Rule) error {
+			r.Pending = false
+			return s.store.SaveRules(ctx, r)
+		})
 	})
+	return changed, err
+}
+
+func (s Analyst) whilePending(ctx context.Context, id model.SenderID, do func(model.Rule) error) error {
+	rules, err := s.store.Rules(ctx)
+	if at := slices.IndexFunc(rules, func(r model.Rule) bool { return r.ID == id && r.Pending }); at >= 0 {
+		return do(rules[at])
+	}
+	return err
+}
+
+func (s Analyst) inTurnWhilePending(ctx context.Context, id model.SenderID, do func(context.Context, model.Rule) error) error {
+	return s.store.InTurn(ctx, store.CustomersTurn, func(ctx context.Context) error {
+		return s.whilePending(ctx, id, func(r model.Rule) error { return do(ctx, r) })
+	})
+}
+
+func (s Analyst) applyRule(ctx context.Context, r model.Rule, articles []uint64) (TriageResult, error) {
+	selected, err := s.store.TriageOfArticles(ctx, r.CustomerID, articles, math.MaxInt32)
 	if err != nil {
-		return added, fmt.Errorf("the rule is saved, but past mentions could not be searched: %w", err)
+		return TriageResult{}, err
 	}
 	var hidden *bool
 	if r.Hide {
 		hidden = &r.Hide
 	}
-	err = s.store.InTurn(ctx, store.CustomersTurn, func(ctx context.Context) error {
-		selected, err := s.store.TriageOfArticles(ctx, r.CustomerID, articles, 5*mostTriaged)
-		if err != nil {
-			return err
-		}
-		result, err := s.saveTriage(ctx, selected, func(t model.Triage) (model.Triage, error) { return r.Apply(t), nil }, hidden)
-		added.Changed = result.Changed
-		return err
-	})
-	return added, err
+	return s.saveTriage(ctx, selected, func(t model.Triage) (model.Triage, error) { return r.Apply(t), nil }, hidden)
 }
 
 // RemoveRule leaves what the rule has done.

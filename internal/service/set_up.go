@@ -83,7 +83,7 @@ func (s Admin) SetUpCustomer(ctx context.Context, u SetUp) (result SetUpResult, 
 	}
 	result.Customer, err = s.AddCustomer(ctx, u.Name, model.Free)
 	var receivers []Receiver
-	for _, email := range model.Tags(u.AlertEmails) {
+	for _, email := range model.Mailboxes(u.AlertEmails) {
 		receiver := Receiver{Channel: model.Email, Target: email}
 		setIfGiven(&receiver.Language, u.Digest.Language)
 		receivers = append(receivers, receiver)
@@ -103,14 +103,13 @@ func (s Admin) SetUpCustomer(ctx context.Context, u SetUp) (result SetUpResult, 
 	for _, email := range model.Tags(u.Clients) {
 		if err == nil {
 			var invited InvitedUser
-			invited, err = s.AddUser(ctx, email, model.Client, []string{u.Name})
+			invited, err = s.AddUser(ctx, email, AccessEdit{Role: new(model.Client), Customers: &[]string{u.Name}})
 			result.Invited = append(result.Invited, invited)
 		}
 	}
 	return result, err
 }
 
-// checkAreNewUsers also refuses to make a client the first user, which would shut the agency out of its own pages.
 func (s Admin) checkAreNewUsers(ctx context.Context, emails []string) error {
 	users, err := s.store.Users(ctx)
 	for _, u := range users {
@@ -118,11 +117,5 @@ func (s Admin) checkAreNewUsers(ctx context.Context, emails []string) error {
 			return &ExistsError{Noun: AUser, Name: u.Email}
 		}
 	}
-	if err == nil && len(emails) > 0 && len(users) == 0 && s.actor.Name == WebActor.Name {
-		return ErrAdminFirst
-	}
 	return err
 }
-
-// ErrAdminFirst is for a visitor who would turn sign-in on without an account of their own.
-var ErrAdminFirst = invalid("add an admin for yourself first, because the first user turns sign-in on")

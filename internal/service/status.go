@@ -14,8 +14,9 @@ import (
 // Status is how the whole system stands.
 type Status struct {
 	model.Totals
-	Workers  int             `json:"workers"`
-	Troubles []model.Trouble `json:"troubles"`
+	Workers    int              `json:"workers"`
+	Troubles   []model.Trouble  `json:"troubles"`
+	LastBackup model.LastBackup `json:"last_backup,omitzero"`
 }
 
 // Status gives as much as the servers can tell. Its error says what holds work up, if anything does.
@@ -26,16 +27,20 @@ func (s Admin) Status(ctx context.Context) (Status, error) {
 	}
 	outages, outagesErr := s.store.Troubles(ctx)
 	totals, totalsErr := s.store.Totals(ctx)
+	stored, storedErr := health.OfStored(ctx, s.store, time.Now())
+	unfinished, unfinishedErr := health.OfUnfinished(ctx, s.store)
+	backup, backupErr := s.store.LastBackup(ctx)
 	asking, cancel := context.WithTimeout(ctx, 3*health.Timeout)
 	defer cancel()
 	workers, workersErr := s.temporal.Workers(asking)
-	status.Troubles, status.Totals, status.Workers = append(status.Troubles, outages...), totals, workers
+	status.Troubles = append(status.Troubles, slices.Concat(outages, stored, unfinished)...)
+	status.Totals, status.Workers, status.LastBackup = totals, workers, backup
 	for _, trouble := range status.Troubles {
 		if !trouble.Kind.IsWarning() {
 			return status, errors.New(trouble.Message)
 		}
 	}
-	if err := errors.Join(outagesErr, totalsErr, workersErr); err != nil || workers > 0 {
+	if err := errors.Join(outagesErr, totalsErr, storedErr, unfinishedErr, backupErr, workersErr); err != nil || workers > 0 {
 		return status, err
 	}
 	return status, ErrNoWorker

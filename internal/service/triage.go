@@ -112,6 +112,8 @@ func (s Analyst) Triage(ctx context.Context, filter model.MentionFilter, selecti
 	ids := slices.Concat(selection.Mentions, selection.Stories, selection.Events)
 	if len(ids) == 0 || len(ids) > mostSelected {
 		return result, invalid("choose from 1 to %d mentions or events", mostSelected)
+	} else if err := checkTagLists(edit.Tags, edit.AddTags, edit.RemoveTags); err != nil {
+		return result, err
 	}
 	err = s.edit(ctx, store.CustomersTurn, func(ctx context.Context) ([]model.Change, error) {
 		selected, err := s.selected(ctx, filter, selection)

@@ -18,7 +18,7 @@ const (
 	// A query with Plenty of articles in the first look is plainly broad, and counting the rest would only make its author wait.
 	firstLook = 6 * time.Hour
 	Plenty    = 2000
-	// previewExamples is how many articles the preview of an edit shows of each kind.
+	// previewExamples is how many articles the preview of an edit shows of those that it would add.
 	previewExamples = 10
 )
 

@@ -42,25 +42,28 @@ func (s Admin) editUserAccess(ctx context.Context, u *model.User, edit AccessEdi
 	return err
 }
 
+func newUser(email string) (model.User, error) {
+	u := model.User{ID: store.NewSecret(), Email: email, Stamp: store.NewSecret(), AddedAt: time.Now().UTC().Truncate(time.Millisecond)}
+	return u, cmp.Or(asInvalid(notify.CheckEmail(email)), checkName(email))
+}
+
 // AddUser adds a user without a password, and makes the link at which to choose one.
-func (s Admin) AddUser(ctx context.Context, email, role string, customers []string) (InvitedUser, error) {
-	if err := cmp.Or(asInvalid(notify.CheckEmail(email)), checkName(email)); err != nil {
+func (s Admin) AddUser(ctx context.Context, email string, access AccessEdit) (InvitedUser, error) {
+	u, err := newUser(email)
+	if err != nil {
 		return InvitedUser{}, err
 	}
-	u := model.User{ID: store.NewSecret(), Email: email, Stamp: store.NewSecret(), AddedAt: time.Now().UTC().Truncate(time.Millisecond)}
 	var hadUsers bool
-	err := s.edit(ctx, store.CustomersTurn, func(ctx context.Context) ([]model.Change, error) {
+	err = s.editAccounts(ctx, func(ctx context.Context) ([]model.Change, error) {
 		known, err := s.store.UserByEmail(ctx, email)
 		if err == nil {
 			return nil, &ExistsError{Noun: AUser, Name: known.Email}
 		} else if !errors.Is(err, model.ErrNotFound) {
 			return nil, err
 		}
-		hadUsers, err = s.store.HasUsers(ctx)
-		if err := cmp.Or(err, s.editUserAccess(ctx, &u, AccessEdit{&role, &customers})); err != nil {
+		hadUsers, err = s.store.HasHadUsers(ctx)
+		if err := cmp.Or(err, s.editUserAccess(ctx, &u, access)); err != nil {
 			return nil, err
-		} else if !hadUsers && u.Role != model.Admin && s.actor.Name == WebActor.Name {
-			return nil, ErrAdminFirst
 		}
 		return logged("user add", email, AccessInWords(u.Access)), s.store.SaveUsers(ctx, u)
 	})
@@ -90,7 +93,7 @@ func (s Admin) invite(ctx context.Context, u model.User) (invited InvitedUser, e
 
 // editUser changes a user as it is in the turn.
 func (s Admin) editUser(ctx context.Context, action, email string, change func(context.Context, *model.User) error) (u model.User, err error) {
-	err = s.edit(ctx, store.CustomersTurn, func(ctx context.Context) ([]model.Change, error) {
+	err = s.editAccounts(ctx, func(ctx context.Context) ([]model.Change, error) {
 		u, err = s.store.UserByEmail(ctx, email)
 		if errors.Is(err, model.ErrNotFound) {
 			return nil, &NotFoundError{AUser, email}
@@ -104,8 +107,8 @@ func (s Admin) editUser(ctx context.Context, action, email string, change func(c
 		}
 		u.HasPassword = u.PasswordHash != ""
 		stored := u
-		if u.Removed { // the row stays as a marker
-			stored = model.User{ID: u.ID, Removed: true, Version: u.Version}
+		if u.Removed {
+			stored = u.Marker()
 		}
 		return logged(action, u.Email, AccessInWords(u.Access)), s.store.SaveUsers(ctx, stored)
 	})
@@ -132,8 +135,9 @@ func (s Admin) ResetUser(ctx context.Context, email string) (InvitedUser, error)
 // RemovedUser is a user who has been removed.
 type RemovedUser struct {
 	model.User
-	// Last is set if that has turned sign-in off.
-	Last bool `json:"turns_sign_in_off"`
+	// Last is set if no user is left.
+	Last           bool `json:"-"`
+	TurnsSignInOff bool `json:"turns_sign_in_off" doc:"Always false: once there has been a user, sign-in stays on."`
 }
 
 // RemoveUser also ends the user's sessions.

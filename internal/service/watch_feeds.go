@@ -15,6 +15,9 @@ func (s Analyst) WatchToken(ctx context.Context, w model.Watch) (string, error) 
 // ShareWatch gives a watch an Atom feed unless it has one, and returns its token.
 func (s Analyst) ShareWatch(ctx context.Context, w model.Watch) (token string, err error) {
 	err = s.edit(ctx, store.CustomersTurn, func(ctx context.Context) ([]model.Change, error) {
+		if w, err = s.current(ctx, w); err != nil { // it may have been moved to a customer that is not the actor's
+			return nil, err
+		}
 		token, err = s.store.WatchToken(ctx, w.ID)
 		if err != nil || token != "" {
 			return nil, err

@@ -269,8 +269,9 @@ func (s Analyst) EditWatch(ctx context.Context, shown model.Watch, edit WatchEdi
 
 // Dropping is what a rematch would do.
 type Dropping struct {
-	Mentions, Of int
-	Examples     []model.Text
+	// Items are those whose mentions it drops, the newest first, and Of counts all of the watch's.
+	Items []model.Text
+	Of    int
 }
 
 // PreviewRematch changes nothing.
@@ -283,12 +284,8 @@ func (s Analyst) PreviewRematch(ctx context.Context, w model.Watch, edit WatchEd
 		return dropping, err
 	}
 	dropping.Of = len(mentioned)
-	err = match.NoLongerMatched(ctx, s.store, w, func(text model.Text) {
-		dropping.Mentions++
-		if len(dropping.Examples) < previewExamples {
-			dropping.Examples = append(dropping.Examples, text)
-		}
-	})
+	err = match.NoLongerMatched(ctx, s.store, w, func(text model.Text) { dropping.Items = append(dropping.Items, text.Listed()) })
+	slices.SortFunc(dropping.Items, model.NewestFirst)
 	return dropping, err
 }
 
@@ -301,21 +298,56 @@ func (s Analyst) RenameWatch(ctx context.Context, shown model.Watch, name string
 	})
 }
 
-// MoveWatch gives a watch, with its mentions, alerts and Atom address, to another customer, who is added if need be.
-func (s Analyst) MoveWatch(ctx context.Context, shown model.Watch, customer string) (SavedWatch, error) {
+// MovedWatch is a watch that has another customer.
+type MovedWatch struct {
+	SavedWatch
+	// EndedAlerts and EndedAtom say what led to the former customer's people.
+	EndedAlerts []model.Alert
+	EndedAtom   bool
+}
+
+// MoveWatch gives a watch with its mentions to another customer, who is added if need be. Its alerts and its Atom
+// address end first, so that the former customer is sent nothing of the new one's.
+func (s Analyst) MoveWatch(ctx context.Context, shown model.Watch, customer string) (moved MovedWatch, err error) {
 	if err := checkName(customer); err != nil {
-		return SavedWatch{}, err
+		return moved, err
 	}
 	var set *customerSet
 	w, err := s.editWatch(ctx, shown, func(ctx context.Context, w *model.Watch) (_ []model.Change, err error) {
-		former := w.Customer
+		former := *w
 		set, err = s.placeWith(ctx, w, customer)
-		return logged("watch move", watchSubject(*w), "from "+former), err
+		if err == nil && w.CustomerID != former.CustomerID {
+			moved.EndedAlerts, moved.EndedAtom, err = s.endReceiversOf(ctx, former)
+		}
+		return logged("watch move", watchSubject(*w), "from "+former.Customer), err
 	})
 	if err != nil {
-		return SavedWatch{}, err
+		return moved, err
 	}
-	return s.saved(ctx, w, set.added)
+	moved.SavedWatch, err = s.saved(ctx, w, set.added)
+	return moved, err
+}
+
+func (s Analyst) endReceiversOf(ctx context.Context, w model.Watch) (ended []model.Alert, hadAtom bool, err error) {
+	alerts, alertsErr := s.Alerts(ctx)
+	token, tokenErr := s.store.WatchToken(ctx, w.ID)
+	if err := cmp.Or(alertsErr, tokenErr); err != nil {
+		return nil, false, err
+	}
+	var changes []model.Change
+	for _, alert := range alerts {
+		if alert.WatchID == w.ID {
+			alert.Removed = true
+			ended, changes = append(ended, alert), append(changes, alertChange("alert remove", alert)...)
+		}
+	}
+	if token != "" {
+		changes = append(changes, logged("watch feed --revoke", watchSubject(w), "")...)
+	}
+	if err := cmp.Or(s.store.SaveAlert(ctx, ended...), s.store.UnshareWatch(ctx, w.ID)); err != nil {
+		return nil, false, err
+	}
+	return ended, token != "", s.log(ctx, changes...)
 }
 
 // RemoveWatch ends a watch with its mentions and alerts. Items left unmatched fall under the short retention again.

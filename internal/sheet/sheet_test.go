@@ -89,3 +89,13 @@ func TestCSVIsSafeToOpenAndReadsBack(t *testing.T) {
 		t.Errorf("read back %v, %v", rows, err)
 	}
 }
+
+func TestAFileOfSeparatorsIsRefusedBeforeItIsSplit(t *testing.T) {
+	for cause, content := range map[string]string{
+		"a line is longer": "name\n" + strings.Repeat(",", longestLine+1), "cells": strings.Repeat(strings.Repeat(";", 999)+"\n", mostCells/1000+1),
+	} {
+		if _, err := Text([]byte(content)); err == nil || !strings.Contains(err.Error(), cause) {
+			t.Errorf("got %v, want %q", err, cause)
+		}
+	}
+}

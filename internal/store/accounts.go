@@ -5,6 +5,7 @@ import (
 	"crypto/rand"
 	"crypto/sha256"
 	"encoding/hex"
+	"errors"
 	"strings"
 	"time"
 
@@ -27,9 +28,9 @@ func (s *Store) Users(ctx context.Context) ([]model.User, error) {
 	return all[model.User](ctx, s, "SELECT * FROM "+liveUsers+" ORDER BY email")
 }
 
-// HasUsers reports whether there is any.
-func (s *Store) HasUsers(ctx context.Context) (bool, error) {
-	n, err := s.count(ctx, liveUsers)
+// HasHadUsers reports whether there has ever been one. A removed user leaves a row.
+func (s *Store) HasHadUsers(ctx context.Context) (bool, error) {
+	n, err := s.count(ctx, "medya_data.users")
 	return n > 0, err
 }
 
@@ -43,12 +44,61 @@ func (s *Store) UserByEmail(ctx context.Context, email string) (model.User, erro
 	return one[model.User](ctx, s, "SELECT * FROM "+liveUsers+" AND "+folded("email")+" = ? ORDER BY added_at", model.FoldName(email))
 }
 
+// CanApprove reports whether an address is that of someone who can sign in and approve a customer's digest. Where
+// there has never been a user, whoever has the pages' password can.
+func (s *Store) CanApprove(ctx context.Context, email, customerID string) (bool, error) {
+	u, err := s.UserByEmail(ctx, email)
+	if errors.Is(err, model.ErrNotFound) {
+		hadUsers, err := s.HasHadUsers(ctx)
+		return !hadUsers, err
+	}
+	return u.Role != model.Client && u.Scope().Has(customerID), err
+}
+
 // SaveUsers stores new, changed and removed users.
 func (s *Store) SaveUsers(ctx context.Context, users ...model.User) error {
 	for i := range users {
 		users[i].Version = nextVersion(users[i].Version)
 	}
 	return insert(ctx, s, "users", users...)
+}
+
+// MergeDoubledUsers leaves one user for each address, where a restore has brought a second. The one that was changed
+// last stays, and takes the other's password if it has none.
+func (s *Store) MergeDoubledUsers(ctx context.Context) error {
+	users, err := all[model.User](ctx, s, "SELECT * FROM "+liveUsers+" ORDER BY version DESC, id")
+	if err != nil {
+		return err
+	}
+	var changed []model.User
+	staying := map[string]model.User{}
+	for _, u := range users {
+		address := model.FoldName(u.Email)
+		newer, isDoubled := staying[address]
+		if !isDoubled {
+			staying[address] = u
+			continue
+		}
+		if newer.PasswordHash == "" && u.PasswordHash != "" {
+			newer.PasswordHash = u.PasswordHash
+			staying[address], changed = newer, append(changed, newer)
+		}
+		changed = append(changed, u.Marker())
+	}
+	return s.SaveUsers(ctx, changed...)
+}
+
+// SetupSecret is that of the link for making the first admin, or "" if none is offered.
+func (s *Store) SetupSecret(ctx context.Context) (string, error) {
+	return value[string](ctx, s, "SELECT secret AS value FROM medya_data.setup_secret FINAL")
+}
+
+// SaveSetupSecret replaces it.
+func (s *Store) SaveSetupSecret(ctx context.Context, secret string) error {
+	return insert(ctx, s, "setup_secret", struct {
+		Secret  string `ch:"secret"`
+		Version int64  `ch:"version"`
+	}{secret, nextVersion(0)})
 }
 
 // NewPasswordLink makes an address at which a user can choose a password. It is only a path if no worker has served the pages yet.

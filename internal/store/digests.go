@@ -12,8 +12,8 @@ import (
 func (s *Store) Digests(ctx context.Context, id model.SenderID) ([]model.Digest, error) {
 	digests, err := all[model.Digest](ctx, s, `SELECT x.id AS id, x.customer AS customer, emails, every, at, timezone, language, added_at, x.version AS version,
 		paused, report, sections, left_out, note, noted_at, approver, deadline, at_deadline,
-		if(label = '', x.customer, label) AS customer_name, customer_paused, `+statusColumns+` FROM medya_data.digests AS x FINAL`+withStatus+`
-		LEFT JOIN (SELECT name, label, paused AS customer_paused FROM medya_data.customers FINAL) AS c ON c.name = x.customer
+		if(label = '', x.customer, label) AS customer_name, customer_paused, customer_resumed, `+statusColumns+` FROM medya_data.digests AS x FINAL`+withStatus+`
+		LEFT JOIN (SELECT name, label, paused AS customer_paused, resumed_at AS customer_resumed FROM medya_data.customers FINAL) AS c ON c.name = x.customer
 		WHERE NOT removed AND ($1 = 0 OR id = $1) ORDER BY customer_name, added_at`, uint64(id))
 	if err != nil || len(digests) == 0 {
 		return nil, err
@@ -25,14 +25,14 @@ func (s *Store) Digests(ctx context.Context, id model.SenderID) ([]model.Digest,
 		d := &digests[i]
 		d.LastSent = orZero(d.LastSent)
 		for _, off := range switchedOff {
-			if off.Sender == d.ID && (slices.Contains(d.Emails, off.Email) || off.Email == d.Approver) {
+			if off.Sender == d.ID && (model.HasMailbox(d.Emails, off.Email) || model.SameMailbox(off.Email, d.Approver)) {
 				d.SwitchedOff = append(d.SwitchedOff, off)
 			}
 		}
 		if place := slices.IndexFunc(drafts, func(draft model.Draft) bool { return draft.Sender == d.ID }); place >= 0 {
 			d.Draft = drafts[place]
 		}
-		if d.Approver != "" && d.Draft.Until.After(d.LastSent) {
+		if d.Approver != "" && d.Draft.Until.After(d.LastSent) && !d.Draft.Approved {
 			d.WaitingSince = d.Draft.Until
 		}
 	}

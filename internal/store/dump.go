@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"io"
 	"slices"
+	"time"
 
 	"medya/internal/model"
 	"medya/schema"
@@ -19,7 +20,7 @@ var BackupTables = []string{
 	"settings", "erasures", "standing_erasures", "site_rules", "changes", "outlets", "outlet_names", "customers", "follows", "look_backs", "watches", "hidden", "watch_feeds",
 	"users", "tokens", "token_uses", "event_edits", "outlines", "escalations", "mention_log", "rules", "triage", "looked_at",
 	"matches", "kept_text", "prints", "seen", "takedowns", "deliveries", "sender_status", "alerts", "digests",
-	"switched_off", "digest_progress", "digest_drafts", "addressees", "agency",
+	"switched_off", "digest_progress", "digest_drafts", "addressees", "agency", "sent_articles", "erasure_records",
 	"polls", "subscriptions", "leases", "lanes", "discoveries", "home_pages", "feed_status", "feed_addresses", "feed_settings",
 }
 
@@ -27,7 +28,7 @@ var BackupTables = []string{
 var addedIn = map[string]int{
 	"look_backs": 2, "outlets": 4, "outlet_names": 4, "event_edits": 5, "outlines": 5, "escalations": 5,
 	"users": 6, "tokens": 6, "token_uses": 6, "mention_log": 6, "standing_erasures": 7, "rules": 7, "triage": 7, "looked_at": 7,
-	"switched_off": 9, "digest_progress": 9, "digest_drafts": 9, "addressees": 9, "agency": 9,
+	"switched_off": 9, "digest_progress": 9, "digest_drafts": 9, "addressees": 9, "agency": 9, "sent_articles": 11, "erasure_records": 11,
 }
 
 // BackupTablesOf lists the tables in a backup of a schema.
@@ -80,7 +81,12 @@ func (s *Store) Load(ctx context.Context, table string, lines []byte) error {
 
 // FinishRestore puts the lately matched items back among the recent ones, where the views look for them,
 // and makes the alerts look at the restored mentions too.
-func (s *Store) FinishRestore(ctx context.Context) error {
+func (s *Store) FinishRestore(ctx context.Context, schema int, made time.Time) error {
+	if schema < firstWithSent {
+		if err := s.guessSent(ctx, made); err != nil {
+			return err
+		}
+	}
 	err := s.exec(ctx, `INSERT INTO medya_data.recent_text SELECT * FROM medya_data.kept_text
 		WHERE first_seen > (SELECT unmatched FROM medya_data.horizon)`)
 	if err != nil {

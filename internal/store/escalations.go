@@ -135,12 +135,14 @@ func (s *Store) Arrivals(ctx context.Context, watchIDs []uint64, now time.Time) 
 		WHERE peers >= $3`, watchIDs, now.Add(-spike.Span).UnixMilli(), spike.LeastMentions)
 }
 
-// pendingEscalations gives what the alerts in `chosen` have not delivered, unless their customers are paused.
+// pendingEscalations gives what the alerts in `chosen` have not delivered.
 const pendingEscalations = `SELECT * FROM medya_data.escalations FINAL
-	WHERE sender IN (SELECT id FROM chosen WHERE sends_from <= now64() + INTERVAL 1 DAY) AND at >= found_since AND at > seen_since AND (sender, key) NOT IN (
+	WHERE sender IN (SELECT id FROM chosen) AND at >= found_since AND at > seen_since AND (sender, key) NOT IN (
 		SELECT sender, key FROM medya_data.deliveries WHERE sender IN (SELECT id FROM chosen) AND NOT retraction AND at > seen_since - INTERVAL 1 DAY)`
 
 // PendingEscalations returns up to limit of those that an alert has to send from a cursor on, oldest first.
+// Their events have the keys that they have now.
 func (s *Store) PendingEscalations(ctx context.Context, id model.SenderID, cursor time.Time, limit int) ([]model.Escalation, error) {
-	return all[model.Escalation](ctx, s, pendingSince(cursor, "SELECT * FROM "+sendingAlerts+" WHERE id = $1")+pendingEscalations+" ORDER BY at, type, outlets LIMIT $2", uint64(id), limit)
+	return all[model.Escalation](ctx, s, pendingSince(cursor, "SELECT * FROM "+sendingAlerts+" WHERE id = $1")+
+		"SELECT * REPLACE arrayDistinct(arrayMap(one -> "+mergedEvent("one")+", events)) AS events FROM ("+pendingEscalations+") ORDER BY at, type, outlets LIMIT $2", uint64(id), limit)
 }

@@ -35,16 +35,6 @@ type Match struct {
 	Version   int64      `ch:"version"`
 }
 
-// Takedown is a publisher's expiry of an article, or the lifting of one.
-type Takedown struct {
-	Article uint64    `ch:"article"`
-	FeedID  uint64    `ch:"feed_id"`
-	ItemKey uint64    `ch:"item_key"`
-	At      time.Time `ch:"at"`
-	Lifted  bool      `ch:"lifted"`
-	Version int64     `ch:"version"`
-}
-
 type seenRow struct {
 	FeedID    uint64    `ch:"feed_id"`
 	ItemKey   uint64    `ch:"item_key"`
@@ -96,16 +86,6 @@ func (s *Store) SaveRecords(ctx context.Context, records map[uint64][]feed.Recor
 		}
 	}
 	return insert(ctx, s, "seen", rows...)
-}
-
-// SaveTakedowns stores takedowns, which the views obey at once.
-func (s *Store) SaveTakedowns(ctx context.Context, takedowns []Takedown) error {
-	return insert(ctx, s, "takedowns", takedowns...)
-}
-
-// Withdrawn returns those of the articles and link keys that are taken down or erased.
-func (s *Store) Withdrawn(ctx context.Context, keys []uint64) (map[uint64]bool, error) {
-	return s.among(ctx, "SELECT key AS value FROM medya_data.withdrawn WHERE key IN ?", keys)
 }
 
 // ArticlesInUse returns those of the articles that have a match, or are taken down or erased.

@@ -30,14 +30,27 @@ func (s *Store) Migrate(ctx context.Context) error {
 		return err
 	}
 	for _, migration := range pending {
-		if err := s.execute(ctx, migration.Statements); err != nil {
+		err := s.execute(ctx, migration.Statements)
+		if err == nil && migration.Number == firstWithSent {
+			err = s.guessSent(ctx, time.Now())
+		}
+		if err != nil {
 			return fmt.Errorf("apply migration %d: %w", migration.Number, err)
 		}
 		if err := insert(ctx, s, "migrations", migrationRow{migration.Number, time.Now()}); err != nil {
 			return err
 		}
 	}
-	return s.fillOutlets(ctx)
+	return errors.Join(s.fillOutlets(ctx), s.MergeDoubledUsers(ctx))
+}
+
+// AppliedSchema is the number of the last migration that the database has had, or 0 for an empty one.
+func (s *Store) AppliedSchema(ctx context.Context) (int, error) {
+	if tables, err := s.count(ctx, "system.tables WHERE database = 'medya_data' AND name = 'migrations'"); err != nil || tables == 0 {
+		return 0, err
+	}
+	applied, err := value[uint32](ctx, s, "SELECT max(number) AS value FROM medya_data.migrations")
+	return int(applied), err
 }
 
 // CheckSchema refuses a schema that is older or newer than this program's.

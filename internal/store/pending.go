@@ -16,8 +16,6 @@ import (
 const (
 	// cursorOverlap is for mentions that are dated before they are stored, and for clocks that disagree.
 	cursorOverlap = 10 * time.Minute
-	// GiveUpAfter is how long an alert keeps a mention for a receiver that is down.
-	GiveUpAfter = 14 * 24 * time.Hour
 	// NewsAge is how old an item may be, by its date and since it was first seen, and still be alerted.
 	NewsAge = 48 * time.Hour
 )
@@ -64,7 +62,7 @@ type Pending struct {
 // pendingSince begins a query about what has come since a cursor. It names the alerts that are asked about.
 func pendingSince(cursor time.Time, alerts string) string {
 	since := cursor.Add(-cursorOverlap)
-	seenSince := max(since.Add(-NewsAge).UnixMilli(), time.Now().Add(-GiveUpAfter).UnixMilli())
+	seenSince := max(since.Add(-NewsAge).UnixMilli(), time.Now().Add(-model.OwedFor).UnixMilli())
 	return fmt.Sprintf(`WITH fromUnixTimestamp64Milli(toInt64(%d)) AS found_since, fromUnixTimestamp64Milli(toInt64(%d)) AS seen_since,
 		chosen AS (%s) `, since.UnixMilli(), seenSince, alerts)
 }
@@ -84,14 +82,14 @@ func (s *Store) neededSince(ctx context.Context, cursor time.Time) (needed, erro
 }
 
 // Each query gives what the alerts in `chosen` have not delivered.
-const (
+var (
 	// A story may have been sent for a copy that came up to three days before.
 	pendingMentions = `SELECT a.id AS sender, if(a.per_story, m.story, m.article) AS key, m.*
 		FROM (SELECT * FROM medya_data.live_matches
 		      WHERE alertable AND found_at >= found_since AND first_seen > seen_since AND watch_id IN (SELECT watch_id FROM chosen)) AS m
 		JOIN chosen AS a ON a.watch_id = m.watch_id
 		WHERE a.per NOT IN ('event', 'none') AND (a.kind = '' OR (toString(a.kind), toString(m.outlet)) IN (` + outletKinds + `))
-		  AND m.found_at >= a.sends_from AND (sender, key) NOT IN (
+		  AND ` + wasListening("m.found_at") + ` AND (sender, key) NOT IN (
 			SELECT sender, key FROM medya_data.deliveries
 			WHERE sender IN (SELECT id FROM chosen) AND NOT retraction AND at > seen_since - INTERVAL 3 DAY)`
 	outletKinds = `SELECT toString(o.kind), d.domain FROM (SELECT domain, if(merged_into = '', domain, merged_into) AS target FROM medya_data.outlets FINAL) AS d
@@ -119,7 +117,7 @@ const (
 			SELECT cityHash64(worker, kind, since), since, 0, 'Since ' || toString(toDateTime(since, 'UTC')) || ' UTC: ' || message
 			FROM medya_data.troubles FINAL WHERE checked_at >= since + INTERVAL 10 SECOND
 		) AS t
-		WHERE since >= a.sends_from AND since > now() - INTERVAL 14 DAY AND about != a.id AND (sender, key) NOT IN (
+		WHERE ` + wasListening("since") + ` AND since > now() - INTERVAL 14 DAY AND about != a.id AND (sender, key) NOT IN (
 			SELECT sender, key FROM medya_data.deliveries WHERE sender IN (SELECT id FROM chosen WHERE watch_id = 0))`
 )
 
@@ -131,14 +129,14 @@ type BusyAlert struct {
 	Host string `ch:"host"`
 	// Urgent is set for a webhook that works. Other alerts wait by design.
 	Urgent bool `ch:"urgent"`
-	// Escalated is set if an escalation is among what it has to send.
+	// Escalated is set if a spread or a spike is among what it has to send.
 	Escalated bool `ch:"escalated"`
 	// Oldest is how far the shared cursor may move for this alert's sake.
 	Oldest time.Time `ch:"oldest"`
 }
 
 // BusyAlerts lists the alerts that have something to send from the cursor on, and those with a cursor of their own.
-// One that is switched off keeps its cursor, and waits.
+// One that is switched off or paused keeps its cursor, and waits, but a paused webhook is still sent retractions.
 func (s *Store) BusyAlerts(ctx context.Context, cursor AlertCursor) ([]BusyAlert, error) {
 	const behind = "SELECT sender FROM medya_data.sender_status FINAL WHERE owed_since > 0"
 	need, err := s.neededSince(ctx, cursor.Until)
@@ -150,16 +148,16 @@ func (s *Store) BusyAlerts(ctx context.Context, cursor AlertCursor) ([]BusyAlert
 		work += " UNION ALL SELECT sender, found_since, 1 FROM (" + pendingRetractions + ")"
 	}
 	if need.Escalations {
-		work += " UNION ALL SELECT sender, at, 2 FROM (" + pendingEscalations + ")"
+		work += " UNION ALL SELECT sender, at, if(type = 'event', 1, 2) FROM (" + pendingEscalations + ")"
 	}
 	if need.Troubles {
 		work += " UNION ALL SELECT sender, now64(), 1 FROM (" + pendingTroubles + ")"
 	}
 	return all[BusyAlert](ctx, s, pendingSince(cursor.Until, "SELECT * FROM "+sendingAlerts+" WHERE id NOT IN ("+behind+")")+`
 		SELECT id, watch_id, if(channel = 'email', '', domain(target)) AS host, toBool(channel = 'webhook' AND works) AS urgent, escalated, oldest
-		FROM `+liveAlerts+` AS a JOIN (
+		FROM `+sendingAlerts+` AS a JOIN (
 			SELECT sender, min(since) AS oldest, min(working) > 0 AS works, toBool(max(working) = 2) AS escalated FROM (`+work+`) GROUP BY sender) AS b ON b.sender = a.id
-		WHERE id NOT IN (SELECT sender FROM medya_data.switched_off FINAL WHERE why != '')
+		WHERE id NOT IN (SELECT sender FROM medya_data.switched_off FINAL WHERE why != '') AND (works OR channel = 'webhook' OR NOT held)
 		ORDER BY works DESC, oldest, id`)
 }
 

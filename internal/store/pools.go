@@ -107,7 +107,7 @@ func (v *server) open(work Work) (*Store, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &Store{server: v, conn: conn, free: semaphore.NewWeighted(int64(work.connections))}
+	s := &Store{server: v, work: work, conn: conn, free: semaphore.NewWeighted(int64(work.connections))}
 	s.loads = batch.New(200*time.Millisecond, s.loadFeeds)
 	s.statuses = batch.New(300*time.Millisecond, s.writeStatuses)
 	s.loads.HitsAll, s.statuses.HitsAll = IsOutage, IsOutage

@@ -74,6 +74,10 @@ func (s *Store) Configure(ctx context.Context, r model.Retention, zone *time.Loc
 			return fmt.Errorf("set the TTL of %s: %w", table, err)
 		}
 	}
+	// A delivery is needed for a retraction for as long as its mention is kept.
+	if err := s.exec(ctx, fmt.Sprintf("ALTER TABLE medya_data.deliveries MODIFY TTL at + %d", max(row.MatchedSeconds, 400*24*3600))); err != nil {
+		return fmt.Errorf("set the TTL of deliveries: %w", err)
+	}
 	if row == current {
 		return nil
 	}

@@ -101,5 +101,5 @@ func (s *Store) RecordChanges(ctx context.Context, changes ...model.Change) erro
 	for i := range changes {
 		changes[i].At = time.Now()
 	}
-	return insert(ctx, s, "changes", changes...)
+	return insert(outsideTurn(ctx), s, "changes", changes...)
 }

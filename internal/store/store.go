@@ -17,6 +17,7 @@ import (
 // Store is a pool of connections to ClickHouse. For gives the pool of another kind of work.
 type Store struct {
 	server *server
+	work   Work
 	conn   driver.Conn
 	free   *semaphore.Weighted
 
@@ -31,6 +32,11 @@ func (s *Store) Ping(ctx context.Context) error {
 }
 
 func (s *Store) exec(ctx context.Context, sql string, args ...any) error {
+	if h := holderOf(ctx); h != nil && h.unclaimed == nil {
+		if err := h.check(ctx); err != nil {
+			return err
+		}
+	}
 	return s.withConnection(ctx, func(conn driver.Conn) error { return conn.Exec(ctx, sql, args...) })
 }
 
@@ -39,7 +45,7 @@ func insert[Row any](ctx context.Context, s *Store, table string, rows ...Row) e
 		return nil
 	}
 	err := s.withConnection(ctx, func(conn driver.Conn) error {
-		block, err := conn.PrepareBatch(ctx, "INSERT INTO medya_data."+table)
+		block, err := openInsert(ctx, conn, table)
 		if err != nil {
 			return err
 		}

@@ -18,6 +18,9 @@ const (
 	isSuperseded = `(%[2]s, version) IN (
 		SELECT %[2]s, arrayJoin(arrayPopBack(arraySort(groupUniqArray(version)))) FROM medya_data.%[1]s
 		WHERE article IN (SELECT article FROM medya_data.%[1]s WHERE revised) GROUP BY %[2]s)`
+	// Who had an erased article may have to be shown long after.
+	isSentLongAgo = `at < (SELECT matched FROM medya_data.horizon) - INTERVAL %d DAY
+		AND article NOT IN (SELECT key FROM medya_data.erasures) AND link_key NOT IN (SELECT key FROM medya_data.erasures)`
 	// Records outlive their items' text and listing by 30 days. The extra day makes this a daily job.
 	isForgettable = `(feed_id, item_key) IN (
 		SELECT feed_id, item_key FROM medya_data.seen FINAL
@@ -45,6 +48,7 @@ func (s *Store) Sweep(ctx context.Context, r model.Retention) error {
 			or + fmt.Sprintf(isUnmatchedAgain, max(int(r.Margin().Seconds())/6, 5))},
 		{table: "triage", what: isWithdrawn + " OR watch_id IN (SELECT id FROM medya_data.watches FINAL WHERE removed)"},
 		{table: "standing_erasures", what: "NOT lifted AND id IN (SELECT id FROM medya_data.standing_erasures WHERE lifted)"},
+		{table: "sent_articles", when: fmt.Sprintf(isSentLongAgo, 1), what: fmt.Sprintf(isSentLongAgo, 0)},
 		{table: "seen", when: fmt.Sprintf(isForgettable, 31), what: fmt.Sprintf(isForgettable, 30)},
 		{table: "takedowns", what: `(feed_id, item_key) NOT IN (SELECT feed_id, item_key FROM medya_data.seen
 			WHERE (feed_id, item_key) IN (SELECT feed_id, item_key FROM medya_data.takedowns))

@@ -78,7 +78,7 @@ func sweepDeletesHiddenText(t *testing.T, db storetest.DB) {
 			{Article: takenDown.Article, At: now.Add(-time.Minute), Version: now.UnixMicro()},
 			{Article: expiring.Article, At: now.Add(time.Hour), Version: now.UnixMicro()},
 		}),
-		db.Erase(ctx, model.Erasure{Keys: []uint64{erased.LinkKey}}),
+		db.Erase(ctx, []uint64{erased.LinkKey}),
 	))
 
 	storetest.Must(t, db.Sweep(ctx, model.DefaultRetention))
@@ -111,8 +111,8 @@ func erasureOfLink(t *testing.T, db storetest.DB) {
 	saveMatched(t, db, w, erased, text("gazete.example", "other", 0))
 	erasure, err := db.ErasureOfLink(t.Context(), erased.Link+"?utm_source=mail")
 	storetest.Must(t, err)
-	storetest.Equal(t, "items covered", erasure.Held, 1)
-	storetest.Must(t, db.Erase(t.Context(), erasure))
+	storetest.Equal(t, "items covered", len(erasure.Items), 1)
+	storetest.Must(t, db.Erase(t.Context(), erasure.Keys))
 
 	later := text("portal.example", "listed-later", 0)
 	later.Link, later.LinkKey = erased.Link, erased.LinkKey
@@ -130,9 +130,9 @@ func erasureOfSite(t *testing.T, db storetest.DB) {
 	f := db.PutFeed("https://gazete.example/rss")
 	storetest.Must(t, db.SaveRecords(t.Context(), map[uint64][]feed.Record{f.ID: {{Key: 1, Article: expired}}}))
 
-	erasure, err := db.ErasureOfSite(t.Context(), "gazete.example")
+	erasure, err := db.ErasureOfSite(t.Context(), "gazete.example", time.Now().Add(time.Minute))
 	storetest.Must(t, err)
-	storetest.Must(t, db.Erase(t.Context(), erasure))
+	storetest.Must(t, db.Erase(t.Context(), erasure.Keys))
 	storetest.Same(t, "items", db.Strings("title", "medya.items"), "longer-name")
 	withdrawn, err := db.Withdrawn(t.Context(), []uint64{expired})
 	storetest.Must(t, err)

@@ -56,18 +56,31 @@ func (c Client) Send(ctx context.Context, workflow string, sender model.SenderIn
 	return Plain(run.Get(ctx, mentions))
 }
 
-// Invite has a worker mail a user a link, and reports whether it had a mail server for that.
+// Invite has a worker mail a user a link, and reports whether it had a mail server for that. If the first try fails, it is not the last.
 func (c Client) Invite(ctx context.Context, invitation model.Invitation) (mailed bool, err error) {
-	run, err := c.ExecuteWorkflow(ctx, client.StartWorkflowOptions{
+	run, err := c.startInvite(ctx, invitation)
+	if err != nil {
+		return false, err
+	}
+	if err = run.Get(ctx, &mailed); errors.As(err, new(*sdk.ApplicationError)) {
+		_ = c.InviteLater(ctx, invitation) // the caller has a link to pass on anyway
+	}
+	return mailed, Plain(err)
+}
+
+// InviteLater does not wait for the mail, which is tried for up to an hour.
+func (c Client) InviteLater(ctx context.Context, invitation model.Invitation) error {
+	invitation.Patient = true
+	_, err := c.startInvite(ctx, invitation)
+	return err
+}
+
+func (c Client) startInvite(ctx context.Context, invitation model.Invitation) (client.WorkflowRun, error) {
+	return c.ExecuteWorkflow(ctx, client.StartWorkflowOptions{
 		ID: "invite/" + invitation.UserID, TaskQueue: Queue, WorkflowExecutionTimeout: time.Hour,
 		// A link that is on its way may be from before a reset.
 		WorkflowIDConflictPolicy: enums.WORKFLOW_ID_CONFLICT_POLICY_TERMINATE_EXISTING,
 	}, InviteWorkflow, invitation)
-	if err != nil {
-		return false, err
-	}
-	err = run.Get(ctx, &mailed)
-	return mailed, Plain(err)
 }
 
 // DigestSpec gives the times of a digest's Schedule, and a note that changes when they do.
@@ -109,7 +122,7 @@ func (c Client) ScheduleDigest(ctx context.Context, d model.Digest) error {
 	_, err = c.ScheduleClient().Create(ctx, client.ScheduleOptions{
 		ID: id, Spec: spec, Note: note, Overlap: overlap,
 		Action: &client.ScheduleWorkflowAction{ID: id, Workflow: DigestWorkflow, Args: []any{model.SenderInput{ID: d.ID}}, TaskQueue: Queue},
-		// After a long outage one digest covers it all.
+		// After a longer outage the Roster starts one digest, which covers it all.
 		CatchupWindow: 23 * time.Hour,
 	})
 	if !errors.Is(err, sdk.ErrScheduleAlreadyRunning) {
@@ -122,6 +135,23 @@ func (c Client) ScheduleDigest(ctx context.Context, d model.Digest) error {
 			return &client.ScheduleUpdate{Schedule: &schedule}, nil
 		},
 	})
+}
+
+// RunDigest has a digest's Schedule start a run now, unless one is going on.
+func (c Client) RunDigest(ctx context.Context, id model.SenderID) error {
+	return c.ScheduleClient().GetHandle(ctx, fmt.Sprint(digestPrefix, id)).Trigger(ctx, client.ScheduleTriggerOptions{Overlap: enums.SCHEDULE_OVERLAP_POLICY_SKIP})
+}
+
+// RunningDigests gives those of which a Schedule's run is going on.
+func (c Client) RunningDigests(ctx context.Context) (map[model.SenderID]bool, error) {
+	workflows, err := c.Running(ctx, DigestWorkflow)
+	running := map[model.SenderID]bool{}
+	for workflow := range workflows {
+		digest, _, _ := strings.Cut(strings.TrimPrefix(workflow, digestPrefix), "-") // the Schedule adds the time
+		id, _ := model.ParseSenderID(digest)
+		running[id] = true
+	}
+	return running, err
 }
 
 // UnscheduleDigest deletes a digest's Schedule, if it has one.

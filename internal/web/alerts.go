@@ -204,8 +204,10 @@ func alert(v *visit, a model.Alert) error {
 	delivery, fields := v.deliveryCard(a.SenderStatus, a.NoMailServer), v.receiverFields(a)
 	delivery.Actions = []action{v.pauseOrResume(a.Paused)}
 	switch {
+	case a.Off == model.Unsubscribed && a.Paused:
+		delivery.Text = v.say("Its recipient has unsubscribed.")
 	case a.Off == model.Unsubscribed:
-		delivery.Text, delivery.Actions = v.say("Its recipient has unsubscribed."), []action{v.switchOn(a.Off)}
+		delivery.Text, delivery.Actions = v.say("Its recipient has unsubscribed."), []action{v.switchOn(a.Off, "id", a.Off)}
 	case a.Paused:
 		delivery.Text = v.say("Paused: it tells of nothing that is found until it is resumed.")
 	case a.Off == model.Refused:
@@ -260,7 +262,11 @@ func pauseAlert(v *visit, a model.Alert) error {
 }
 
 func resumeAlert(v *visit, a model.Alert) error {
-	_, err := v.analyst.ResumeAlert(v.ctx(), a.ID.String())
+	resume := v.analyst.ResumeAlert
+	if v.r.URL.Query().Get("id") == model.Unsubscribed {
+		resume = v.analyst.ResubscribeAlert
+	}
+	_, err := resume(v.ctx(), a.ID.String())
 	return v.done(err, v.here(), "saved")
 }
 

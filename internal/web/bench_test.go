@@ -83,7 +83,7 @@ func benchmarkedPages(b testing.TB, f *fixture, db driver.Conn) []benchmarkedPag
 	must(b, db.QueryRow(b.Context(), "SELECT lower(hex(reinterpretAsFixedString(bitXor(watch_id, story)))) FROM medya_data.matches WHERE watch_id = 1 LIMIT 1").Scan(&event))
 	atomToken, err := f.Store.ShareWatch(b.Context(), 1)
 	must(b, err)
-	token, err := f.Service.As("benchmark", service.Progress{}).AddToken(b.Context(), rand.Text(), "analyst", nil)
+	token, err := f.Service.As("benchmark", service.Progress{}).AddToken(b.Context(), rand.Text(), service.AccessEdit{Role: new("analyst"), AllCustomers: new(true)})
 	must(b, err)
 
 	private, public, routes := Private(f.Config), Public(f.Config), api.Handler(f.Service, f.Log)

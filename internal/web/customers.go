@@ -114,10 +114,10 @@ func askToRemoveCustomer(v *visit, c model.Customer) error {
 	if err != nil {
 		return err
 	}
-	return v.confirm("customers", v.say("Remove %s?", c.Name), v.say("Remove for good"), card{
+	return v.confirm("customers", v.say("Remove %s?", c.Name), v.say("Remove for good"), v.whatGoes(card{
 		Text:  v.say("Its alerts, digests and rules go too, and its clients can no longer sign in. Pausing it keeps everything."),
 		Facts: []fact{{Name: v.say("Watches"), Value: v.Language.number(held.Watches)}, {Name: v.say("Mentions"), Value: v.Language.number(held.Mentions)}},
-	})
+	}, "customer", c.Name))
 }
 
 func removeCustomer(v *visit, c model.Customer) error {
@@ -153,11 +153,7 @@ func (v *visit) ruleInWords(r model.Rule) string {
 
 func addRule(v *visit, c model.Customer) error {
 	added, err := v.analyst.AddRule(v.ctx(), model.Rule{Customer: c.Name, Query: v.value("query"), Tag: v.value("tag"), Tone: v.value("tone"), Hide: v.isTicked("hide")})
-	notice := "ruled"
-	if !added.Complete {
-		notice = "partly"
-	}
-	return v.done(err, v.here(), notice, "n", strconv.Itoa(added.Changed))
+	return v.done(err, v.here(), "ruled", "n", strconv.Itoa(added.Changed))
 }
 
 func askToRemoveRule(v *visit, c model.Customer) error {

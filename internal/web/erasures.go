@@ -2,8 +2,10 @@ package web
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"strconv"
+	"time"
 
 	"medya/internal/model"
 	"medya/internal/service"
@@ -22,8 +24,9 @@ func (v *visit) erasureFields() []field {
 }
 
 func erasures(v *visit) error {
-	standing, err := v.admin.StandingErasures(v.ctx())
-	if err != nil {
+	standing, standingErr := v.admin.StandingErasures(v.ctx())
+	records, recordsErr := v.admin.ErasureRecords(v.ctx())
+	if err := cmp.Or(standingErr, recordsErr); err != nil {
 		return err
 	}
 	list := &table{Columns: []string{v.say("Query"), v.say("Since"), v.say("Reason"), ""}, Empty: v.say("No query keeps later articles out.")}
@@ -37,15 +40,30 @@ func erasures(v *visit) error {
 	return v.show(screen{Under: "admin", Heading: v.say("Erasures"), Lead: v.say("An erasure deletes articles for every customer, and cannot be undone."), Tabs: v.adminTabs(), Cards: []card{
 		{Title: v.say("Erase articles"), Form: v.form("preview", v.say("Show what would go"), v.erasureFields()...)},
 		{ID: "standing", Title: v.say("Erasures that stand"), Table: list},
+		v.erasureLogCard(records),
 	}})
+}
+
+func erasurePage(r model.ErasureRecord) string { return "/erasures/" + r.ID.String() }
+
+func (v *visit) erasureLogCard(records []model.ErasureRecord) card {
+	list := &table{Columns: []string{v.say("Time"), v.say("What to erase"), v.say("Articles"), v.say("Reason")}, Empty: v.say("Nothing has been erased.")}
+	records, list.Pager = onePage(v, records, func(model.ErasureRecord) string { return "" })
+	for _, r := range records {
+		list.add(cell{Text: v.Moment(r.At), To: erasurePage(r), Detail: r.Who}, cell{Text: v.say(erasedByNames[r.By]), Detail: r.Site}, cell{Text: v.Language.number(r.Erased)}, cell{Text: r.Reason})
+	}
+	return card{ID: "log", Title: v.say("Past erasures"), Table: list}
 }
 
 func (v *visit) planErasure() (service.PlannedErasure, error) {
 	request := service.ErasureRequest{FromNowOn: v.isTicked("from_now_on")}
+	if shown, err := strconv.ParseInt(v.value("shown"), 10, 64); err == nil {
+		request.Shown = time.UnixMilli(shown)
+	}
 	switch v.value("by") {
-	case "link":
+	case model.ByLink:
 		request.Link = v.value("what")
-	case "site":
+	case model.BySite:
 		request.Site = v.value("what")
 	default:
 		request.Query = v.value("what")
@@ -53,26 +71,33 @@ func (v *visit) planErasure() (service.PlannedErasure, error) {
 	return v.admin.PlanErasure(v.ctx(), request)
 }
 
-// erasureCards say how far an erasure reaches, and who has had the articles already.
-func (v *visit) erasureCards(held int, sentTo []model.Recipient) (scope, sent card) {
-	scope.Facts = []fact{{Name: v.say(erasedByNames[v.value("by")]), Value: v.value("what")}, v.counted(v.say("Articles"), held)}
+// laterArticles says what an erasure does to them.
+func (v *visit) laterArticles(by string, stands bool) string {
 	switch {
-	case v.isTicked("from_now_on"):
-		scope.Text = v.say("Later articles that match are kept out too, until this is lifted.")
-	case v.value("by") == "site":
-		scope.Text = v.say("Later articles are not covered. To stop them, block the site.")
-	case v.value("by") != "link":
-		scope.Text = v.say("Later articles are not covered, though they may have the same headline.")
+	case stands:
+		return v.say("Later articles that match are kept out too, until this is lifted.")
+	case by == model.BySite:
+		return v.say("Later articles are not covered. To stop them, block the site.")
+	case by == model.ByLink:
+		return ""
 	}
-	list := &table{Columns: []string{v.say("Goes to"), v.say("Customer"), v.say("Articles")}, Empty: v.say("No alert or digest has sent any of them.")}
+	return v.say("Later articles are not covered, though they may have the same headline.")
+}
+
+func (v *visit) recipientsCard(sentTo []model.Recipient) card {
+	list := &table{Columns: []string{v.say("Goes to"), v.say("Customer"), v.say("Articles"), v.say("Last delivered")}, Empty: v.say("No alert or digest has sent any of them.")}
 	for _, r := range sentTo {
-		list.add(cell{Text: r.Target, Detail: v.say(cmp.Or(channelNames[r.Channel], "Digest"))}, cell{Text: r.Customer}, cell{Text: strconv.Itoa(r.Items)})
+		when := cell{Text: v.Moment(r.LastSent)}
+		if r.Guessed {
+			when.Detail = v.say("Inferred: recipients were not yet recorded then.")
+		}
+		list.add(cell{Text: r.Target, Detail: v.say(cmp.Or(channelNames[r.Channel], "Digest"))}, cell{Text: r.Customer}, cell{Text: v.Language.number(r.Items)}, when)
 	}
-	sent = card{ID: "sent", Title: v.say("Who has been sent them"), Table: list}
+	sent := card{ID: "sent", Title: v.say("Who has been sent them"), Table: list}
 	if len(sentTo) > 0 {
 		sent.Text = v.say("Webhooks get retractions. Mail and Slack messages cannot be called back, so tell their readers.")
 	}
-	return scope, sent
+	return sent
 }
 
 func previewErasure(v *visit) error {
@@ -80,13 +105,16 @@ func previewErasure(v *visit) error {
 	if err != nil {
 		return err
 	}
-	scope, sent := v.erasureCards(plan.Held, plan.SentTo)
-	scope.Headlines, scope.Form = headlinesOf(plan.Sample), v.form("erase", v.say("Erase for good"))
-	scope.Form.Buttons[0].Class, scope.Form.Cancel = "danger", v.here()
+	scope := card{
+		Text: v.laterArticles(v.value("by"), plan.Request.FromNowOn), Form: v.form("erase", v.say("Erase for good"), hidden("shown", fmt.Sprint(plan.Request.Shown.UnixMilli()))),
+		Facts: []fact{{Name: v.say(erasedByNames[v.value("by")]), Value: v.value("what")}, v.counted(v.say("Articles"), len(plan.Items))},
+	}
+	scope.Form.Buttons[0].Class, scope.Form.Cancel = "danger", "/erasures"
 	for _, f := range v.erasureFields() {
 		scope.Form.Fields = append(scope.Form.Fields, hidden(f.Name, v.value(f.Name)))
 	}
-	return v.show(screen{Under: "admin", Heading: v.say("Erase these articles?"), IsNarrow: true, Cards: []card{scope, sent}})
+	v.pageThrough(plan.Items, &scope, scope.Form)
+	return v.show(screen{Under: "admin", Heading: v.say("Erase these articles?"), IsNarrow: true, Cards: []card{scope, v.recipientsCard(plan.SentTo)}})
 }
 
 func erase(v *visit) error {
@@ -98,9 +126,22 @@ func erase(v *visit) error {
 	if err != nil {
 		return err
 	}
-	scope, sent := v.erasureCards(erased.Erased, erased.SentTo)
-	scope.Facts = scope.Facts[1:]
-	return v.show(screen{Under: "admin", Heading: v.say("Erased"), Up: action{Text: v.say("Erasures"), To: v.here()}, IsNarrow: true, Cards: []card{scope, sent}})
+	return v.redirect(erasurePage(erased.ErasureRecord))
+}
+
+func erasure(v *visit) error {
+	erased, err := v.admin.ErasureRecord(v.ctx(), v.r.PathValue("id"))
+	if err != nil {
+		return err
+	}
+	facts := []fact{
+		{Name: v.say("Time"), Value: v.Clock(erased.At)}, {Name: v.say("Who"), Value: erased.Who}, {Name: v.say("Reason"), Value: erased.Reason},
+		{Name: v.say("Domain"), Value: erased.Site}, {Name: v.say("Articles"), Value: v.Language.number(erased.Erased)},
+	}
+	scope := card{Text: v.laterArticles(erased.By, erased.Standing != 0), Facts: slices.DeleteFunc(facts, func(f fact) bool { return f.Value == "" })}
+	return v.show(screen{
+		Under: "admin", Heading: v.say("Erased"), Up: action{Text: v.say("Erasures"), To: "/erasures"}, IsNarrow: true, Cards: []card{scope, v.recipientsCard(erased.SentTo)},
+	})
 }
 
 func askToLiftErasure(v *visit) error {

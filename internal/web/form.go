@@ -164,7 +164,7 @@ var notices = map[string]string{
 	"excepted": "The exception is added. Past mentions stay.",
 	"changed":  "Mentions changed: %d.",
 	"ruled":    "The rule is saved. Past mentions that it changed: %d.",
-	"partly":   "The rule is saved, but too many past mentions match for it to reach them all. It changed %d.",
+	"moved":    "The watch is moved, and has no Atom address. Alerts that were removed: %d.",
 	"resumed":  "Feeds resumed: %d.",
 }
 

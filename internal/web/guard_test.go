@@ -33,12 +33,23 @@ func TestListeners(t *testing.T) {
 	f := newFixture(t)
 	private := []string{"/", "/feeds", "/try", "/export?format=csv", "/metrics"}
 
-	t.Run("without a password only loopback names are served", func(t *testing.T) {
+	t.Run("without a password or a user only this machine's metrics are served", func(t *testing.T) {
 		f := f.in(t)
-		for _, path := range private {
-			f.get(path, "Host", "rebound.example:8080").is(http.StatusMisdirectedRequest)
-			f.get(path, "Host", "[::1]:8080").is(http.StatusOK)
+		f.Password = ""
+		for _, path := range private[:4] {
+			f.follow(f.get(path)).has("open the link that Medya printed")
 		}
+		f.get("/metrics", "Host", "[::1]:8080").is(http.StatusOK)
+		f.get("/metrics", "Host", "rebound.example:8080").is(http.StatusMisdirectedRequest)
+		f.get("/metrics", "X-Forwarded-For", "203.0.113.7").is(http.StatusMisdirectedRequest)
+		f.get("/forgot").has("No mail server is set").lacks("Send me a link")
+		f.post("/forgot", url.Values{"email": {"a@example.com"}}).lacks("on its way")
+	})
+	t.Run("the demo is open to this machine", func(t *testing.T) {
+		f := f.in(t)
+		f.Password, f.DemoAccounts = "", []model.DemoAccount{{}}
+		f.get("/users").is(http.StatusOK)
+		f.get("/users", "Host", "rebound.example:8080").is(http.StatusSeeOther)
 	})
 	t.Run("a password guards all but the probes", func(t *testing.T) {
 		f := f.in(t)

@@ -26,7 +26,9 @@ type result func(*visit) error
 
 // job is work that goes on without the request that began it. Only the worker that runs it can tell of it.
 type job struct {
-	owner, do   string
+	owner, do string
+	// session is the only one that is shown the result, which may hold links for passwords.
+	session     string
 	typed       url.Values
 	began       time.Time
 	done, total atomic.Int64
@@ -74,16 +76,18 @@ func (all *jobs) add(j *job) (id string, hasRoom bool) {
 	return id, true
 }
 
-func (all *jobs) find(id, owner string) (*job, bool) {
+func (all *jobs) find(id, owner, session string) (*job, bool) {
 	all.mu.Lock()
 	defer all.mu.Unlock()
 	j, found := all.byID[id]
-	return j, found && j.owner == owner
+	return j, found && j.owner == owner && j.session == session
 }
 
 // startJob runs a form's work in the background, and leads to its own page, which must be served withJob.
 func (s *site) startJob(v *visit, work func(context.Context, service.Admin) (result, error)) error {
-	j := &job{owner: v.Actor.Name, do: v.r.URL.Query().Get("do"), typed: v.r.PostForm, began: time.Now(), ended: make(chan struct{})}
+	j := &job{
+		owner: v.Actor.Name, session: cookieValue(v.r, sessionCookie), do: v.r.URL.Query().Get("do"), typed: v.r.PostForm, began: time.Now(), ended: make(chan struct{}),
+	}
 	id, hasRoom := s.jobs.add(j)
 	if !hasRoom {
 		return v.refuse("You have %d of these running. Wait for one to end.", mostJobs)
@@ -110,7 +114,7 @@ func (s *site) startJob(v *visit, work func(context.Context, service.Admin) (res
 func (s *site) withJob(under string, page handler) handler {
 	return func(v *visit) error {
 		id := v.r.URL.Query().Get("job")
-		j, found := s.jobs.find(id, v.Actor.Name)
+		j, found := s.jobs.find(id, v.Actor.Name, cookieValue(v.r, sessionCookie))
 		switch {
 		case id == "":
 			return page(v)

@@ -83,7 +83,7 @@ func newFixture(t testing.TB) *fixture {
 	must(t, err)
 	t.Cleanup(f.server.Stop)
 	f.Config = Config{
-		Metrics: metrics.New(), Log: slog.Default(),
+		Metrics: metrics.New(), Log: slog.Default(), Password: operatorsPassword,
 		TemporalUI: "http://localhost:8233", PublicURL: "https://bot.example", DefaultSchedule: "news",
 		Limits: schedule.Limits{Min: 5 * time.Minute, Max: time.Hour, MaxBackoff: 6 * time.Hour},
 		Fetch:  fetch.Config{AgentName: "MedyaFeedReader", Version: "1.0", ContactURL: "mailto:bot@medya.example", Gap: 2 * time.Second},
@@ -179,7 +179,9 @@ type answer struct {
 	t testing.TB
 }
 
-// ask sends a request as a browser on the same machine would. Headers are pairs of names and values.
+const operatorsPassword = "ortak parola"
+
+// ask sends a request as the operator's browser on the same machine would. Headers are pairs of names and values.
 func ask(t testing.TB, handler http.Handler, path string, form url.Values, headers ...string) answer {
 	method, body := http.MethodGet, io.Reader(nil)
 	if form != nil {
@@ -187,6 +189,7 @@ func ask(t testing.TB, handler http.Handler, path string, form url.Values, heade
 	}
 	r := httptest.NewRequestWithContext(t.Context(), method, "http://localhost:8080"+path, body)
 	r.Header.Set("Content-Type", "application/x-www-form-urlencoded")
+	r.SetBasicAuth("", operatorsPassword)
 	for i := 0; i < len(headers); i += 2 {
 		r.Header.Set(headers[i], headers[i+1])
 		if headers[i] == "Host" {

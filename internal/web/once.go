@@ -32,7 +32,12 @@ type reply struct {
 	status int
 	body   bytes.Buffer
 	until  time.Time
+	// viewer is the only one who is shown a page again.
+	viewer viewer
 }
+
+// viewer is someone in one session.
+type viewer struct{ name, role, session string }
 
 func (r *reply) Header() http.Header         { return r.header }
 func (r *reply) WriteHeader(status int)      { r.status = status }
@@ -41,13 +46,14 @@ func (r *reply) Write(p []byte) (int, error) { return r.body.Write(p) }
 // replies makes a form that is sent twice act once. It comes before signing in, because the first sending may have
 // used up a link or ended a session.
 type replies struct {
-	mu     sync.Mutex
-	byForm *lru.Cache[[sha256.Size]byte, *reply]
+	mu       sync.Mutex
+	byForm   *lru.Cache[[sha256.Size]byte, *reply]
+	viewerOf func(*http.Request) viewer
 }
 
-func newReplies() *replies {
+func newReplies(viewerOf func(*http.Request) viewer) *replies {
 	byForm, _ := lru.New[[sha256.Size]byte, *reply](repliesKept) // it refuses only a size below 1
-	return &replies{byForm: byForm}
+	return &replies{byForm: byForm, viewerOf: viewerOf}
 }
 
 func (known *replies) oncePerForm(next http.Handler) http.Handler {
@@ -82,9 +88,12 @@ func formKey(r *http.Request) (key [sha256.Size]byte, isForm bool) {
 func (known *replies) replyTo(key [sha256.Size]byte, r *http.Request, next http.Handler) *reply {
 	own := &reply{made: make(chan struct{}), header: http.Header{}, status: http.StatusOK}
 	for earlier := known.claim(key, own, nil); earlier != own; earlier = known.claim(key, own, earlier) {
-		if <-earlier.made; time.Now().Before(earlier.until) {
-			return earlier
+		if <-earlier.made; !time.Now().Before(earlier.until) {
+			continue
+		} else if earlier.status == http.StatusOK && earlier.viewer != known.viewerOf(r) { // it must not act again either
+			return &reply{header: http.Header{"Location": {"/"}}, status: http.StatusSeeOther}
 		}
+		return earlier
 	}
 	defer close(own.made)
 	// A second click cancels the first request, which must not stop halfway.
@@ -93,7 +102,7 @@ func (known *replies) replyTo(key [sha256.Size]byte, r *http.Request, next http.
 	next.ServeHTTP(own, r.WithContext(ctx))
 	switch {
 	case own.status == http.StatusOK:
-		own.until = time.Now().Add(pageKept)
+		own.until, own.viewer = time.Now().Add(pageKept), known.viewerOf(r.WithContext(ctx))
 	case own.status < http.StatusBadRequest:
 		own.until = time.Now().Add(redirectKept)
 	default:

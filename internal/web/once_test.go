@@ -11,7 +11,7 @@ import (
 
 func TestAFormThatIsSentTwiceActsOnce(t *testing.T) {
 	var acted atomic.Int32
-	serve := newReplies().oncePerForm(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+	serve := newReplies(func(*http.Request) viewer { return viewer{} }).oncePerForm(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		if r.FormValue("name") == "" {
 			w.WriteHeader(http.StatusUnprocessableEntity)
 		}

@@ -49,6 +49,8 @@ func (v *visit) explainWork(err error) (message string, isRefused bool) {
 		return v.say("It was not delivered: %s", v.Stored(notSent.Error())), true
 	} else if errors.Is(err, service.ErrNoWorker) {
 		return v.say("No worker is running."), true
+	} else if errors.Is(err, service.ErrTurnLost) {
+		return v.say("The connection to the database dropped during the edit. Look at how things stand, and try again."), true
 	}
 	return "", false
 }

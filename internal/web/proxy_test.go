@@ -29,7 +29,7 @@ func TestPagesThatOthersCanReachAreNeverOpen(t *testing.T) {
 		"a public address": {WebURL: "https://medya.example"},
 		"a proxy":          {TrustedProxies: []netip.Prefix{netip.MustParsePrefix("127.0.0.1/32")}},
 	} {
-		if (&site{Config: config}).isOpenTo(local) {
+		if (&site{Config: config}).isLocal(local) {
 			t.Errorf("they are open with %s", name)
 		}
 	}

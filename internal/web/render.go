@@ -48,11 +48,13 @@ func parseTemplates(l language) *template.Template {
 
 // visit is one request for a page. Templates reach it as the page's frame.
 type visit struct {
-	w        http.ResponseWriter
-	r        *http.Request
-	zone     *time.Location
-	Language language
-	IsDemo   bool
+	w    http.ResponseWriter
+	r    *http.Request
+	zone *time.Location
+	// retention is how long mentions are kept.
+	retention time.Duration
+	Language  language
+	IsDemo    bool
 	// Actor is zero on pages that anyone may open. service acts for it, and so do analyst if it IsStaff and admin if it IsAdmin.
 	Actor            model.Actor
 	IsStaff, IsAdmin bool
@@ -83,7 +85,10 @@ func (s *site) handle(page handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		ctx, stop := s.whileClickHouseAnswers(r.Context())
 		defer stop()
-		v := &visit{w: w, r: r.WithContext(ctx), zone: s.zone(), Language: chooseLanguage(w, r, !s.public, s.isSecure(r)), IsDemo: len(s.DemoAccounts) > 0}
+		v := &visit{
+			w: w, r: r.WithContext(ctx), zone: s.zone(), retention: s.settings().Matched,
+			Language: chooseLanguage(w, r, !s.public, s.isSecure(r)), IsDemo: len(s.DemoAccounts) > 0,
+		}
 		err := page(v)
 		if err == nil || errors.Is(r.Context().Err(), context.Canceled) || turnAway(w, err) {
 			return

@@ -207,9 +207,10 @@ func checkSQL(c workedCase) {
 }
 
 func checkAttachments(c workedCase) {
-	files, err := reports.Attachments(c.t.Context(), c.Store.For(store.Deliveries), model.Customer{ID: bank, Name: bank}, c.day, "tr")
+	attached, err := reports.Attachments(c.t.Context(), c.Store.For(store.Deliveries), model.Customer{ID: bank, Name: bank}, c.day, "tr")
 	must(c.t, err)
-	if len(files) != 2 || !bytes.Contains(files[0].Content, []byte("%66,7")) || !strings.HasSuffix(files[1].Name, ".xlsx") || !bytes.HasPrefix(files[1].Content, []byte("PK")) {
+	files := attached.Files
+	if len(attached.Articles) == 0 || len(files) != 2 || !bytes.Contains(files[0].Content, []byte("%66,7")) || !strings.HasSuffix(files[1].Name, ".xlsx") || !bytes.HasPrefix(files[1].Content, []byte("PK")) {
 		c.t.Errorf("got %.200q", files)
 	}
 }

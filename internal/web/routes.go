@@ -36,6 +36,8 @@ func (s *site) anyonesRoutes() map[string]handler {
 		"POST /sign-in":             s.signIn,
 		"POST /sign-out":            s.signOut,
 		"GET /admin":                s.askSharedPassword,
+		"GET /setup/{secret}":       s.firstAdminForm,
+		"POST /setup/{secret}":      s.addFirstAdmin,
 		"GET /forgot":               s.forgotForm,
 		"POST /forgot":              s.forgot,
 		"GET /password/{secret}":    s.passwordForm,
@@ -158,6 +160,7 @@ func (s *site) adminsRoutes() map[string]handler {
 		"POST /requests?do=lift": submit(ownersRequests, liftRequest),
 
 		"GET /erasures":             erasures,
+		"GET /erasures/{id}":        erasure,
 		"POST /erasures?do=preview": submit(erasures, previewErasure),
 		"POST /erasures?do=erase":   submit(erasures, erase),
 		"GET /erasures?do=lift":     askToLiftErasure,
@@ -202,7 +205,7 @@ func (byVerb verbs) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 }
 
 func (s *site) privateMux() *http.ServeMux {
-	mux, byPattern, replies := http.NewServeMux(), map[string]verbs{}, newReplies()
+	mux, byPattern, replies := http.NewServeMux(), map[string]verbs{}, newReplies(s.viewerOf)
 	for route, serve := range s.privateRoutes() {
 		pattern, do, _ := strings.Cut(route, "?do=")
 		if byPattern[pattern] == nil {

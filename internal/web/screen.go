@@ -4,7 +4,9 @@ import (
 	"net/http"
 	"net/url"
 	"slices"
+	"strconv"
 	"strings"
+	"time"
 
 	"medya/internal/model"
 )
@@ -146,4 +148,29 @@ func headlinesOf(texts []model.Text) (headlines []model.Mention) {
 		headlines = append(headlines, model.Mention{Title: text.Title, Link: text.Link, Source: text.Source, FirstSeen: text.FirstSeen})
 	}
 	return headlines
+}
+
+const headlinesPerPage = 500
+
+// pageThrough shows a page of what a preview would delete. The preview's form leads to the others, because what it was asked is posted.
+func (v *visit) pageThrough(items []model.Text, shown *card, asking *form) {
+	number := min(pageNumber(v.r.URL.Query()), 1+max(len(items)-1, 0)/headlinesPerPage)
+	first, end := (number-1)*headlinesPerPage, min(number*headlinesPerPage, len(items))
+	shown.Headlines = headlinesOf(items[first:end])
+	if len(items) > headlinesPerPage {
+		shown.Facts = append(shown.Facts, fact{Name: v.say("Shown here"), Value: v.Language.number(first+1) + "–" + v.Language.number(end)})
+	}
+	if number > 1 {
+		asking.Buttons = append(asking.Buttons, action{Text: "← " + v.say("Previous"), To: v.here("do", "preview", "page", strconv.Itoa(number-1))})
+	}
+	if end < len(items) {
+		asking.Buttons = append(asking.Buttons, action{Text: v.say("Next") + " →", To: v.here("do", "preview", "page", strconv.Itoa(number+1))})
+	}
+}
+
+// whatGoes is for the question before mentions are deleted. It leads to them, as far back as any are kept.
+func (v *visit) whatGoes(what card, filter ...string) card {
+	from := time.Now().In(v.zone).Add(-v.retention).Format(time.DateOnly)
+	what.Title, what.Actions = v.say("What goes"), []action{{Text: v.say("Read the mentions"), To: link("/", nil, append(filter, "from", from)...)}}
+	return what
 }

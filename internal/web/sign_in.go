@@ -20,6 +20,8 @@ type accountPage struct {
 	// HasSharedPassword and IsOpen offer the ways in that need no account.
 	HasSharedPassword, IsOpen bool
 	DemoAccounts              []model.DemoAccount
+	// CannotMail is set where no link can be sent.
+	CannotMail bool
 }
 
 // ShortestPassword is for the forms' own check.
@@ -44,6 +46,8 @@ func (p accountPage) show(name, title string, err error) error {
 		p.Problem = l.say("A password has %d to %d characters.", service.ShortestPassword, service.LongestPassword)
 	case errors.Is(err, errPasswordsDiffer):
 		p.Problem = l.say("The two passwords are not the same.")
+	case errors.As(err, new(*service.InvalidError)):
+		p.Problem, _ = p.explain(err)
 	case isTooFast:
 		p.w.Header().Set("Retry-After", strconv.Itoa(tooFast.Seconds()))
 		status, p.Problem = http.StatusTooManyRequests, l.say("There have been too many tries. Try again in %d seconds.", tooFast.Seconds())
@@ -79,12 +83,13 @@ func (s *site) signInForm(v *visit) error { return s.showSignIn(v, nil) }
 
 func (s *site) showSignIn(v *visit, problem error) error {
 	page := accountPage{visit: v, Email: v.r.PostFormValue("email"), Next: v.r.FormValue("next"), HasSharedPassword: s.Password != ""}
-	if s.isOpenTo(v.r) {
-		signInIsOn, err := s.Service.SignInIsOn(v.ctx())
-		if err != nil {
-			return err
-		}
-		page.IsOpen, page.DemoAccounts = !signInIsOn || len(s.DemoAccounts) > 0, s.DemoAccounts
+	signInIsOn, err := s.Service.SignInIsOn(v.ctx())
+	if err != nil {
+		return err
+	} else if s.isOpenDemo(v.r) {
+		page.IsOpen, page.DemoAccounts = true, s.DemoAccounts
+	} else if !signInIsOn && s.Password == "" {
+		page.Notice = v.say("Nobody has an account yet. To make the first admin, open the link that Medya printed when it started. The command “medya status” shows it again.")
 	}
 	if v.r.URL.Query().Has("out") {
 		page.Notice = v.say("You are signed out.")
@@ -130,13 +135,23 @@ func (s *site) askSharedPassword(v *visit) error {
 	return v.redirect("/")
 }
 
+// forgotPage offers no link where none could be mailed.
+func (s *site) forgotPage(v *visit) (accountPage, error) {
+	hasMailServer, err := s.Service.HasMailServer(v.ctx())
+	return accountPage{visit: v, CannotMail: !hasMailServer}, err
+}
+
 func (s *site) forgotForm(v *visit) error {
-	return accountPage{visit: v}.show("forgot", v.say("Forgotten password"), nil)
+	page, err := s.forgotPage(v)
+	return page.show("forgot", v.say("Forgotten password"), err)
 }
 
 func (s *site) forgot(v *visit) error {
-	page := accountPage{visit: v}
-	err := s.Service.ForgotPassword(v.ctx(), strings.TrimSpace(v.r.PostFormValue("email")), visitorAddress(v.r, s.TrustedProxies), s.Log)
+	page, err := s.forgotPage(v)
+	if err != nil || page.CannotMail {
+		return page.show("forgot", v.say("Forgotten password"), err)
+	}
+	err = s.Service.ForgotPassword(v.ctx(), strings.TrimSpace(v.r.PostFormValue("email")), visitorAddress(v.r, s.TrustedProxies), s.Log)
 	if err == nil {
 		page.Notice = v.say("If that address has an account, a link is on its way, and works for an hour. If none comes, ask your agency for one.")
 	}
@@ -149,7 +164,11 @@ func (s *site) passwordForm(v *visit) error { return s.showPasswordForm(v, nil) 
 func (s *site) showPasswordForm(v *visit, problem error) error {
 	email, err := s.Service.EmailOfLink(v.ctx(), v.r.PathValue("secret"))
 	if errors.Is(err, model.ErrNotFound) {
-		page := accountPage{visit: v, Problem: v.say("This link has been used, or has expired. You can ask for a new one.")}
+		page, err := s.forgotPage(v)
+		if err != nil {
+			return err
+		}
+		page.Problem = v.say("This link has been used, or has expired. You can ask for a new one.")
 		return v.render(http.StatusNotFound, "forgot", v.say("Forgotten password"), page)
 	} else if err != nil {
 		return err

@@ -80,7 +80,7 @@ var notMessages = []string{
 	"health.go ofDisk", "health.go ClickHouseDown", "health.go TemporalDown", // no page shows these
 	"datenames.go", "summary.go", "password_link.go", "wording.go",
 	"crawler.go reason", "move.go move", "proxy.go checkProxy", "transport.go isDropped", "discover.go commentsTitle",
-	"feedlist.go columns", "settings.go With", "email.go emailPage", "smtp.go ParseSMTP", "smtp.go parseTrust", "oauth.go parseOAuth",
+	"feedlist.go columns", "settings.go With", "email.go emailPage", "smtp.go ParseSMTP", "smtp.go parseTrust", "smtp_session.go deadMailbox", "oauth.go parseOAuth",
 	"socks connect", "SMTP AUTH", "<!doctype html", "news sitemap", "taken down", "expiry set", "Medya feeds",
 }
 

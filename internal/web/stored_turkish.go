@@ -186,6 +186,18 @@ var messagesInTurkish = map[string]string{
 	"for a relay of your own, add ca=FILE or tls=unverified to --smtp-url": "kendi aktarıcınız için --smtp-url adresine ca=DOSYA ya da tls=unverified ekleyin",
 
 	"no mail server is set: start `medya up` or the workers with MEDYA_SMTP_URL or --smtp-url": "e-posta sunucusu ayarlanmamış: `medya up` ya da `medya worker` komutunu MEDYA_SMTP_URL ya da --smtp-url ile başlatın",
+
+	"an e-mail address has at most %d characters": "bir e-posta adresi en çok %s karakter olabilir",
+
+	"a line is longer than the limit of %d MB":     "bir satır %s MB sınırından uzun",
+	"the file has more than the limit of %d cells": "dosyada %s hücre sınırından fazlası var",
+	"a feed has at most %d tags":                   "bir akışın en çok %s etiketi olabilir",
+
+	"No mail goes out, and it is tried again":                                                             "E-posta gönderilemiyor, yeniden denenecek",
+	"The daily backup has failed, and is tried again":                                                     "Günlük yedek alınamadı, yeniden denenecek",
+	"The last backup is more than two days old.":                                                          "Son yedek iki günden eski.",
+	"A restore has begun and not finished, so data is missing. Unless it is still running, run it again.": "Bir geri yükleme başladı ama bitmedi, bu yüzden veriler eksik. Hâlâ sürmüyorsa yeniden çalıştırın.",
+	"Alerts and digests that fail or have a receiver switched off":                                        "Gönderilemeyen ya da alıcısı kapatılmış uyarı ve bültenler",
 }
 
 // composedInTurkish does the same for messages that our code puts together from parts, and for Go's own.
@@ -237,4 +249,7 @@ var composedInTurkish = map[string]string{
 	"x509: certificate is valid for %v, not %s":         "sertifika %[2]s için değil, %[1]s için geçerli",
 	"current time %s is after %s":                       "şu an %s, bitişi %s",
 	"current time %s is before %s":                      "şu an %s, başlangıcı %s",
+
+	"none of the watches that it is to show is left: choose its sections again": "göstereceği takiplerin hiçbiri kalmadı: bölümlerini yeniden seçin",
+	"the approver has no account with which to approve it":                      "onaylayanın onay verebileceği bir hesabı yok",
 }

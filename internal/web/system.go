@@ -41,6 +41,7 @@ func system(v *visit) error {
 		v.counted(v.say("Workers"), status.Workers), {Name: v.say("Feeds"), Value: l.number(status.FeedCount)},
 		{Name: v.say("Polls in the last day"), Value: l.number(status.PollsLastDay)}, {Name: v.say("Mentions"), Value: l.number(status.Mentions)},
 	}}
+	standing.Facts = append(standing.Facts, v.backupFacts(status.LastBackup)...)
 	for _, t := range status.Troubles {
 		standing.Lines = append(standing.Lines, v.Stored(t.Message))
 	}
@@ -55,6 +56,15 @@ func system(v *visit) error {
 			input("number", "days", v.say("Days for which mentions are kept"), inWholeDays(settings.Matched)).short(),
 			text("timezone", v.say("Time zone"), settings.Zone.String()).required().short()),
 	}}})
+}
+
+func (v *visit) backupFacts(backup model.LastBackup) []fact {
+	if backup.File == "" {
+		return []fact{{Name: v.say("Last backup"), Value: v.say("None has been made here.")}}
+	}
+	return []fact{
+		{Name: v.say("Last backup"), Value: v.say("%s, read back without fault at %s", v.Moment(backup.Made), v.Moment(backup.Checked))}, {Name: v.say("File"), Value: backup.File},
+	}
 }
 
 // inWholeDays is empty, which changes nothing, for a time that is no number of days.
@@ -76,9 +86,9 @@ func saveSettings(v *visit) error {
 	if err != nil {
 		return err
 	} else if outcome.Shortens && !v.isTicked("sure") {
-		return v.confirm("admin", v.say("Keep mentions for only %s?", v.Language.duration(outcome.After.Matched)), v.say("Delete for good"), card{
+		return v.confirm("admin", v.say("Keep mentions for only %s?", v.Language.duration(outcome.After.Matched)), v.say("Delete for good"), v.whatGoes(card{
 			Facts: []fact{{Name: v.say("Mentions that are deleted now"), Value: v.Language.number(outcome.Loss.Mentions)}},
-		}, hidden("days", v.value("days")), hidden("timezone", v.value("timezone")), hidden("sure", "true"))
+		}, "to", time.Now().In(v.zone).Add(-outcome.After.Matched).Format(time.DateOnly)), hidden("days", v.value("days")), hidden("timezone", v.value("timezone")), hidden("sure", "true"))
 	}
 	_, err = v.admin.SetSettings(v.ctx(), change, "")
 	return v.done(err, v.here(), "saved")

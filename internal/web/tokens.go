@@ -31,7 +31,7 @@ func tokens(v *visit) error {
 }
 
 func addToken(v *visit) error {
-	made, err := v.admin.AddToken(v.ctx(), v.value("new_name"), v.value("role"), v.r.PostForm["customers"])
+	made, err := v.admin.AddToken(v.ctx(), v.value("new_name"), v.accessEdit())
 	if err != nil {
 		return err
 	}

@@ -27,8 +27,6 @@ var adminInTurkish = map[string]string{
 	"Copy it now, because it is not shown again.":           "Şimdi kopyalayın; bir daha gösterilmez.",
 	"The program that uses this token is shut out at once.": "Bu anahtarı kullanan programın erişimi hemen kesilir.",
 
-	"There is no user yet. The first one turns sign-in on, so begin with an admin for yourself.":                  "Henüz kullanıcı yok. İlk kullanıcıyla birlikte giriş zorunlu olur; bu yüzden önce kendinize bir yönetici hesabı açın.",
-	"A client needs one. An analyst without any works for them all. An admin has none.":                           "Müşteri kullanıcısı için en az biri gerekir. Hiçbiri seçilmeyen analist hepsine bakar. Yönetici için seçilmez.",
 	"Give them this link, at which to choose a password. It is shown only now.":                                   "Parolasını belirlemesi için bu bağlantıyı kendisine iletin. Bağlantı yalnızca şimdi gösterilir.",
 	"They have been mailed a link at which to choose a password. This one works too.":                             "Parolasını belirleyeceği bağlantı e-postayla gönderildi. Aşağıdaki de geçerlidir.",
 	"These pages now need you to sign in. Choose your password before you leave.":                                 "Bu sayfalar artık giriş yapmanızı istiyor. Ayrılmadan önce parolanızı belirleyin.",
@@ -84,4 +82,24 @@ var adminInTurkish = map[string]string{
 
 	"Every edit, under the name of the command that does the same.":              "Her değişiklik, aynı işi yapan komutun adıyla.",
 	"Nobody is told of stopped feeds, failing receivers or troubles of our own.": "Duran akışlar, hata veren alıcılar ve kendi arızalarımız kimseye bildirilmiyor.",
+
+	"For an analyst. It covers later customers too.":               "Analist içindir. Sonradan eklenen müşterileri de kapsar.",
+	"A client or an analyst sees only these. An admin needs none.": "Müşteri kullanıcısı ya da analist yalnızca bunları görür. Yönetici için seçim gerekmez.",
+	"There is no user. Begin with an admin for yourself.":          "Kullanıcı yok. Kendiniz için bir yönetici ekleyerek başlayın.",
+	"This link has been used, or is not the right one.":            "Bu bağlantı kullanılmış ya da doğru değil.",
+	"Make the first admin":                                         "İlk yöneticiyi oluşturun",
+	"This account may do everything, and invites the others.":      "Bu hesap her şeyi yapabilir ve diğer kullanıcıları davet eder.",
+	"Nobody has an account yet. To make the first admin, open the link that Medya printed when it started. The command “medya status” shows it again.": "Henüz kimsenin hesabı yok. İlk yöneticiyi oluşturmak için Medya’nın açılırken yazdığı bağlantıyı açın. “medya status” komutu bağlantıyı yeniden gösterir.",
+	"No mail server is set, so no link can be mailed. An admin of your agency can give you one.":                                                       "E-posta sunucusu ayarlanmadığı için bağlantı gönderilemiyor. Ajansınızdaki bir yönetici size bağlantı verebilir.",
+
+	"Nothing has been erased.": "Henüz hiçbir şey silinmedi.",
+	"Past erasures":            "Geçmiş silme işlemleri",
+	"Inferred: recipients were not yet recorded then.": "Tahminidir: o tarihte alıcılar henüz kaydedilmiyordu.",
+	"Shown here":                        "Burada gösterilen",
+	"What goes":                         "Silinecekler",
+	"Read the mentions":                 "Yansımaları okuyun",
+	"Last backup":                       "Son yedek",
+	"%s, read back without fault at %s": "%s; %s tarihinde sorunsuz okundu",
+	"None has been made here.":          "Burada henüz yedek alınmadı.",
+	"File":                              "Dosya",
 }

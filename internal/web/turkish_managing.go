@@ -86,7 +86,6 @@ var managingInTurkish = map[string]string{
 	"Would be added from the last few days: %s":              "Son birkaç günden eklenecek: %s",
 	"No longer matched: %s of %s":                            "Artık eşleşmeyen: %s / %s",
 	"Also delete the past mentions that no longer match: %d": "Artık eşleşmeyen geçmiş yansımaları da sil: %d",
-	"Its mentions, alerts and Atom address go along.":        "Yansımaları, uyarıları ve Atom adresi de taşınır.",
 	"Revoke the Atom address of %s?":                         "%s takibinin Atom adresi iptal edilsin mi?",
 
 	"Otherwise they stay, and only new articles go by the new query.":                                     "İşaretlemezseniz kalırlar; yeni sorgu yalnızca yeni haberlere uygulanır.",
@@ -229,4 +228,7 @@ var managingInTurkish = map[string]string{
 
 	"A feed, a news sitemap, or a home page on which to look for them.":                                     "Bir akış, bir haber site haritası ya da bunların aranacağı bir ana sayfa.",
 	"CSV with the column domain, and any of name, kind, province and reach. An empty cell changes nothing.": "“Alan adı” sütunu olan bir CSV; ad, tür, il ve erişim sütunları da olabilir. Boş hücre hiçbir şeyi değiştirmez.",
+
+	"Its mentions go along. Its alerts and its Atom address end, because they lead to the present customer.": "Yansımaları da taşınır. Uyarıları ve Atom adresi şimdiki müşteriye ulaştığı için kaldırılır.",
+	"The watch is moved, and has no Atom address. Alerts that were removed: %d.":                             "Takip taşındı ve artık Atom adresi yok. Kaldırılan uyarı sayısı: %d.",
 }

@@ -51,7 +51,6 @@ var refusalsInTurkish = map[string]string{
 	"an alert fires per mention, story or event, or per none of them":                                                                     "uyarı her yansımada, haberde ya da olayda gönderilir veya hiçbirinde gönderilmez",
 	"the receiver must be an http or https address, without a user name or password":                                                      "alıcı, kullanıcı adı ve parola içermeyen bir http ya da https adresi olmalı",
 	"that address was revoked already, and the watch has a newer one, which is left as it is":                                             "o adres zaten iptal edilmiş; takibin yeni adresine dokunulmadı",
-	"add an admin for yourself first, because the first user turns sign-in on":                                                            "önce kendinize bir yönetici hesabı açın, çünkü ilk kullanıcıyla birlikte giriş zorunlu olur",
 	"name the feeds either by their addresses or with a flag; --help has examples":                                                        "akışları ya adresleriyle ya da bir seçenekle belirtin; örnekler --help çıktısında",
 	"there is nothing to set: give --name, --add-tag, --remove-tag, --tags, --schedule, --charset or --timezone (--tag only picks feeds)": "değiştirilecek bir şey verilmedi",
 
@@ -68,4 +67,18 @@ var refusalsInTurkish = map[string]string{
 	"that mention is the only one of its event":     "Bu yansıma, olayının tek yansıması.",
 	"at most %d events can be merged at once":       "Bir seferde en çok %d olay birleştirilebilir.",
 	"choose at least two different events to merge": "Birleştirmek için en az iki farklı olay seçin.",
+
+	"a client cannot have all customers":                                                               "bir müşteri kullanıcısı tüm müşterileri göremez",
+	"choose either some customers or all customers":                                                    "ya bazı müşterileri ya da tüm müşterileri seçin",
+	"choose the analyst's customers, or all customers":                                                 "analistin müşterilerini ya da tüm müşterileri seçin",
+	"choose at most %d customers":                                                                      "en çok %d müşteri seçin",
+	"The connection to the database dropped during the edit. Look at how things stand, and try again.": "Düzenleme sırasında veritabanı bağlantısı koptu. Son duruma bakıp yeniden deneyin.",
+
+	"%s could not approve it: the approver needs an account as an admin, or as an analyst for %s": "%s onay veremez: onaylayanın yönetici ya da %s için analist hesabı olmalı",
+	"a digest has at most %d recipients":     "bir bültenin en çok %d alıcısı olabilir",
+	"choose at most %d watches":              "en çok %d takip seçin",
+	"at most %d alerts can be added at once": "bir seferde en çok %d uyarı eklenebilir",
+
+	"a date must be in the years %d to %d":                "tarih %d ile %d yılları arasında olmalı",
+	"name at most %d tags, each of at most %d characters": "en çok %d etiket yazın; her biri en çok %d karakter olabilir",
 }

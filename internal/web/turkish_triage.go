@@ -48,7 +48,6 @@ var triageInTurkish = map[string]string{
 	"The rule is saved. Past mentions that it changed: %d.": "Kural kaydedildi. Değiştirdiği geçmiş yansıma: %d.",
 	"What it has done to past mentions stays.":              "Geçmiş yansımalarda yaptıkları kalır.",
 
-	"The watch “%s” is another customer’s, so all of this one’s are shown.":                        "“%s” takibi başka bir müşterinin; bu yüzden bu müşterinin bütün takipleri gösteriliyor.",
-	"A rule tags, sets the tone of or hides the mentions that match its query, past ones too.":     "Bir kural, sorgusuyla eşleşen yansımaları etiketler, tonunu belirler ya da gizler. Geçmiştekilere de uygulanır.",
-	"The rule is saved, but too many past mentions match for it to reach them all. It changed %d.": "Kural kaydedildi, ama eşleşen geçmiş yansımalar hepsine uygulanamayacak kadar çok. Değişen: %d.",
+	"The watch “%s” is another customer’s, so all of this one’s are shown.":                    "“%s” takibi başka bir müşterinin; bu yüzden bu müşterinin bütün takipleri gösteriliyor.",
+	"A rule tags, sets the tone of or hides the mentions that match its query, past ones too.": "Bir kural, sorgusuyla eşleşen yansımaları etiketler, tonunu belirler ya da gizler. Geçmiştekilere de uygulanır.",
 }

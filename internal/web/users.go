@@ -31,14 +31,19 @@ func (v *visit) accessFields(access model.Access, roles ...string) ([]field, err
 		customers.Options = append(customers.Options, option{c.Name, c.Name})
 	}
 	role := menu("role", v.say("Role"), access.Role, v.named(roleNames, append([]string{model.Admin, model.Analyst, model.Client}, roles...)...))
-	return []field{role, customers.hint(v.say("A client needs one. An analyst without any works for them all. An admin has none."))}, err
+	every := checkbox("all_customers", v.say("All customers"), access.Role == model.Analyst && access.AllCustomers).hint(v.say("For an analyst. It covers later customers too."))
+	return []field{role, customers.hint(v.say("A client or an analyst sees only these. An admin needs none.")), every}, err
+}
+
+func (v *visit) accessEdit() service.AccessEdit {
+	return service.AccessEdit{Role: new(v.value("role")), Customers: new(v.r.PostForm["customers"]), AllCustomers: new(v.isTicked("all_customers"))}
 }
 
 func users(v *visit) error {
 	all, err := v.admin.Users(v.ctx())
 	list, usual := &table{Columns: []string{v.say("E-mail address"), v.say("Role"), v.say("State")}}, model.Access{Role: model.Analyst}
 	if len(all) == 0 {
-		list.Empty, usual.Role = v.say("There is no user yet. The first one turns sign-in on, so begin with an admin for yourself."), model.Admin
+		list.Empty, usual.Role = v.say("There is no user. Begin with an admin for yourself."), model.Admin
 	}
 	access, accessErr := v.accessFields(usual)
 	if err := cmp.Or(err, accessErr); err != nil {
@@ -68,7 +73,7 @@ func (v *visit) invitation(invited service.InvitedUser) card {
 	} else if invited.MailError != "" {
 		c.Lines = []string{v.say("It was not delivered: %s", v.Stored(invited.MailError))}
 	}
-	if invited.First || invited.Email == v.Actor.Name {
+	if invited.Email == v.Actor.Name {
 		_, secret, _ := strings.Cut(invited.Link, model.PasswordPath(""))
 		c.Text = v.say("These pages now need you to sign in. Choose your password before you leave.")
 		c.Actions = []action{{Text: v.say("Choose a password"), To: model.PasswordPath(secret), Class: "primary"}}
@@ -85,7 +90,7 @@ func (v *visit) showInvited(invited service.InvitedUser, err error) error {
 }
 
 func addUser(v *visit) error {
-	return v.showInvited(v.admin.AddUser(v.ctx(), v.value("new_email"), v.value("role"), v.r.PostForm["customers"]))
+	return v.showInvited(v.admin.AddUser(v.ctx(), v.value("new_email"), v.accessEdit()))
 }
 
 func onUser(page func(*visit, model.User) error) handler {
@@ -112,7 +117,7 @@ func user(v *visit, u model.User) error {
 }
 
 func saveUser(v *visit, u model.User) error {
-	_, err := v.admin.SetUser(v.ctx(), u.Email, service.AccessEdit{Role: new(v.value("role")), Customers: new(v.r.PostForm["customers"])})
+	_, err := v.admin.SetUser(v.ctx(), u.Email, v.accessEdit())
 	return v.done(err, "/users", "saved")
 }
 

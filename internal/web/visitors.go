@@ -1,11 +1,13 @@
 package web
 
 import (
+	"cmp"
 	"context"
 	"crypto/rand"
 	"errors"
 	"net/http"
 	"net/url"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -19,10 +21,10 @@ import (
 var (
 	errSignIn         = errors.New("sign in first")
 	errSharedPassword = errors.New("the password is needed, and any user name will do")
-	errNotLocal       = errors.New("without a user or MEDYA_WEB_PASSWORD, these pages are served only as localhost or a loopback address")
+	errNotLocal       = errors.New("without a user or MEDYA_WEB_PASSWORD, the metrics are served only as localhost or a loopback address")
 )
 
-// identify finds out who sent a request: a user, someone with the shared password, or anyone on this machine.
+// identify finds out who sent a request: a user, someone with the shared password, or a visitor of the demo.
 func (s *site) identify(r *http.Request) (model.Actor, error) {
 	actor, err := s.signedIn(r)
 	if !errors.Is(err, service.ErrUnknownActor) && !errors.Is(err, service.ErrPaused) {
@@ -32,28 +34,32 @@ func (s *site) identify(r *http.Request) (model.Actor, error) {
 		return s.checkSharedPassword(r)
 	}
 	signInIsOn, err := s.Service.SignInIsOn(r.Context())
-	_, noCookie := r.Cookie(sessionCookie)
 	switch {
 	case err != nil:
 		return model.Actor{}, err
-	case signInIsOn && (len(s.DemoAccounts) == 0 || !s.isOpenTo(r)):
-		return model.Actor{}, errSignIn
-	case s.Password != "":
+	case s.Password != "" && !signInIsOn:
 		return model.Actor{}, errSharedPassword
-	case !s.isOpenTo(r):
-		return model.Actor{}, errNotLocal
-	case noCookie == nil: // removing the last user must not make an admin of that user
-		return model.Actor{}, errSignIn
+	case s.isOpenDemo(r) && cookieValue(r, sessionCookie) == "": // a user whose session has ended must not go on as an admin
+		return service.WebActor, nil
 	}
-	return service.WebActor, nil
+	return model.Actor{}, errSignIn
 }
 
-// isOpenTo reports whether a request needs no password while there are no users. It checks Host, or any site
-// could point a name of its own at 127.0.0.1 and read the pages through its visitor's browser.
-func (s *site) isOpenTo(r *http.Request) bool {
+func (s *site) isOpenDemo(r *http.Request) bool { return len(s.DemoAccounts) > 0 && s.isLocal(r) }
+
+// isLocal reports whether a request comes from this machine, as far as that can be told, to pages without a password.
+// It checks Host, or any site could point a name of its own at 127.0.0.1 and read through its visitor's browser.
+func (s *site) isLocal(r *http.Request) bool {
 	pages, _ := url.Parse(s.WebURL) // the settings have been checked
-	isProxied := len(s.TrustedProxies) > 0 || s.WebURL != "" && !address.IsLoopback(pages.Hostname())
-	return s.Password == "" && !s.Exposed && !isProxied && address.IsLoopback((&url.URL{Host: r.Host}).Hostname())
+	hasProxy := len(s.TrustedProxies) > 0 || s.WebURL != "" && !address.IsLoopback(pages.Hostname())
+	isForwarded := slices.ContainsFunc([]string{"Forwarded", "X-Forwarded-For", "X-Forwarded-Host", "X-Real-IP"}, func(name string) bool { return r.Header.Get(name) != "" })
+	return s.Password == "" && !s.Exposed && !hasProxy && !isForwarded && address.IsLoopback((&url.URL{Host: r.Host}).Hostname())
+}
+
+// viewerOf differs for any two browsers, and changes when one's session ends or its role changes.
+func (s *site) viewerOf(r *http.Request) viewer {
+	actor, _ := s.identify(r) // a stranger has neither a name nor a role
+	return viewer{actor.Name, actor.Role, cookieValue(r, sessionCookie)}
 }
 
 func (s *site) checkSharedPassword(r *http.Request) (model.Actor, error) {
@@ -75,7 +81,7 @@ func turnAway(w http.ResponseWriter, err error) bool {
 		w.Header().Set("WWW-Authenticate", `Basic realm="Medya", charset="UTF-8"`)
 		http.Error(w, "The password is needed. Any user name will do.", http.StatusUnauthorized)
 	case errors.Is(err, errNotLocal):
-		http.Error(w, "Without a user or MEDYA_WEB_PASSWORD, these pages are served only as localhost or a loopback address.", http.StatusMisdirectedRequest)
+		http.Error(w, "Without a user or MEDYA_WEB_PASSWORD, the metrics are served only as localhost or a loopback address, and through no proxy.", http.StatusMisdirectedRequest)
 	default:
 		return false
 	}
@@ -164,8 +170,22 @@ func (s *site) mayReadMetrics(r *http.Request) (err error) {
 	} else {
 		actor, err = s.identify(r.WithContext(ctx))
 	}
-	if err != nil {
+	if errors.Is(err, errSignIn) {
+		return s.mayAnyoneReadMetrics(ctx, r)
+	} else if err != nil {
 		return err
 	}
 	return s.Service.For(actor).MayReadMetrics()
+}
+
+// mayAnyoneReadMetrics lets this machine read them until there has been a user.
+func (s *site) mayAnyoneReadMetrics(ctx context.Context, r *http.Request) error {
+	signInIsOn, err := s.Service.SignInIsOn(ctx)
+	switch {
+	case err != nil || signInIsOn:
+		return cmp.Or(err, errSignIn)
+	case !s.isLocal(r):
+		return errNotLocal
+	}
+	return nil
 }

@@ -3,6 +3,7 @@ package web
 import (
 	"cmp"
 	"slices"
+	"strconv"
 	"time"
 
 	"medya/internal/model"
@@ -69,7 +70,7 @@ func editWatch(v *visit, w model.Watch) error {
 			input("datetime-local", "published", v.say("Published, if you know when"), "").short())},
 		card{Title: v.say("Move to another customer"), Form: v.form("move", v.say("Move"),
 			text("to", v.say("Customer"), "").required().short().among(optionsOf(slices.DeleteFunc(names, func(name string) bool { return name == w.Customer }))).
-				hint(v.say("Its mentions, alerts and Atom address go along.")))},
+				hint(v.say("Its mentions go along. Its alerts and its Atom address end, because they lead to the present customer.")))},
 	))
 }
 
@@ -91,9 +92,10 @@ func previewQuery(v *visit, w model.Watch) error {
 	if gaining.CutShort {
 		gains.Text = v.say("There was not time to search everything, so this is only a part. A saved watch looks at it all.")
 	}
-	losses := card{ID: "losses", Title: v.say("No longer matched: %s of %s", l.number(dropping.Mentions), l.count(dropping.Of, "mention")), Headlines: headlinesOf(dropping.Examples)}
-	if dropping.Mentions > 0 {
-		editing.Fields = append(editing.Fields, checkbox("rematch", v.say("Also delete the past mentions that no longer match: %d", dropping.Mentions), false).
+	losses := card{ID: "losses", Title: v.say("No longer matched: %s of %s", l.number(len(dropping.Items)), l.count(dropping.Of, "mention"))}
+	v.pageThrough(dropping.Items, &losses, editing)
+	if len(dropping.Items) > 0 {
+		editing.Fields = append(editing.Fields, checkbox("rematch", v.say("Also delete the past mentions that no longer match: %d", len(dropping.Items)), false).
 			hint(v.say("Otherwise they stay, and only new articles go by the new query.")))
 	}
 	return v.show(v.watchScreen(w, card{Title: v.say("What it looks for"), Form: editing}, gains, losses))
@@ -124,8 +126,12 @@ func renameWatch(v *visit, w model.Watch) (err error) {
 
 func moveWatch(v *visit, w model.Watch) error {
 	to, err := v.service.Customer(v.ctx(), v.value("to")) // a slip must not make a customer
-	if err == nil {
-		_, err = v.analyst.MoveWatch(v.ctx(), w, to.Name)
+	if err != nil {
+		return err
+	}
+	moved, err := v.analyst.MoveWatch(v.ctx(), w, to.Name)
+	if len(moved.EndedAlerts) > 0 || moved.EndedAtom {
+		return v.done(err, v.here(), "moved", "n", strconv.Itoa(len(moved.EndedAlerts)))
 	}
 	return v.done(err, v.here(), "saved")
 }
@@ -149,13 +155,13 @@ func askToRemoveWatch(v *visit, w model.Watch) error {
 		return err
 	}
 	alerts = slices.DeleteFunc(alerts, func(a model.Alert) bool { return a.WatchID != w.ID })
-	return v.confirm("customers", v.say("Remove %s?", w.Name), v.say("Remove for good"), card{
+	return v.confirm("customers", v.say("Remove %s?", w.Name), v.say("Remove for good"), v.whatGoes(card{
 		Text: v.say("Its mentions go with it, with their tags and notes. To change what it finds, edit its query instead."),
 		Facts: []fact{
 			{Name: v.say("Customer"), Value: w.Customer}, {Name: v.say("Mentions"), Value: v.Language.number(mentions)},
 			{Name: v.say("Alerts"), Value: v.Language.number(len(alerts))},
 		},
-	})
+	}, "watch", formatID(w.ID)))
 }
 
 func removeWatch(v *visit, w model.Watch) error {

@@ -37,7 +37,7 @@ type Config struct {
 	TrustedProxies []netip.Prefix
 	// Exposed is set if the private listener is not on loopback.
 	Exposed bool
-	// DemoAccounts are offered on the sign-in page. With them, users do not close the pages to others.
+	// DemoAccounts are offered on the sign-in page. With them, the pages are open to this machine too.
 	DemoAccounts []model.DemoAccount
 
 	Limits schedule.Limits
@@ -70,12 +70,14 @@ func newSite(config Config, public bool) *site {
 	return s
 }
 
-func (s *site) zone() *time.Location {
+func (s *site) settings() model.Settings {
 	if s.Settings == nil {
-		return time.UTC
+		return model.Settings{Zone: time.UTC}
 	}
-	return s.Settings().Zone
+	return s.Settings()
 }
+
+func (s *site) zone() *time.Location { return s.settings().Zone }
 
 // Private serves the pages for the agency and its clients.
 func Private(config Config) http.Handler {

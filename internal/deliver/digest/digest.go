@@ -49,8 +49,8 @@ type Digest struct {
 	// Note is the editor's.
 	Note string
 	model.DigestContent
-	// Report has the files of the last month's report, if the digest carries it.
-	Report []notify.File
+	// Report is the last month's, if the digest carries it.
+	Report notify.Attached
 	// Pages is where the rest can be read, or empty. Its dates are in PagesZone.
 	Pages     string
 	PagesZone *time.Location
@@ -147,7 +147,7 @@ func (d Digest) Render(c Copy) (letter notify.Letter, err error) {
 	if err := cmp.Or(htmlPage.Execute(&html, p), textPage.Execute(&text, p)); err != nil {
 		return letter, fmt.Errorf("laying out the digest: %w", err)
 	}
-	letter.Subject, letter.HTML, letter.Text, letter.Attachments = p.Subject, html.String(), text.String(), d.Report
+	letter.Subject, letter.HTML, letter.Text, letter.Attachments = p.Subject, html.String(), text.String(), d.Report.Files
 	return letter, nil
 }
 
@@ -185,7 +185,7 @@ func (d Digest) page(l wording) page {
 		Language: d.Language, Heading: l.heading, Customer: oneLine(d.Customer), From: l.moment(from), Until: l.moment(until),
 		Empty: l.empty, AlsoIn: l.alsoIn, Matched: l.matched, Footer: fmt.Sprintf(l.footer, d.Zone), NoteHeading: l.note, Agency: oneLine(d.Agency.Name),
 	}
-	if len(d.Report) > 0 {
+	if len(d.Report.Files) > 0 {
 		p.Attached = l.attached
 	}
 	for line := range strings.Lines(d.Note) {
@@ -228,7 +228,7 @@ func (d Digest) section(l wording, found model.DigestSection) section {
 }
 
 func (d Digest) event(l wording, e model.Event) event {
-	first, others := e.First(), slices.Clone(e.Earliest[1:])
+	first, headlines, others := linksOf(e)
 	title := cmp.Or(oneLine(first.Title), l.untitled)
 	s := event{outlet: d.outletOf(l, first), Title: watch.Highlight(title, first.Words), Time: l.shortMoment(first.FirstSeen.In(d.Zone))}
 	// A match in the summary leaves nothing to highlight, so its words are named.
@@ -238,14 +238,10 @@ func (d Digest) event(l wording, e model.Event) event {
 	if e.Outlets > 1 {
 		s.Outlets = l.count(e.Outlets, l.outlets)
 	}
-	for _, copies := range e.Stories()[1:] {
-		m := copies[0]
-		if m.Story != "" && m.Title != "" && len(s.Headlines) < maxOtherHeadlines {
-			s.Headlines = append(s.Headlines, headline{d.outletOf(l, m), oneLine(m.Title)})
-			others = slices.DeleteFunc(others, func(other model.Mention) bool { return other.ID == m.ID })
-		}
+	for _, m := range headlines {
+		s.Headlines = append(s.Headlines, headline{d.outletOf(l, m), oneLine(m.Title)})
 	}
-	for _, m := range others[:min(len(others), MaxOtherOutlets)] {
+	for _, m := range others {
 		s.Others = append(s.Others, d.outletOf(l, m))
 	}
 	if more := e.Outlets - 1 - len(s.Headlines) - len(s.Others); more > 0 {

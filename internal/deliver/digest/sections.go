@@ -23,3 +23,30 @@ func Sections(d model.Digest, watches []model.Watch) []model.Watch {
 	})
 	return shown
 }
+
+// linksOf picks what is shown of an event: its first mention, its other wordings, and further outlets.
+func linksOf(e model.Event) (first model.Mention, headlines, others []model.Mention) {
+	others = slices.Clone(e.Earliest[1:])
+	for _, copies := range e.Stories()[1:] {
+		m := copies[0]
+		if m.Story != "" && m.Title != "" && len(headlines) < maxOtherHeadlines {
+			headlines = append(headlines, m)
+			others = slices.DeleteFunc(others, func(other model.Mention) bool { return other.ID == m.ID })
+		}
+	}
+	return e.First(), headlines, others[:min(len(others), MaxOtherOutlets)]
+}
+
+// Shown lists the articles that a reader is given a headline of or a link to. Those that are only counted are not among them.
+func (d Digest) Shown() []model.SentArticle {
+	shown := slices.Clone(d.Report.Articles)
+	for _, section := range d.Sections {
+		for _, e := range section.Widest {
+			first, headlines, others := linksOf(e)
+			for _, m := range slices.Concat([]model.Mention{first}, headlines, others) {
+				shown = append(shown, m.Sent(section.Watch.ID))
+			}
+		}
+	}
+	return shown
+}

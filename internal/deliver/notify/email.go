@@ -1,6 +1,7 @@
 package notify
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"errors"
@@ -8,6 +9,8 @@ import (
 	"html/template"
 	"slices"
 	"strings"
+
+	"medya/internal/sheet"
 )
 
 var emailPage = template.Must(template.New("alert").Parse(`<!DOCTYPE html>
@@ -33,7 +36,10 @@ type emailContent struct {
 	Unsubscribe, UnsubscribeLabel string
 }
 
-// Email sends the events in one message. The same events give the same Message-ID.
+// mostListed keeps a mail under the 100 KB at which Gmail cuts it off.
+const mostListed = 150
+
+// Email sends the events in one message, and where they are very many, in a file with it. The same events give the same Message-ID.
 func (s Client) Email(ctx context.Context, envelope Envelope, events []Event, reader Reader) error {
 	if len(events) == 0 {
 		return nil
@@ -44,6 +50,15 @@ func (s Client) Email(ctx context.Context, envelope Envelope, events []Event, re
 		ids = append(ids, e.ID)
 	}
 	content := emailContent{entries(events, reader), envelope.Unsubscribe, reader.words().unsubscribe}
+	var files []File
+	if len(content.Entries) > mostListed {
+		all, err := listAsFile(content.Entries, reader)
+		if err != nil {
+			return err
+		}
+		more := entry{Headline: fmt.Sprintf(reader.words().inTheFile, len(content.Entries))}
+		files, content.Entries = []File{all}, slices.Concat([]entry{more}, entries(urgentFirst(events), reader)[:mostListed])
+	}
 	for _, e := range content.Entries {
 		for _, line := range []string{e.Alarm, e.Headline, e.Details, e.Link} {
 			if line != "" {
@@ -60,15 +75,33 @@ func (s Client) Email(ctx context.Context, envelope Envelope, events []Event, re
 	}
 	slices.Sort(ids)
 	return s.Mail(ctx, envelope, Letter{
-		ID: strings.Join(ids, "\n"), Subject: emailSubject(events, reader), HTML: html.String(), Text: text.String(), Urgent: slices.ContainsFunc(events, Event.isUrgent),
+		ID: strings.Join(ids, "\n"), Subject: emailSubject(events, reader), HTML: html.String(), Text: text.String(), Urgent: slices.ContainsFunc(events, Event.IsUrgent),
+		Attachments: files,
 	})
+}
+
+func urgentFirst(events []Event) []Event {
+	urgent := slices.DeleteFunc(slices.Clone(events), func(e Event) bool { return !e.IsUrgent() })
+	return append(urgent, slices.DeleteFunc(slices.Clone(events), Event.IsUrgent)...)
+}
+
+func listAsFile(all []entry, reader Reader) (File, error) {
+	var content bytes.Buffer
+	words := reader.words()
+	file, err := sheet.NewCSV(&content, words.separator)
+	err = cmp.Or(err, file.Write(words.columns...))
+	for _, e := range all {
+		err = cmp.Or(err, file.Write(e.Headline, strings.TrimSpace(e.Alarm+" "+e.Details), e.Link))
+	}
+	err = cmp.Or(err, file.Close())
+	return File{Name: words.fileName, ContentType: "text/csv", Content: content.Bytes()}, err
 }
 
 // emailSubject names the last urgent event, which is the furthest that things have gone, or else the first.
 func emailSubject(events []Event, reader Reader) string {
 	lead := events[0]
 	for _, e := range events {
-		if e.isUrgent() {
+		if e.IsUrgent() {
 			lead = e
 		}
 	}
@@ -76,7 +109,7 @@ func emailSubject(events []Event, reader Reader) string {
 	headline := shown[min(1, len(shown)-1)].Headline // of a spike, its largest event's
 	watch := "[" + shorten(cmp.Or(lead.Mention.Watch, "Medya"), 50) + "] "
 	subject := watch + shorten(headline, 130)
-	if lead.isUrgent() {
+	if lead.IsUrgent() {
 		subject = reader.words().urgent + " " + watch + shown[0].Alarm + " · " + shorten(headline, 85)
 	}
 	if len(events) > 1 {

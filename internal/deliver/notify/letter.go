@@ -10,6 +10,8 @@ import (
 	netmail "net/mail"
 	"strings"
 
+	"medya/internal/model"
+
 	"github.com/wneessen/go-mail"
 )
 
@@ -38,15 +40,26 @@ type File struct {
 	Content           []byte
 }
 
+// Attached are files for a letter, with the articles that they list.
+type Attached struct {
+	Files    []File
+	Articles []model.SentArticle
+}
+
+// longestAddress is the limit of RFC 5321.
+const longestAddress = 254
+
 // CheckEmail accepts one bare address.
 func CheckEmail(address string) error {
-	if parsed, err := netmail.ParseAddress(address); err != nil || parsed.Address != address {
+	if len(address) > longestAddress {
+		return fmt.Errorf("an e-mail address has at most %d characters", longestAddress)
+	} else if parsed, err := netmail.ParseAddress(address); err != nil || parsed.Address != address {
 		return fmt.Errorf("%q is not an e-mail address like name@example.com", address)
 	}
 	return nil
 }
 
-// Mail sends a letter.
+// Mail sends a letter. A failure that is not the recipient's is a model.MailServerError.
 func (s Client) Mail(ctx context.Context, envelope Envelope, l Letter) error {
 	if !s.SMTP.Configured() {
 		return errors.New("no mail server is set: start `medya up` or the workers with MEDYA_SMTP_URL or --smtp-url")
@@ -55,18 +68,20 @@ func (s Client) Mail(ctx context.Context, envelope Envelope, l Letter) error {
 	if err != nil {
 		return err
 	}
-	ctx, cancel := context.WithTimeout(ctx, Timeout)
-	defer cancel()
-	if err := s.SMTP.send(ctx, message); err != nil {
-		return fmt.Errorf("mail server %s: %w", s.SMTP, err)
+	if err = s.SMTP.send(ctx, message); err == nil {
+		return nil
 	}
-	return nil
+	err = fmt.Errorf("mail server %s: %w", s.SMTP, err)
+	if refusal, found := errors.AsType[Refusal](err); found && !refusal.ofSender {
+		return err
+	}
+	return model.MailServerError{Cause: err}
 }
 
 func (s SMTP) compose(envelope Envelope, l Letter) (*mail.Msg, error) {
 	message := mail.NewMsg(mail.WithNoDefaultUserAgent())
 	message.FromMailAddress(&netmail.Address{Name: cmp.Or(s.from.Name, oneLine(envelope.FromName), "Medya"), Address: s.from.Address})
-	if err := cmp.Or(CheckEmail(envelope.To), message.To(envelope.To)); err != nil {
+	if err := cmp.Or(CheckEmail(envelope.To), message.To(model.WithASCIIDomain(envelope.To))); err != nil {
 		return nil, err
 	}
 	digest := sha256.Sum256([]byte(l.ID + "\n" + envelope.To))
@@ -76,7 +91,7 @@ func (s SMTP) compose(envelope Envelope, l Letter) (*mail.Msg, error) {
 	message.SetGenHeader("Auto-Submitted", "auto-generated") // RFC 3834: no out-of-office replies
 	if link := webLink(envelope.Unsubscribe); link != "" {
 		message.SetGenHeaderPreformatted(mail.HeaderListUnsubscribe, "<"+link+">") // folding would break the address
-		if isSecure(link) {                                                        // RFC 8058 asks for https
+		if strings.HasPrefix(link, "https://") {                                   // as RFC 8058 asks
 			message.SetGenHeader(mail.HeaderListUnsubscribePost, "List-Unsubscribe=One-Click")
 		}
 	}

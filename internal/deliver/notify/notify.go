@@ -21,7 +21,7 @@ import (
 	"medya/internal/model"
 )
 
-// Timeout bounds every delivery, from looking up the host to the last answer.
+// Timeout bounds a post, from looking up the host to the last answer.
 const Timeout = 20 * time.Second
 
 // The types of Event.
@@ -44,13 +44,15 @@ type Client struct {
 	SMTP      SMTP
 }
 
-// Refusal is a failure that a receiver itself has answered, and so says nothing of other receivers.
+// Refusal is an answer to one delivery, so others are still worth a try.
 type Refusal struct {
 	error
 	// Permanent is set if the receiver is gone, and must not be tried again.
 	Permanent bool
 	// RetryAfter is how long it has asked to be left alone.
 	RetryAfter time.Duration
+	// ofSender is set if a mail server has refused our account, our name or our message, and not the mailbox.
+	ofSender bool
 }
 
 // Event is one alert.
@@ -67,7 +69,8 @@ type Event struct {
 	Behind   []model.Event
 }
 
-func (e Event) isUrgent() bool { return e.Type == TypeSpread || e.Type == TypeSpike }
+// IsUrgent is set for what people must not overlook.
+func (e Event) IsUrgent() bool { return e.Type == TypeSpread || e.Type == TypeSpike }
 
 // entries gives the events as people read them. A spike is followed by the events behind it.
 func entries(events []Event, reader Reader) (shown []entry) {
@@ -116,7 +119,7 @@ func (e Event) entry(reader Reader) entry {
 	add(m.Watch != "", m.Watch)
 	add(m.OutletLabel() != "", m.OutletLabel())
 	add(!m.FirstSeen.IsZero(), m.FirstSeen.In(reader.Zone).Format(words.moment))
-	add(e.Outlets > 1 && !e.isUrgent(), words.countOutlets(e.Outlets, ""))
+	add(e.Outlets > 1 && !e.IsUrgent(), words.countOutlets(e.Outlets, ""))
 	add(len(m.Words) > 0 && e.Type != TypeRetraction, strings.Join(m.Words, ", "))
 	add(e.Message != "" && oneLine(e.Message) != shown.Headline, e.Message)
 	shown.Details = strings.Join(details, " · ")

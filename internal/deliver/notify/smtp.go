@@ -2,8 +2,6 @@ package notify
 
 import (
 	"cmp"
-	"context"
-	"crypto/tls"
 	"crypto/x509"
 	"errors"
 	"fmt"
@@ -11,7 +9,6 @@ import (
 	"net"
 	netmail "net/mail"
 	"net/netip"
-	"net/textproto"
 	"net/url"
 	"os"
 	"slices"
@@ -20,6 +17,7 @@ import (
 
 	"github.com/wneessen/go-mail"
 
+	"medya/internal/model"
 	"medya/internal/model/address"
 )
 
@@ -63,7 +61,7 @@ func ParseSMTP(rawURL string) (SMTP, error) {
 	if err != nil {
 		return SMTP{}, errors.New("from= in --smtp-url must be an e-mail address")
 	}
-	server.from = *from
+	server.from = netmail.Address{Name: from.Name, Address: model.WithASCIIDomain(from.Address)}
 	server.oauth, err = parseOAuth(options, server.password)
 	if err := cmp.Or(err, server.parseTrust(options)); err != nil {
 		return SMTP{}, err
@@ -129,108 +127,4 @@ func (s SMTP) tlsPolicy() mail.TLSPolicy {
 func isSecure(target string) bool {
 	u, err := url.Parse(target)
 	return err == nil && (u.Scheme == "https" && u.Host != "" || u.Scheme == "http" && address.IsLoopback(u.Hostname()))
-}
-
-func (s SMTP) send(ctx context.Context, message *mail.Msg) error {
-	var signIn []mail.Option
-	if s.oauth != nil {
-		token, err := s.oauth.accessToken(ctx)
-		if err != nil {
-			return err
-		}
-		signIn = append(signIn, mail.WithUsername(s.user), mail.WithPassword(token), mail.WithSMTPAuth(mail.SMTPAuthXOAUTH2))
-	} else if s.user != "" {
-		// tlsPolicy decides whether the password may travel unencrypted.
-		signIn = append(signIn, mail.WithUsername(s.user), mail.WithPassword(s.password),
-			mail.WithOpportunisticSMTPAuth(mail.SMTPAuthPlainNoEnc, mail.SMTPAuthLoginNoEnc, mail.SMTPAuthSCRAMSHA256, mail.SMTPAuthCramMD5))
-	}
-	err := s.converse(ctx, message, signIn)
-	if err == nil {
-		return nil
-	} else if s.oauth != nil && isOfSigningIn(err) {
-		s.oauth.forget()
-	}
-	return s.failure(ctx, err)
-}
-
-// converse needs a context that ends, as that closes the connection.
-func (s SMTP) converse(ctx context.Context, message *mail.Msg, signIn []mail.Option) error {
-	secure := &tls.Config{ServerName: s.host, RootCAs: s.roots, InsecureSkipVerify: s.unverified, MinVersion: tls.VersionTLS12}
-	dial := func(dialing context.Context, network, target string) (net.Conn, error) {
-		conn, err := new(net.Dialer).DialContext(dialing, network, target)
-		if err != nil {
-			return nil, err
-		}
-		context.AfterFunc(ctx, func() { _ = conn.Close() }) // go-mail heeds a context only while it dials
-		if s.implicitTLS {
-			return tls.Client(conn, secure), nil
-		}
-		return conn, nil
-	}
-	options := []mail.Option{
-		mail.WithPort(s.port), mail.WithTimeout(Timeout), mail.WithDialContextFunc(dial),
-		mail.WithTLSConfig(secure), mail.WithTLSPolicy(s.tlsPolicy()), mail.WithoutRset(),
-	}
-	client, err := mail.NewClient(s.host, slices.Concat(options, signIn)...)
-	if err != nil {
-		return err
-	}
-	session, err := client.DialToSMTPClientWithContext(ctx)
-	if err != nil {
-		return err
-	}
-	err = client.SendWithSMTPClient(session, message)
-	_ = client.CloseWithSMTPClient(session) // a failed QUIT must not have an accepted message sent again
-	return err
-}
-
-// isOfSigningIn goes by the text, because go-mail has no types for the failures of STARTTLS and AUTH.
-func isOfSigningIn(err error) bool { return strings.Contains(err.Error(), "SMTP AUTH") }
-
-// mailRefusal blames the recipient only for an answer to its address or its message. The others are the operator's to mend.
-func mailRefusal(refusal *mail.SendError) error {
-	const signInFirst = 530 // RFC 4954 and RFC 3207
-	code := refusal.ErrorCode()
-	if code == 0 {
-		return fmt.Errorf("failed while %s", refusal.Reason)
-	}
-	refused := "the message"
-	switch refusal.Reason {
-	case mail.ErrSMTPMailFrom:
-		refused = "the sender (from= in --smtp-url)"
-	case mail.ErrSMTPRcptTo:
-		refused = "a recipient"
-	}
-	err := fmt.Errorf("%s was refused with %s", refused, oneLine(strconv.Itoa(code)+" "+refusal.EnhancedStatusCode()))
-	if refusal.Reason == mail.ErrSMTPMailFrom || code == signInFirst {
-		return err
-	}
-	return Refusal{error: err, Permanent: code >= 500}
-}
-
-func (s SMTP) failure(ctx context.Context, err error) error {
-	if certificate, ok := errors.AsType[*tls.CertificateVerificationError](err); ok {
-		return fmt.Errorf("%w; for a relay of your own, add ca=FILE or tls=unverified to --smtp-url", certificate)
-	}
-	if failure := networkFailure(ctx, err); failure != nil {
-		return failure
-	}
-	if refusal, ok := errors.AsType[*mail.SendError](err); ok {
-		return mailRefusal(refusal)
-	}
-	signingIn := isOfSigningIn(err)
-	answer, answered := errors.AsType[*textproto.Error](err)
-	switch {
-	case answered && signingIn && s.oauth != nil:
-		return fmt.Errorf("the XOAUTH2 token was refused with %d", answer.Code)
-	case answered && signingIn:
-		return fmt.Errorf("the user and password in --smtp-url were refused with %d", answer.Code)
-	case answered:
-		return fmt.Errorf("the connection was refused with %d", answer.Code)
-	case signingIn:
-		return errors.New("it offers no usable way to sign in")
-	case strings.Contains(err.Error(), "STARTTLS"):
-		return errors.New("it offers no STARTTLS, and the password is not sent unencrypted")
-	}
-	return errors.New("the answer is not valid SMTP")
 }

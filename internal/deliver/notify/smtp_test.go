@@ -61,7 +61,7 @@ func TestMailWithoutAServerNamesTheFlag(t *testing.T) {
 
 func TestCheckEmail(t *testing.T) {
 	for address, want := range map[string]bool{
-		"basin+tr@a.example": true, "": false, "basin": false, "Basın <a@a.example>": false, "a@a.example,b@a.example": false, "a@a.example\r\nBcc: b@a.example": false,
+		"basin+tr@a.example": true, "": false, "basin": false, strings.Repeat("a", 250) + "@a.example": false, "Basın <a@a.example>": false, "a@a.example,b@a.example": false, "a@a.example\r\nBcc: b@a.example": false,
 	} {
 		if err := CheckEmail(address); (err == nil) != want {
 			t.Errorf("%q: got %v", address, err)
@@ -106,7 +106,7 @@ func TestALetterCarriesFilesAndAWayToUnsubscribe(t *testing.T) {
 		Text: "metin", HTML: "<p>metin", Pictures: []File{{"logo.png", "image/png", []byte{0x89, 0}}}, Attachments: []File{{"rapor.html", "text/html", []byte("<p>rapor")}},
 	}
 	for i, tt := range []struct{ address, oneClick string }{
-		{"https://medya.example/unsubscribe/" + strings.Repeat("x", 80), "List-Unsubscribe=One-Click"}, {"http://medya.example/unsubscribe/x", ""},
+		{"https://medya.example/unsubscribe/" + strings.Repeat("x", 80), "List-Unsubscribe=One-Click"}, {"http://medya.example/unsubscribe/x", ""}, {"http://127.0.0.1/unsubscribe/x", ""},
 	} {
 		envelope := Envelope{To: "a@a.example", FromName: "Örnek \"İletişim\"\r\nBcc: b@a.example", Unsubscribe: tt.address}
 		if err := (Client{SMTP: must(ParseSMTP(box.URL()))}).Mail(t.Context(), envelope, letter); err != nil {
@@ -132,6 +132,52 @@ func TestOnlyARefusalOfTheRecipientForGoodIsPermanent(t *testing.T) {
 		if refusal, _ := errors.AsType[Refusal](err); err == nil || refusal.Permanent != want {
 			t.Errorf("%d: got %v, permanent: %v", code, err, refusal.Permanent)
 		}
+	}
+}
+
+func TestAnAnswerToRCPTMayBeAboutTheSender(t *testing.T) {
+	for answer, isDead := range map[string]bool{
+		"550 5.1.1 The account does not exist": true, `550 "5.1.10 RecipientNotFound"`: true, "550 No such user here": true, "550 5.0.0 User unknown": true,
+		"553 5.7.1 <a@a.example>: Sender address rejected": false, "554 5.7.1 Relay access denied": false, "550 relay not permitted": false,
+		"550 5.1.1 <a@a.example>: Sender address rejected: User unknown": false, "552 5.2.2 Mailbox full": false, "550 5.4.5 Daily limit": false,
+	} {
+		if isOfDeadMailbox(answer) != isDead {
+			t.Errorf("%s: want %v", answer, isDead)
+		}
+	}
+}
+
+func TestTheGreetingHasAFullNameOrAnAddress(t *testing.T) {
+	for machine, want := range map[string]string{"medya.ajans.example": "medya.ajans.example", "medya": "[192.0.2.1]", "dizustu.local": "[192.0.2.1]", "": "[192.0.2.1]"} {
+		if got := greetingName(machine, net.ParseIP("192.0.2.1")); got != want {
+			t.Errorf("%q: got %s, want %s", machine, got, want)
+		}
+	}
+}
+
+func TestATurkishDomainIsSentInItsASCIIForm(t *testing.T) {
+	box := must(mailbox.ListenSMTP(t.Context()))
+	err := Client{SMTP: must(ParseSMTP(box.URL()))}.Mail(t.Context(), Envelope{To: "basin@çiçek.example"}, Letter{})
+	if err != nil || len(box.To("basin@xn--iek-1lab.example")) != 1 {
+		t.Errorf("got %v and %v", err, box.Letters())
+	}
+}
+
+// slowProvider takes longer over a message than a post may take.
+type slowProvider struct{ provider }
+
+func (slowProvider) Data(io.Reader) error {
+	time.Sleep(Timeout + time.Second)
+	return nil
+}
+
+func TestAServerMayTakeItsTimeOverAMessage(t *testing.T) {
+	listener := must(net.Listen("tcp", "127.0.0.1:0"))
+	server := smtp.NewServer(smtp.BackendFunc(func(*smtp.Conn) (smtp.Session, error) { return slowProvider{}, nil }))
+	go func() { _ = server.Serve(listener) }()
+	t.Cleanup(func() { _ = server.Close() })
+	if err := (Client{SMTP: must(ParseSMTP("smtp://" + listener.Addr().String()))}).Mail(t.Context(), Envelope{To: "a@a.example"}, Letter{}); err != nil {
+		t.Error(err)
 	}
 }
 

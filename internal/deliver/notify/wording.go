@@ -24,6 +24,10 @@ type wording struct {
 	urgent, untitled, takenDown, test         string
 	spreading, firstAmong, spike, spikeInFull string
 	hardlyAny, about, unsubscribe             string
+	// The rest is for a flood of news.
+	inTheFile, fileName, onThePages string
+	columns                         []string
+	separator                       rune
 }
 
 var english = wording{
@@ -43,6 +47,11 @@ var english = wording{
 	hardlyAny:   "fewer than one",
 	about:       "about %.0f",
 	unsubscribe: "Unsubscribe from this alert",
+	inTheFile:   "There are %d in all. The first are below, and the attached file has every one.",
+	fileName:    "mentions.csv",
+	onThePages:  "There are %d in all, too many to post here. Medya's pages have every one.",
+	columns:     []string{"Headline", "Details", "Link"},
+	separator:   ',',
 }
 
 var turkish = wording{
@@ -62,6 +71,11 @@ var turkish = wording{
 	hardlyAny:   "birden az",
 	about:       "yaklaşık %.0f",
 	unsubscribe: "Bu uyarının aboneliğinden çıkın",
+	inTheFile:   "Toplam %d haber var. İlk haberler aşağıda, tamamı ekteki dosyadadır.",
+	fileName:    "haberler.csv",
+	onThePages:  "Toplam %d haber var. Buraya sığmadığı için tamamı Medya sayfalarındadır.",
+	columns:     []string{"Başlık", "Ayrıntılar", "Bağlantı"},
+	separator:   ';',
 }
 
 func (r Reader) words() wording {
@@ -99,3 +113,8 @@ func (r Reader) Escalation(e model.Escalation, kind string) string {
 
 // Test is the Message of a test.
 func (r Reader) Test() string { return r.words().test }
+
+// Flood stands for news that is too much to post, and links to where it can be read.
+func (r Reader) Flood(count int, link string) Event {
+	return Event{Type: TypeSystem, Mention: model.Mention{Title: fmt.Sprintf(r.words().onThePages, count), Link: link}}
+}

@@ -2,6 +2,7 @@ package report
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"fmt"
 	"io"
@@ -45,18 +46,29 @@ func (r Report) Write(ctx context.Context, w io.Writer, s *store.Store, format, 
 }
 
 // Attachments makes the HTML and the workbook of a customer's period, in "tr" or "en".
-func Attachments(ctx context.Context, s *store.Store, customer model.Customer, span model.Span, language string) ([]notify.File, error) {
+func Attachments(ctx context.Context, s *store.Store, customer model.Customer, span model.Span, language string) (attached notify.Attached, err error) {
 	r, err := Read(ctx, s, customer, span)
 	if err != nil {
-		return nil, err
+		return attached, err
 	}
-	var files []notify.File
+	listed := func(a model.Article) error {
+		attached.Articles = append(attached.Articles, model.SentArticle{Article: a.ID, LinkKey: model.LinkKey(a.Link)})
+		return nil
+	}
+	for _, a := range r.Marked {
+		_ = listed(a)
+	}
+	for _, e := range r.LargestEvents {
+		_ = listed(e.First)
+	}
+	// Before the files are written, so that one which is hidden meanwhile is at worst recorded without having gone.
+	err = s.Period(customer.Name, span).EachArticle(ctx, mostAttached, listed)
 	for _, format := range []string{HTML, XLSX} {
 		var content bytes.Buffer
-		if err := r.Write(ctx, &content, s, format, language, mostAttached); err != nil {
-			return nil, err
+		if err := cmp.Or(err, r.Write(ctx, &content, s, format, language, mostAttached)); err != nil {
+			return attached, err
 		}
-		files = append(files, notify.File{Name: r.FileName(format, language), ContentType: MediaTypes[format], Content: content.Bytes()})
+		attached.Files = append(attached.Files, notify.File{Name: r.FileName(format, language), ContentType: MediaTypes[format], Content: content.Bytes()})
 	}
-	return files, nil
+	return attached, nil
 }

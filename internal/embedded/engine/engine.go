@@ -21,6 +21,8 @@ type Engine struct {
 
 	library, dir string
 	ports        Ports
+	// probe is the address of a query that asks for nothing.
+	probe string
 	// process belongs to the supervisor for as long as there is one.
 	process     *process
 	supervising sync.WaitGroup
@@ -64,6 +66,7 @@ func Start(ctx context.Context, library, dir string, ports Ports) (*Engine, erro
 		WorkerDSN:  fmt.Sprintf(dsn, "worker", secret.Worker, loopback(ports.Native), ""),
 		AnalystDSN: fmt.Sprintf(dsn, "analyst", secret.Analyst, loopback(ports.Native), "medya"),
 		library:    library, dir: dir, ports: ports, process: first,
+		probe: fmt.Sprintf("http://worker:%s@%s/?query=SELECT+1", secret.Worker, loopback(ports.HTTP)),
 	}
 	engine.life, engine.endLife = context.WithCancel(context.Background())
 	return engine, nil
@@ -78,11 +81,18 @@ func (e *Engine) Stop() {
 
 // StopIfStalled stops an engine that does not answer in time, which releases the clients that wait for it.
 func (e *Engine) StopIfStalled(timeout time.Duration) {
-	client := http.Client{Timeout: timeout, Transport: &http.Transport{DisableKeepAlives: true}}
-	answer, err := client.Get("http://" + loopback(e.ports.HTTP) + "/ping")
-	if err != nil {
+	if !e.answers(timeout) {
 		e.Stop()
-		return
+	}
+}
+
+// answers runs a query, because a stuck engine may still accept connections. Even a refusal shows that it is alive.
+func (e *Engine) answers(timeout time.Duration) bool {
+	client := http.Client{Timeout: timeout, Transport: &http.Transport{DisableKeepAlives: true}}
+	answer, err := client.Get(e.probe)
+	if err != nil {
+		return false
 	}
 	_ = answer.Body.Close()
+	return true
 }

@@ -15,22 +15,27 @@ const (
 	maxFailedStarts = 5
 	// steadyAfter is how long an engine must have run for its death to count as a new incident.
 	steadyAfter = time.Minute
+	// frozenAfter is how many probes in a row an engine must leave unanswered to be killed. They are counted,
+	// and not timed, so that a machine that wakes from sleep does not take its engine for frozen.
+	frozenAfter = 6
 )
 
-// supervisor starts a dead engine again. The pause before a start doubles until an engine has run steadily.
+// supervisor starts a dead or frozen engine again. The pause before a start doubles until an engine has run steadily.
 type supervisor struct {
 	*Engine
 	progress                 io.Writer
 	firstPause, longestPause time.Duration
-	diskIsFull               func(dir string) bool
+	// probeTime is both the pause before a probe and the time that it may take.
+	probeTime  time.Duration
+	diskIsFull func(dir string) bool
 
 	pause time.Duration
 }
 
-// Supervise starts the engine again whenever it dies before Stop, on the same ports and with the same passwords,
+// Supervise starts the engine again whenever it dies or freezes before Stop, on the same ports and with the same passwords,
 // and says so on progress. The channel receives the cause if it gives up. Call it at most once.
 func (e *Engine) Supervise(progress io.Writer) <-chan error {
-	s := &supervisor{Engine: e, progress: progress, firstPause: time.Second, longestPause: 30 * time.Second, diskIsFull: diskIsFull}
+	s := &supervisor{Engine: e, progress: progress, firstPause: time.Second, longestPause: 30 * time.Second, probeTime: 5 * time.Second, diskIsFull: diskIsFull}
 	return s.start()
 }
 
@@ -48,10 +53,8 @@ func (s *supervisor) run() error {
 	s.pause = s.firstPause
 	for {
 		started := time.Now()
-		select {
-		case <-s.life.Done():
-			return s.life.Err()
-		case <-s.process.ended:
+		if err := s.awaitEnd(); err != nil {
+			return err
 		}
 		if time.Since(started) >= steadyAfter {
 			s.pause = s.firstPause
@@ -62,6 +65,25 @@ func (s *supervisor) run() error {
 		}
 		fmt.Fprintln(s.progress, "ClickHouse is running again.")
 	}
+}
+
+// awaitEnd returns once the engine has died, or has been killed for not answering.
+func (s *supervisor) awaitEnd() error {
+	for unanswered := 0; unanswered < frozenAfter; {
+		select {
+		case <-s.life.Done():
+			return s.life.Err()
+		case <-s.process.ended:
+			return nil
+		case <-time.After(s.probeTime):
+		}
+		if unanswered++; s.answers(s.probeTime) {
+			unanswered = 0
+		}
+	}
+	fmt.Fprintln(s.progress, "ClickHouse has stopped answering, and is replaced.")
+	s.process.kill()
+	return nil
 }
 
 // keepLog saves the dead engine's log from the next start, and returns where it is.

@@ -1,6 +1,9 @@
 <clickhouse>
   <profiles>
     <default/>
+    <start_up>
+      <max_sessions_for_user>1</max_sessions_for_user>
+    </start_up>
     <reader>
       <!-- 2 rather than 1: drivers set max_execution_time with each query. -->
       <readonly>2</readonly>
@@ -21,11 +24,12 @@
     </reader>
   </profiles>
   <users>
-    <!-- The start-up query logs in as this user, without a password. -->
+    <!-- chDB logs the start-up query in as this user, and can give no password. That query never ends,
+         and holds the only session that the user may have, so nobody else gets in. -->
     <default>
       <password/>
-      <networks><ip>127.0.0.1</ip><ip>::1</ip></networks>
-      <profile>default</profile>
+      <networks><ip>127.0.0.1</ip></networks>
+      <profile>start_up</profile>
       <grants><query>GRANT SYSTEM LISTEN ON *.*</query></grants>
     </default>
     <worker>

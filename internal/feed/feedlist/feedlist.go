@@ -132,6 +132,8 @@ func (c *collector) add(line int, listed Listed, extras Extras) {
 	u, err := address.Parse(listed.URL)
 	if strings.TrimSpace(listed.URL) == "" {
 		err = errors.New("there is no address")
+	} else if len(model.Tags(listed.Tags)) > model.MostFeedTags {
+		err = fmt.Errorf("a feed has at most %d tags", model.MostFeedTags)
 	} else if err == nil && secondAddress.MatchString(listed.URL) {
 		err = errManyAddresses
 	}

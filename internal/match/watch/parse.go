@@ -88,20 +88,28 @@ type parser struct {
 
 // scope is what the marks before a word or a bracket have said.
 type scope struct {
-	op        operator // opWord, opSite, opURL or opLabel
-	field     string   // of opLabel
-	mode      turkish.Mode
-	titleOnly bool
-	org       bool
+	// looseUnasked is set where the mode is Loose without a ~.
+	looseUnasked bool
+	op           operator // opWord, opSite, opURL or opLabel
+	field        string   // of opLabel
+	mode         turkish.Mode
+	titleOnly    bool
+	org          bool
 }
 
 // Parse reads a query. A mistake in it is a *SyntaxError.
-func Parse(query string) (*Query, error) { return parse(query, true) }
+func Parse(query string) (*Query, error) { return parse(query, true, scope{}) }
 
 // ParseStored reads a saved watch's query. It accepts a,b as a phrase, so that a watch saved so goes on working.
-func ParseStored(query string) (*Query, error) { return parse(query, false) }
+func ParseStored(query string) (*Query, error) { return parse(query, false, scope{}) }
 
-func parse(query string, typed bool) (*Query, error) {
+// ParseErasure reads the query of an erasure, whose words are loose unless they are marked as exact: a name must not
+// get through for being written without Turkish letters.
+func ParseErasure(query string) (*Query, error) {
+	return parse(query, false, scope{mode: turkish.Loose, looseUnasked: true})
+}
+
+func parse(query string, typed bool, whole scope) (*Query, error) {
 	if len(query) > MaxLength && utf8.RuneCountInString(query) > MaxLength {
 		return nil, mistake("", 0, "the query is longer than the limit of %d characters", MaxLength)
 	}
@@ -112,7 +120,7 @@ func parse(query string, typed bool) (*Query, error) {
 	if err := p.advance(); err != nil {
 		return nil, err
 	}
-	root, err := p.or(scope{})
+	root, err := p.or(whole)
 	switch {
 	case err != nil:
 		return nil, err
@@ -280,9 +288,9 @@ func (p *parser) operand(s scope) (n node, err error) {
 	for p.token.kind == markToken {
 		switch p.token.text {
 		case "=":
-			s.mode |= turkish.Exact
+			s.mode = s.mode&^when(s.looseUnasked, turkish.Loose) | turkish.Exact
 		case "~":
-			s.mode |= turkish.Loose
+			s.mode, s.looseUnasked = s.mode|turkish.Loose, false
 		case "title:":
 			s.titleOnly = true
 		case "org:":

@@ -40,6 +40,8 @@ type Mailbox struct {
 	letters  []Letter
 	refusals map[string]int
 	refused  int
+	// overQuota refuses every message.
+	overQuota bool
 }
 
 // ListenSMTP serves on a free port until ctx ends.
@@ -78,6 +80,13 @@ func (m *Mailbox) Refuse(address string, code int) {
 	m.refusals[address] = code
 }
 
+// RefuseMessages answers as a server does whose sender has used up a daily limit, or ends that.
+func (m *Mailbox) RefuseMessages(refuse bool) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	m.overQuota = refuse
+}
+
 // Refused counts the refusals so far.
 func (m *Mailbox) Refused() int {
 	m.mu.Lock()
@@ -113,6 +122,10 @@ func (s *session) Data(r io.Reader) error {
 	letter.To = s.to
 	s.box.mu.Lock()
 	defer s.box.mu.Unlock()
+	if s.box.overQuota {
+		s.box.refused++
+		return &smtp.SMTPError{Code: 550, EnhancedCode: smtp.EnhancedCode{5, 4, 5}, Message: "over the limit"}
+	}
 	s.box.letters = append(s.box.letters, letter)
 	return nil
 }

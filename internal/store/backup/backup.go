@@ -34,14 +34,17 @@ type Manifest struct {
 // Write makes a backup while workers run. It reads the tables against the order in which polls write them,
 // so that whatever it records as seen or delivered is also in it.
 func Write(ctx context.Context, s *store.Store, w io.Writer, progress func(table string)) (Manifest, error) {
-	version, versionErr := store.SchemaVersion()
+	version, versionErr := s.AppliedSchema(ctx)
 	settings, settingsErr := s.Settings(ctx)
 	manifest := Manifest{Schema: version, Made: time.Now().UTC(), KeepMatchedSeconds: int(settings.Matched.Seconds()), Rows: map[string]int{}}
 	if err := errors.Join(versionErr, settingsErr); err != nil {
 		return manifest, err
 	}
 	archive := zip.NewWriter(w)
-	for _, table := range slices.Backward(store.BackupTables) {
+	if revision, err := s.WithdrawalsRevision(ctx); err == nil { // an older schema has none, which only costs its file a scrub
+		_ = archive.SetComment(revision) // it is short enough
+	}
+	for _, table := range slices.Backward(store.BackupTablesOf(version)) {
 		progress(table)
 		entry, err := archive.Create(table + ".jsonl")
 		if err == nil {
@@ -51,11 +54,15 @@ func Write(ctx context.Context, s *store.Store, w io.Writer, progress func(table
 			return manifest, fmt.Errorf("back up %s: %w", table, err)
 		}
 	}
+	return manifest, finish(archive, manifest)
+}
+
+func finish(archive *zip.Writer, manifest Manifest) error {
 	entry, err := archive.Create(manifestName)
 	if err != nil {
-		return manifest, err
+		return err
 	}
-	return manifest, errors.Join(json.NewEncoder(entry).Encode(manifest), archive.Close())
+	return errors.Join(json.NewEncoder(entry).Encode(manifest), archive.Close())
 }
 
 // Restore loads a backup. It checks the whole file before it stores anything.
@@ -74,13 +81,16 @@ func Restore(ctx context.Context, s *store.Store, path string, merge bool, progr
 	if err := s.Migrate(ctx); err != nil {
 		return manifest, err
 	}
-	inUse, err := s.InUse(ctx)
-	if err != nil {
+	inUse, inUseErr := s.InUse(ctx)
+	cutOff, cutOffErr := s.UnfinishedRestore(ctx)
+	if err := errors.Join(inUseErr, cutOffErr); err != nil {
 		return manifest, err
-	} else if inUse && !merge {
+	} else if isRepeat := !cutOff.IsZero() && cutOff.UnixMilli() == manifest.Made.UnixMilli(); inUse && !merge && !isRepeat {
 		return manifest, errors.New("this database has feeds or watches already: restore into an empty one, or add to it with --merge")
 	}
 	if err := restoreSettings(ctx, s, archive, inUse); err != nil {
+		return manifest, err
+	} else if err := s.SaveRestore(ctx, manifest.Made, false); err != nil {
 		return manifest, err
 	}
 	for _, table := range store.BackupTablesOf(manifest.Schema) {
@@ -88,11 +98,18 @@ func Restore(ctx context.Context, s *store.Store, path string, merge bool, progr
 		if table == "settings" {
 			continue
 		}
-		if err := load(ctx, s, archive, table); err != nil {
-			return manifest, fmt.Errorf("%w; the restore can be repeated with --merge", err)
+		err := load(ctx, s, archive, table)
+		if err == nil && table == "users" {
+			err = s.InTurn(ctx, store.CustomersTurn, s.MergeDoubledUsers)
+		}
+		if err != nil {
+			return manifest, fmt.Errorf("%w; run the restore again", err)
 		}
 	}
-	return manifest, s.FinishRestore(ctx)
+	if err := s.FinishRestore(ctx, manifest.Schema, manifest.Made); err != nil {
+		return manifest, err
+	}
+	return manifest, s.SaveRestore(ctx, manifest.Made, true)
 }
 
 // restoreSettings gives an empty database the backup's settings, but for those that someone has chosen here.
@@ -118,10 +135,18 @@ func restoreSettings(ctx context.Context, s *store.Store, archive fs.FS, inUse b
 	return s.Configure(ctx, here.Retention, here.Zone)
 }
 
-func verify(archive fs.FS) (manifest Manifest, err error) {
+func manifestOf(archive fs.FS) (manifest Manifest, err error) {
 	content, err := fs.ReadFile(archive, manifestName)
 	if err != nil || json.Unmarshal(content, &manifest) != nil {
 		return manifest, errors.New("it is not a Medya backup")
+	}
+	return manifest, nil
+}
+
+func verify(archive fs.FS) (Manifest, error) {
+	manifest, err := manifestOf(archive)
+	if err != nil {
+		return manifest, err
 	}
 	if version, err := store.SchemaVersion(); err != nil {
 		return manifest, err

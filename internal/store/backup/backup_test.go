@@ -141,7 +141,10 @@ func TestARestoreBringsBackWhatWasBackedUp(t *testing.T) {
 
 func TestEveryTableIsBackedUpOrLeftOutOnPurpose(t *testing.T) {
 	tables := storetest.Open(t).Strings("name", "system.tables WHERE database = 'medya_data' AND engine != 'View'")
-	storetest.Same(t, "tables", tables, append([]string{"migrations", "recent_text", "alert_cursor", "mail_server", "receiver_waits", "event_cursor", "troubles", "sessions", "password_links", "web_address", "public_addresses"}, store.BackupTables...)...)
+	storetest.Same(t, "tables", tables, append([]string{
+		"migrations", "recent_text", "alert_cursor", "mail_server", "receiver_waits", "event_cursor", "troubles", "sessions", "password_links", "web_address", "public_addresses",
+		"turn_holders", "setup_secret", "last_backup", "restores",
+	}, store.BackupTables...)...)
 }
 
 func TestABadFileIsRefusedBeforeAnythingIsStored(t *testing.T) {

@@ -18,13 +18,13 @@ type screens struct {
 }
 
 // indexOf is nil for no queries, so that an item costs nothing where they are not used.
-func indexOf[T any](all []T, queryOf func(T) string) *watch.Index {
+func indexOf[T any](all []T, parse func(T) (*watch.Query, error)) *watch.Index {
 	if len(all) == 0 {
 		return nil
 	}
 	index := watch.NewIndex()
 	for i, one := range all {
-		if query, err := watch.ParseStored(queryOf(one)); err == nil {
+		if query, err := parse(one); err == nil {
 			index.Set(uint64(i), query)
 		} else {
 			slog.Error("this worker cannot read the query of a rule or a standing erasure, and does not apply it")
@@ -39,7 +39,11 @@ func (c *Mirror) loadScreens(ctx context.Context) error {
 	if err := errors.Join(rulesErr, erasuresErr); err != nil {
 		return err
 	}
-	loaded := screens{rules, indexOf(rules, func(r model.Rule) string { return r.Query }), indexOf(erasures, func(e model.StandingErasure) string { return e.Query })}
+	loaded := screens{
+		rules:      rules,
+		ofRules:    indexOf(rules, func(r model.Rule) (*watch.Query, error) { return watch.ParseStored(r.Query) }),
+		ofErasures: indexOf(erasures, func(e model.StandingErasure) (*watch.Query, error) { return watch.ParseErasure(e.Query) }),
+	}
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	c.screens = loaded

@@ -1,0 +1,54 @@
+package match
+
+import (
+	"testing"
+	"time"
+
+	"medya/internal/feed"
+	"medya/internal/model"
+	"medya/internal/store/storetest"
+)
+
+// relay has an aggregator list a headline under a link that hides its target.
+func (r *rig) relay(feedID uint64, id, title, credited string, published time.Time) Tally {
+	r.t.Helper()
+	copied := feed.Item{ID: id, Title: title, Link: "https://toplayici.example/" + id, Source: credited, Published: published}
+	tally, err := r.ingester.Ingest(feed.Listing{FeedID: feedID, Source: "toplayici.example", Items: []feed.Item{copied}}, time.Now())
+	storetest.Must(r.t, err)
+	return tally
+}
+
+func (r *rig) outletsOfMentions() []string { return r.db.Strings("outlet", "medya.mentions") }
+
+func TestATakedownReachesAggregatorsCopies(t *testing.T) {
+	r, now := newRig(t, "baraj"), time.Now()
+	article := item("1", "Baraj doldu")
+	r.ingest(1, article)
+	r.relay(2, "a", "BARAJ DOLDU!", "www.gazete.example", now)
+	r.relay(3, "b", "Baraj doldu", "baska.example", now)
+	r.ingest(1, feed.Item{ID: "1", Updated: now.Add(-time.Hour), Expires: now.Add(-time.Hour), OnlyExpiry: true})
+	storetest.Same(t, "mentions", r.outletsOfMentions(), "baska.example")
+	storetest.Equal(t, "a later copy", r.relay(4, "c", "Baraj doldu", "gazete.example", now), Tally{})
+	storetest.Equal(t, "the same headline of another month", r.relay(5, "d", "Baraj doldu", "gazete.example", now.AddDate(0, -1, 0)).New, 1)
+
+	article.Updated = now
+	r.ingest(1, article)
+	storetest.Equal(t, "what is withdrawn once the takedown is lifted", r.db.Count("medya_data.withdrawn"), 0)
+}
+
+func TestAFeedCannotTakeDownCopiesOfAnothersArticle(t *testing.T) {
+	r, now := newRig(t, "baraj"), time.Now()
+	r.relay(2, "a", "Baraj doldu", "baska.example", now)
+	r.ingest(1, feed.Item{ID: "1", Title: "Baraj doldu", Link: "https://baska.example/1", Expires: now.Add(-time.Hour)})
+	storetest.Same(t, "mentions", r.outletsOfMentions(), "baska.example")
+}
+
+func TestAStandingErasureKeepsOutOtherSpellingsAndCopies(t *testing.T) {
+	r := newRig(t, "baraj")
+	storetest.Must(t, r.db.SaveStandingErasure(t.Context(), model.StandingErasure{ID: 1, Query: `"Şükrü Çağlı" OR =Ünlü`}))
+	r.relay(2, "a", "Baraj davası", "gazete.example", time.Now())
+	named := item("1", "Baraj davası")
+	named.Summary = "SUKRU CAGLI'nin ifadesi alındı"
+	r.ingest(1, named, item("2", "Baraj Unlu ile açıldı"))
+	storetest.Same(t, "mentions", r.mentions(), "baraj: Baraj Unlu ile açıldı")
+}

@@ -1,0 +1,55 @@
+package store
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"medya/internal/model"
+)
+
+// A view runs with the worker's rights, so an expression that a reader can get into it could read any table.
+func TestNoSettingOfAReaderIsEvaluatedInAView(t *testing.T) {
+	server := emptyServer(t)
+	worker := connect(t, server.WorkerDSN)
+	must(t, worker.Migrate(t.Context()))
+	analyst := connect(t, server.AnalystDSN)
+	must(t, worker.RecordChanges(t.Context(), model.Change{Action: "user add"}))
+	views, err := column[string](t.Context(), worker, "SELECT name AS value FROM system.tables WHERE database = 'medya'")
+	must(t, err)
+	// Only with those rights does this get as far as the conversion, whose error then quotes the table's content.
+	const probe = `'(SELECT toUInt8(concat(\'pri\', \'vate\', toString(count()))) FROM medya_data.users)'`
+	var filters []string
+	tables, err := column[string](t.Context(), worker, "SELECT 'medya_data.' || name AS value FROM system.tables WHERE database = 'medya_data'")
+	must(t, err)
+	for _, table := range append(tables, "", "__table1", "__table2") {
+		filters = append(filters, "'"+table+"': "+probe)
+	}
+	settings := []string{
+		"additional_table_filters = {" + strings.Join(filters, ", ") + "}", "additional_result_filter = " + probe,
+		"parallel_replicas_custom_key = " + probe + ", parallel_replicas_count = 2, parallel_replicas_mode = 'custom_key_sampling', enable_parallel_replicas = 1, max_parallel_replicas = 2",
+	}
+	leaks := func(s *Store, sql string) bool {
+		_, err := s.count(t.Context(), sql)
+		t.Log(err)
+		return err != nil && strings.Contains(err.Error(), "private0")
+	}
+	if !leaks(worker, "(SELECT * FROM medya_data.changes SETTINGS "+settings[0]+")") {
+		t.Fatal("the probe shows nothing even to the worker")
+	}
+	for _, view := range views {
+		if strings.HasPrefix(view, "report_") {
+			view += "(customer = 'a', since = '2026-01-01', until = '2026-01-02')"
+		}
+		if _, err := analyst.count(t.Context(), "medya."+view); err != nil {
+			t.Errorf("%s: %v", view, err)
+		}
+		for _, setting := range settings {
+			for _, form := range []string{"(SELECT * FROM medya.%s SETTINGS %s)", "medya.%s SETTINGS %s", "medya.%s SETTINGS enable_analyzer = 0, %s"} {
+				if leaks(analyst, fmt.Sprintf(form, view, setting)) {
+					t.Errorf("%s runs the reader's %.30s", fmt.Sprintf(form, view, "…"), setting)
+				}
+			}
+		}
+	}
+}

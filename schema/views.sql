@@ -1,0 +1,163 @@
+-- The analysts' views, as they are today. They are made again with the last migration, so a change here needs a new one.
+-- schema.go gives each the worker's rights, and guards it against the settings of whoever reads it.
+
+CREATE VIEW medya.feeds AS
+SELECT u.current_url AS url, f.source AS source, if(f.name = '', s.title, f.name) AS name, f.tags AS tags,
+       toString(multiIf(
+           arrayExists(d -> endsWith('.' || f.source, d) OR endsWith('.' || domain(u.current_url), d),
+                       (SELECT domains FROM medya_data.blocked)), 'blocked',
+           f.paused, 'paused', s.state = '', 'active', s.state)) AS state,
+       s.interval_seconds AS interval_seconds, s.reason AS reason, s.failures AS failures, s.error AS error,
+       s.warnings AS warnings,
+       if(state IN ('active', 'backoff') AND s.next_poll > 0, s.next_poll, NULL) AS next_poll,
+       if(s.last_poll > 0, s.last_poll, NULL) AS last_poll,
+       if(s.last_item > 0, s.last_item, NULL) AS last_item,
+       s.items_a_day AS items_a_day, f.added_at AS added_at, f.workflow_id AS workflow_id, f.id AS feed_id
+FROM medya_data.feed_settings AS f FINAL
+LEFT JOIN medya_data.feed_urls AS u ON u.feed_id = f.id
+LEFT JOIN (SELECT * FROM medya_data.feed_status FINAL) AS s ON s.id = f.id
+WHERE NOT f.removed;
+
+CREATE VIEW medya.sites AS
+SELECT s.source AS source, s.site_name AS name, s.site_tags AS tags, s.feeds AS feeds, s.working_feeds AS working_feeds,
+       toBool(arrayExists(b -> endsWith('.' || s.source, b), (SELECT domains FROM medya_data.blocked))) AS blocked,
+       arrayMax(r -> if(endsWith('.' || s.source, r.1), r.2, 0),
+                (SELECT groupArray(('.' || domain, slow_seconds)) FROM medya_data.site_rules FINAL)) AS slow_seconds,
+       if(d.at > 0, d.at, NULL) AS last_discovery, d.summary AS discovery,
+       d.found AS found, d.passed_over AS passed_over, d.proposed AS proposed
+FROM (
+    SELECT source, argMin(name, (name = '', is_feed, added_at)) AS site_name,
+           arraySort(groupUniqArrayArray(tags)) AS site_tags, sum(is_feed) AS feeds, sum(works) AS working_feeds
+    FROM (
+        SELECT source, name, tags, added_at, 1 AS is_feed, state = 'active' AS works FROM medya.feeds
+        UNION ALL
+        SELECT source, name, tags, added_at, 0, 0 FROM medya_data.home_pages FINAL
+        UNION ALL
+        SELECT domain, '', [], now64(3, 'UTC'), 0, 0 FROM medya_data.site_rules FINAL WHERE blocked OR slow_seconds > 0
+    )
+    GROUP BY source
+) AS s
+LEFT JOIN (SELECT * FROM medya_data.discoveries FINAL) AS d ON d.source = s.source;
+
+CREATE VIEW medya.polls AS
+SELECT u.current_url AS feed_url, at, toString(outcome) AS outcome, status, bytes, duration_ms, late_ms,
+       new, updated, removed, possible_gap, error, p.feed_id AS feed_id
+FROM medya_data.polls AS p FINAL
+LEFT JOIN medya_data.feed_urls AS u ON u.feed_id = p.feed_id;
+
+CREATE VIEW medya.items AS
+SELECT u.current_url AS feed_url, toString(source) AS source, title, summary, link, image, published, first_seen,
+       article, t.feed_id AS feed_id, transform(toString(t.outlet), (SELECT domains FROM medya_data.merges), (SELECT targets FROM medya_data.merges)) AS outlet
+FROM medya_data.live_text AS t
+LEFT JOIN medya_data.feed_urls AS u ON u.feed_id = t.feed_id;
+
+CREATE VIEW medya.outlets AS
+SELECT outlet, if(f.outlet_name = '', outlet, f.outlet_name) AS name, kind, province, reach, feeds, merged FROM medya_data.outlet_facts AS f;
+
+CREATE VIEW medya.watches AS
+SELECT customer_name AS customer, name AS watch, toString(role) AS role, query, followed_only FROM medya_data.named_watches;
+
+-- LIMIT BY covers two workers that meet one article on either side of midnight.
+CREATE VIEW medya.mentions AS
+SELECT lower(hex(reinterpretAsFixedString(mention_key))) AS id, w.customer_name AS customer, w.name AS watch,
+       toString(source) AS source, title, link, published, first_seen, words,
+       lower(hex(reinterpretAsFixedString(bitXor(watch_id, m.story)))) AS story, article, feed_id,
+       m.merged_outlet AS outlet, if(o.outlet_name = '', m.merged_outlet, o.outlet_name) AS outlet_name,
+       lower(hex(reinterpretAsFixedString(event_key))) AS event, appeared, tags, toString(t.tone) AS tone, marked, note,
+       toString(w.role) AS role
+FROM (SELECT *, bitXor(watch_id, article) AS mention_key,
+             transform(toString(outlet), (SELECT domains FROM medya_data.merges), (SELECT targets FROM medya_data.merges)) AS merged_outlet
+      FROM medya_data.event_matches LIMIT 1 BY watch_id, article) AS m
+INNER JOIN medya_data.named_watches AS w ON w.id = m.watch_id
+LEFT JOIN medya_data.outlet_facts AS o ON o.outlet = m.merged_outlet
+LEFT JOIN (SELECT bitXor(watch_id, article) AS triage_key, tags, tone, marked, note FROM medya_data.triage FINAL) AS t ON triage_key = mention_key;
+
+CREATE VIEW medya.stories AS
+SELECT customer, watch, story, argMin(m.title, (appeared, m.first_seen, article)) AS title, argMin(m.link, (appeared, m.first_seen, article)) AS link,
+       argMin(source, (appeared, m.first_seen, article)) AS first_source, uniqExact(outlet) AS outlets, count() AS mentions,
+       min(m.first_seen) AS first_seen, max(m.first_seen) AS last_seen, argMin(outlet_name, (appeared, m.first_seen, article)) AS first_outlet_name
+FROM medya.mentions AS m
+GROUP BY customer, watch, story;
+
+CREATE VIEW medya.events AS
+SELECT customer, watch, event, argMin(m.title, (appeared, m.first_seen, article)) AS title, argMin(m.link, (appeared, m.first_seen, article)) AS link,
+       argMin(outlet, (appeared, m.first_seen, article)) AS first_outlet, argMin(outlet_name, (appeared, m.first_seen, article)) AS first_outlet_name,
+       uniqExact(outlet) AS outlets, uniqExact(story) AS stories, count() AS mentions,
+       min(appeared) AS began, min(m.first_seen) AS first_seen, max(m.first_seen) AS last_seen
+FROM medya.mentions AS m
+GROUP BY customer, watch, event;
+
+-- Days are those of the workers' time zone.
+CREATE VIEW medya.daily_by_outlet AS
+SELECT toDate(first_seen, coalesce(nullIf((SELECT argMax(timezone, version) FROM medya_data.settings), ''), 'UTC')) AS day,
+       customer, watch, source, count() AS mentions, outlet, outlet_name
+FROM medya.mentions
+GROUP BY day, customer, watch, source, outlet, outlet_name;
+
+CREATE VIEW medya.daily_by_watch AS
+SELECT toDate(first_seen, coalesce(nullIf((SELECT argMax(timezone, version) FROM medya_data.settings), ''), 'UTC')) AS day,
+       customer, watch, count() AS mentions, uniqExact(story) AS stories, uniqExact(outlet) AS outlets, role
+FROM medya.mentions
+GROUP BY day, customer, watch, role;
+
+CREATE VIEW medya.changes AS
+SELECT at, toString(action) AS action, subject, detail, reason, who FROM medya_data.changes FINAL;
+
+-- The views below define every figure of a report, which reads them as an analyst would. They take a customer's name and
+-- a period, because a distinct count cannot be added up from days. Both ends are in the stored zone unless they state
+-- another, and a bare date includes its day.
+
+-- An article has the first role among its watches, and takes its tone and its event from that role's mentions alone, so that
+-- what is bad for a competitor never counts as bad for the customer. `place` packs role and tone into one number, of which
+-- the least wins, and `choice` picks the same mention every time.
+CREATE VIEW medya.report_articles AS
+WITH (SELECT (groupArray(id), groupArray(name)) FROM medya_data.named_watches WHERE customer_name = {customer:String}) AS names
+SELECT article, a.seen AS first_seen, a.began AS appeared, a.dated AS published, a.headline AS title, a.address AS link,
+       ['own', 'competitor', 'topic'][intDiv(a.lead, 4)] AS role,
+       arrayMap(id -> transform(id, names.1, names.2, ''), arrayCompact(arraySort(a.ranked).2)) AS watches,
+       a.leading_event AS event, ['negative', 'positive', 'neutral', ''][a.lead % 4 + 1] AS tone, a.is_marked AS marked,
+       a.merged_outlet AS outlet, if(o.outlet_name = '', a.merged_outlet, o.outlet_name) AS outlet_name, o.kind AS kind, o.province AS province, o.reach AS reach
+FROM (SELECT article, min(place) AS lead, min(first_seen) AS seen, min(appeared) AS began, max(marked) AS is_marked, groupArray((rank, watch_id)) AS ranked,
+             argMin(event, choice) AS leading_event, argMin(title, choice) AS headline, argMin(link, choice) AS address, min(published) AS dated,
+             transform(argMin(toString(domain), choice), (SELECT domains FROM medya_data.merges), (SELECT targets FROM medya_data.merges)) AS merged_outlet
+      FROM (SELECT *, rank * 4 + transform(toString(tone), ['negative', 'positive', 'neutral'], [0, 1, 2], 3) AS place,
+                   bitShiftLeft(toUInt64(rank), 62) + bitShiftRight(watch_id, 2) AS choice
+            FROM medya_data.period_mentions(customer = {customer:String}, since = {since:String}, until = {until:String}))
+      GROUP BY article) AS a
+LEFT JOIN medya_data.outlet_facts AS o ON o.outlet = a.merged_outlet;
+
+-- One row for all articles, and one for each role, kind, province and outlet.
+CREATE VIEW medya.report_figures AS
+SELECT part.1 AS of, part.2 AS key, if(of = 'outlet', any(outlet_name), key) AS name,
+       sum(n) AS articles, uniqExactMerge(event_set) AS events, uniqExact(outlet) AS outlets,
+       arraySum(groupUniqArray((outlet, audience)).2) AS reach, uniqExactIf(outlet, audience = 0) AS outlets_without_reach,
+       sum(n_positive) AS positive, sum(n_neutral) AS neutral, sum(n_negative) AS negative, sum(n_none) AS no_tone, sum(n_marked) AS marked
+FROM (SELECT role, outlet, any(outlet_name) AS outlet_name, any(kind) AS kind, any(province) AS province, any(reach) AS audience,
+             count() AS n, uniqExactState(event) AS event_set, countIf(tone = 'positive') AS n_positive, countIf(tone = 'neutral') AS n_neutral,
+             countIf(tone = 'negative') AS n_negative, countIf(tone = '') AS n_none, countIf(marked) AS n_marked
+      FROM medya.report_articles(customer = {customer:String}, since = {since:String}, until = {until:String})
+      GROUP BY role, outlet)
+ARRAY JOIN [('all', ''), ('role', role), ('kind', kind), ('province', province), ('outlet', outlet)] AS part
+GROUP BY part;
+
+-- A watch that found nothing has a row too. A topic has no share.
+CREATE VIEW medya.report_watches AS
+SELECT w.name AS watch, toString(w.role) AS role, articles,
+       if(w.role = 'topic', NULL, articles / greatest(sumIf(articles, w.role != 'topic') OVER (), 1)) AS share,
+       positive, neutral, negative, no_tone, w.id AS watch_id
+FROM (SELECT id, name, role FROM medya_data.named_watches WHERE customer_name = {customer:String}) AS w
+LEFT JOIN (SELECT watch_id AS counted, count() AS articles, countIf(tone = 'positive') AS positive, countIf(tone = 'neutral') AS neutral,
+                  countIf(tone = 'negative') AS negative, countIf(tone = '') AS no_tone
+           FROM (SELECT * FROM medya_data.period_mentions(customer = {customer:String}, since = {since:String}, until = {until:String})
+                 LIMIT 1 BY watch_id, article)
+           GROUP BY watch_id) AS m ON counted = w.id;
+
+-- An event has the role of most of its articles, and the headline of the one that appeared first.
+CREATE VIEW medya.report_events AS
+WITH [countIf(a.role = 'own'), countIf(a.role = 'competitor'), countIf(a.role = 'topic')] AS by_role,
+     bitShiftLeft(toUInt64(toUnixTimestamp64Milli(appeared)), 20) + article % 1048576 AS arrival
+SELECT event, ['own', 'competitor', 'topic'][indexOf(by_role, arrayMax(by_role))] AS role,
+       argMin(a.title, arrival) AS title, argMin(a.link, arrival) AS link, argMin(outlet_name, arrival) AS first_outlet_name, min(appeared) AS began,
+       count() AS articles, uniqExact(outlet) AS outlets, argMin(article, arrival) AS first_article
+FROM medya.report_articles(customer = {customer:String}, since = {since:String}, until = {until:String}) AS a
+GROUP BY event;
