@@ -101,13 +101,24 @@ func TestNoEscalationOfWhatIsOldOrGone(t *testing.T) {
 	storetest.Must(t, err)
 	busy, err := r.courier.Busy(ctx)
 	storetest.Must(t, err)
-	storetest.Equal(t, "one escalation, which hurries its alert", made == 1 && len(busy) == 1 && busy[0].Escalated, true)
+	storetest.Equal(t, "one escalation, which waits its turn like a mention", made == 1 && len(busy) == 1 && !busy[0].Escalated, true)
 
 	storetest.Must(t, r.db.Erase(ctx, []uint64{200}))
 	r.save(r.reports(300, 0, 1)...)
 	storetest.Same(t, "after an erasure", r.escalate(hook), "event 1 Haber 300")
 	storetest.Must(t, r.db.Erase(ctx, []uint64{300}))
 	storetest.Same(t, "after one of what was sent", r.escalate(hook), "retraction 0")
+}
+
+func TestASpreadDoesNotWaitForThePauseBetweenMessages(t *testing.T) {
+	r := newRig(t)
+	r.addTriggered(model.Trigger{Outlets: 2})
+	r.save(r.reports(100, 0, 2)...)
+	_, err := (&Escalator{Store: r.db.Store}).Run(t.Context(), time.Time{}, time.Now())
+	storetest.Must(t, err)
+	busy, err := r.courier.Busy(t.Context())
+	storetest.Must(t, err)
+	storetest.Equal(t, "it hurries its alert", len(busy) == 1 && busy[0].Escalated, true)
 }
 
 // addFeed stores a feed that was added, and last read, some time ago.
