@@ -107,6 +107,24 @@ SELECT at, toString(action) AS action, subject, detail, reason, who FROM medya_d
 -- a period, because a distinct count cannot be added up from days. Both ends are in the stored zone unless they state
 -- another, and a bare date includes its day.
 
+-- `rank` is the role's place in own, competitor, topic. `event` is the same in all watches unless an analyst has corrected it.
+-- Readers drop the repeats that two workers may make, because a LIMIT BY here would keep their conditions from the indexes.
+-- A view with parameters is analysed before the guard of the view that reads it, so it needs pins of its own.
+CREATE OR REPLACE VIEW medya_data.period_mentions AS
+WITH coalesce(nullIf((SELECT argMax(timezone, version) FROM medya_data.settings), ''), 'UTC') AS period_zone,
+     (SELECT (groupArray(id), groupArray(toUInt8(indexOf(['own', 'competitor', 'topic'], role))))
+      FROM medya_data.named_watches WHERE customer_name = {customer:String}) AS ranks
+SELECT watch_id, transform(watch_id, ranks.1, ranks.2, toUInt8(3)) AS rank, article, bitXor(watch_id, event_key) AS event,
+       first_seen, appeared, published, outlet AS domain, title, link, tone, marked
+FROM (SELECT * FROM medya_data.event_matches
+      WHERE watch_id IN (SELECT id FROM medya_data.named_watches WHERE customer_name = {customer:String})
+        AND first_seen >= parseDateTime64BestEffort({since:String}, 3, period_zone)
+        AND first_seen < addDays(parseDateTime64BestEffort({until:String}, 3, period_zone), length({until:String}) = 10)) AS m
+LEFT JOIN (SELECT bitXor(watch_id, article) AS triage_key, tone, marked FROM medya_data.triage FINAL
+           WHERE watch_id IN (SELECT id FROM medya_data.named_watches WHERE customer_name = {customer:String})) AS t
+       ON triage_key = bitXor(watch_id, article)
+SETTINGS join_use_nulls = 0, additional_result_filter = '', additional_table_filters = {}, parallel_replicas_custom_key = '';
+
 -- An article has the first role among its watches, and takes its tone and its event from that role's mentions alone, so that
 -- what is bad for a competitor never counts as bad for the customer. `place` packs role and tone into one number, of which
 -- the least wins, and `choice` picks the same mention every time.
