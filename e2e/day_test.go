@@ -123,7 +123,7 @@ func (a agency) tellPeople() {
 	a.mistake("#save", "Mars", "timezone", "Mars/Olympus")
 	a.submit("#save", "timezone", "Europe/Istanbul", "language", "en")
 	a.send(`[action*="do=test"] button`)
-	contains(a.t, awaitLetter(a.t, a.box, "sef@ajans.example", 2).Text, "yeni şube açtı")
+	contains(a.t, awaitLetter(a.t, a.box, "sef@ajans.example", 1).Text, "yeni şube açtı")
 
 	a.visit("/tokens")
 	a.mistake("#add", "customer", "new_name", "crm")

@@ -78,7 +78,7 @@ func newWalk(t *testing.T) *walk {
 		"WATCHID": decoded[struct{ ID string }](w.caller("admin").api.get("/api/v1/watches/kestanetakip")).ID,
 		"TUNED":   decoded[struct{ ID string }](w.caller("admin").api.get("/api/v1/watches/turnatakip")).ID,
 		"ALERT":   s.added("alert", "add", "kestanetakip", "--email", "basin@kestane.example"),
-		"DIGEST":  s.added("digest", "add", "Kestanebank", "--email", "ozet@kestane.example", "--approver", "onay@kestane.example"),
+		"DIGEST":  s.added("digest", "add", "Kestanebank", "--email", "ozet@kestane.example", "--approver", "first.analyst@example.com"),
 	}
 	w.guessed = map[string]string{
 		"CUSTOMER": "Kimsesizbank", "WATCHNAME": "kimsesiztakip", "MENTION": "1111111111111111", "STORY": "2222222222222222",
@@ -109,7 +109,7 @@ func (w *walk) addWhatIsRemoved(p site) {
 	for name, real := range map[string]string{
 		"PAGEWATCH":  decoded[struct{ ID string }](w.caller("admin").api.get("/api/v1/watches/yedektakip")).ID,
 		"PAGEALERT":  w.added("alert", "add", "kestanetakip", "--email", "yedek@kestane.example"),
-		"PAGEDIGEST": w.added("digest", "add", "Kestanebank", "--email", "yedek@kestane.example", "--approver", "onay@kestane.example"),
+		"PAGEDIGEST": w.added("digest", "add", "Kestanebank", "--email", "yedek@kestane.example", "--approver", "first.analyst@example.com"),
 		"PAGERULE":   w.added("rule", "add", "hiçyok", "--customer", "Kestanebank", "--hide"),
 		"RULE":       w.added("rule", "add", "hiçolmaz", "--customer", "Kestanebank", "--hide"),
 	} {

@@ -145,7 +145,7 @@ func TestTheSecondReleasesDataAndBackupOpenWhole(t *testing.T) {
 	s.feed("add", url)
 	hook.await(t, 3)
 	mentions := lines[struct{ ID, Event, Link string }](s, "query", "SELECT id, event, link FROM mentions ORDER BY title")
-	user.post("/events/merge", "event", mentions[0].Event, "event", mentions[2].Event).is(http.StatusSeeOther)
+	user.send(http.MethodPost, "/events/merge", "event="+mentions[0].Event+"&event="+mentions[2].Event).is(http.StatusSeeOther)
 	s.run("mention", "note", mentions[0].ID, "müşteriye soruldu")
 	s.run("mention", "mark", mentions[2].ID)
 	s.run("digest", "send", "Kıyı")

@@ -15,11 +15,11 @@ CREATE TABLE IF NOT EXISTS medya_data.setup_secret (
 -- The starts and ends of pauses, in turn. What was found within one is never alerted.
 -- An older row knows only the end of its last pause, and owes nothing from before that.
 ALTER TABLE medya_data.alerts ADD COLUMN IF NOT EXISTS pauses Array(DateTime64(3, 'UTC')) DEFAULT arrayConcat(
-    if(resumed_at > 0, [toDateTime64(0, 3, 'UTC'), resumed_at], []),
-    if(paused, [toDateTime64(fromUnixTimestamp64Micro(version), 3, 'UTC')], []));
+    arraySlice([toDateTime64(0, 3, 'UTC'), toDateTime64(resumed_at, 3, 'UTC')], 1, 2 * (resumed_at > 0)),
+    arraySlice([toDateTime64(fromUnixTimestamp64Micro(version), 3, 'UTC')], 1, toUInt8(paused)));
 ALTER TABLE medya_data.customers ADD COLUMN IF NOT EXISTS pauses Array(DateTime64(3, 'UTC')) DEFAULT arrayConcat(
-    if(resumed_at > 0, [toDateTime64(0, 3, 'UTC'), resumed_at], []),
-    if(paused, [toDateTime64(fromUnixTimestamp64Micro(version), 3, 'UTC')], []));
+    arraySlice([toDateTime64(0, 3, 'UTC'), toDateTime64(resumed_at, 3, 'UTC')], 1, 2 * (resumed_at > 0)),
+    arraySlice([toDateTime64(fromUnixTimestamp64Micro(version), 3, 'UTC')], 1, toUInt8(paused)));
 
 -- Set if the last attempt failed at our own mail server or account, and not at a recipient's mailbox.
 ALTER TABLE medya_data.sender_status ADD COLUMN IF NOT EXISTS mail_server_fault Bool;
