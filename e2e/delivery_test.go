@@ -99,12 +99,15 @@ func TestDelivery(t *testing.T) {
 
 			s.run("alert", "resume", ids[2].ID)
 			s.run("alert", "pause", ids[1].ID)
-			contains(t, s.run("alert", "resume", ids[1].ID), "has unsubscribed")
+			for range 2 {
+				contains(t, s.run("alert", "resume", ids[1].ID), "has unsubscribed")
+			}
 			feed.Publish(p.story("Vapur iki"))
 			s.feed("poll", url)
 			equal(t, "news of the pause is sent", strings.Contains(awaitLetter(t, box, "duran@example.com", 1).Text, "Vapur bir"), false)
 			eventually(t, "the second mention", func() bool { return strings.Contains(fmt.Sprint(box.To("kalan@example.com")), "Vapur iki") })
 			equal(t, "letters to whoever left", len(box.To("giden@example.com")), 1)
+			contains(t, s.run("alert", "resume", ids[1].ID, "--resubscribe"), "is on")
 		},
 		"a digest is arranged, tested and approved in the pages": func(t *testing.T, s *stack) {
 			pages := s.admin()

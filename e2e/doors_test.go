@@ -119,6 +119,8 @@ func whatIsTooLargeIsRefused(t *testing.T, s *stack) {
 	}
 	pages.post("/digests/new?do=save&customer=Sınır", "emails", strings.Join(many, ",")).is(http.StatusUnprocessableEntity).has("at most 100 recipients")
 	program.send(http.MethodPatch, "/api/v1/mentions", `{"mentions": ["0"], "remove_tags": ["`+strings.Join(many, `", "`)+`"]}`).has("at most 100 tags")
+	s.refuses("at most 100 tags", "feed", "add", newSite(t).URL("/rss"), "--tag="+strings.Join(many, ","))
+	s.refuses("at most 100 tags", "feed", "import", s.file("liste.txt", newSite(t).URL("/rss")), "--tag="+strings.Join(many, ","))
 	s.refuses("could not approve", "digest", "add", "Sınır", "--email=a@example.com", "--approver=hesapsiz@example.com")
 	program.get("/api/v1/report?customer=Sınır&from=1999-01-01").is(http.StatusOK)
 	program.get("/api/v1/report?customer=Sınır&from=1900-01-01").has("years 1971 to 2100")

@@ -171,7 +171,7 @@ func TestTheSecondReleasesDataAndBackupOpenWhole(t *testing.T) {
 		s.expect(4, "mentions")
 		eventually(t, "the alert whose pause has ended", func() bool { return strings.Contains(fmt.Sprint(box.To("duran@example.com")), news) })
 		equal(t, "news of the pause is sent", strings.Contains(fmt.Sprint(box.To("duran@example.com")), "Balıkçılar"), false)
-		contains(t, s.run("item", "erase", "--link", mentions[0].Link, "--yes", "--json"), `"ozet@example.com"`, `"webhook"`, `"guessed":true`)
+		contains(t, s.run("item", "erase", "--link", mentions[0].Link, "--yes", "--json"), `"ozet@example.com"`, `"gets_retractions":true`, `"guessed":true`)
 		feed.List()
 	}
 	s.program = ""

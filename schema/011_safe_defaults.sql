@@ -67,6 +67,18 @@ CREATE TABLE IF NOT EXISTS medya_data.last_backup (
     version Int64
 ) ENGINE = ReplacingMergeTree(version) ORDER BY tuple() SETTINGS {durable};
 
+-- Every folder that has had daily backups. Erased text must leave one that is no longer in use too.
+CREATE TABLE IF NOT EXISTS medya_data.backup_folders (
+    path String
+) ENGINE = ReplacingMergeTree ORDER BY path SETTINGS {durable};
+
+-- The hashes by which aggregators' copies of an article are known from before its headline was changed.
+CREATE TABLE IF NOT EXISTS medya_data.former_headlines (
+    article UInt64,
+    key UInt64,
+    first_seen DateTime64(3, 'UTC')
+) ENGINE = ReplacingMergeTree ORDER BY (article, key) SETTINGS {durable};
+
 -- A restore, known by when its backup was made.
 CREATE TABLE IF NOT EXISTS medya_data.restores (
     backup_made DateTime64(3, 'UTC'),

@@ -182,16 +182,20 @@ func (a *app) alertPauseCommand() *cobra.Command {
 }
 
 func (a *app) alertResumeCommand() *cobra.Command {
-	return command("resume ID|WATCH", "End a pause, or switch a receiver on again; one that had refused is sent what it missed", "medya alert resume 5f1c09a2b7e4",
+	var resubscribe bool
+	cmd := command("resume ID|WATCH", "End a pause, or switch a receiver on again; one that had refused is sent what it missed", "medya alert resume 5f1c09a2b7e4",
 		a.connected(func(ctx context.Context, s *session, args []string) error {
-			alert, err := s.service.ResubscribeAlert(ctx, args[0])
+			alert, err := s.service.ResumeAlert(ctx, args[0], resubscribe)
 			if err != nil {
 				return err
 			} else if alert.Off == model.Unsubscribed {
-				return s.report(alert, "The pause of the alert %s is over, but its recipient has unsubscribed and is sent nothing.", alert.ID)
+				return s.report(alert, "The alert %s is not paused, but its recipient has unsubscribed. Should they ask for it again, give --resubscribe.", alert.ID)
 			}
 			return s.report(alert, "The alert %s is on.", alert.ID)
 		}))
+	cmd.Flags().BoolVar(&resubscribe, "resubscribe", false, "its recipient had unsubscribed, and has asked for it again")
+	notFromEnvironment(cmd, "resubscribe")
+	return cmd
 }
 
 func (a *app) alertRemoveCommand() *cobra.Command {

@@ -74,10 +74,10 @@ func (s *session) describeRecipient(r model.Recipient) string {
 	if r.Guessed {
 		line += ", as far as can be told from before recipients were recorded"
 	}
-	if r.Channel == model.Webhook {
-		line += "; it gets retractions"
+	if r.Retracted {
+		return line + "; it gets retractions"
 	}
-	return line
+	return line + "; you must tell them"
 }
 
 func (a *app) erasureLogCommand() *cobra.Command {

@@ -30,6 +30,11 @@ type TriggerRequest struct {
 	Kind     *string            `json:"kind,omitempty" doc:"Count only that kind of outlet."`
 }
 
+type alertResumeInput struct {
+	ID          string `path:"id"`
+	Resubscribe bool   `query:"resubscribe" doc:"Its recipient had unsubscribed, and has asked for it again."`
+}
+
 func (r TriggerRequest) edit() service.TriggerEdit {
 	if r.PerStory {
 		r.Per = new(model.PerStory)
@@ -75,8 +80,8 @@ func (a *server) alerts() {
 			return s.PauseAlert(ctx, in.ID)
 		})
 	route(a, analyst, op("POST /alerts/{id}/resume", "resume-alert", "End a pause, or switch the receiver on again"),
-		func(ctx context.Context, s service.Analyst, in *byID) (model.Alert, error) {
-			return s.ResubscribeAlert(ctx, in.ID)
+		func(ctx context.Context, s service.Analyst, in *alertResumeInput) (model.Alert, error) {
+			return s.ResumeAlert(ctx, in.ID, in.Resubscribe)
 		})
 	register(a, analyst, op("DELETE /alerts/{id}", "remove-alert", "Remove an alert"),
 		func(ctx context.Context, s service.Analyst, in *byID) (*nothing, error) {

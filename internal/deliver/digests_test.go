@@ -317,3 +317,15 @@ func TestWhatADigestShowsIsRecordedWithWhoGotIt(t *testing.T) {
 		storetest.Equal(t, "the recipient", recipients[0].Addressed, model.Addressed{Customer: "kıyı", Channel: model.DigestChannel, Target: want})
 	}
 }
+
+func TestADigestThatSomeHaveHadIsOwedToTheOthers(t *testing.T) {
+	r := newDigestRig(t, func(d *model.Digest) { d.Emails = []string{first, second} })
+	now := time.Now()
+	r.box.Refuse(second, 451)
+	storetest.Equal(t, "the attempt fails", r.sendNow() != nil, true)
+	storetest.Equal(t, "it is owed", r.stored().IsOwed(now), true)
+	r.box.Refuse(second, 0)
+	r.run(now, time.Now())
+	storetest.Equal(t, "letters to each", fmt.Sprint(len(r.box.To(first)), len(r.box.To(second))), "1 1")
+	storetest.Equal(t, "it is owed afterwards", r.stored().IsOwed(now), false)
+}

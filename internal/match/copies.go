@@ -23,6 +23,41 @@ func headlineKey(text model.Text, outlets model.Outlets, daysLater int64) uint64
 	return address.Hash("headline", outlets.Of(text.Outlet).Domain, model.BareName(text.Title), strconv.FormatInt(day, 10))
 }
 
+// keysOfCopies lists the headline keys that the copies of a publisher's item may have.
+func keysOfCopies(text model.Text, outlets model.Outlets) (keys []uint64) {
+	for days := int64(-daysBefore); days <= daysAfter; days++ {
+		keys = append(keys, headlineKey(text, outlets, days))
+	}
+	return keys
+}
+
+// keepFormerHeadlines comes before updates are stored, because an aggregator may keep the headline that it first read.
+func (in *Ingester) keepFormerHeadlines(ctx context.Context, candidates []candidate) error {
+	updated := map[[2]uint64]model.Text{}
+	var feedIDs, itemKeys []uint64
+	for _, c := range candidates {
+		if !c.isNew && !c.text.Relayed {
+			updated[[2]uint64{c.text.FeedID, c.text.ItemKey}] = c.text
+			feedIDs, itemKeys = append(feedIDs, c.text.FeedID), append(itemKeys, c.text.ItemKey)
+		}
+	}
+	if len(updated) == 0 {
+		return nil
+	}
+	stored, err := in.store.StoredHeadlines(ctx, feedIDs, itemKeys)
+	outlets := in.mirror.Outlets()
+	var former []store.FormerHeadline
+	for _, before := range stored {
+		after, found := updated[[2]uint64{before.FeedID, before.ItemKey}]
+		if found && model.BareName(before.Title) != "" && headlineKey(before, outlets, 0) != headlineKey(after, outlets, 0) {
+			for _, key := range keysOfCopies(before, outlets) {
+				former = append(former, store.FormerHeadline{Article: after.Article, Key: key, FirstSeen: after.FirstSeen})
+			}
+		}
+	}
+	return cmp.Or(err, in.store.SaveFormerHeadlines(ctx, former))
+}
+
 // Copies is what aggregators list of an article.
 type Copies struct {
 	// Keys keep later ones out.
@@ -41,16 +76,24 @@ func CopiesOf(ctx context.Context, s *store.Store, items []model.Text) (map[uint
 		return nil, err
 	}
 	copies, articlesOf, domains := map[uint64]Copies{}, map[uint64][]uint64{}, map[string]bool{}
+	addKey := func(article, key uint64) {
+		copies[article], articlesOf[key] = Copies{Keys: append(copies[article].Keys, key)}, append(articlesOf[key], article)
+	}
 	for _, text := range originals {
-		found := copies[text.Article]
-		for days := int64(-daysBefore); days <= daysAfter; days++ {
-			key := headlineKey(text, outlets, days)
-			found.Keys, articlesOf[key] = append(found.Keys, key), append(articlesOf[key], text.Article)
+		for _, key := range keysOfCopies(text, outlets) {
+			addKey(text.Article, key)
 		}
 		if text.LinkKey != 0 {
 			articlesOf[text.LinkKey] = append(articlesOf[text.LinkKey], text.Article)
 		}
-		copies[text.Article], domains[outlets.Of(text.Outlet).Domain] = found, true
+		domains[outlets.Of(text.Outlet).Domain] = true
+	}
+	former, err := s.FormerHeadlines(ctx, slices.Collect(maps.Keys(copies)))
+	if err != nil {
+		return nil, err
+	}
+	for _, headline := range former {
+		addKey(headline.Article, headline.Key)
 	}
 	return copies, s.EachRelayed(ctx, slices.Collect(maps.Keys(domains)), func(text model.Text) error {
 		articles := slices.Concat(articlesOf[headlineKey(text, outlets, 0)], articlesOf[text.LinkKey])

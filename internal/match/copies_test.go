@@ -36,6 +36,24 @@ func TestATakedownReachesAggregatorsCopies(t *testing.T) {
 	storetest.Equal(t, "what is withdrawn once the takedown is lifted", r.db.Count("medya_data.withdrawn"), 0)
 }
 
+func TestATakedownReachesACopyOfAFormerHeadline(t *testing.T) {
+	r, now := newRig(t, "baraj"), time.Now()
+	r.ingest(1, item("1", "Baraj müdürü gözaltında"))
+	r.relay(2, "a", "Baraj müdürü gözaltında", "gazete.example", now)
+	r.ingest(1, item("1", "Baraj müdürü serbest"))
+	storetest.Must(t, r.db.Sweep(t.Context(), model.DefaultRetention))
+	storetest.Equal(t, "mentions before", len(r.mentions()), 2)
+	r.ingest(1, feed.Item{ID: "1", Updated: now, Expires: now.Add(-time.Hour), OnlyExpiry: true})
+	storetest.Same(t, "mentions", r.mentions())
+}
+
+func TestAnErasuresExceptionIsNotLoosened(t *testing.T) {
+	r := newRig(t, "baraj")
+	storetest.Must(t, r.db.SaveStandingErasure(t.Context(), model.StandingErasure{ID: 1, Query: `Öztürk NOT şık`}))
+	r.ingest(1, item("1", "Baraj için Öztürk sık konuştu"), item("2", "Baraj açılışında Öztürk şık giyindi"))
+	storetest.Same(t, "mentions", r.mentions(), "baraj: Baraj açılışında Öztürk şık giyindi")
+}
+
 func TestAFeedCannotTakeDownCopiesOfAnothersArticle(t *testing.T) {
 	r, now := newRig(t, "baraj"), time.Now()
 	r.relay(2, "a", "Baraj doldu", "baska.example", now)

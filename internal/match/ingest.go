@@ -191,7 +191,7 @@ func (in *Ingester) apply(ctx context.Context, changes []change) error {
 		case feed.Skipped, feed.ExpirySet, feed.Unlisted:
 		}
 	}
-	if err := in.saveTakedowns(ctx, changes); err != nil {
+	if err := errors.Join(in.keepFormerHeadlines(ctx, texts), in.saveTakedowns(ctx, changes)); err != nil {
 		return err
 	}
 	for len(texts) > 0 {

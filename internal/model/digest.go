@@ -43,6 +43,8 @@ type Digest struct {
 	Deadline   string `ch:"deadline" json:"deadline,omitempty"`
 	AtDeadline string `ch:"at_deadline" json:"at_deadline,omitempty" enum:"remind,send"`
 	Draft      Draft  `ch:"-" json:"-"`
+	// LeastSent is how far the recipient who is furthest behind has had the news.
+	LeastSent time.Time `ch:"-" json:"-"`
 	// WaitingSince is set while a draft waits for approval.
 	WaitingSince time.Time `ch:"-" json:"waiting_since,omitzero"`
 
@@ -84,6 +86,9 @@ func (d Digest) IsOwed(now time.Time) bool {
 		return true
 	}
 	due := times.Last(now)
+	if d.Failures > 0 && !d.LastSent.Before(due) { // some have had it, and the others were put off
+		return d.LeastSent.Before(due) && (d.Approver == "" || !d.Draft.Until.Before(due))
+	}
 	isDone := !d.LastSent.Before(due) || d.Approver != "" && !d.Draft.Until.Before(due)
 	return !isDone && due.After(time.UnixMicro(d.Version)) && due.After(d.CustomerResumedAt)
 }

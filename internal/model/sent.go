@@ -31,7 +31,8 @@ type Addressed struct {
 // Recipient is someone who has been sent some of the articles of an erasure.
 type Recipient struct {
 	Addressed
-	Items    uint64    `ch:"items" json:"items"`
-	LastSent time.Time `ch:"last_sent" json:"last_sent"`
-	Guessed  bool      `ch:"is_guessed" json:"guessed,omitempty" doc:"Set if it was sent before Medya recorded its recipients, and this is the sender's of then."`
+	Items     uint64    `ch:"items" json:"items"`
+	LastSent  time.Time `ch:"last_sent" json:"last_sent"`
+	Retracted bool      `ch:"retracted" json:"gets_retractions" doc:"Set for a webhook that is still on. All others must be told by you."`
+	Guessed   bool      `ch:"is_guessed" json:"guessed,omitempty" doc:"Set if it was sent before Medya recorded its recipients, and this is the sender's of then."`
 }

@@ -7,7 +7,6 @@ import (
 	"sync"
 	"time"
 
-	"medya/internal/model"
 	"medya/internal/store"
 	"medya/internal/store/backup"
 )
@@ -60,7 +59,7 @@ func (d Database) BackUpBeforeUpgrade(ctx context.Context, dir string) (string, 
 	return (&backup.Folder{Store: d.service.store, Dir: dir}).BeforeUpgrade(ctx, func(table string) { count()(table) })
 }
 
-// KeepBackups looks after a folder of daily backups until ctx ends. With no folder it only notes that none are made.
+// KeepBackups looks after a folder of daily backups until ctx ends. With no folder it makes none, and only takes erased text out of earlier ones.
 func (d Database) KeepBackups(ctx context.Context, dir string) {
 	folder := &backup.Folder{Store: d.service.store, Dir: dir}
 	for pause := time.Second; ; {
@@ -72,9 +71,6 @@ func (d Database) KeepBackups(ctx context.Context, dir string) {
 		switch {
 		case d.service.CheckSchema(ctx) != nil: // no worker has started yet, or ClickHouse is away
 			pause = 2 * time.Second
-		case dir == "":
-			_ = d.service.store.SaveLastBackup(ctx, model.LastBackup{}) // at worst, status shows the last that there was
-			return
 		case folder.Tend(ctx, time.Now()) != nil: // status tells of it
 			pause = min(max(2*pause, 10*time.Second), 10*time.Minute)
 		default:

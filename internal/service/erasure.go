@@ -20,7 +20,7 @@ const settlesWithin = time.Minute
 // ErasureResult is what an erasure did.
 type ErasureResult struct {
 	model.ErasureRecord
-	SentTo []model.Recipient `json:"sent_to" doc:"Webhooks among them get retractions."`
+	SentTo []model.Recipient `json:"sent_to"`
 }
 
 // Erase takes the articles down for good. Its record is stored first, so that a worker finishes what is cut off.

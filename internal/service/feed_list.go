@@ -59,6 +59,9 @@ func (s Admin) ImportFeeds(ctx context.Context, content []byte, options ImportOp
 
 // ImportEntries does that for a list that has been read.
 func (s Admin) ImportEntries(ctx context.Context, entries []feedlist.Entry, options ImportOptions) (result FeedImport, err error) {
+	if err := checkTagLists(&options.Tags); err != nil {
+		return result, err
+	}
 	// Other edits get their turn between two chunks.
 	const chunkSize = 2000
 	done := s.counting("Importing", len(entries))

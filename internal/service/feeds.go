@@ -121,6 +121,8 @@ func (s Admin) AddFeed(ctx context.Context, typed string, labels Labels) (added 
 	u, err := address.Parse(typed)
 	if err != nil {
 		return added, asInvalid(err)
+	} else if err := checkTagLists(&labels.Tags); err != nil {
+		return added, err
 	}
 	var result model.DiscoveryResult
 	known, err := s.store.FeedByURL(ctx, u.String())

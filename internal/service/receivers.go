@@ -32,22 +32,12 @@ func (s Analyst) PauseAlert(ctx context.Context, name string) (model.Alert, erro
 	})
 }
 
-// ResumeAlert is ResubscribeAlert, but that whoever has unsubscribed stays so.
-func (s Analyst) ResumeAlert(ctx context.Context, name string) (model.Alert, error) {
-	return s.resumeAlert(ctx, name, false)
-}
-
-// ResubscribeAlert ends a pause, and switches on a receiver that had refused, which is sent what it has missed.
-// Someone who has unsubscribed is subscribed again only if there is no pause to end.
-func (s Analyst) ResubscribeAlert(ctx context.Context, name string) (model.Alert, error) {
-	return s.resumeAlert(ctx, name, true)
-}
-
-func (s Analyst) resumeAlert(ctx context.Context, name string, mayResubscribe bool) (model.Alert, error) {
+// ResumeAlert ends a pause, and switches on a receiver that had refused, which is sent what it has missed.
+// Someone who has unsubscribed stays so, unless they have asked to resubscribe.
+func (s Analyst) ResumeAlert(ctx context.Context, name string, resubscribe bool) (model.Alert, error) {
 	alert, err := s.changeAlert(ctx, "alert resume", name, func(ctx context.Context, alert *model.Alert) error {
-		staysOff := alert.Off == model.Unsubscribed && (alert.Paused || !mayResubscribe)
 		alert.SetPaused(false, time.Now().UTC())
-		if staysOff {
+		if alert.Off == model.Unsubscribed && !resubscribe {
 			return s.store.SaveAlert(ctx, *alert)
 		}
 		return s.switchOn(ctx, alert)

@@ -27,6 +27,14 @@ func (s *Store) SaveLastBackup(ctx context.Context, last model.LastBackup) error
 	}{last, nextVersion(0)})
 }
 
+// RememberBackupFolder adds a folder, unless it is "", to those that have had daily backups, and returns the others.
+func (s *Store) RememberBackupFolder(ctx context.Context, path string) (former []string, err error) {
+	if err := s.exec(ctx, "INSERT INTO medya_data.backup_folders SELECT $1 WHERE $1 != ''", path); err != nil {
+		return nil, err
+	}
+	return column[string](ctx, s, "SELECT DISTINCT path AS value FROM medya_data.backup_folders WHERE path != ?", path)
+}
+
 // UnfinishedRestore is when the backup was made whose restore has begun and not ended, or else zero.
 func (s *Store) UnfinishedRestore(ctx context.Context) (time.Time, error) {
 	return value[time.Time](ctx, s, "SELECT backup_made AS value FROM medya_data.restores FINAL WHERE NOT finished")

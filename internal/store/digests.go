@@ -21,6 +21,7 @@ func (s *Store) Digests(ctx context.Context, id model.SenderID) ([]model.Digest,
 	const ofSender = " FINAL WHERE ($1 = 0 OR sender = $1) "
 	switchedOff, offErr := all[model.SwitchedOff](ctx, s, "SELECT * EXCEPT version FROM medya_data.switched_off"+ofSender+"AND why != '' ORDER BY email", uint64(id))
 	drafts, draftsErr := all[model.Draft](ctx, s, "SELECT * EXCEPT version FROM medya_data.digest_drafts"+ofSender, uint64(id))
+	progress, progressErr := all[model.DigestProgress](ctx, s, "SELECT * EXCEPT version FROM medya_data.digest_progress"+ofSender+"AND until > 0 ORDER BY until", uint64(id))
 	for i := range digests {
 		d := &digests[i]
 		d.LastSent = orZero(d.LastSent)
@@ -32,11 +33,18 @@ func (s *Store) Digests(ctx context.Context, id model.SenderID) ([]model.Digest,
 		if place := slices.IndexFunc(drafts, func(draft model.Draft) bool { return draft.Sender == d.ID }); place >= 0 {
 			d.Draft = drafts[place]
 		}
+		d.LeastSent = d.LastSent
+		isRecipients := func(p model.DigestProgress) bool {
+			return p.Sender == d.ID && model.HasMailbox(d.Recipients(), p.Email)
+		}
+		if place := slices.IndexFunc(progress, isRecipients); place >= 0 {
+			d.LeastSent = progress[place].Until
+		}
 		if d.Approver != "" && d.Draft.Until.After(d.LastSent) && !d.Draft.Approved {
 			d.WaitingSince = d.Draft.Until
 		}
 	}
-	return digests, cmp.Or(offErr, draftsErr)
+	return digests, cmp.Or(offErr, draftsErr, progressErr)
 }
 
 // SaveDigest stores a new, changed or removed digest.

@@ -20,7 +20,7 @@ var BackupTables = []string{
 	"settings", "erasures", "standing_erasures", "site_rules", "changes", "outlets", "outlet_names", "customers", "follows", "look_backs", "watches", "hidden", "watch_feeds",
 	"users", "tokens", "token_uses", "event_edits", "outlines", "escalations", "mention_log", "rules", "triage", "looked_at",
 	"matches", "kept_text", "prints", "seen", "takedowns", "deliveries", "sender_status", "alerts", "digests",
-	"switched_off", "digest_progress", "digest_drafts", "addressees", "agency", "sent_articles", "erasure_records",
+	"switched_off", "digest_progress", "digest_drafts", "addressees", "agency", "sent_articles", "erasure_records", "former_headlines",
 	"polls", "subscriptions", "leases", "lanes", "discoveries", "home_pages", "feed_status", "feed_addresses", "feed_settings",
 }
 
@@ -28,7 +28,7 @@ var BackupTables = []string{
 var addedIn = map[string]int{
 	"look_backs": 2, "outlets": 4, "outlet_names": 4, "event_edits": 5, "outlines": 5, "escalations": 5,
 	"users": 6, "tokens": 6, "token_uses": 6, "mention_log": 6, "standing_erasures": 7, "rules": 7, "triage": 7, "looked_at": 7,
-	"switched_off": 9, "digest_progress": 9, "digest_drafts": 9, "addressees": 9, "agency": 9, "sent_articles": 11, "erasure_records": 11,
+	"switched_off": 9, "digest_progress": 9, "digest_drafts": 9, "addressees": 9, "agency": 9, "sent_articles": 11, "erasure_records": 11, "former_headlines": 11,
 }
 
 // BackupTablesOf lists the tables in a backup of a schema.

@@ -24,9 +24,14 @@ func (s *Store) SaveSent(ctx context.Context, sender model.SenderID, to model.Ad
 	return insert(ctx, s, "sent_articles", rows...)
 }
 
+// redactedTarget does in SQL what Alert.Redacted does.
+const redactedTarget = "protocol(target) || '://' || netloc(target) || '/…'"
+
 // RecipientsOf lists those who have been sent any of some articles and link keys.
 func (s *Store) RecipientsOf(ctx context.Context, keys []uint64) ([]model.Recipient, error) {
-	recipients, err := all[model.Recipient](ctx, s, `SELECT customer, channel, target, uniqExact(article) AS items, max(at) AS last_sent, min(guessed) AS is_guessed
+	recipients, err := all[model.Recipient](ctx, s, `SELECT customer, channel, target, uniqExact(article) AS items, max(at) AS last_sent, min(guessed) AS is_guessed,
+		toBool(min((sender, toString(target)) IN (SELECT id, `+redactedTarget+` FROM `+liveAlerts+`
+			WHERE channel = 'webhook' AND id NOT IN (SELECT sender FROM medya_data.switched_off FINAL WHERE why != '')))) AS retracted
 		FROM medya_data.sent_articles WHERE arrayExists(key -> key != 0 AND key IN ?, [article, link_key])
 		GROUP BY customer, channel, target ORDER BY customer, channel, target`, append([]uint64{0}, keys...))
 	return append([]model.Recipient{}, recipients...), err
@@ -41,7 +46,7 @@ func (s *Store) guessSent(ctx context.Context, before time.Time) error {
 	const insert = "INSERT INTO medya_data.sent_articles (article, link_key, sender, customer, channel, target, at, guessed) "
 	const withCustomer = " LEFT JOIN (SELECT name, if(label = '', name, label) AS customer_name FROM medya_data.customers FINAL) AS c ON c.name = w.customer "
 	return cmp.Or(s.exec(ctx, insert+`SELECT article, 0, sender, customer_name, channel,
-			if(channel = 'email' OR endsWith(target, '/…'), target, protocol(target) || '://' || netloc(target) || '/…'), at, true
+			if(channel = 'email' OR endsWith(target, '/…'), target, `+redactedTarget+`), at, true
 		FROM medya_data.deliveries AS d JOIN (SELECT * FROM medya_data.alerts FINAL) AS a ON a.id = d.sender
 		LEFT JOIN (SELECT * FROM medya_data.watches FINAL) AS w ON w.id = a.watch_id`+withCustomer+`
 		WHERE NOT retraction AND article != 0 AND at <= fromUnixTimestamp64Milli(?)`, before.UnixMilli()),

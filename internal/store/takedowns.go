@@ -63,6 +63,29 @@ func (s *Store) TakenDownTexts(ctx context.Context) ([]model.Text, error) {
 	return all[model.Text](ctx, s, "SELECT * FROM "+textOnDisk+" WHERE NOT relayed AND article IN (SELECT article FROM "+takedownsInForce+")")
 }
 
+// StoredHeadlines returns every version that is on the disk of some of the feeds' items, without its summary.
+func (s *Store) StoredHeadlines(ctx context.Context, feedIDs, itemKeys []uint64) ([]model.Text, error) {
+	return all[model.Text](ctx, s, "SELECT DISTINCT feed_id, item_key, outlet, title, published, first_seen FROM "+textOnDisk+
+		" WHERE feed_id IN ? AND item_key IN ?", feedIDs, itemKeys)
+}
+
+// FormerHeadline is the hash of a headline that an article has had.
+type FormerHeadline struct {
+	Article   uint64    `ch:"article"`
+	Key       uint64    `ch:"key"`
+	FirstSeen time.Time `ch:"first_seen"`
+}
+
+// SaveFormerHeadlines keeps them as long as a mention is kept.
+func (s *Store) SaveFormerHeadlines(ctx context.Context, headlines []FormerHeadline) error {
+	return insert(ctx, s, "former_headlines", headlines...)
+}
+
+// FormerHeadlines returns those of some articles.
+func (s *Store) FormerHeadlines(ctx context.Context, articles []uint64) ([]FormerHeadline, error) {
+	return all[FormerHeadline](ctx, s, "SELECT * FROM medya_data.former_headlines WHERE article IN ?", articles)
+}
+
 // EachRelayed visits what aggregators credit to some outlets, given as they count after merges.
 func (s *Store) EachRelayed(ctx context.Context, outlets []string, visit func(model.Text) error) error {
 	return each(ctx, s, visit, "SELECT * FROM "+textOnDisk+" WHERE relayed AND "+mergedOutlet+" IN ? ORDER BY version DESC LIMIT 1 BY feed_id, item_key", outlets)

@@ -37,7 +37,7 @@ const (
 
 // MailServerFault is what our own mail server or account has failed with, unless any mail has gone since that began.
 func (s *Store) MailServerFault(ctx context.Context) (string, error) {
-	return value[string](ctx, s, "SELECT error AS value FROM "+failingSenders+` AND mail_server_fault AND failing_since > (
+	return value[string](ctx, s, "SELECT error AS value FROM "+failingSenders+` AND mail_server_fault AND failing_since >= (
 		SELECT max(last_sent) FROM medya_data.sender_status
 		WHERE sender IN (SELECT id FROM medya_data.alerts FINAL WHERE channel = 'email' UNION ALL SELECT id FROM medya_data.digests))
 		ORDER BY version DESC LIMIT 1`)

@@ -262,11 +262,7 @@ func pauseAlert(v *visit, a model.Alert) error {
 }
 
 func resumeAlert(v *visit, a model.Alert) error {
-	resume := v.analyst.ResumeAlert
-	if v.r.URL.Query().Get("id") == model.Unsubscribed {
-		resume = v.analyst.ResubscribeAlert
-	}
-	_, err := resume(v.ctx(), a.ID.String())
+	_, err := v.analyst.ResumeAlert(v.ctx(), a.ID.String(), v.r.URL.Query().Get("id") == model.Unsubscribed)
 	return v.done(err, v.here(), "saved")
 }
 

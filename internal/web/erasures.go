@@ -91,11 +91,15 @@ func (v *visit) recipientsCard(sentTo []model.Recipient) card {
 		if r.Guessed {
 			when.Detail = v.say("Inferred: recipients were not yet recorded then.")
 		}
-		list.add(cell{Text: r.Target, Detail: v.say(cmp.Or(channelNames[r.Channel], "Digest"))}, cell{Text: r.Customer}, cell{Text: v.Language.number(r.Items)}, when)
+		to := cell{Text: r.Target, Detail: v.say(cmp.Or(channelNames[r.Channel], "Digest"))}
+		if r.Retracted {
+			to.Detail += " · " + v.say("Gets retractions")
+		}
+		list.add(to, cell{Text: r.Customer}, cell{Text: v.Language.number(r.Items)}, when)
 	}
 	sent := card{ID: "sent", Title: v.say("Who has been sent them"), Table: list}
 	if len(sentTo) > 0 {
-		sent.Text = v.say("Webhooks get retractions. Mail and Slack messages cannot be called back, so tell their readers.")
+		sent.Text = v.say("Only a webhook that is still on gets retractions. Tell the others yourself.")
 	}
 	return sent
 }

@@ -193,11 +193,11 @@ var messagesInTurkish = map[string]string{
 	"the file has more than the limit of %d cells": "dosyada %s hücre sınırından fazlası var",
 	"a feed has at most %d tags":                   "bir akışın en çok %s etiketi olabilir",
 
-	"No mail goes out, and it is tried again":                                                             "E-posta gönderilemiyor, yeniden denenecek",
-	"The daily backup has failed, and is tried again":                                                     "Günlük yedek alınamadı, yeniden denenecek",
-	"The last backup is more than two days old.":                                                          "Son yedek iki günden eski.",
-	"A restore has begun and not finished, so data is missing. Unless it is still running, run it again.": "Bir geri yükleme başladı ama bitmedi, bu yüzden veriler eksik. Hâlâ sürmüyorsa yeniden çalıştırın.",
-	"Alerts and digests that fail or have a receiver switched off":                                        "Gönderilemeyen ya da alıcısı kapatılmış uyarı ve bültenler",
+	"No mail goes out, and it is tried again":         "E-posta gönderilemiyor, yeniden denenecek",
+	"The daily backup has failed, and is tried again": "Günlük yedek alınamadı, yeniden denenecek",
+	"The last backup is more than two days old.":      "Son yedek iki günden eski.",
+	"A restore has begun and not finished, so data is missing and no daily backup is made. Unless it is still running, run it again.": "Bir geri yükleme başladı ama bitmedi, bu yüzden veriler eksik ve günlük yedek alınmıyor. Hâlâ sürmüyorsa yeniden çalıştırın.",
+	"Alerts and digests that fail or have a receiver switched off":                                                                    "Gönderilemeyen ya da alıcısı kapatılmış uyarı ve bültenler",
 }
 
 // composedInTurkish does the same for messages that our code puts together from parts, and for Go's own.

@@ -57,11 +57,12 @@ var adminInTurkish = map[string]string{
 	"No alert or digest has sent any of them.":   "Hiçbiri bir uyarıyla ya da bültenle gönderilmemiş.",
 	"No query keeps later articles out.":         "Yeni haberleri dışarıda tutan bir sorgu yok.",
 
-	"An erasure deletes articles for every customer, and cannot be undone.":                           "Silme işlemi haberleri bütün müşterilerden siler ve geri alınamaz.",
-	"Later articles that match are kept out too, until this is lifted.":                               "Bu işlem kaldırılana kadar, sonradan çıkıp eşleşen haberler de alınmaz.",
-	"Later articles are not covered. To stop them, block the site.":                                   "Sonradan çıkacak haberleri kapsamaz. Onlar için siteyi engelleyin.",
-	"Later articles are not covered, though they may have the same headline.":                         "Başlıkları aynı olsa bile, sonradan çıkacak haberleri kapsamaz.",
-	"Webhooks get retractions. Mail and Slack messages cannot be called back, so tell their readers.": "Webhook’lara geri çekme bildirimi gider. E-posta ve Slack iletileri geri alınamaz; okuyanlara siz haber verin.",
+	"An erasure deletes articles for every customer, and cannot be undone.":       "Silme işlemi haberleri bütün müşterilerden siler ve geri alınamaz.",
+	"Later articles that match are kept out too, until this is lifted.":           "Bu işlem kaldırılana kadar, sonradan çıkıp eşleşen haberler de alınmaz.",
+	"Later articles are not covered. To stop them, block the site.":               "Sonradan çıkacak haberleri kapsamaz. Onlar için siteyi engelleyin.",
+	"Later articles are not covered, though they may have the same headline.":     "Başlıkları aynı olsa bile, sonradan çıkacak haberleri kapsamaz.",
+	"Only a webhook that is still on gets retractions. Tell the others yourself.": "Yalnızca hâlâ açık olan webhook’lara geri çekme bildirimi gider. Diğerlerine siz haber verin.",
+	"Gets retractions": "Geri çekme bildirimi alır",
 
 	"Later articles come in again, and the query is forgotten. What was erased stays erased.": "Yeni haberler yeniden alınır ve sorgu unutulur. Silinenler geri gelmez.",
 

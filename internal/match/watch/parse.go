@@ -221,6 +221,9 @@ func (p *parser) not(s scope) (node, error) {
 		return node{}, err
 	}
 	defer p.keepNames(len(p.names))
+	if s.looseUnasked { // a wider exception would let more through
+		s.mode, s.looseUnasked = s.mode&^turkish.Loose, false
+	}
 	if p.token.kind == markToken && p.token.text == "within:" {
 		return p.within(s)
 	}

@@ -29,7 +29,7 @@ func OfStored(ctx context.Context, s *store.Store, now time.Time) (troubles []mo
 func OfUnfinished(ctx context.Context, s *store.Store) (troubles []model.Trouble, err error) {
 	restoring, restoreErr := s.UnfinishedRestore(ctx)
 	if !restoring.IsZero() {
-		troubles = append(troubles, model.Trouble{Kind: model.RestoreCutOff, Message: "A restore has begun and not finished, so data is missing. Unless it is still running, run it again."})
+		troubles = append(troubles, model.Trouble{Kind: model.RestoreCutOff, Message: "A restore has begun and not finished, so data is missing and no daily backup is made. Unless it is still running, run it again."})
 	}
 	failing, failingErr := s.CountFailingSenders(ctx)
 	if failing > 0 {

@@ -143,7 +143,7 @@ func TestEveryTableIsBackedUpOrLeftOutOnPurpose(t *testing.T) {
 	tables := storetest.Open(t).Strings("name", "system.tables WHERE database = 'medya_data' AND engine != 'View'")
 	storetest.Same(t, "tables", tables, append([]string{
 		"migrations", "recent_text", "alert_cursor", "mail_server", "receiver_waits", "event_cursor", "troubles", "sessions", "password_links", "web_address", "public_addresses",
-		"turn_holders", "setup_secret", "last_backup", "restores",
+		"turn_holders", "setup_secret", "last_backup", "backup_folders", "restores",
 	}, store.BackupTables...)...)
 }
 

@@ -34,7 +34,8 @@ var ownName = regexp.MustCompile(`^medya-\d{4}-\d\d-\d\dT\d{6}Z(-schema-\d+)?\.z
 // Folder holds the backups that are made without being asked for. One process at a time looks after it.
 type Folder struct {
 	Store *store.Store
-	Dir   string
+	// Dir is empty if no backups are to be made.
+	Dir string
 
 	// newest is the file that was last read back, as it was then.
 	newest   fs.FileInfo
@@ -42,6 +43,8 @@ type Folder struct {
 	last     model.LastBackup
 	// scrubAfter lets a large folder rest between scrubs, which read all of it.
 	scrubAfter time.Time
+	// former has the folders that were in use earlier, once Tend has read them.
+	former []*Folder
 }
 
 // files lists the backups, the newest first.
@@ -114,12 +117,12 @@ func readBack(path string) (Manifest, error) {
 
 // Tend makes a backup if one is due, takes withdrawn text out of the others, and stores how things stand.
 func (f *Folder) Tend(ctx context.Context, now time.Time) error {
-	before := f.last
-	err := errors.Join(f.makeIfDue(ctx, now), f.scrubAll(ctx, now), f.checkNewest(now))
+	before, isFirst := f.last, f.former == nil
+	err := errors.Join(f.makeIfDue(ctx, now), f.scrubAll(ctx, now), f.scrubFormer(ctx, now), f.checkNewest(now))
 	if f.last.Error = ""; err != nil {
 		f.last.Error = strings.ReplaceAll(err.Error(), "\n", "; ")
 	}
-	if f.last == before || ctx.Err() != nil {
+	if f.last == before && !isFirst || ctx.Err() != nil {
 		return err
 	}
 	if saveErr := f.Store.SaveLastBackup(ctx, f.last); saveErr != nil {
@@ -155,7 +158,7 @@ func (f *Folder) makeIfDue(ctx context.Context, now time.Time) error {
 	inUse, inUseErr := f.Store.InUse(ctx)
 	restoring, restoringErr := f.Store.UnfinishedRestore(ctx)
 	paths, filesErr := f.files()
-	if err := cmp.Or(inUseErr, restoringErr, filesErr); err != nil || !restoring.IsZero() || !inUse && len(paths) > 0 {
+	if err := cmp.Or(inUseErr, restoringErr, filesErr); err != nil || f.Dir == "" || !restoring.IsZero() || !inUse && len(paths) > 0 {
 		return err
 	}
 	_ = f.checkNewest(now) // one that cannot be read is made anew
@@ -189,6 +192,23 @@ func (f *Folder) scrubAll(ctx context.Context, now time.Time) error {
 	}
 	if err == nil {
 		f.scrubAfter = now.Add(min(50*time.Since(started), 12*time.Hour))
+	}
+	return err
+}
+
+func (f *Folder) scrubFormer(ctx context.Context, now time.Time) (err error) {
+	if f.former == nil {
+		dirs, err := f.Store.RememberBackupFolder(ctx, f.Dir)
+		if err != nil {
+			return err
+		}
+		f.former = []*Folder{}
+		for _, dir := range dirs {
+			f.former = append(f.former, &Folder{Store: f.Store, Dir: dir})
+		}
+	}
+	for _, folder := range f.former {
+		err = errors.Join(err, folder.scrubAll(ctx, now))
 	}
 	return err
 }

@@ -92,3 +92,18 @@ func TestARestoreThatWasCutOffIsToldAndCanBeRepeated(t *testing.T) {
 	storetest.Must(t, restore(t, db, file, false))
 	storetest.Equal(t, "troubles", told(), 0)
 }
+
+func TestErasedTextLeavesAFolderThatIsNoLongerInUse(t *testing.T) {
+	db, now := filled(t), time.Now()
+	paths := (&Folder{Store: db.Store, Dir: t.TempDir()}).tend(t, now)
+	before, err := readBack(paths[0])
+	storetest.Must(t, err)
+	db.Exec("INSERT INTO medya_data.erasures (key, at) SELECT article, now() FROM medya_data.matches")
+	storetest.Same(t, "new backups", (&Folder{Store: db.Store}).tend(t, now))
+	after, err := readBack(paths[0])
+	storetest.Must(t, err)
+	storetest.Equal(t, "it had mentions, and has none", before.Rows["matches"] > 0 && after.Rows["matches"] == 0, true)
+	last, err := db.LastBackup(t.Context())
+	storetest.Must(t, err)
+	storetest.Equal(t, "the last backup that is told of", last, model.LastBackup{})
+}
