@@ -123,8 +123,7 @@ func (c *Courier) hold(ctx context.Context, alert *model.Alert, cursor time.Time
 func (c *Courier) sendPending(ctx context.Context, alert model.Alert, pending []message) (shown, delivered int, err error) {
 	isFlood := alert.Channel == model.Slack && alert.WatchID != 0 && len(pending) >= slackFlood
 	if isFlood {
-		urgent := slices.DeleteFunc(slices.Clone(pending), func(m message) bool { return !m.event.IsUrgent() })
-		copy(pending, append(urgent, slices.DeleteFunc(slices.Clone(pending), func(m message) bool { return m.event.IsUrgent() })...))
+		copy(pending, notify.UrgentFirst(pending, func(m message) bool { return m.event.IsUrgent() }))
 	}
 	events := make([]notify.Event, len(pending))
 	for i, p := range pending {

@@ -208,8 +208,8 @@ func (c *Courier) mailDigest(ctx context.Context, d model.Digest, content digest
 }
 
 func (c *Courier) mailAndRecord(ctx context.Context, content digest.Digest, envelope notify.Envelope, letter notify.Letter) error {
-	if err := c.Sender.Mail(ctx, envelope, letter); err != nil {
-		return ReceiverError{err}
+	if err := asReceivers(c.Sender.Mail(ctx, envelope, letter)); err != nil {
+		return err
 	}
 	return c.Store.SaveSent(ctx, content.ID, model.Addressed{Customer: content.Customer, Channel: model.DigestChannel, Target: envelope.To}, content.Shown())
 }

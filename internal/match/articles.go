@@ -41,9 +41,10 @@ func (in *Ingester) saveTakedowns(ctx context.Context, changes []change) error {
 		if c.Event == feed.Skipped || c.After.Expires.Equal(c.Before.Expires) {
 			continue
 		}
-		takedowns = append(takedowns, takedownsOf(c)...)
+		ofItem := takedownsOf(c)
+		takedowns = append(takedowns, ofItem...)
 		if !c.Before.Expires.IsZero() {
-			revised = append(revised, takedownsOf(c)[0])
+			revised = append(revised, ofItem[0])
 		}
 		if !c.After.Expires.IsZero() && !c.After.Expires.After(time.Now()) {
 			expired = append(expired, textOf(c))

@@ -65,8 +65,8 @@ type Copies struct {
 	Stored []model.Text
 }
 
-// CopiesOf finds the copies of publishers' own items, by article.
-func CopiesOf(ctx context.Context, s *store.Store, items []model.Text) (map[uint64]Copies, error) {
+// copiesOf finds the copies of publishers' own items, by article.
+func copiesOf(ctx context.Context, s *store.Store, items []model.Text) (map[uint64]Copies, error) {
 	originals := slices.DeleteFunc(slices.Clone(items), func(text model.Text) bool { return text.Relayed || model.BareName(text.Title) == "" })
 	if len(originals) == 0 {
 		return nil, nil
@@ -108,7 +108,7 @@ func CopiesOf(ctx context.Context, s *store.Store, items []model.Text) (map[uint
 
 // AddCopies widens an erasure to the copies of its items.
 func AddCopies(ctx context.Context, s *store.Store, e *model.Erasure) error {
-	copies, err := CopiesOf(ctx, s, e.Items)
+	copies, err := copiesOf(ctx, s, e.Items)
 	covered := map[[2]uint64]bool{}
 	for _, text := range e.Items {
 		covered[[2]uint64{text.FeedID, text.ItemKey}] = true
@@ -137,7 +137,7 @@ func WithdrawCopies(ctx context.Context, s *store.Store, listed ...model.Text) e
 	originals := slices.DeleteFunc(append(stored, listed...), func(text model.Text) bool {
 		return outlets.Of(address.Publisher(text.Source)).Domain != outlets.Of(text.Outlet).Domain
 	})
-	copies, err := CopiesOf(ctx, s, originals)
+	copies, err := copiesOf(ctx, s, originals)
 	if err != nil || len(copies) == 0 {
 		return err
 	}

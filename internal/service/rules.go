@@ -96,20 +96,20 @@ func (s Analyst) applyToPast(ctx context.Context, id model.SenderID) (changed in
 		err := s.whilePending(ctx, id, func(r model.Rule) error {
 			return match.Search(ctx, s.store, r.Query, model.TextFilter{OfCustomer: r.CustomerID}, func(text model.Text, _ watch.Hit) { articles = append(articles, text.Article) })
 		})
+		if err != nil {
+			return err
+		}
 		done := s.counting("Applying the rule", len(articles))
 		for some := range slices.Chunk(articles, articlesPerTurn) {
-			if err != nil {
-				break
-			}
-			err = s.inTurnWhilePending(ctx, id, func(ctx context.Context, r model.Rule) error {
+			err := s.inTurnWhilePending(ctx, id, func(ctx context.Context, r model.Rule) error {
 				result, err := s.applyRule(ctx, r, some)
 				changed += result.Changed
 				return err
 			})
+			if err != nil {
+				return err
+			}
 			done(len(some))
-		}
-		if err != nil {
-			return err
 		}
 		return s.inTurnWhilePending(ctx, id, func(ctx context.Context, r model.Rule) error {
 			r.Pending = false

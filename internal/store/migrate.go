@@ -44,21 +44,30 @@ func (s *Store) Migrate(ctx context.Context) error {
 	return errors.Join(s.fillOutlets(ctx), s.MergeDoubledUsers(ctx))
 }
 
+func (s *Store) hasTables(ctx context.Context) (bool, error) {
+	n, err := s.count(ctx, "system.tables WHERE database = 'medya_data' AND name = 'migrations'")
+	return n > 0, err
+}
+
+func (s *Store) lastMigration(ctx context.Context) (int, error) {
+	number, err := value[uint32](ctx, s, "SELECT max(number) AS value FROM medya_data.migrations")
+	return int(number), err
+}
+
 // AppliedSchema is the number of the last migration that the database has had, or 0 for an empty one.
 func (s *Store) AppliedSchema(ctx context.Context) (int, error) {
-	if tables, err := s.count(ctx, "system.tables WHERE database = 'medya_data' AND name = 'migrations'"); err != nil || tables == 0 {
+	if hasTables, err := s.hasTables(ctx); err != nil || !hasTables {
 		return 0, err
 	}
-	applied, err := value[uint32](ctx, s, "SELECT max(number) AS value FROM medya_data.migrations")
-	return int(applied), err
+	return s.lastMigration(ctx)
 }
 
 // CheckSchema refuses a schema that is older or newer than this program's.
 func (s *Store) CheckSchema(ctx context.Context) error {
-	tables, err := s.count(ctx, "system.tables WHERE database = 'medya_data' AND name = 'migrations'")
+	hasTables, err := s.hasTables(ctx)
 	if err != nil {
 		return err
-	} else if tables == 0 {
+	} else if !hasTables {
 		return errors.New("this ClickHouse has no Medya tables yet: start `medya worker` first")
 	}
 	pending, err := s.pendingMigrations(ctx)
@@ -73,14 +82,14 @@ func (s *Store) pendingMigrations(ctx context.Context) ([]schema.Migration, erro
 	if err != nil {
 		return nil, err
 	}
-	applied, err := column[uint32](ctx, s, "SELECT max(number) AS value FROM medya_data.migrations")
+	applied, err := s.lastMigration(ctx)
 	if err != nil {
 		return nil, err
 	}
-	if int(applied[0]) > len(migrations) {
-		return nil, fmt.Errorf("the schema is at version %d, newer than this program's %d: upgrade medya", applied[0], len(migrations))
+	if applied > len(migrations) {
+		return nil, fmt.Errorf("the schema is at version %d, newer than this program's %d: upgrade medya", applied, len(migrations))
 	}
-	return migrations[applied[0]:], nil
+	return migrations[applied:], nil
 }
 
 func (s *Store) execute(ctx context.Context, statements []string) error {

@@ -57,7 +57,7 @@ func (s Client) Email(ctx context.Context, envelope Envelope, events []Event, re
 			return err
 		}
 		more := entry{Headline: fmt.Sprintf(reader.words().inTheFile, len(content.Entries))}
-		files, content.Entries = []File{all}, slices.Concat([]entry{more}, entries(urgentFirst(events), reader)[:mostListed])
+		files, content.Entries = []File{all}, slices.Concat([]entry{more}, entries(UrgentFirst(events, Event.IsUrgent), reader)[:mostListed])
 	}
 	for _, e := range content.Entries {
 		for _, line := range []string{e.Alarm, e.Headline, e.Details, e.Link} {
@@ -80,9 +80,17 @@ func (s Client) Email(ctx context.Context, envelope Envelope, events []Event, re
 	})
 }
 
-func urgentFirst(events []Event) []Event {
-	urgent := slices.DeleteFunc(slices.Clone(events), func(e Event) bool { return !e.IsUrgent() })
-	return append(urgent, slices.DeleteFunc(slices.Clone(events), Event.IsUrgent)...)
+// UrgentFirst gives a list with its urgent part in front, and otherwise in the same order.
+func UrgentFirst[T any](all []T, isUrgent func(T) bool) []T {
+	var urgent, others []T
+	for _, one := range all {
+		if isUrgent(one) {
+			urgent = append(urgent, one)
+		} else {
+			others = append(others, one)
+		}
+	}
+	return append(urgent, others...)
 }
 
 func listAsFile(all []entry, reader Reader) (File, error) {
