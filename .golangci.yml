@@ -29,7 +29,7 @@ linters:
         model:
           files: ["**/internal/model/**"]
           list-mode: strict
-          allow: [$gostd, golang.org/x, medya/internal/model]
+          allow: [$gostd, golang.org/x, medya/internal/model, medya/internal/words]
   exclusions:
     presets:
       - std-error-handling

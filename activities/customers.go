@@ -10,17 +10,22 @@ import (
 	"go.temporal.io/sdk/activity"
 	sdk "go.temporal.io/sdk/temporal"
 
+	"medya/internal/account"
+	"medya/internal/customer"
+	"medya/internal/db"
 	"medya/internal/deliver"
+	"medya/internal/deliver/alert"
+	"medya/internal/deliver/digest"
 	"medya/internal/model"
-	"medya/internal/store"
 	"medya/internal/temporal"
+	"medya/internal/words"
 )
 
 // LookBack runs watches over the items still held, and returns the mentions that it made.
 func (a *Shared) LookBack(ctx context.Context, in model.LookBack) (int, error) {
 	ctx, stop := keepAlive(ctx)
 	defer stop()
-	watches, err := a.Store.WatchesIn(ctx, in.Watches)
+	watches, err := customer.ReadWatchesIn(ctx, a.DB, in.Watches)
 	if err != nil {
 		return 0, err
 	}
@@ -31,13 +36,13 @@ func (a *Shared) LookBack(ctx context.Context, in model.LookBack) (int, error) {
 	if made > 0 {
 		_ = a.Temporal.Wake(ctx, temporal.EventsWorkflow) // it would find them anyway
 	}
-	return made, a.Store.RecordLookBack(ctx, watches, in.Pass())
+	return made, customer.RecordLookBack(ctx, a.DB, watches, in.Pass())
 }
 
 // startOwedLookBacks takes up those that a crash or a lost Temporal has left undone. It reports whether
 // there is one that is too new to tell.
 func (a *Shared) startOwedLookBacks(ctx context.Context) (unsure bool, err error) {
-	owed, err := a.Store.OwedLookBacks(ctx)
+	owed, err := customer.ReadOwedLookBacks(ctx, a.DB)
 	for _, one := range owed {
 		in := model.LookBack{Watches: model.WatchScope{From: one.Asked, To: one.Asked}, Rematch: one.Rematch}
 		switch {
@@ -58,7 +63,7 @@ func (a *Shared) StartAlerts(ctx context.Context) (Rest, error) {
 	ctx, stop := keepAlive(ctx)
 	defer stop()
 	started := time.Now()
-	busy, err := a.Courier.Busy(ctx)
+	busy, err := a.Alerts.Busy(ctx)
 	rest := Rest{Least: min(2*time.Since(started), time.Second), Most: 20 * time.Second}
 	if err != nil || len(busy) == 0 {
 		return rest, err
@@ -68,14 +73,14 @@ func (a *Shared) StartAlerts(ctx context.Context) (Rest, error) {
 		return rest, err
 	}
 	// The workflow of an urgent one may have been just about to end.
-	soon := slices.ContainsFunc(busy, func(alert store.BusyAlert) bool { return alert.Urgent })
+	soon := slices.ContainsFunc(busy, func(alert alert.Busy) bool { return alert.Urgent })
 	for _, alert := range busy {
 		if alert.Escalated && running[temporal.AlertID(alert.ID)] {
-			soon, err = true, errors.Join(err, a.Temporal.HurryAlert(ctx, alert.ID))
+			soon, err = true, errors.Join(err, a.Temporal.WakeAlert(ctx, alert.ID))
 		}
 	}
-	waiting := slices.DeleteFunc(busy, func(alert store.BusyAlert) bool { return running[temporal.AlertID(alert.ID)] })
-	starting := deliver.InTurn(waiting)
+	waiting := slices.DeleteFunc(busy, func(alert alert.Busy) bool { return running[temporal.AlertID(alert.ID)] })
+	starting := alert.PickToStart(waiting)
 	for _, alert := range starting {
 		err = errors.Join(err, a.Temporal.StartAlert(ctx, alert.ID))
 	}
@@ -89,7 +94,7 @@ func (a *Shared) StartAlerts(ctx context.Context) (Rest, error) {
 func (a *Shared) SendAlert(ctx context.Context, sender model.SenderInput) (model.Sent, error) {
 	ctx, stop := keepAlive(ctx)
 	defer stop()
-	sent, err := a.Courier.SendAlert(ctx, sender.ID)
+	sent, err := a.Alerts.SendAlert(ctx, sender.ID)
 	return sent, quietly(err)
 }
 
@@ -97,17 +102,17 @@ func (a *Shared) SendAlert(ctx context.Context, sender model.SenderInput) (model
 func (a *Shared) TestAlert(ctx context.Context, sender model.SenderInput) error {
 	ctx, stop := keepAlive(ctx)
 	defer stop()
-	if err := a.Courier.TestAlert(ctx, sender.ID); !errors.Is(err, model.ErrNotFound) {
-		return err
+	if err := a.Alerts.TestAlert(ctx, sender.ID); !errors.Is(err, model.ErrNotFound) {
+		return withDetails(err)
 	}
-	return a.Courier.TestDigest(ctx, sender.ID, sender.Tester)
+	return withDetails(a.Digests.TestDigest(ctx, sender.ID, sender.Tester))
 }
 
 // RunDigest does what is due of a scheduled digest, and says how long to wait for its approval, if at all.
 func (a *Shared) RunDigest(ctx context.Context, run model.DigestRun) (time.Duration, error) {
 	ctx, stop := keepAlive(ctx)
 	defer stop()
-	wait, err := a.Courier.RunDigest(ctx, run, time.Now())
+	wait, err := a.Digests.RunDigest(ctx, run, time.Now())
 	return wait, quietly(err)
 }
 
@@ -120,7 +125,7 @@ func (a *Shared) SendDigest(ctx context.Context, sender model.SenderInput) (int,
 	if info := activity.GetInfo(ctx); info.Attempt > 1 {
 		asked = info.ScheduledTime
 	}
-	mentions, err := a.Courier.SendDigest(ctx, sender, asked, now)
+	mentions, err := a.Digests.SendDigest(ctx, sender, asked, now)
 	return mentions, quietly(err)
 }
 
@@ -128,11 +133,21 @@ func (a *Shared) SendDigest(ctx context.Context, sender model.SenderInput) (int,
 func (a *Shared) Invite(ctx context.Context, invitation model.Invitation) (bool, error) {
 	ctx, stop := keepAlive(ctx)
 	defer stop()
-	mailed, err := a.Courier.Invite(ctx, invitation)
-	if err != nil && !errors.As(err, new(deliver.ReceiverError)) && !store.IsOutage(err) {
-		return false, sdk.NewNonRetryableApplicationError(err.Error(), "", nil)
+	mailed, err := account.Invite(ctx, a.Outbox, invitation)
+	if err != nil && !errors.As(err, new(deliver.ReceiverError)) && !db.IsOutage(err) {
+		return false, sdk.NewNonRetryableApplicationError(err.Error(), "", nil, detailsOf(err)...)
 	}
-	return mailed, err
+	return mailed, withDetails(err)
+}
+
+// detailsOf lets whoever waits for a workflow read its error in their language. temporal.Plain takes them out again.
+func detailsOf(err error) []any { return []any{words.Of(err).Stored()} }
+
+func withDetails(err error) error {
+	if err == nil {
+		return nil
+	}
+	return sdk.NewApplicationError(err.Error(), "", detailsOf(err)...)
 }
 
 // ReceiverFailure is the type of an activity's error that is a receiver's.
@@ -140,10 +155,10 @@ const ReceiverFailure = "ReceiverFailure"
 
 // quietly keeps a receiver's failure out of the error log. `alert list` and `digest list` show it.
 func quietly(err error) error {
-	options := sdk.ApplicationErrorOptions{Category: sdk.ApplicationErrorCategoryBenign}
-	if asked, found := errors.AsType[deliver.WaitError](err); found {
+	options := sdk.ApplicationErrorOptions{Category: sdk.ApplicationErrorCategoryBenign, Details: detailsOf(err)}
+	if asked, found := errors.AsType[alert.WaitError](err); found {
 		options.NextRetryDelay = min(asked.Left, 2*time.Minute) // the alert may be given another receiver meanwhile
-	} else if errors.Is(err, deliver.ErrCrowded) {
+	} else if errors.Is(err, alert.ErrCrowded) {
 		options.NextRetryDelay = 20*time.Second + rand.N(time.Minute)
 	} else if !errors.As(err, new(deliver.ReceiverError)) {
 		return err
@@ -152,25 +167,32 @@ func quietly(err error) error {
 }
 
 func (a *Shared) scheduleDigests(ctx context.Context) error {
-	digests, err := a.Store.Digests(ctx, 0)
+	digests, err := digest.ReadDigests(ctx, a.DB, 0)
 	if err != nil || len(digests) == 0 {
 		return err
 	}
 	scheduled, err := a.Temporal.ScheduledDigests(ctx)
-	for _, d := range digests {
-		if _, note, _ := temporal.DigestSpec(d, time.Now()); err == nil && scheduled[d.ID] != note { // ScheduleDigest reports a bad one
-			err = a.Temporal.ScheduleDigest(ctx, d)
-		}
-	}
 	if err != nil {
 		return err
+	}
+	for _, d := range digests {
+		times, err := d.Times()
+		if err != nil {
+			return err
+		}
+		if _, note := temporal.DigestSpec(times, time.Now()); scheduled[d.ID] == note {
+			continue
+		}
+		if err := a.Temporal.ScheduleDigest(ctx, d.ID, times); err != nil {
+			return err
+		}
 	}
 	return a.startOwedDigests(ctx, digests)
 }
 
 // startOwedDigests makes up for the runs that a Schedule has missed or given up. It leaves a Schedule time to start its own.
-func (a *Shared) startOwedDigests(ctx context.Context, digests []model.Digest) error {
-	owed := slices.DeleteFunc(digests, func(d model.Digest) bool { return !d.IsOwed(time.Now()) || !d.IsOwed(time.Now().Add(-time.Minute)) })
+func (a *Shared) startOwedDigests(ctx context.Context, digests []digest.Digest) error {
+	owed := slices.DeleteFunc(digests, func(d digest.Digest) bool { return !d.IsOwed(time.Now()) || !d.IsOwed(time.Now().Add(-time.Minute)) })
 	if len(owed) == 0 {
 		return nil
 	}

@@ -4,6 +4,7 @@ import (
 	"context"
 	"time"
 
+	"medya/internal/match"
 	"medya/internal/temporal"
 )
 
@@ -12,7 +13,7 @@ func (a *Shared) GroupEvents(ctx context.Context) (Rest, error) {
 	ctx, stop := keepAlive(ctx)
 	defer stop()
 	started := time.Now()
-	since, err := a.Store.EventCursor(ctx)
+	since, err := match.ReadEventCursor(ctx, a.DB)
 	if err != nil {
 		return Rest{}, err
 	}
@@ -28,5 +29,5 @@ func (a *Shared) GroupEvents(ctx context.Context) (Rest, error) {
 	}
 	// Resting longer than it works keeps the rounds from taking much of ClickHouse while mentions pour in.
 	rest := Rest{Least: min(4*time.Since(started), 5*time.Second), Most: 20 * time.Second}
-	return rest, a.Store.MoveEventCursor(ctx, since, started)
+	return rest, match.MoveEventCursor(ctx, a.DB, since, started)
 }

@@ -14,6 +14,7 @@ import (
 	"medya/internal/crawl"
 	"medya/internal/crawl/schedule"
 	"medya/internal/model"
+	"medya/internal/source"
 	"medya/internal/temporal"
 )
 
@@ -63,7 +64,7 @@ func (a *Lane) Fetch(ctx context.Context, in FetchInput) (model.Step, error) {
 			sdk.ApplicationErrorOptions{NonRetryable: true, Category: categoryOf(err)})
 	}
 	a.logFailure(ctx, step)
-	if step.Poll == nil || step.Poll.Outcome != model.Failed || in.ByHand {
+	if step.Poll == nil || step.Poll.Outcome != source.Failed || in.ByHand {
 		return step, nil
 	}
 	info := activity.GetInfo(ctx)
@@ -72,7 +73,7 @@ func (a *Lane) Fetch(ctx context.Context, in FetchInput) (model.Step, error) {
 	}
 	options := sdk.ApplicationErrorOptions{NonRetryable: step.Plan.State != model.Backoff, Category: sdk.ApplicationErrorCategoryBenign}
 	options.NextRetryDelay = delayOverride(step.Plan.Wait, in.Retries.Wait(in.Failures+int(info.Attempt)))
-	return step, sdk.NewApplicationErrorWithOptions(fmt.Sprintf("failure %d in a row: %s", step.Plan.Failures, step.Poll.Error), PublisherFailure, options)
+	return step, sdk.NewApplicationErrorWithOptions(fmt.Sprintf("failure %d in a row: %s", step.Plan.Failures, step.Poll.Error.Message().String()), PublisherFailure, options)
 }
 
 // delayOverride is 0 while the retry policy's wait is the right one. It is too short after a Retry-After, and
@@ -104,7 +105,7 @@ func (a *Lane) AskHub(ctx context.Context, in model.FeedInput) (model.Step, erro
 	defer stop()
 	step, err := a.Crawler.AskHub(ctx, in.FeedID)
 	if step.Skipped != "" {
-		a.Log.Info("a hub did not take a request", "feed", activity.GetInfo(ctx).WorkflowExecution.ID, "cause", step.Skipped)
+		a.Log.Info("a hub did not take a request", "feed", activity.GetInfo(ctx).WorkflowExecution.ID, "cause", step.Skipped.Message().String())
 	}
 	return step, err
 }
@@ -129,9 +130,9 @@ func (a *Lane) Survey(ctx context.Context, request model.DiscoveryRequest) (mode
 
 // logFailure is needed because a workflow's history keeps nothing of single attempts.
 func (a *Lane) logFailure(ctx context.Context, step model.Step) {
-	if step.Poll != nil && step.Poll.Outcome == model.Failed {
+	if step.Poll != nil && step.Poll.Outcome == source.Failed {
 		a.Log.Info("poll failed", "feed", activity.GetInfo(ctx).WorkflowExecution.ID,
-			"failures", step.Plan.Failures, "state", step.Plan.State, "cause", step.Poll.Error)
+			"failures", step.Plan.Failures, "state", step.Plan.State, "cause", step.Poll.Error.Message().String())
 	}
 }
 

@@ -19,14 +19,14 @@ import (
 	"medya/internal/crawl"
 	"medya/internal/crawl/fetch"
 	"medya/internal/crawl/schedule"
-	"medya/internal/model"
+	"medya/internal/db/dbtest"
+	"medya/internal/mirror"
 	"medya/internal/simulator"
-	"medya/internal/store/mirror"
-	"medya/internal/store/storetest"
+	"medya/internal/source"
 	"medya/internal/temporal"
 )
 
-func TestMain(m *testing.M) { storetest.Main(m) }
+func TestMain(m *testing.M) { dbtest.Main(m) }
 
 // attemptNumber sets an activity's attempt, which the test environment leaves at 1.
 type attemptNumber struct {
@@ -65,7 +65,7 @@ func (s *signals) SignalWorkflow(_ context.Context, _, _, name string, _ any) er
 
 // failingFeed is a lane with one feed, which is polled every 10 minutes and is due.
 type failingFeed struct {
-	db      storetest.DB
+	db      dbtest.Database
 	lane    *Lane
 	signals signals
 	// in is as the workflow arms it.
@@ -75,23 +75,23 @@ type failingFeed struct {
 func newFailingFeed(t *testing.T, answer http.Handler, failures int) *failingFeed {
 	t.Helper()
 	site, err := simulator.Listen(t.Context(), "127.0.0.1")
-	storetest.Must(t, err)
+	dbtest.Must(t, err)
 	site.Handle("/rss", answer)
-	f := &failingFeed{db: storetest.Open(t)}
+	f := &failingFeed{db: dbtest.Open(t)}
 	id := f.db.PutFeed(site.URL("/rss")).ID
-	status := model.FeedStatus{ID: id, Memory: fmt.Sprintf(`{"schedule":{"failures":%d}}`, failures)}
-	storetest.Must(t, f.db.SaveStatus(&status, nil))
+	status := source.FeedStatus{ID: id, Memory: fmt.Sprintf(`{"schedule":{"failures":%d}}`, failures)}
+	dbtest.Must(t, source.SaveStatus(f.db.DB, &status, nil))
 	f.lane = &Lane{
 		Temporal: temporal.Client{Client: &f.signals}, Log: slog.New(slog.DiscardHandler),
 		Crawler: crawl.New(crawl.Config{
-			Store: f.db.Store, Mirror: mirror.New(f.db.Store), Polled: func(model.Poll) {},
+			DB: f.db.DB, Mirror: mirror.New(f.db.DB), Polled: func(source.Poll) {},
 			Fetch:  fetch.Config{AgentName: "MedyaFeedReader", AllowPrivate: true},
 			Limits: schedule.Limits{Min: 10 * time.Minute, Max: 10 * time.Minute, MaxBackoff: 6 * time.Hour},
 		}, crawl.Lane{Count: 1, Held: func() error { return nil }}),
 	}
 	f.in.FeedID = id
 	plan, err := f.lane.Load(t.Context(), f.in.FeedInput)
-	storetest.Must(t, err)
+	dbtest.Must(t, err)
 	f.in.Failures, f.in.Retries = plan.Failures, plan.Retries
 	return f
 }
@@ -140,12 +140,12 @@ func TestFetchCorrectsTheRetryPolicyOnlyWhereItIsWrong(t *testing.T) {
 			f := newFailingFeed(t, c.answer, c.failures)
 			f.in.Failures = c.armed
 			failure := failureOf(t, f.fetch(c.attempt), PublisherFailure)
-			storetest.Equal(t, "is not retried", failure.NonRetryable(), c.stops)
+			dbtest.Equal(t, "is not retried", failure.NonRetryable(), c.stops)
 			if !c.stops {
-				storetest.Equal(t, "delay", failure.NextRetryDelay().Round(time.Minute), c.delay)
-				storetest.Equal(t, "the policy's delay stands", failure.NextRetryDelay() == 0, c.delay == 0)
+				dbtest.Equal(t, "delay", failure.NextRetryDelay().Round(time.Minute), c.delay)
+				dbtest.Equal(t, "the policy's delay stands", failure.NextRetryDelay() == 0, c.delay == 0)
 			}
-			storetest.Equal(t, "the workflow is told", len(f.signals.names) == 1, c.failures == 0)
+			dbtest.Equal(t, "the workflow is told", len(f.signals.names) == 1, c.failures == 0)
 		})
 	}
 }
@@ -153,12 +153,12 @@ func TestFetchCorrectsTheRetryPolicyOnlyWhereItIsWrong(t *testing.T) {
 func TestAFailedPollByHandIsAnAnswer(t *testing.T) {
 	f := newFailingFeed(t, simulator.Status(http.StatusServiceUnavailable), 0)
 	f.in.ByHand = true
-	storetest.Must(t, f.fetch(1))
-	storetest.Same(t, "failures", f.db.Strings("failures", "medya.feeds"), "1")
+	dbtest.Must(t, f.fetch(1))
+	dbtest.Same(t, "failures", f.db.Strings("failures", "medya.feeds"), "1")
 }
 
 func TestOurOwnTroubleIsNotLeftToTheRetryPolicy(t *testing.T) {
 	f := newFailingFeed(t, simulator.Status(http.StatusServiceUnavailable), 0)
 	f.db.RefuseWrites("feed_status")
-	storetest.Equal(t, "is not retried", failureOf(t, f.fetch(1), "OwnTrouble").NonRetryable(), true)
+	dbtest.Equal(t, "is not retried", failureOf(t, f.fetch(1), "OwnTrouble").NonRetryable(), true)
 }

@@ -9,9 +9,10 @@ import (
 	"go.temporal.io/sdk/activity"
 	"golang.org/x/sync/errgroup"
 
+	"medya/internal/coverage"
 	"medya/internal/crawl/schedule"
 	"medya/internal/model"
-	"medya/internal/store"
+	"medya/internal/source"
 	"medya/internal/temporal"
 )
 
@@ -42,7 +43,7 @@ func (a *Shared) Muster(ctx context.Context) (Rest, error) {
 	if err := a.startFinishing(ctx); err != nil {
 		return rest, err
 	}
-	feeds, err := a.Store.FeedWorkflows(ctx)
+	feeds, err := source.ReadFeedWorkflows(ctx, a.DB)
 	if err != nil {
 		return rest, err
 	}
@@ -55,14 +56,14 @@ func (a *Shared) Muster(ctx context.Context) (Rest, error) {
 	if err := errors.Join(a.startDiscoveries(ctx), a.scheduleDigests(ctx)); err != nil {
 		return rest, err
 	}
-	untold, err := a.Store.UntoldFeeds(ctx, startsWithin, prodsPerRound)
+	untold, err := source.ReadUntoldFeeds(ctx, a.DB, startsWithin, prodsPerRound)
 	for _, f := range untold {
 		err = errors.Join(err, a.Temporal.SignalFeed(ctx, f, temporal.SignalRefresh))
 	}
 	if err != nil {
 		return rest, err
 	}
-	late, err := a.Store.OverdueFeeds(ctx, overdue, a.Schedule, prodsPerRound)
+	late, err := source.ReadOverdueFeeds(ctx, a.DB, overdue, a.Schedule, prodsPerRound)
 	for _, f := range late {
 		if a.Temporal.IsAtWork(ctx, f.WorkflowID) { // a prod would cost it its place in the server's line
 			continue
@@ -75,14 +76,14 @@ func (a *Shared) Muster(ctx context.Context) (Rest, error) {
 }
 
 func (a *Shared) startFinishing(ctx context.Context) error {
-	if isOwed, err := a.Store.HasUnfinishedEdits(ctx); err != nil || !isOwed {
+	if isOwed, err := coverage.HasUnfinishedEdits(ctx, a.DB); err != nil || !isOwed {
 		return err
 	}
 	return a.Temporal.Keep(ctx, temporal.FinishEditsWorkflow)
 }
 
 func (a *Shared) startDiscoveries(ctx context.Context) error {
-	sites, err := a.Store.SiteTurns(ctx)
+	sites, err := source.ReadSitesDue(ctx, a.DB)
 	if err != nil {
 		return err
 	}
@@ -113,7 +114,7 @@ type monthlyTurn struct {
 
 // nextInTurn picks the sites whose discovery is overdue, and those that come next. To start the workflows of
 // all would make an import half as dear again, for work that is weeks away.
-func nextInTurn(sites []store.SiteTurn, now time.Time) (turns []monthlyTurn) {
+func nextInTurn(sites []source.SiteDue, now time.Time) (turns []monthlyTurn) {
 	overdue := 0
 	for _, site := range sites {
 		if now.Sub(site.Last) < time.Minute { // it can wait until the first polls are over

@@ -7,19 +7,19 @@ import (
 	"time"
 
 	"medya/internal/crawl/schedule"
-	"medya/internal/store"
+	"medya/internal/source"
 )
 
 func TestMonthlyWorkflowsAreStartedForOverdueSitesAndTheNextInTurn(t *testing.T) {
 	now := time.Date(2026, 3, 15, 12, 0, 0, 0, time.UTC)
 	const overdueSites = discoveriesAhead + 50
-	sites := []store.SiteTurn{{Source: "just-added.example", Last: now}}
+	sites := []source.SiteDue{{Source: "just-added.example", Last: now}}
 	for i := range 1000 {
 		last := now.Add(-time.Hour)
 		if i < overdueSites {
 			last = now.AddDate(0, -3, 0)
 		}
-		sites = append(sites, store.SiteTurn{Source: fmt.Sprint("site", i, ".example"), Last: last})
+		sites = append(sites, source.SiteDue{Source: fmt.Sprint("site", i, ".example"), Last: last})
 	}
 	turns := nextInTurn(sites, now)
 	if len(turns) != overdueSites+discoveriesAhead {

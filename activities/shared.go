@@ -5,26 +5,33 @@ import (
 	"net/url"
 	"time"
 
+	"medya/internal/coverage"
 	"medya/internal/crawl"
 	"medya/internal/crawl/lanes"
+	"medya/internal/db"
 	"medya/internal/deliver"
+	"medya/internal/deliver/alert"
+	"medya/internal/deliver/digest"
 	"medya/internal/match"
 	"medya/internal/model"
 	"medya/internal/service"
-	"medya/internal/store"
+	"medya/internal/settings"
+	"medya/internal/source"
 	"medya/internal/temporal"
 )
 
 // Shared holds the activities that any worker may run.
 type Shared struct {
-	Store    *store.Store
+	DB       *db.DB
 	Temporal temporal.Client
 	// Schedule is that of feeds that name none.
 	Schedule  string
 	Ingester  *match.Ingester
-	Courier   *deliver.Courier
+	Outbox    *deliver.Outbox
+	Alerts    *alert.Courier
+	Digests   *digest.Courier
 	Grouping  *match.Grouping
-	Escalator *deliver.Escalator
+	Escalator *alert.Escalator
 	Service   service.Admin
 }
 
@@ -36,15 +43,15 @@ func (a *Shared) Sweep(ctx context.Context) (Rest, error) {
 	ctx, stop := keepAlive(ctx)
 	defer stop()
 	started := time.Now()
-	settings, err := a.Store.Settings(ctx)
+	settings, err := settings.Read(ctx, a.DB)
 	if err != nil {
 		return Rest{}, err
 	}
 	// An expiry that was set in advance has come, and its headline is about to go.
-	if err := match.WithdrawCopies(ctx, a.Store); err != nil {
+	if err := coverage.WithdrawCopies(ctx, a.DB); err != nil {
 		return Rest{}, err
 	}
-	err = a.Store.Sweep(ctx, settings.Retention)
+	err = coverage.Sweep(ctx, a.DB, settings.Retention)
 	most := max(settings.Margin()/3, 2*time.Second)
 	return Rest{Least: min(10*time.Since(started), most), Most: most}, err
 }
@@ -53,7 +60,7 @@ func (a *Shared) Sweep(ctx context.Context) (Rest, error) {
 func (a *Shared) FinishEdits(ctx context.Context) error {
 	ctx, stop := keepAlive(ctx)
 	defer stop()
-	return a.Service.FinishEdits(ctx)
+	return a.Service.Coverage.FinishEdits(ctx)
 }
 
 // Place is a lane, and the number of lanes by which it was chosen.
@@ -61,13 +68,13 @@ type Place struct{ Lane, Lanes int }
 
 // Locate finds the lane of the server that a discovery starts with.
 func (a *Shared) Locate(ctx context.Context, request model.DiscoveryRequest) (Place, error) {
-	count, err := a.Store.LaneCount(ctx)
+	count, err := settings.ReadLaneCount(ctx, a.DB)
 	if err != nil || count.Count == 1 {
 		return Place{Lanes: 1}, err
 	}
 	start := request.Address
 	if start == "" {
-		start, err = a.Store.AddressOf(ctx, request.Source)
+		start, err = source.AddressOf(ctx, a.DB, request.Source)
 		if err != nil {
 			return Place{}, err
 		}

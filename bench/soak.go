@@ -8,7 +8,7 @@ import (
 	"os"
 	"time"
 
-	"medya/internal/model"
+	"medya/internal/source"
 )
 
 const (
@@ -164,7 +164,7 @@ SELECT count(), max(waited) FROM (SELECT ? - toUnixTimestamp64Milli(next_poll) A
 
 func (m *medya) report(ctx context.Context, from, to sample) (r soakReport, err error) {
 	var punctual uint64
-	if err := m.db.QueryRow(ctx, pollsQuery, model.Failed, onTime.Milliseconds(), from.at.UnixMilli(), to.at.UnixMilli()).
+	if err := m.db.QueryRow(ctx, pollsQuery, source.Failed, onTime.Milliseconds(), from.at.UnixMilli(), to.at.UnixMilli()).
 		Scan(&r.Polls, &r.Changed, &r.Failed, &punctual, &r.LateP50, &r.LateP99, &r.LateMax); err != nil {
 		return r, err
 	}

@@ -6,8 +6,10 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
+	"errors"
 	"flag"
 	"fmt"
+	"hash/crc32"
 	"io"
 	"io/fs"
 	"os"
@@ -32,29 +34,32 @@ import (
 // patience bounds every wait. It is long because it only matters when a test is failing.
 const patience = 150 * time.Second
 
-var binary string
+// binary is the program under test, and buildCache the folder that keeps it and the releases.
+var binary, buildCache string
 
 func TestMain(m *testing.M) {
-	_ = flag.Set("test.parallel", "5") // the tests mostly wait
+	_ = flag.Set("test.parallel", "8") // the tests mostly wait
 	flag.Parse()
-	dir, err := os.MkdirTemp("", "medya-e2e")
-	if err == nil {
-		binary = filepath.Join(dir, "medya")
-		build := exec.Command("go", "build", "-ldflags=-s -w", "-o", binary, "..")
-		build.Stderr = os.Stderr
-		err = build.Run()
-	}
-	if err == nil {
-		_, err = engine.Library(context.Background(), os.Stderr)
-	}
-	status := 1
-	if err == nil {
-		status = m.Run()
-	} else {
+	if err := prepare(); err != nil {
 		fmt.Fprintln(os.Stderr, err)
+		os.Exit(1)
 	}
-	_ = os.RemoveAll(dir)
-	os.Exit(status)
+	m.Run()
+}
+
+// prepare builds the binary where the last run left it, so that go links it again only after a change.
+func prepare() error {
+	cache, cacheErr := os.UserCacheDir()
+	checkout, checkoutErr := os.Getwd()
+	_, libraryErr := engine.Library(context.Background(), os.Stderr)
+	if err := errors.Join(cacheErr, checkoutErr, libraryErr); err != nil {
+		return err
+	}
+	buildCache = filepath.Join(cache, "medya", "e2e")
+	binary = filepath.Join(buildCache, fmt.Sprintf("%08x", crc32.ChecksumIEEE([]byte(checkout))), "medya")
+	build := exec.Command("go", "build", "-ldflags=-s -w", "-o", binary, "..")
+	build.Stderr = os.Stderr
+	return build.Run()
 }
 
 type syncBuffer struct {

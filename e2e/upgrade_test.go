@@ -21,12 +21,14 @@ var builds = map[string]func() (string, error){firstRelease: buildOnce(firstRele
 
 func buildOnce(commit string) func() (string, error) {
 	return sync.OnceValues(func() (string, error) {
-		source := filepath.Join(filepath.Dir(binary), commit)
-		script := `mkdir "$1" && git -C .. archive "$2" | tar -x -C "$1" && cd "$1" && go build -ldflags='-s -w' -o medya .`
-		if output, err := exec.Command("sh", "-c", script, "sh", source, commit).CombinedOutput(); err != nil {
+		released := filepath.Join(buildCache, commit, "medya")
+		const script = `test -x "$1" && exit
+			source=$(mktemp -d) && trap 'rm -rf "$source"' EXIT
+			git -C .. archive "$2" | tar -x -C "$source" && cd "$source" && go build -ldflags='-s -w' -o "$1.$$" . && mv "$1.$$" "$1"`
+		if output, err := exec.Command("sh", "-c", script, "sh", released, commit).CombinedOutput(); err != nil {
 			return "", fmt.Errorf("%w: %s", err, output)
 		}
-		return filepath.Join(source, "medya"), nil
+		return released, nil
 	})
 }
 

@@ -1,10 +1,10 @@
 -- As in 001, every statement must be safe to run twice and at the same time.
 
--- Who took each turn last. It means nothing after a restart, so it is not synced.
-CREATE TABLE IF NOT EXISTS medya_data.turn_holders (
-    turn String,
+-- Who took each lock last. It means nothing after a restart, so it is not synced.
+CREATE TABLE IF NOT EXISTS medya_data.lock_holders (
+    name String,
     holder UInt64
-) ENGINE = ReplacingMergeTree ORDER BY turn SETTINGS old_parts_lifetime = 1;
+) ENGINE = ReplacingMergeTree ORDER BY name SETTINGS old_parts_lifetime = 1;
 
 -- The secret of the link at which the first admin is made. It is empty where the pages have a shared password.
 CREATE TABLE IF NOT EXISTS medya_data.setup_secret (
@@ -12,7 +12,7 @@ CREATE TABLE IF NOT EXISTS medya_data.setup_secret (
     version Int64
 ) ENGINE = ReplacingMergeTree(version) ORDER BY tuple() SETTINGS {durable};
 
--- The starts and ends of pauses, in turn. What was found within one is never alerted.
+-- The starts and ends of pauses, in name. What was found within one is never alerted.
 -- An older row knows only the end of its last pause, and owes nothing from before that.
 ALTER TABLE medya_data.alerts ADD COLUMN IF NOT EXISTS pauses Array(DateTime64(3, 'UTC')) DEFAULT arrayConcat(
     arraySlice([toDateTime64(0, 3, 'UTC'), toDateTime64(resumed_at, 3, 'UTC')], 1, 2 * (resumed_at > 0)),

@@ -1,4 +1,4 @@
-// Package schema holds the numbered ClickHouse migrations, and the analysts' views.
+// Package schema holds the numbered ClickHouse migrations, and the views.
 package schema
 
 import (
@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io/fs"
 	"regexp"
+	"slices"
 	"strings"
 )
 
@@ -31,8 +32,15 @@ SETTINGS additional_table_filters = {}, parallel_replicas_custom_key = '', enabl
 
 var (
 	comment   = regexp.MustCompile(`(?m)^\s*--.*$`)
+	anyView   = regexp.MustCompile(`^CREATE (OR REPLACE )?VIEW `)
+	englishOf = regexp.MustCompile(`\{english ([\w.]+)\}`)
 	plainView = regexp.MustCompile(`(?s)^CREATE VIEW (medya\.\w+) AS\n(.*)$`)
 )
+
+// InEnglish is SQL for the English of a stored words.Message, which has a code or is plain text.
+func InEnglish(column string) string {
+	return fmt.Sprintf(`if(startsWith(%[1]s, '{"code":'), JSONExtractString(%[1]s, 'text'), %[1]s)`, column)
+}
 
 // Migration is one numbered file.
 type Migration struct {
@@ -40,7 +48,7 @@ type Migration struct {
 	Statements []string
 }
 
-// Migrations returns every migration, oldest first. The last one also makes the analysts' views.
+// Migrations returns every migration, oldest first. The last one also makes the views.
 func Migrations() ([]Migration, error) {
 	names, err := fs.Glob(files, "[0-9]*.sql")
 	if err != nil {
@@ -52,9 +60,11 @@ func Migrations() ([]Migration, error) {
 			return nil, fmt.Errorf("migration %s should have the number %d", name, i+1)
 		}
 		migrations[i].Number = uint32(i + 1)
-		if migrations[i].Statements, err = statementsOf(name); err != nil {
+		statements, err := statementsOf(name)
+		if err != nil {
 			return nil, err
 		}
+		migrations[i].Statements = slices.DeleteFunc(statements, anyView.MatchString)
 	}
 	views, err := statementsOf("views.sql")
 	last := &migrations[len(migrations)-1]
@@ -67,6 +77,7 @@ func Migrations() ([]Migration, error) {
 func statementsOf(file string) (statements []string, err error) {
 	content, err := files.ReadFile(file)
 	sql := strings.ReplaceAll(comment.ReplaceAllString(string(content), ""), "{durable}", durable)
+	sql = englishOf.ReplaceAllString(sql, InEnglish("$1"))
 	for statement := range strings.SplitSeq(sql, ";\n") {
 		if statement = strings.TrimSpace(statement); statement != "" {
 			statements = append(statements, statement)

@@ -1,7 +1,100 @@
--- The analysts' views, as they are today. They are made again with the last migration, so a change here needs a new one.
--- schema.go gives each the worker's rights, and guards it against the settings of whoever reads it.
+-- Every view, as it is today. All are made again after the last migration, so a change here needs a new one.
+-- The definitions in migrations 001 to 010 are history, and are not run.
 
-CREATE VIEW medya.feeds AS
+-- The articles and link keys that are taken down or erased.
+CREATE OR REPLACE VIEW medya_data.withdrawn AS
+SELECT article AS key FROM medya_data.takedowns FINAL WHERE NOT lifted AND at <= now64()
+UNION ALL
+SELECT key FROM medya_data.erasures;
+
+-- Text first seen before these times is past its retention.
+CREATE OR REPLACE VIEW medya_data.horizon AS
+SELECT greatest(now64() - argMax(unmatched_seconds, version), max(pruned_until)) AS unmatched,
+       now64() - argMax(matched_seconds, version) AS matched
+FROM medya_data.settings;
+
+CREATE OR REPLACE VIEW medya_data.live_watches AS
+SELECT * FROM medya_data.watches FINAL WHERE NOT removed;
+
+-- Mentions that are still kept, hidden ones too. A publisher's takedown of its own page is also stored under the
+-- link's key, which reaches aggregators' copies.
+CREATE OR REPLACE VIEW medya_data.held_matches AS
+SELECT * FROM medya_data.matches FINAL
+WHERE NOT ended
+  AND first_seen > (SELECT matched FROM medya_data.horizon)
+  AND watch_id IN (SELECT id FROM medya_data.live_watches)
+  AND article NOT IN (SELECT key FROM medya_data.withdrawn)
+  AND link_key NOT IN (SELECT key FROM medya_data.withdrawn);
+
+-- Those that are not hidden.
+CREATE OR REPLACE VIEW medya_data.live_matches AS
+SELECT * FROM medya_data.held_matches
+WHERE bitXor(watch_id, article) NOT IN (SELECT bitXor(watch_id, article) FROM medya_data.hidden FINAL WHERE hidden);
+
+CREATE OR REPLACE VIEW medya_data.live_recent_text AS
+SELECT * FROM medya_data.recent_text FINAL
+WHERE first_seen > (SELECT unmatched FROM medya_data.horizon)
+  AND article NOT IN (SELECT key FROM medya_data.withdrawn)
+  AND link_key NOT IN (SELECT key FROM medya_data.withdrawn);
+
+CREATE OR REPLACE VIEW medya_data.live_text AS
+SELECT * FROM medya_data.live_recent_text
+UNION ALL
+SELECT * FROM medya_data.kept_text FINAL
+WHERE first_seen <= (SELECT unmatched FROM medya_data.horizon)
+  AND first_seen > (SELECT matched FROM medya_data.horizon)
+  AND article IN (SELECT article FROM medya_data.held_matches)
+  AND link_key NOT IN (SELECT key FROM medya_data.withdrawn);
+
+CREATE OR REPLACE VIEW medya_data.feed_urls AS
+SELECT feed_id, argMax(url, version) AS current_url FROM medya_data.feed_addresses GROUP BY feed_id;
+
+-- With a dot in front, so that endsWith tells a subdomain from a longer name.
+CREATE OR REPLACE VIEW medya_data.blocked AS
+SELECT groupArray('.' || domain) AS domains FROM medya_data.site_rules FINAL WHERE blocked;
+
+CREATE OR REPLACE VIEW medya_data.named_watches AS
+SELECT w.*, if(c.label = '', w.customer, c.label) AS customer_name FROM medya_data.live_watches AS w
+LEFT JOIN (SELECT name AS customer_id, label FROM medya_data.customers FINAL) AS c ON c.customer_id = w.customer
+SETTINGS join_use_nulls = 0;
+
+-- The domains that count as another outlet, and for each the outlet.
+CREATE OR REPLACE VIEW medya_data.merges AS
+SELECT groupArray(domain) AS domains, groupArray(merged_into) AS targets FROM medya_data.outlets FINAL WHERE merged_into != '';
+
+-- An operator's name comes first, then the shortest of the feeds' names, which is seldom a section's, then an aggregator's.
+CREATE OR REPLACE VIEW medya_data.outlet_facts AS
+SELECT outlet, argMin(label, (label = '', rank, length(label), label)) AS outlet_name,
+       max(own_kind) AS kind, max(own_province) AS province, max(own_reach) AS reach,
+       toUInt64(countIf(rank = 2)) AS feeds, arraySort(groupUniqArrayIf(domain, domain != outlet)) AS merged
+FROM (
+    SELECT *, transform(domain, (SELECT domains FROM medya_data.merges), (SELECT targets FROM medya_data.merges)) AS outlet FROM (
+        SELECT domain, name AS label, if(merged_into = '', 0, 1) AS rank, if(merged_into = '', toString(kind), '') AS own_kind,
+               if(merged_into = '', toString(province), '') AS own_province, if(merged_into = '', reach, 0) AS own_reach
+        FROM medya_data.outlets FINAL
+        UNION ALL
+        SELECT domain, name, if(feed_id = 0, 3, 2), '', '', 0 FROM medya_data.outlet_names FINAL))
+GROUP BY outlet;
+
+-- event_key is the watch's event after an analyst's corrections. A mention without an event has its story for one.
+-- `appeared` is the publication time, unless that is in the future, over two days old, or a date without a time.
+CREATE OR REPLACE VIEW medya_data.held_event_matches AS
+WITH (SELECT (groupArrayIf(key, NOT merge), groupArrayIf(event, NOT merge), groupArrayIf(key, merge), groupArrayIf(event, merge))
+      FROM medya_data.event_edits FINAL) AS edits,
+     coalesce(nullIf((SELECT argMax(timezone, version) FROM medya_data.settings), ''), 'UTC') AS zone
+SELECT *,
+       transform(transform(bitXor(watch_id, article), edits.1, edits.2, bitXor(watch_id, if(event = 0, story, event))), edits.3, edits.4) AS event_key,
+       if(ifNull(published BETWEEN first_seen - INTERVAL 2 DAY AND first_seen
+                 AND published != toStartOfDay(published, 'UTC') AND published != toStartOfDay(published, zone), false),
+          toDateTime64(assumeNotNull(published), 3, 'UTC'), first_seen) AS appeared,
+       toBool(bitXor(watch_id, article) IN (SELECT bitXor(watch_id, article) FROM medya_data.hidden FINAL WHERE hidden)) AS is_hidden
+FROM medya_data.held_matches;
+
+CREATE OR REPLACE VIEW medya_data.event_matches AS
+SELECT * FROM medya_data.held_event_matches WHERE NOT is_hidden;
+
+-- These two have messages with their codes, for the pages.
+CREATE OR REPLACE VIEW medya_data.feeds AS
 SELECT u.current_url AS url, f.source AS source, if(f.name = '', s.title, f.name) AS name, f.tags AS tags,
        toString(multiIf(
            arrayExists(d -> endsWith('.' || f.source, d) OR endsWith('.' || domain(u.current_url), d),
@@ -18,7 +111,7 @@ LEFT JOIN medya_data.feed_urls AS u ON u.feed_id = f.id
 LEFT JOIN (SELECT * FROM medya_data.feed_status FINAL) AS s ON s.id = f.id
 WHERE NOT f.removed;
 
-CREATE VIEW medya.sites AS
+CREATE OR REPLACE VIEW medya_data.sites AS
 SELECT s.source AS source, s.site_name AS name, s.site_tags AS tags, s.feeds AS feeds, s.working_feeds AS working_feeds,
        toBool(arrayExists(b -> endsWith('.' || s.source, b), (SELECT domains FROM medya_data.blocked))) AS blocked,
        arrayMax(r -> if(endsWith('.' || s.source, r.1), r.2, 0),
@@ -29,7 +122,7 @@ FROM (
     SELECT source, argMin(name, (name = '', is_feed, added_at)) AS site_name,
            arraySort(groupUniqArrayArray(tags)) AS site_tags, sum(is_feed) AS feeds, sum(works) AS working_feeds
     FROM (
-        SELECT source, name, tags, added_at, 1 AS is_feed, state = 'active' AS works FROM medya.feeds
+        SELECT source, name, tags, added_at, 1 AS is_feed, state = 'active' AS works FROM medya_data.feeds
         UNION ALL
         SELECT source, name, tags, added_at, 0, 0 FROM medya_data.home_pages FINAL
         UNION ALL
@@ -39,9 +132,20 @@ FROM (
 ) AS s
 LEFT JOIN (SELECT * FROM medya_data.discoveries FINAL) AS d ON d.source = s.source;
 
+-- The analysts' views. schema.go gives each the worker's rights, and guards it against the settings of whoever reads it.
+-- It also fills in {english COLUMN}, which takes the English out of a stored message.
+
+CREATE VIEW medya.feeds AS
+SELECT * REPLACE ({english reason} AS reason, {english error} AS error, arrayMap(warning -> {english warning}, warnings) AS warnings)
+FROM medya_data.feeds;
+
+CREATE VIEW medya.sites AS
+SELECT * REPLACE ({english discovery} AS discovery, arrayMap(why -> {english why}, passed_over) AS passed_over)
+FROM medya_data.sites;
+
 CREATE VIEW medya.polls AS
 SELECT u.current_url AS feed_url, at, toString(outcome) AS outcome, status, bytes, duration_ms, late_ms,
-       new, updated, removed, possible_gap, error, p.feed_id AS feed_id
+       new, updated, removed, possible_gap, {english p.error} AS error, p.feed_id AS feed_id
 FROM medya_data.polls AS p FINAL
 LEFT JOIN medya_data.feed_urls AS u ON u.feed_id = p.feed_id;
 
@@ -101,7 +205,8 @@ FROM medya.mentions
 GROUP BY day, customer, watch, role;
 
 CREATE VIEW medya.changes AS
-SELECT at, toString(action) AS action, subject, detail, reason, who FROM medya_data.changes FINAL;
+SELECT at, toString(action) AS action, {english c.subject} AS subject, {english c.detail} AS detail, {english c.reason} AS reason, who
+FROM medya_data.changes AS c FINAL;
 
 -- The views below define every figure of a report, which reads them as an analyst would. They take a customer's name and
 -- a period, because a distinct count cannot be added up from days. Both ends are in the stored zone unless they state

@@ -5,59 +5,69 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
+	"slices"
 	"time"
 
 	"github.com/spf13/cobra"
 
-	"medya/internal/model"
-	"medya/internal/service"
+	"medya/internal/customer"
+	"medya/internal/deliver"
+	"medya/internal/deliver/alert"
+	"medya/internal/deliver/channel"
+	"medya/internal/match/spike"
+	"medya/internal/words"
 )
 
-func (a *app) alertCommand() *cobra.Command {
+func alertCommand(a *app) *cobra.Command {
 	return group("alert", "Send mentions as they arrive, by webhook, Slack or e-mail",
-		a.alertAddCommand(), a.alertListCommand(), a.alertEditCommand(), a.alertTestCommand(), a.alertPauseCommand(), a.alertResumeCommand(), a.alertRemoveCommand())
+		alertAddCommand(a), alertListCommand(a), alertEditCommand(a), alertTestCommand(a), alertPauseCommand(a), alertResumeCommand(a), alertRemoveCommand(a))
 }
 
 // alertFlags are those that adding and editing share.
 type alertFlags struct {
-	webhooks, slacks, emails []string
-	per, sensitivity, kind   string
-	language                 string
-	outlets                  int
-	spike                    bool
+	// targets has the addresses that were given, by channel.
+	targets                map[string]*[]string
+	per, sensitivity, kind string
+	language               string
+	outlets                int
+	spike                  bool
 }
 
 func (f *alertFlags) bind(cmd *cobra.Command) {
-	cmd.Flags().StringArrayVar(&f.webhooks, "webhook", nil, "post signed JSON to this `URL`")
-	cmd.Flags().StringArrayVar(&f.slacks, "slack", nil, "post to this Slack incoming webhook `URL`; MEDYA_SLACK keeps it out of the process list")
-	cmd.Flags().StringArrayVar(&f.emails, "email", nil, "write to this `address`")
+	f.targets = map[string]*[]string{}
+	for _, via := range channel.All() {
+		f.targets[via.Name] = cmd.Flags().StringArray(via.Name, nil, via.Usage)
+	}
 	cmd.Flags().Var(choice(&f.per, "mention", "story", "event", "none"), "per", "tell once of each; with --outlets or --spike, none unless given")
 	cmd.Flags().IntVar(&f.outlets, "outlets", 0, "tell when an event reaches `N` outlets, and again as that doubles")
 	cmd.Flags().BoolVar(&f.spike, "spike", false, "tell when the watch runs far above its normal for the hour and weekday")
 	cmd.Flags().Var(choice(&f.sensitivity, "low", "normal", "high"), "sensitivity", "how readily --spike fires; normal unless given")
 	cmd.Flags().StringVar(&f.kind, "kind", "", "count only outlets of this `kind`: national, local, trade or agency")
-	cmd.Flags().Var(choice(&f.language, model.Turkish, model.English), "language", "the language of a watch's mail or Slack messages; tr unless given")
-	exclusive(cmd, "webhook", "slack", "email")
+	cmd.Flags().Var(choice(&f.language, words.Turkish, words.English), "language", "the language of a watch's mail or Slack messages; tr unless given")
+	exclusive(cmd, f.channelFlags()...)
 }
 
-func (f *alertFlags) receivers() (receivers []service.Receiver) {
-	for channel, targets := range map[string][]string{model.Webhook: f.webhooks, model.Slack: f.slacks, model.Email: f.emails} {
-		for _, target := range targets {
-			receivers = append(receivers, service.Receiver{Channel: channel, Target: target, Language: f.language})
+func (f *alertFlags) channelFlags() []string { return slices.Sorted(maps.Keys(f.targets)) }
+
+func (f *alertFlags) receivers() (receivers []alert.Receiver) {
+	for name, targets := range f.targets {
+		for _, target := range *targets {
+			receivers = append(receivers, alert.Receiver{Channel: name, Target: target, Language: f.language})
 		}
 	}
 	return receivers
 }
 
-func (f *alertFlags) trigger(cmd *cobra.Command) service.TriggerEdit {
-	return service.TriggerEdit{
-		Per: ifGiven(cmd, "per", model.Per(f.per)), Outlets: ifGiven(cmd, "outlets", f.outlets), Kind: ifGiven(cmd, "kind", f.kind),
-		Spike: ifGiven(cmd, "spike", f.spike), Sensitivity: ifGiven(cmd, "sensitivity", model.Sensitivity(f.sensitivity)),
+func (f *alertFlags) trigger(cmd *cobra.Command) alert.TriggerEdit {
+	return alert.TriggerEdit{
+		Per: ifGiven(cmd, "per", alert.Per(f.per)), Outlets: ifGiven(cmd, "outlets", f.outlets), Kind: ifGiven(cmd, "kind", f.kind),
+		Spike: ifGiven(cmd, "spike", f.spike), Sensitivity: ifGiven(cmd, "sensitivity", spike.Sensitivity(f.sensitivity)),
 	}
 }
 
 // learning says until when an alert for spikes waits for history, if it does.
-func (s *session) learning(alert model.Alert, format string) string {
+func (s *session) learning(alert alert.Alert, format string) string {
 	if time.Now().After(alert.SpikeReadyAt) {
 		return ""
 	}
@@ -66,13 +76,13 @@ func (s *session) learning(alert model.Alert, format string) string {
 
 const learningLine = "\nIt is learning what is normal for the watch, and tells of no spike before %s."
 
-func (a *app) warnOfNoMailServer(missing bool) {
+func warnOfNoMailServer(a *app, missing bool) {
 	if missing {
 		a.note("Warning: no mail server is set, so no mail goes out yet. Start `medya up` or the workers with MEDYA_SMTP_URL or --smtp-url.")
 	}
 }
 
-func alertState(alert model.Alert) string {
+func alertState(alert alert.Alert) string {
 	switch {
 	case alert.Off != "":
 		return "off: " + alert.Off
@@ -82,50 +92,50 @@ func alertState(alert model.Alert) string {
 	return "on"
 }
 
-func secretLine(alert model.Alert) string {
+func secretLine(alert alert.Alert) string {
 	if alert.Secret == "" {
 		return ""
 	}
 	return "\nIts signing secret, shown only now: " + alert.Secret
 }
 
-func (a *app) alertAddCommand() *cobra.Command {
+func alertAddCommand(a *app) *cobra.Command {
 	flags := alertFlags{per: "mention"}
-	var customer string
+	var owner string
 	var system bool
 	var cmd *cobra.Command
 	cmd = command("add [WATCH]", "Add an alert for a watch, or with --system for the operator; a repeated receiver adds one each",
 		"medya alert add thy --email basin@example.com --per event\nmedya alert add thy --email kriz@example.com --outlets 5 --spike\n"+
 			"medya alert add thy --email kriz@example.com --per event --kind national\nMEDYA_SLACK=https://hooks.slack.com/services/... medya alert add thy\nmedya alert add --system --webhook https://example.com/hook",
 		a.connected(func(ctx context.Context, s *session, args []string) (err error) {
-			var w model.Watch
+			var w customer.Watch
 			if system == (len(args) > 0) {
 				return errors.New("name either a watch or --system")
 			} else if !system {
-				w, err = s.service.Watch(ctx, customer, args[0])
+				w, err = s.service.Customers.Watch(ctx, owner, args[0])
 			}
 			if err != nil {
 				return err
 			}
-			added, err := s.service.AddAlerts(ctx, w, flags.receivers(), flags.trigger(cmd))
-			s.warnOfNoMailServer(len(added) > 0 && added[0].NoMailServer)
+			added, err := s.service.Alerts.Add(ctx, w, flags.receivers(), flags.trigger(cmd))
+			warnOfNoMailServer(s.app, len(added) > 0 && added[0].NoMailServer)
 			for _, alert := range added {
 				err = errors.Join(err, s.report(alert, "Added the alert %s. `medya alert test %[1]s` tries it.%s", alert.ID, s.learning(alert, learningLine)+secretLine(alert)))
 			}
 			return err
 		}))
-	customerFlag(cmd, &customer, "the `customer` whose watch it is")
+	customerFlag(cmd, &owner, "the `customer` whose watch it is")
 	flags.bind(cmd)
 	cmd.Flags().BoolVar(&system, "system", false, "tell of stopped feeds, failing deliveries and troubles of our own")
-	cmd.MarkFlagsOneRequired("webhook", "slack", "email")
+	cmd.MarkFlagsOneRequired(flags.channelFlags()...)
 	exclusive(cmd, "system", "per")
 	exclusive(cmd, "system", "customer")
 	return cmd
 }
 
-func (a *app) alertEditCommand() *cobra.Command {
+func alertEditCommand(a *app) *cobra.Command {
 	var flags alertFlags
-	var edit service.AlertEdit
+	var edit alert.Edit
 	var cmd *cobra.Command
 	cmd = command("edit ID|WATCH", "Change an alert's receiver or what fires it; what it still owes goes to the new receiver",
 		"medya alert edit 5f1c09a2b7e4 --email yeni@example.com\nmedya alert edit thy --per story",
@@ -136,39 +146,39 @@ func (a *app) alertEditCommand() *cobra.Command {
 				edit.Receiver = &receivers[0]
 			}
 			edit.Trigger, edit.Language = flags.trigger(cmd), ifGiven(cmd, "language", flags.language)
-			alert, err := s.service.EditAlert(ctx, args[0], edit)
+			alert, err := s.service.Alerts.Edit(ctx, args[0], edit)
 			if err != nil {
 				return err
 			}
-			s.warnOfNoMailServer(alert.NoMailServer)
+			warnOfNoMailServer(s.app, alert.NoMailServer)
 			return s.report(alert, "Changed the alert %s, which goes to %s.%s", alert.ID, alert.Target, s.learning(alert, learningLine)+secretLine(alert))
 		}))
 	flags.bind(cmd)
 	cmd.Flags().BoolVar(&edit.NewSecret, "new-secret", false, "give a webhook a new signing secret")
-	cmd.MarkFlagsOneRequired("webhook", "slack", "email", "per", "outlets", "spike", "sensitivity", "kind", "language", "new-secret")
+	cmd.MarkFlagsOneRequired(append(flags.channelFlags(), "per", "outlets", "spike", "sensitivity", "kind", "language", "new-secret")...)
 	return cmd
 }
 
-func (a *app) alertListCommand() *cobra.Command {
+func alertListCommand(a *app) *cobra.Command {
 	return command("list", "List the alerts, with their last errors", "medya alert list", a.connected(func(ctx context.Context, s *session, _ []string) error {
-		alerts, err := s.service.Alerts(ctx)
+		alerts, err := s.service.Alerts.List(ctx)
 		if err != nil {
 			return err
 		}
 		return list(a, alerts, "No alerts. `medya alert add --help` has examples.", []string{"ID", "CUSTOMER", "WATCH", "CHANNEL", "TO", "STATE", "LAST SENT", "LAST ERROR"},
-			func(alert model.Alert) []string {
-				trigger := alert.Trigger()
-				if trigger != (model.Trigger{Per: model.PerMention}) {
-					alert.Watch += ", " + trigger.String() + s.learning(alert, ", learning until %s")
+			func(one alert.Alert) []string {
+				trigger := one.Trigger()
+				if trigger != (alert.Trigger{Per: alert.PerMention}) {
+					one.Watch += ", " + trigger.String() + s.learning(one, ", learning until %s")
 				}
-				return []string{alert.ID.String(), alert.Customer, cmp.Or(alert.Watch, "(system)"), alert.Channel, alert.Target, alertState(alert), s.clock(&alert.LastSent), alert.Error}
+				return []string{one.ID.String(), one.Customer, cmp.Or(one.Watch, "(system)"), one.Channel, one.Target, alertState(one), s.clock(&one.LastSent), one.Error.String()}
 			})
 	}))
 }
 
-func (a *app) alertTestCommand() *cobra.Command {
+func alertTestCommand(a *app) *cobra.Command {
 	return command("test ID|WATCH", "Send a test message", "medya alert test 5f1c09a2b7e4", a.connected(func(ctx context.Context, s *session, args []string) error {
-		alert, err := s.service.TestAlert(ctx, args[0])
+		alert, err := s.service.Alerts.Test(ctx, args[0])
 		if err != nil {
 			return err
 		}
@@ -176,19 +186,19 @@ func (a *app) alertTestCommand() *cobra.Command {
 	}))
 }
 
-func (a *app) alertPauseCommand() *cobra.Command {
+func alertPauseCommand(a *app) *cobra.Command {
 	return command("pause ID|WATCH", "Tell of nothing that is found until the alert is resumed", "medya alert pause 5f1c09a2b7e4",
-		a.onAlert(service.Analyst.PauseAlert, "Paused the alert %s."))
+		onAlert(a, alert.Analyst.Pause, "Paused the alert %s."))
 }
 
-func (a *app) alertResumeCommand() *cobra.Command {
+func alertResumeCommand(a *app) *cobra.Command {
 	var resubscribe bool
 	cmd := command("resume ID|WATCH", "End a pause, or switch a receiver on again; one that had refused is sent what it missed", "medya alert resume 5f1c09a2b7e4",
 		a.connected(func(ctx context.Context, s *session, args []string) error {
-			alert, err := s.service.ResumeAlert(ctx, args[0], resubscribe)
+			alert, err := s.service.Alerts.Resume(ctx, args[0], resubscribe)
 			if err != nil {
 				return err
-			} else if alert.Off == model.Unsubscribed {
+			} else if alert.Off == deliver.Unsubscribed {
 				return s.report(alert, "The alert %s is not paused, but its recipient has unsubscribed. Should they ask for it again, give --resubscribe.", alert.ID)
 			}
 			return s.report(alert, "The alert %s is on.", alert.ID)
@@ -198,14 +208,14 @@ func (a *app) alertResumeCommand() *cobra.Command {
 	return cmd
 }
 
-func (a *app) alertRemoveCommand() *cobra.Command {
-	return command("remove ID|WATCH", "Remove an alert", "medya alert remove 5f1c09a2b7e4", a.onAlert(service.Analyst.RemoveAlert, "Removed the alert %s."))
+func alertRemoveCommand(a *app) *cobra.Command {
+	return command("remove ID|WATCH", "Remove an alert", "medya alert remove 5f1c09a2b7e4", onAlert(a, alert.Analyst.Remove, "Removed the alert %s."))
 }
 
 // onAlert does something to the alert that the argument names. The outcome takes its ID.
-func (a *app) onAlert(do func(service.Analyst, context.Context, string) (model.Alert, error), outcome string) func(context.Context, []string) error {
+func onAlert(a *app, do func(alert.Analyst, context.Context, string) (alert.Alert, error), outcome string) func(context.Context, []string) error {
 	return a.connected(func(ctx context.Context, s *session, args []string) error {
-		alert, err := do(s.service.Analyst, ctx, args[0])
+		alert, err := do(s.service.Alerts, ctx, args[0])
 		if err != nil {
 			return err
 		}

@@ -10,13 +10,13 @@ import (
 	"github.com/spf13/cobra"
 
 	"medya/internal/embedded/datadir"
-	"medya/internal/service"
+	"medya/internal/system"
 )
 
-func (a *app) backupCommand() *cobra.Command {
+func backupCommand(a *app) *cobra.Command {
 	return command("backup FILE", "Write everything but unmatched items to a file, which holds secrets too", "medya backup medya.zip",
-		a.withDatabase(asWorker, func(ctx context.Context, database service.Database, args []string) error {
-			var manifest service.Manifest
+		a.withDatabase(asWorker, func(ctx context.Context, database system.Database, args []string) error {
+			var manifest system.Manifest
 			err := writeFile(args[0], func(w io.Writer) (err error) {
 				manifest, err = database.Backup(ctx, w)
 				return err
@@ -24,14 +24,14 @@ func (a *app) backupCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			return a.reportBackup("Backed up", manifest)
+			return reportBackup(a, "Backed up", manifest)
 		}))
 }
 
-func (a *app) restoreCommand() *cobra.Command {
+func restoreCommand(a *app) *cobra.Command {
 	var merge bool
 	cmd := command("restore FILE", "Load a backup into a running `medya up` or into a ClickHouse of your own", "medya restore medya.zip",
-		a.withDatabase(asWorker, func(ctx context.Context, database service.Database, args []string) error {
+		a.withDatabase(asWorker, func(ctx context.Context, database system.Database, args []string) error {
 			manifest, err := database.Restore(ctx, args[0], merge)
 			if err != nil {
 				return err
@@ -39,21 +39,21 @@ func (a *app) restoreCommand() *cobra.Command {
 			a.note("A running worker starts the feeds within a minute.")
 			if merge {
 				a.note("What was changed or removed here since the backup stays so. To undo that, restore into an empty database.")
-				return a.reportBackup("Merged in the backup's", manifest)
+				return reportBackup(a, "Merged in the backup's", manifest)
 			}
-			return a.reportBackup("Restored", manifest)
+			return reportBackup(a, "Restored", manifest)
 		}))
 	cmd.Flags().BoolVar(&merge, "merge", false, "add to a database that is in use; of two versions of a thing the newer wins")
 	return cmd
 }
 
-func (a *app) reportBackup(verb string, m service.Manifest) error {
+func reportBackup(a *app, verb string, m system.Manifest) error {
 	return a.report(m, "%s %s, %s and %s.", verb, plural(m.Rows["feed_settings"], "feed"), plural(m.Rows["watches"], "watch"), plural(m.Rows["matches"], "mention"))
 }
 
 // startBackups first backs up a database that this program is about to migrate. An empty folder turns backups off.
-func (a *app) startBackups(ctx context.Context, addresses datadir.Addresses, folder string) (stop func(), err error) {
-	database, err := service.OpenDatabase(ctx, addresses.ClickHouse, who(), a.progress())
+func startBackups(ctx context.Context, a *app, addresses datadir.Addresses, folder string) (stop func(), err error) {
+	database, err := system.OpenDatabase(ctx, addresses.ClickHouse, who(), a.progress())
 	if err != nil {
 		return nil, err
 	}

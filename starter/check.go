@@ -10,13 +10,13 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"medya/internal/check"
 	"medya/internal/crawl/fetch"
-	"medya/internal/feed/check"
 	"medya/internal/model/address"
 	"medya/worker"
 )
 
-func (a *app) checkCommand() *cobra.Command {
+func checkCommand(a *app) *cobra.Command {
 	var file fileFlags
 	var profile, previous string
 	settings := worker.Defaults(version)
@@ -33,16 +33,16 @@ func (a *app) checkCommand() *cobra.Command {
 				return err
 			}
 			if previous != "" {
-				options.Previous, err = a.readFeedFile(previous)
+				options.Previous, err = readFeedFile(a, previous)
 				if err != nil {
 					return fmt.Errorf("--previous: %w", err)
 				}
 			}
-			findings, err := a.checkFeed(ctx, args[0], settings.Fetch, options)
+			findings, err := checkFeed(ctx, a, args[0], settings.Fetch, options)
 			if err != nil {
 				return err
 			}
-			return a.printFindings(findings)
+			return printFindings(a, findings)
 		})
 	file.bind(cmd)
 	flags := cmd.Flags()
@@ -54,7 +54,7 @@ func (a *app) checkCommand() *cobra.Command {
 	return cmd
 }
 
-func (a *app) checkFeed(ctx context.Context, source string, config fetch.Config, options check.Options) ([]check.Finding, error) {
+func checkFeed(ctx context.Context, a *app, source string, config fetch.Config, options check.Options) ([]check.Finding, error) {
 	if strings.Contains(source, "://") {
 		target, err := address.Parse(source)
 		if err != nil {
@@ -65,7 +65,7 @@ func (a *app) checkFeed(ctx context.Context, source string, config fetch.Config,
 		}
 		return check.Address(ctx, fetch.New(config, nil), target, options)
 	}
-	body, err := a.readFeedFile(source)
+	body, err := readFeedFile(a, source)
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, fmt.Errorf("%w; an address starts with https:// or http://", err)
 	} else if err != nil {
@@ -75,7 +75,7 @@ func (a *app) checkFeed(ctx context.Context, source string, config fetch.Config,
 }
 
 // printFindings gives a program every finding, and a person one line for each fault.
-func (a *app) printFindings(findings []check.Finding) (err error) {
+func printFindings(a *app, findings []check.Finding) (err error) {
 	groups := check.Grouped(findings)
 	if a.json {
 		err = list(a, findings, "", nil, nil)

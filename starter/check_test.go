@@ -20,7 +20,7 @@ const feedWithoutIDs = `<rss version="2.0"><channel><title>Körfez</title>
 func runCheck(t *testing.T, asJSON bool, args ...string) (string, error) {
 	t.Helper()
 	var out bytes.Buffer
-	cmd := (&app{in: strings.NewReader(feedWithoutIDs), out: &out, errOut: io.Discard, json: asJSON}).checkCommand()
+	cmd := checkCommand(&app{in: strings.NewReader(feedWithoutIDs), out: &out, errOut: io.Discard, json: asJSON})
 	cmd.SilenceUsage, cmd.SilenceErrors = true, true
 	cmd.SetArgs(args)
 	err := cmd.ExecuteContext(t.Context())

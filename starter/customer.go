@@ -6,72 +6,71 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"medya/internal/model"
-	"medya/internal/service"
+	"medya/internal/customer"
 )
 
-func (a *app) customerCommand() *cobra.Command {
-	return group("customer", "Keep the customers, their plans and the feeds they follow", a.customerAddCommand(), a.customerListCommand(),
-		a.customerSetCommand(), a.customerRenameCommand(), a.customerFollowCommand(), a.customerUnfollowCommand(),
-		a.customerPauseCommand(), a.customerResumeCommand(), a.customerRemoveCommand())
+func customerCommand(a *app) *cobra.Command {
+	return group("customer", "Keep the customers, their plans and the feeds they follow", customerAddCommand(a), customerListCommand(a),
+		customerSetCommand(a), customerRenameCommand(a), customerFollowCommand(a), customerUnfollowCommand(a),
+		customerPauseCommand(a), customerResumeCommand(a), customerRemoveCommand(a))
 }
 
 func planFlag(cmd *cobra.Command, plan *string) {
-	cmd.Flags().Var(choice(plan, model.Free, model.Pro, model.Team), "plan", "the plan")
+	cmd.Flags().Var(choice(plan, customer.Free, customer.Pro, customer.Team), "plan", "the plan")
 }
 
-func (a *app) warnOfSlip(c service.NewCustomer) {
+func warnOfSlip(a *app, c customer.Added) {
 	if c.Resembles != "" {
 		a.note("Warning: the customer %q is named nearly like %q. If that was a slip, `medya watch move` and `medya customer remove` undo it.", c.Name, c.Resembles)
 	}
 }
 
 // noteNewCustomers tells of those that were added along with a watch.
-func (a *app) noteNewCustomers(added []service.NewCustomer) {
+func noteNewCustomers(a *app, added []customer.Added) {
 	var notes []string
 	for _, c := range added {
-		a.warnOfSlip(c)
-		if c.Name != model.DefaultCustomer {
+		warnOfSlip(a, c)
+		if c.Name != customer.Default {
 			notes = append(notes, "Added the customer "+c.Name+".")
 		}
 	}
 	a.noteFirstFew(notes)
 }
 
-func (a *app) customerAddCommand() *cobra.Command {
-	plan := model.Free
+func customerAddCommand(a *app) *cobra.Command {
+	plan := customer.Free
 	cmd := command("add NAME", "Add a customer", "medya customer add banka --plan pro", a.connected(func(ctx context.Context, s *session, args []string) error {
-		added, err := s.service.AddCustomer(ctx, args[0], plan)
+		added, err := s.service.Customers.Add(ctx, args[0], plan)
 		if err != nil {
 			return err
 		}
-		s.warnOfSlip(added)
+		warnOfSlip(s.app, added)
 		return s.report(added, "Added the customer %s, on the %s plan.", added.Name, added.Plan)
 	}))
 	planFlag(cmd, &plan)
 	return cmd
 }
 
-func (a *app) customerListCommand() *cobra.Command {
+func customerListCommand(a *app) *cobra.Command {
 	return command("list", "List the customers", "medya customer list", a.connected(func(ctx context.Context, s *session, _ []string) error {
-		customers, err := s.service.Customers(ctx)
+		customers, err := s.service.Customers.List(ctx)
 		if err != nil {
 			return err
 		}
 		return list(a, customers, "No customers. `medya customer add NAME` adds one.", []string{"NAME", "PLAN", "ACTIVE", "WATCHES", "FOLLOWS", "PAUSED"},
-			func(c model.CustomerView) []string {
+			func(c customer.View) []string {
 				return []string{c.Name, c.Plan, fmt.Sprint(c.Active), fmt.Sprint(c.Watches), fmt.Sprint(c.Follows), fmt.Sprint(c.Paused)}
 			})
 	}))
 }
 
-func (a *app) customerSetCommand() *cobra.Command {
+func customerSetCommand(a *app) *cobra.Command {
 	var plan string
 	var active bool
 	var cmd *cobra.Command
 	cmd = command("set NAME", "Change a customer's plan, or whether it counts as a follower", "medya customer set banka --plan team\nmedya customer set banka --active=false",
 		a.connected(func(ctx context.Context, s *session, args []string) error {
-			c, err := s.service.SetCustomer(ctx, args[0], service.CustomerEdit{Plan: ifGiven(cmd, "plan", plan), Active: ifGiven(cmd, "active", active)})
+			c, err := s.service.Customers.Set(ctx, args[0], customer.Edit{Plan: ifGiven(cmd, "plan", plan), Active: ifGiven(cmd, "active", active)})
 			if err != nil {
 				return err
 			}
@@ -83,19 +82,19 @@ func (a *app) customerSetCommand() *cobra.Command {
 	return cmd
 }
 
-func (a *app) customerPauseCommand() *cobra.Command {
+func customerPauseCommand(a *app) *cobra.Command {
 	return command("pause NAME", "Keep matching a customer's watches, but send it nothing and let its clients not in", "medya customer pause banka",
-		a.setPaused(true, "Paused %s. Its watches are still matched."))
+		setPaused(a, true, "Paused %s. Its watches are still matched."))
 }
 
-func (a *app) customerResumeCommand() *cobra.Command {
+func customerResumeCommand(a *app) *cobra.Command {
 	return command("resume NAME", "End a customer's pause", "medya customer resume banka",
-		a.setPaused(false, "Resumed %s. Its alerts begin from now, and its next digest covers the pause too."))
+		setPaused(a, false, "Resumed %s. Its alerts begin from now, and its next digest covers the pause too."))
 }
 
-func (a *app) setPaused(paused bool, outcome string) func(context.Context, []string) error {
+func setPaused(a *app, paused bool, outcome string) func(context.Context, []string) error {
 	return a.connected(func(ctx context.Context, s *session, args []string) error {
-		c, err := s.service.SetCustomer(ctx, args[0], service.CustomerEdit{Paused: &paused})
+		c, err := s.service.Customers.Set(ctx, args[0], customer.Edit{Paused: &paused})
 		if err != nil {
 			return err
 		}
@@ -103,10 +102,10 @@ func (a *app) setPaused(paused bool, outcome string) func(context.Context, []str
 	})
 }
 
-func (a *app) customerRenameCommand() *cobra.Command {
+func customerRenameCommand(a *app) *cobra.Command {
 	return command("rename OLD NEW", "Rename a customer, keeping all that it has", "medya customer rename banka 'Kestane Bank'",
 		a.connected(func(ctx context.Context, s *session, args []string) error {
-			c, err := s.service.RenameCustomer(ctx, args[0], args[1])
+			c, err := s.service.Customers.Rename(ctx, args[0], args[1])
 			if err != nil {
 				return err
 			} else if c.Resembles != "" {
@@ -116,32 +115,32 @@ func (a *app) customerRenameCommand() *cobra.Command {
 		}))
 }
 
-func (a *app) customerFollowCommand() *cobra.Command {
+func customerFollowCommand(a *app) *cobra.Command {
 	var boost bool
 	cmd := command("follow NAME URL...", "Make a customer follow feeds", "medya customer follow banka "+exampleFeed,
 		a.connected(func(ctx context.Context, s *session, args []string) error {
-			how := service.Follow
+			how := customer.FollowOnly
 			if boost {
-				how = service.FollowAndBoost
+				how = customer.FollowAndBoost
 			}
-			return s.reportFeeds(s.service.SetFollowing(ctx, args[0], args[1:], how))
+			return s.reportFeeds(s.service.Customers.SetFollowing(ctx, args[0], args[1:], how))
 		}))
 	cmd.Flags().BoolVar(&boost, "boost", false, "poll an audience feed every 10 minutes; needs a paid plan")
 	return cmd
 }
 
-func (a *app) customerUnfollowCommand() *cobra.Command {
+func customerUnfollowCommand(a *app) *cobra.Command {
 	return command("unfollow NAME URL...", "End a customer's following of feeds", "medya customer unfollow banka "+exampleFeed,
 		a.connected(func(ctx context.Context, s *session, args []string) error {
-			return s.reportFeeds(s.service.SetFollowing(ctx, args[0], args[1:], service.Unfollow))
+			return s.reportFeeds(s.service.Customers.SetFollowing(ctx, args[0], args[1:], customer.Unfollow))
 		}))
 }
 
-func (a *app) customerRemoveCommand() *cobra.Command {
+func customerRemoveCommand(a *app) *cobra.Command {
 	var yes bool
 	cmd := command("remove NAME", "Remove a customer with its watches, mentions, alerts and digests", "medya customer remove banka",
 		a.connected(func(ctx context.Context, s *session, args []string) error {
-			has, err := s.service.Holdings(ctx, args[0])
+			has, err := s.service.Lifecycle.Holdings(ctx, args[0])
 			if err != nil {
 				return err
 			}
@@ -149,7 +148,7 @@ func (a *app) customerRemoveCommand() *cobra.Command {
 			if err := s.confirm(yes, "This removes %s, and ends its alerts and digests.", what); err != nil {
 				return err
 			}
-			if err := s.service.RemoveCustomer(ctx, has.Customer); err != nil {
+			if err := s.service.Lifecycle.Remove(ctx, has.Customer); err != nil {
 				return err
 			}
 			return s.report(has.Customer, "Removed %s.", what)

@@ -10,19 +10,22 @@ import (
 
 	"github.com/spf13/pflag"
 
+	"medya/internal/account"
+	"medya/internal/caller"
+	"medya/internal/coverage"
+	"medya/internal/customer"
 	"medya/internal/feed/feedlist"
-	"medya/internal/model"
-	"medya/internal/service"
 	"medya/internal/simulator"
+	"medya/internal/source"
 	"medya/worker"
 )
 
 // quickenForDemo makes the real rules run at a pace that can be watched.
 func quickenForDemo(settings *worker.Settings, flags *pflag.FlagSet) {
 	settings.Fetch.AllowPrivate = true
-	settings.DemoAccounts = []model.DemoAccount{
-		{Email: "analyst@agency.example", Password: strings.ToLower(rand.Text()[:12]), Role: model.Analyst},
-		{Email: "client@kestane.example", Password: strings.ToLower(rand.Text()[:12]), Role: model.Client, Customer: "Kestane Bank"},
+	settings.DemoAccounts = []account.DemoAccount{
+		{Email: "analyst@agency.example", Password: strings.ToLower(rand.Text()[:12]), Role: caller.Analyst},
+		{Email: "client@kestane.example", Password: strings.ToLower(rand.Text()[:12]), Role: caller.Client, Customer: "Kestane Bank"},
 	}
 	for flag, quick := range map[string]string{"min-interval": "10s", "max-interval": "1m", "server-gap": "100ms"} {
 		if !flags.Changed(flag) {
@@ -31,26 +34,26 @@ func quickenForDemo(settings *worker.Settings, flags *pflag.FlagSet) {
 	}
 }
 
-func (s *session) addDemoAccount(ctx context.Context, account model.DemoAccount) error {
-	access := service.AccessEdit{Role: &account.Role, AllCustomers: new(account.Customer == "")}
-	if account.Customer != "" {
-		access.Customers = &[]string{account.Customer}
+func (s *session) addDemoAccount(ctx context.Context, login account.DemoAccount) error {
+	access := account.AccessEdit{Role: &login.Role, AllCustomers: new(login.Customer == "")}
+	if login.Customer != "" {
+		access.Customers = &[]string{login.Customer}
 	}
-	invited, err := s.service.AddUser(ctx, account.Email, access)
+	invited, err := s.service.Accounts.AddUser(ctx, login.Email, access)
 	if err != nil {
 		return err
 	}
-	_, err = s.service.ChoosePassword(ctx, path.Base(invited.Link), account.Password)
+	_, err = s.service.Gate.ChoosePassword(ctx, path.Base(invited.Link), login.Password)
 	return err
 }
 
-func (s *session) runDemo(ctx context.Context, accounts []model.DemoAccount) error {
+func (s *session) runDemo(ctx context.Context, accounts []account.DemoAccount) error {
 	outlets, err := simulator.StartDemo(ctx)
 	if err != nil {
 		return err
 	}
 	for _, w := range simulator.DemoWatches {
-		if _, err := s.service.AddWatch(ctx, model.Watch{Customer: w.Customer, Name: w.Name, Query: w.Query, Role: w.Role}); err != nil {
+		if _, err := s.service.Customers.AddWatch(ctx, customer.Watch{Customer: w.Customer, Name: w.Name, Query: w.Query, Role: w.Role}); err != nil {
 			return err
 		}
 	}
@@ -60,12 +63,12 @@ func (s *session) runDemo(ctx context.Context, accounts []model.DemoAccount) err
 		if err != nil {
 			return err
 		}
-		if _, err := s.service.SetOutlet(ctx, u.Hostname(), service.OutletEdit{Kind: &outlet.Kind, Province: &outlet.Province, Reach: new(strconv.FormatUint(outlet.Reach, 10))}); err != nil {
+		if _, err := s.service.Sources.SetOutlet(ctx, u.Hostname(), source.OutletEdit{Kind: &outlet.Kind, Province: &outlet.Province, Reach: new(strconv.FormatUint(outlet.Reach, 10))}); err != nil {
 			return err
 		}
 		entries = append(entries, feedlist.Entry{URL: u, Listed: feedlist.Listed{Name: outlet.Name, Tags: outlet.Tags, IsFeed: true}})
 	}
-	if _, err := s.service.ImportEntries(ctx, entries, service.ImportOptions{}); err != nil {
+	if _, err := s.service.Sources.ImportEntries(ctx, entries, source.ImportOptions{}); err != nil {
 		return err
 	}
 	for _, account := range accounts {
@@ -81,5 +84,5 @@ func (s *session) runDemo(ctx context.Context, accounts []model.DemoAccount) err
 	}
 	s.note("The demo reads %d invented outlets, one failing and one slow. Mentions follow; Ctrl-C stops.", len(outlets))
 	s.note("In half a minute a data leak at Kestane Bank begins to spread: see it on the pages, or with `medya event list`.")
-	return s.follow(ctx, model.MentionFilter{})
+	return s.follow(ctx, coverage.MentionFilter{})
 }

@@ -8,18 +8,19 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"medya/internal/deliver"
+	"medya/internal/deliver/digest"
 	"medya/internal/model"
-	"medya/internal/service"
 )
 
-func (a *app) digestCommand() *cobra.Command {
+func digestCommand(a *app) *cobra.Command {
 	return group("digest", "E-mail customers a daily, weekly or monthly summary",
-		a.digestAddCommand(), a.digestListCommand(), a.digestEditCommand(), a.digestPreviewCommand(), a.digestTestCommand(), a.digestSendCommand(),
-		a.digestApproveCommand(), a.digestPauseCommand(), a.digestResumeCommand(), a.digestRemoveCommand())
+		digestAddCommand(a), digestListCommand(a), digestEditCommand(a), digestPreviewCommand(a), digestTestCommand(a), digestSendCommand(a),
+		digestApproveCommand(a), digestPauseCommand(a), digestResumeCommand(a), digestRemoveCommand(a))
 }
 
 // digestFlags binds those that adding and editing share, and returns a function that gives what they ask for.
-func digestFlags(cmd *cobra.Command, shownDefaults model.Digest) func() service.DigestEdit {
+func digestFlags(cmd *cobra.Command, shownDefaults digest.Digest) func() digest.Edit {
 	d := shownDefaults
 	cmd.Flags().StringSliceVar(&d.Emails, "email", nil, "a recipient's `address`; may be repeated")
 	cmd.Flags().Var(choice(&d.Every, model.Daily, model.Weekly, model.Monthly), "every", "how often")
@@ -31,10 +32,10 @@ func digestFlags(cmd *cobra.Command, shownDefaults model.Digest) func() service.
 	cmd.Flags().StringVar(&d.Note, "note", "", "the editor's `text` at the top of the next digest")
 	cmd.Flags().StringVar(&d.Approver, "approver", "", "mail a draft to this `address` and wait for approval; '' ends that")
 	cmd.Flags().StringVar(&d.Deadline, "deadline", "", "the local `time` by which it should be approved; an hour after --at unless given")
-	cmd.Flags().Var(choice(&d.AtDeadline, model.Remind, model.SendAnyway), "at-deadline", "what happens without approval; remind unless given")
+	cmd.Flags().Var(choice(&d.AtDeadline, digest.Remind, digest.SendAnyway), "at-deadline", "what happens without approval; remind unless given")
 	cmd.Flags().BoolVar(&d.Report, "report", false, "attach the period report to a monthly digest")
-	return func() service.DigestEdit {
-		return service.DigestEdit{
+	return func() digest.Edit {
+		return digest.Edit{
 			Emails: ifGiven(cmd, "email", d.Emails), Every: ifGiven(cmd, "every", d.Every), At: ifGiven(cmd, "at", d.At),
 			Timezone: ifGiven(cmd, "timezone", d.Timezone), Language: ifGiven(cmd, "language", d.Language),
 			Sections: ifGiven(cmd, "section", d.Sections), LeftOut: ifGiven(cmd, "leave-out", d.LeftOut), Note: ifGiven(cmd, "note", d.Note),
@@ -44,56 +45,56 @@ func digestFlags(cmd *cobra.Command, shownDefaults model.Digest) func() service.
 	}
 }
 
-func (a *app) digestAddCommand() *cobra.Command {
-	var asked func() service.DigestEdit
+func digestAddCommand(a *app) *cobra.Command {
+	var asked func() digest.Edit
 	cmd := command("add [CUSTOMER]", "Add a digest. Weekly ones go on Mondays, and monthly ones on the 1st",
 		"medya digest add banka --email basin@example.com --at 08:30\nmedya digest add banka --email board@example.com --every weekly --language en",
 		a.connected(func(ctx context.Context, s *session, args []string) error {
-			d, err := s.service.AddDigest(ctx, cmp.Or(args...), asked())
+			d, err := s.service.Digests.Add(ctx, cmp.Or(args...), asked())
 			if err != nil {
 				return err
 			}
-			s.warnOfNoMailServer(d.NoMailServer)
+			warnOfNoMailServer(s.app, d.NoMailServer)
 			return s.report(d, "Added the digest %s: %s at %s, %s.", d.ID, d.Every, d.At, d.Timezone)
 		}))
-	asked = digestFlags(cmd, service.UsualDigest)
+	asked = digestFlags(cmd, digest.Usual)
 	cmd.MarkFlagsOneRequired("email")
 	return cmd
 }
 
-func (a *app) digestEditCommand() *cobra.Command {
-	var asked func() service.DigestEdit
+func digestEditCommand(a *app) *cobra.Command {
+	var asked func() digest.Edit
 	cmd := command("edit ID|CUSTOMER", "Change a digest; --email, --section and --leave-out each replace their whole list",
 		"medya digest edit banka --at 07:30\nmedya digest edit banka --email basin@example.com --email board@example.com\n"+
 			"medya digest edit banka --section banka --section rakip --note 'Açıklama 10.00’da yapılacak.'\n"+
 			"medya digest edit banka --approver analist@example.com --deadline 09:00 --at-deadline send",
 		a.connected(func(ctx context.Context, s *session, args []string) error {
-			d, err := s.service.EditDigest(ctx, args[0], asked())
+			d, err := s.service.Digests.Edit(ctx, args[0], asked())
 			if err != nil {
 				return err
 			}
 			return s.report(d, "Changed the digest %s: %s at %s, %s, to %s.", d.ID, d.Every, d.At, d.Timezone, strings.Join(d.Emails, ", "))
 		}))
-	asked = digestFlags(cmd, model.Digest{})
+	asked = digestFlags(cmd, digest.Digest{})
 	notFromEnvironment(cmd, "timezone")
 	cmd.MarkFlagsOneRequired("email", "every", "at", "timezone", "language", "section", "leave-out", "note", "approver", "deadline", "at-deadline", "report")
 	return cmd
 }
 
-func (a *app) digestListCommand() *cobra.Command {
+func digestListCommand(a *app) *cobra.Command {
 	return command("list", "List the digests", "medya digest list", a.connected(func(ctx context.Context, s *session, _ []string) error {
-		digests, err := s.service.Digests(ctx)
+		digests, err := s.service.Digests.List(ctx)
 		if err != nil {
 			return err
 		}
 		return list(a, digests, "No digests. `medya digest add --help` has examples.", []string{"ID", "CUSTOMER", "WHEN", "LANGUAGE", "TO", "STATE", "LAST SENT", "LAST ERROR"},
-			func(d model.Digest) []string {
-				return []string{d.ID.String(), d.Customer, d.When(), d.Language, strings.Join(d.Emails, ","), digestState(d), s.clock(&d.LastSent), d.Error}
+			func(d digest.Digest) []string {
+				return []string{d.ID.String(), d.Customer, d.When(), d.Language, strings.Join(d.Emails, ","), digestState(d), s.clock(&d.LastSent), d.Error.String()}
 			})
 	}))
 }
 
-func digestState(d model.Digest) string {
+func digestState(d digest.Digest) string {
 	state := "on"
 	if d.Paused {
 		state = "paused"
@@ -106,34 +107,34 @@ func digestState(d model.Digest) string {
 	return state
 }
 
-func (a *app) digestSendCommand() *cobra.Command {
-	return command("send ID|CUSTOMER", "Send a digest now, covering everything since the last one", "medya digest send banka", a.sendDigest(service.Analyst.SendDigest))
+func digestSendCommand(a *app) *cobra.Command {
+	return command("send ID|CUSTOMER", "Send a digest now, covering everything since the last one", "medya digest send banka", sendDigest(a, digest.Analyst.Send))
 }
 
-func (a *app) digestApproveCommand() *cobra.Command {
-	return command("approve ID|CUSTOMER", "Send the draft that is waiting for approval", "medya digest approve banka", a.sendDigest(service.Analyst.ApproveDigest))
+func digestApproveCommand(a *app) *cobra.Command {
+	return command("approve ID|CUSTOMER", "Send the draft that is waiting for approval", "medya digest approve banka", sendDigest(a, digest.Analyst.Approve))
 }
 
-func (a *app) sendDigest(send func(service.Analyst, context.Context, string) (model.Digest, int, error)) func(context.Context, []string) error {
+func sendDigest(a *app, send func(digest.Analyst, context.Context, string) (digest.Digest, int, error)) func(context.Context, []string) error {
 	return a.connected(func(ctx context.Context, s *session, args []string) error {
-		d, articles, err := send(s.service.Analyst, ctx, args[0])
+		d, articles, err := send(s.service.Digests, ctx, args[0])
 		if err != nil {
 			return err
 		}
 		for _, off := range d.SwitchedOff {
-			if off.Why == model.Refused {
+			if off.Why == deliver.Refused {
 				s.note("Warning: %s is switched off: %s. `medya digest resume %s` switches it on again.", off.Email, off.Cause, d.ID)
 			}
 		}
-		return s.report(service.SentDigest{Mentions: articles, SwitchedOff: d.SwitchedOff}, "Sent %s to %s.", plural(articles, "mention"), strings.Join(d.Recipients(), ", "))
+		return s.report(digest.Sent{Mentions: articles, SwitchedOff: d.SwitchedOff}, "Sent %s to %s.", plural(articles, "mention"), strings.Join(d.Recipients(), ", "))
 	})
 }
 
-func (a *app) digestTestCommand() *cobra.Command {
+func digestTestCommand(a *app) *cobra.Command {
 	var to string
 	cmd := command("test ID|CUSTOMER", "Mail the next digest to one address as a test, which uses nothing up", "medya digest test banka --to analist@example.com",
 		a.connected(func(ctx context.Context, s *session, args []string) error {
-			sentTo, err := s.service.TestDigest(ctx, args[0], to)
+			sentTo, err := s.service.Digests.Test(ctx, args[0], to)
 			if err != nil {
 				return err
 			}
@@ -145,9 +146,9 @@ func (a *app) digestTestCommand() *cobra.Command {
 	return cmd
 }
 
-func (a *app) digestPauseCommand() *cobra.Command {
+func digestPauseCommand(a *app) *cobra.Command {
 	return command("pause ID|CUSTOMER", "Send a digest no more until it is resumed", "medya digest pause banka", a.connected(func(ctx context.Context, s *session, args []string) error {
-		d, err := s.service.PauseDigest(ctx, args[0])
+		d, err := s.service.Digests.Pause(ctx, args[0])
 		if err != nil {
 			return err
 		}
@@ -155,12 +156,12 @@ func (a *app) digestPauseCommand() *cobra.Command {
 	}))
 }
 
-func (a *app) digestResumeCommand() *cobra.Command {
+func digestResumeCommand(a *app) *cobra.Command {
 	var emails []string
 	cmd := command("resume ID|CUSTOMER", "End a pause, and switch on the recipients who were refused; their next digest has what they missed",
 		"medya digest resume banka\nmedya digest resume banka --email basin@example.com",
 		a.connected(func(ctx context.Context, s *session, args []string) error {
-			d, err := s.service.ResumeDigest(ctx, args[0], emails...)
+			d, err := s.service.Digests.Resume(ctx, args[0], emails...)
 			if err != nil {
 				return err
 			}
@@ -171,9 +172,9 @@ func (a *app) digestResumeCommand() *cobra.Command {
 	return cmd
 }
 
-func (a *app) digestRemoveCommand() *cobra.Command {
+func digestRemoveCommand(a *app) *cobra.Command {
 	return command("remove ID|CUSTOMER", "Remove a digest", "medya digest remove banka", a.connected(func(ctx context.Context, s *session, args []string) error {
-		d, err := s.service.RemoveDigest(ctx, args[0])
+		d, err := s.service.Digests.Remove(ctx, args[0])
 		if err != nil {
 			return err
 		}
@@ -181,11 +182,11 @@ func (a *app) digestRemoveCommand() *cobra.Command {
 	}))
 }
 
-func (a *app) digestPreviewCommand() *cobra.Command {
+func digestPreviewCommand(a *app) *cobra.Command {
 	var path, language string
 	cmd := command("preview [ID|CUSTOMER]", "Write the next digest to a file, and send nothing", "medya digest preview banka --output digest.html",
 		a.connected(func(ctx context.Context, s *session, args []string) error {
-			preview, err := s.service.PreviewDigest(ctx, cmp.Or(args...), language)
+			preview, err := s.service.Digests.Preview(ctx, cmp.Or(args...), language)
 			if err != nil {
 				return err
 			}

@@ -6,15 +6,15 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"medya/internal/model"
+	"medya/internal/coverage"
 )
 
-func (a *app) eventCommand() *cobra.Command {
+func eventCommand(a *app) *cobra.Command {
 	return group("event", "See what is happening and how it spread, and correct the grouping",
-		a.eventListCommand(), a.eventShowCommand(), a.eventMergeCommand(), a.eventDetachCommand())
+		eventListCommand(a), eventShowCommand(a), eventMergeCommand(a), eventDetachCommand(a))
 }
 
-func (a *app) eventListCommand() *cobra.Command {
+func eventListCommand(a *app) *cobra.Command {
 	var flags mentionFlags
 	cmd := command("list", "List the events, the latest first", "medya event list --watch thy --since 24h",
 		a.connected(func(ctx context.Context, s *session, _ []string) error {
@@ -22,17 +22,17 @@ func (a *app) eventListCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			events, more, err := s.service.Events(ctx, filter, 0, filter.Limit)
+			events, more, err := s.service.Coverage.Events(ctx, filter, 0, filter.Limit)
 			if err != nil {
 				return err
 			} else if more {
 				defer s.note("These are the latest %d. --limit shows more.", len(events))
 			}
-			var rows []model.EventView
+			var rows []coverage.EventView
 			for _, e := range events {
 				rows = append(rows, e.View())
 			}
-			return list(a, rows, "No events.", []string{"ID", "BEGAN", "WATCH", "OUTLETS", "FIRST IN", "TITLE"}, func(e model.EventView) []string {
+			return list(a, rows, "No events.", []string{"ID", "BEGAN", "WATCH", "OUTLETS", "FIRST IN", "TITLE"}, func(e coverage.EventView) []string {
 				return []string{e.ID, s.clock(&e.Began), e.Watch, fmt.Sprint(e.Outlets), e.FirstOutletName, e.Title}
 			})
 		}))
@@ -45,16 +45,16 @@ func (a *app) eventListCommand() *cobra.Command {
 	return cmd
 }
 
-func (a *app) eventShowCommand() *cobra.Command {
+func eventShowCommand(a *app) *cobra.Command {
 	return command("show ID", "Show an event's mentions in the order in which they appeared", "medya event show 9107551d815c2d57",
 		a.connected(func(ctx context.Context, s *session, args []string) error {
-			timeline, err := s.service.Timeline(ctx, model.MentionFilter{}, args[0])
+			timeline, err := s.service.Coverage.Timeline(ctx, coverage.MentionFilter{}, args[0])
 			if err != nil {
 				return err
 			} else if len(timeline.Earliest) < timeline.Mentions {
 				defer s.note("These are the first %d of %d.", len(timeline.Earliest), timeline.Mentions)
 			}
-			return list(a, timeline.Earliest, "", []string{"MENTION", "APPEARED", "OUTLET", "TITLE", "LINK"}, func(m model.Mention) []string {
+			return list(a, timeline.Earliest, "", []string{"MENTION", "APPEARED", "OUTLET", "TITLE", "LINK"}, func(m coverage.Mention) []string {
 				return []string{m.ID, s.clock(&m.Appeared), m.OutletLabel(), m.Title, m.Link}
 			})
 		}))
@@ -64,10 +64,10 @@ type eventID struct {
 	Event string `json:"event"`
 }
 
-func (a *app) eventMergeCommand() *cobra.Command {
+func eventMergeCommand(a *app) *cobra.Command {
 	return command("merge ID ID...", "Make one event of several of a watch, for later reports too", "medya event merge 9107551d815c2d57 4be0c2a1f37d9e06",
 		a.connected(func(ctx context.Context, s *session, ids []string) error {
-			merged, err := s.service.MergeEvents(ctx, model.MentionFilter{}, ids)
+			merged, err := s.service.Coverage.MergeEvents(ctx, coverage.MentionFilter{}, ids)
 			if err != nil {
 				return err
 			}
@@ -75,10 +75,10 @@ func (a *app) eventMergeCommand() *cobra.Command {
 		}))
 }
 
-func (a *app) eventDetachCommand() *cobra.Command {
+func eventDetachCommand(a *app) *cobra.Command {
 	return command("detach MENTION", "Take a mention out of its event, into one of its own", "medya event detach 9107551d815c2d57",
 		a.connected(func(ctx context.Context, s *session, args []string) error {
-			left, own, err := s.service.DetachMention(ctx, model.MentionFilter{}, args[0])
+			left, own, err := s.service.Coverage.DetachMention(ctx, coverage.MentionFilter{}, args[0])
 			if err != nil {
 				return err
 			}

@@ -9,21 +9,21 @@ import (
 	"github.com/spf13/cobra"
 
 	"medya/internal/crawl/schedule"
-	"medya/internal/model"
-	"medya/internal/service"
+	"medya/internal/source"
+	"medya/internal/words"
 )
 
 const exampleFeed = "https://www.trthaber.com/sondakika.rss"
 
-func (a *app) feedCommand() *cobra.Command {
+func feedCommand(a *app) *cobra.Command {
 	return group("feed", "Add, inspect and steer feeds",
-		a.feedAddCommand(), a.feedListCommand(), a.feedShowCommand(), a.feedPollCommand(),
-		a.feedPauseCommand(), a.feedResumeCommand(), a.feedRemoveCommand(), a.feedSetCommand(), a.feedMoveCommand(), a.feedBoostCommand(),
-		a.feedImportCommand(), a.feedExportCommand())
+		feedAddCommand(a), feedListCommand(a), feedShowCommand(a), feedPollCommand(a),
+		feedPauseCommand(a), feedResumeCommand(a), feedRemoveCommand(a), feedSetCommand(a), feedMoveCommand(a), feedBoostCommand(a),
+		feedImportCommand(a), feedExportCommand(a))
 }
 
-func (a *app) feedAddCommand() *cobra.Command {
-	var labels service.Labels
+func feedAddCommand(a *app) *cobra.Command {
+	var labels source.Labels
 	cmd := command("add URL...", "Add a feed, a news sitemap or a site's home page, and wait for the first poll",
 		"medya feed add "+exampleFeed+"\nmedya feed add birgun.net --name BirGün --tag ulusal",
 		a.connected(func(ctx context.Context, s *session, args []string) (err error) {
@@ -44,7 +44,7 @@ func scheduleFlag(cmd *cobra.Command, name *string) {
 
 // pollReport is a feed with the poll that a command waited for.
 type pollReport struct {
-	model.FeedView
+	source.FeedView
 	Outcome string `json:"outcome"`
 	Status  uint16 `json:"status"`
 	New     uint32 `json:"new"`
@@ -52,13 +52,13 @@ type pollReport struct {
 	Removed uint32 `json:"removed"`
 }
 
-func reportOf(f service.PolledFeed) pollReport {
+func reportOf(f source.PolledFeed) pollReport {
 	return pollReport{f.FeedView, f.Poll.Outcome, f.Poll.Status, f.Poll.New, f.Poll.Updated, f.Poll.Removed}
 }
 
-func (s *session) addAddress(ctx context.Context, typed string, labels service.Labels) error {
-	added, err := s.service.AddFeed(ctx, typed, labels)
-	s.notePassedOver(added.PassedOver)
+func (s *session) addAddress(ctx context.Context, typed string, labels source.Labels) error {
+	added, err := s.service.Sources.AddFeed(ctx, typed, labels)
+	notePassedOver(s.app, words.AllInEnglish(added.PassedOver))
 	for _, f := range added.Feeds {
 		if f.Poll == nil {
 			err = errors.Join(err, s.report(f.FeedView, "%s was already added: %s, %s", f.URL, f.State, f.Reason))
@@ -72,17 +72,17 @@ func (s *session) addAddress(ctx context.Context, typed string, labels service.L
 	return err
 }
 
-func (a *app) feedListCommand() *cobra.Command {
-	var filter model.FeedFilter
+func feedListCommand(a *app) *cobra.Command {
+	var filter source.FeedFilter
 	cmd := command("list", "List the feeds", "medya feed list\nmedya feed list --state stopped",
 		a.connected(func(ctx context.Context, s *session, _ []string) error {
-			feeds, err := s.service.Feeds(ctx, filter)
+			feeds, err := s.service.Sources.Feeds(ctx, filter)
 			if err != nil {
 				return err
 			}
 			return list(a, feeds, "No feeds. `medya feed add URL` adds one.", []string{"URL", "STATE", "FAILURES", "NEXT POLL", "INTERVAL"},
-				func(f model.FeedView) []string {
-					return []string{f.URL, f.State, fmt.Sprint(f.Failures), s.clock(f.NextPoll), f.Reason}
+				func(f source.FeedView) []string {
+					return []string{f.URL, f.State, fmt.Sprint(f.Failures), s.clock(f.NextPoll), f.Reason.String()}
 				})
 		}))
 	cmd.Flags().StringVar(&filter.Tag, "tag", "", "only feeds with this `tag`")
@@ -90,43 +90,43 @@ func (a *app) feedListCommand() *cobra.Command {
 	return cmd
 }
 
-func (a *app) feedShowCommand() *cobra.Command {
+func feedShowCommand(a *app) *cobra.Command {
 	return command("show URL", "Show a feed's interval and its cause, its warnings, and the last 48 hours of polls", "medya feed show "+exampleFeed,
 		a.connected(func(ctx context.Context, s *session, args []string) error {
-			f, err := s.service.Feed(ctx, args[0])
+			f, err := s.service.Sources.Feed(ctx, args[0])
 			if err != nil {
 				return err
 			}
-			health, polls, err := s.service.FeedHealth(ctx, f.ID)
+			health, polls, err := s.service.Sources.FeedHealth(ctx, f.ID)
 			if err != nil {
 				return err
 			}
 			view := health.FeedView
 			if a.json {
 				return a.printJSON(struct {
-					model.FeedView
-					Schedule string       `json:"schedule"`
-					Charset  string       `json:"charset"`
-					Timezone string       `json:"timezone"`
-					Polls    []model.Poll `json:"polls"`
-				}{view, f.Schedule, f.Charset, f.Timezone, append([]model.Poll{}, polls...)})
+					source.FeedView
+					Schedule string        `json:"schedule"`
+					Charset  string        `json:"charset"`
+					Timezone string        `json:"timezone"`
+					Polls    []source.Poll `json:"polls"`
+				}{view, f.Schedule, f.Charset, f.Timezone, append([]source.Poll{}, polls...)})
 			}
 			return s.describeFeed(f, view, polls)
 		}))
 }
 
-func (s *session) describeFeed(f model.Feed, view model.FeedView, polls []model.Poll) error {
+func (s *session) describeFeed(f source.Feed, view source.FeedView, polls []source.Poll) error {
 	t := s.table()
 	t.field("Feed", view.URL)
 	t.field("Name", view.Name)
 	t.field("Tags", strings.Join(view.Tags, ", "))
 	t.field("State", view.State)
-	t.field("Interval", view.Reason)
+	t.field("Interval", view.Reason.String())
 	t.field("Next poll", s.clock(view.NextPoll))
 	t.field("Last item", s.clock(view.LastItem))
 	t.field("Failures", fmt.Sprint(view.Failures))
-	t.field("Error", view.Error)
-	t.field("Warning", view.Warnings...)
+	t.field("Error", view.Error.String())
+	t.field("Warning", words.AllInEnglish(view.Warnings)...)
 	t.field("Schedule", f.Schedule)
 	t.field("Charset", f.Charset)
 	t.field("Time zone", f.Timezone)
@@ -135,24 +135,24 @@ func (s *session) describeFeed(f model.Feed, view model.FeedView, polls []model.
 	if err := t.Flush(); err != nil {
 		return err
 	}
-	return list(s.app, polls, "No polls in the last 48 hours.", []string{"POLLED", "OUTCOME", "STATUS", "NEW", "BYTES", "MS", "NOTE"}, func(p model.Poll) []string {
+	return list(s.app, polls, "No polls in the last 48 hours.", []string{"POLLED", "OUTCOME", "STATUS", "NEW", "BYTES", "MS", "NOTE"}, func(p source.Poll) []string {
 		if p.PossibleGap {
-			p.Error = "every item was new: some may have been missed"
+			p.Error = words.Verbatim("every item was new: some may have been missed")
 		}
-		return []string{s.clock(&p.At), p.Outcome, fmt.Sprint(p.Status), fmt.Sprint(p.New), fmt.Sprint(p.Bytes), fmt.Sprint(p.DurationMS), p.Error}
+		return []string{s.clock(&p.At), p.Outcome, fmt.Sprint(p.Status), fmt.Sprint(p.New), fmt.Sprint(p.Bytes), fmt.Sprint(p.DurationMS), p.Error.String()}
 	})
 }
 
-func (a *app) feedPollCommand() *cobra.Command {
+func feedPollCommand(a *app) *cobra.Command {
 	return command("poll URL", "Poll a feed once, now, and report the result", "medya feed poll "+exampleFeed,
 		a.connected(func(ctx context.Context, s *session, args []string) error {
-			f, err := s.service.PollFeed(ctx, args[0])
+			f, err := s.service.Sources.PollFeed(ctx, args[0])
 			if err != nil {
 				return err
 			}
 			p := f.Poll
 			err = s.report(reportOf(f), "%s (HTTP %d): %d new, %d updated, %d removed", p.Outcome, p.Status, p.New, p.Updated, p.Removed)
-			if err == nil && p.Outcome == model.Failed {
+			if err == nil && p.Outcome == source.Failed {
 				return fmt.Errorf("the poll failed: %s", p.Error)
 			}
 			return err

@@ -7,18 +7,17 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"medya/internal/model"
-	"medya/internal/service"
+	"medya/internal/source"
 )
 
 // feedsEdit is the call to the service that a command makes for the feeds that it is given.
-type feedsEdit func(ctx context.Context, s *session, choice service.FeedChoice, reason string) ([]service.FeedState, error)
+type feedsEdit func(ctx context.Context, s *session, choice source.FeedChoice, reason string) ([]source.FeedState, error)
 
 // editingFeeds makes a command that edits the feeds that it is given by address or by tag.
-func (a *app) editingFeeds(verb, short, example string, edit feedsEdit) *cobra.Command {
+func editingFeeds(a *app, verb, short, example string, edit feedsEdit) *cobra.Command {
 	var tag, reason string
 	cmd := command(verb+" [URL...]", short, example, a.connected(func(ctx context.Context, s *session, args []string) error {
-		return s.reportFeeds(edit(ctx, s, service.FeedChoice{URLs: args, Tag: tag}, reason))
+		return s.reportFeeds(edit(ctx, s, source.FeedChoice{URLs: args, Tag: tag}, reason))
 	}))
 	cmd.Flags().StringVar(&tag, "tag", "", "every feed with this `tag`")
 	reasonFlag(cmd, &reason)
@@ -26,7 +25,7 @@ func (a *app) editingFeeds(verb, short, example string, edit feedsEdit) *cobra.C
 }
 
 // reportFeeds prints the result of an edit.
-func (s *session) reportFeeds(feeds []service.FeedState, err error) error {
+func (s *session) reportFeeds(feeds []source.FeedState, err error) error {
 	if err == nil && len(feeds) == 0 {
 		s.note("There is no such feed, so nothing was changed.")
 	}
@@ -43,49 +42,49 @@ func (s *session) reportFeeds(feeds []service.FeedState, err error) error {
 	return err
 }
 
-func (a *app) feedPauseCommand() *cobra.Command {
-	return a.editingFeeds("pause", "Stop polling feeds until they are resumed", "medya feed pause "+exampleFeed,
-		func(ctx context.Context, s *session, choice service.FeedChoice, reason string) ([]service.FeedState, error) {
-			return s.service.PauseFeeds(ctx, choice, reason)
+func feedPauseCommand(a *app) *cobra.Command {
+	return editingFeeds(a, "pause", "Stop polling feeds until they are resumed", "medya feed pause "+exampleFeed,
+		func(ctx context.Context, s *session, choice source.FeedChoice, reason string) ([]source.FeedState, error) {
+			return s.service.Sources.PauseFeeds(ctx, choice, reason)
 		})
 }
 
-func (a *app) feedResumeCommand() *cobra.Command {
+func feedResumeCommand(a *app) *cobra.Command {
 	var stopped bool
-	cmd := a.editingFeeds("resume", "Poll paused, stopped or disallowed feeds again, starting now", "medya feed resume "+exampleFeed+"\nmedya feed resume --stopped",
-		func(ctx context.Context, s *session, choice service.FeedChoice, reason string) ([]service.FeedState, error) {
+	cmd := editingFeeds(a, "resume", "Poll paused, stopped or disallowed feeds again, starting now", "medya feed resume "+exampleFeed+"\nmedya feed resume --stopped",
+		func(ctx context.Context, s *session, choice source.FeedChoice, reason string) ([]source.FeedState, error) {
 			choice.Stopped = stopped
-			return s.service.ResumeFeeds(ctx, choice, reason)
+			return s.service.Sources.ResumeFeeds(ctx, choice, reason)
 		})
 	cmd.Flags().BoolVar(&stopped, "stopped", false, "every stopped feed")
 	return cmd
 }
 
-func (a *app) feedBoostCommand() *cobra.Command {
+func feedBoostCommand(a *app) *cobra.Command {
 	var typed string
-	cmd := a.editingFeeds("boost", "Poll feeds at the shortest interval for some hours", "medya feed boost --tag izmir --for 12h\nmedya feed boost "+exampleFeed+" --for 0",
-		func(ctx context.Context, s *session, choice service.FeedChoice, reason string) ([]service.FeedState, error) {
+	cmd := editingFeeds(a, "boost", "Poll feeds at the shortest interval for some hours", "medya feed boost --tag izmir --for 12h\nmedya feed boost "+exampleFeed+" --for 0",
+		func(ctx context.Context, s *session, choice source.FeedChoice, reason string) ([]source.FeedState, error) {
 			span, err := parseSpan(typed)
 			if err != nil {
 				return nil, err
 			}
-			return s.service.BoostFeeds(ctx, choice, span, reason)
+			return s.service.Sources.BoostFeeds(ctx, choice, span, reason)
 		})
 	cmd.Flags().StringVar(&typed, "for", "6h", "the boost's `duration`; 0 ends one")
 	return cmd
 }
 
-func (a *app) feedSetCommand() *cobra.Command {
-	var to model.Feed
-	var edit service.FeedEdit
+func feedSetCommand(a *app) *cobra.Command {
+	var to source.Feed
+	var edit source.FeedEdit
 	var cmd *cobra.Command
-	cmd = a.editingFeeds("set", "Override what a publisher labels wrongly, or set a feed's schedule, name and tags",
+	cmd = editingFeeds(a, "set", "Override what a publisher labels wrongly, or set a feed's schedule, name and tags",
 		"medya feed set "+exampleFeed+" --add-tag ulusal\nmedya feed set --tag izmir --add-tag ege\n"+
 			"medya feed set "+exampleFeed+" --charset windows-1254\nmedya feed set "+exampleFeed+" --timezone Europe/Istanbul",
-		func(ctx context.Context, s *session, choice service.FeedChoice, reason string) ([]service.FeedState, error) {
+		func(ctx context.Context, s *session, choice source.FeedChoice, reason string) ([]source.FeedState, error) {
 			edit.Name, edit.Schedule, edit.Tags = ifGiven(cmd, "name", to.Name), ifGiven(cmd, "schedule", to.Schedule), ifGiven(cmd, "tags", to.Tags)
 			edit.Charset, edit.Timezone = ifGiven(cmd, "charset", to.Charset), ifGiven(cmd, "timezone", to.Timezone)
-			return s.service.SetFeeds(ctx, choice, edit, reason)
+			return s.service.Sources.SetFeeds(ctx, choice, edit, reason)
 		})
 	scheduleFlag(cmd, &to.Schedule)
 	cmd.Flags().StringVar(&to.Charset, "charset", "", "read the feed in this `charset`; empty follows the feed")
@@ -100,7 +99,7 @@ func (a *app) feedSetCommand() *cobra.Command {
 	return cmd
 }
 
-func (a *app) feedRemoveCommand() *cobra.Command {
+func feedRemoveCommand(a *app) *cobra.Command {
 	var reason string
 	cmd := command("remove URL...", "Stop reading feeds, or discovering from home pages, and keep their mentions", "medya feed remove "+exampleFeed,
 		a.connected(func(ctx context.Context, s *session, args []string) (err error) {
@@ -115,7 +114,7 @@ func (a *app) feedRemoveCommand() *cobra.Command {
 }
 
 func (s *session) removeFeed(ctx context.Context, typed, reason string) error {
-	removal, err := s.service.RemoveFeed(ctx, typed, reason)
+	removal, err := s.service.Sources.RemoveFeed(ctx, typed, reason)
 	if err != nil {
 		return err
 	}
@@ -129,12 +128,12 @@ func (s *session) removeFeed(ctx context.Context, typed, reason string) error {
 	return s.report(result, "Removed %s. Its mentions are kept.", removal.URL)
 }
 
-func (a *app) feedMoveCommand() *cobra.Command {
+func feedMoveCommand(a *app) *cobra.Command {
 	var reason string
 	cmd := command("move URL NEW-URL", "Read a feed at another address, keeping its items and history",
 		"medya feed move gazete.example/rss gazete.example/feed --reason 'the owner wrote'",
 		a.connected(func(ctx context.Context, s *session, args []string) error {
-			return s.reportFeeds(s.service.MoveFeed(ctx, args[0], args[1], reason))
+			return s.reportFeeds(s.service.Sources.MoveFeed(ctx, args[0], args[1], reason))
 		}))
 	reasonFlag(cmd, &reason)
 	return cmd

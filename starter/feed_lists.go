@@ -8,11 +8,12 @@ import (
 	"github.com/spf13/cobra"
 
 	"medya/internal/feed/feedlist"
-	"medya/internal/service"
+	"medya/internal/source"
+	"medya/internal/words"
 )
 
-func (a *app) feedImportCommand() *cobra.Command {
-	var options service.ImportOptions
+func feedImportCommand(a *app) *cobra.Command {
+	var options source.ImportOptions
 	var wait bool
 	cmd := command("import FILE", "Add the feeds and home pages of an OPML file, a CSV file or a plain list",
 		"medya feed import examples/turkiye.opml\nmedya feed import yerel.csv --tag yerel\nmedya feed import yerel.csv --update",
@@ -21,13 +22,13 @@ func (a *app) feedImportCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			result, err := s.service.ImportFeeds(ctx, content, options)
+			result, err := s.service.Sources.ImportFeeds(ctx, content, options)
 			if err != nil {
 				return fmt.Errorf("%s: %w", args[0], err)
 			}
 			s.noteIgnoredColumns(result.IgnoredColumns)
-			s.noteFirstFew(result.Repairs)
-			s.noteFirstFew(result.Skips)
+			s.noteFirstFew(words.AllInEnglish(result.Repairs))
+			s.noteFirstFew(words.AllInEnglish(result.Skips))
 			known := fmt.Sprint(result.Known, " known already")
 			if options.Update {
 				known += fmt.Sprintf(" (%d updated)", result.Updated)
@@ -37,7 +38,7 @@ func (a *app) feedImportCommand() *cobra.Command {
 			err = s.report(result, "Added %s and %s; %s, %d skipped. They start in the background: see `medya status`.",
 				plural(result.Feeds, "feed"), plural(result.HomePages, "home page"), known, result.Skipped)
 			if err == nil && wait {
-				err = s.service.AwaitFirstPolls(ctx)
+				err = s.service.System.AwaitFirstPolls(ctx)
 			}
 			return cmp.Or(badLines(result.Problems), err)
 		}))
@@ -48,12 +49,12 @@ func (a *app) feedImportCommand() *cobra.Command {
 	return cmd
 }
 
-func (a *app) feedExportCommand() *cobra.Command {
+func feedExportCommand(a *app) *cobra.Command {
 	format := feedlist.OPML
 	var asCSV bool
 	cmd := command("export", "Write the feeds and home pages in a form that import reads", "medya feed export > feeds.opml\nmedya feed export --format csv > feeds.csv",
 		a.connected(func(ctx context.Context, s *session, _ []string) error {
-			listed, err := s.service.FeedList(ctx)
+			listed, err := s.service.Sources.FeedList(ctx)
 			switch {
 			case err != nil:
 				return err

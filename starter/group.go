@@ -25,7 +25,7 @@ type groupedItem struct {
 	title string
 }
 
-func (a *app) groupCommand() *cobra.Command {
+func groupCommand(a *app) *cobra.Command {
 	return command("group FILE", "Group the items of a JSON Lines file into stories and events, as the workers would",
 		"medya query --json 'SELECT first_seen, source, title, summary FROM items ORDER BY first_seen' | medya group -",
 		func(ctx context.Context, args []string) error {

@@ -7,27 +7,26 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"medya/internal/model"
-	"medya/internal/service"
+	"medya/internal/coverage"
 )
 
-func (a *app) itemCommand() *cobra.Command {
-	var request service.ErasureRequest
+func itemCommand(a *app) *cobra.Command {
+	var request coverage.ErasureRequest
 	var yes bool
 	var reason string
 	erase := command("erase", "Take items down for good, at a publisher's or a person's request",
 		"medya item erase --link https://gazete.example/haber/123 --reason 'court order 2026/45'\nmedya item erase --site gazete.example\nmedya item erase --query '\"Kestane Bank\" dava'",
 		a.connected(func(ctx context.Context, s *session, _ []string) error {
-			plan, err := s.service.PlanErasure(ctx, request)
+			plan, err := s.service.Coverage.PlanErasure(ctx, request)
 			if err != nil {
 				return err
 			}
-			s.noteHeadlines(plan.Items)
+			noteHeadlines(s.app, plan.Items)
 			s.noteRecipients(plan.SentTo)
 			if err := s.confirm(yes, "This erases %s and their mentions for good.", plural(len(plan.Items), "held item")); err != nil {
 				return err
 			}
-			result, err := s.service.Erase(ctx, plan, reason)
+			result, err := s.service.Coverage.Erase(ctx, plan, reason)
 			if err != nil {
 				return err
 			}
@@ -57,19 +56,19 @@ func (a *app) itemCommand() *cobra.Command {
 	return group("item", "Erase items", erase)
 }
 
-func (a *app) noteHeadlines(texts []model.Text) {
+func noteHeadlines(a *app, texts []coverage.Text) {
 	for _, text := range texts {
 		a.note("  %s  %s", text.Title, text.Link)
 	}
 }
 
-func (s *session) noteRecipients(recipients []model.Recipient) {
+func (s *session) noteRecipients(recipients []coverage.Recipient) {
 	for _, r := range recipients {
 		s.note("%s", s.describeRecipient(r))
 	}
 }
 
-func (s *session) describeRecipient(r model.Recipient) string {
+func (s *session) describeRecipient(r coverage.Recipient) string {
 	line := fmt.Sprintf("Already sent to %s (%s): %s, last at %s", r.Target, strings.TrimSpace(r.Customer+" "+r.Channel), plural(int(r.Items), "item"), s.clock(&r.LastSent))
 	if r.Guessed {
 		line += ", as far as can be told from before recipients were recorded"
@@ -80,21 +79,21 @@ func (s *session) describeRecipient(r model.Recipient) string {
 	return line + "; you must tell them"
 }
 
-func (a *app) erasureLogCommand() *cobra.Command {
+func erasureLogCommand(a *app) *cobra.Command {
 	return command("log", "List all erasures that have been ordered", "medya erasure log", a.connected(func(ctx context.Context, s *session, _ []string) error {
-		records, err := s.service.ErasureRecords(ctx)
+		records, err := s.service.Coverage.ErasureRecords(ctx)
 		if err != nil {
 			return err
 		}
-		return list(a, records, "No erasures.", []string{"ID", "AT", "WHO", "BY", "ITEMS", "REASON"}, func(r model.ErasureRecord) []string {
+		return list(a, records, "No erasures.", []string{"ID", "AT", "WHO", "BY", "ITEMS", "REASON"}, func(r coverage.ErasureRecord) []string {
 			return []string{r.ID.String(), s.clock(&r.At), r.Who, strings.TrimSpace(r.By + " " + r.Site), fmt.Sprint(r.Erased), r.Reason}
 		})
 	}))
 }
 
-func (a *app) erasureShowCommand() *cobra.Command {
+func erasureShowCommand(a *app) *cobra.Command {
 	return command("show ID", "Say who had been sent what an erasure erased", "medya erasure show 4be0c2a1f37d", a.connected(func(ctx context.Context, s *session, args []string) error {
-		result, err := s.service.ErasureRecord(ctx, args[0])
+		result, err := s.service.Coverage.ErasureRecord(ctx, args[0])
 		if err != nil {
 			return err
 		} else if s.json {
@@ -112,25 +111,25 @@ func (a *app) erasureShowCommand() *cobra.Command {
 	}))
 }
 
-func (a *app) erasureCommand() *cobra.Command {
+func erasureCommand(a *app) *cobra.Command {
 	var reason string
 	lift := command("lift ID", "Let later items in again. What was kept out stays out", "medya erasure lift 4be0c2a1f37d",
 		a.connected(func(ctx context.Context, s *session, args []string) error {
-			lifted, err := s.service.LiftErasure(ctx, args[0], reason)
+			lifted, err := s.service.Coverage.LiftErasure(ctx, args[0], reason)
 			if err != nil {
 				return err
 			}
 			return s.report(lifted, "Lifted the erasure %s.", lifted.ID)
 		}))
 	reasonFlag(lift, &reason)
-	return group("erasure", "See past erasures, and lift those that keep later items out", lift, a.erasureLogCommand(), a.erasureShowCommand(),
+	return group("erasure", "See past erasures, and lift those that keep later items out", lift, erasureLogCommand(a), erasureShowCommand(a),
 		command("list", "List the standing erasures", "medya erasure list", a.connected(func(ctx context.Context, s *session, _ []string) error {
-			erasures, err := s.service.StandingErasures(ctx)
+			erasures, err := s.service.Coverage.StandingErasures(ctx)
 			if err != nil {
 				return err
 			}
 			return list(a, erasures, "No standing erasures.", []string{"ID", "SINCE", "REASON", "QUERY"},
-				func(e model.StandingErasure) []string {
+				func(e coverage.StandingErasure) []string {
 					return []string{e.ID.String(), s.clock(&e.AddedAt), e.Reason, e.Query}
 				})
 		})))

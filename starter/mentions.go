@@ -9,42 +9,42 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"medya/internal/coverage"
 	"medya/internal/deliver/export"
-	"medya/internal/model"
-	"medya/internal/service"
+	"medya/internal/words"
 )
 
 // tableRows is how many mentions a table shows when no limit or period is given.
 const tableRows = 50
 
 type mentionFlags struct {
-	choice       service.MentionChoice
+	choice       coverage.MentionChoice
 	since, until string
 }
 
-func (f *mentionFlags) resolve(ctx context.Context, s *session) (model.MentionFilter, error) {
+func (f *mentionFlags) resolve(ctx context.Context, s *session) (coverage.MentionFilter, error) {
 	choice, now := f.choice, time.Now().In(s.zone)
 	var sinceErr, untilErr error
 	choice.Since, sinceErr = parseMoment(f.since, false, now)
 	choice.Until, untilErr = parseMoment(f.until, true, now)
 	if err := errors.Join(sinceErr, untilErr, s.warnOfUnknownTag(ctx, choice.Tag)); err != nil {
-		return model.MentionFilter{}, err
+		return coverage.MentionFilter{}, err
 	}
-	return s.service.MentionFilter(ctx, choice)
+	return s.service.Coverage.MentionFilter(ctx, choice)
 }
 
 func (s *session) warnOfUnknownTag(ctx context.Context, tag string) error {
 	if tag == "" {
 		return nil
 	}
-	known, err := s.service.HasTag(ctx, tag)
+	known, err := s.service.Coverage.HasTag(ctx, tag)
 	if err == nil && !known {
 		s.note("Warning: no feed or mention has the tag %q. `medya site list` shows the tags.", tag)
 	}
 	return err
 }
 
-func (a *app) mentionsCommand() *cobra.Command {
+func mentionsCommand(a *app) *cobra.Command {
 	var flags mentionFlags
 	var follow, asCSV bool
 	var workbook, separator string
@@ -60,12 +60,12 @@ func (a *app) mentionsCommand() *cobra.Command {
 				return s.follow(ctx, filter)
 			case workbook != "":
 				return writeFile(workbook, func(w io.Writer) error {
-					return s.service.ExportMentions(ctx, w, filter, export.Layout{Format: export.XLSX, Language: language})
+					return s.service.Exports.WriteMentions(ctx, w, filter, export.Layout{Format: export.XLSX, Language: words.Language(language)})
 				})
 			case asCSV:
-				return s.service.ExportMentions(ctx, a.out, filter, export.Layout{Format: export.CSV, Language: language, Separator: rune(separator[0])})
+				return s.service.Exports.WriteMentions(ctx, a.out, filter, export.Layout{Format: export.CSV, Language: words.Language(language), Separator: rune(separator[0])})
 			case a.json:
-				return s.service.EachMention(ctx, filter, func(m model.Mention) error { return a.printJSON(m) })
+				return s.service.Coverage.EachMention(ctx, filter, func(m coverage.Mention) error { return a.printJSON(m) })
 			}
 			return s.mentionTable(ctx, filter)
 		}))
@@ -95,28 +95,28 @@ func (a *app) mentionsCommand() *cobra.Command {
 	return cmd
 }
 
-func (s *session) mentionTable(ctx context.Context, filter model.MentionFilter) error {
+func (s *session) mentionTable(ctx context.Context, filter coverage.MentionFilter) error {
 	if filter.Limit == 0 && filter.Since.IsZero() && isTerminal(s.out) {
 		filter.Limit = tableRows
 	}
-	var mentions []model.Mention
-	if err := s.service.EachMention(ctx, filter, func(m model.Mention) error { mentions = append(mentions, m); return nil }); err != nil {
+	var mentions []coverage.Mention
+	if err := s.service.Coverage.EachMention(ctx, filter, func(m coverage.Mention) error { mentions = append(mentions, m); return nil }); err != nil {
 		return err
 	}
 	if len(mentions) > 0 && len(mentions) == filter.Limit {
 		defer s.note("These are the latest %d. --since or --limit shows more.", filter.Limit)
 	}
-	return list(s.app, mentions, "No mentions.", []string{"ID", "FIRST SEEN", "WATCH", "OUTLET", "TITLE", "LINK"}, func(m model.Mention) []string {
+	return list(s.app, mentions, "No mentions.", []string{"ID", "FIRST SEEN", "WATCH", "OUTLET", "TITLE", "LINK"}, func(m coverage.Mention) []string {
 		return []string{m.ID, s.clock(&m.FirstSeen), m.Watch, m.OutletLabel(), m.Title, m.Link}
 	})
 }
 
 // follow prints the latest mentions, and then new ones until it is interrupted.
-func (s *session) follow(ctx context.Context, filter model.MentionFilter) error {
+func (s *session) follow(ctx context.Context, filter coverage.MentionFilter) error {
 	if filter.Limit == 0 && filter.Since.IsZero() {
 		filter.Limit = tableRows
 	}
-	err := s.service.FollowMentions(ctx, filter, func(m model.Mention) error {
+	err := s.service.Coverage.FollowMentions(ctx, filter, func(m coverage.Mention) error {
 		return s.report(m, "%s  %-16s %s\n%-26s %s", m.FirstSeen.In(s.zone).Format(time.TimeOnly), fmt.Sprint("[", m.Watch, "]"), m.Title, "", m.Link)
 	})
 	if ctx.Err() != nil {

@@ -8,18 +8,17 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"medya/internal/model"
-	"medya/internal/service"
+	"medya/internal/source"
 )
 
-func (a *app) outletCommand() *cobra.Command {
+func outletCommand(a *app) *cobra.Command {
 	return group("outlet", "Name and describe the outlets, and merge the domains of one",
-		a.outletListCommand(), a.outletSetCommand(), a.outletImportCommand(), a.outletMergeCommand(), a.outletUnmergeCommand())
+		outletListCommand(a), outletSetCommand(a), outletImportCommand(a), outletMergeCommand(a), outletUnmergeCommand(a))
 }
 
 var outletHeader = []string{"DOMAIN", "NAME", "KIND", "PROVINCE", "REACH", "FEEDS", "ALSO"}
 
-func outletCells(o model.OutletView) []string {
+func outletCells(o source.OutletView) []string {
 	reach := "-"
 	if o.Reach > 0 {
 		reach = fmt.Sprint(o.Reach)
@@ -28,16 +27,16 @@ func outletCells(o model.OutletView) []string {
 }
 
 // reportOutlet prints the result of an edit.
-func (a *app) reportOutlet(o model.OutletView, err error) error {
+func (a *app) reportOutlet(o source.OutletView, err error) error {
 	if err != nil {
 		return err
 	}
-	return list(a, []model.OutletView{o}, "", outletHeader, outletCells)
+	return list(a, []source.OutletView{o}, "", outletHeader, outletCells)
 }
 
-func (a *app) outletListCommand() *cobra.Command {
+func outletListCommand(a *app) *cobra.Command {
 	return command("list", "List the outlets", "medya outlet list", a.connected(func(ctx context.Context, s *session, _ []string) error {
-		outlets, err := s.service.Outlets(ctx)
+		outlets, err := s.service.Sources.Outlets(ctx)
 		if err != nil {
 			return err
 		}
@@ -45,13 +44,13 @@ func (a *app) outletListCommand() *cobra.Command {
 	}))
 }
 
-func (a *app) outletSetCommand() *cobra.Command {
+func outletSetCommand(a *app) *cobra.Command {
 	var name, kind, province, reach string
 	var cmd *cobra.Command
 	cmd = command("set DOMAIN", "Set an outlet's name, kind, province or reach; an empty value clears one",
 		"medya outlet set ege.example --name 'Ege Postası' --kind local --province İzmir --reach 120000",
 		a.connected(func(ctx context.Context, s *session, args []string) error {
-			return s.reportOutlet(s.service.SetOutlet(ctx, args[0], service.OutletEdit{
+			return s.reportOutlet(s.service.Sources.SetOutlet(ctx, args[0], source.OutletEdit{
 				Name: ifGiven(cmd, "name", name), Kind: ifGiven(cmd, "kind", kind), Province: ifGiven(cmd, "province", province), Reach: ifGiven(cmd, "reach", reach),
 			}))
 		}))
@@ -63,14 +62,14 @@ func (a *app) outletSetCommand() *cobra.Command {
 	return cmd
 }
 
-func (a *app) outletImportCommand() *cobra.Command {
+func outletImportCommand(a *app) *cobra.Command {
 	return command("import FILE", "Set outlets from a CSV file with the columns domain, name, kind, province and reach, in English or Turkish",
 		"medya outlet import mecralar.csv", a.connected(func(ctx context.Context, s *session, args []string) error {
 			content, err := a.readInput(args[0], maxFile)
 			if err != nil {
 				return err
 			}
-			result, err := s.service.ImportOutlets(ctx, content)
+			result, err := s.service.Sources.ImportOutlets(ctx, content)
 			if err != nil {
 				return fmt.Errorf("%s: %w", args[0], err)
 			}
@@ -83,16 +82,16 @@ func (a *app) outletImportCommand() *cobra.Command {
 		}))
 }
 
-func (a *app) outletMergeCommand() *cobra.Command {
+func outletMergeCommand(a *app) *cobra.Command {
 	return command("merge DOMAIN INTO", "Count a domain as another outlet, in past mentions too", "medya outlet merge egespor.example ege.example",
 		a.connected(func(ctx context.Context, s *session, args []string) error {
-			return s.reportOutlet(s.service.MergeOutlet(ctx, args[0], args[1]))
+			return s.reportOutlet(s.service.Sources.MergeOutlet(ctx, args[0], args[1]))
 		}))
 }
 
-func (a *app) outletUnmergeCommand() *cobra.Command {
+func outletUnmergeCommand(a *app) *cobra.Command {
 	return command("unmerge DOMAIN", "Make a merged domain an outlet of its own again", "medya outlet unmerge egespor.example",
 		a.connected(func(ctx context.Context, s *session, args []string) error {
-			return s.reportOutlet(s.service.UnmergeOutlet(ctx, args[0]))
+			return s.reportOutlet(s.service.Sources.UnmergeOutlet(ctx, args[0]))
 		}))
 }

@@ -11,10 +11,10 @@ import (
 	"text/tabwriter"
 	"time"
 
-	"medya/internal/service"
-
 	"github.com/schollz/progressbar/v3"
 	"golang.org/x/term"
+
+	"medya/internal/caller"
 )
 
 // note tells the person at the terminal something that is no part of the result.
@@ -144,8 +144,8 @@ func isTerminal(stream io.Writer) bool {
 }
 
 // progress tells of long work on standard error.
-func (a *app) progress() service.Progress {
-	return service.Progress{
+func (a *app) progress() caller.Progress {
+	return caller.Progress{
 		Waiting:  func(what string, soFar time.Duration) { a.note("%s (%s so far)", what, soFar.Round(time.Second)) },
 		Counting: a.progressBar,
 	}

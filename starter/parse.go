@@ -11,6 +11,7 @@ import (
 	"medya/internal/crawl/robots"
 	"medya/internal/feed"
 	"medya/internal/model/address"
+	"medya/internal/words"
 	"medya/worker"
 )
 
@@ -52,7 +53,7 @@ func (f *fileFlags) resolve() (options feed.Options, err error) {
 	return options, err
 }
 
-func (a *app) readFeedFile(path string) ([]byte, error) {
+func readFeedFile(a *app, path string) ([]byte, error) {
 	body, err := a.readInput(path, maxFile)
 	if err != nil {
 		return nil, err
@@ -60,7 +61,7 @@ func (a *app) readFeedFile(path string) ([]byte, error) {
 	return feed.Unzip(body, maxFile)
 }
 
-func (a *app) parseCommand() *cobra.Command {
+func parseCommand(a *app) *cobra.Command {
 	var flags fileFlags
 	cmd := command("parse FILE", "Show the items that would be read from a feed or a sitemap",
 		"medya parse feed.xml\ncurl -s "+exampleFeed+" | medya parse - --json", func(_ context.Context, args []string) error {
@@ -68,7 +69,7 @@ func (a *app) parseCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			body, err := a.readFeedFile(args[0])
+			body, err := readFeedFile(a, args[0])
 			if err != nil {
 				return err
 			}
@@ -77,7 +78,7 @@ func (a *app) parseCommand() *cobra.Command {
 				return fmt.Errorf("%s: %w", args[0], err)
 			}
 			if len(body) > fetch.MaxBody {
-				doc.Warnings = append(doc.Warnings, fmt.Sprintf("a poll would fail: %s", feed.TooLargeError(fetch.MaxBody)))
+				doc.Warnings = append(doc.Warnings, words.Verbatim(fmt.Sprintf("a poll would fail: %s", feed.TooLargeError(fetch.MaxBody))))
 			}
 			for _, warning := range doc.Warnings {
 				a.note("Warning: %s", warning)
@@ -85,13 +86,13 @@ func (a *app) parseCommand() *cobra.Command {
 			for _, sitemap := range doc.Sitemaps {
 				a.note("Sitemap: %s", sitemap.URL)
 			}
-			return a.printItems(doc)
+			return printItems(a, doc)
 		})
 	flags.bind(cmd)
 	return cmd
 }
 
-func (a *app) printItems(doc feed.Document) error {
+func printItems(a *app, doc feed.Document) error {
 	items := make([]parsedItem, len(doc.Items))
 	for i, item := range doc.Items {
 		items[i] = parsedItem{ID: item.ID, Title: item.Title, Summary: item.Summary, Link: item.Link, Image: item.Image, Updated: item.Updated, Expires: item.Expires, Source: item.Source}
@@ -107,7 +108,7 @@ func (a *app) printItems(doc feed.Document) error {
 	})
 }
 
-func (a *app) robotsCommand() *cobra.Command {
+func robotsCommand(a *app) *cobra.Command {
 	agent := worker.Defaults(version).Fetch.AgentName
 	cmd := command("robots FILE URL", "Say whether a robots.txt allows an address, and which rule decides", "medya robots robots.txt https://gazete.example/rss",
 		func(_ context.Context, args []string) error {
@@ -128,7 +129,7 @@ func (a *app) robotsCommand() *cobra.Command {
 			return a.report(struct {
 				Allowed bool   `json:"allowed"`
 				Rule    string `json:"rule"`
-			}{verdict.Allowed, verdict.Rule}, "%s\n%s", word, verdict.Rule)
+			}{verdict.Allowed, verdict.Rule.String()}, "%s\n%s", word, verdict.Rule)
 		})
 	cmd.Flags().StringVar(&agent, "agent-name", agent, "the crawler's `name`")
 	return cmd

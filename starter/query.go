@@ -8,18 +8,18 @@ import (
 	"math"
 	"time"
 
-	"medya/internal/service"
-
 	"github.com/spf13/cobra"
+
+	"medya/internal/system"
 )
 
 // alignedRows is how many rows of a result are held in memory to align their columns.
 const alignedRows = 10_000
 
-func (a *app) queryCommand() *cobra.Command {
+func queryCommand(a *app) *cobra.Command {
 	return command("query SQL", "Run read-only SQL as the analyst; - reads it from standard input",
 		`medya query "SELECT source, count() AS n FROM medya.mentions GROUP BY source ORDER BY n DESC"`,
-		a.withDatabase(asAnalyst, func(ctx context.Context, database service.Database, args []string) error {
+		a.withDatabase(asAnalyst, func(ctx context.Context, database system.Database, args []string) error {
 			sql := args[0]
 			if sql == "-" {
 				content, err := a.readInput("-", 1<<20)
@@ -29,7 +29,7 @@ func (a *app) queryCommand() *cobra.Command {
 				sql = string(content)
 			}
 			if !a.json {
-				return a.queryAsTable(ctx, database, sql)
+				return queryAsTable(ctx, a, database, sql)
 			}
 			var columns []string
 			return database.Query(ctx, sql, func(names []string) error { columns = names; return nil },
@@ -37,7 +37,7 @@ func (a *app) queryCommand() *cobra.Command {
 		}))
 }
 
-func (a *app) queryAsTable(ctx context.Context, database service.Database, sql string) error {
+func queryAsTable(ctx context.Context, a *app, database system.Database, sql string) error {
 	t, rows := a.table(), 0
 	err := database.Query(ctx, sql, func(names []string) error { t.row(names...); return nil }, func(values []any) error {
 		t.row(cells(values)...)

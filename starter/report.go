@@ -13,23 +13,22 @@ import (
 	"github.com/spf13/cobra"
 
 	"medya/internal/deliver/report"
-	"medya/internal/service"
 )
 
-func (a *app) reportCommand() *cobra.Command {
+func reportCommand(a *app) *cobra.Command {
 	var since, until, page, workbook string
 	language := "tr"
 	cmd := command("report CUSTOMER", "Give a customer's figures for a period, and write them as HTML and as a workbook",
 		"medya report banka\nmedya report banka --since 2026-03-01 --until 2026-03-31 --html mart.html --xlsx mart.xlsx\nmedya report banka --since 7d --html . --language en",
 		a.connected(func(ctx context.Context, s *session, args []string) error {
-			choice, now := service.ReportChoice{Customer: args[0]}, time.Now().In(s.zone)
+			choice, now := report.Choice{Customer: args[0]}, time.Now().In(s.zone)
 			var sinceErr, untilErr error
 			choice.Since, sinceErr = parseMoment(since, false, now)
 			choice.Until, untilErr = parseMoment(until, true, now)
 			if err := errors.Join(sinceErr, untilErr); err != nil {
 				return err
 			}
-			r, err := s.service.Report(ctx, choice)
+			r, err := s.service.Reports.Read(ctx, choice)
 			if err != nil {
 				return err
 			}
@@ -57,7 +56,7 @@ func (s *session) writeReport(ctx context.Context, r report.Report, path, format
 	if existing, err := os.Stat(path); err == nil && existing.IsDir() {
 		path = filepath.Join(path, r.FileName(format, language))
 	}
-	if err := writeFile(path, func(w io.Writer) error { return s.service.WriteReport(ctx, w, r, format, language) }); err != nil {
+	if err := writeFile(path, func(w io.Writer) error { return s.service.Reports.Write(ctx, w, r, format, language) }); err != nil {
 		return err
 	}
 	s.note("Wrote %s.", path)

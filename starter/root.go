@@ -83,12 +83,12 @@ Most flags are also variables: --min-interval is MEDYA_MIN_INTERVAL.`,
 		title    string
 		commands []*cobra.Command
 	}{
-		{"Run:", []*cobra.Command{a.upCommand(), a.workerCommand(), a.statusCommand(), a.settingsCommand(), a.lanesCommand(), a.backupCommand(), a.restoreCommand()}},
-		{"Say what to read and watch:", []*cobra.Command{a.feedCommand(), a.siteCommand(), a.outletCommand(), a.watchCommand(), a.customerCommand()}},
-		{"See what was found:", []*cobra.Command{a.mentionsCommand(), a.eventCommand(), a.alertCommand(), a.digestCommand(), a.reportCommand(), a.queryCommand()}},
-		{"Curate it:", []*cobra.Command{a.mentionCommand(), a.ruleGroupCommand(), a.itemCommand(), a.erasureCommand()}},
-		{"Let people and programs in:", []*cobra.Command{a.userCommand(), a.tokenCommand()}},
-		{"Without a server:", []*cobra.Command{a.parseCommand(), a.matchCommand(), a.groupCommand(), a.robotsCommand(), a.checkCommand()}},
+		{"Run:", []*cobra.Command{upCommand(a), workerCommand(a), statusCommand(a), settingsCommand(a), lanesCommand(a), backupCommand(a), restoreCommand(a)}},
+		{"Say what to read and watch:", []*cobra.Command{feedCommand(a), siteCommand(a), outletCommand(a), watchCommand(a), customerCommand(a)}},
+		{"See what was found:", []*cobra.Command{mentionsCommand(a), eventCommand(a), alertCommand(a), digestCommand(a), reportCommand(a), queryCommand(a)}},
+		{"Curate it:", []*cobra.Command{mentionCommand(a), ruleGroupCommand(a), itemCommand(a), erasureCommand(a)}},
+		{"Let people and programs in:", []*cobra.Command{userCommand(a), tokenCommand(a)}},
+		{"Without a server:", []*cobra.Command{parseCommand(a), matchCommand(a), groupCommand(a), robotsCommand(a), checkCommand(a)}},
 	} {
 		root.AddGroup(&cobra.Group{ID: section.title, Title: section.title})
 		for _, command := range section.commands {

@@ -5,24 +5,23 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"medya/internal/model"
-	"medya/internal/service"
+	"medya/internal/coverage"
 )
 
-func (a *app) ruleGroupCommand() *cobra.Command {
-	return group("rule", "Tag, tone or hide a customer's mentions by a query", a.ruleAddCommand(), a.ruleListCommand(), a.ruleRemoveCommand())
+func ruleGroupCommand(a *app) *cobra.Command {
+	return group("rule", "Tag, tone or hide a customer's mentions by a query", ruleAddCommand(a), ruleListCommand(a), ruleRemoveCommand(a))
 }
 
-func (a *app) ruleAddCommand() *cobra.Command {
-	var draft model.Rule
+func ruleAddCommand(a *app) *cobra.Command {
+	var draft coverage.Rule
 	cmd := command("add QUERY", "Add a rule, and apply it to past mentions too", "medya rule add 'dava OR soruşturma' --customer banka --tag hukuk --tone negative",
 		a.connected(func(ctx context.Context, s *session, args []string) error {
 			draft.Query = args[0]
-			added, err := s.service.AddRule(ctx, draft)
+			added, err := s.service.Coverage.AddRule(ctx, draft)
 			if err != nil {
 				return err
 			}
-			a.warnOfDoubts(draft.Query)
+			warnOfDoubts(a, draft.Query)
 			return s.report(added, "Added the rule %s. It changed %s.", added.ID, plural(added.Changed, "past mention"))
 		}))
 	customerFlag(cmd, &draft.Customer, "the `customer` whose rule it is")
@@ -33,25 +32,25 @@ func (a *app) ruleAddCommand() *cobra.Command {
 	return cmd
 }
 
-func (a *app) ruleListCommand() *cobra.Command {
+func ruleListCommand(a *app) *cobra.Command {
 	var customer string
 	cmd := command("list", "List the rules", "medya rule list", a.connected(func(ctx context.Context, s *session, _ []string) error {
-		rules, err := s.service.Rules(ctx, customer)
+		rules, err := s.service.Coverage.Rules(ctx, customer)
 		if err != nil {
 			return err
 		}
 		return list(a, rules, "No rules. `medya rule add --help` has an example.", []string{"ID", "CUSTOMER", "DOES", "QUERY"},
-			func(r model.Rule) []string {
-				return []string{r.ID.String(), r.Customer, service.RuleInWords(r), r.Query}
+			func(r coverage.Rule) []string {
+				return []string{r.ID.String(), r.Customer, coverage.RuleInWords(r).String(), r.Query}
 			})
 	}))
 	customerFlag(cmd, &customer, "only this `customer`'s")
 	return cmd
 }
 
-func (a *app) ruleRemoveCommand() *cobra.Command {
+func ruleRemoveCommand(a *app) *cobra.Command {
 	return command("remove ID", "Remove a rule. What it has done stays", "medya rule remove 4be0c2a1f37d", a.connected(func(ctx context.Context, s *session, args []string) error {
-		r, err := s.service.RemoveRule(ctx, args[0])
+		r, err := s.service.Coverage.RemoveRule(ctx, args[0])
 		if err != nil {
 			return err
 		}

@@ -47,7 +47,7 @@ func settingsFlags(flags *pflag.FlagSet, webListen string) *worker.Settings {
 	return &s
 }
 
-func (a *app) upCommand() *cobra.Command {
+func upCommand(a *app) *cobra.Command {
 	var demo, randomPorts, serversOnly, noBackups bool
 	var backupDir string
 	var settings *worker.Settings
@@ -73,7 +73,7 @@ func (a *app) upCommand() *cobra.Command {
 				if backupDir = cmp.Or(backupDir, dir.Path("backups")); demo || noBackups {
 					backupDir = ""
 				}
-				stopBackups, err := a.startBackups(ctx, addresses, backupDir)
+				stopBackups, err := startBackups(ctx, a, addresses, backupDir)
 				if err != nil {
 					return err
 				}
@@ -82,7 +82,7 @@ func (a *app) upCommand() *cobra.Command {
 					return a.serveOnly(ctx, dir, addresses)
 				}
 				if !demo {
-					a.warnOfNoContact(*settings)
+					warnOfNoContact(a, *settings)
 				}
 				return a.work(ctx, "up", addresses, *settings, func(ctx context.Context, s *session) error {
 					if err := dir.Publish(s.addresses); err != nil {
@@ -145,7 +145,7 @@ func (a *app) serveOnly(ctx context.Context, dir datadir.Dir, addresses datadir.
 	return s.idle(ctx)
 }
 
-func (a *app) workerCommand() *cobra.Command {
+func workerCommand(a *app) *cobra.Command {
 	var settings *worker.Settings
 	cmd := command("worker", "Run a worker against a Temporal and a ClickHouse of your own",
 		"export MEDYA_CLICKHOUSE=clickhouse://medya:PASSWORD@db.example:9000\nmedya worker --temporal temporal.example:7233",
@@ -158,7 +158,7 @@ func (a *app) workerCommand() *cobra.Command {
 				return err
 			}
 			defer worker.TuneProcess()()
-			a.warnOfNoContact(*settings)
+			warnOfNoContact(a, *settings)
 			host, _ := os.Hostname()
 			// Containers may share both the host name and the process ID.
 			return a.work(ctx, fmt.Sprintf("%s-%d-%s", host, os.Getpid(), rand.Text()[:4]), addresses, *settings, func(ctx context.Context, s *session) error { return s.idle(ctx) })
@@ -168,7 +168,7 @@ func (a *app) workerCommand() *cobra.Command {
 	return cmd
 }
 
-func (a *app) warnOfNoContact(settings worker.Settings) {
+func warnOfNoContact(a *app, settings worker.Settings) {
 	if settings.Fetch.ContactURL == "" && (settings.PublicURL == "" || settings.ContactEmail == "") {
 		a.note("Warning: publishers are given no contact, so they can only block the crawler. Set --contact-url, or --public-url with --contact-email.")
 	}
@@ -188,7 +188,7 @@ func (a *app) work(ctx context.Context, name string, addresses datadir.Addresses
 	s := a.session(addresses, servers)
 	defer s.service.Close()
 	settings.TemporalUI = cmp.Or(settings.TemporalUI, addresses.TemporalUI)
-	running, err := worker.Start(ctx, name, settings, worker.Services{Store: servers.Store, Temporal: servers.Temporal, Metrics: recorded, Log: logAt(slog.LevelInfo)})
+	running, err := worker.Start(ctx, name, settings, worker.Services{DB: servers.DB, Temporal: servers.Temporal, Metrics: recorded, Log: logAt(slog.LevelInfo)})
 	if err != nil {
 		return err
 	}

@@ -9,8 +9,10 @@ import (
 	"os/user"
 	"time"
 
+	"medya/internal/caller"
 	"medya/internal/embedded/datadir"
 	"medya/internal/service"
+	"medya/internal/system"
 )
 
 // session is a command's connection to the service.
@@ -45,13 +47,13 @@ func (a *app) connected(run func(ctx context.Context, s *session, args []string)
 }
 
 // withDatabase wraps the work of a command that needs only ClickHouse. dsn picks the user.
-func (a *app) withDatabase(dsn func(datadir.Addresses) string, run func(context.Context, service.Database, []string) error) func(context.Context, []string) error {
+func (a *app) withDatabase(dsn func(datadir.Addresses) string, run func(context.Context, system.Database, []string) error) func(context.Context, []string) error {
 	return func(ctx context.Context, args []string) error {
 		addresses, err := a.locate()
 		if err != nil {
 			return err
 		}
-		database, err := service.OpenDatabase(ctx, dsn(addresses), who(), a.progress())
+		database, err := system.OpenDatabase(ctx, dsn(addresses), who(), a.progress())
 		if err != nil {
 			return err
 		}
@@ -67,12 +69,12 @@ func (a *app) connection(addresses datadir.Addresses) service.Connection {
 	return service.Connection{ClickHouse: addresses.ClickHouse, Temporal: addresses.Temporal, Embedded: !a.ownServers()}
 }
 
-func (a *app) session(addresses datadir.Addresses, servers service.Servers) *session {
-	return &session{app: a, addresses: addresses, service: service.New(servers).As(who(), a.progress())}
+func (a *app) session(addresses datadir.Addresses, servers caller.Servers) *session {
+	return &session{app: a, addresses: addresses, service: service.New(servers).AsAdmin(who(), a.progress())}
 }
 
 func (s *session) readZone(ctx context.Context) error {
-	settings, err := s.service.Settings(ctx)
+	settings, err := s.service.Settings.Read(ctx)
 	s.zone = settings.Zone
 	return err
 }

@@ -9,9 +9,9 @@ import (
 	"slices"
 	"strings"
 
-	"medya/internal/service"
-
 	"github.com/spf13/cobra"
+
+	"medya/internal/system"
 )
 
 // places are the addresses that a person may want.
@@ -29,8 +29,8 @@ func (s *session) places(ctx context.Context) places {
 		Web: s.addresses.Web, Temporal: s.service.TemporalAddress(), TemporalUI: s.addresses.TemporalUI,
 		ClickHouse: s.addresses.Analyst, Console: s.addresses.Console,
 	}
-	p.Setup, _ = s.service.SetupLink(ctx, p.Web) // the others are of most use while ClickHouse fails
-	if s.ownServers() {                          // that password is the worker's, and its owner has it
+	p.Setup, _ = s.service.Accounts.SetupLink(ctx, p.Web) // the others are of most use while ClickHouse fails
+	if s.ownServers() {                                   // that password is the worker's, and its owner has it
 		p.ClickHouse = withoutPassword(p.ClickHouse)
 	}
 	return p
@@ -59,13 +59,13 @@ func withoutPassword(dsn string) string {
 
 type statusReport struct {
 	places
-	service.Status
+	system.Status
 }
 
-func (a *app) statusCommand() *cobra.Command {
+func statusCommand(a *app) *cobra.Command {
 	return command("status", "Show the addresses, troubles and counts; it fails if work is held up", "medya status\nmedya status --json | jq -r .clickhouse",
 		a.connected(func(ctx context.Context, s *session, _ []string) error {
-			status, err := s.service.Status(ctx)
+			status, err := s.service.System.Status(ctx)
 			return cmp.Or(s.printStatus(statusReport{s.places(ctx), status}), err)
 		}))
 }
@@ -85,7 +85,7 @@ func (s *session) printStatus(report statusReport) error {
 	t := s.table()
 	report.describe(t)
 	for _, trouble := range report.Troubles {
-		t.field("Trouble", trouble.Message)
+		t.field("Trouble", trouble.Message.String())
 	}
 	t.field("Workers", fmt.Sprint(report.Workers))
 	t.field("Feeds", strings.Join(feeds, ", "))

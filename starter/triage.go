@@ -6,47 +6,47 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"medya/internal/model"
-	"medya/internal/service"
+	"medya/internal/coverage"
+	"medya/internal/customer"
 )
 
 const exampleMention = "9107551d815c2d57"
 
-func (a *app) mentionCommand() *cobra.Command {
+func mentionCommand(a *app) *cobra.Command {
 	var unmark bool
-	mark := a.triageCommand("mark ID...", "Pick mentions for the report", "", func(string) service.TriageEdit { return service.TriageEdit{Marked: new(!unmark)} })
+	mark := triageCommand(a, "mark ID...", "Pick mentions for the report", "", func(string) coverage.TriageEdit { return coverage.TriageEdit{Marked: new(!unmark)} })
 	mark.Flags().BoolVar(&unmark, "off", false, "take the mark away")
 	return group("mention", "Tag, tone, mark and hide mentions, and add a missed one",
-		a.triageCommand("tag ID... TAG", "Give mentions a tag", "kriz", func(tag string) service.TriageEdit { return service.TriageEdit{AddTags: []string{tag}} }),
-		a.triageCommand("untag ID... TAG", "Take a tag away", "kriz", func(tag string) service.TriageEdit { return service.TriageEdit{RemoveTags: []string{tag}} }),
-		a.triageCommand("tone ID... TONE", "Set the tone: positive, neutral, negative or none", "negative", func(tone string) service.TriageEdit { return service.TriageEdit{Tone: &tone} }),
-		a.triageCommand("note ID... TEXT", "Write a note, which clients never see; an empty one removes it", "'Muhabir arandı'", func(note string) service.TriageEdit { return service.TriageEdit{Note: &note} }),
+		triageCommand(a, "tag ID... TAG", "Give mentions a tag", "kriz", func(tag string) coverage.TriageEdit { return coverage.TriageEdit{AddTags: []string{tag}} }),
+		triageCommand(a, "untag ID... TAG", "Take a tag away", "kriz", func(tag string) coverage.TriageEdit { return coverage.TriageEdit{RemoveTags: []string{tag}} }),
+		triageCommand(a, "tone ID... TONE", "Set the tone: positive, neutral, negative or none", "negative", func(tone string) coverage.TriageEdit { return coverage.TriageEdit{Tone: &tone} }),
+		triageCommand(a, "note ID... TEXT", "Write a note, which clients never see; an empty one removes it", "'Muhabir arandı'", func(note string) coverage.TriageEdit { return coverage.TriageEdit{Note: &note} }),
 		mark,
-		a.triageCommand("read ID...", "Note that someone has looked at mentions, as any other edit does too", "", func(string) service.TriageEdit { return service.TriageEdit{} }),
-		a.hidingCommand("hide", "Take mentions out of their watch's views, digests and exports", true), a.hidingCommand("unhide", "Put hidden mentions back", false),
-		a.mentionAddCommand())
+		triageCommand(a, "read ID...", "Note that someone has looked at mentions, as any other edit does too", "", func(string) coverage.TriageEdit { return coverage.TriageEdit{} }),
+		hidingCommand(a, "hide", "Take mentions out of their watch's views, digests and exports", true), hidingCommand(a, "unhide", "Put hidden mentions back", false),
+		mentionAddCommand(a))
 }
 
 // selectionFlag returns a function that reads IDs as those of mentions, or with --event of events.
-func selectionFlag(cmd *cobra.Command) func(ids ...string) model.Selection {
+func selectionFlag(cmd *cobra.Command) func(ids ...string) coverage.Selection {
 	ofEvents := cmd.Flags().Bool("event", false, "the IDs are those of events, all of whose mentions are meant")
-	return func(ids ...string) model.Selection {
+	return func(ids ...string) coverage.Selection {
 		if *ofEvents {
-			return model.Selection{Events: ids}
+			return coverage.Selection{Events: ids}
 		}
-		return model.Selection{Mentions: ids}
+		return coverage.Selection{Mentions: ids}
 	}
 }
 
 // triageCommand takes a value after the IDs if it is given an example of one.
-func (a *app) triageCommand(use, short, exampleValue string, edit func(value string) service.TriageEdit) *cobra.Command {
-	var selectionOf func(ids ...string) model.Selection
+func triageCommand(a *app, use, short, exampleValue string, edit func(value string) coverage.TriageEdit) *cobra.Command {
+	var selectionOf func(ids ...string) coverage.Selection
 	cmd := command(use, short, "", a.connected(func(ctx context.Context, s *session, ids []string) error {
 		value := ""
 		if exampleValue != "" {
 			ids, value = ids[:len(ids)-1], ids[len(ids)-1]
 		}
-		result, err := s.service.Triage(ctx, model.MentionFilter{}, selectionOf(ids...), edit(value))
+		result, err := s.service.Coverage.Triage(ctx, coverage.MentionFilter{}, selectionOf(ids...), edit(value))
 		if err != nil {
 			return err
 		}
@@ -56,12 +56,12 @@ func (a *app) triageCommand(use, short, exampleValue string, edit func(value str
 	return cmd
 }
 
-func (a *app) hidingCommand(verb, short string, hidden bool) *cobra.Command {
-	var selectionOf func(ids ...string) model.Selection
-	edit := service.TriageEdit{Hidden: &hidden}
+func hidingCommand(a *app, verb, short string, hidden bool) *cobra.Command {
+	var selectionOf func(ids ...string) coverage.Selection
+	edit := coverage.TriageEdit{Hidden: &hidden}
 	cmd := command(verb+" ID...", short, "medya mention "+verb+" "+exampleMention, a.connected(func(ctx context.Context, s *session, ids []string) error {
 		for _, id := range ids {
-			result, err := s.service.Triage(ctx, model.MentionFilter{}, selectionOf(id), edit)
+			result, err := s.service.Coverage.Triage(ctx, coverage.MentionFilter{}, selectionOf(id), edit)
 			if err != nil {
 				return err
 			}
@@ -80,17 +80,17 @@ func (a *app) hidingCommand(verb, short string, hidden bool) *cobra.Command {
 	return cmd
 }
 
-func (a *app) mentionAddCommand() *cobra.Command {
-	var article service.MissedArticle
+func mentionAddCommand(a *app) *cobra.Command {
+	var article coverage.MissedArticle
 	var published string
-	cmd := a.onWatch("add WATCH", "Add an article that no feed brought. It is never fetched, and fires no alert",
+	cmd := onWatch(a, "add WATCH", "Add an article that no feed brought. It is never fetched, and fires no alert",
 		"medya mention add thy --title 'Yeni hat açıldı' --link https://dergi.example/yeni-hat",
-		func(ctx context.Context, s *session, w model.Watch, _ []string) (err error) {
+		func(ctx context.Context, s *session, w customer.Watch, _ []string) (err error) {
 			article.Published, err = parseMoment(published, false, time.Now().In(s.zone))
 			if err != nil {
 				return err
 			}
-			m, err := s.service.AddMention(ctx, w, article)
+			m, err := s.service.Coverage.AddMention(ctx, w, article)
 			if err != nil {
 				return err
 			}

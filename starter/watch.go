@@ -7,14 +7,15 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"medya/internal/caller"
+	"medya/internal/coverage"
+	"medya/internal/customer"
 	"medya/internal/match/watch"
-	"medya/internal/model"
-	"medya/internal/service"
 )
 
-func (a *app) watchCommand() *cobra.Command {
-	return group("watch", "Say what to look for", a.watchAddCommand(), a.watchListCommand(), a.watchTestCommand(), a.watchTuneCommand(), a.watchEditCommand(),
-		a.watchRenameCommand(), a.watchMoveCommand(), a.watchRemoveCommand(), a.watchImportCommand(), a.watchExportCommand(), a.watchFeedCommand())
+func watchCommand(a *app) *cobra.Command {
+	return group("watch", "Say what to look for", watchAddCommand(a), watchListCommand(a), watchTestCommand(a), watchTuneCommand(a), watchEditCommand(a),
+		watchRenameCommand(a), watchMoveCommand(a), watchRemoveCommand(a), watchImportCommand(a), watchExportCommand(a), watchFeedCommand(a))
 }
 
 func customerFlag(cmd *cobra.Command, customer *string, usage string) {
@@ -22,10 +23,10 @@ func customerFlag(cmd *cobra.Command, customer *string, usage string) {
 }
 
 // onWatch makes a command whose first argument names a watch.
-func (a *app) onWatch(use, short, example string, run func(ctx context.Context, s *session, w model.Watch, rest []string) error) *cobra.Command {
+func onWatch(a *app, use, short, example string, run func(ctx context.Context, s *session, w customer.Watch, rest []string) error) *cobra.Command {
 	var customer string
 	cmd := command(use, short, example, a.connected(func(ctx context.Context, s *session, args []string) error {
-		w, err := s.service.Watch(ctx, customer, args[0])
+		w, err := s.service.Customers.Watch(ctx, customer, args[0])
 		if err != nil {
 			return err
 		}
@@ -42,13 +43,13 @@ func roleFlag(cmd *cobra.Command, role *string) {
 	notFromEnvironment(cmd, "role") // `user add` has roles of another kind
 }
 
-func (a *app) watchAddCommand() *cobra.Command {
-	var w model.Watch
+func watchAddCommand(a *app) *cobra.Command {
+	var w customer.Watch
 	cmd := command("add NAME QUERY", "Add a watch, and run it over the stored items",
 		`medya watch add thy 'THY OR "Türk Hava Yolları"' --role own`+"\n"+`medya watch add faiz 'faiz NEAR/3 karar NOT kredi' --customer banka`,
 		a.connected(func(ctx context.Context, s *session, args []string) error {
 			w.Name, w.Query = args[0], args[1]
-			saved, err := s.service.AddWatch(ctx, w)
+			saved, err := s.service.Customers.AddWatch(ctx, w)
 			if err != nil {
 				return err
 			}
@@ -60,14 +61,14 @@ func (a *app) watchAddCommand() *cobra.Command {
 	return cmd
 }
 
-func (a *app) watchEditCommand() *cobra.Command {
-	var edit service.WatchEdit
+func watchEditCommand(a *app) *cobra.Command {
+	var edit customer.WatchEdit
 	var followedOnly, yes bool
 	var role string
 	var cmd *cobra.Command
-	cmd = a.onWatch("edit NAME [QUERY]", "Change a watch, keeping its past mentions unless --rematch is given",
+	cmd = onWatch(a, "edit NAME [QUERY]", "Change a watch, keeping its past mentions unless --rematch is given",
 		"medya watch edit thy 'THY NOT voleybol' --rematch\nmedya watch edit pegasus --role competitor",
-		func(ctx context.Context, s *session, w model.Watch, rest []string) error {
+		func(ctx context.Context, s *session, w customer.Watch, rest []string) error {
 			edit.FollowedOnly, edit.Role = ifGiven(cmd, "followed-only", followedOnly), ifGiven(cmd, "role", role)
 			if len(rest) > 0 {
 				edit.Query = &rest[0]
@@ -77,7 +78,7 @@ func (a *app) watchEditCommand() *cobra.Command {
 					return err
 				}
 			}
-			saved, err := s.service.EditWatch(ctx, w, edit)
+			saved, err := s.service.Customers.EditWatch(ctx, w, edit)
 			if err != nil {
 				return err
 			}
@@ -90,24 +91,24 @@ func (a *app) watchEditCommand() *cobra.Command {
 	return cmd
 }
 
-func (s *session) confirmRematch(ctx context.Context, w model.Watch, edit service.WatchEdit) error {
-	dropping, err := s.service.PreviewRematch(ctx, w, edit)
+func (s *session) confirmRematch(ctx context.Context, w customer.Watch, edit customer.WatchEdit) error {
+	dropping, err := s.service.Coverage.PreviewRematch(ctx, w, edit)
 	if err != nil {
 		return err
 	}
-	s.noteHeadlines(dropping.Items)
+	noteHeadlines(s.app, dropping.Items)
 	return s.confirm(len(dropping.Items) == 0, "This drops %d of the watch's %s.", len(dropping.Items), plural(dropping.Of, "mention"))
 }
 
-func (s *session) noteSaved(saved service.SavedWatch) {
-	s.noteNewCustomers(saved.NewCustomers)
+func (s *session) noteSaved(saved customer.SavedWatch) {
+	noteNewCustomers(s.app, saved.NewCustomers)
 	if saved.FollowsNothing {
 		s.note("Warning: %s follows no feed, so this watch finds nothing. `medya customer follow` adds feeds.", saved.Customer)
 	}
 }
 
-func (s *session) reportWatch(ctx context.Context, verb string, saved service.SavedWatch) error {
-	s.warnOfDoubts(saved.Query)
+func (s *session) reportWatch(ctx context.Context, verb string, saved customer.SavedWatch) error {
+	warnOfDoubts(s.app, saved.Query)
 	s.noteSaved(saved)
 	result, err := s.awaitLookBack(ctx, saved.LookBack)
 	if err != nil {
@@ -120,13 +121,13 @@ func (s *session) reportWatch(ctx context.Context, verb string, saved service.Sa
 		outcome += " Dropped " + plural(result.Dropped, "mention") + "."
 	}
 	return s.report(struct {
-		model.Watch
+		customer.Watch
 		Found   int `json:"found"`
 		Dropped int `json:"dropped"`
 	}{saved.Watch, result.Found, result.Dropped}, "%s the watch %s. %s", verb, saved.Name, outcome)
 }
 
-func (a *app) warnOfDoubts(queries ...string) {
+func warnOfDoubts(a *app, queries ...string) {
 	var warnings []string
 	for _, query := range queries {
 		if parsed, err := watch.Parse(query); err == nil && parsed.Doubt.Word != "" {
@@ -136,38 +137,38 @@ func (a *app) warnOfDoubts(queries ...string) {
 	a.noteFirstFew(warnings)
 }
 
-func (s *session) awaitLookBack(ctx context.Context, lookBack service.LookBack) (service.LookBackResult, error) {
-	result, err := s.service.AwaitLookBack(ctx, lookBack)
-	if errors.Is(err, service.ErrNoWorker) {
+func (s *session) awaitLookBack(ctx context.Context, lookBack customer.PendingLookBack) (customer.LookBackResult, error) {
+	result, err := s.service.Customers.AwaitLookBack(ctx, lookBack)
+	if errors.Is(err, caller.ErrNoWorker) {
 		s.note("Saved. The items still held are looked through once a worker runs.")
 		return result, nil
 	}
 	return result, err
 }
 
-func (a *app) watchListCommand() *cobra.Command {
-	var customer string
+func watchListCommand(a *app) *cobra.Command {
+	var owner string
 	cmd := command("list", "List the watches", "medya watch list", a.connected(func(ctx context.Context, s *session, _ []string) error {
-		watches, err := s.service.Watches(ctx, customer)
+		watches, err := s.service.Customers.Watches(ctx, owner)
 		if err != nil {
 			return err
 		}
 		return list(a, watches, "No watches. `medya watch add NAME QUERY` adds one.", []string{"CUSTOMER", "NAME", "ROLE", "FEEDS", "QUERY"},
-			func(w model.Watch) []string {
+			func(w customer.Watch) []string {
 				if w.FollowedOnly {
 					return []string{w.Customer, w.Name, w.Role, "followed only", w.Query}
 				}
 				return []string{w.Customer, w.Name, w.Role, "all", w.Query}
 			})
 	}))
-	customerFlag(cmd, &customer, "only this `customer`'s")
+	customerFlag(cmd, &owner, "only this `customer`'s")
 	return cmd
 }
 
-func (a *app) watchRenameCommand() *cobra.Command {
-	return a.onWatch("rename OLD NEW", "Rename a watch, keeping its mentions, alerts and Atom address", "medya watch rename thy 'Türk Hava Yolları'",
-		func(ctx context.Context, s *session, w model.Watch, rest []string) error {
-			w, err := s.service.RenameWatch(ctx, w, rest[0])
+func watchRenameCommand(a *app) *cobra.Command {
+	return onWatch(a, "rename OLD NEW", "Rename a watch, keeping its mentions, alerts and Atom address", "medya watch rename thy 'Türk Hava Yolları'",
+		func(ctx context.Context, s *session, w customer.Watch, rest []string) error {
+			w, err := s.service.Customers.RenameWatch(ctx, w, rest[0])
 			if err != nil {
 				return err
 			}
@@ -175,11 +176,11 @@ func (a *app) watchRenameCommand() *cobra.Command {
 		})
 }
 
-func (a *app) watchMoveCommand() *cobra.Command {
+func watchMoveCommand(a *app) *cobra.Command {
 	var to string
-	cmd := a.onWatch("move NAME", "Give a watch to another customer, with its mentions. Its alerts and Atom address end", "medya watch move faiz --to banka",
-		func(ctx context.Context, s *session, w model.Watch, _ []string) error {
-			moved, err := s.service.MoveWatch(ctx, w, to)
+	cmd := onWatch(a, "move NAME", "Give a watch to another customer, with its mentions. Its alerts and Atom address end", "medya watch move faiz --to banka",
+		func(ctx context.Context, s *session, w customer.Watch, _ []string) error {
+			moved, err := s.service.Lifecycle.MoveWatch(ctx, w, to)
 			if err != nil {
 				return err
 			}
@@ -197,17 +198,17 @@ func (a *app) watchMoveCommand() *cobra.Command {
 	return cmd
 }
 
-func (a *app) watchRemoveCommand() *cobra.Command {
+func watchRemoveCommand(a *app) *cobra.Command {
 	var yes bool
-	cmd := a.onWatch("remove NAME", "Remove a watch and its mentions", "medya watch remove thy", func(ctx context.Context, s *session, w model.Watch, _ []string) error {
-		mentions, err := s.service.CountMentions(ctx, model.MentionFilter{WatchID: w.ID})
+	cmd := onWatch(a, "remove NAME", "Remove a watch and its mentions", "medya watch remove thy", func(ctx context.Context, s *session, w customer.Watch, _ []string) error {
+		mentions, err := s.service.Coverage.CountMentions(ctx, coverage.MentionFilter{WatchID: w.ID})
 		if err != nil {
 			return err
 		}
 		if err := s.confirm(yes, "This removes the watch %s of %s and its %s.", w.Name, w.Customer, plural(mentions, "mention")); err != nil {
 			return err
 		}
-		if err := s.service.RemoveWatch(ctx, w); err != nil {
+		if err := s.service.Customers.RemoveWatch(ctx, w); err != nil {
 			return err
 		}
 		return s.report(w, "Removed the watch %s and its %s.", w.Name, plural(mentions, "mention"))
@@ -216,7 +217,7 @@ func (a *app) watchRemoveCommand() *cobra.Command {
 	return cmd
 }
 
-func (a *app) watchFeedCommand() *cobra.Command {
+func watchFeedCommand(a *app) *cobra.Command {
 	type watchFeed struct {
 		Customer string `json:"customer"`
 		Watch    string `json:"watch"`
@@ -224,21 +225,21 @@ func (a *app) watchFeedCommand() *cobra.Command {
 		URL      string `json:"url,omitempty"`
 	}
 	var revoke bool
-	cmd := a.onWatch("feed NAME", "Print the secret path of a watch's Atom feed, and its whole address", "medya watch feed thy\nmedya watch feed thy --revoke",
-		func(ctx context.Context, s *session, w model.Watch, _ []string) error {
+	cmd := onWatch(a, "feed NAME", "Print the secret path of a watch's Atom feed, and its whole address", "medya watch feed thy\nmedya watch feed thy --revoke",
+		func(ctx context.Context, s *session, w customer.Watch, _ []string) error {
 			result := watchFeed{Customer: w.Customer, Watch: w.Name}
 			if revoke {
-				if err := s.service.UnshareWatch(ctx, w); err != nil {
+				if err := s.service.Customers.UnshareWatch(ctx, w); err != nil {
 					return err
 				}
 				return s.report(result, "The watch %s has no Atom feed now.", w.Name)
 			}
-			token, err := s.service.ShareWatch(ctx, w)
+			token, err := s.service.Customers.ShareWatch(ctx, w)
 			if err != nil {
 				return err
 			}
-			result.Path = model.AtomPath(token)
-			result.URL, err = s.service.AtomURL(ctx, token)
+			result.Path = customer.AtomPath(token)
+			result.URL, err = s.service.Customers.AtomURL(ctx, token)
 			if err != nil {
 				return err
 			} else if result.URL == "" {

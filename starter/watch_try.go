@@ -10,11 +10,11 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"medya/internal/crawl/schedule"
+	"medya/internal/coverage"
 	"medya/internal/match/turkish"
 	"medya/internal/match/watch"
-	"medya/internal/service"
 	"medya/internal/sheet"
+	"medya/internal/words"
 )
 
 type preview struct {
@@ -28,29 +28,29 @@ type preview struct {
 	OutletName string     `json:"outlet_name"`
 }
 
-func (a *app) watchTestCommand() *cobra.Command {
+func watchTestCommand(a *app) *cobra.Command {
 	return command("test QUERY", "Show what a query finds in the last 3 days, and save nothing", "medya watch test 'deprem NEAR/3 Malatya'",
 		a.connected(func(ctx context.Context, s *session, args []string) error {
-			trial, err := s.service.TryQuery(ctx, args[0], service.Plenty)
+			trial, err := s.service.Coverage.TryQuery(ctx, args[0], coverage.Plenty)
 			if err != nil {
 				return err
 			}
-			a.warnOfDoubts(args[0])
+			warnOfDoubts(a, args[0])
 			for _, m := range slices.Backward(trial.Latest) {
 				shown := preview{m.Source, m.Title, m.Link, m.Published, m.FirstSeen, m.Words, m.Outlet, m.OutletName}
 				if err := s.report(shown, "%s  %s\n  %s\n  %s", s.clock(&m.FirstSeen), m.OutletLabel(), a.highlight(m.Title, m.Words), m.Link); err != nil {
 					return err
 				}
 			}
-			a.noteTrial(trial)
-			a.noteTuning(trial)
+			noteTrial(a, trial)
+			noteTuning(a, trial)
 			return nil
 		}))
 }
 
-func (a *app) noteTrial(trial service.Trial) {
+func noteTrial(a *app, trial coverage.Trial) {
 	if trial.CountedFor > 0 {
-		a.note("%s in the last %s. That is so many that nothing older was searched.", plural(trial.Articles, "article"), schedule.InWords(trial.CountedFor))
+		a.note("%s in the last %s. That is so many that nothing older was searched.", plural(trial.Articles, "article"), words.Roughly(trial.CountedFor).String())
 	} else {
 		a.note("%s in the last 3 days.", plural(trial.Articles, "article"))
 	}
@@ -95,7 +95,7 @@ func (a *app) readLines(path string) ([]string, error) {
 	return strings.Split(turkish.Clean(text), "\n"), nil
 }
 
-func (a *app) matchCommand() *cobra.Command {
+func matchCommand(a *app) *cobra.Command {
 	return command("match WATCHES [TEXTS]", "Match a file of queries against a file of texts, one of each a line",
 		"medya match queries.txt headlines.txt\necho 'Şehri sel bastı' | medya match queries.txt", func(_ context.Context, args []string) error {
 			queries, err := a.readLines(args[0])
@@ -120,11 +120,11 @@ func (a *app) matchCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			return a.buffered(func() error { return a.printMatches(index, queries, texts) })
+			return a.buffered(func() error { return printMatches(a, index, queries, texts) })
 		})
 }
 
-func (a *app) printMatches(index *watch.Index, queries, texts []string) error {
+func printMatches(a *app, index *watch.Index, queries, texts []string) error {
 	for i, text := range texts {
 		hits := index.Match(watch.Text{Title: text})
 		slices.SortFunc(hits, func(a, b watch.Hit) int { return int(a.ID) - int(b.ID) })

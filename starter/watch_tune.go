@@ -7,31 +7,31 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"medya/internal/model"
-	"medya/internal/service"
+	"medya/internal/coverage"
+	"medya/internal/customer"
 )
 
-func (a *app) watchTuneCommand() *cobra.Command {
+func watchTuneCommand(a *app) *cobra.Command {
 	var accept string
-	cmd := a.onWatch("tune NAME", "Propose exceptions for a watch, from the mentions that were hidden", "medya watch tune yeşil\nmedya watch tune yeşil --accept 'Yeşil Vatan'",
-		func(ctx context.Context, s *session, w model.Watch, _ []string) error {
+	cmd := onWatch(a, "tune NAME", "Propose exceptions for a watch, from the mentions that were hidden", "medya watch tune yeşil\nmedya watch tune yeşil --accept 'Yeşil Vatan'",
+		func(ctx context.Context, s *session, w customer.Watch, _ []string) error {
 			if accept != "" {
-				saved, err := s.service.AcceptProposal(ctx, w, accept)
+				saved, err := s.service.Coverage.AcceptProposal(ctx, w, accept)
 				if err != nil {
 					return err
 				}
 				s.note("The query is now: %.400s", saved.Query)
 				return s.reportWatch(ctx, "Changed", saved)
 			}
-			proposals, err := s.service.Proposals(ctx, w)
+			proposals, err := s.service.Coverage.Proposals(ctx, w)
 			if err != nil {
 				return err
 			}
 			if len(proposals) > 0 && !a.json {
 				defer s.note("--accept CONTEXT adds one to the query.")
 			}
-			none := fmt.Sprintf("No proposal. One is made when %d hidden mentions that the query still matches share a context.", service.FewestHidden)
-			return list(a, proposals, none, []string{"CONTEXT", "HIDDEN", "OTHERS IT REMOVES", "EXCEPTION"}, func(p service.Proposal) []string {
+			none := fmt.Sprintf("No proposal. One is made when %d hidden mentions that the query still matches share a context.", coverage.FewestHidden)
+			return list(a, proposals, none, []string{"CONTEXT", "HIDDEN", "OTHERS IT REMOVES", "EXCEPTION"}, func(p coverage.Proposal) []string {
 				return []string{p.Phrase, strconv.Itoa(p.Articles), strconv.Itoa(p.AlsoRemoves), p.Exception}
 			})
 		})
@@ -40,7 +40,7 @@ func (a *app) watchTuneCommand() *cobra.Command {
 }
 
 // noteTuning goes with the notes, so that --json still prints a line for each article and nothing else.
-func (a *app) noteTuning(trial service.Trial) {
+func noteTuning(a *app, trial coverage.Trial) {
 	tuning := trial.Tuning
 	if tuning.OrgQuery != "" {
 		a.note("%.200s would keep %d of %d.", tuning.OrgQuery, tuning.OrgKeeps, tuning.Examined)

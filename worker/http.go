@@ -14,8 +14,9 @@ import (
 
 	"medya/internal/api"
 	"medya/internal/crawl/websub"
+	"medya/internal/db"
 	"medya/internal/model/address"
-	"medya/internal/store"
+	"medya/internal/source"
 	"medya/internal/temporal"
 	"medya/internal/web"
 )
@@ -51,7 +52,7 @@ func (w *Worker) servePublic(ctx context.Context, name string, settings Settings
 	if settings.PublicListen != "" {
 		public := http.NewServeMux()
 		public.Handle("/", web.Public(site))
-		public.Handle(websub.Path, websub.Callback{Store: w.crawl.Store.For(store.Public), Log: w.log, Deliver: w.deliver, Changed: w.refreshFeed})
+		public.Handle(websub.Path, websub.Callback{DB: w.crawl.DB.WithPool(db.Public), Log: w.log, Deliver: w.deliver, Changed: w.refreshFeed})
 		listening, err = w.listen(ctx, "--public-listen", settings.PublicListen, public, nil)
 		if err != nil {
 			return "", err
@@ -59,7 +60,7 @@ func (w *Worker) servePublic(ctx context.Context, name string, settings Settings
 	}
 	machine, _ := os.Hostname() // a machine without a name is still reached from itself
 	reachedAt := cmp.Or(settings.PublicURL, address.OfListener(listening, cmp.Or(machine, "localhost")))
-	if err := w.service.SetPublicAddress(ctx, name, reachedAt); err != nil { // a full disk must not keep the worker from starting
+	if err := w.service.Settings.SetPublicAddress(ctx, name, reachedAt); err != nil { // a full disk must not keep the worker from starting
 		w.log.Warn("the public address was not stored, so commands give the former one for Atom feeds", "cause", err)
 	}
 	return listening, nil
@@ -69,7 +70,7 @@ func (w *Worker) servePublic(ctx context.Context, name string, settings Settings
 func (w *Worker) servePrivate(ctx context.Context, settings Settings, site web.Config) error {
 	proxies, proxiesErr := parseRanges("--trusted-proxy", settings.TrustedProxies)
 	secure, tlsErr := settings.webTLS()
-	hasUsers, usersErr := w.service.SignInIsOn(ctx)
+	hasUsers, usersErr := w.service.Gate.SignInIsOn(ctx)
 	if err := errors.Join(proxiesErr, tlsErr, usersErr); err != nil {
 		return err
 	}
@@ -86,13 +87,13 @@ func (w *Worker) servePrivate(ctx context.Context, settings Settings, site web.C
 		return err
 	}
 	w.WebURL = cmp.Or(settings.WebURL, listening)
-	if err := w.service.OfferSetup(ctx, settings.WebPassword == "" && len(settings.DemoAccounts) == 0); err != nil {
+	if err := w.service.Accounts.OfferSetup(ctx, settings.WebPassword == "" && len(settings.DemoAccounts) == 0); err != nil {
 		w.log.Warn("no link for the first admin could be made: use `medya user add`", "cause", err)
 	}
 	if site.Exposed && settings.WebURL == "" {
 		w.log.Warn("links for passwords need --web-url, the address at which people reach the pages")
 	}
-	if err := w.service.SetWebAddress(ctx, w.WebURL, settings.WebURL != ""); err != nil { // a full disk must not keep the pages from saying so
+	if err := w.service.Settings.SetWebAddress(ctx, w.WebURL, settings.WebURL != ""); err != nil { // a full disk must not keep the pages from saying so
 		w.log.Warn("the pages' address was not stored, so links for passwords keep the former one", "cause", err)
 	}
 	return nil
@@ -110,7 +111,7 @@ func (w *Worker) refreshFeed(ctx context.Context, id uint64) error {
 }
 
 func (w *Worker) signalFeed(ctx context.Context, id uint64, signal string) error {
-	f, _, err := w.crawl.Store.LoadFeed(id)
+	f, _, err := source.LoadFeed(w.crawl.DB, id)
 	if err != nil {
 		return err
 	}

@@ -14,6 +14,7 @@ import (
 	"medya/activities"
 	"medya/internal/crawl"
 	"medya/internal/crawl/lanes"
+	"medya/internal/settings"
 	"medya/internal/temporal"
 	"medya/workflows"
 )
@@ -67,7 +68,7 @@ func (k *laneKeeper) run(life context.Context, unsettled bool) {
 
 func (k *laneKeeper) renew(ctx context.Context) (unsettled bool, err error) {
 	reading, cancel := context.WithTimeout(ctx, 2*time.Second)
-	if count, err := k.crawl.Store.LaneCount(reading); err == nil { // without ClickHouse the last number stands
+	if count, err := settings.ReadLaneCount(reading, k.crawl.DB); err == nil { // without ClickHouse the last number stands
 		k.layout = lanes.Layout{Count: int(count.Count), Version: count.Version}
 	}
 	cancel()

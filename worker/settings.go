@@ -11,15 +11,17 @@ import (
 	"strings"
 	"time"
 
+	"medya/internal/account"
 	"medya/internal/crawl/fetch"
 	"medya/internal/crawl/schedule"
-	"medya/internal/deliver/notify"
+	"medya/internal/deliver/channel"
 	"medya/internal/model"
+	"medya/internal/settings"
 	"medya/internal/web"
 )
 
 // DefaultTimezone is the zone of dates that state none, and of periods in reports.
-const DefaultTimezone = model.DefaultTimezone
+const DefaultTimezone = settings.DefaultTimezone
 
 var productToken = regexp.MustCompile(`^[A-Za-z_-]+$`)
 
@@ -27,9 +29,9 @@ var productToken = regexp.MustCompile(`^[A-Za-z_-]+$`)
 type Settings struct {
 	// Retention and Timezone are stored with the data. A value that is the default changes nothing
 	// there, unless it is also in Given.
-	Retention model.Retention
+	Retention settings.Retention
 	Timezone  string
-	Given     model.SettingsChange
+	Given     settings.Change
 
 	Limits          schedule.Limits
 	Fetch           fetch.Config
@@ -42,7 +44,7 @@ type Settings struct {
 	WebURL, WebCertificate, WebKey string
 	// TrustedProxies are the addresses and ranges whose X-Forwarded headers are believed.
 	TrustedProxies []string
-	DemoAccounts   []model.DemoAccount
+	DemoAccounts   []account.DemoAccount
 
 	WebListen, WebPassword, TemporalUI string
 	PublicListen, PublicURL            string
@@ -54,7 +56,7 @@ type Settings struct {
 func Defaults(version string) Settings {
 	return Settings{
 		Limits:    schedule.Limits{Min: 5 * time.Minute, Max: time.Hour, MaxBackoff: 6 * time.Hour},
-		Retention: model.DefaultRetention,
+		Retention: settings.DefaultRetention,
 		Fetch:     fetch.Config{AgentName: "MedyaFeedReader", Version: version, Gap: 2 * time.Second},
 		Timezone:  DefaultTimezone, Schedule: schedule.News,
 	}
@@ -74,8 +76,8 @@ func (s Settings) Validate() error {
 	}
 	// What is not asked for is checked once the stored value is known.
 	asked := s.storedChange()
-	widest := model.Retention{Unmatched: time.Second, Matched: asked.Unmatched + time.Second}
-	if _, err := (model.Settings{Retention: widest}).With(asked); err != nil {
+	widest := settings.Retention{Unmatched: time.Second, Matched: asked.Unmatched + time.Second}
+	if _, err := (settings.Settings{Retention: widest}).With(asked); err != nil {
 		return err
 	}
 	if _, err := netip.ParseAddr(s.FallbackAddress); err != nil && s.FallbackAddress != "" {
@@ -93,7 +95,7 @@ func (s Settings) Validate() error {
 	if mailbox, err := mail.ParseAddress(s.ContactEmail); s.ContactEmail != "" && (err != nil || mailbox.Address != s.ContactEmail) {
 		return fmt.Errorf("--contact-email %q is not an address such as crawler@example.com", s.ContactEmail)
 	}
-	if _, err := notify.ParseSMTP(s.SMTPURL); err != nil {
+	if _, err := channel.ParseSMTP(s.SMTPURL); err != nil {
 		return err
 	}
 	if err := fetch.CheckProxy(); err != nil {
@@ -136,12 +138,12 @@ func parseRanges(flag string, typed []string) (ranges []netip.Prefix, err error)
 func Zone(name string) (*time.Location, error) { return model.ParseZone(name) }
 
 // storedChange is what these settings ask of the stored ones.
-func (s Settings) storedChange() model.SettingsChange {
+func (s Settings) storedChange() settings.Change {
 	change := s.Given
-	if s.Retention.Unmatched != model.DefaultRetention.Unmatched {
+	if s.Retention.Unmatched != settings.DefaultRetention.Unmatched {
 		change.Unmatched = s.Retention.Unmatched
 	}
-	if s.Retention.Matched != model.DefaultRetention.Matched {
+	if s.Retention.Matched != settings.DefaultRetention.Matched {
 		change.Matched = s.Retention.Matched
 	}
 	if s.Timezone != DefaultTimezone {

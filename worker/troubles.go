@@ -7,9 +7,8 @@ import (
 	"slices"
 	"time"
 
-	"medya/internal/model"
-	"medya/internal/service/health"
-	"medya/internal/store"
+	"medya/internal/db"
+	"medya/internal/system/health"
 	"medya/internal/temporal"
 )
 
@@ -21,28 +20,28 @@ const healthPause, storedPause = 3 * time.Second, 30 * time.Second
 type troubleLog struct {
 	*Worker
 	name    string
-	current map[model.TroubleKind]model.Trouble
+	current map[health.TroubleKind]health.Trouble
 	// ended waits here for as long as ClickHouse cannot take it.
-	ended []model.Trouble
+	ended []health.Trouble
 	// stored is what health.OfStored said when it was last asked.
-	stored   []model.Trouble
+	stored   []health.Trouble
 	storedAt time.Time
 }
 
 func (w *Worker) watchHealth(life context.Context, name string) {
-	l := troubleLog{Worker: w, name: name, current: map[model.TroubleKind]model.Trouble{}}
+	l := troubleLog{Worker: w, name: name, current: map[health.TroubleKind]health.Trouble{}}
 	for ticks := time.Tick(healthPause); ; {
 		select {
 		case <-life.Done():
 			return
 		case <-ticks:
 		}
-		found := health.Check(life, w.crawl.Store, w.temporal)
-		if cause := w.crawl.Fetch.Network.Outage(); cause != "" {
+		found := health.Check(life, w.crawl.DB, w.temporal)
+		if cause := w.crawl.Fetch.Network.Outage(); !cause.IsZero() {
 			found = append(found, health.OfNetwork(cause))
 		}
 		if w.punctuality.IsOverloaded(time.Now()) {
-			found = append(found, health.Overloaded)
+			found = append(found, health.OfOverload())
 		}
 		found = append(found, l.storedTroubles(life)...)
 		if life.Err() != nil {
@@ -56,28 +55,28 @@ func (w *Worker) watchHealth(life context.Context, name string) {
 	}
 }
 
-func (l *troubleLog) storedTroubles(life context.Context) []model.Trouble {
+func (l *troubleLog) storedTroubles(life context.Context) []health.Trouble {
 	if time.Since(l.storedAt) >= storedPause {
 		ctx, cancel := context.WithTimeout(life, health.Timeout)
 		defer cancel()
 		l.storedAt = time.Now()
-		if found, err := health.OfStored(ctx, l.crawl.Store.For(store.Health), l.storedAt); err == nil {
+		if found, err := health.OfStored(ctx, l.crawl.DB.WithPool(db.Health), l.storedAt); err == nil {
 			l.stored = found
 		}
 	}
 	return l.stored
 }
 
-func (l *troubleLog) update(found []model.Trouble, now time.Time) {
+func (l *troubleLog) update(found []health.Trouble, now time.Time) {
 	before := l.current
-	l.current = map[model.TroubleKind]model.Trouble{}
+	l.current = map[health.TroubleKind]health.Trouble{}
 	for _, trouble := range found {
 		earlier, goesOn := before[trouble.Kind]
 		trouble.Worker, trouble.Since, trouble.CheckedAt = l.name, cmp.Or(earlier.Since, now), now
 		l.current[trouble.Kind] = trouble
 		delete(before, trouble.Kind)
 		if !goesOn {
-			l.log.Error(trouble.Message, "trouble", trouble.Kind)
+			l.log.Error(trouble.Message.String(), "trouble", trouble.Kind)
 		}
 	}
 	for _, trouble := range before {
@@ -89,7 +88,7 @@ func (l *troubleLog) update(found []model.Trouble, now time.Time) {
 }
 
 func (l *troubleLog) save(ctx context.Context) {
-	if l.crawl.Store.For(store.Health).SaveTroubles(ctx, slices.AppendSeq(slices.Clone(l.ended), maps.Values(l.current))...) == nil {
+	if health.SaveTroubles(ctx, l.crawl.DB.WithPool(db.Health), slices.AppendSeq(slices.Clone(l.ended), maps.Values(l.current))...) == nil {
 		l.ended = nil
 	}
 }

@@ -12,20 +12,26 @@ import (
 	sdk "go.temporal.io/sdk/worker"
 
 	"medya/activities"
+	"medya/internal/account"
+	"medya/internal/caller"
 	"medya/internal/crawl"
 	"medya/internal/crawl/fetch"
 	"medya/internal/crawl/lanes"
 	"medya/internal/crawl/websub"
+	"medya/internal/db"
 	"medya/internal/deliver"
-	"medya/internal/deliver/notify"
+	"medya/internal/deliver/alert"
+	"medya/internal/deliver/channel"
+	"medya/internal/deliver/digest"
 	"medya/internal/match"
 	"medya/internal/metrics"
-	"medya/internal/model"
+	"medya/internal/mirror"
 	"medya/internal/service"
-	"medya/internal/service/health"
-	"medya/internal/store"
-	"medya/internal/store/mirror"
+	"medya/internal/settings"
+	"medya/internal/source"
+	"medya/internal/system/health"
 	"medya/internal/temporal"
+	"medya/internal/words"
 	"medya/workflows"
 )
 
@@ -37,7 +43,7 @@ var inRounds = []string{temporal.RosterWorkflow, temporal.SweepWorkflow, tempora
 
 // Services are what a worker is connected to.
 type Services struct {
-	Store    *store.Store
+	DB       *db.DB
 	Temporal temporal.Client
 	Metrics  *metrics.Metrics
 	Log      *slog.Logger
@@ -63,54 +69,60 @@ type Worker struct {
 // back at once, so no two live workers may share one.
 func Start(ctx context.Context, name string, settings Settings, services Services) (*Worker, error) {
 	w := &Worker{temporal: services.Temporal, metrics: services.Metrics, log: services.Log, woken: make(chan string, 16)}
-	w.service = service.New(service.Servers{Store: services.Store, Temporal: services.Temporal}).As(model.ByWorker, service.Progress{})
-	if err := w.start(ctx, name, settings, services.Store); err != nil {
+	w.service = service.New(caller.Servers{DB: services.DB, Temporal: services.Temporal}).AsAdmin(caller.ByWorker, caller.Progress{})
+	if err := w.start(ctx, name, settings, services.DB); err != nil {
 		w.Stop()
 		return nil, err
 	}
 	return w, nil
 }
 
-func (w *Worker) start(ctx context.Context, name string, settings Settings, s *store.Store) error {
-	smtp, smtpErr := notify.ParseSMTP(settings.SMTPURL)
-	if err := errors.Join(smtpErr, s.Migrate(ctx)); err != nil {
+func (w *Worker) start(ctx context.Context, name string, chosen Settings, conn *db.DB) error {
+	smtp, smtpErr := channel.ParseSMTP(chosen.SMTPURL)
+	if err := errors.Join(smtpErr, conn.Migrate(ctx)); err != nil {
 		return err
 	}
-	if err := w.applySettings(ctx, settings.storedChange()); err != nil {
+	if err := account.MergeDoubledUsers(ctx, conn); err != nil { // a restore by the second release may have left some
 		return err
 	}
-	if err := s.SaveMailServer(ctx, smtp.Configured()); err != nil { // a full disk must not keep the worker from starting
+	if err := w.applySettings(ctx, chosen.storedChange()); err != nil {
+		return err
+	}
+	if err := settings.SaveMailServer(ctx, conn, smtp.Configured()); err != nil { // a full disk must not keep the worker from starting
 		w.log.Warn("whether there is a mail server was not stored, so commands may warn wrongly of none", "cause", err)
 	}
-	crawling := s.For(store.Crawling)
+	crawling := conn.WithPool(db.Crawling)
 	mirrored := mirror.New(crawling)
 	if err := errors.Join(mirrored.Refresh(ctx), w.temporal.RegisterAttributes(ctx)); err != nil {
 		return err
 	}
 	w.crawl = crawl.Config{
-		Store: crawling, Mirror: mirrored, Ingester: match.New(crawling, mirrored, w.stored), Waiting: new(crawl.Waiting),
-		Fetch: settings.fetchConfig(), Limits: settings.Limits, Schedule: settings.Schedule, Polled: w.metrics.Poll,
+		DB: crawling, Mirror: mirrored, Ingester: match.New(crawling, mirrored, w.stored), Waiting: new(crawl.Waiting),
+		Fetch: chosen.fetchConfig(), Limits: chosen.Limits, Schedule: chosen.Schedule, Polled: w.metrics.Poll,
 		Began:  w.punctuality.Note,
-		WebSub: websub.Policy{PublicURL: settings.PublicURL, Spacing: min(settings.Limits.Min, time.Minute)},
+		WebSub: websub.Policy{PublicURL: chosen.PublicURL, Spacing: min(chosen.Limits.Min, time.Minute)},
 	}
 	w.crawl.Fetch.Network = &fetch.Network{
-		Answering: func(ctx context.Context) ([]string, error) { return crawling.AnsweringFeeds(ctx, 10*fetch.Witnesses) },
+		Answering: func(ctx context.Context) ([]string, error) {
+			return source.ReadAnsweringFeeds(ctx, crawling, 10*fetch.Witnesses)
+		},
 		Recovered: w.wakeWaitingFeeds,
 	}
-	if err := w.serveHTTP(ctx, name, settings); err != nil {
+	if err := w.serveHTTP(ctx, name, chosen); err != nil {
 		return err
 	}
-	sender := notify.Client{HTTP: fetch.GuardedClient(settings.Fetch.AllowPrivate), UserAgent: "Medya/" + settings.Fetch.Version, SMTP: smtp}
-	shared := w.sharedQueue(&activities.Shared{
-		Store: s.For(store.Background), Temporal: w.temporal, Schedule: settings.Schedule, Ingester: w.crawl.Ingester, Service: w.service,
-		Grouping: &match.Grouping{Store: s.For(store.Events)}, Escalator: &deliver.Escalator{Store: s.For(store.Events)},
-		Courier: &deliver.Courier{
-			Store: s.For(store.Deliveries), Sender: sender, Failed: w.metrics.AlertFailed,
-			Zone: func() *time.Location { return mirrored.Settings().Zone },
-			SwitchedOff: func(off model.SwitchedOff) {
-				w.log.Warn("a receiver is switched off: see `medya alert list` or `medya digest list`", "id", off.Sender, "cause", off.Cause)
-			},
+	sender := channel.Client{HTTP: fetch.GuardedClient(chosen.Fetch.AllowPrivate), UserAgent: "Medya/" + chosen.Fetch.Version, SMTP: smtp}
+	outbox := &deliver.Outbox{
+		DB: conn.WithPool(db.Deliveries), Sender: sender, Failed: w.metrics.AlertFailed,
+		Zone: func() *time.Location { return mirrored.Settings().Zone },
+		SwitchedOff: func(off deliver.SwitchedOff) {
+			w.log.Warn("a receiver is switched off: see `medya alert list` or `medya digest list`", "id", off.Sender, "cause", off.Cause)
 		},
+	}
+	shared := w.sharedQueue(&activities.Shared{
+		DB: conn.WithPool(db.Background), Temporal: w.temporal, Schedule: chosen.Schedule, Ingester: w.crawl.Ingester, Service: w.service,
+		Grouping: &match.Grouping{DB: conn.WithPool(db.Events)}, Escalator: &alert.Escalator{DB: conn.WithPool(db.Events)},
+		Outbox: outbox, Alerts: &alert.Courier{Outbox: outbox}, Digests: &digest.Courier{Outbox: outbox},
 	})
 	if err := shared.Start(); err != nil {
 		return fmt.Errorf("start the worker: %w", err)
@@ -132,8 +144,8 @@ func (w *Worker) start(ctx context.Context, name string, settings Settings, s *s
 }
 
 // applySettings stores what the flags ask for, and says what that deletes.
-func (w *Worker) applySettings(ctx context.Context, change model.SettingsChange) error {
-	outcome, err := w.service.SetSettings(ctx, change, "a worker's flags")
+func (w *Worker) applySettings(ctx context.Context, change settings.Change) error {
+	outcome, err := w.service.Settings.Set(ctx, change, words.New("a worker's flags"))
 	if err == nil && !outcome.After.Equal(outcome.Before) {
 		w.log.Warn(fmt.Sprintf("the stored settings change, which deletes %d mentions and %d items", outcome.Loss.Mentions, outcome.Loss.Items),
 			"from", outcome.Before, "to", outcome.After)
@@ -170,7 +182,7 @@ func (w *Worker) sharedQueue(shared *activities.Shared) sdk.Worker {
 	return queue
 }
 
-// stored hurries the workflows that act on what a batch of polls has stored. They would find it anyway,
+// stored wakes the workflows that act on what a batch of polls has stored. They would find it anyway,
 // so a wake-up may be dropped.
 func (w *Worker) stored(tally match.Tally) {
 	w.metrics.Mentions(tally.Mentions)

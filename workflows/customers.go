@@ -7,9 +7,9 @@ import (
 	"go.temporal.io/sdk/workflow"
 
 	"medya/activities"
-	"medya/internal/crawl/schedule"
 	"medya/internal/model"
 	"medya/internal/temporal"
+	"medya/internal/words"
 )
 
 const (
@@ -47,7 +47,7 @@ func Alert(ctx workflow.Context, sender model.SenderInput) error {
 			return err
 		}
 		if sent.ToPeople && !sent.More {
-			sleep(ctx, pause, "gathering mentions for "+schedule.InWords(pause), func() bool { return escalated.Len() > 0 })
+			sleep(ctx, pause, "gathering mentions for "+words.Roughly(pause).String(), func() bool { return escalated.Len() > 0 })
 			pause = min(2*pause, longestPause)
 		}
 	}

@@ -8,9 +8,9 @@ import (
 	"go.temporal.io/sdk/workflow"
 
 	"medya/activities"
-	"medya/internal/crawl/schedule"
 	"medya/internal/model"
 	"medya/internal/temporal"
+	"medya/internal/words"
 )
 
 // Histories are kept short, because a worker that lacks a run replays all of it. A healthy feed's steps add half as much.
@@ -38,7 +38,7 @@ func Feed(ctx workflow.Context, in model.FeedInput) error {
 		case f.hubComesFirst():
 			err = f.sleepThenAskHub(ctx)
 		case f.plan.State.Polled():
-			// It sleeps here because a call further down Go could not halve its stack, which is 8 KB more for every feed.
+			// Sleep in this frame: a deeper stack costs 8 KB for each feed.
 			if wait, summary := f.untilNextPoll(ctx); !sleep(ctx, wait, summary, inbox.hasRequests) {
 				err = f.pollOnSchedule(ctx)
 			}
@@ -114,7 +114,7 @@ func (f *feedRun) serve(ctx workflow.Context, asked requests) (err error) {
 
 func (f *feedRun) sleepThenAskHub(ctx workflow.Context) error {
 	wait := f.hubDue.Sub(workflow.Now(ctx))
-	if woken := sleep(ctx, wait, "the WebSub hub is asked again in "+schedule.InWords(wait), f.inbox.hasRequests); woken {
+	if woken := sleep(ctx, wait, "the WebSub hub is asked again in "+words.Roughly(wait).String(), f.inbox.hasRequests); woken {
 		return nil
 	}
 	var step model.Step
@@ -127,7 +127,7 @@ func (f *feedRun) sleepThenAskHub(ctx workflow.Context) error {
 
 func (f *feedRun) untilNextPoll(ctx workflow.Context) (wait time.Duration, summary string) {
 	wait = f.due.Sub(workflow.Now(ctx))
-	return wait, "next poll in " + schedule.InWords(wait) + " (" + f.plan.Reason + ")"
+	return wait, "next poll in " + words.Roughly(wait).String() + " (" + f.plan.Reason + ")"
 }
 
 func (f *feedRun) pollOnSchedule(ctx workflow.Context) error {
@@ -153,7 +153,7 @@ func (f *feedRun) restAfterTrouble(ctx workflow.Context, err error) {
 	if f.troubles > 1 {
 		workflow.GetLogger(ctx).Warn("a poll is held up by trouble of our own", "cause", temporal.Plain(err))
 	}
-	sleep(ctx, wait, "trouble of our own: trying again in "+schedule.InWords(wait), f.inbox.hasRequests)
+	sleep(ctx, wait, "trouble of our own: trying again in "+words.Roughly(wait).String(), f.inbox.hasRequests)
 }
 
 func showState(ctx workflow.Context, state model.FeedState) {

@@ -8,8 +8,8 @@ import (
 	"go.temporal.io/sdk/workflow"
 
 	"medya/activities"
-	"medya/internal/crawl/schedule"
 	"medya/internal/temporal"
+	"medya/internal/words"
 )
 
 const roundsPerRun = 100
@@ -41,7 +41,7 @@ func inRounds(ctx workflow.Context, name string, round func(context.Context) (ac
 			return err
 		}
 		sleep(ctx, rest.Least, "resting", never)
-		sleep(ctx, rest.Most-rest.Least, "next round in "+schedule.InWords(rest.Most), func() bool { return wake.Len() > 0 })
+		sleep(ctx, rest.Most-rest.Least, "next round in "+words.Roughly(rest.Most).String(), func() bool { return wake.Len() > 0 })
 	}
 	drain(wake) // the next run begins with a round
 	return workflow.NewContinueAsNewError(ctx, name)

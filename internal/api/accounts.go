@@ -3,16 +3,17 @@ package api
 import (
 	"context"
 
-	"medya/internal/model"
+	"medya/internal/account"
+	"medya/internal/caller"
 	"medya/internal/service"
 )
 
 type userList struct {
-	Users []model.User `json:"users"`
+	Users []account.User `json:"users"`
 }
 
 type tokenList struct {
-	Tokens []model.Token `json:"tokens"`
+	Tokens []account.Token `json:"tokens"`
 }
 
 type userRequest struct {
@@ -47,40 +48,40 @@ type userEditInput struct {
 func (a *server) accounts() {
 	a.section = "accounts"
 	route(a, reader, op("GET /me", "get-me", "Show the token's role and customers"),
-		func(_ context.Context, s *service.Service, _ *nothing) (model.Actor, error) { return s.Actor(), nil })
+		func(_ context.Context, s *service.Service, _ *nothing) (caller.Actor, error) { return s.Actor(), nil })
 	route(a, admin, op("GET /users", "list-users", "List the users"),
 		func(ctx context.Context, s service.Admin, _ *nothing) (userList, error) {
-			users, err := s.Users(ctx)
+			users, err := s.Accounts.Users(ctx)
 			return userList{listed(users)}, err
 		})
 	route(a, admin, op("POST /users", "add-user", "Add a user, with a link for choosing a password"),
-		func(ctx context.Context, s service.Admin, in *request[userRequest]) (service.InvitedUser, error) {
-			return s.AddUser(ctx, in.Body.Email, service.AccessEdit{Role: &in.Body.Role, Customers: &in.Body.Customers, AllCustomers: &in.Body.AllCustomers})
+		func(ctx context.Context, s service.Admin, in *request[userRequest]) (account.InvitedUser, error) {
+			return s.Accounts.AddUser(ctx, in.Body.Email, account.AccessEdit{Role: &in.Body.Role, Customers: &in.Body.Customers, AllCustomers: &in.Body.AllCustomers})
 		})
 	route(a, admin, op("PATCH /users/{email}", "edit-user", "Change a user's role or customers"),
-		func(ctx context.Context, s service.Admin, in *userEditInput) (model.User, error) {
-			return s.SetUser(ctx, in.Email, service.AccessEdit(in.Body))
+		func(ctx context.Context, s service.Admin, in *userEditInput) (account.User, error) {
+			return s.Accounts.SetUser(ctx, in.Email, account.AccessEdit(in.Body))
 		})
 	route(a, admin, op("POST /users/{email}/reset", "reset-user", "End a user's password and sessions, and make a new link"),
-		func(ctx context.Context, s service.Admin, in *byEmail) (service.InvitedUser, error) {
-			return s.ResetUser(ctx, in.Email)
+		func(ctx context.Context, s service.Admin, in *byEmail) (account.InvitedUser, error) {
+			return s.Accounts.ResetUser(ctx, in.Email)
 		})
 	route(a, admin, op("DELETE /users/{email}", "remove-user", "Remove a user"),
-		func(ctx context.Context, s service.Admin, in *byEmail) (service.RemovedUser, error) {
-			return s.RemoveUser(ctx, in.Email)
+		func(ctx context.Context, s service.Admin, in *byEmail) (account.RemovedUser, error) {
+			return s.Accounts.RemoveUser(ctx, in.Email)
 		})
 	route(a, admin, op("GET /tokens", "list-tokens", "List the tokens"),
 		func(ctx context.Context, s service.Admin, _ *nothing) (tokenList, error) {
-			tokens, err := s.Tokens(ctx)
+			tokens, err := s.Accounts.Tokens(ctx)
 			return tokenList{listed(tokens)}, err
 		})
 	route(a, admin, op("POST /tokens", "add-token", "Make a token, which is shown this once"),
-		func(ctx context.Context, s service.Admin, in *request[tokenRequest]) (service.NewToken, error) {
-			return s.AddToken(ctx, in.Body.Name, service.AccessEdit{Role: &in.Body.Role, Customers: &in.Body.Customers, AllCustomers: &in.Body.AllCustomers})
+		func(ctx context.Context, s service.Admin, in *request[tokenRequest]) (account.NewToken, error) {
+			return s.Accounts.AddToken(ctx, in.Body.Name, account.AccessEdit{Role: &in.Body.Role, Customers: &in.Body.Customers, AllCustomers: &in.Body.AllCustomers})
 		})
 	register(a, admin, op("DELETE /tokens/{name}", "remove-token", "Revoke a token"),
 		func(ctx context.Context, s service.Admin, in *ByName) (*nothing, error) {
-			_, err := s.RemoveToken(ctx, in.Name)
+			_, err := s.Accounts.RemoveToken(ctx, in.Name)
 			return nil, err
 		})
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/danielgtaylor/huma/v2"
 	"github.com/danielgtaylor/huma/v2/adapters/humago"
 
+	"medya/internal/account"
 	"medya/internal/service"
 )
 
@@ -44,7 +45,7 @@ func Handler(s *service.Service, log *slog.Logger) http.Handler {
 	config.Servers = []*huma.Server{{URL: Prefix}}
 	config.Components.SecuritySchemes = map[string]*huma.SecurityScheme{"token": {Type: "http", Scheme: "bearer"}}
 	mux := http.NewServeMux()
-	a := &server{huma: humago.NewWithPrefix(mux, Prefix, config), service: s.Through(service.API), log: log}
+	a := &server{huma: humago.NewWithPrefix(mux, Prefix, config), service: s.WithPool(service.API), log: log}
 	for _, addRoutes := range []func(){
 		a.mentions, a.events, a.triage, a.watches, a.customers, a.alerts, a.digests, a.reports, a.feeds, a.sites, a.outlets, a.erasures, a.accounts, a.system,
 	} {
@@ -98,17 +99,17 @@ func (r role[S]) admit(a *server) func(huma.Context, func(huma.Context)) {
 func (r role[S]) callerOf(ctx context.Context, s *service.Service, authorization string) (caller S, done func(), err error) {
 	scheme, token, _ := strings.Cut(authorization, " ")
 	if !strings.EqualFold(scheme, "Bearer") {
-		return caller, nil, service.ErrUnknownActor
+		return caller, nil, account.ErrUnknownActor
 	}
-	actor, err := s.ActorOfToken(ctx, strings.TrimSpace(token))
+	actor, err := s.Gate.ActorOfToken(ctx, strings.TrimSpace(token))
 	if err != nil {
 		return caller, nil, err
 	}
-	caller, err = r.of(s.For(actor))
+	caller, err = r.of(s.WithActor(actor))
 	if err != nil {
 		return caller, nil, err
 	}
-	done, err = s.For(actor).Admit(ctx)
+	done, err = s.WithActor(actor).Admit(ctx)
 	return caller, done, err
 }
 

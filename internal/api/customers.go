@@ -3,12 +3,12 @@ package api
 import (
 	"context"
 
-	"medya/internal/model"
+	"medya/internal/customer"
 	"medya/internal/service"
 )
 
 type customerList struct {
-	Customers []model.CustomerView `json:"customers"`
+	Customers []customer.View `json:"customers"`
 }
 
 type customerRequest struct {
@@ -41,39 +41,39 @@ func (a *server) customers() {
 	a.section = "customers"
 	route(a, analyst, op("GET /customers", "list-customers", "List the customers"),
 		func(ctx context.Context, s service.Analyst, _ *nothing) (customerList, error) {
-			customers, err := s.Customers(ctx)
+			customers, err := s.Customers.List(ctx)
 			return customerList{listed(customers)}, err
 		})
 	route(a, admin, op("POST /customers", "add-customer", "Add a customer"),
-		func(ctx context.Context, s service.Admin, in *request[customerRequest]) (service.NewCustomer, error) {
-			return s.AddCustomer(ctx, in.Body.Name, in.Body.Plan)
+		func(ctx context.Context, s service.Admin, in *request[customerRequest]) (customer.Added, error) {
+			return s.Customers.Add(ctx, in.Body.Name, in.Body.Plan)
 		})
 	route(a, admin, op("PATCH /customers/{name}", "edit-customer", "Change, pause or resume a customer"),
-		func(ctx context.Context, s service.Admin, in *namedInput[customerEditRequest]) (model.Customer, error) {
-			return s.SetCustomer(ctx, in.Name, service.CustomerEdit(in.Body))
+		func(ctx context.Context, s service.Admin, in *namedInput[customerEditRequest]) (customer.Customer, error) {
+			return s.Customers.Set(ctx, in.Name, customer.Edit(in.Body))
 		})
 	route(a, admin, op("POST /customers/{name}/rename", "rename-customer", "Rename a customer"),
-		func(ctx context.Context, s service.Admin, in *namedInput[renameRequest]) (service.NewCustomer, error) {
-			return s.RenameCustomer(ctx, in.Name, in.Body.Name)
+		func(ctx context.Context, s service.Admin, in *namedInput[renameRequest]) (customer.Added, error) {
+			return s.Customers.Rename(ctx, in.Name, in.Body.Name)
 		})
 	route(a, admin, op("POST /customers/{name}/follow", "follow-feeds", "Make a customer follow feeds"),
 		func(ctx context.Context, s service.Admin, in *namedInput[followRequest]) (editedFeeds, error) {
-			how := service.Follow
+			how := customer.FollowOnly
 			if in.Body.Boost {
-				how = service.FollowAndBoost
+				how = customer.FollowAndBoost
 			}
-			return showEdited(s.SetFollowing(ctx, in.Name, in.Body.URLs, how))
+			return showEdited(s.Customers.SetFollowing(ctx, in.Name, in.Body.URLs, how))
 		})
 	route(a, admin, op("POST /customers/{name}/unfollow", "unfollow-feeds", "End a customer's following of feeds"),
 		func(ctx context.Context, s service.Admin, in *namedInput[followRequest]) (editedFeeds, error) {
-			return showEdited(s.SetFollowing(ctx, in.Name, in.Body.URLs, service.Unfollow))
+			return showEdited(s.Customers.SetFollowing(ctx, in.Name, in.Body.URLs, customer.Unfollow))
 		})
 	register(a, admin, op("DELETE /customers/{name}", "remove-customer", "Remove a customer with its watches, mentions, alerts and digests"),
 		func(ctx context.Context, s service.Admin, in *ByName) (*nothing, error) {
-			c, err := s.Customer(ctx, in.Name)
+			c, err := s.Customers.Find(ctx, in.Name)
 			if err != nil {
 				return nil, err
 			}
-			return nil, s.RemoveCustomer(ctx, c)
+			return nil, s.Lifecycle.Remove(ctx, c)
 		})
 }

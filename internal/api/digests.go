@@ -3,12 +3,12 @@ package api
 import (
 	"context"
 
-	"medya/internal/model"
+	"medya/internal/deliver/digest"
 	"medya/internal/service"
 )
 
 type digestList struct {
-	Digests []model.Digest `json:"digests"`
+	Digests []digest.Digest `json:"digests"`
 }
 
 // DigestEditRequest has what a digest's adding and editing share.
@@ -57,50 +57,50 @@ func (a *server) digests() {
 	a.section = "digests"
 	route(a, analyst, op("GET /digests", "list-digests", "List the digests"),
 		func(ctx context.Context, s service.Analyst, _ *nothing) (digestList, error) {
-			digests, err := s.Digests(ctx)
+			digests, err := s.Digests.List(ctx)
 			return digestList{listed(digests)}, err
 		})
 	route(a, analyst, op("POST /digests", "add-digest", "Add a digest"),
-		func(ctx context.Context, s service.Analyst, in *request[digestRequest]) (model.Digest, error) {
-			return s.AddDigest(ctx, in.Body.Customer, service.DigestEdit(in.Body.DigestEditRequest))
+		func(ctx context.Context, s service.Analyst, in *request[digestRequest]) (digest.Digest, error) {
+			return s.Digests.Add(ctx, in.Body.Customer, digest.Edit(in.Body.DigestEditRequest))
 		})
 	route(a, analyst, op("PATCH /digests/{id}", "edit-digest", "Change a digest"),
-		func(ctx context.Context, s service.Analyst, in *idInput[DigestEditRequest]) (model.Digest, error) {
-			return s.EditDigest(ctx, in.ID, service.DigestEdit(in.Body))
+		func(ctx context.Context, s service.Analyst, in *idInput[DigestEditRequest]) (digest.Digest, error) {
+			return s.Digests.Edit(ctx, in.ID, digest.Edit(in.Body))
 		})
 	route(a, analyst, op("GET /digests/{id}/preview", "preview-digest", "Show the next digest, and send nothing"),
 		func(ctx context.Context, s service.Analyst, in *byID) (digestPreview, error) {
-			preview, err := s.PreviewDigest(ctx, in.ID, "")
+			preview, err := s.Digests.Preview(ctx, in.ID, "")
 			return digestPreview(preview), err
 		})
 	route(a, analyst, op("POST /digests/{id}/send", "send-digest", "Send a digest now"),
-		func(ctx context.Context, s service.Analyst, in *byID) (service.SentDigest, error) {
-			return sent(s.SendDigest(ctx, in.ID))
+		func(ctx context.Context, s service.Analyst, in *byID) (digest.Sent, error) {
+			return sent(s.Digests.Send(ctx, in.ID))
 		})
 	route(a, analyst, op("POST /digests/{id}/approve", "approve-digest", "Send the draft that is waiting for approval"),
-		func(ctx context.Context, s service.Analyst, in *byID) (service.SentDigest, error) {
-			return sent(s.ApproveDigest(ctx, in.ID))
+		func(ctx context.Context, s service.Analyst, in *byID) (digest.Sent, error) {
+			return sent(s.Digests.Approve(ctx, in.ID))
 		})
 	route(a, analyst, op("POST /digests/{id}/test", "test-digest", "Mail the next digest to one address, and use nothing up"),
 		func(ctx context.Context, s service.Analyst, in *digestTestInput) (digestTest, error) {
-			to, err := s.TestDigest(ctx, in.ID, in.To)
+			to, err := s.Digests.Test(ctx, in.ID, in.To)
 			return digestTest{to}, err
 		})
 	route(a, analyst, op("POST /digests/{id}/pause", "pause-digest", "Send a digest no more until it is resumed"),
-		func(ctx context.Context, s service.Analyst, in *byID) (model.Digest, error) {
-			return s.PauseDigest(ctx, in.ID)
+		func(ctx context.Context, s service.Analyst, in *byID) (digest.Digest, error) {
+			return s.Digests.Pause(ctx, in.ID)
 		})
 	route(a, analyst, op("POST /digests/{id}/resume", "resume-digest", "End a pause, and switch on the recipients who were refused"),
-		func(ctx context.Context, s service.Analyst, in *digestResumeInput) (model.Digest, error) {
-			return s.ResumeDigest(ctx, in.ID, in.Emails...)
+		func(ctx context.Context, s service.Analyst, in *digestResumeInput) (digest.Digest, error) {
+			return s.Digests.Resume(ctx, in.ID, in.Emails...)
 		})
 	register(a, analyst, op("DELETE /digests/{id}", "remove-digest", "Remove a digest"),
 		func(ctx context.Context, s service.Analyst, in *byID) (*nothing, error) {
-			_, err := s.RemoveDigest(ctx, in.ID)
+			_, err := s.Digests.Remove(ctx, in.ID)
 			return nil, err
 		})
 }
 
-func sent(d model.Digest, articles int, err error) (service.SentDigest, error) {
-	return service.SentDigest{Mentions: articles, SwitchedOff: d.SwitchedOff}, err
+func sent(d digest.Digest, articles int, err error) (digest.Sent, error) {
+	return digest.Sent{Mentions: articles, SwitchedOff: d.SwitchedOff}, err
 }

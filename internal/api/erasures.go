@@ -3,7 +3,7 @@ package api
 import (
 	"context"
 
-	"medya/internal/model"
+	"medya/internal/coverage"
 	"medya/internal/service"
 )
 
@@ -15,14 +15,14 @@ type erasureRequest struct {
 	Reason    string `json:"reason,omitempty" doc:"For the log of changes."`
 }
 
-func (r erasureRequest) plan(ctx context.Context, s service.Admin) (service.PlannedErasure, error) {
-	return s.PlanErasure(ctx, service.ErasureRequest{Link: r.Link, Site: r.Site, Query: r.Query, FromNowOn: r.FromNowOn})
+func (r erasureRequest) plan(ctx context.Context, s service.Admin) (coverage.PlannedErasure, error) {
+	return s.Coverage.PlanErasure(ctx, coverage.ErasureRequest{Link: r.Link, Site: r.Site, Query: r.Query, FromNowOn: r.FromNowOn})
 }
 
 type erasurePreview struct {
-	Held     int               `json:"held" doc:"How many items it would erase."`
-	Examples []headline        `json:"examples" doc:"A page of them, the newest first."`
-	SentTo   []model.Recipient `json:"sent_to"`
+	Held     int                  `json:"held" doc:"How many items it would erase."`
+	Examples []headline           `json:"examples" doc:"A page of them, the newest first."`
+	SentTo   []coverage.Recipient `json:"sent_to"`
 }
 
 type erasurePreviewInput struct {
@@ -31,11 +31,11 @@ type erasurePreviewInput struct {
 }
 
 type erasureLog struct {
-	Erasures []model.ErasureRecord `json:"erasures" doc:"The latest first."`
+	Erasures []coverage.ErasureRecord `json:"erasures" doc:"The latest first."`
 }
 
 type erasureList struct {
-	Erasures []model.StandingErasure `json:"erasures"`
+	Erasures []coverage.StandingErasure `json:"erasures"`
 }
 
 func (a *server) erasures() {
@@ -46,30 +46,30 @@ func (a *server) erasures() {
 			return erasurePreview{len(plan.Items), headlines(pageOf(plan.Items, in.Paging)), plan.SentTo}, err
 		})
 	route(a, admin, op("POST /erasures", "erase", "Take items down for good"),
-		func(ctx context.Context, s service.Admin, in *request[erasureRequest]) (service.ErasureResult, error) {
+		func(ctx context.Context, s service.Admin, in *request[erasureRequest]) (coverage.ErasureResult, error) {
 			plan, err := in.Body.plan(ctx, s)
 			if err != nil {
-				return service.ErasureResult{}, err
+				return coverage.ErasureResult{}, err
 			}
-			return s.Erase(ctx, plan, in.Body.Reason)
+			return s.Coverage.Erase(ctx, plan, in.Body.Reason)
 		})
 	route(a, admin, op("GET /erasures", "list-erasures", "List the erasures that keep later items out"),
 		func(ctx context.Context, s service.Admin, _ *nothing) (erasureList, error) {
-			erasures, err := s.StandingErasures(ctx)
+			erasures, err := s.Coverage.StandingErasures(ctx)
 			return erasureList{listed(erasures)}, err
 		})
 	route(a, admin, op("GET /erasures/log", "log-erasures", "List all erasures that have been ordered"),
 		func(ctx context.Context, s service.Admin, in *Paging) (erasureLog, error) {
-			records, err := s.ErasureRecords(ctx)
+			records, err := s.Coverage.ErasureRecords(ctx)
 			return erasureLog{pageOf(records, *in)}, err
 		})
 	route(a, admin, op("GET /erasures/log/{id}", "get-erasure", "Say who had been sent what an erasure erased"),
-		func(ctx context.Context, s service.Admin, in *byID) (service.ErasureResult, error) {
-			return s.ErasureRecord(ctx, in.ID)
+		func(ctx context.Context, s service.Admin, in *byID) (coverage.ErasureResult, error) {
+			return s.Coverage.ErasureRecord(ctx, in.ID)
 		})
 	register(a, admin, op("DELETE /erasures/{id}", "lift-erasure", "Let later items in again. What was kept out stays out"),
 		func(ctx context.Context, s service.Admin, in *byID) (*nothing, error) {
-			_, err := s.LiftErasure(ctx, in.ID, "")
+			_, err := s.Coverage.LiftErasure(ctx, in.ID, "")
 			return nil, err
 		})
 }

@@ -3,7 +3,7 @@ package api
 import (
 	"context"
 
-	"medya/internal/model"
+	"medya/internal/coverage"
 	"medya/internal/service"
 )
 
@@ -14,13 +14,13 @@ type eventsInput struct {
 }
 
 type eventList struct {
-	Events []model.EventView `json:"events" doc:"The latest first."`
-	More   bool              `json:"more"`
+	Events []coverage.EventView `json:"events" doc:"The latest first."`
+	More   bool                 `json:"more"`
 }
 
 type eventTimeline struct {
-	model.EventView
-	Timeline []model.Mention `json:"timeline" doc:"Its first 2,000 mentions, in the order in which they appeared."`
+	coverage.EventView
+	Timeline []coverage.Mention `json:"timeline" doc:"Its first 2,000 mentions, in the order in which they appeared."`
 }
 
 type eventMergeRequest struct {
@@ -36,7 +36,7 @@ func (a *server) events() {
 	route(a, reader, op("GET /events", "list-events", "List the events"), listEvents)
 	route(a, reader, op("GET /events/{id}", "get-event", "Show an event with its mentions"),
 		func(ctx context.Context, s *service.Service, in *byID) (eventTimeline, error) {
-			timeline, err := s.Timeline(ctx, model.MentionFilter{}, in.ID)
+			timeline, err := s.Coverage.Timeline(ctx, coverage.MentionFilter{}, in.ID)
 			if err != nil {
 				return eventTimeline{}, err
 			}
@@ -44,12 +44,12 @@ func (a *server) events() {
 		})
 	route(a, analyst, op("POST /events/merge", "merge-events", "Make one event of several, for later reports too"),
 		func(ctx context.Context, s service.Analyst, in *request[eventMergeRequest]) (eventID, error) {
-			merged, err := s.MergeEvents(ctx, model.MentionFilter{}, in.Body.Events)
+			merged, err := s.Coverage.MergeEvents(ctx, coverage.MentionFilter{}, in.Body.Events)
 			return eventID{merged}, err
 		})
 	route(a, analyst, op("POST /mentions/{id}/detach", "detach-mention", "Take a mention out of its event, into one of its own"),
 		func(ctx context.Context, s service.Analyst, in *byID) (eventID, error) {
-			_, own, err := s.DetachMention(ctx, model.MentionFilter{}, in.ID)
+			_, own, err := s.Coverage.DetachMention(ctx, coverage.MentionFilter{}, in.ID)
 			return eventID{own}, err
 		})
 }
@@ -59,8 +59,8 @@ func listEvents(ctx context.Context, s *service.Service, in *eventsInput) (event
 	if err != nil {
 		return eventList{}, err
 	}
-	events, more, err := s.Events(ctx, filter, in.Offset, in.Limit)
-	list := eventList{[]model.EventView{}, more}
+	events, more, err := s.Coverage.Events(ctx, filter, in.Offset, in.Limit)
+	list := eventList{[]coverage.EventView{}, more}
 	for _, event := range events {
 		list.Events = append(list.Events, event.View())
 	}

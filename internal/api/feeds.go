@@ -4,13 +4,14 @@ import (
 	"context"
 	"time"
 
-	"medya/internal/model"
 	"medya/internal/service"
+	"medya/internal/source"
+	"medya/internal/words"
 )
 
 type feedList struct {
-	Feeds []model.FeedView `json:"feeds"`
-	Total int              `json:"total"`
+	Feeds []source.FeedView `json:"feeds"`
+	Total int               `json:"total"`
 }
 
 type feedsInput struct {
@@ -20,16 +21,16 @@ type feedsInput struct {
 }
 
 type editedFeeds struct {
-	Feeds []service.FeedState `json:"feeds"`
+	Feeds []source.FeedState `json:"feeds"`
 }
 
-func showEdited(feeds []service.FeedState, err error) (editedFeeds, error) {
+func showEdited(feeds []source.FeedState, err error) (editedFeeds, error) {
 	return editedFeeds{listed(feeds)}, err
 }
 
 type polledFeed struct {
-	model.FeedView
-	Poll *model.Poll `json:"poll,omitempty"`
+	source.FeedView
+	Poll *source.Poll `json:"poll,omitempty"`
 }
 
 type addedFeeds struct {
@@ -38,7 +39,7 @@ type addedFeeds struct {
 }
 
 type importedFeeds struct {
-	service.FeedImport
+	source.FeedImport
 	Problems []string `json:"problems" doc:"The first 100."`
 }
 
@@ -64,8 +65,8 @@ type FeedChoiceRequest struct {
 	Reason  string   `json:"reason,omitempty" doc:"For the log of changes."`
 }
 
-func (r FeedChoiceRequest) choice() service.FeedChoice {
-	return service.FeedChoice{URLs: r.URLs, Tag: r.Tag, Stopped: r.Stopped}
+func (r FeedChoiceRequest) choice() source.FeedChoice {
+	return source.FeedChoice{URLs: r.URLs, Tag: r.Tag, Stopped: r.Stopped}
 }
 
 type feedEditRequest struct {
@@ -103,52 +104,52 @@ func (a *server) feeds() {
 	a.section = "feeds"
 	route(a, analyst, op("GET /feeds", "list-feeds", "List the feeds"),
 		func(ctx context.Context, s service.Analyst, in *feedsInput) (feedList, error) {
-			feeds, total, err := s.SomeFeeds(ctx, model.FeedFilter{Tag: in.Tag, State: in.State}, in.Offset, in.Limit)
+			feeds, total, err := s.Sources.SomeFeeds(ctx, source.FeedFilter{Tag: in.Tag, State: in.State}, in.Offset, in.Limit)
 			return feedList{listed(feeds), total}, err
 		})
 	route(a, admin, op("POST /feeds", "add-feed", "Add a feed or a site's feeds, and wait for their first polls"), addFeed)
 	route(a, admin, op("POST /feeds/import", "import-feeds", "Add the feeds of an OPML file, a CSV file or a plain list"),
 		func(ctx context.Context, s service.Admin, in *feedFileInput) (importedFeeds, error) {
-			result, err := s.ImportFeeds(ctx, in.RawBody, service.ImportOptions{Tags: in.Tags, Schedule: in.Schedule, Update: in.Update})
+			result, err := s.Sources.ImportFeeds(ctx, in.RawBody, source.ImportOptions{Tags: in.Tags, Schedule: in.Schedule, Update: in.Update})
 			return importedFeeds{result, badLines(result.Problems)}, err
 		})
 	route(a, admin, op("PATCH /feeds", "edit-feeds", "Change feeds' labels and overrides"),
 		func(ctx context.Context, s service.Admin, in *request[feedEditRequest]) (editedFeeds, error) {
 			r := in.Body
-			edit := service.FeedEdit{Name: r.Name, Schedule: r.Schedule, Charset: r.Charset, Timezone: r.Timezone, Tags: r.Tags, AddTags: r.AddTags, RemoveTags: r.RemoveTags}
-			return showEdited(s.SetFeeds(ctx, r.choice(), edit, r.Reason))
+			edit := source.FeedEdit{Name: r.Name, Schedule: r.Schedule, Charset: r.Charset, Timezone: r.Timezone, Tags: r.Tags, AddTags: r.AddTags, RemoveTags: r.RemoveTags}
+			return showEdited(s.Sources.SetFeeds(ctx, r.choice(), edit, r.Reason))
 		})
 	route(a, admin, op("POST /feeds/pause", "pause-feeds", "Stop polling feeds"),
 		func(ctx context.Context, s service.Admin, in *request[FeedChoiceRequest]) (editedFeeds, error) {
-			return showEdited(s.PauseFeeds(ctx, in.Body.choice(), in.Body.Reason))
+			return showEdited(s.Sources.PauseFeeds(ctx, in.Body.choice(), in.Body.Reason))
 		})
 	route(a, admin, op("POST /feeds/resume", "resume-feeds", "Poll paused or stopped feeds again"),
 		func(ctx context.Context, s service.Admin, in *request[FeedChoiceRequest]) (editedFeeds, error) {
-			return showEdited(s.ResumeFeeds(ctx, in.Body.choice(), in.Body.Reason))
+			return showEdited(s.Sources.ResumeFeeds(ctx, in.Body.choice(), in.Body.Reason))
 		})
 	route(a, admin, op("POST /feeds/boost", "boost-feeds", "Poll feeds at the shortest interval for a time"),
 		func(ctx context.Context, s service.Admin, in *request[boostRequest]) (editedFeeds, error) {
-			return showEdited(s.BoostFeeds(ctx, in.Body.choice(), time.Duration(in.Body.Seconds)*time.Second, in.Body.Reason))
+			return showEdited(s.Sources.BoostFeeds(ctx, in.Body.choice(), time.Duration(in.Body.Seconds)*time.Second, in.Body.Reason))
 		})
 	route(a, admin, op("POST /feeds/poll", "poll-feed", "Poll a feed now"),
 		func(ctx context.Context, s service.Admin, in *request[addressRequest]) (polledFeed, error) {
-			polled, err := s.PollFeed(ctx, in.Body.URL)
+			polled, err := s.Sources.PollFeed(ctx, in.Body.URL)
 			return polledFeed(polled), err
 		})
 	route(a, admin, op("POST /feeds/move", "move-feed", "Read a feed at another address"),
 		func(ctx context.Context, s service.Admin, in *request[feedMoveRequest]) (editedFeeds, error) {
-			return showEdited(s.MoveFeed(ctx, in.Body.URL, in.Body.To, in.Body.Reason))
+			return showEdited(s.Sources.MoveFeed(ctx, in.Body.URL, in.Body.To, in.Body.Reason))
 		})
 	register(a, admin, op("DELETE /feeds", "remove-feed", "Stop reading a feed. Its mentions stay"),
 		func(ctx context.Context, s service.Admin, in *feedRemovalInput) (*nothing, error) {
-			_, err := s.RemoveFeed(ctx, in.URL, in.Reason)
+			_, err := s.Sources.RemoveFeed(ctx, in.URL, in.Reason)
 			return nil, err
 		})
 }
 
 func addFeed(ctx context.Context, s service.Admin, in *request[feedRequest]) (addedFeeds, error) {
-	added, err := s.AddFeed(ctx, in.Body.URL, service.Labels{Name: in.Body.Name, Schedule: in.Body.Schedule, Tags: in.Body.Tags})
-	shown := addedFeeds{PassedOver: listed(added.PassedOver)}
+	added, err := s.Sources.AddFeed(ctx, in.Body.URL, source.Labels{Name: in.Body.Name, Schedule: in.Body.Schedule, Tags: in.Body.Tags})
+	shown := addedFeeds{PassedOver: listed(words.AllInEnglish(added.PassedOver))}
 	for _, f := range added.Feeds {
 		shown.Feeds = append(shown.Feeds, polledFeed(f))
 	}

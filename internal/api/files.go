@@ -10,7 +10,6 @@ import (
 	"github.com/danielgtaylor/huma/v2/adapters/humago"
 
 	"medya/internal/deliver/export"
-	"medya/internal/service"
 )
 
 // ofFiles describes a route that answers with a file of one of the media types.
@@ -27,7 +26,7 @@ func ofFiles(operation huma.Operation, mediaTypes map[string]string) huma.Operat
 	return operation
 }
 
-func send(file service.Download, err error) (*huma.StreamResponse, error) {
+func send(file export.Download, err error) (*huma.StreamResponse, error) {
 	if err != nil {
 		return nil, err
 	}
@@ -36,7 +35,7 @@ func send(file service.Download, err error) (*huma.StreamResponse, error) {
 		_, w := humago.Unwrap(ctx)
 		w.Header().Set("Content-Type", file.MediaType)
 		w.Header().Set("Content-Disposition", export.Disposition(file.Name))
-		_ = http.NewResponseController(w).SetWriteDeadline(time.Now().Add(service.DownloadTime)) // only a test's recorder has none
-		_, _ = io.Copy(w, file)                                                                  // it fails only if the caller has left
+		_ = http.NewResponseController(w).SetWriteDeadline(time.Now().Add(export.DownloadTime)) // only a test's recorder has none
+		_, _ = io.Copy(w, file)                                                                 // it fails only if the caller has left
 	}}, nil
 }

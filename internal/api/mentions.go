@@ -7,9 +7,12 @@ import (
 
 	"github.com/danielgtaylor/huma/v2"
 
+	"medya/internal/coverage"
 	"medya/internal/deliver/export"
 	"medya/internal/model"
 	"medya/internal/service"
+	"medya/internal/settings"
+	"medya/internal/words"
 )
 
 // Dates picks a period as the pages do.
@@ -23,10 +26,10 @@ type Dates struct {
 
 func (d Dates) span(ctx context.Context, s *service.Service) (span model.Span, err error) {
 	if cmp.Or(d.Period, d.From, d.To) != "" {
-		var settings model.Settings
-		settings, err = s.Settings(ctx)
+		var settings settings.Settings
+		settings, err = s.Settings.Read(ctx)
 		if err == nil {
-			span.Since, span.Until, err = service.Dates(d.Period, d.From, d.To, time.Now().In(settings.Zone))
+			span.Since, span.Until, err = coverage.Dates(d.Period, d.From, d.To, time.Now().In(settings.Zone))
 		}
 	}
 	return model.Span{Since: cmp.Or(d.Since, span.Since), Until: cmp.Or(d.Until, span.Until)}, err
@@ -48,17 +51,17 @@ type Filters struct {
 	Dates
 }
 
-func (f Filters) find(ctx context.Context, s *service.Service) (model.MentionFilter, error) {
-	choice := service.MentionChoice{
+func (f Filters) find(ctx context.Context, s *service.Service) (coverage.MentionFilter, error) {
+	choice := coverage.MentionChoice{
 		Customer: f.Customer, Watch: f.Watch, Outlet: f.Outlet, Source: f.Source, Kind: f.Kind, Province: f.Province,
 		Tag: f.Tag, Tone: f.Tone, Search: f.Search, Marked: f.Marked, Unread: f.Unread,
 	}
 	span, err := f.span(ctx, s)
 	if err != nil {
-		return model.MentionFilter{}, err
+		return coverage.MentionFilter{}, err
 	}
 	choice.Since, choice.Until = span.Since, span.Until
-	return s.MentionFilter(ctx, choice)
+	return s.Coverage.MentionFilter(ctx, choice)
 }
 
 type mentionsInput struct {
@@ -84,32 +87,22 @@ type byID struct {
 func (a *server) mentions() {
 	a.section = "mentions"
 	route(a, reader, op("GET /mentions", "list-mentions", "List mentions as they were found, and those that have gone since"),
-		func(ctx context.Context, s *service.Service, in *mentionsInput) (service.MentionPage, error) {
+		func(ctx context.Context, s *service.Service, in *mentionsInput) (coverage.MentionPage, error) {
 			filter, err := in.find(ctx, s)
 			if err != nil {
-				return service.MentionPage{}, err
+				return coverage.MentionPage{}, err
 			}
-			return s.MentionsAfter(ctx, filter, in.After, in.Limit)
+			return s.Coverage.MentionsAfter(ctx, filter, in.After, in.Limit)
 		})
 	route(a, reader, op("GET /mentions/count", "count-mentions", "Count mentions"),
 		func(ctx context.Context, s *service.Service, in *Filters) (counted mentionCount, err error) {
 			filter, err := in.find(ctx, s)
 			if err == nil {
-				counted.Count, err = s.CountMentions(ctx, filter)
+				counted.Count, err = s.Coverage.CountMentions(ctx, filter)
 			}
 			return counted, err
 		})
 	register(a, reader, ofFiles(op("GET /mentions/export", "export-mentions", "Download mentions as CSV or as a workbook"), export.MediaTypes), exportMentions)
-	register(a, analyst, op("PUT /mentions/{id}/hidden", "hide-mention", "Take a mention out of its watch"), setting(service.Analyst.HideMention, true))
-	register(a, analyst, op("DELETE /mentions/{id}/hidden", "unhide-mention", "Put a hidden mention back"), setting(service.Analyst.HideMention, false))
-	register(a, analyst, op("PUT /stories/{id}/hidden", "hide-story", "Hide all of a story's mentions so far"), setting(service.Analyst.HideStory, true))
-	register(a, analyst, op("DELETE /stories/{id}/hidden", "unhide-story", "Put a story's mentions back"), setting(service.Analyst.HideStory, false))
-}
-
-func setting(set func(service.Analyst, context.Context, string, bool) error, to bool) func(context.Context, service.Analyst, *byID) (*nothing, error) {
-	return func(ctx context.Context, s service.Analyst, in *byID) (*nothing, error) {
-		return nil, set(s, ctx, in.ID, to)
-	}
 }
 
 func exportMentions(ctx context.Context, s *service.Service, in *exportInput) (*huma.StreamResponse, error) {
@@ -117,5 +110,5 @@ func exportMentions(ctx context.Context, s *service.Service, in *exportInput) (*
 	if err != nil {
 		return nil, err
 	}
-	return send(s.DownloadMentions(ctx, filter, export.Layout{Format: in.Format, Language: in.Language, Separator: ','}))
+	return send(s.Exports.DownloadMentions(ctx, filter, export.Layout{Format: in.Format, Language: words.Language(in.Language), Separator: ','}))
 }

@@ -4,13 +4,13 @@ import (
 	"context"
 	"strconv"
 
-	"medya/internal/model"
 	"medya/internal/service"
+	"medya/internal/source"
 )
 
 type outletList struct {
-	Outlets []model.OutletView `json:"outlets"`
-	Total   int                `json:"total"`
+	Outlets []source.OutletView `json:"outlets"`
+	Total   int                 `json:"total"`
 }
 
 type outletEditRequest struct {
@@ -27,7 +27,7 @@ type mergeRequest struct {
 type fileInput struct{ RawBody []byte }
 
 type importedOutlets struct {
-	service.OutletImport
+	source.OutletImport
 	Problems []string `json:"problems" doc:"The first 100."`
 }
 
@@ -35,28 +35,28 @@ func (a *server) outlets() {
 	a.section = "outlets"
 	route(a, analyst, op("GET /outlets", "list-outlets", "List the outlets"),
 		func(ctx context.Context, s service.Analyst, in *Paging) (outletList, error) {
-			outlets, err := s.Outlets(ctx)
+			outlets, err := s.Sources.Outlets(ctx)
 			return outletList{pageOf(outlets, *in), len(outlets)}, err
 		})
 	route(a, admin, op("PATCH /outlets/{domain}", "edit-outlet", "Set an outlet's name, kind, province or reach"),
-		func(ctx context.Context, s service.Admin, in *domainInput[outletEditRequest]) (model.OutletView, error) {
-			edit := service.OutletEdit{Name: in.Body.Name, Kind: in.Body.Kind, Province: in.Body.Province}
+		func(ctx context.Context, s service.Admin, in *domainInput[outletEditRequest]) (source.OutletView, error) {
+			edit := source.OutletEdit{Name: in.Body.Name, Kind: in.Body.Kind, Province: in.Body.Province}
 			if in.Body.Reach != nil {
 				edit.Reach = new(strconv.FormatUint(*in.Body.Reach, 10))
 			}
-			return s.SetOutlet(ctx, in.Domain, edit)
+			return s.Sources.SetOutlet(ctx, in.Domain, edit)
 		})
 	route(a, admin, op("POST /outlets/import", "import-outlets", "Set outlets from a CSV file"),
 		func(ctx context.Context, s service.Admin, in *fileInput) (importedOutlets, error) {
-			result, err := s.ImportOutlets(ctx, in.RawBody)
+			result, err := s.Sources.ImportOutlets(ctx, in.RawBody)
 			return importedOutlets{result, badLines(result.Problems)}, err
 		})
 	route(a, admin, op("PUT /outlets/{domain}/merge", "merge-outlet", "Count a domain as another outlet"),
-		func(ctx context.Context, s service.Admin, in *domainInput[mergeRequest]) (model.OutletView, error) {
-			return s.MergeOutlet(ctx, in.Domain, in.Body.Into)
+		func(ctx context.Context, s service.Admin, in *domainInput[mergeRequest]) (source.OutletView, error) {
+			return s.Sources.MergeOutlet(ctx, in.Domain, in.Body.Into)
 		})
 	route(a, admin, op("DELETE /outlets/{domain}/merge", "unmerge-outlet", "Make a merged domain an outlet of its own again"),
-		func(ctx context.Context, s service.Admin, in *ByDomain) (model.OutletView, error) {
-			return s.UnmergeOutlet(ctx, in.Domain)
+		func(ctx context.Context, s service.Admin, in *ByDomain) (source.OutletView, error) {
+			return s.Sources.UnmergeOutlet(ctx, in.Domain)
 		})
 }

@@ -8,9 +8,12 @@ import (
 
 	"github.com/danielgtaylor/huma/v2"
 
+	"medya/internal/account"
+	"medya/internal/caller"
+	"medya/internal/deliver/export"
 	"medya/internal/match/watch"
 	"medya/internal/model"
-	"medya/internal/service"
+	"medya/internal/source"
 )
 
 func is[E error](err error) bool {
@@ -21,21 +24,21 @@ func is[E error](err error) bool {
 // statusOf is 0 for an error that is not the caller's to know.
 func statusOf(err error) int {
 	switch {
-	case errors.Is(err, service.ErrUnknownActor):
+	case errors.Is(err, account.ErrUnknownActor):
 		return http.StatusUnauthorized
-	case errors.Is(err, service.ErrForbidden), errors.Is(err, service.ErrPaused):
+	case errors.Is(err, caller.ErrForbidden), errors.Is(err, account.ErrPaused):
 		return http.StatusForbidden
 	case errors.Is(err, model.ErrNotFound):
 		return http.StatusNotFound
-	case is[*service.ExistsError](err), is[*service.NotPolledError](err), errors.Is(err, service.ErrTurnLost):
+	case is[*caller.ExistsError](err), is[*source.NotPolledError](err), errors.Is(err, caller.ErrLockLost):
 		return http.StatusConflict
-	case is[*service.InvalidError](err), is[*watch.SyntaxError](err), is[*service.AmbiguousError](err), is[*service.NoFeedError](err), is[*service.TooManyError](err):
+	case is[*caller.InvalidError](err), is[*watch.SyntaxError](err), is[*caller.AmbiguousError](err), is[*source.NoFeedError](err), is[*export.TooManyError](err):
 		return http.StatusUnprocessableEntity
-	case is[*service.TooFastError](err):
+	case is[*caller.TooFastError](err):
 		return http.StatusTooManyRequests
-	case is[*service.NotSentError](err):
+	case is[*caller.NotSentError](err):
 		return http.StatusBadGateway
-	case errors.Is(err, service.ErrNoWorker):
+	case errors.Is(err, caller.ErrNoWorker):
 		return http.StatusServiceUnavailable
 	}
 	return 0
@@ -44,13 +47,13 @@ func statusOf(err error) int {
 // explain gives the parts of an RFC 9457 problem, and logs an error that the caller is not told of.
 func (a *server) explain(ctx context.Context, operation string, err error) (status int, detail string, header http.Header) {
 	status, detail, header = statusOf(err), err.Error(), http.Header{}
-	if tooFast, found := errors.AsType[*service.TooFastError](err); found {
+	if tooFast, found := errors.AsType[*caller.TooFastError](err); found {
 		header.Set("Retry-After", strconv.Itoa(tooFast.Seconds()))
 	}
 	switch {
 	case status == http.StatusUnauthorized:
 		header.Set("WWW-Authenticate", "Bearer")
-	case service.IsOverLimit(err):
+	case caller.IsOverLimit(err):
 		status, detail = http.StatusServiceUnavailable, "that needs more memory or time than a request may take: ask for less"
 	case status == 0:
 		status, detail = http.StatusInternalServerError, "the worker's log has the cause: try again in a moment"

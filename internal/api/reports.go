@@ -15,9 +15,9 @@ type OneReport struct {
 	Dates
 }
 
-func (o OneReport) choice(ctx context.Context, s *service.Service) (service.ReportChoice, error) {
+func (o OneReport) choice(ctx context.Context, s *service.Service) (report.Choice, error) {
 	span, err := o.span(ctx, s)
-	return service.ReportChoice{Customer: o.Customer, Span: span}, err
+	return report.Choice{Customer: o.Customer, Span: span}, err
 }
 
 type reportFileInput struct {
@@ -34,7 +34,7 @@ func (a *server) reports() {
 			if err != nil {
 				return report.Report{}, err
 			}
-			return s.Report(ctx, choice)
+			return s.Reports.Read(ctx, choice)
 		})
 	register(a, reader, ofFiles(op("GET /report/export", "export-report", "Download the report as HTML or as a workbook"), report.MediaTypes),
 		func(ctx context.Context, s *service.Service, in *reportFileInput) (*huma.StreamResponse, error) {
@@ -42,6 +42,6 @@ func (a *server) reports() {
 			if err != nil {
 				return nil, err
 			}
-			return send(s.DownloadReport(ctx, choice, in.Format, in.Language))
+			return send(s.Reports.Download(ctx, choice, in.Format, in.Language))
 		})
 }

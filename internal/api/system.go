@@ -4,10 +4,15 @@ import (
 	"cmp"
 	"context"
 	"encoding/base64"
+	"errors"
+	"fmt"
 	"time"
 
-	"medya/internal/model"
+	"medya/internal/caller"
 	"medya/internal/service"
+	"medya/internal/settings"
+	"medya/internal/system"
+	"medya/internal/words"
 )
 
 type settingsRequest struct {
@@ -21,19 +26,19 @@ type settingsRequest struct {
 }
 
 type storedSettings struct {
-	model.SettingsView
-	model.LetterheadView
+	settings.View
+	settings.LetterheadView
 }
 
 type changeList struct {
-	Changes []model.Change `json:"changes" doc:"The latest first."`
+	Changes []caller.Change `json:"changes" doc:"The latest first."`
 }
 
 func (a *server) system() {
 	a.section = "system"
 	route(a, admin, op("GET /status", "get-status", "Show the totals, the workers and any trouble"),
-		func(ctx context.Context, s service.Admin, _ *nothing) (service.Status, error) {
-			status, err := s.Status(ctx)
+		func(ctx context.Context, s service.Admin, _ *nothing) (system.Status, error) {
+			status, err := s.System.Status(ctx)
 			if len(status.Troubles) > 0 { // they say what the error says
 				return status, nil
 			}
@@ -41,41 +46,40 @@ func (a *server) system() {
 		})
 	route(a, admin, op("GET /settings", "get-settings", "Show the retention, the time zone and the agency"),
 		func(ctx context.Context, s service.Admin, _ *nothing) (storedSettings, error) {
-			settings, err := s.Settings(ctx)
-			agency, agencyErr := s.Agency(ctx)
+			settings, err := s.Settings.Read(ctx)
+			agency, agencyErr := s.Settings.Agency(ctx)
 			return storedSettings{settings.View(), agency.View()}, cmp.Or(err, agencyErr)
 		})
 	route(a, admin, op("PATCH /settings", "edit-settings", "Change them for all workers"), editSettings)
 	route(a, admin, op("GET /changes", "list-changes", "List the edits, with who made them"),
 		func(ctx context.Context, s service.Admin, in *Paging) (changeList, error) {
-			changes, err := s.Changes(ctx, in.Offset, in.Limit)
+			changes, err := s.System.Changes(ctx, in.Offset, in.Limit)
 			return changeList{listed(changes)}, err
 		})
 }
 
 func editSettings(ctx context.Context, s service.Admin, in *request[settingsRequest]) (storedSettings, error) {
-	change := model.SettingsChange{Timezone: in.Body.Timezone}
+	change := settings.Change{Timezone: in.Body.Timezone}
 	change.Matched, change.Unmatched = time.Duration(in.Body.KeepMatchedSeconds)*time.Second, time.Duration(in.Body.KeepUnmatchedSeconds)*time.Second
-	outcome, err := s.PreviewSettings(ctx, change)
+	outcome, err := s.Settings.Preview(ctx, change)
 	if err != nil {
 		return storedSettings{}, err
 	} else if outcome.Shortens && !in.Body.Yes {
-		return storedSettings{}, &service.InvalidError{
-			Format: "the shorter retention deletes %d mentions and %d items for good: set yes to go on", Args: []any{outcome.Loss.Mentions, outcome.Loss.Items},
-		}
+		return storedSettings{}, caller.AsInvalid(fmt.Errorf("the shorter retention deletes %d mentions and %d items for good: set yes to go on",
+			outcome.Loss.Mentions, outcome.Loss.Items))
 	}
-	letterhead := service.AgencyEdit{Name: in.Body.AgencyName}
+	letterhead := settings.AgencyEdit{Name: in.Body.AgencyName}
 	if in.Body.AgencyLogo != nil { // as bytes, the schema would refuse an empty one
 		logo, err := base64.StdEncoding.DecodeString(*in.Body.AgencyLogo)
 		if err != nil {
-			return storedSettings{}, &service.InvalidError{Format: "agency_logo is not base64"}
+			return storedSettings{}, caller.AsInvalid(errors.New("agency_logo is not base64"))
 		}
 		letterhead.Logo = &logo
 	}
-	agency, err := s.SetAgency(ctx, letterhead, in.Body.Reason)
+	agency, err := s.Settings.SetAgency(ctx, letterhead, in.Body.Reason)
 	if err != nil {
 		return storedSettings{}, err
 	}
-	outcome, err = s.SetSettings(ctx, change, in.Body.Reason)
+	outcome, err = s.Settings.Set(ctx, change, words.Verbatim(in.Body.Reason))
 	return storedSettings{outcome.After.View(), agency.View()}, err
 }

@@ -5,16 +5,17 @@ import (
 	"fmt"
 	"time"
 
-	"medya/internal/model"
+	"medya/internal/coverage"
+	"medya/internal/customer"
 	"medya/internal/service"
 )
 
 type shownWatch struct {
 	ID string `json:"id" doc:"It outlives the name."`
-	model.Watch
+	customer.Watch
 }
 
-func showWatch(w model.Watch, err error) (shownWatch, error) {
+func showWatch(w customer.Watch, err error) (shownWatch, error) {
 	return shownWatch{fmt.Sprintf("%016x", w.ID), w}, err
 }
 
@@ -24,7 +25,7 @@ type watchList struct {
 
 type savedWatch struct {
 	ID string `json:"id"`
-	model.Watch
+	customer.Watch
 	Found        int  `json:"found" doc:"New mentions in the items still held."`
 	Dropped      int  `json:"dropped"`
 	LookBackDone bool `json:"look_back_done" doc:"If not, it goes on, and found and dropped are 0."`
@@ -46,8 +47,8 @@ type WatchEditRequest struct {
 	Rematch      bool    `json:"rematch,omitempty" doc:"Also drop the past mentions that no longer match."`
 }
 
-func (r WatchEditRequest) edit() service.WatchEdit {
-	return service.WatchEdit{Query: r.Query, Role: r.Role, FollowedOnly: r.FollowedOnly, Rematch: r.Rematch}
+func (r WatchEditRequest) edit() customer.WatchEdit {
+	return customer.WatchEdit{Query: r.Query, Role: r.Role, FollowedOnly: r.FollowedOnly, Rematch: r.Rematch}
 }
 
 type renameRequest struct {
@@ -64,15 +65,15 @@ type previewRequest struct {
 }
 
 type queryPreview struct {
-	Articles int             `json:"articles"`
-	Outlets  int             `json:"outlets"`
-	Complete bool            `json:"complete" doc:"False if not all of the last 3 days was searched."`
-	Latest   []model.Mention `json:"latest" doc:"They are no watch's, so have no id."`
-	Tuning   service.Tuning  `json:"tuning" doc:"How the query could be narrowed."`
+	Articles int                `json:"articles"`
+	Outlets  int                `json:"outlets"`
+	Complete bool               `json:"complete" doc:"False if not all of the last 3 days was searched."`
+	Latest   []coverage.Mention `json:"latest" doc:"They are no watch's, so have no id."`
+	Tuning   coverage.Tuning    `json:"tuning" doc:"How the query could be narrowed."`
 }
 
 type proposalList struct {
-	Proposals []service.Proposal `json:"proposals"`
+	Proposals []coverage.Proposal `json:"proposals"`
 }
 
 type acceptRequest struct {
@@ -95,7 +96,7 @@ type headline struct {
 	Link  string `json:"link"`
 }
 
-func headlines(texts []model.Text) []headline {
+func headlines(texts []coverage.Text) []headline {
 	shown := []headline{}
 	for _, text := range texts {
 		shown = append(shown, headline{text.Title, text.Link})
@@ -109,7 +110,7 @@ type watchFeed struct {
 }
 
 type importedWatches struct {
-	service.WatchImport
+	customer.WatchImport
 	Bad      int      `json:"bad"`
 	Problems []string `json:"problems" doc:"The first 100."`
 }
@@ -125,8 +126,8 @@ type OneWatch struct {
 	Customer string `query:"customer" doc:"Needed if several customers have a watch of that name."`
 }
 
-func (o OneWatch) find(ctx context.Context, s *service.Service) (model.Watch, error) {
-	return s.Watch(ctx, o.Customer, o.Watch)
+func (o OneWatch) find(ctx context.Context, s *service.Service) (customer.Watch, error) {
+	return s.Customers.Watch(ctx, o.Customer, o.Watch)
 }
 
 type watchInput[Body any] struct {
@@ -135,7 +136,7 @@ type watchInput[Body any] struct {
 }
 
 // onWatch gives a handler the watch that its route names.
-func onWatch[Body, Out any](handle func(context.Context, service.Analyst, model.Watch, Body) (Out, error)) func(context.Context, service.Analyst, *watchInput[Body]) (Out, error) {
+func onWatch[Body, Out any](handle func(context.Context, service.Analyst, customer.Watch, Body) (Out, error)) func(context.Context, service.Analyst, *watchInput[Body]) (Out, error) {
 	return func(ctx context.Context, s service.Analyst, in *watchInput[Body]) (out Out, err error) {
 		w, err := in.find(ctx, s.Service)
 		if err != nil {
@@ -150,7 +151,7 @@ func (a *server) watches() {
 	route(a, reader, op("GET /watches", "list-watches", "List the watches"), listWatches)
 	route(a, analyst, op("POST /watches", "add-watch", "Add a watch, and run it over the stored items"),
 		func(ctx context.Context, s service.Analyst, in *request[watchRequest]) (savedWatch, error) {
-			saved, err := s.AddWatch(ctx, model.Watch{Name: in.Body.Name, Query: in.Body.Query, Customer: in.Body.Customer, Role: in.Body.Role, FollowedOnly: in.Body.FollowedOnly})
+			saved, err := s.Customers.AddWatch(ctx, customer.Watch{Name: in.Body.Name, Query: in.Body.Query, Customer: in.Body.Customer, Role: in.Body.Role, FollowedOnly: in.Body.FollowedOnly})
 			return afterLookBack(ctx, s, saved), err
 		})
 	route(a, analyst, op("POST /watches/preview", "preview-query", "Show what a query finds in the last 3 days, and save nothing"), previewQuery)
@@ -160,37 +161,37 @@ func (a *server) watches() {
 			return showWatch(in.find(ctx, s))
 		})
 	route(a, analyst, op("PATCH /watches/{watch}", "edit-watch", "Change a watch"),
-		onWatch(func(ctx context.Context, s service.Analyst, w model.Watch, body WatchEditRequest) (savedWatch, error) {
-			saved, err := s.EditWatch(ctx, w, body.edit())
+		onWatch(func(ctx context.Context, s service.Analyst, w customer.Watch, body WatchEditRequest) (savedWatch, error) {
+			saved, err := s.Customers.EditWatch(ctx, w, body.edit())
 			return afterLookBack(ctx, s, saved), err
 		}))
 	route(a, analyst, op("POST /watches/{watch}/preview", "preview-rematch", "Show which mentions a change with rematch would drop"),
-		onWatch(func(ctx context.Context, s service.Analyst, w model.Watch, body rematchRequest) (rematchPreview, error) {
-			dropping, err := s.PreviewRematch(ctx, w, body.edit())
+		onWatch(func(ctx context.Context, s service.Analyst, w customer.Watch, body rematchRequest) (rematchPreview, error) {
+			dropping, err := s.Coverage.PreviewRematch(ctx, w, body.edit())
 			return rematchPreview{len(dropping.Items), dropping.Of, headlines(pageOf(dropping.Items, Paging{body.Offset, 1000}))}, err
 		}))
 	route(a, analyst, op("GET /watches/{watch}/proposals", "list-proposals", "List the exceptions that a watch's hidden mentions call for"), listProposals)
 	route(a, analyst, op("POST /watches/{watch}/proposals", "accept-proposal", "Add a proposed exception to a watch"),
-		onWatch(func(ctx context.Context, s service.Analyst, w model.Watch, body acceptRequest) (savedWatch, error) {
-			saved, err := s.AcceptProposal(ctx, w, body.Phrase)
+		onWatch(func(ctx context.Context, s service.Analyst, w customer.Watch, body acceptRequest) (savedWatch, error) {
+			saved, err := s.Coverage.AcceptProposal(ctx, w, body.Phrase)
 			return afterLookBack(ctx, s, saved), err
 		}))
 	route(a, analyst, op("POST /watches/{watch}/rename", "rename-watch", "Rename a watch"),
-		onWatch(func(ctx context.Context, s service.Analyst, w model.Watch, body renameRequest) (shownWatch, error) {
-			return showWatch(s.RenameWatch(ctx, w, body.Name))
+		onWatch(func(ctx context.Context, s service.Analyst, w customer.Watch, body renameRequest) (shownWatch, error) {
+			return showWatch(s.Customers.RenameWatch(ctx, w, body.Name))
 		}))
 	route(a, analyst, op("POST /watches/{watch}/move", "move-watch", "Give a watch to another customer, and end its alerts and Atom feed"),
-		onWatch(func(ctx context.Context, s service.Analyst, w model.Watch, body moveRequest) (shownWatch, error) {
-			moved, err := s.MoveWatch(ctx, w, body.To)
+		onWatch(func(ctx context.Context, s service.Analyst, w customer.Watch, body moveRequest) (shownWatch, error) {
+			moved, err := s.Lifecycle.MoveWatch(ctx, w, body.To)
 			return showWatch(moved.Watch, err)
 		}))
 	route(a, analyst, op("PUT /watches/{watch}/feed", "share-watch", "Give a watch an Atom feed, unless it has one"), shareWatch)
-	register(a, analyst, op("DELETE /watches/{watch}/feed", "unshare-watch", "End a watch's Atom feed"), ending(service.Analyst.UnshareWatch))
-	register(a, analyst, op("DELETE /watches/{watch}", "remove-watch", "Remove a watch with its mentions and alerts"), ending(service.Analyst.RemoveWatch))
+	register(a, analyst, op("DELETE /watches/{watch}/feed", "unshare-watch", "End a watch's Atom feed"), ending(customer.Analyst.UnshareWatch))
+	register(a, analyst, op("DELETE /watches/{watch}", "remove-watch", "Remove a watch with its mentions and alerts"), ending(customer.Analyst.RemoveWatch))
 }
 
 func listWatches(ctx context.Context, s *service.Service, in *OfCustomer) (watchList, error) {
-	watches, err := s.Watches(ctx, in.Customer)
+	watches, err := s.Customers.Watches(ctx, in.Customer)
 	list := watchList{[]shownWatch{}}
 	for _, w := range watches {
 		shown, _ := showWatch(w, nil)
@@ -200,16 +201,16 @@ func listWatches(ctx context.Context, s *service.Service, in *OfCustomer) (watch
 }
 
 // afterLookBack waits a little, so that the mentions are there for most callers' next request.
-func afterLookBack(ctx context.Context, s service.Analyst, saved service.SavedWatch) savedWatch {
+func afterLookBack(ctx context.Context, s service.Analyst, saved customer.SavedWatch) savedWatch {
 	ctx, cancel := context.WithTimeout(ctx, 10*time.Second)
 	defer cancel()
-	result, err := s.AwaitLookBack(ctx, saved.LookBack)
+	result, err := s.Customers.AwaitLookBack(ctx, saved.LookBack)
 	shown, _ := showWatch(saved.Watch, nil)
 	return savedWatch{shown.ID, saved.Watch, result.Found, result.Dropped, err == nil}
 }
 
 func previewQuery(ctx context.Context, s service.Analyst, in *request[previewRequest]) (queryPreview, error) {
-	trial, err := s.TryQuery(ctx, in.Body.Query, in.Body.Limit)
+	trial, err := s.Coverage.TryQuery(ctx, in.Body.Query, in.Body.Limit)
 	trial.Tuning.Contexts = listed(trial.Tuning.Contexts)
 	return queryPreview{trial.Articles, trial.Outlets, trial.CountedFor == 0 && !trial.CutShort, listed(trial.Latest), trial.Tuning}, err
 }
@@ -219,7 +220,7 @@ func listProposals(ctx context.Context, s service.Analyst, in *OneWatch) (propos
 	if err != nil {
 		return proposalList{}, err
 	}
-	proposals, err := s.Proposals(ctx, w)
+	proposals, err := s.Coverage.Proposals(ctx, w)
 	return proposalList{listed(proposals)}, err
 }
 
@@ -229,7 +230,7 @@ type watchFileInput struct {
 }
 
 func importWatches(ctx context.Context, s service.Analyst, in *watchFileInput) (importedWatches, error) {
-	result, err := s.ImportWatches(ctx, in.RawBody, in.Customer)
+	result, err := s.Customers.ImportWatches(ctx, in.RawBody, in.Customer)
 	return importedWatches{result, len(result.Problems), badLines(result.Problems)}, err
 }
 
@@ -238,20 +239,20 @@ func shareWatch(ctx context.Context, s service.Analyst, in *OneWatch) (watchFeed
 	if err != nil {
 		return watchFeed{}, err
 	}
-	token, err := s.ShareWatch(ctx, w)
+	token, err := s.Customers.ShareWatch(ctx, w)
 	if err != nil {
 		return watchFeed{}, err
 	}
-	location, err := s.AtomURL(ctx, token)
-	return watchFeed{model.AtomPath(token), location}, err
+	location, err := s.Customers.AtomURL(ctx, token)
+	return watchFeed{customer.AtomPath(token), location}, err
 }
 
-func ending(end func(service.Analyst, context.Context, model.Watch) error) func(context.Context, service.Analyst, *OneWatch) (*nothing, error) {
+func ending(end func(customer.Analyst, context.Context, customer.Watch) error) func(context.Context, service.Analyst, *OneWatch) (*nothing, error) {
 	return func(ctx context.Context, s service.Analyst, in *OneWatch) (*nothing, error) {
 		w, err := in.find(ctx, s.Service)
 		if err != nil {
 			return nil, err
 		}
-		return nil, end(s, ctx, w)
+		return nil, end(s.Customers, ctx, w)
 	}
 }

@@ -6,7 +6,6 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
-	"fmt"
 	"net/url"
 	"sync"
 	"sync/atomic"
@@ -16,16 +15,18 @@ import (
 	"medya/internal/crawl/lanes"
 	"medya/internal/crawl/schedule"
 	"medya/internal/crawl/websub"
+	"medya/internal/db"
 	"medya/internal/feed"
 	"medya/internal/match"
+	"medya/internal/mirror"
 	"medya/internal/model"
-	"medya/internal/store"
-	"medya/internal/store/mirror"
+	"medya/internal/source"
+	"medya/internal/words"
 )
 
 // Config is what a Crawler works with.
 type Config struct {
-	Store    *store.Store
+	DB       *db.DB
 	Mirror   *mirror.Mirror
 	Ingester *match.Ingester
 	Fetch    fetch.Config
@@ -35,7 +36,7 @@ type Config struct {
 	WebSub   websub.Policy
 	Waiting  *Waiting
 	// Polled is told of every poll and push.
-	Polled func(model.Poll)
+	Polled func(source.Poll)
 	// Began, if set, is told how late each scheduled poll began.
 	Began func(late time.Duration, now time.Time)
 }
@@ -74,11 +75,11 @@ type slot struct {
 
 // tracked is a feed with all that is known of it.
 type tracked struct {
-	model.Feed
+	source.Feed
 	location     *url.URL
-	status       model.FeedStatus
+	status       source.FeedStatus
 	memory       memory
-	subscription model.Subscription
+	subscription websub.Subscription
 	// hubTurn is when a crowded hub has time for a request that was put off.
 	hubTurn time.Time
 }
@@ -93,7 +94,7 @@ type memory struct {
 	// ReadAt is the address.FeedKey of the address that gave the validators.
 	ReadAt uint64 `json:"read_at,omitempty"`
 	// Crowded says why the last poll had to wait, if it did.
-	Crowded string `json:"crowded,omitempty"`
+	Crowded words.Stored `json:"crowded,omitempty"`
 	// MergedInto is the feed to which this one was found to redirect.
 	MergedInto string `json:"merged_into,omitempty"`
 
@@ -109,8 +110,8 @@ type memory struct {
 	// Newest holds the dates of the newest copy that has been read.
 	Newest feed.Age `json:"newest,omitzero"`
 	// Outlet is that of most of the feed's own items, and Named what was last stored of it.
-	Outlet string           `json:"outlet,omitempty"`
-	Named  model.OutletName `json:"named,omitzero"`
+	Outlet string            `json:"outlet,omitempty"`
+	Named  source.OutletName `json:"named,omitzero"`
 }
 
 // server is the address that decides a feed's lane. It is remembered so that a name whose answers rotate
@@ -220,20 +221,20 @@ func (c *Crawler) read(ctx context.Context, s *slot, id uint64) (*tracked, error
 	}
 	var f tracked
 	var err error
-	f.Feed, f.status, err = c.Store.LoadFeed(id)
+	f.Feed, f.status, err = source.LoadFeed(c.DB, id)
 	if err != nil {
 		return nil, err
 	}
 	f.location, err = url.Parse(f.URL)
 	if err != nil {
-		return nil, fmt.Errorf("the stored address of feed %d is damaged", id)
+		return nil, words.Errorf("the stored address of feed %d is damaged", id)
 	}
 	f.memory, err = memoryOf(f.status)
 	if err != nil {
 		return nil, err
 	}
 	if f.memory.HasSubscription {
-		f.subscription, err = c.Store.Subscription(ctx, id)
+		f.subscription, err = websub.ReadSubscription(ctx, c.DB, id)
 		if err != nil && !errors.Is(err, model.ErrNotFound) {
 			return nil, err
 		}
@@ -243,7 +244,7 @@ func (c *Crawler) read(ctx context.Context, s *slot, id uint64) (*tracked, error
 	return s.feed, nil
 }
 
-func memoryOf(status model.FeedStatus) (m memory, err error) {
+func memoryOf(status source.FeedStatus) (m memory, err error) {
 	if status.Memory != "" {
 		err = json.Unmarshal([]byte(status.Memory), &m)
 	}
@@ -275,34 +276,8 @@ func (c *Crawler) plan(f *tracked, now time.Time) schedule.Plan {
 	return plan
 }
 
-// reason gives the interval in words, or says why there is none.
-func (f *tracked) reason(plan schedule.Plan) string {
-	status := f.memory.Schedule
-	switch {
-	case plan.State == model.Stopped && f.memory.MergedInto != "":
-		return "not polled: it has moved to a feed that is already read"
-	case plan.State == model.Stopped:
-		return fmt.Sprintf("not polled: stopped at failure %d in a row", status.Failures)
-	case plan.State == model.Disallowed:
-		return "not polled: robots.txt disallows it"
-	case plan.State == model.Blocked:
-		return "not polled: the site is blocked"
-	case plan.State == model.Paused:
-		return "not polled: an operator paused it"
-	case plan.State == model.Backoff:
-		return fmt.Sprintf("waiting %s after failure %d in a row", schedule.InWords(max(plan.Retries.Wait(plan.Failures), status.RetryAfter)), plan.Failures)
-	case f.memory.HubMissed && f.subscription.Subscribing:
-		return plan.Interval.String() + "; its hub has missed items"
-	case f.memory.Crowded != "":
-		return plan.Interval.String() + "; polls come later because " + f.memory.Crowded
-	case f.memory.Validators.Distrusted && plan.State.Polled():
-		return plan.Interval.String() + "; its validators are distrusted because a 304 hid news"
-	}
-	return plan.Interval.String()
-}
-
 func (c *Crawler) forWorkflow(f *tracked, plan schedule.Plan) model.Plan {
-	next := model.Plan{State: plan.State, Wait: max(time.Until(plan.Due), 0), Retries: plan.Retries, Failures: plan.Failures, Reason: f.reason(plan)}
+	next := model.Plan{State: plan.State, Wait: max(time.Until(plan.Due), 0), Retries: plan.Retries, Failures: plan.Failures, Reason: f.reason(plan).String()}
 	next.Healthy = plan.State == model.Active && plan.Failures == 0
 	if due := c.WebSub.Due(f.subscription, f.wantedTopic(plan.State), time.Now()); !due.IsZero() {
 		next.HubWait = new(max(time.Until(due), time.Until(f.hubTurn), 0))
@@ -314,11 +289,11 @@ func (c *Crawler) forWorkflow(f *tracked, plan schedule.Plan) model.Plan {
 }
 
 // save stores the status of a slot's feed, with the poll that led to it if any.
-func (c *Crawler) save(s *slot, poll *model.Poll) (model.Plan, error) {
-	return c.saveWith(c.Store.SaveStatus, s, poll)
+func (c *Crawler) save(s *slot, poll *source.Poll) (model.Plan, error) {
+	return c.saveWith(source.SaveStatus, s, poll)
 }
 
-func (c *Crawler) saveWith(write func(*model.FeedStatus, *model.Poll) error, s *slot, poll *model.Poll) (model.Plan, error) {
+func (c *Crawler) saveWith(write func(*db.DB, *source.FeedStatus, *source.Poll) error, s *slot, poll *source.Poll) (model.Plan, error) {
 	f := s.feed
 	s.feed = nil
 	c.laneOf(f) // so that the address it finds is stored too
@@ -329,14 +304,14 @@ func (c *Crawler) saveWith(write func(*model.FeedStatus, *model.Poll) error, s *
 		return model.Plan{}, err
 	}
 	plan, learnt := c.plan(f, time.Now()), f.memory.Schedule
-	f.status = model.FeedStatus{
+	f.status = source.FeedStatus{
 		ID: f.ID, State: string(plan.State), Title: f.status.Title, Warnings: f.status.Warnings,
 		IntervalSeconds: uint32(plan.Interval.Every.Seconds()), Reason: f.reason(plan),
-		Failures: uint32(learnt.Failures), Error: learnt.Error,
+		Failures: uint32(learnt.Failures), Error: learnt.Error.Message(),
 		NextPoll: plan.Due.Truncate(time.Millisecond), LastPoll: learnt.LastPoll, LastItem: learnt.LastItem, ItemsADay: learnt.Rate.PerDay(),
 		NewOutletName: newName, Memory: string(remembered), SettingsVersion: f.Version, Version: f.status.Version,
 	}
-	if err := write(&f.status, poll); err != nil {
+	if err := write(c.DB, &f.status, poll); err != nil {
 		return model.Plan{}, err
 	}
 	f.status.Memory = ""

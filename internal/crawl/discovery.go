@@ -4,18 +4,18 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"net/url"
 	"slices"
-	"strings"
 	"time"
 
 	"medya/internal/crawl/discover"
 	"medya/internal/crawl/fetch"
+	"medya/internal/db"
 	"medya/internal/feed"
 	"medya/internal/model"
 	"medya/internal/model/address"
-	"medya/internal/store"
+	"medya/internal/source"
+	"medya/internal/words"
 )
 
 type discovery struct {
@@ -24,7 +24,7 @@ type discovery struct {
 	explorer discover.Explorer
 	// accounted holds the addresses that need no request, by address.FeedKey.
 	accounted map[uint64]bool
-	problems  []string
+	problems  []words.Message
 }
 
 // Discover looks for feeds and stores those to be started. An address that yields none is not kept.
@@ -48,7 +48,7 @@ func (c *Crawler) Discover(ctx context.Context, request model.DiscoveryRequest, 
 		err = s.revisit(ctx)
 	}
 	if deferred := new(fetch.DeferredError); errors.As(err, &deferred) {
-		s.Discovery.Summary, s.ComeBack, err = deferred.Error(), max(time.Until(deferred.Until), time.Second), nil
+		s.Discovery.Summary, s.ComeBack, err = deferred.Message().Stored(), max(time.Until(deferred.Until), time.Second), nil
 	}
 	return s.DiscoveryResult, err
 }
@@ -58,7 +58,7 @@ func (s *discovery) add(ctx context.Context, request model.DiscoveryRequest) err
 	if err != nil {
 		return err
 	}
-	page := model.NewHomePage(u, request.Name, request.Tags, s.Discovery.At)
+	page := source.NewHomePage(u, request.Name, request.Tags, s.Discovery.At)
 	page.Schedule = request.Schedule
 	result, err := s.explore(ctx, u)
 	if err != nil {
@@ -76,18 +76,18 @@ func (s *discovery) add(ctx context.Context, request model.DiscoveryRequest) err
 		s.summarise()
 		return nil
 	}
-	if err := s.Store.SaveHomePages(ctx, page); err != nil {
+	if err := source.SaveHomePages(ctx, s.DB, page); err != nil {
 		return err
 	}
 	return s.record(ctx)
 }
 
 func (s *discovery) revisit(ctx context.Context) error {
-	pages, err := s.Store.HomePages(ctx, s.Discovery.Source)
+	pages, err := source.ReadHomePages(ctx, s.DB, s.Discovery.Source)
 	if err != nil {
 		return err
 	}
-	feeds, err := s.Store.Feeds(ctx, model.FeedFilter{Source: s.Discovery.Source})
+	feeds, err := source.ReadFeeds(ctx, s.DB, source.FeedFilter{Source: s.Discovery.Source})
 	s.Gone = len(pages)+len(feeds) == 0
 	if err != nil || s.Gone {
 		return err
@@ -95,13 +95,13 @@ func (s *discovery) revisit(ctx context.Context) error {
 	if err := s.Mirror.Refresh(ctx); err != nil {
 		return err
 	}
-	last, err := s.Store.LastDiscovery(ctx, s.Discovery.Source)
+	last, err := source.ReadLastDiscovery(ctx, s.DB, s.Discovery.Source)
 	if err != nil && !errors.Is(err, model.ErrNotFound) {
 		return err
 	}
 	if s.Mirror.Rule(s.Discovery.Source).Blocked {
 		s.Discovery.Repeats = last.Repeats
-		s.problems = []string{"the site is blocked"}
+		s.problems = []words.Message{words.New("the site is blocked")}
 		return s.record(ctx)
 	}
 	s.forgetRobots(pages, feeds)
@@ -133,7 +133,7 @@ func (s *discovery) revisit(ctx context.Context) error {
 	return s.record(ctx)
 }
 
-func (s *discovery) revisitPage(ctx context.Context, page model.HomePage) error {
+func (s *discovery) revisitPage(ctx context.Context, page source.HomePage) error {
 	u, err := url.Parse(page.URL)
 	if err != nil || s.accounted[page.URLKey] { // an imported address may have been a feed after all
 		return err
@@ -145,7 +145,7 @@ func (s *discovery) revisitPage(ctx context.Context, page model.HomePage) error 
 	return s.start(ctx, page, result, false)
 }
 
-func (s *discovery) forgetRobots(pages []model.HomePage, feeds []model.Feed) {
+func (s *discovery) forgetRobots(pages []source.HomePage, feeds []source.Feed) {
 	var addresses []string
 	for _, page := range pages {
 		addresses = append(addresses, page.URL)
@@ -161,10 +161,10 @@ func (s *discovery) forgetRobots(pages []model.HomePage, feeds []model.Feed) {
 }
 
 // recheck applies robots.txt to the running feeds and tries the halted ones. It returns one that is still dead.
-func (s *discovery) recheck(ctx context.Context, feeds []model.Feed) (dead *url.URL, err error) {
+func (s *discovery) recheck(ctx context.Context, feeds []source.Feed) (dead *url.URL, err error) {
 	for _, f := range feeds {
 		s.accounted[address.FeedKey(f.URL)] = true
-		_, status, err := s.Store.LoadFeed(f.ID)
+		_, status, err := source.LoadFeed(s.DB, f.ID)
 		if err != nil {
 			return nil, err
 		}
@@ -188,13 +188,13 @@ func (s *discovery) recheck(ctx context.Context, feeds []model.Feed) (dead *url.
 		if err != nil && !fetch.IsVerdict(err) {
 			return nil, err
 		} else if err != nil {
-			s.Discovery.PassedOver = append(s.Discovery.PassedOver, f.URL+": "+err.Error())
+			s.Discovery.PassedOver = append(s.Discovery.PassedOver, words.New("%s: %s", f.URL, err).Stored())
 		}
 	}
 	return dead, nil
 }
 
-func (s *discovery) checkRobots(ctx context.Context, f model.Feed, u *url.URL) error {
+func (s *discovery) checkRobots(ctx context.Context, f source.Feed, u *url.URL) error {
 	rules, err := s.client.Robots(ctx, u, s.explorer.MaxWait)
 	if err != nil {
 		return err
@@ -207,7 +207,7 @@ func (s *discovery) checkRobots(ctx context.Context, f model.Feed, u *url.URL) e
 	return nil
 }
 
-func (s *discovery) revive(ctx context.Context, f model.Feed, u *url.URL) error {
+func (s *discovery) revive(ctx context.Context, f source.Feed, u *url.URL) error {
 	response, err := s.client.Get(ctx, fetch.Request{URL: u, MaxWait: s.explorer.MaxWait})
 	if err != nil {
 		return err
@@ -217,40 +217,40 @@ func (s *discovery) revive(ctx context.Context, f model.Feed, u *url.URL) error 
 	if err != nil {
 		return response.Fail(err)
 	}
-	return s.Store.InTurn(ctx, store.FeedsTurn, func(ctx context.Context) error {
+	return s.DB.WithLock(ctx, db.FeedsLock, func(ctx context.Context) error {
 		// Read again, because an operator may have changed the feed while the request waited for its turn.
-		f, _, err := s.Store.LoadFeed(f.ID)
+		f, _, err := source.LoadFeed(s.DB, f.ID)
 		if err != nil || f.Removed || f.Paused {
 			return err
 		}
 		f.ResumedAt = time.Now()
 		s.startWith(f, response)
-		return s.Store.SaveFeeds(ctx, f)
+		return source.SaveFeeds(ctx, s.DB, f)
 	})
 }
 
 func (s *discovery) explore(ctx context.Context, u *url.URL) (discover.Result, error) {
 	result, err := s.explorer.Explore(ctx, u)
 	s.explorer.MaxWait = fetch.LongWait
-	s.Discovery.PassedOver = append(s.Discovery.PassedOver, result.PassedOver...)
+	s.Discovery.PassedOver = append(s.Discovery.PassedOver, words.AllStored(result.PassedOver)...)
 	s.Discovery.Repeats = append(s.Discovery.Repeats, result.Repeats...)
-	if result.Problem != "" {
+	if !result.Problem.IsZero() {
 		s.problems = append(s.problems, result.Problem)
 	}
 	return result, err
 }
 
 // start stores the feeds that are new. A removed feed comes back only if its own address was asked for.
-func (s *discovery) start(ctx context.Context, page model.HomePage, result discover.Result, askedFor bool) error {
+func (s *discovery) start(ctx context.Context, page source.HomePage, result discover.Result, askedFor bool) error {
 	if len(result.Feeds) == 0 {
 		return nil
 	}
-	return s.Store.InTurn(ctx, store.FeedsTurn, func(ctx context.Context) error { return s.addFeeds(ctx, page, result, askedFor) })
+	return s.DB.WithLock(ctx, db.FeedsLock, func(ctx context.Context) error { return s.addFeeds(ctx, page, result, askedFor) })
 }
 
-func (s *discovery) addFeeds(ctx context.Context, page model.HomePage, result discover.Result, askedFor bool) error {
+func (s *discovery) addFeeds(ctx context.Context, page source.HomePage, result discover.Result, askedFor bool) error {
 	for _, found := range result.Feeds {
-		known, err := s.Store.FeedsByURL(ctx, found.URL.String(), found.Asked.String())
+		known, err := source.ReadFeedsByURL(ctx, s.DB, found.URL.String(), found.Asked.String())
 		if err != nil {
 			return err
 		}
@@ -260,7 +260,7 @@ func (s *discovery) addFeeds(ctx context.Context, page model.HomePage, result di
 		}
 		switch {
 		case exists && old.Removed && !askedFor:
-			s.Discovery.PassedOver = append(s.Discovery.PassedOver, found.URL.String()+": an operator removed it")
+			s.Discovery.PassedOver = append(s.Discovery.PassedOver, words.New("%s: an operator removed it", found.URL).Stored())
 			continue
 		case exists && !old.Removed:
 			if !slices.Contains(s.Discovery.Found, old.URL) {
@@ -268,7 +268,7 @@ func (s *discovery) addFeeds(ctx context.Context, page model.HomePage, result di
 			}
 			continue
 		}
-		f := model.NewFeed(found.URL, page.Source, time.Now())
+		f := source.NewFeed(found.URL, page.Source, time.Now())
 		f.Name, f.Tags, f.Schedule = page.Name, page.Tags, page.Schedule
 		if exists {
 			f.ID, f.WorkflowID, f.Version = old.ID, old.WorkflowID, old.Version
@@ -276,12 +276,12 @@ func (s *discovery) addFeeds(ctx context.Context, page model.HomePage, result di
 		if found.Asked != found.URL { // so that the address first given finds the feed too
 			former := f
 			former.URL = found.Asked.String()
-			if err := s.Store.MoveFeeds(ctx, former); err != nil {
+			if err := source.MoveFeeds(ctx, s.DB, former); err != nil {
 				return err
 			}
 		}
 		s.startWith(f, found.Response)
-		if err := s.Store.AddFeeds(ctx, f); err != nil {
+		if err := source.AddFeeds(ctx, s.DB, f); err != nil {
 			return err
 		}
 	}
@@ -289,7 +289,7 @@ func (s *discovery) addFeeds(ctx context.Context, page model.HomePage, result di
 }
 
 // startWith sets a feed going on the answer that found it, which spares the publisher a request.
-func (s *discovery) startWith(f model.Feed, response fetch.Response) {
+func (s *discovery) startWith(f source.Feed, response fetch.Response) {
 	response.Waited = 0
 	s.spool.put(&download{feedID: f.ID, at: time.Now(), response: response, bytes: len(response.Body), prefetched: true})
 	s.Started, s.Discovery.Found = append(s.Started, f.Workflow()), append(s.Discovery.Found, f.URL)
@@ -299,19 +299,23 @@ func (s *discovery) summarise() {
 	d := &s.Discovery
 	switch {
 	case len(d.Found) > 0:
-		d.Summary = fmt.Sprintf("feeds found: %d; started now: %d", len(d.Found), len(s.Started))
+		d.Summary = words.New("feeds found: %d; started now: %d", len(d.Found), len(s.Started)).Stored()
 	case len(d.Proposed) > 0:
-		d.Summary = "the feed is dead; a replacement may be " + strings.Join(d.Proposed, " or ")
+		var proposed []words.Message
+		for _, feedURL := range d.Proposed {
+			proposed = append(proposed, words.Verbatim(feedURL))
+		}
+		d.Summary = words.New("the feed is dead; a replacement may be %s", words.Join("%s or %s", proposed...)).Stored()
 	case len(s.problems) > 0:
-		d.Summary = "no feed: " + strings.Join(s.problems, "; ")
+		d.Summary = words.New("no feed: %s", words.Join("%s; %s", s.problems...)).Stored()
 	case len(d.PassedOver) > 0:
-		d.Summary = fmt.Sprintf("no feed: all %d candidates were passed over", len(d.PassedOver))
+		d.Summary = words.New("no feed: all %d candidates were passed over", len(d.PassedOver)).Stored()
 	default:
-		d.Summary = "no feed: the page links to none, and the common addresses have none"
+		d.Summary = words.New("no feed: the page links to none, and the common addresses have none").Stored()
 	}
 }
 
 func (s *discovery) record(ctx context.Context) error {
 	s.summarise()
-	return s.Store.SaveDiscovery(ctx, model.Discovery(s.Discovery))
+	return source.SaveDiscovery(ctx, s.DB, source.DiscoveryOf(s.Discovery))
 }

@@ -5,8 +5,9 @@ import (
 	"time"
 
 	"medya/internal/crawl/fetch"
+	"medya/internal/db/batch"
 	"medya/internal/model"
-	"medya/internal/store/batch"
+	"medya/internal/source"
 )
 
 // briefWait is how long FetchBriefly waits for an answer. A pause or a poll by hand cannot reach the workflow meanwhile.
@@ -81,5 +82,5 @@ func (c *Crawler) Close() error {
 	for _, s := range c.slots {
 		s.flight.Load().end()
 	}
-	return c.Store.FlushStatuses()
+	return source.FlushStatuses(c.DB)
 }

@@ -4,16 +4,17 @@ import (
 	"net/http"
 	"testing"
 
+	"medya/internal/db/dbtest"
 	"medya/internal/model"
 	"medya/internal/simulator"
-	"medya/internal/store/storetest"
+	"medya/internal/source"
 )
 
 func (r *rig) handOver() {
 	r.t.Helper()
 	step, err := r.crawler.FetchBriefly(r.t.Context(), r.feed.ID, false)
-	storetest.Must(r.t, err)
-	storetest.Equal(r.t, "handed over", step.HandedOver, true)
+	dbtest.Must(r.t, err)
+	dbtest.Equal(r.t, "handed over", step.HandedOver, true)
 }
 
 func TestASlowRequestIsHandedOverAndNotRepeated(t *testing.T) {
@@ -24,8 +25,8 @@ func TestASlowRequestIsHandedOverAndNotRepeated(t *testing.T) {
 	}))
 	r.handOver()
 	close(answer)
-	storetest.Equal(t, "new items", r.step(false).Poll.New, 1)
-	storetest.Equal(t, "requests", len(r.site.Requests("/rss")), 1)
+	dbtest.Equal(t, "new items", r.step(false).Poll.New, 1)
+	dbtest.Equal(t, "requests", len(r.site.Requests("/rss")), 1)
 }
 
 func TestAnEditEndsARequestThatWasHandedOver(t *testing.T) {
@@ -33,18 +34,18 @@ func TestAnEditEndsARequestThatWasHandedOver(t *testing.T) {
 	r.site.Handle("/rss", http.HandlerFunc(func(_ http.ResponseWriter, request *http.Request) { <-request.Context().Done() }))
 	r.handOver()
 	r.feed.Paused = true
-	storetest.Must(t, r.db.SaveFeeds(t.Context(), r.feed))
-	storetest.Equal(t, "state", r.load().State, model.Paused)
-	storetest.Equal(t, "polls", r.db.Count("medya.polls"), 0)
+	dbtest.Must(t, source.SaveFeeds(t.Context(), r.db.DB, r.feed))
+	dbtest.Equal(t, "state", r.load().State, model.Paused)
+	dbtest.Equal(t, "polls", r.db.Count("medya.polls"), 0)
 }
 
 func TestAFailureIsLeftForTheActivityToRecord(t *testing.T) {
 	r := newRig(t)
 	r.site.Handle("/rss", simulator.Status(http.StatusServiceUnavailable))
 	r.handOver()
-	storetest.Equal(t, "polls so far", r.db.Count("medya.polls"), 0)
+	dbtest.Equal(t, "polls so far", r.db.Count("medya.polls"), 0)
 	plan := r.step(false).Plan
-	storetest.Equal(t, "failures", plan.Failures, 1)
-	storetest.Equal(t, "healthy", plan.Healthy, false)
-	storetest.Equal(t, "requests", len(r.site.Requests("/rss")), 1)
+	dbtest.Equal(t, "failures", plan.Failures, 1)
+	dbtest.Equal(t, "healthy", plan.Healthy, false)
+	dbtest.Equal(t, "requests", len(r.site.Requests("/rss")), 1)
 }

@@ -12,6 +12,8 @@ import (
 	"medya/internal/crawl/websub"
 	"medya/internal/feed"
 	"medya/internal/model"
+	"medya/internal/source"
+	"medya/internal/words"
 )
 
 // wantedTopic is the zero Topic for a feed that should not be subscribed.
@@ -40,14 +42,14 @@ func (c *Crawler) AskHub(ctx context.Context, id uint64) (model.Step, error) {
 		}
 		next, form := c.WebSub.Next(f.subscription, want, now)
 		next.FeedID = id
-		if err := c.Store.SaveSubscription(ctx, &next); err != nil {
+		if err := websub.SaveSubscription(ctx, c.DB, &next); err != nil {
 			s.feed = nil
 			return model.Step{}, err
 		}
 		var step model.Step
 		err := c.post(ctx, f, next, form)
 		if fetch.IsVerdict(err) || errors.As(err, new(*fetch.OutageError)) {
-			step.Skipped, err = err.Error(), nil
+			step.Skipped, err = words.Of(err).Stored(), nil
 		}
 		step.Plan = c.forWorkflow(f, c.plan(f, time.Now()))
 		return step, err
@@ -56,7 +58,7 @@ func (c *Crawler) AskHub(ctx context.Context, id uint64) (model.Step, error) {
 
 // post sends a form to the hub. If the hub's server is busy with others for long, it stores the subscription as
 // it was before and notes when to come back, because the feed is not polled while it waits.
-func (c *Crawler) post(ctx context.Context, f *tracked, next model.Subscription, form url.Values) error {
+func (c *Crawler) post(ctx context.Context, f *tracked, next websub.Subscription, form url.Values) error {
 	before, maxWait := f.subscription, fetch.ShortWait
 	if !f.hubTurn.IsZero() {
 		maxWait = fetch.ReservedWait
@@ -70,7 +72,7 @@ func (c *Crawler) post(ctx context.Context, f *tracked, next model.Subscription,
 	if deferred := new(fetch.DeferredError); errors.As(err, &deferred) {
 		before.FeedID, before.Version = next.FeedID, next.Version
 		f.subscription, f.hubTurn = before, deferred.Until
-		return c.Store.SaveSubscription(ctx, &f.subscription)
+		return websub.SaveSubscription(ctx, c.DB, &f.subscription)
 	}
 	return err
 }
@@ -79,7 +81,7 @@ func (c *Crawler) post(ctx context.Context, f *tracked, next model.Subscription,
 // should be polled now as well. It needs no lane.
 func (c Config) Push(ctx context.Context, id uint64, body []byte, contentType string) (pollNow bool, err error) {
 	started := time.Now()
-	f, status, err := c.Store.LoadFeed(id)
+	f, status, err := source.LoadFeed(c.DB, id)
 	if err != nil {
 		return false, err
 	}
@@ -96,10 +98,10 @@ func (c Config) Push(ctx context.Context, id uint64, body []byte, contentType st
 	if f.Paused || f.Removed || rule.Blocked {
 		return false, nil
 	}
-	poll := model.Poll{FeedID: id, At: started, Outcome: model.Pushed, Bytes: uint32(len(body))}
+	poll := source.Poll{FeedID: id, At: started, Outcome: source.Pushed, Bytes: uint32(len(body))}
 	push := schedule.Push{Unread: true}
 	if doc, err := feed.Parse(body, c.options(f, location, contentType)); err != nil {
-		poll.Error = err.Error()
+		poll.Error = words.Of(err)
 	} else if tally, err := c.Ingester.Ingest(feed.Listing{FeedID: id, Source: f.Source, Tags: f.Tags, Items: doc.Items, Partial: true}, started); err != nil {
 		return false, err
 	} else {
@@ -109,5 +111,5 @@ func (c Config) Push(ctx context.Context, id uint64, body []byte, contentType st
 	poll.DurationMS = uint32(time.Since(started).Milliseconds())
 	c.Polled(poll)
 	demands := schedule.Demands{Schedule: cmp.Or(f.Schedule, c.Schedule), OwnerFloor: time.Duration(rule.SlowSeconds) * time.Second}
-	return c.Limits.PollsAfter(push, remembered.Schedule, demands, started), c.Store.SavePush(poll)
+	return c.Limits.PollsAfter(push, remembered.Schedule, demands, started), source.SavePush(c.DB, poll)
 }

@@ -6,10 +6,14 @@ import (
 	"net/url"
 	"time"
 
+	"medya/internal/caller"
 	"medya/internal/crawl/fetch"
+	"medya/internal/customer"
+	"medya/internal/db"
 	"medya/internal/model"
 	"medya/internal/model/address"
-	"medya/internal/store"
+	"medya/internal/source"
+	"medya/internal/words"
 )
 
 // followMove remembers a permanent redirect to a working feed. If another feed already has the target,
@@ -18,7 +22,7 @@ func (c *Crawler) followMove(ctx context.Context, f *tracked, response fetch.Res
 	if response.MovedTo == nil || response.MovedTo.String() == f.URL {
 		return "", nil
 	}
-	err = c.Store.InTurn(ctx, store.FeedsTurn, func(ctx context.Context) error {
+	err = c.DB.WithLock(ctx, db.FeedsLock, func(ctx context.Context) error {
 		mergedInto, err = c.move(ctx, f, response.MovedTo)
 		return err
 	})
@@ -26,35 +30,38 @@ func (c *Crawler) followMove(ctx context.Context, f *tracked, response fetch.Res
 }
 
 func (c *Crawler) move(ctx context.Context, f *tracked, target *url.URL) (mergedInto string, err error) {
-	moved, _, err := c.Store.LoadFeed(f.ID)
+	moved, _, err := source.LoadFeed(c.DB, f.ID)
 	if err != nil || moved.URL != f.URL { // an operator has moved it meanwhile
 		return "", err
 	}
 	moved.URL = target.String()
-	other, err := c.Store.FeedByURL(ctx, moved.URL)
+	other, err := source.ReadFeedByURL(ctx, c.DB, moved.URL)
 	if err == nil && other.ID != f.ID && address.FeedKey(other.URL) == address.FeedKey(moved.URL) {
 		return other.URL, c.handOver(ctx, f.ID, other)
 	} else if err != nil && !errors.Is(err, model.ErrNotFound) {
 		return "", err
 	}
-	if err := c.Store.MoveFeeds(ctx, moved); err != nil {
+	if err := source.MoveFeeds(ctx, c.DB, moved); err != nil {
 		return "", err
 	}
-	change := model.Change{Action: "feed move", Subject: f.URL, Detail: moved.URL, Reason: "a permanent redirect", Who: model.ByWorker}
+	change := caller.Change{
+		Action: "feed move", Subject: words.Verbatim(f.URL), Detail: words.Verbatim(moved.URL),
+		Reason: words.New("a permanent redirect"), Who: caller.ByWorker,
+	}
 	f.URL, f.location = moved.URL, target
-	return "", c.Store.RecordChanges(ctx, change)
+	return "", caller.RecordChanges(ctx, c.DB, change)
 }
 
 // handOver gives a feed the followers of one that redirects to it, and resumes it if it has halted, since
 // its address has just been seen to work. The Roster then tells its workflow.
-func (c *Crawler) handOver(ctx context.Context, from uint64, f model.Feed) error {
-	if err := c.Store.CopyFollows(ctx, from, f.ID); err != nil {
+func (c *Crawler) handOver(ctx context.Context, from uint64, f source.Feed) error {
+	if err := customer.CopyFollows(ctx, c.DB, from, f.ID); err != nil {
 		return err
 	}
-	view, err := c.Store.FeedView(ctx, f.ID)
+	view, err := source.ReadFeedView(ctx, c.DB, f.ID)
 	if state := model.FeedState(view.State); err != nil || state != model.Stopped && state != model.Disallowed {
 		return err
 	}
 	f.ResumedAt = time.Now()
-	return c.Store.SaveFeeds(ctx, f)
+	return source.SaveFeeds(ctx, c.DB, f)
 }

@@ -4,8 +4,8 @@ import (
 	"cmp"
 
 	"medya/internal/feed"
-	"medya/internal/model"
 	"medya/internal/model/address"
+	"medya/internal/source"
 )
 
 // usualOutlet is the outlet of most of a site's items, or "" if none has more than half, as in an aggregator's feed.
@@ -25,8 +25,8 @@ func usualOutlet(items []feed.Item, site string) string {
 }
 
 // renameOutlet returns what the feed says of its outlet, if that has changed since it was last stored.
-func (f *tracked) renameOutlet() *model.OutletName {
-	named := model.OutletName{Domain: cmp.Or(f.memory.Outlet, address.Publisher(f.Source)), Name: f.Name}
+func (f *tracked) renameOutlet() *source.OutletName {
+	named := source.OutletName{Domain: cmp.Or(f.memory.Outlet, address.Publisher(f.Source)), Name: f.Name}
 	if named == f.memory.Named {
 		return nil
 	}

@@ -3,7 +3,6 @@ package crawl
 import (
 	"context"
 	"errors"
-	"fmt"
 	"math/rand/v2"
 	"net/http"
 	"net/url"
@@ -14,11 +13,13 @@ import (
 	"medya/internal/crawl/fetch"
 	"medya/internal/crawl/schedule"
 	"medya/internal/crawl/websub"
+	"medya/internal/db/batch"
 	"medya/internal/feed"
 	"medya/internal/match"
 	"medya/internal/model"
 	"medya/internal/model/address"
-	"medya/internal/store/batch"
+	"medya/internal/source"
+	"medya/internal/words"
 )
 
 // timerSlack is how early a timer may fire and still count as due.
@@ -54,9 +55,9 @@ func (c *Crawler) fetch(ctx context.Context, id uint64, how attempt) (model.Step
 	return c.withFeed(ctx, id, func(s *slot, f *tracked) (model.Step, error) {
 		now := time.Now()
 		plan := c.plan(f, now)
-		if why, next := refusal(f, plan, how.byHand, now), c.forWorkflow(f, plan); why != "" || next.MoveTo != nil {
+		if why, next := refusal(f, plan, how.byHand, now), c.forWorkflow(f, plan); !why.IsZero() || next.MoveTo != nil {
 			s.flight.Swap(nil).end()
-			return model.Step{Plan: next, Skipped: why}, nil
+			return model.Step{Plan: next, Skipped: why.Stored()}, nil
 		}
 		d := c.spool.take(id)
 		// A download that our own trouble kept from being stored is used again, which spares the publisher.
@@ -114,17 +115,17 @@ func (c *Crawler) withFeed(ctx context.Context, id uint64, do func(*slot, *track
 }
 
 // refusal checks again what the workflow decided, because an attempt may start after it was given up.
-func refusal(f *tracked, plan schedule.Plan, byHand bool, now time.Time) string {
+func refusal(f *tracked, plan schedule.Plan, byHand bool, now time.Time) words.Message {
 	switch halt := f.memory.Schedule.Halt; {
 	case halt != "" && plan.State != model.Blocked:
-		return fmt.Sprintf("the feed is %s: `feed resume` tries it again", halt)
+		return words.New("%s: `feed resume` tries it again", halt.Message())
 	case byHand && (plan.State == model.Paused || plan.State == model.Idle):
 	case !plan.State.Polled():
-		return fmt.Sprintf("the feed is %s", plan.State)
+		return plan.State.Message()
 	case !byHand && plan.Due.Sub(now) > timerSlack:
-		return "the feed is not due"
+		return words.New("the feed is not due")
 	}
-	return ""
+	return words.Message{}
 }
 
 func (c *Crawler) request(f *tracked, byHand bool, now time.Time) fetch.Request {
@@ -140,11 +141,11 @@ func (c *Crawler) request(f *tracked, byHand bool, now time.Time) fetch.Request 
 
 func (f *tracked) readAs() string { return f.Charset + f.Timezone }
 
-func (c Config) optionsFor(f model.Feed, response fetch.Response) feed.Options {
+func (c Config) optionsFor(f source.Feed, response fetch.Response) feed.Options {
 	return c.options(f, response.URL, response.Header.Get("Content-Type"))
 }
 
-func (c Config) options(f model.Feed, location *url.URL, contentType string) feed.Options {
+func (c Config) options(f source.Feed, location *url.URL, contentType string) feed.Options {
 	options := feed.Options{URL: location, ContentType: contentType, Charset: f.Charset, Zone: c.Mirror.Settings().Zone}
 	if zone, err := time.LoadLocation(f.Timezone); err == nil && f.Timezone != "" {
 		options.Zone, options.ForceZone = zone, true
@@ -162,17 +163,17 @@ func (c *Crawler) unanswered(s *slot, d *download, how attempt, err error) (mode
 	case errors.As(err, new(*fetch.OutageError)):
 		return c.putOff(f, err), nil
 	case errors.As(err, new(*fetch.BlockedError)) && c.plan(f, d.at).State != model.Blocked:
-		return how.fail(s, d, d.response.Fail(fmt.Errorf("a redirect was not followed: %w", err)))
+		return how.fail(s, d, d.response.Fail(words.Errorf("a redirect was not followed: %s", err)))
 	case errors.As(err, new(*fetch.BlockedError)), how.byHand && errors.As(err, &deferred):
 	case errors.As(err, &deferred):
-		f.memory.Schedule.Turn, f.memory.Crowded = deferred.Until, deferred.Cause
+		f.memory.Schedule.Turn, f.memory.Crowded = deferred.Until, deferred.Cause.Stored()
 	case errors.As(err, new(*fetch.DisallowedError)):
-		f.memory.Schedule.Halt, f.memory.Schedule.Error = model.Disallowed, err.Error()
+		f.memory.Schedule.Halt, f.memory.Schedule.Error = model.Disallowed, words.Of(err).Stored()
 	default:
 		return model.Step{}, err
 	}
 	plan, saveErr := c.save(s, nil)
-	return model.Step{Plan: plan, Skipped: err.Error()}, saveErr
+	return model.Step{Plan: plan, Skipped: words.Of(err).Stored()}, saveErr
 }
 
 // putOff records nothing of a poll that met an outage of our own. The feed stays due, and is woken when that ends.
@@ -181,11 +182,11 @@ func (c *Crawler) putOff(f *tracked, outage error) model.Step {
 	next := c.forWorkflow(f, plan)
 	wait := plan.Retries.Wait(plan.Failures)
 	c.Waiting.add(f.Workflow())
-	if c.Config.Fetch.Network.Outage() == "" { // it ended too soon to wake this feed
+	if c.Config.Fetch.Network.Outage().IsZero() { // it ended too soon to wake this feed
 		wait = min(wait, time.Second)
 	}
 	next.Wait = max(next.Wait, wait)
-	return model.Step{Plan: next, Skipped: "it is no fault of the site's: " + outage.Error()}
+	return model.Step{Plan: next, Skipped: words.New("it is no fault of the site's: %s", outage).Stored()}
 }
 
 func (c *Crawler) answered(ctx context.Context, s *slot, d *download, how attempt, interval schedule.Interval) (model.Step, error) {
@@ -200,7 +201,7 @@ func (c *Crawler) answered(ctx context.Context, s *slot, d *download, how attemp
 	d.bytes, d.bodyKey = len(response.Body), xxhash.Sum64(response.Body)
 	switch {
 	case response.Status == http.StatusNotModified && f.memory.Validators.LastBody.IsZero():
-		return how.fail(s, d, response.Fail(errors.New("HTTP 304 Not Modified, to a request that was not conditional")))
+		return how.fail(s, d, response.Fail(words.Errorf("HTTP 304 Not Modified, to a request that was not conditional")))
 	case response.Status == http.StatusNotModified, d.bodyKey == f.memory.BodyKey && f.readAs() == f.memory.ReadAs:
 		return c.accept(ctx, s, d)
 	}
@@ -253,8 +254,8 @@ func (c *Crawler) Match(ctx context.Context, id uint64, ref int64) (model.Step, 
 	})
 }
 
-func (d *download) poll(outcome string, status int, took time.Duration) *model.Poll {
-	return &model.Poll{
+func (d *download) poll(outcome string, status int, took time.Duration) *source.Poll {
+	return &source.Poll{
 		FeedID: d.feedID, At: d.at.Add(d.response.Waited).UTC(), Outcome: outcome, Status: uint16(status), Bytes: uint32(d.bytes),
 		DurationMS: uint32(took.Milliseconds()), LateMS: uint32(min(d.late+d.response.Waited, 30*24*time.Hour).Milliseconds()),
 	}
@@ -263,10 +264,10 @@ func (d *download) poll(outcome string, status int, took time.Duration) *model.P
 func (c *Crawler) fail(s *slot, d *download, failure *fetch.Failure) (model.Step, error) {
 	f, now := s.feed, time.Now()
 	f.memory.Schedule = f.memory.Schedule.AfterFailure(failure.Failure, c.plan(f, now).Retries, now)
-	poll := d.poll(model.Failed, failure.Status, failure.Took)
+	poll := d.poll(source.Failed, failure.Status, failure.Took)
 	poll.Error = failure.Cause
 	plan, err := c.save(s, poll)
-	return model.Step{Plan: plan, Poll: (*model.PollResult)(poll)}, err
+	return model.Step{Plan: plan, Poll: poll.Result()}, err
 }
 
 // accept ends a poll that was answered with a working feed, by storing whatever is new in it.
@@ -276,25 +277,25 @@ func (c *Crawler) accept(ctx context.Context, s *slot, d *download) (model.Step,
 	if err != nil {
 		return model.Step{}, err
 	}
-	write, patience := c.Store.SaveStatus, time.Duration(0)
+	write, patience := source.SaveStatus, time.Duration(0)
 	// Nobody waits for a routine poll's record, and to lose it in a crash costs only a request: the items are stored first.
 	wasRoutine := f.status.State == string(model.Active) && !f.memory.Schedule.LastPoll.IsZero() && f.status.SettingsVersion == f.Version
 	if wasRoutine && !d.byHand && mergedInto == "" && c.laneOf(f) == c.lane.Number {
-		write, patience = c.Store.SaveStatusSoon, min(time.Duration(f.status.IntervalSeconds)*time.Second/20, longestPatience)
+		write, patience = source.SaveStatusSoon, min(time.Duration(f.status.IntervalSeconds)*time.Second/20, longestPatience)
 	}
 	f.memory.MergedInto = mergedInto
-	poll := d.poll(model.Unchanged, d.response.Status, d.response.Took)
+	poll := d.poll(source.Unchanged, d.response.Status, d.response.Took)
 	if mergedInto != "" { // the items and the validators are the other feed's
 		f.memory.Schedule = f.memory.Schedule.AfterMerge(mergedInto, time.Now())
 	} else if err := c.storeItems(f, d, poll, patience); err != nil {
 		return model.Step{}, err
 	}
 	plan, err := c.saveWith(write, s, poll)
-	return model.Step{Plan: plan, Poll: (*model.PollResult)(poll)}, err
+	return model.Step{Plan: plan, Poll: poll.Result()}, err
 }
 
 // storeItems also notes in the feed and in the poll what the download has shown.
-func (c *Crawler) storeItems(f *tracked, d *download, poll *model.Poll, patience time.Duration) (err error) {
+func (c *Crawler) storeItems(f *tracked, d *download, poll *source.Poll, patience time.Duration) (err error) {
 	var tally match.Tally
 	var dates []time.Time
 	if d.doc != nil {
@@ -306,7 +307,7 @@ func (c *Crawler) storeItems(f *tracked, d *download, poll *model.Poll, patience
 		if err != nil {
 			return err
 		}
-		poll.Outcome, poll.New, poll.Updated, poll.Removed = model.Changed, uint32(tally.New), uint32(tally.Updated), uint32(tally.Removed)
+		poll.Outcome, poll.New, poll.Updated, poll.Removed = source.Changed, uint32(tally.New), uint32(tally.Updated), uint32(tally.Removed)
 		for _, item := range d.doc.Items {
 			dates = append(dates, item.Published)
 		}

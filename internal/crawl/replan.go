@@ -6,6 +6,7 @@ import (
 
 	"medya/internal/crawl/lanes"
 	"medya/internal/model"
+	"medya/internal/source"
 )
 
 // planFlags names the worker's settings on which a feed's plan depends.
@@ -15,7 +16,7 @@ func (c Config) planFlags() string {
 
 // PlannedOtherwise lists the lane's feeds that sleep by a plan which was made under other flags, the longest sleepers first.
 func (c *Crawler) PlannedOtherwise(ctx context.Context) (feeds []model.FeedWorkflow, err error) {
-	err = c.Store.EachSleeperNotUnder(ctx, c.planFlags(), func(f model.FeedWorkflow, server string) {
+	err = source.EachSleeperNotUnder(ctx, c.DB, c.planFlags(), func(f model.FeedWorkflow, server string) {
 		if lanes.Of(server, c.lane.Count) == c.lane.Number {
 			feeds = append(feeds, f)
 		}

@@ -4,7 +4,7 @@ import (
 	"testing"
 	"time"
 
-	"medya/internal/store/storetest"
+	"medya/internal/db/dbtest"
 )
 
 func TestOtherFlagsReplanAFeedOnce(t *testing.T) {
@@ -13,24 +13,24 @@ func TestOtherFlagsReplanAFeedOnce(t *testing.T) {
 	r.step(false)
 	listed := func() (workflows []string) {
 		feeds, err := r.crawler.PlannedOtherwise(t.Context())
-		storetest.Must(t, err)
+		dbtest.Must(t, err)
 		for _, f := range feeds {
 			workflows = append(workflows, f.WorkflowID)
 		}
 		return workflows
 	}
 	r.restart()
-	storetest.Same(t, "feeds to wake under the same flags", listed())
+	dbtest.Same(t, "feeds to wake under the same flags", listed())
 
 	// The backoff changes nothing that a working feed shows, and the new flags must be noted all the same.
 	for _, flag := range []*time.Duration{&r.crawler.Limits.Max, &r.crawler.Limits.MaxBackoff} {
 		*flag = 2 * time.Minute
-		storetest.Same(t, "feeds to wake", listed(), r.feed.WorkflowID)
+		dbtest.Same(t, "feeds to wake", listed(), r.feed.WorkflowID)
 		plan, err := r.crawler.Load(t.Context(), r.feed.ID)
-		storetest.Must(t, err)
+		dbtest.Must(t, err)
 		if plan.Wait < time.Minute || plan.Wait > 2*time.Minute {
 			t.Errorf("the feed waits %s", plan.Wait)
 		}
-		storetest.Same(t, "feeds to wake afterwards", listed())
+		dbtest.Same(t, "feeds to wake afterwards", listed())
 	}
 }

@@ -2,12 +2,12 @@ package crawl
 
 import (
 	"container/list"
-	"errors"
 	"sync"
 	"time"
 
 	"medya/internal/crawl/fetch"
 	"medya/internal/feed"
+	"medya/internal/words"
 )
 
 const (
@@ -17,7 +17,7 @@ const (
 
 // ErrNotSpooled means that a download is no longer in memory. The poll is fetched again, and that is
 // nobody's failure.
-var ErrNotSpooled = errors.New("the download is no longer in this worker's memory")
+var ErrNotSpooled = words.Errorf("the download is no longer in this worker's memory")
 
 // download is a body on its way from Fetch through Parse to Match.
 type download struct {

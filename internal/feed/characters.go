@@ -5,6 +5,8 @@ import (
 	"regexp"
 	"slices"
 	"strconv"
+
+	"medya/internal/words"
 )
 
 var characterReference = regexp.MustCompile(`&#(?:[0-9]+|[xX][0-9a-fA-F]+);`)
@@ -13,7 +15,7 @@ var characterReference = regexp.MustCompile(`&#(?:[0-9]+|[xX][0-9a-fA-F]+);`)
 func withoutControls(text []byte, warn *warnings) []byte {
 	const warning = "control characters that XML forbids were removed"
 	if slices.ContainsFunc(text, func(c byte) bool { return forbidden(rune(c)) }) || containsAny(text, "\ufffe", "\uffff") {
-		warn.add(0, warning)
+		warn.add(0, words.New(warning))
 		text = bytes.Map(func(r rune) rune {
 			if r == '\v' || r == '\f' {
 				return ' '
@@ -30,7 +32,7 @@ func withoutControls(text []byte, warn *warnings) []byte {
 		if !forbiddenReference(reference) {
 			return reference
 		}
-		warn.add(0, warning)
+		warn.add(0, words.New(warning))
 		return []byte(" ")
 	})
 }

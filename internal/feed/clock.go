@@ -5,6 +5,8 @@ import (
 	"regexp"
 	"strings"
 	"time"
+
+	"medya/internal/words"
 )
 
 // These read text that is in lower case and folded by dateLetters.
@@ -34,7 +36,7 @@ func withColonClock(text string) string {
 }
 
 // readClock takes the time of day and the zone out of text.
-func (c *calendar) readClock(text string, report func(string)) (at clockTime, rest string) {
+func (c *calendar) readClock(text string, report func(words.Text)) (at clockTime, rest string) {
 	at.zone = cmp.Or(c.zone, time.UTC)
 	match := colonClock.FindStringSubmatch(text)
 	if match == nil {

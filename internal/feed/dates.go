@@ -7,6 +7,8 @@ import (
 	"strings"
 	"time"
 	"unicode"
+
+	"medya/internal/words"
 )
 
 const (
@@ -38,7 +40,7 @@ type calendar struct {
 func ParseDate(text string, zone *time.Location) (time.Time, bool) {
 	c := calendar{zone: zone}
 	c.observe(text)
-	date := c.first(func(string) {}, text)
+	date := c.first(func(words.Text) {}, text)
 	return date, !date.IsZero()
 }
 
@@ -55,7 +57,7 @@ func (c *calendar) observe(texts ...string) {
 }
 
 // first returns the first of the texts that is a date, and reports what it could not read or had to assume.
-func (c *calendar) first(report func(string), texts ...string) time.Time {
+func (c *calendar) first(report func(words.Text), texts ...string) time.Time {
 	for _, text := range texts {
 		text = strings.TrimSpace(text)
 		if text == "" {
@@ -72,7 +74,7 @@ func (c *calendar) first(report func(string), texts ...string) time.Time {
 	return time.Time{}
 }
 
-func (c *calendar) parse(text string, report func(string)) (time.Time, bool) {
+func (c *calendar) parse(text string, report func(words.Text)) (time.Time, bool) {
 	if len(text) > maxDateLength {
 		return time.Time{}, false
 	}
@@ -100,7 +102,7 @@ func (c *calendar) parse(text string, report func(string)) (time.Time, bool) {
 	return time.Date(year, month, day, at.hour, at.minute, at.second, 0, at.zone), true
 }
 
-func (c *calendar) readDay(text string, american bool, report func(string)) (year int, month time.Month, day int, ok bool) {
+func (c *calendar) readDay(text string, american bool, report func(words.Text)) (year int, month time.Month, day int, ok bool) {
 	var numbers []string
 	for _, part := range dateParts.FindAllString(text, -1) {
 		if unicode.IsDigit(rune(part[0])) {
@@ -131,7 +133,7 @@ func (c *calendar) readDay(text string, american bool, report func(string)) (yea
 	return year, month, day, true
 }
 
-func (c *calendar) isMonthFirst(first, second int, american bool, report func(string)) bool {
+func (c *calendar) isMonthFirst(first, second int, american bool, report func(words.Text)) bool {
 	switch {
 	case first > 12 || second > 12 || first == second:
 		return second > 12

@@ -6,6 +6,8 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"medya/internal/words"
 )
 
 // waysToWriteEvening are read with Istanbul as the default zone.
@@ -23,7 +25,7 @@ var waysToWriteEvening = []string{
 
 func readDate(c calendar, text string) (date time.Time, reports []string) {
 	c.observe(text)
-	date = c.first(func(message string) { reports = append(reports, message) }, text)
+	date = c.first(func(fault words.Text) { reports = append(reports, string(fault)) }, text)
 	return date, reports
 }
 

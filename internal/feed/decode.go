@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"compress/gzip"
 	"errors"
-	"fmt"
 	"io"
 	"mime"
 	"regexp"
@@ -14,17 +13,20 @@ import (
 	"golang.org/x/net/html/charset"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
-)
 
-const charsetAdvice = "; if letters look wrong, use `feed set --charset`"
+	"medya/internal/words"
+)
 
 var declaredCharset = regexp.MustCompile(`(?i)<\?xml[^>]*?encoding\s*=\s*["']\s*([\w.:-]+)`)
 
 // TooLargeError reports a body over the limit of that many bytes.
 type TooLargeError int
 
-func (e TooLargeError) Error() string {
-	return fmt.Sprintf("the body is over the limit of %d MB", e>>20)
+func (e TooLargeError) Error() string { return e.Message().String() }
+
+// Message implements words.Worded.
+func (e TooLargeError) Message() words.Message {
+	return words.New("the body is over the limit of %d MB", int(e>>20))
 }
 
 // Unzip unpacks a body that is a gzip file, as sitemaps often are, and returns any other as it is.
@@ -34,7 +36,7 @@ func Unzip(body []byte, limit int) ([]byte, error) {
 	}
 	unzipped, err := gzip.NewReader(bytes.NewReader(body))
 	if err != nil {
-		return nil, fmt.Errorf("the gzip file is damaged: %w", err)
+		return nil, words.Errorf("the gzip file is damaged: %s", err)
 	}
 	unzipped.Multistream(false)
 	plain, err := io.ReadAll(io.LimitReader(unzipped, int64(limit)+1))
@@ -43,7 +45,7 @@ func Unzip(body []byte, limit int) ([]byte, error) {
 	}
 	// A cut-off file is read as far as it goes, and the parser warns of the cut.
 	if err != nil && !errors.Is(err, io.ErrUnexpectedEOF) {
-		return nil, fmt.Errorf("the gzip file is damaged: %w", err)
+		return nil, words.Errorf("the gzip file is damaged: %s", err)
 	}
 	return plain, nil
 }
@@ -80,7 +82,7 @@ func decode(body []byte, options Options, warn *warnings) ([]byte, error) {
 	name := "utf-8"
 	for _, stated := range []string{declared, served} {
 		if stated == UnknownCharset {
-			warn.add(0, "the feed states an unknown charset"+charsetAdvice)
+			warn.add(0, withCharsetAdvice("the feed states an unknown charset"))
 		} else if stated != "" {
 			name = stated
 		}
@@ -88,25 +90,31 @@ func decode(body []byte, options Options, warn *warnings) ([]byte, error) {
 	if options.Charset != "" {
 		name, *warn = CharsetName(options.Charset), nil
 	} else if served == name && declared != "" && declared != UnknownCharset && declared != name {
-		warn.add(0, fmt.Sprintf("the header says %s and the file says %s, so the header was followed%s", served, declared, charsetAdvice))
+		warn.add(0, withCharsetAdvice("the header says %s and the file says %s, so the header was followed", served, declared))
 	}
 	encoding, _ := charset.Lookup(name)
 	if encoding == nil {
-		return nil, fmt.Errorf("%q is not a charset", options.Charset)
+		return nil, words.Errorf("%q is not a charset", options.Charset)
 	}
 	text, _, err := transform.Bytes(unicode.BOMOverride(encoding.NewDecoder()), body)
 	if err != nil {
-		return nil, fmt.Errorf("decode %s: %w", name, err)
+		return nil, words.Errorf("decode %s: %s", name, err)
 	}
 	replacement := []byte(string(utf8.RuneError))
 	switch {
 	case !utf8.Valid(text): // after a byte order mark the library passes bytes through unchecked
-		warn.add(0, "some bytes are not valid utf-8"+charsetAdvice)
+		warn.add(0, withCharsetAdvice("some bytes are not valid %s", "utf-8"))
 		text = bytes.ToValidUTF8(text, replacement)
 	case name != "utf-8" && len(text) > len(body) && utf8.Valid(body):
-		warn.add(0, "the feed is labelled "+name+" but looks like UTF-8"+charsetAdvice)
+		warn.add(0, withCharsetAdvice("the feed is labelled %s but looks like UTF-8", name))
 	case bytes.Count(text, replacement) > bytes.Count(body, replacement):
-		warn.add(0, "some bytes are not valid "+name+charsetAdvice)
+		warn.add(0, withCharsetAdvice("some bytes are not valid %s", name))
 	}
 	return text, nil
+}
+
+const charsetAdvice = "; if letters look wrong, use `feed set --charset`"
+
+func withCharsetAdvice(text words.Text, args ...any) words.Message {
+	return words.New("%s"+charsetAdvice, words.New(text, args...))
 }

@@ -3,12 +3,12 @@ package feed
 
 import (
 	"cmp"
-	"errors"
 	"net/url"
 	"time"
 	_ "time/tzdata" // results must not depend on the host's zone files
 
 	"medya/internal/model/address"
+	"medya/internal/words"
 )
 
 // Limits on what is read. Each is well above what real feeds bring.
@@ -33,8 +33,8 @@ const (
 
 // Errors for a body that is no feed. No error or warning of this package quotes an item's text.
 var (
-	ErrNotFeed = errors.New("the body is not a feed or a sitemap")
-	ErrWebPage = errors.New("the body is a web page, not a feed")
+	ErrNotFeed = words.Errorf("the body is not a feed or a sitemap")
+	ErrWebPage = words.Errorf("the body is a web page, not a feed")
 )
 
 // Item is what is kept of an entry. Times are zero when the feed gives none.
@@ -80,7 +80,7 @@ type Document struct {
 	Pages int
 	// Partial means that items are missing because of damage, so their absence says nothing.
 	Partial  bool
-	Warnings []string
+	Warnings []words.Message
 }
 
 // ListedSitemap is an entry of a sitemap index.
@@ -136,9 +136,9 @@ func Parse(body []byte, options Options) (Document, error) {
 func (d Document) Unreadable() error {
 	switch {
 	case d.Format == SitemapIndex:
-		return errors.New("the body is a sitemap index, which lists no news itself")
+		return words.Errorf("the body is a sitemap index, which lists no news itself")
 	case d.Pages > 0 && len(d.Items) == 0:
-		return errors.New("the body is a sitemap without news entries")
+		return words.Errorf("the body is a sitemap without news entries")
 	}
 	return nil
 }

@@ -14,6 +14,8 @@ import (
 	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/unicode/norm"
+
+	"medya/internal/words"
 )
 
 var (
@@ -149,7 +151,7 @@ func TestFormats(t *testing.T) {
 			if doc.Format != tt.format || !slices.Equal(doc.Items, []Item{tt.want}) || doc.Unreadable() != nil {
 				t.Errorf("got %s %+v, want %s %+v", doc.Format, doc.Items, tt.format, tt.want)
 			}
-			checkWarning(t, doc.Warnings, "")
+			checkWarning(t, words.AllInEnglish(doc.Warnings), "")
 			if format, err := Recognise([]byte(tt.body), served); format != tt.format {
 				t.Errorf("recognised as %q, %v", format, err)
 			}
@@ -163,7 +165,7 @@ func TestSitemapIndex(t *testing.T) {
 	if want := []ListedSitemap{{"https://gazete.example/news.xml", evening}}; !slices.Equal(doc.Sitemaps, want) || doc.Items != nil || doc.Unreadable() == nil {
 		t.Errorf("got %+v, want only the sitemaps %v", doc, want)
 	}
-	checkWarning(t, doc.Warnings, "item 2: no http or https address")
+	checkWarning(t, words.AllInEnglish(doc.Warnings), "item 2: no http or https address")
 }
 
 func TestSitemapWithoutNewsIsUnreadable(t *testing.T) {
@@ -224,7 +226,7 @@ func TestCharsets(t *testing.T) {
 			if got, want := titles(doc), cmp.Or(tt.title, "Iğdır"); got != want {
 				t.Errorf("got %q, want %q", got, want)
 			}
-			checkWarning(t, doc.Warnings, tt.warning)
+			checkWarning(t, words.AllInEnglish(doc.Warnings), tt.warning)
 		})
 	}
 }

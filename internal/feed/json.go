@@ -5,8 +5,9 @@ import (
 	"cmp"
 	"encoding/json"
 	"errors"
-	"fmt"
 	"strings"
+
+	"medya/internal/words"
 )
 
 type jsonHead struct {
@@ -56,7 +57,7 @@ func (item jsonItem) entry(position int) entry {
 	return e
 }
 
-var errItemsNotList = errors.New(`the JSON's "items" is not a list`)
+var errItemsNotList = words.Errorf(`the JSON's "items" is not a list`)
 
 // readJSON walks the document member by member, so that a cut-off file or one bad item costs no other.
 func (r *reader) readJSON(text []byte) error {
@@ -89,10 +90,10 @@ func (r *reader) readJSON(text []byte) error {
 	case errors.Is(err, errTooManyItems), errors.Is(err, errItemsNotList):
 		return err
 	case err != nil && len(r.doc.Items) == 0:
-		return errors.New("the JSON is damaged or nested too deeply before its first item ends")
+		return words.Errorf("the JSON is damaged or nested too deeply before its first item ends")
 	case err != nil:
 		r.doc.Partial = true
-		r.warnings.add(0, fmt.Sprintf("the file is cut off or damaged after item %d", len(r.doc.Items)))
+		r.warnings.add(0, words.New("the file is cut off or damaged after item %d", len(r.doc.Items)))
 	case !strings.Contains(head.version, "jsonfeed.org"):
 		return errOtherJSON
 	}
@@ -123,7 +124,7 @@ func (r *reader) readJSONItems(decoder *json.Decoder) error {
 		var item jsonItem
 		if err := json.Unmarshal(raw, &item); err != nil {
 			r.doc.Partial = true
-			r.warnings.add(position, "too damaged to read, and skipped")
+			r.warnings.add(position, words.New("too damaged to read, and skipped"))
 			continue
 		}
 		r.add(item.entry(position))

@@ -2,10 +2,11 @@ package feed
 
 import (
 	"bytes"
-	"fmt"
 	"html"
 	"net/url"
 	"slices"
+
+	"medya/internal/words"
 )
 
 const (
@@ -37,7 +38,7 @@ type mender struct {
 }
 
 var (
-	errTooManyItems = fmt.Errorf("the feed has more than the limit of %d items", MaxItems)
+	errTooManyItems = words.Errorf("the feed has more than the limit of %d items", MaxItems)
 	itemNames       = map[Format]string{RSS: "item", Atom: "entry", Sitemap: "url", SitemapIndex: "sitemap"}
 )
 
@@ -63,7 +64,7 @@ func (m *mender) mend(text []byte, location *url.URL) error {
 		}
 		if len(m.open) == 0 {
 			if hasContent(s) {
-				m.warn.add(0, "something follows the root element, and was ignored")
+				m.warn.add(0, words.New("something follows the root element, and was ignored"))
 			}
 			return nil
 		}
@@ -98,13 +99,13 @@ func (m *mender) write(parts ...[]byte) {
 	}
 }
 
-func (m *mender) fault(message string) {
+func (m *mender) fault(text words.Text) {
 	if m.skipDepth > 0 {
 		return
 	} else if m.itemDepth > 0 {
-		m.warn.add(len(m.items)+1, message)
+		m.warn.add(len(m.items)+1, words.New(text))
 	} else {
-		m.warn.add(0, message)
+		m.warn.add(0, words.New(text))
 	}
 }
 
@@ -149,7 +150,7 @@ func (m *mender) start(t token) error {
 		m.startItem()
 	}
 	if len(m.open) == MaxDepth {
-		return fmt.Errorf("elements are nested deeper than the limit of %d", MaxDepth)
+		return words.Errorf("elements are nested deeper than the limit of %d", MaxDepth)
 	}
 	if err := m.count(); err != nil {
 		return err
@@ -187,7 +188,7 @@ func (m *mender) count() error {
 		*counter++
 	}
 	if *counter > maxElements {
-		return fmt.Errorf("an item or the header has more than the limit of %d elements", maxElements)
+		return words.Errorf("an item or the header has more than the limit of %d elements", maxElements)
 	}
 	return nil
 }

@@ -7,6 +7,8 @@ import (
 	"errors"
 	"strings"
 	"testing"
+
+	"medya/internal/words"
 )
 
 // between puts an item between two sound ones.
@@ -55,7 +57,7 @@ func TestDamageCostsAtMostItsItem(t *testing.T) {
 			if got, want := titles(doc), cmp.Or(tt.titles, "a|b|c"); got != want || doc.Partial != tt.partial {
 				t.Errorf("got %q and partial %v, want %q and %v", got, doc.Partial, want, tt.partial)
 			}
-			checkWarning(t, doc.Warnings, tt.warning)
+			checkWarning(t, words.AllInEnglish(doc.Warnings), tt.warning)
 		})
 	}
 }

@@ -2,11 +2,11 @@ package feed
 
 import (
 	"cmp"
-	"errors"
-	"fmt"
 	"net/url"
 	"slices"
 	"strings"
+
+	"medya/internal/words"
 )
 
 // entry is an item as its format gave it. Each list holds candidates, best first.
@@ -54,14 +54,14 @@ func (r *reader) readXML(text []byte) error {
 	}
 	if m.cutOff {
 		if len(m.items) == 0 {
-			return errors.New("the file is cut off before its first item ends")
+			return words.Errorf("the file is cut off before its first item ends")
 		}
 		r.doc.Partial = true
-		r.warnings.add(0, fmt.Sprintf("the file is cut off after item %d", len(m.items)))
+		r.warnings.add(0, words.New("the file is cut off after item %d", len(m.items)))
 	}
 	format := map[Format]pieceReader{RSS: rssReader{}, Atom: atomReader{}, Sitemap: sitemapReader{}, SitemapIndex: sitemapReader{}}[r.doc.Format]
 	if err := format.head(r, m.head); err != nil {
-		r.warnings.add(0, "the feed's header could not be read")
+		r.warnings.add(0, words.New("the feed's header could not be read"))
 	}
 	read := 0
 	r.doc.Items, r.dates = slices.Grow(r.doc.Items, len(m.items)), slices.Grow(r.dates, len(m.items))
@@ -70,7 +70,7 @@ func (r *reader) readXML(text []byte) error {
 		read += r.readPiece(format, &m.mended, first, end)
 	}
 	if read == 0 && len(m.items) > 0 {
-		return errors.New("none of the feed's items could be read")
+		return words.Errorf("none of the feed's items could be read")
 	}
 	return nil
 }
@@ -87,7 +87,7 @@ func (r *reader) readPiece(format pieceReader, m *mended, first, end int) int {
 		return len(entries)
 	case end-first == 1:
 		r.doc.Partial = true
-		r.warnings.add(end, "too damaged to read, and skipped")
+		r.warnings.add(end, words.New("too damaged to read, and skipped"))
 		return 0
 	}
 	middle := (first + end) / 2
@@ -116,22 +116,22 @@ func (r *reader) add(e entry) {
 	}
 	switch {
 	case r.doc.Format == SitemapIndex && item.Link == "":
-		r.warnings.add(e.position, "no http or https address, so skipped")
+		r.warnings.add(e.position, words.New("no http or https address, so skipped"))
 		return
 	case r.doc.Format == SitemapIndex:
 	case r.doc.Format == Sitemap && item.Title == "":
 		r.doc.Pages++
-		r.warnings.add(e.position, "no news title, so skipped")
+		r.warnings.add(e.position, words.New("no news title, so skipped"))
 		return
 	case item.Title == "" && item.Summary == "" && item.ID != "" && periodEnd(e.expires) != "":
 		// A takedown needs only the ID and the dates.
 	case item.Title == "" && item.Summary == "" && item.Link == "":
-		r.warnings.add(e.position, "no title, description or link, so skipped")
+		r.warnings.add(e.position, words.New("no title, description or link, so skipped"))
 		return
 	case item.Link == "":
-		r.warnings.add(e.position, "no http or https link")
+		r.warnings.add(e.position, words.New("no http or https link"))
 	case untitled:
-		r.warnings.add(e.position, "no title")
+		r.warnings.add(e.position, words.New("no title"))
 	}
 	r.doc.Items = append(r.doc.Items, item)
 	// The copy frees the candidates that are absent, which are most.
@@ -169,10 +169,10 @@ func (r *reader) finish() Document {
 		calendar.observe(d.published...)
 		calendar.observe(d.updated, d.expires)
 	}
-	r.doc.Built = calendar.first(func(string) {}, r.built)
+	r.doc.Built = calendar.first(func(words.Text) {}, r.built)
 	for i, d := range r.dates {
 		item := &r.doc.Items[i]
-		report := func(message string) { r.warnings.add(d.position, message) }
+		report := func(fault words.Text) { r.warnings.add(d.position, words.New(fault)) }
 		item.Published = calendar.first(report, d.published...)
 		item.Updated = calendar.first(report, d.updated)
 		item.Expires = calendar.first(report, periodEnd(d.expires))

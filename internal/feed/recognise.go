@@ -2,22 +2,22 @@ package feed
 
 import (
 	"bytes"
-	"errors"
-	"fmt"
 	"regexp"
+
+	"medya/internal/words"
 )
 
 var (
 	entityWithinEntity = regexp.MustCompile(`^<!ENTITY[^"']*["'][^"']*[&%][A-Za-z_][\w.-]*;`)
-	errEntityBomb      = errors.New("the file defines entities in terms of other entities, which is refused")
-	errOtherJSON       = fmt.Errorf("%w: it is JSON without a jsonfeed.org version", ErrNotFeed)
+	errEntityBomb      = words.Errorf("the file defines entities in terms of other entities, which is refused")
+	errOtherJSON       = words.Errorf("%s: it is JSON without a jsonfeed.org version", ErrNotFeed)
 )
 
 // recognise returns the text from its root onwards.
 func recognise(text []byte, warn *warnings) (Format, []byte, error) {
 	trimmed := bytes.TrimLeft(text, " \t\r\n\ufeff")
 	if len(trimmed) == 0 {
-		return "", nil, fmt.Errorf("%w: it is empty", ErrNotFeed)
+		return "", nil, words.Errorf("%s: it is empty", ErrNotFeed)
 	}
 	if trimmed[0] == '{' {
 		if !bytes.Contains(trimmed, []byte("jsonfeed.org")) {
@@ -45,7 +45,7 @@ func findRoot(text []byte, warn *warnings) (Format, []byte, error) {
 			if entityWithinEntity.Match(tag.data) {
 				return "", nil, errEntityBomb
 			} else if bytes.HasPrefix(tag.data, []byte("<!ENTITY")) {
-				warn.add(0, "the file defines entities of its own, which are not expanded")
+				warn.add(0, words.New("the file defines entities of its own, which are not expanded"))
 			}
 			page = page || containsAny(bytes.ToLower(tag.data), "<!doctype html")
 			continue
@@ -65,7 +65,7 @@ func findRoot(text []byte, warn *warnings) (Format, []byte, error) {
 			continue
 		}
 		if junk {
-			warn.add(0, "something precedes the root element, and was ignored")
+			warn.add(0, words.New("something precedes the root element, and was ignored"))
 		}
 		return format, from, nil
 	}

@@ -2,11 +2,12 @@ package feed
 
 import (
 	"bytes"
-	"errors"
 	"html"
 	"regexp"
 	"slices"
 	"strings"
+
+	"medya/internal/words"
 )
 
 var xmlReference = regexp.MustCompile(`&(?:amp|lt|gt|apos|quot|#[0-9]+|#x[0-9a-fA-F]+);`)
@@ -45,12 +46,12 @@ func ParseTree(body []byte, options Options) (Tree, error) {
 	if err != nil {
 		return Tree{}, err
 	} else if m.format == JSONFeed {
-		return Tree{}, errors.New("a JSON Feed has no elements")
+		return Tree{}, words.Errorf("a JSON Feed has no elements")
 	}
 	if err := m.mend(text, options.URL); err != nil {
 		return Tree{}, err
 	}
-	tree := Tree{Root: buildElements(m.head), Faults: m.warn.lines()}
+	tree := Tree{Root: buildElements(m.head), Faults: words.AllInEnglish(m.warn.lines())}
 	if len(m.items) > 0 {
 		wrapper := buildElements(m.document(0, len(m.items)))
 		if channel := wrapper.Children[0]; strings.EqualFold(channel.LocalName(), "channel") {
@@ -67,7 +68,7 @@ func DeclaredCharsetFaults(body []byte) []string {
 	if _, err := decode(body, Options{}, &warn); err != nil {
 		return []string{err.Error()}
 	}
-	faults := warn.lines()
+	faults := words.AllInEnglish(warn.lines())
 	for i, fault := range faults {
 		faults[i] = strings.TrimSuffix(fault, charsetAdvice)
 	}

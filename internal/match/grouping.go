@@ -6,23 +6,25 @@ import (
 	"sync"
 	"time"
 
+	"medya/internal/coverage"
+	"medya/internal/db"
 	"medya/internal/match/event"
-	"medya/internal/store"
+	"medya/internal/settings"
 )
 
 // Bounds on what is decided and written at one time.
 const groupItems, groupMatches = 10_000, 10_000
 
-// longestRest bounds the pause between two turns of one Run.
+// longestRest bounds the pause between two steps of one Run.
 const longestRest = 5 * time.Second
 
 // Grouping gives every stored article its event, apart from the polls, so that it never holds one up.
 //
-// Articles are decided one after another, in a turn, and the outlines are the record of that. Before it decides
+// Articles are decided one after another, under a lock, and the outlines are the record of that. Before it decides
 // anything a worker reads the outlines that it lacks, so it makes no difference which worker does, or whether it
 // has just started.
 type Grouping struct {
-	Store *store.Store
+	DB *db.DB
 
 	mu      sync.Mutex
 	grouper *event.Grouper
@@ -39,7 +41,7 @@ type Grouping struct {
 const nearOverlap, farBackEvery = 10 * time.Second, 5 * time.Minute
 
 // lookFrom narrows the time since which a Run looks, but never past the text of a mention that waits for its event.
-func (g *Grouping) lookFrom(since time.Time, waiting []store.Match) time.Time {
+func (g *Grouping) lookFrom(since time.Time, waiting []coverage.Match) time.Time {
 	from := g.ran.Add(-nearOverlap)
 	for _, m := range waiting {
 		if m.FirstSeen.Before(from) {
@@ -58,7 +60,7 @@ func (g *Grouping) Run(ctx context.Context, since time.Time) error {
 	defer g.mu.Unlock()
 	for {
 		// Text is stored before its mentions, so that of these is among what is grouped next.
-		matches, err := g.Store.MatchesWithoutEvent(ctx, groupMatches)
+		matches, err := readMatchesWithoutEvent(ctx, g.DB, groupMatches)
 		if err != nil {
 			return err
 		}
@@ -80,13 +82,13 @@ func (g *Grouping) Run(ctx context.Context, since time.Time) error {
 func (g *Grouping) groupAll(ctx context.Context, since time.Time) error {
 	if g.grouper == nil {
 		g.grouper, g.sequence, g.caughtUp = event.NewGrouper(), 0, time.Now()
-		if err := g.catchUp(ctx); err != nil { // a whole window is too much to read in a turn
+		if err := g.catchUp(ctx); err != nil { // a whole window is too much to read under a lock
 			return err
 		}
 	}
 	for {
 		began, grouped := time.Now(), 0
-		err := g.Store.InTurn(ctx, store.EventsTurn, func(ctx context.Context) (err error) {
+		err := g.DB.WithLock(ctx, db.EventsLock, func(ctx context.Context) (err error) {
 			grouped, err = g.groupSome(ctx, since)
 			return err
 		})
@@ -105,11 +107,11 @@ func (g *Grouping) groupAll(ctx context.Context, since time.Time) error {
 // catchUp takes in what other workers have decided, and lets go of what has expired or been withdrawn.
 func (g *Grouping) catchUp(ctx context.Context) error {
 	now := time.Now()
-	settings, err := g.Store.Settings(ctx)
+	settings, err := settings.Read(ctx, g.DB)
 	if err != nil {
 		return err
 	}
-	withdrawn, err := g.Store.WithdrawnSince(ctx, g.caughtUp)
+	withdrawn, err := readWithdrawnSince(ctx, g.DB, g.caughtUp)
 	if err != nil {
 		return err
 	}
@@ -117,7 +119,7 @@ func (g *Grouping) catchUp(ctx context.Context) error {
 	g.grouper.Expire(oldest)
 	g.grouper.Forget(withdrawn)
 	g.caughtUp = now
-	g.sequence, err = g.Store.EachOutline(ctx, g.sequence, oldest, g.grouper.Remember)
+	g.sequence, err = eachOutline(ctx, g.DB, g.sequence, oldest, g.grouper.Remember)
 	return err
 }
 
@@ -125,7 +127,7 @@ func (g *Grouping) groupSome(ctx context.Context, since time.Time) (grouped int,
 	if err := g.catchUp(ctx); err != nil {
 		return 0, err
 	}
-	texts, err := g.Store.Ungrouped(ctx, since, groupItems)
+	texts, err := readUngrouped(ctx, g.DB, since, groupItems)
 	if err != nil {
 		return 0, err
 	}
@@ -137,13 +139,13 @@ func (g *Grouping) groupSome(ctx context.Context, since time.Time) (grouped int,
 		}
 		outlines[i] = g.grouper.Add(item)
 	}
-	g.sequence, err = g.Store.SaveOutlines(ctx, g.sequence, outlines)
+	g.sequence, err = SaveOutlines(ctx, g.DB, g.sequence, outlines)
 	return len(texts), err
 }
 
 // assign keeps copies with their story's first article. A row keeps its version: it replaces its equal,
 // and loses to an update that came meanwhile, which the next round assigns.
-func (g *Grouping) assign(ctx context.Context, matches []store.Match) error {
+func (g *Grouping) assign(ctx context.Context, matches []coverage.Match) error {
 	if len(matches) == 0 {
 		return nil
 	}
@@ -151,12 +153,12 @@ func (g *Grouping) assign(ctx context.Context, matches []store.Match) error {
 	for _, m := range matches {
 		articles = append(articles, m.Story, m.Article)
 	}
-	events, err := g.Store.EventsOf(ctx, articles)
+	events, err := readEventsOf(ctx, g.DB, articles)
 	if err != nil {
 		return err
 	}
 	for i, m := range matches {
 		matches[i].Event = cmp.Or(events[m.Story], events[m.Article], m.Story)
 	}
-	return g.Store.SaveFindings(ctx, store.Findings{Matches: matches})
+	return coverage.SaveFindings(ctx, g.DB, coverage.Findings{Matches: matches})
 }

@@ -12,12 +12,12 @@ import (
 
 	"golang.org/x/sync/semaphore"
 
+	"medya/internal/coverage"
+	"medya/internal/db"
+	"medya/internal/db/batch"
 	"medya/internal/feed"
 	"medya/internal/match/watch"
-	"medya/internal/model"
-	"medya/internal/store"
-	"medya/internal/store/batch"
-	"medya/internal/store/mirror"
+	"medya/internal/mirror"
 )
 
 // Bounds on what is decided and written at one time.
@@ -38,7 +38,7 @@ type Tally struct {
 
 // Ingester is safe for concurrent use.
 type Ingester struct {
-	store  *store.Store
+	db     *db.DB
 	mirror *mirror.Mirror
 	// stored is told the sum of each step, once it is on disk.
 	stored  func(Tally)
@@ -51,7 +51,7 @@ type Ingester struct {
 	longHistories sync.Map
 	// deciding keeps two polls from each making the first mention of one article.
 	deciding sync.Mutex
-	// Imports have a turn of their own, so that a single new watch never waits for one.
+	// Imports have a place of their own, so that a single new watch never waits for one.
 	singleLookBacks, importLookBacks *semaphore.Weighted
 }
 
@@ -69,7 +69,7 @@ type change struct {
 
 // candidate is a created or updated item, with the watches that it matches.
 type candidate struct {
-	text  model.Text
+	text  coverage.Text
 	hits  []watch.Hit
 	isNew bool
 	tags  []string
@@ -81,14 +81,14 @@ type candidate struct {
 }
 
 // New makes an Ingester.
-func New(s *store.Store, c *mirror.Mirror, stored func(Tally)) *Ingester {
+func New(conn *db.DB, c *mirror.Mirror, stored func(Tally)) *Ingester {
 	in := &Ingester{
-		store: s, mirror: c, stored: stored,
-		singleLookBacks: semaphore.NewWeighted(store.MaxLookBacks - 1), importLookBacks: semaphore.NewWeighted(1),
+		db: conn, mirror: c, stored: stored,
+		singleLookBacks: semaphore.NewWeighted(db.MaxLookBacks - 1), importLookBacks: semaphore.NewWeighted(1),
 	}
 	in.batcher = batch.New(400*time.Millisecond, in.run)
 	in.batcher.Size, in.batcher.MaxSize = func(j *job) int { return len(j.listing.Items) }, 5*stepItems
-	in.batcher.HitsAll = store.IsOutage
+	in.batcher.HitsAll = db.IsOutage
 	return in
 }
 
@@ -204,27 +204,27 @@ func (in *Ingester) apply(ctx context.Context, changes []change) error {
 		sum.Mentions, texts = sum.Mentions+made, texts[matched:]
 	}
 	in.stored(sum)
-	return in.store.SaveRecords(ctx, records)
+	return SaveRecords(ctx, in.db, records)
 }
 
 // matchSome matches the first candidates, until they have enough hits for a step, and returns their number.
 func (in *Ingester) matchSome(candidates []candidate) (matched int) {
 	for hits := 0; matched < len(candidates) && hits < stepHits; matched++ {
 		c := &candidates[matched]
-		text := matchable(c.text, c.tags, in.mirror.Outlets())
+		text := coverage.Matchable(c.text, c.tags, in.mirror.Outlets())
 		c.hits, c.keptOut = in.mirror.Match(text, c.text.FeedID), in.mirror.IsErased(text)
 		hits += len(c.hits)
 		if c.text.Relayed {
-			c.erasedBy = append(c.erasedBy, headlineKey(c.text, in.mirror.Outlets(), 0))
+			c.erasedBy = append(c.erasedBy, coverage.HeadlineKey(c.text, in.mirror.Outlets(), 0))
 		}
 	}
 	return matched
 }
 
-func textOf(c change) model.Text {
+func textOf(c change) coverage.Text {
 	item, record, listing := c.Item, c.After, c.job.listing
-	text := model.Text{
-		FeedID: listing.FeedID, ItemKey: record.Key, Article: record.Article, LinkKey: model.LinkKey(item.Link),
+	text := coverage.Text{
+		FeedID: listing.FeedID, ItemKey: record.Key, Article: record.Article, LinkKey: coverage.LinkKey(item.Link),
 		Source: item.SourceIn(listing.Source), Outlet: item.OutletIn(listing.Source), Relayed: item.Relayed(),
 		Title: item.Title, Summary: item.Summary, Link: item.Link, Image: item.Image,
 		FirstSeen: record.FirstSeen, Revised: c.Event == feed.Updated, StoredAt: time.Now(), Version: record.Version,
@@ -235,16 +235,10 @@ func textOf(c change) model.Text {
 	return text
 }
 
-// matchable is the part of an item that watches see.
-func matchable(text model.Text, tags []string, outlets model.Outlets) watch.Text {
-	outlet := outlets.Of(text.Outlet)
-	return watch.Text{Title: text.Title, Summary: text.Summary, Link: text.Link, Source: text.Source, Tags: tags, Kind: outlet.Kind, Province: outlet.Province}
-}
-
 // storeCandidates returns the number of mentions that it made.
 func (in *Ingester) storeCandidates(ctx context.Context, candidates []candidate) (made int, err error) {
 	var keys, updated []uint64
-	var keptOut model.Erasure
+	var keptOut coverage.Erasure
 	for _, c := range candidates {
 		if c.keptOut { // an earlier version may have been stored, and another feed may list it in other words
 			keptOut.Add(c.text)
@@ -254,23 +248,23 @@ func (in *Ingester) storeCandidates(ctx context.Context, candidates []candidate)
 			updated = append(updated, c.text.Article)
 		}
 	}
-	if err := AddCopies(ctx, in.store, &keptOut); err != nil {
+	if err := coverage.AddCopies(ctx, in.db, &keptOut); err != nil {
 		return 0, err
-	} else if err := in.store.Erase(ctx, keptOut.Keys); err != nil {
+	} else if err := coverage.SaveErasedKeys(ctx, in.db, keptOut.Keys); err != nil {
 		return 0, err
 	}
-	withdrawn, err := in.store.Withdrawn(ctx, keys)
+	withdrawn, err := coverage.ReadWithdrawn(ctx, in.db, keys)
 	if err != nil {
 		return 0, err
 	}
 	in.deciding.Lock()
 	defer in.deciding.Unlock()
-	kept, err := in.store.KeptArticles(ctx, updated)
+	kept, err := readKeptArticles(ctx, in.db, updated)
 	if err != nil {
 		return 0, err
 	}
 	mentionSet := newMentionSet(in.mirror, in.mirror.Watch)
-	if err := mentionSet.read(ctx, in.store, candidates, nil); err != nil {
+	if err := mentionSet.read(ctx, in.db, candidates, nil); err != nil {
 		return 0, err
 	}
 	findings, retention := &mentionSet.findings, in.mirror.Settings().Retention
@@ -295,5 +289,5 @@ func (in *Ingester) storeCandidates(ctx context.Context, candidates []candidate)
 		c.tally.Mentions, made = c.tally.Mentions+mentions, made+mentions
 		mentionSet.revise(c.text, c.hits)
 	}
-	return made, in.store.SaveFindings(ctx, *findings)
+	return made, coverage.SaveFindings(ctx, in.db, *findings)
 }

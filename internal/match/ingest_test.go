@@ -8,44 +8,45 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"medya/internal/caller"
+	"medya/internal/customer"
+	"medya/internal/db/dbtest"
 	"medya/internal/feed"
-	"medya/internal/model"
-	"medya/internal/store/mirror"
-	"medya/internal/store/storetest"
+	"medya/internal/mirror"
 )
 
-func TestMain(m *testing.M) { storetest.Main(m) }
+func TestMain(m *testing.M) { dbtest.Main(m) }
 
-const customer = "kıyı"
+const customerName = "kıyı"
 
 // rig is an ingester on an empty database.
 type rig struct {
 	t        *testing.T
-	db       storetest.DB
+	db       dbtest.Database
 	ingester *Ingester
-	watches  []model.Watch
+	watches  []customer.Watch
 }
 
 // newRig adds a watch for each query, named as the query is.
 func newRig(t *testing.T, queries ...string) *rig {
 	t.Helper()
-	r := &rig{t: t, db: storetest.Open(t)}
+	r := &rig{t: t, db: dbtest.Open(t)}
 	for _, query := range queries {
 		r.watches = append(r.watches, watchFor(query))
 	}
 	r.db.PutWatches(r.watches...)
-	r.ingester = New(r.db.Store, mirror.New(r.db.Store), func(Tally) {})
+	r.ingester = New(r.db.DB, mirror.New(r.db.DB), func(Tally) {})
 	return r
 }
 
-func watchFor(query string) model.Watch {
-	return model.Watch{Customer: customer, Name: query, Query: query}
+func watchFor(query string) customer.Watch {
+	return customer.Watch{Customer: customerName, Name: query, Query: query}
 }
 
 // save returns once the watches are in force.
-func (r *rig) save(watches ...model.Watch) []model.Watch {
+func (r *rig) save(watches ...customer.Watch) []customer.Watch {
 	r.t.Helper()
-	defer mirror.AwaitWorkers()
+	defer caller.AwaitMirrors()
 	return r.db.PutWatches(watches...)
 }
 
@@ -60,7 +61,7 @@ func listing(feedID uint64, items ...feed.Item) feed.Listing {
 func (r *rig) ingest(feedID uint64, items ...feed.Item) Tally {
 	r.t.Helper()
 	tally, err := r.ingester.Ingest(listing(feedID, items...), time.Now())
-	storetest.Must(r.t, err)
+	dbtest.Must(r.t, err)
 	return tally
 }
 
@@ -77,19 +78,19 @@ func TestAnArticleInSeveralFeedsIsOneMention(t *testing.T) {
 			return err
 		})
 	}
-	storetest.Must(t, polls.Wait())
+	dbtest.Must(t, polls.Wait())
 	later := feed.Item{ID: "another", Title: "Baraj doldu!", Link: "https://gazete.example/haber/1?utm_source=rss"}
-	storetest.Equal(t, "a later feed's tally", r.ingest(4, later), Tally{New: 1})
-	storetest.Same(t, "mentions", r.mentions(), "baraj: Baraj doldu")
-	storetest.Equal(t, "mentions made by the polls together", made.Load(), 1)
+	dbtest.Equal(t, "a later feed's tally", r.ingest(4, later), Tally{New: 1})
+	dbtest.Same(t, "mentions", r.mentions(), "baraj: Baraj doldu")
+	dbtest.Equal(t, "mentions made by the polls together", made.Load(), 1)
 }
 
 func TestAnEditIsMatchedAgain(t *testing.T) {
 	r := newRig(t, "baraj", "gölet", "doldu")
 	r.ingest(1, item("1", "Baraj doldu"))
-	storetest.Equal(t, "tally", r.ingest(1, item("1", "Gölet doldu")), Tally{Updated: 1, Mentions: 1})
-	storetest.Same(t, "mentions", r.mentions(), "gölet: Gölet doldu", "doldu: Gölet doldu")
-	storetest.Same(t, "the text of the ended mention", r.db.Strings("title || link", "medya_data.matches FINAL WHERE ended"), "")
+	dbtest.Equal(t, "tally", r.ingest(1, item("1", "Gölet doldu")), Tally{Updated: 1, Mentions: 1})
+	dbtest.Same(t, "mentions", r.mentions(), "gölet: Gölet doldu", "doldu: Gölet doldu")
+	dbtest.Same(t, "the text of the ended mention", r.db.Strings("title || link", "medya_data.matches FINAL WHERE ended"), "")
 }
 
 func TestAnEditEndsNoMentionOfAWatchThatHasChangedSince(t *testing.T) {
@@ -98,7 +99,7 @@ func TestAnEditEndsNoMentionOfAWatchThatHasChangedSince(t *testing.T) {
 	r.watches[0].Query = "orman"
 	r.save(r.watches...)
 	r.ingest(1, item("1", "Baraj taştı"))
-	storetest.Same(t, "mentions", r.mentions(), "baraj: Baraj taştı")
+	dbtest.Same(t, "mentions", r.mentions(), "baraj: Baraj taştı")
 }
 
 func TestATakedownNeedsOnlyTheIDAndCoversEveryFeed(t *testing.T) {
@@ -107,14 +108,14 @@ func TestATakedownNeedsOnlyTheIDAndCoversEveryFeed(t *testing.T) {
 	r.ingest(1, article, item("2", "Baraj kaldı"))
 	r.ingest(2, article)
 	takedown := feed.Item{ID: "1", Updated: now.Add(-time.Hour), Expires: now.Add(-time.Hour), OnlyExpiry: true}
-	storetest.Equal(t, "tally", r.ingest(2, takedown), Tally{Removed: 1})
-	storetest.Equal(t, "the tally of a feed that lists it later", r.ingest(3, article), Tally{})
-	storetest.Same(t, "mentions", r.mentions(), "baraj: Baraj kaldı")
-	storetest.Same(t, "items", r.db.Strings("title", "medya.items"), "Baraj kaldı")
+	dbtest.Equal(t, "tally", r.ingest(2, takedown), Tally{Removed: 1})
+	dbtest.Equal(t, "the tally of a feed that lists it later", r.ingest(3, article), Tally{})
+	dbtest.Same(t, "mentions", r.mentions(), "baraj: Baraj kaldı")
+	dbtest.Same(t, "items", r.db.Strings("title", "medya.items"), "Baraj kaldı")
 
 	article.Updated = now
 	r.ingest(2, article)
-	storetest.Same(t, "mentions after a newer version", r.mentions(), "baraj: Baraj doldu", "baraj: Baraj kaldı")
+	dbtest.Same(t, "mentions after a newer version", r.mentions(), "baraj: Baraj doldu", "baraj: Baraj kaldı")
 }
 
 func TestRepeatingAnIngestStoresNothingTwice(t *testing.T) {
@@ -128,10 +129,10 @@ func TestRepeatingAnIngestStoresNothingTwice(t *testing.T) {
 			}
 			allow()
 			r.ingest(1, items...)
-			storetest.Equal(t, "the tally of a third time", r.ingest(1, items...), Tally{})
-			storetest.Same(t, "items", r.db.Strings("title", "medya.items"), "Baraj doldu", "Hava açık")
-			storetest.Same(t, "kept text", r.db.Strings("title", "medya_data.kept_text FINAL"), "Baraj doldu")
-			storetest.Same(t, "mentions to alert", r.db.Strings("title", "medya_data.live_matches WHERE alertable"), "Baraj doldu")
+			dbtest.Equal(t, "the tally of a third time", r.ingest(1, items...), Tally{})
+			dbtest.Same(t, "items", r.db.Strings("title", "medya.items"), "Baraj doldu", "Hava açık")
+			dbtest.Same(t, "kept text", r.db.Strings("title", "medya_data.kept_text FINAL"), "Baraj doldu")
+			dbtest.Same(t, "mentions to alert", r.db.Strings("title", "medya_data.live_matches WHERE alertable"), "Baraj doldu")
 		})
 	}
 }
@@ -145,16 +146,16 @@ func TestAListingLargerThanAStepIsStoredWhole(t *testing.T) {
 	for _, i := range []int{0, stepItems - 1, stepItems, stepItems + 1} {
 		items[i].Title += " baraj"
 	}
-	storetest.Equal(t, "tally", r.ingest(1, items...), Tally{New: len(items), Mentions: 4})
-	storetest.Equal(t, "items", r.db.Count("medya.items"), len(items))
-	storetest.Equal(t, "records", r.db.Count("medya_data.seen"), len(items))
-	storetest.Equal(t, "mentions", r.db.Count("medya.mentions"), 4)
+	dbtest.Equal(t, "tally", r.ingest(1, items...), Tally{New: len(items), Mentions: 4})
+	dbtest.Equal(t, "items", r.db.Count("medya.items"), len(items))
+	dbtest.Equal(t, "records", r.db.Count("medya_data.seen"), len(items))
+	dbtest.Equal(t, "mentions", r.db.Count("medya.mentions"), 4)
 }
 
 // crowd gives watches and items that together have more hits than a step takes.
-func crowd() (watches []model.Watch, items []feed.Item) {
+func crowd() (watches []customer.Watch, items []feed.Item) {
 	for i := range 500 {
-		watches = append(watches, model.Watch{Customer: customer, Name: fmt.Sprint(i), Query: "baraj"})
+		watches = append(watches, customer.Watch{Customer: customerName, Name: fmt.Sprint(i), Query: "baraj"})
 	}
 	for i := range stepHits/len(watches) + 3 {
 		items = append(items, item(fmt.Sprint(i), fmt.Sprint("Baraj ", i)))
@@ -167,21 +168,21 @@ func TestMoreHitsThanAStepAreAllStored(t *testing.T) {
 	watches, items := crowd()
 	r.save(watches...)
 	want := len(watches) * len(items)
-	storetest.Equal(t, "tally", r.ingest(1, items...), Tally{New: len(items), Mentions: want})
-	storetest.Equal(t, "mentions", r.db.Count("medya.mentions"), want)
+	dbtest.Equal(t, "tally", r.ingest(1, items...), Tally{New: len(items), Mentions: want})
+	dbtest.Equal(t, "mentions", r.db.Count("medya.mentions"), want)
 }
 
 func TestAFollowedOnlyWatchSeesOnlyItsCustomersFeeds(t *testing.T) {
 	r := newRig(t)
 	r.ingest(1, item("1", "Baraj eski izlenen"))
 	r.ingest(2, item("2", "Baraj eski yabancı"))
-	storetest.Must(t, r.db.SaveCustomers(t.Context(), model.Customer{Name: "başkası", Plan: model.Free, Active: true}))
-	storetest.Must(t, r.db.SaveFollows(t.Context(),
-		model.Follow{CustomerID: customer, FeedID: 1, Following: true}, model.Follow{CustomerID: "başkası", FeedID: 2, Following: true}))
+	dbtest.Must(t, customer.SaveCustomers(t.Context(), r.db.DB, customer.Customer{Name: "başkası", Plan: customer.Free, Active: true}))
+	dbtest.Must(t, customer.SaveFollows(t.Context(), r.db.DB,
+		customer.Follow{CustomerID: customerName, FeedID: 1, Following: true}, customer.Follow{CustomerID: "başkası", FeedID: 2, Following: true}))
 	w := watchFor("baraj")
 	w.FollowedOnly = true
 	r.lookBack(false, r.save(w)...)
 	r.ingest(1, item("3", "Baraj yeni izlenen"))
 	r.ingest(2, item("4", "Baraj yeni yabancı"))
-	storetest.Same(t, "mentions", r.mentions(), "baraj: Baraj eski izlenen", "baraj: Baraj yeni izlenen")
+	dbtest.Same(t, "mentions", r.mentions(), "baraj: Baraj eski izlenen", "baraj: Baraj yeni izlenen")
 }

@@ -5,15 +5,16 @@ import (
 	"slices"
 	"time"
 
+	"medya/internal/coverage"
+	"medya/internal/customer"
+	"medya/internal/db"
 	"medya/internal/match/watch"
-	"medya/internal/model"
-	"medya/internal/store"
-	"medya/internal/store/mirror"
+	"medya/internal/mirror"
 )
 
 // lookBack shares no lock and no connection with the polls. Where both make one mention, the rows are alike.
 type lookBack struct {
-	store    *store.Store
+	db       *db.DB
 	mirror   *mirror.Mirror
 	index    *watch.Index
 	watches  map[uint64]mirror.Watch
@@ -24,17 +25,17 @@ type lookBack struct {
 
 // LookBack runs watches over the held items first seen since a time, keeps those that match, and returns
 // the number of mentions made. With rematch it first ends the mentions that their items no longer bear out.
-func (in *Ingester) LookBack(ctx context.Context, watches []model.Watch, since time.Time, rematch bool, progress func(items int)) (made int, err error) {
-	turns := in.singleLookBacks
+func (in *Ingester) LookBack(ctx context.Context, watches []customer.Watch, since time.Time, rematch bool, progress func(items int)) (made int, err error) {
+	places := in.singleLookBacks
 	if len(watches) > 1 {
-		turns = in.importLookBacks
+		places = in.importLookBacks
 	}
-	if err := turns.Acquire(ctx, 1); err != nil {
+	if err := places.Acquire(ctx, 1); err != nil {
 		return 0, err
 	}
-	defer turns.Release(1)
+	defer places.Release(1)
 	l := lookBack{
-		store: in.store.For(store.LookBacks), mirror: in.mirror,
+		db: in.db.WithPool(db.LookBacks), mirror: in.mirror,
 		index: watch.NewIndex(), watches: map[uint64]mirror.Watch{}, since: since, progress: progress,
 	}
 	for _, w := range watches {
@@ -49,7 +50,7 @@ func (in *Ingester) LookBack(ctx context.Context, watches []model.Watch, since t
 		return 0, err
 	}
 	if rematch {
-		mentioned, err := l.store.MentionedArticles(ctx, l.ids)
+		mentioned, err := customer.ReadMentionedArticles(ctx, l.db, l.ids)
 		if err == nil {
 			err = l.pass(ctx, func(c candidate) bool { return mentioned[c.text.Article] }, func(b *mentionSet, c candidate) { b.rematch(c.text, c.hits, l.ids) })
 		}
@@ -72,27 +73,27 @@ func (l lookBack) pass(ctx context.Context, wanted func(candidate) bool, decide 
 	flush := func() error {
 		slices.SortFunc(batch, func(a, b candidate) int { return a.text.FirstSeen.Compare(b.text.FirstSeen) })
 		b := newMentionSet(l.mirror, func(id uint64) mirror.Watch { return l.watches[id] })
-		if err := b.read(ctx, l.store, batch, l.ids); err != nil {
+		if err := b.read(ctx, l.db, batch, l.ids); err != nil {
 			return err
 		}
 		for _, c := range batch {
 			decide(b, c)
 		}
 		batch, batchHits = nil, 0
-		return l.store.SaveFindings(ctx, b.findings)
+		return coverage.SaveFindings(ctx, l.db, b.findings)
 	}
-	labels, err := readLabels(ctx, l.store, l.index.AsksForPlaces() || l.mirror.HasRules())
+	labels, err := coverage.ReadLabels(ctx, l.db, l.index.AsksForPlaces() || l.mirror.HasRules())
 	if err != nil {
 		return err
 	}
 	items := 0
-	err = l.store.EachText(ctx, model.TextFilter{Since: l.since}, func(text model.Text) error {
+	err = coverage.EachText(ctx, l.db, coverage.TextFilter{Since: l.since}, func(text coverage.Text) error {
 		items++
 		if items%10_000 == 0 {
 			l.progress(items)
 		}
-		hits := slices.DeleteFunc(l.index.Match(labels.matchable(text)), func(hit watch.Hit) bool { return !l.mirror.Covers(l.watches[hit.ID], text.FeedID) })
-		if c := (candidate{text: text, hits: hits, tags: labels.tags[text.FeedID]}); wanted(c) {
+		hits := slices.DeleteFunc(l.index.Match(labels.Matchable(text)), func(hit watch.Hit) bool { return !l.mirror.Covers(l.watches[hit.ID], text.FeedID) })
+		if c := (candidate{text: text, hits: hits, tags: labels.Tags[text.FeedID]}); wanted(c) {
 			batch, batchHits = append(batch, c), batchHits+len(hits)
 		}
 		if len(batch) < stepItems && batchHits < stepHits {

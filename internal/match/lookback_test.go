@@ -4,14 +4,14 @@ import (
 	"testing"
 	"time"
 
-	"medya/internal/model"
-	"medya/internal/store/storetest"
+	"medya/internal/customer"
+	"medya/internal/db/dbtest"
 )
 
-func (r *rig) lookBack(rematch bool, watches ...model.Watch) (made int) {
+func (r *rig) lookBack(rematch bool, watches ...customer.Watch) (made int) {
 	r.t.Helper()
 	made, err := r.ingester.LookBack(r.t.Context(), watches, time.Time{}, rematch, func(int) {})
-	storetest.Must(r.t, err)
+	dbtest.Must(r.t, err)
 	return made
 }
 
@@ -21,14 +21,14 @@ func TestALookBackKeepsWhatItFindsAndAlertsNobody(t *testing.T) {
 	watches := r.save(watchFor("baraj"))
 
 	made, err := r.ingester.LookBack(t.Context(), watches, time.Now(), false, func(int) {})
-	storetest.Must(t, err)
-	storetest.Equal(t, "mentions made of items since now", made, 0)
+	dbtest.Must(t, err)
+	dbtest.Equal(t, "mentions made of items since now", made, 0)
 
-	storetest.Equal(t, "mentions made", r.lookBack(false, watches...), 1)
-	storetest.Equal(t, "mentions made by a repeat", r.lookBack(false, watches...), 0)
-	storetest.Same(t, "mentions", r.mentions(), "baraj: Baraj doldu")
-	storetest.Same(t, "kept text", r.db.Strings("title", "medya_data.kept_text FINAL"), "Baraj doldu")
-	storetest.Equal(t, "mentions to alert", r.db.Count("medya_data.live_matches WHERE alertable"), 0)
+	dbtest.Equal(t, "mentions made", r.lookBack(false, watches...), 1)
+	dbtest.Equal(t, "mentions made by a repeat", r.lookBack(false, watches...), 0)
+	dbtest.Same(t, "mentions", r.mentions(), "baraj: Baraj doldu")
+	dbtest.Same(t, "kept text", r.db.Strings("title", "medya_data.kept_text FINAL"), "Baraj doldu")
+	dbtest.Equal(t, "mentions to alert", r.db.Count("medya_data.live_matches WHERE alertable"), 0)
 }
 
 func TestOnlyARematchEndsPastMentions(t *testing.T) {
@@ -38,9 +38,9 @@ func TestOnlyARematchEndsPastMentions(t *testing.T) {
 	edited.Query = "gölet"
 	watches := r.save(edited)
 	r.lookBack(false, watches...)
-	storetest.Same(t, "after a look back", r.mentions(), "baraj: Baraj doldu", "baraj: Gölet kurudu", "doldu: Baraj doldu")
+	dbtest.Same(t, "after a look back", r.mentions(), "baraj: Baraj doldu", "baraj: Gölet kurudu", "doldu: Baraj doldu")
 	r.lookBack(true, watches...)
-	storetest.Same(t, "after a rematch", r.mentions(), "baraj: Gölet kurudu", "doldu: Baraj doldu")
+	dbtest.Same(t, "after a rematch", r.mentions(), "baraj: Gölet kurudu", "doldu: Baraj doldu")
 }
 
 func TestALookBackWithMoreHitsThanAStepFindsThemAll(t *testing.T) {
@@ -48,6 +48,6 @@ func TestALookBackWithMoreHitsThanAStepFindsThemAll(t *testing.T) {
 	watches, items := crowd()
 	r.ingest(1, items...)
 	want := len(watches) * len(items)
-	storetest.Equal(t, "mentions made", r.lookBack(false, r.save(watches...)...), want)
-	storetest.Equal(t, "mentions", r.db.Count("medya.mentions"), want)
+	dbtest.Equal(t, "mentions made", r.lookBack(false, r.save(watches...)...), want)
+	dbtest.Equal(t, "mentions", r.db.Count("medya.mentions"), want)
 }

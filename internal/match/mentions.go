@@ -6,26 +6,26 @@ import (
 	"sync"
 	"time"
 
+	"medya/internal/coverage"
+	"medya/internal/db"
 	"medya/internal/match/story"
 	"medya/internal/match/watch"
-	"medya/internal/model"
-	"medya/internal/store"
-	"medya/internal/store/mirror"
+	"medya/internal/mirror"
 )
 
 // mentionSet keeps one mention for each watch and article, and finds its story, while a batch is decided.
 type mentionSet struct {
-	matches      map[uint64]map[uint64]store.Match // by article, then watch
-	fingerprints map[uint64]story.Fingerprint      // of the batch's articles
+	matches      map[uint64]map[uint64]coverage.Match // by article, then watch
+	fingerprints map[uint64]story.Fingerprint         // of the batch's articles
 	earlier      *story.Finder
 	stories      map[uint64]uint64 // by article
 	// ofPage has a watch's match of a page that an aggregator has listed, whose items have articles of their own.
-	ofPage map[watchedPage]store.Match
+	ofPage map[watchedPage]coverage.Match
 	watch  func(id uint64) mirror.Watch
 	mirror *mirror.Mirror
 	now    time.Time
 
-	findings store.Findings
+	findings coverage.Findings
 }
 
 type watchedPage struct{ watchID, linkKey uint64 }
@@ -35,18 +35,18 @@ func newMentionSet(c *mirror.Mirror, watchOf func(uint64) mirror.Watch) *mention
 }
 
 // read loads what is stored of the candidates' articles: for some watches, or for all if watchIDs is nil.
-func (b *mentionSet) read(ctx context.Context, s *store.Store, candidates []candidate, watchIDs []uint64) (err error) {
+func (b *mentionSet) read(ctx context.Context, conn *db.DB, candidates []candidate, watchIDs []uint64) (err error) {
 	var articles, bands []uint64
 	for _, c := range candidates {
 		if len(c.hits) > 0 || !c.isNew {
 			articles = append(articles, c.text.Article)
 		}
 	}
-	b.matches, err = s.MatchesOf(ctx, articles, watchIDs)
+	b.matches, err = coverage.ReadMatchesOf(ctx, conn, articles, watchIDs)
 	if err != nil {
 		return err
 	}
-	if err := b.readPages(ctx, s, candidates, watchIDs); err != nil {
+	if err := b.readPages(ctx, conn, candidates, watchIDs); err != nil {
 		return err
 	}
 	for article, matches := range b.matches {
@@ -60,7 +60,7 @@ func (b *mentionSet) read(ctx context.Context, s *store.Store, candidates []cand
 			bands = append(bands, b.fingerprints[c.text.Article].Bands...)
 		}
 	}
-	fingerprints, err := s.FingerprintsSharing(ctx, bands)
+	fingerprints, err := readFingerprintsSharing(ctx, conn, bands)
 	for _, p := range fingerprints {
 		b.earlier.Remember(story.Member(p))
 	}
@@ -68,7 +68,7 @@ func (b *mentionSet) read(ctx context.Context, s *store.Store, candidates []cand
 	return err
 }
 
-func (b *mentionSet) readPages(ctx context.Context, s *store.Store, candidates []candidate, watchIDs []uint64) error {
+func (b *mentionSet) readPages(ctx context.Context, conn *db.DB, candidates []candidate, watchIDs []uint64) error {
 	var links, relayed []uint64
 	for _, c := range candidates {
 		if len(c.hits) > 0 && c.text.LinkKey != 0 {
@@ -78,8 +78,8 @@ func (b *mentionSet) readPages(ctx context.Context, s *store.Store, candidates [
 			}
 		}
 	}
-	matches, err := s.MatchesOfLinks(ctx, links, relayed, watchIDs)
-	b.ofPage = map[watchedPage]store.Match{}
+	matches, err := coverage.ReadMatchesOfLinks(ctx, conn, links, relayed, watchIDs)
+	b.ofPage = map[watchedPage]coverage.Match{}
 	for _, match := range matches {
 		b.ofPage[watchedPage{match.WatchID, match.LinkKey}] = match
 	}
@@ -87,16 +87,16 @@ func (b *mentionSet) readPages(ctx context.Context, s *store.Store, candidates [
 }
 
 // hasPage reports whether a watch has a mention of a text's page from another feed, where either is an aggregator.
-func (b *mentionSet) hasPage(watchID uint64, text model.Text) bool {
+func (b *mentionSet) hasPage(watchID uint64, text coverage.Text) bool {
 	other, found := b.ofPage[watchedPage{watchID, text.LinkKey}]
 	return found && text.LinkKey != 0 && other.Article != text.Article && other.FeedID != text.FeedID && (other.Relayed || text.Relayed)
 }
 
-func (b *mentionSet) storyOf(text model.Text) uint64 {
+func (b *mentionSet) storyOf(text coverage.Text) uint64 {
 	if known := b.stories[text.Article]; known != 0 {
 		return known
 	}
-	p := store.Fingerprint(b.earlier.Join(text.Article, text.FirstSeen, b.fingerprints[text.Article]))
+	p := coverage.Fingerprint(b.earlier.Join(text.Article, text.FirstSeen, b.fingerprints[text.Article]))
 	b.stories[text.Article], b.findings.Fingerprints = p.Story, append(b.findings.Fingerprints, p)
 	return p.Story
 }
@@ -112,14 +112,14 @@ func (b *mentionSet) eventOf(article uint64) (event uint64) {
 // enter makes the mentions that the article does not have yet, and returns their number.
 func (b *mentionSet) enter(c candidate) (made int) {
 	text := c.text
-	rules := sync.OnceValue(func() []model.Rule { return b.mirror.RulesFor(matchable(text, c.tags, b.mirror.Outlets())) })
-	isNews := !text.Revised && b.now.Sub(text.FirstSeen) < store.NewsAge && (text.Published == nil || text.FirstSeen.Sub(*text.Published) <= store.NewsAge)
+	rules := sync.OnceValue(func() []coverage.Rule { return b.mirror.RulesFor(coverage.Matchable(text, c.tags, b.mirror.Outlets())) })
+	isNews := !text.Revised && b.now.Sub(text.FirstSeen) < coverage.NewsAge && (text.Published == nil || text.FirstSeen.Sub(*text.Published) <= coverage.NewsAge)
 	for _, hit := range c.hits {
 		match, exists := b.matches[text.Article][hit.ID]
 		if exists && !match.Ended || b.hasPage(hit.ID, text) {
 			continue
 		} else if !exists {
-			match = store.Match{WatchID: hit.ID, Article: text.Article, FirstSeen: text.FirstSeen, Story: b.storyOf(text), Event: b.eventOf(text.Article)}
+			match = coverage.Match{WatchID: hit.ID, Article: text.Article, FirstSeen: text.FirstSeen, Story: b.storyOf(text), Event: b.eventOf(text.Article)}
 			b.applyRules(rules(), hit.ID, text)
 		}
 		w := b.watch(hit.ID)
@@ -133,14 +133,14 @@ func (b *mentionSet) enter(c candidate) (made int) {
 }
 
 // applyRules does to a new mention what those of the rules say that are its customer's.
-func (b *mentionSet) applyRules(rules []model.Rule, watchID uint64, text model.Text) {
-	m := store.Triaged{WatchID: watchID, Article: text.Article, LinkKey: text.LinkKey, FirstSeen: text.FirstSeen, Version: store.ByRule}
+func (b *mentionSet) applyRules(rules []coverage.Rule, watchID uint64, text coverage.Text) {
+	m := coverage.Triaged{WatchID: watchID, Article: text.Article, LinkKey: text.LinkKey, FirstSeen: text.FirstSeen, Version: coverage.ByRule}
 	for _, rule := range rules {
 		if rule.CustomerID == b.watch(watchID).CustomerID {
 			m.Triage, m.Hidden = rule.Apply(m.Triage), m.Hidden || rule.Hide
 		}
 	}
-	if !m.Equal(model.Triage{}) {
+	if !m.Equal(coverage.Triage{}) {
 		b.findings.Triage = append(b.findings.Triage, m)
 	}
 	if m.Hidden {
@@ -150,7 +150,7 @@ func (b *mentionSet) applyRules(rules []model.Rule, watchID uint64, text model.T
 
 // revise gives the mentions that came from an item its new text. One that the text no longer bears out
 // ends, unless its watch was edited since or no longer looks at the feed: those keep past mentions.
-func (b *mentionSet) revise(text model.Text, hits []watch.Hit) {
+func (b *mentionSet) revise(text coverage.Text, hits []watch.Hit) {
 	for id, match := range b.matches[text.Article] {
 		if w := b.watch(id); match.Version < text.Version {
 			b.reconsider(match, text, hits, match.QueryKey == w.QueryKey && b.mirror.Covers(w, text.FeedID))
@@ -159,7 +159,7 @@ func (b *mentionSet) revise(text model.Text, hits []watch.Hit) {
 }
 
 // rematch holds the watches' mentions that came from an item to their present queries.
-func (b *mentionSet) rematch(text model.Text, hits []watch.Hit, watchIDs []uint64) {
+func (b *mentionSet) rematch(text coverage.Text, hits []watch.Hit, watchIDs []uint64) {
 	for id, match := range b.matches[text.Article] {
 		if slices.Contains(watchIDs, id) {
 			b.reconsider(match, text, hits, true)
@@ -167,7 +167,7 @@ func (b *mentionSet) rematch(text model.Text, hits []watch.Hit, watchIDs []uint6
 	}
 }
 
-func (b *mentionSet) reconsider(match store.Match, text model.Text, hits []watch.Hit, mayEnd bool) {
+func (b *mentionSet) reconsider(match coverage.Match, text coverage.Text, hits []watch.Hit, mayEnd bool) {
 	if match.Ended || match.FeedID != text.FeedID || match.ItemKey != text.ItemKey {
 		return
 	}
@@ -179,7 +179,7 @@ func (b *mentionSet) reconsider(match store.Match, text model.Text, hits []watch
 	b.write(match, text)
 }
 
-func (b *mentionSet) write(match store.Match, text model.Text) {
+func (b *mentionSet) write(match coverage.Match, text coverage.Text) {
 	match.FeedID, match.ItemKey, match.LinkKey, match.Source = text.FeedID, text.ItemKey, text.LinkKey, text.Source
 	match.Title, match.Link, match.Published = text.Title, text.Link, text.Published
 	match.Outlet, match.Relayed = text.Outlet, text.Relayed
@@ -188,7 +188,7 @@ func (b *mentionSet) write(match store.Match, text model.Text) {
 	}
 	match.Revised, match.Version = match.Version != 0, max(text.Version, match.Version+1)
 	if b.matches[match.Article] == nil {
-		b.matches[match.Article] = map[uint64]store.Match{}
+		b.matches[match.Article] = map[uint64]coverage.Match{}
 	}
 	b.matches[match.Article][match.WatchID] = match
 	if !match.Ended {

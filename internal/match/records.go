@@ -22,7 +22,7 @@ func (in *Ingester) recordsFor(ctx context.Context, jobs []*job) (map[uint64][]f
 			inPart, keys = append(inPart, j.listing.FeedID), append(keys, feed.LookupKeys(j.listing)...)
 		}
 	}
-	known, err := in.store.RecordsWithKeys(ctx, inPart, keys)
+	known, err := recordsWithKeys(ctx, in.db, inPart, keys)
 	if err != nil {
 		return nil, err
 	}
@@ -31,7 +31,7 @@ func (in *Ingester) recordsFor(ctx context.Context, jobs []*job) (map[uint64][]f
 			whole = append(whole, j.listing.FeedID)
 		}
 	}
-	all, err := in.store.Records(ctx, whole)
+	all, err := records(ctx, in.db, whole)
 	for id, records := range all {
 		if len(records) >= longHistory {
 			in.longHistories.Store(id, true)

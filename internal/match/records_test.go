@@ -4,8 +4,8 @@ import (
 	"fmt"
 	"testing"
 
+	"medya/internal/db/dbtest"
 	"medya/internal/feed"
-	"medya/internal/store/storetest"
 )
 
 func TestALongHistoryIsReadInPartAndStillKnowsItsItems(t *testing.T) {
@@ -21,7 +21,7 @@ func TestALongHistoryIsReadInPartAndStillKnowsItsItems(t *testing.T) {
 	newID.ID = "another"
 	next := []feed.Item{past[7], newID, item("past-9", "Düzeltilen haber"), item("new", "Gölet doldu")}
 	known, err := r.ingester.recordsFor(t.Context(), []*job{{listing: listing(1, next...)}})
-	storetest.Must(t, err)
-	storetest.Equal(t, "records read: the three that return, and the one that is listed", len(known[1]), 4)
-	storetest.Equal(t, "tally", r.ingest(1, next...), Tally{New: 1, Updated: 1})
+	dbtest.Must(t, err)
+	dbtest.Equal(t, "records read: the three that return, and the one that is listed", len(known[1]), 4)
+	dbtest.Equal(t, "tally", r.ingest(1, next...), Tally{New: 1, Updated: 1})
 }

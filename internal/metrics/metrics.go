@@ -14,7 +14,10 @@ import (
 	"github.com/prometheus/client_golang/prometheus/promhttp"
 	"go.temporal.io/sdk/client"
 
-	"medya/internal/model"
+	"medya/internal/deliver"
+	"medya/internal/deliver/channel"
+	"medya/internal/source"
+	"medya/internal/system/health"
 )
 
 const scrapeTimeout = 5 * time.Second
@@ -55,19 +58,20 @@ func New() *Metrics {
 	}
 	registry.MustRegister(m.sdk, collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
 	// A series that starts at zero lets rate() see its first event.
-	for _, outcome := range []string{model.Changed, model.Unchanged, model.Failed, model.Pushed} {
+	for _, outcome := range []string{source.Changed, source.Unchanged, source.Failed, source.Pushed} {
 		m.polls.WithLabelValues(outcome)
 	}
-	for _, channel := range []string{model.Webhook, model.Slack, model.Email, model.DigestChannel} {
-		m.alertFailures.WithLabelValues(channel)
+	m.alertFailures.WithLabelValues(deliver.AsDigest)
+	for _, via := range channel.All() {
+		m.alertFailures.WithLabelValues(via.Name)
 	}
-	m.countItems(model.Poll{})
+	m.countItems(source.Poll{})
 	m.Troubles(nil)
 	return m
 }
 
 // Poll records a poll or a push.
-func (m *Metrics) Poll(p model.Poll) {
+func (m *Metrics) Poll(p source.Poll) {
 	if m == nil {
 		return
 	}
@@ -76,13 +80,13 @@ func (m *Metrics) Poll(p model.Poll) {
 	if p.PossibleGap {
 		m.gaps.Inc()
 	}
-	if p.Outcome != model.Pushed { // a push is never due
+	if p.Outcome != source.Pushed { // a push is never due
 		m.lateness.Observe(float64(p.LateMS) / 1000)
 		m.duration.Observe(float64(p.DurationMS) / 1000)
 	}
 }
 
-func (m *Metrics) countItems(p model.Poll) {
+func (m *Metrics) countItems(p source.Poll) {
 	m.items.WithLabelValues("new").Add(float64(p.New))
 	m.items.WithLabelValues("updated").Add(float64(p.Updated))
 	m.items.WithLabelValues("removed").Add(float64(p.Removed))
@@ -103,13 +107,13 @@ func (m *Metrics) AlertFailed(channel string) {
 }
 
 // Troubles records which troubles are going on.
-func (m *Metrics) Troubles(current []model.Trouble) {
+func (m *Metrics) Troubles(current []health.Trouble) {
 	if m == nil {
 		return
 	}
-	for _, kind := range model.TroubleKinds {
+	for _, kind := range health.TroubleKinds {
 		level := 0.0
-		if slices.ContainsFunc(current, func(t model.Trouble) bool { return t.Kind == kind }) {
+		if slices.ContainsFunc(current, func(t health.Trouble) bool { return t.Kind == kind }) {
 			level = 1
 		}
 		m.troubles.WithLabelValues(string(kind)).Set(level)

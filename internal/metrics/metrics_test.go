@@ -7,9 +7,9 @@ import (
 	"testing"
 	"time"
 
-	"medya/internal/model"
-
 	"github.com/prometheus/client_golang/prometheus/promhttp"
+
+	"medya/internal/source"
 )
 
 func expectLines(t *testing.T, m *Metrics, lines ...string) {
@@ -27,8 +27,8 @@ func TestRecording(t *testing.T) {
 	var off *Metrics
 	on := New()
 	for _, m := range []*Metrics{off, on} {
-		m.Poll(model.Poll{Outcome: model.Changed, LateMS: 1500, New: 3, Updated: 1})
-		m.Poll(model.Poll{Outcome: model.Pushed, New: 1})
+		m.Poll(source.Poll{Outcome: source.Changed, LateMS: 1500, New: 3, Updated: 1})
+		m.Poll(source.Poll{Outcome: source.Pushed, New: 1})
 		m.Mentions(2)
 		m.AlertFailed("slack")
 		m.SDK().Counter("temporal_request").Inc(1)

@@ -1,6 +1,8 @@
 package model
 
-import "time"
+import (
+	"time"
+)
 
 // DigestTimes are the moments at which a digest is due: once on each of its days, whatever the clocks do.
 type DigestTimes struct {
@@ -10,29 +12,17 @@ type DigestTimes struct {
 	Zone *time.Location
 }
 
-// Times reads a digest's schedule.
-func (d Digest) Times() (times DigestTimes, err error) {
-	times.Every = d.Every
-	times.At, err = time.Parse("15:04", d.At)
-	if err != nil {
-		return times, err
-	}
-	times.Zone, err = time.LoadLocation(d.Timezone)
-	return times, err
-}
-
-// DeadlineOf gives the deadline of a draft that was due at a moment.
-func (d Digest) DeadlineOf(due time.Time) time.Time {
-	deadlines, err := Digest{Every: Daily, At: d.Deadline, Timezone: d.Timezone}.Times()
-	if err != nil { // none is set
-		return due.Add(time.Hour)
-	}
-	for day := deadlines.dayOf(due); ; day = day.AddDate(0, 0, 1) {
-		if deadline, _ := deadlines.on(day); !deadline.Before(due) {
-			return deadline
+// Next is the first of them that is not before a moment.
+func (t DigestTimes) Next(moment time.Time) time.Time {
+	for day := t.dayOf(moment); ; day = day.AddDate(0, 0, 1) {
+		if due, _ := t.on(day); t.isDueOn(day) && !due.Before(moment) {
+			return due
 		}
 	}
 }
+
+// String is the note of a digest's Schedule, so its form must last.
+func (t DigestTimes) String() string { return t.Every + t.At.Format(" 15:04 ") + t.Zone.String() }
 
 // Last is the latest of them that is not after now.
 func (t DigestTimes) Last(now time.Time) time.Time {
@@ -89,3 +79,10 @@ func wallClock(t time.Time) time.Time {
 	_, offset := t.Zone()
 	return t.UTC().Add(time.Duration(offset) * time.Second)
 }
+
+// How often a digest is sent.
+const (
+	Daily   = "daily"
+	Weekly  = "weekly"
+	Monthly = "monthly"
+)

@@ -1,6 +1,10 @@
 package model
 
-import "time"
+import (
+	"time"
+
+	"medya/internal/words"
+)
 
 // FeedState says whether a feed is polled, and if not, why.
 type FeedState string
@@ -21,6 +25,14 @@ const (
 	Removed FeedState = "removed"
 )
 
+var stateNames = map[FeedState]words.Text{
+	Active: "the feed is active", Backoff: "the feed is backoff", Stopped: "the feed is stopped", Paused: "the feed is paused",
+	Disallowed: "the feed is disallowed", Blocked: "the feed is blocked", Idle: "the feed is idle", Removed: "the feed is removed",
+}
+
+// Message says that a feed is in the state.
+func (s FeedState) Message() words.Message { return words.New(stateNames[s]) }
+
 // Retries says how a feed's failures are retried.
 type Retries struct {
 	Interval, Cap time.Duration
@@ -36,3 +48,9 @@ func (r Retries) Wait(failures int) time.Duration {
 	}
 	return max(min(wait, r.Cap), r.Interval)
 }
+
+// The starts of the errors that tell of no failure.
+const (
+	MovedError      = "moved to "
+	DisallowedError = "robots.txt disallows it"
+)

@@ -1,6 +1,7 @@
 package model
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 
@@ -37,4 +38,11 @@ func BareName(name string) string {
 		}
 		return -1
 	}, norm.NFD.String(FoldName(name)))
+}
+
+// WithoutTags leaves out some tags, however they are spelt.
+func WithoutTags(tags, unwanted []string) []string {
+	return slices.DeleteFunc(slices.Clone(tags), func(tag string) bool {
+		return slices.ContainsFunc(unwanted, func(other string) bool { return TagKey(other) == TagKey(tag) })
+	})
 }

@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"medya/internal/words"
 )
 
 // provinces are Turkey's, in the order of their plate numbers.
@@ -33,4 +35,31 @@ func Provinces() []string { return slices.Clone(provinces) }
 // number. Any other place stays as it was typed.
 func SpellProvince(typed string) string {
 	return cmp.Or(provinceSpellings[BareName(typed)], strings.Join(strings.Fields(typed), " "))
+}
+
+// The kinds of outlet.
+const (
+	National = "national"
+	Local    = "local"
+	Trade    = "trade"
+	Agency   = "agency"
+)
+
+// Kinds lists them.
+var Kinds = []string{National, Local, Trade, Agency}
+
+var kindsInTurkish = map[string]string{
+	"ulusal": National, "yaygin": National, "yerel": Local, "bolgesel": Local, "regional": Local,
+	"sektorel": Trade, "sektor": Trade, "mesleki": Trade, "ajans": Agency, "haberajansi": Agency, "newsagency": Agency,
+}
+
+// ParseKind reads a kind in English or Turkish. Nothing typed is no kind.
+func ParseKind(typed string) (string, error) {
+	bare := BareName(typed)
+	if bare == "" || slices.Contains(Kinds, bare) {
+		return bare, nil
+	} else if kind, known := kindsInTurkish[bare]; known {
+		return kind, nil
+	}
+	return "", words.Errorf("%q is not a kind of outlet: use national, local, trade or agency (ulusal, yerel, sektörel, ajans)", typed)
 }

@@ -5,6 +5,8 @@ package model
 
 import (
 	"time"
+
+	"medya/internal/words"
 )
 
 // FeedInput is all that a feed's workflow carries. The rest is in ClickHouse.
@@ -56,36 +58,35 @@ type Step struct {
 	// HandedOver is set if the request is slow or has failed, and waits for the Fetch activity to take it over.
 	HandedOver bool `json:",omitempty"`
 	// Plan is set once the poll is over, and Poll too if it took place. Otherwise Skipped may say why not.
-	Plan    Plan        `json:",omitzero"`
-	Poll    *PollResult `json:",omitempty"`
-	Skipped string      `json:",omitempty"`
+	Plan    Plan         `json:",omitzero"`
+	Poll    *PollResult  `json:",omitempty"`
+	Skipped words.Stored `json:",omitempty"`
 }
 
 // PollResult is a Poll as a history has it.
 type PollResult struct {
-	FeedID      uint64    `json:"-"`
-	At          time.Time `json:"at"`
-	Outcome     string    `json:"outcome"`
-	Status      uint16    `json:"status"`
-	Bytes       uint32    `json:"bytes"`
-	DurationMS  uint32    `json:"duration_ms"`
-	LateMS      uint32    `json:"late_ms"`
-	New         uint32    `json:"new"`
-	Updated     uint32    `json:"updated"`
-	Removed     uint32    `json:"removed"`
-	PossibleGap bool      `json:"possible_gap"`
-	Error       string    `json:"error,omitempty"`
+	At          time.Time    `json:"at"`
+	Outcome     string       `json:"outcome"`
+	Status      uint16       `json:"status"`
+	Bytes       uint32       `json:"bytes"`
+	DurationMS  uint32       `json:"duration_ms"`
+	LateMS      uint32       `json:"late_ms"`
+	New         uint32       `json:"new"`
+	Updated     uint32       `json:"updated"`
+	Removed     uint32       `json:"removed"`
+	PossibleGap bool         `json:"possible_gap"`
+	Error       words.Stored `json:"error,omitempty"`
 }
 
 // DiscoveryFindings is a Discovery as a history has it.
 type DiscoveryFindings struct {
-	Source     string    `json:"source"`
-	At         time.Time `json:"at"`
-	Summary    string    `json:"discovery"`
-	Found      []string  `json:"found"`
-	PassedOver []string  `json:"passed_over"`
-	Proposed   []string  `json:"proposed"`
-	Repeats    []string  `json:"-"`
+	Source     string         `json:"source"`
+	At         time.Time      `json:"at"`
+	Summary    words.Stored   `json:"discovery"`
+	Found      []string       `json:"found"`
+	PassedOver []words.Stored `json:"passed_over"`
+	Proposed   []string       `json:"proposed"`
+	Repeats    []string       `json:"-"`
 }
 
 // DiscoveryRequest asks for a new address to be looked at, or for a known site to be looked at again.

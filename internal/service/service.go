@@ -1,166 +1,153 @@
-// Package service is all that a person may ask of Medya, with a file for each noun. It validates, edits, logs
-// each edit once it has succeeded, and keeps secrets back, so that no two doors can disagree.
+// Package service hands each door the subjects in the role that its actor has. It is the only place where roles are checked.
+//
+// The receiver's type sets the role that is needed: a subject's Reader has what a client may ask, its Analyst more,
+// and its Admin all. Whatever belongs to a customer outside the actor's scope is not found.
 package service
 
 import (
-	"cmp"
 	"context"
-	"errors"
-	"fmt"
-	"log/slog"
-	"time"
 
-	"go.temporal.io/sdk/client"
-
-	"medya/internal/model"
-	"medya/internal/store"
-	"medya/internal/temporal"
+	"medya/internal/account"
+	"medya/internal/caller"
+	"medya/internal/coverage"
+	"medya/internal/customer"
+	"medya/internal/customer/lifecycle"
+	"medya/internal/db"
+	"medya/internal/deliver/alert"
+	"medya/internal/deliver/digest"
+	"medya/internal/deliver/export"
+	"medya/internal/deliver/report"
+	"medya/internal/deliver/unsubscribe"
+	"medya/internal/settings"
+	"medya/internal/source"
+	"medya/internal/system"
 )
 
-// Connection says where the two servers are.
-type Connection struct {
-	// ClickHouse is a DSN. Temporal is empty for what the SDK's environment says.
-	ClickHouse, Temporal string
-	// Embedded is set for the servers of `medya up`.
-	Embedded bool
-	// Log and Metrics are for the Temporal SDK, and may be nil.
-	Log     *slog.Logger
-	Metrics client.MetricsHandler
-}
-
-// Servers are connections to both servers.
-type Servers struct {
-	Store    *store.Store
-	Temporal temporal.Client
-}
-
-// Open connects to both servers.
-func Open(ctx context.Context, c Connection) (Servers, error) {
-	s, err := store.Open(ctx, c.ClickHouse)
-	if err != nil {
-		return Servers{}, err
-	}
-	log := cmp.Or(c.Log, slog.New(slog.DiscardHandler))
-	t, err := temporal.Dial(ctx, temporal.Connection{Address: c.Temporal, Embedded: c.Embedded, Logger: log, Metrics: c.Metrics})
-	if err != nil {
-		s.Close()
-		return Servers{}, err
-	}
-	return Servers{s, t}, nil
-}
-
-// Service acts for one actor, who at first is nobody. For and As give one for somebody.
+// Service has what a client may ask. Made by New, it acts for nobody and sees no customer.
 type Service struct {
-	store    *store.Store
-	temporal temporal.Client
-	actor    model.Actor
-	progress Progress
-	limits   *limits
-	// trying holds a token for each query being tried, because each reads days of text.
-	trying chan struct{}
+	Gate          account.Gate
+	Coverage      coverage.Reader
+	Customers     customer.Reader
+	Exports       export.Reader
+	Reports       report.Reader
+	Settings      settings.Reader
+	Sources       source.Reader
+	Subscriptions unsubscribe.Reader
+	System        system.Reader
+
+	caller *caller.Caller
+	limits *account.Limits
 }
 
-// Progress is told of long work. Either function may be nil.
-type Progress struct {
-	// Waiting is called now and then while a worker is awaited.
-	Waiting func(what string, soFar time.Duration)
-	// Counting is called when work of a known size begins. Its result is told of each part that is done.
-	Counting func(what string, total int) (done func(n int))
+// Analyst may also work on watches and mentions, and look at feeds.
+type Analyst struct {
+	*Service
+	Alerts    alert.Analyst
+	Coverage  coverage.Analyst
+	Customers customer.Analyst
+	Digests   digest.Analyst
+	Lifecycle lifecycle.Analyst
+	Sources   source.Analyst
+	System    system.Analyst
+}
+
+// Admin may do everything.
+type Admin struct {
+	Analyst
+	Accounts  account.Admin
+	Coverage  coverage.Admin
+	Customers customer.Admin
+	Exports   export.Admin
+	Lifecycle lifecycle.Admin
+	Reports   report.Admin
+	Settings  settings.Admin
+	Sources   source.Admin
+	System    system.Admin
 }
 
 // New makes a Service.
-func New(servers Servers) *Service {
-	return &Service{store: servers.Store, temporal: servers.Temporal, limits: newLimits(), trying: make(chan struct{}, 2)}
+func New(servers caller.Servers) *Service {
+	return newService(caller.New(servers), account.NewLimits())
 }
 
-// Close ends the connections, also for every Service made from this one.
-func (s *Service) Close() {
-	s.temporal.Close()
-	s.store.Close()
-}
-
-// CheckSchema refuses a database that is older or newer than this program.
-func (s *Service) CheckSchema(ctx context.Context) error { return s.store.CheckSchema(ctx) }
-
-// TemporalAddress is where Temporal was reached.
-func (s *Service) TemporalAddress() string { return s.temporal.Address }
-
-// TemporalNamespace is the namespace of the workflows.
-func (s *Service) TemporalNamespace() string { return s.temporal.Namespace }
-
-// edit reads and writes in a turn, and logs the changes that do returns unless it fails.
-func (s *Service) edit(ctx context.Context, turn store.Turn, do func(context.Context) ([]model.Change, error)) error {
-	return s.store.InTurn(ctx, turn, func(ctx context.Context) error {
-		changes, err := do(ctx)
-		if err != nil {
-			return err
-		}
-		return s.log(ctx, changes...)
-	})
-}
-
-func (s *Service) log(ctx context.Context, changes ...model.Change) error {
-	for i := range changes {
-		changes[i].Who = s.actor.Name
-	}
-	if err := s.store.RecordChanges(ctx, changes...); err != nil {
-		return fmt.Errorf("the change is made, but could not be logged: %w", err)
-	}
-	return nil
-}
-
-// Changes returns a page of the log of changes, the latest first.
-func (s Admin) Changes(ctx context.Context, offset, limit int) ([]model.Change, error) {
-	return s.store.Changes(ctx, offset, limit)
-}
-
-func logged(action, subject, detail string) []model.Change {
-	return []model.Change{{Action: action, Subject: subject, Detail: detail}}
-}
-
-// hurry wakes workflows that work in rounds. They would find the work anyway, so a failure is no error.
-func (s *Service) hurry(ctx context.Context, workflows ...string) {
-	ctx, cancel := context.WithTimeout(ctx, 10*time.Second)
-	defer cancel()
-	for _, workflow := range workflows {
-		_ = s.temporal.Wake(ctx, workflow)
+func newService(c *caller.Caller, limits *account.Limits) *Service {
+	return &Service{
+		caller: c, limits: limits, Gate: account.NewGate(c, limits),
+		Coverage: coverage.NewReader(c), Customers: customer.NewReader(c), Exports: export.NewReader(c), Reports: report.NewReader(c),
+		Settings: settings.NewReader(c), Sources: source.NewReader(c), Subscriptions: unsubscribe.NewReader(c), System: system.NewReader(c),
 	}
 }
 
-func (s *Service) counting(what string, total int) (done func(n int)) {
-	if s.progress.Counting == nil {
-		return func(int) {}
+func (s *Service) analyst() Analyst {
+	c := s.caller
+	return Analyst{
+		Service: s, Alerts: alert.NewAnalyst(c), Coverage: coverage.NewAnalyst(c), Customers: customer.NewAnalyst(c),
+		Digests: digest.NewAnalyst(c), Lifecycle: lifecycle.NewAnalyst(c), Sources: source.NewAnalyst(c), System: system.NewAnalyst(c),
 	}
-	return s.progress.Counting(what, total)
 }
 
-// hasNoWorker is false if Temporal cannot tell.
-func (s *Service) hasNoWorker(ctx context.Context) bool {
-	workers, err := s.temporal.Workers(ctx)
-	return err == nil && workers == 0
+func (s *Service) admin() Admin {
+	c := s.caller
+	return Admin{
+		Analyst: s.analyst(), Accounts: account.NewAdmin(c), Coverage: coverage.NewAdmin(c), Customers: customer.NewAdmin(c),
+		Exports: export.NewAdmin(c), Lifecycle: lifecycle.NewAdmin(c), Reports: report.NewAdmin(c), Settings: settings.NewAdmin(c),
+		Sources: source.NewAdmin(c), System: system.NewAdmin(c),
+	}
 }
 
-// await runs work that a worker must do. It says what it is waiting for, and gives up if there is no worker.
-func (s *Service) await(ctx context.Context, what string, work func(context.Context) error) error {
-	ctx, cancel := context.WithCancelCause(ctx)
-	defer cancel(nil)
-	go func() {
-		for started, pause := time.Now(), 3*time.Second; ; pause = 10 * time.Second {
-			select {
-			case <-ctx.Done():
-				return
-			case <-time.After(pause):
-			}
-			if s.hasNoWorker(ctx) {
-				cancel(ErrNoWorker)
-			} else if ctx.Err() == nil && s.progress.Waiting != nil {
-				s.progress.Waiting(what, time.Since(started))
-			}
-		}
-	}()
-	err := work(ctx)
-	if errors.Is(context.Cause(ctx), ErrNoWorker) {
-		return ErrNoWorker
-	}
-	return err
+// WithActor returns a Service that acts for an actor.
+func (s *Service) WithActor(actor caller.Actor) *Service {
+	return newService(s.caller.WithActor(actor), s.limits)
 }
+
+// AsAdmin is for whoever holds the servers' addresses, and so could do everything anyway. Edits are logged under the name.
+func (s *Service) AsAdmin(name string, progress caller.Progress) Admin {
+	return s.WithActor(caller.Actor{Name: name, Access: caller.FullAccess}).admin().WithProgress(progress)
+}
+
+// WithProgress returns an Admin that tells of its long work.
+func (s Admin) WithProgress(progress caller.Progress) Admin {
+	return newService(s.caller.WithProgress(progress), s.limits).admin()
+}
+
+// The pools of the doors that a worker serves.
+var (
+	PrivatePages = db.Pages
+	PublicPages  = db.Public
+	API          = db.API
+)
+
+// WithPool returns a Service with a door's connections, which acts for nobody yet.
+func (s *Service) WithPool(pool db.Pool) *Service {
+	return newService(s.caller.WithActor(caller.Actor{}).WithPool(pool), s.limits)
+}
+
+// Reader refuses an actor that may not read mentions.
+func (s *Service) Reader() (*Service, error) {
+	return s, s.caller.Require(caller.Admin, caller.Analyst, caller.Client)
+}
+
+// Analyst refuses an actor that is not an analyst or an admin.
+func (s *Service) Analyst() (Analyst, error) {
+	if err := s.caller.Require(caller.Admin, caller.Analyst); err != nil {
+		return Analyst{}, err
+	}
+	return s.analyst(), nil
+}
+
+// Admin refuses an actor that is not an admin.
+func (s *Service) Admin() (Admin, error) {
+	if err := s.caller.Require(caller.Admin); err != nil {
+		return Admin{}, err
+	}
+	return s.admin(), nil
+}
+
+// MayReadMetrics refuses an actor that may not.
+func (s *Service) MayReadMetrics() error { return s.caller.Require(caller.Admin, caller.Metrics) }
+
+// Actor is whoever the Service acts for.
+func (s *Service) Actor() caller.Actor { return s.caller.Actor }
+
+// Admit holds a user or a token to its share, until done is called.
+func (s *Service) Admit(ctx context.Context) (done func(), err error) { return s.caller.Admit(ctx) }

@@ -1,11 +1,12 @@
 package sheet
 
 import (
-	"fmt"
 	"regexp"
 	"slices"
 	"strconv"
 	"strings"
+
+	"medya/internal/words"
 )
 
 // IsBlank reports whether a cell is empty, or holds one of the signs that people and spreadsheets put for that.
@@ -37,7 +38,7 @@ func WholeNumber(typed string) (uint64, error) {
 	}
 	n, err := strconv.ParseUint(digits, 10, 48)
 	if err != nil {
-		return 0, fmt.Errorf("%q is not a whole number such as 1250000 or 1.250.000", typed)
+		return 0, words.Errorf("%q is not a whole number such as 1250000 or 1.250.000", typed)
 	}
 	return n, nil
 }

@@ -4,8 +4,6 @@ package sheet
 import (
 	"bytes"
 	"encoding/csv"
-	"errors"
-	"fmt"
 	"io"
 	"slices"
 	"strings"
@@ -14,6 +12,8 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 	"golang.org/x/text/unicode/norm"
+
+	"medya/internal/words"
 )
 
 // headerSearch is how many rows may stand above the header.
@@ -22,14 +22,14 @@ const headerSearch = 20
 // Text decodes a file in UTF-8, or in the encoding that its byte order mark names.
 func Text(content []byte) (string, error) {
 	if bytes.HasPrefix(content, []byte("PK\x03\x04")) || bytes.HasPrefix(content, []byte("\xd0\xcf\x11\xe0")) {
-		return "", errors.New(`this is a workbook: save it as "CSV UTF-8"`)
+		return "", words.Errorf(`this is a workbook: save it as "CSV UTF-8"`)
 	}
 	if err := checkSize(content); err != nil {
 		return "", err
 	}
 	decoded, _, err := transform.Bytes(unicode.BOMOverride(unicode.UTF8.NewDecoder()), content)
 	if at := bytes.IndexAny(decoded, "\x00"+string(utf8.RuneError)); at >= 0 {
-		return "", fmt.Errorf(`line %d is not UTF-8: save the file as "CSV UTF-8" or as UTF-8 text`, bytes.Count(decoded[:at], []byte("\n"))+1)
+		return "", words.Errorf(`line %d is not UTF-8: save the file as "CSV UTF-8" or as UTF-8 text`, bytes.Count(decoded[:at], []byte("\n"))+1)
 	}
 	return norm.NFC.String(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(decoded))), err
 }
@@ -47,9 +47,9 @@ func checkSize(content []byte) error {
 			cells++
 		}
 		if length > longestLine {
-			return fmt.Errorf("a line is longer than the limit of %d MB", longestLine>>20)
+			return words.Errorf("a line is longer than the limit of %d MB", longestLine>>20)
 		} else if cells > mostCells {
-			return fmt.Errorf("the file has more than the limit of %d cells", mostCells)
+			return words.Errorf("the file has more than the limit of %d cells", mostCells)
 		}
 	}
 	return nil
@@ -75,10 +75,10 @@ type Row struct {
 const MaxRows = 500_000
 
 // ErrTooManyRows refuses a file of more than MaxRows.
-var ErrTooManyRows = fmt.Errorf("the file has more than the limit of %d rows", MaxRows)
+var ErrTooManyRows = words.Errorf("the file has more than the limit of %d rows", MaxRows)
 
 // ErrNoHeader means that no row near the top names the required columns.
-var ErrNoHeader = errors.New("no header was found")
+var ErrNoHeader = words.Errorf("no header was found")
 
 // findHeader gives the header with each column's place in it, or no places if there is none.
 func findHeader(text string, columns []Column) (header Row, best []int, separator rune) {
@@ -116,7 +116,7 @@ func YesOrNo(cell string) (*bool, error) {
 	case "false", "no", "n", "0", "hayir", "h", "yanliş":
 		return new(false), nil
 	}
-	return nil, fmt.Errorf("%q is neither yes nor no", cell)
+	return nil, words.Errorf("%q is neither yes nor no", cell)
 }
 
 // Read finds the header, and with it the separator, and returns the rows below that are not empty.
@@ -215,7 +215,7 @@ func splitByHand(line string, separator rune) ([]string, error) {
 		}
 	}
 	if quoted {
-		return nil, errors.New("a quote is not closed")
+		return nil, words.Errorf("a quote is not closed")
 	}
 	return append(cells, line[start:]), nil
 }

@@ -17,11 +17,11 @@ type DemoWatch struct{ Customer, Name, Query, Role string }
 
 // DemoWatches look for three invented companies and two topics.
 var DemoWatches = []DemoWatch{
-	{"Lodos Havayolları", "lodos", `"Lodos Havayolları"`, model.Own},
-	{"Kestane Bank", "kestane", `"Kestane Bank"`, model.Own},
-	{"Kestane Bank", "palamut", `"Palamut Bank"`, model.Competitor},
-	{"Kestane Bank", "faiz", `faiz OR enflasyon`, model.Topic},
-	{"Zeytin Birliği", "zeytinyağı", `zeytinyağı`, model.Topic},
+	{"Lodos Havayolları", "lodos", `"Lodos Havayolları"`, "own"},
+	{"Kestane Bank", "kestane", `"Kestane Bank"`, "own"},
+	{"Kestane Bank", "palamut", `"Palamut Bank"`, "competitor"},
+	{"Kestane Bank", "faiz", `faiz OR enflasyon`, "topic"},
+	{"Zeytin Birliği", "zeytinyağı", `zeytinyağı`, "topic"},
 }
 
 // Outlet is an invented publisher.

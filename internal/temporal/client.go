@@ -10,8 +10,6 @@ import (
 	"log/slog"
 	"time"
 
-	"medya/internal/model"
-
 	"github.com/cenkalti/backoff/v5"
 	"go.temporal.io/api/enums/v1"
 	"go.temporal.io/api/serviceerror"
@@ -19,6 +17,9 @@ import (
 	"go.temporal.io/sdk/contrib/envconfig"
 	"go.temporal.io/sdk/log"
 	sdk "go.temporal.io/sdk/temporal"
+
+	"medya/internal/model"
+	"medya/internal/words"
 )
 
 // Queue is the task queue that every worker serves.
@@ -159,7 +160,9 @@ func ask[Answer any](ctx context.Context, c Client, start func() client.WithStar
 // Plain strips what Temporal wraps around the message of a workflow's or an activity's error.
 func Plain(err error) error {
 	if failure := new(sdk.ApplicationError); errors.As(err, &failure) {
-		return errors.New(failure.Message())
+		said := words.Verbatim(failure.Message()).Stored()
+		_ = failure.Details(&said) // only an error for people has any
+		return words.AsError(said.Message())
 	}
 	return err
 }

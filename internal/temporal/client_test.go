@@ -14,25 +14,26 @@ import (
 	"go.temporal.io/api/history/v1"
 	"go.temporal.io/sdk/converter"
 
+	"medya/internal/db/dbtest"
+	"medya/internal/deliver/digest"
 	"medya/internal/embedded"
 	"medya/internal/embedded/datadir"
 	"medya/internal/model"
-	"medya/internal/store/storetest"
 	"medya/internal/temporal"
 )
 
-func TestMain(m *testing.M) { storetest.Main(m) }
+func TestMain(m *testing.M) { dbtest.Main(m) }
 
 // TestClient is one test so that its cases share a server. No worker runs, so what is started stays running.
 func TestClient(t *testing.T) {
 	servers, err := embedded.Launch(t.Context(), datadir.Dir(t.TempDir()), true, os.Stderr)
-	storetest.Must(t, err)
+	dbtest.Must(t, err)
 	t.Cleanup(servers.Stop)
 	c, err := temporal.Dial(t.Context(), temporal.Connection{Address: servers.Addresses.Temporal, Embedded: true, Logger: slog.New(slog.DiscardHandler)})
-	storetest.Must(t, err)
+	dbtest.Must(t, err)
 	t.Cleanup(c.Close)
 	for range 2 { // as every worker does at its start
-		storetest.Must(t, c.RegisterAttributes(t.Context()))
+		dbtest.Must(t, c.RegisterAttributes(t.Context()))
 	}
 	for name, test := range map[string]func(*testing.T, temporal.Client){
 		"starting twice starts once":                  startingTwice,
@@ -60,7 +61,7 @@ func events(t *testing.T, c temporal.Client, id string) (all []*history.HistoryE
 	t.Helper()
 	for pages := c.GetWorkflowHistory(t.Context(), id, "", false, enums.HISTORY_EVENT_FILTER_TYPE_ALL_EVENT); pages.HasNext(); {
 		event, err := pages.Next()
-		storetest.Must(t, err)
+		dbtest.Must(t, err)
 		all = append(all, event)
 	}
 	return all
@@ -81,39 +82,39 @@ func startingTwice(t *testing.T, c temporal.Client) {
 		temporal.RosterWorkflow:        func() error { return c.Keep(ctx, temporal.RosterWorkflow) },
 		temporal.SweepWorkflow:         func() error { return c.Wake(ctx, temporal.SweepWorkflow) },
 	} {
-		storetest.Must(t, start())
+		dbtest.Must(t, start())
 		first := started(t, c, id).GetOriginalExecutionRunId()
-		storetest.Must(t, start())
-		storetest.Equal(t, "the run of "+id, started(t, c, id).GetOriginalExecutionRunId(), first)
+		dbtest.Must(t, start())
+		dbtest.Equal(t, "the run of "+id, started(t, c, id).GetOriginalExecutionRunId(), first)
 	}
 	eventually(t, "the alert to be listed", func() bool {
 		running, err := c.Running(ctx, temporal.AlertWorkflow)
-		storetest.Must(t, err)
+		dbtest.Must(t, err)
 		return maps.Equal(running, map[string]bool{temporal.AlertID(1): true})
 	})
 }
 
 func signalStartsFeed(t *testing.T, c temporal.Client) {
 	f := model.FeedWorkflow{FeedID: 1<<63 + 1, WorkflowID: "feed/ended", Source: "ended.example"}
-	storetest.Must(t, c.StartFeed(t.Context(), f))
-	storetest.Must(t, c.TerminateWorkflow(t.Context(), f.WorkflowID, "", "lost"))
-	storetest.Equal(t, "at work once it has ended", c.IsAtWork(t.Context(), f.WorkflowID), false)
+	dbtest.Must(t, c.StartFeed(t.Context(), f))
+	dbtest.Must(t, c.TerminateWorkflow(t.Context(), f.WorkflowID, "", "lost"))
+	dbtest.Equal(t, "at work once it has ended", c.IsAtWork(t.Context(), f.WorkflowID), false)
 
-	storetest.Must(t, c.SignalFeed(t.Context(), f, temporal.SignalPoll))
-	storetest.Equal(t, "at work", c.IsAtWork(t.Context(), f.WorkflowID), true)
-	storetest.Equal(t, "signal", events(t, c, f.WorkflowID)[1].GetWorkflowExecutionSignaledEventAttributes().GetSignalName(), temporal.SignalPoll)
+	dbtest.Must(t, c.SignalFeed(t.Context(), f, temporal.SignalPoll))
+	dbtest.Equal(t, "at work", c.IsAtWork(t.Context(), f.WorkflowID), true)
+	dbtest.Equal(t, "signal", events(t, c, f.WorkflowID)[1].GetWorkflowExecutionSignaledEventAttributes().GetSignalName(), temporal.SignalPoll)
 	start := started(t, c, f.WorkflowID)
 	var in model.FeedInput
-	storetest.Must(t, converter.GetDefaultDataConverter().FromPayloads(start.GetInput(), &in))
-	storetest.Equal(t, "input", in, model.FeedInput{FeedID: f.FeedID})
-	storetest.Equal(t, "queue", start.GetTaskQueue().GetName(), temporal.LaneQueue(0))
+	dbtest.Must(t, converter.GetDefaultDataConverter().FromPayloads(start.GetInput(), &in))
+	dbtest.Equal(t, "input", in, model.FeedInput{FeedID: f.FeedID})
+	dbtest.Equal(t, "queue", start.GetTaskQueue().GetName(), temporal.LaneQueue(0))
 }
 
 func discoveryWaits(t *testing.T, c temporal.Client) {
 	const source, week = "monthly.example", 7 * 24 * time.Hour
-	storetest.Must(t, c.StartDiscovery(t.Context(), source, time.Now().Add(week)))
-	storetest.Equal(t, "delay", started(t, c, temporal.DiscoveryID(source)).GetFirstWorkflowTaskBackoff().AsDuration().Round(time.Hour), week)
-	storetest.Equal(t, "at work", c.IsAtWork(t.Context(), temporal.DiscoveryID(source)), false)
+	dbtest.Must(t, c.StartDiscovery(t.Context(), source, time.Now().Add(week)))
+	dbtest.Equal(t, "delay", started(t, c, temporal.DiscoveryID(source)).GetFirstWorkflowTaskBackoff().AsDuration().Round(time.Hour), week)
+	dbtest.Equal(t, "at work", c.IsAtWork(t.Context(), temporal.DiscoveryID(source)), false)
 }
 
 func lookBacks(t *testing.T, c temporal.Client) {
@@ -123,21 +124,21 @@ func lookBacks(t *testing.T, c temporal.Client) {
 	}
 	for _, in := range []model.LookBack{edit(asked), edit(asked), edit(asked + 1)} {
 		_, err := c.StartLookBack(t.Context(), in)
-		storetest.Must(t, err)
+		dbtest.Must(t, err)
 	}
 	for range 2 {
-		storetest.Must(t, c.StartStragglers(t.Context(), edit(asked)))
+		dbtest.Must(t, c.StartStragglers(t.Context(), edit(asked)))
 	}
 	// An upgraded worker must find under these IDs what the last release started.
 	first, second := fmt.Sprint("look-back/", asked), fmt.Sprint("look-back/", asked+1)
 	eventually(t, "three look backs", func() bool {
 		running, err := c.Running(t.Context(), temporal.LookBackWorkflow)
-		storetest.Must(t, err)
+		dbtest.Must(t, err)
 		return maps.Equal(running, map[string]bool{first: true, second: true, first + "/stragglers": true})
 	})
 	stragglers := started(t, c, first+"/stragglers")
 	var in model.LookBack
-	storetest.Must(t, converter.GetDefaultDataConverter().FromPayloads(stragglers.GetInput(), &in))
+	dbtest.Must(t, converter.GetDefaultDataConverter().FromPayloads(stragglers.GetInput(), &in))
 	if in.Pass() != model.StragglersPass || in.Rematch || !in.Since.Before(time.UnixMicro(asked)) || in.Watches != edit(asked).Watches {
 		t.Errorf("the second pass got %+v", in)
 	}
@@ -148,16 +149,16 @@ func lookBacks(t *testing.T, c temporal.Client) {
 
 func digestTimes(t *testing.T, c temporal.Client) {
 	tokyo, err := time.LoadLocation("Asia/Tokyo")
-	storetest.Must(t, err)
+	dbtest.Must(t, err)
 	for every, follows := range map[string]func(at, next time.Time) bool{
 		model.Daily:   func(at, next time.Time) bool { return next.Equal(at.AddDate(0, 0, 1)) },
 		model.Weekly:  func(at, next time.Time) bool { return at.Weekday() == time.Monday && next.Equal(at.AddDate(0, 0, 7)) },
 		model.Monthly: func(at, next time.Time) bool { return at.Day() == 1 && next.Equal(at.AddDate(0, 1, 0)) },
 	} {
-		d := model.Digest{ID: model.NewSenderID(), Every: every, At: "08:30", Timezone: tokyo.String()}
-		storetest.Must(t, c.ScheduleDigest(t.Context(), d))
+		d := digest.Digest{ID: model.NewSenderID(), Every: every, At: "08:30", Timezone: tokyo.String()}
+		schedule(t, c, d)
 		schedule, err := c.ScheduleClient().GetHandle(t.Context(), fmt.Sprint("digest/", d.ID)).Describe(t.Context())
-		storetest.Must(t, err)
+		dbtest.Must(t, err)
 		times := schedule.Info.NextActionTimes
 		if len(times) < 2 || times[0].In(tokyo).Format("15:04") != d.At || !follows(times[0].In(tokyo), times[1]) {
 			t.Errorf("%s: got %v", every, times)
@@ -166,18 +167,25 @@ func digestTimes(t *testing.T, c temporal.Client) {
 }
 
 func schedulingTwice(t *testing.T, c temporal.Client) {
-	d := model.Digest{ID: model.NewSenderID(), Every: model.Daily, At: "08:00", Timezone: "UTC"}
+	d := digest.Digest{ID: model.NewSenderID(), Every: model.Daily, At: "08:00", Timezone: "UTC"}
 	isListed := func() bool {
 		scheduled, err := c.ScheduledDigests(t.Context())
-		storetest.Must(t, err)
+		dbtest.Must(t, err)
 		return scheduled[d.ID] != ""
 	}
 	for range 2 {
-		storetest.Must(t, c.ScheduleDigest(t.Context(), d))
+		schedule(t, c, d)
 	}
 	eventually(t, "the schedule to be listed", isListed)
 	for range 2 {
-		storetest.Must(t, c.UnscheduleDigest(t.Context(), d.ID))
+		dbtest.Must(t, c.UnscheduleDigest(t.Context(), d.ID))
 	}
 	eventually(t, "the schedule to go", func() bool { return !isListed() })
+}
+
+func schedule(t *testing.T, c temporal.Client, d digest.Digest) {
+	t.Helper()
+	times, err := d.Times()
+	dbtest.Must(t, err)
+	dbtest.Must(t, c.ScheduleDigest(t.Context(), d.ID, times))
 }

@@ -36,8 +36,8 @@ func (c Client) StartAlert(ctx context.Context, id model.SenderID) error {
 	return err
 }
 
-// HurryAlert ends the pause in which an alert's workflow gathers mentions.
-func (c Client) HurryAlert(ctx context.Context, id model.SenderID) error {
+// WakeAlert ends the pause in which an alert's workflow gathers mentions.
+func (c Client) WakeAlert(ctx context.Context, id model.SenderID) error {
 	err := c.SignalWorkflow(ctx, AlertID(id), "", SignalWake, nil)
 	if IsGone(err) {
 		return nil
@@ -87,41 +87,34 @@ func (c Client) startInvite(ctx context.Context, invitation model.Invitation) (c
 //
 // Temporal goes by the clock on the wall. It passes over a time that the clocks skip, so those days are added.
 // It fires twice at a time that comes twice, and the second run finds nothing owed.
-func DigestSpec(d model.Digest, now time.Time) (spec client.ScheduleSpec, note string, err error) {
-	times, err := d.Times()
-	if err != nil {
-		return spec, "", err
-	}
+func DigestSpec(times model.DigestTimes, now time.Time) (spec client.ScheduleSpec, note string) {
 	only := func(n int) []client.ScheduleRange { return []client.ScheduleRange{{Start: n}} }
 	usual := client.ScheduleCalendarSpec{Hour: only(times.At.Hour()), Minute: only(times.At.Minute())}
-	switch d.Every {
+	switch times.Every {
 	case model.Weekly:
 		usual.DayOfWeek = only(int(time.Monday))
 	case model.Monthly:
 		usual.DayOfMonth = only(1)
 	}
-	spec, note = client.ScheduleSpec{Calendars: []client.ScheduleCalendarSpec{usual}, TimeZoneName: d.Timezone}, d.When()
+	spec, note = client.ScheduleSpec{Calendars: []client.ScheduleCalendarSpec{usual}, TimeZoneName: times.Zone.String()}, times.String()
 	for _, t := range times.Skipped(now) {
 		spec.Calendars = append(spec.Calendars, client.ScheduleCalendarSpec{
 			Year: only(t.Year()), Month: only(int(t.Month())), DayOfMonth: only(t.Day()), Hour: only(t.Hour()), Minute: only(t.Minute()),
 		})
 		note += t.Format(", 2006-01-02 15:04")
 	}
-	return spec, note, nil
+	return spec, note
 }
 
 // ScheduleDigest gives a digest its Temporal Schedule, or brings the one that it has up to date.
-func (c Client) ScheduleDigest(ctx context.Context, d model.Digest) error {
-	spec, note, err := DigestSpec(d, time.Now())
-	if err != nil {
-		return err
-	}
+func (c Client) ScheduleDigest(ctx context.Context, digest model.SenderID, times model.DigestTimes) error {
+	spec, note := DigestSpec(times, time.Now())
 	// A run that is still waiting for approval must not cost the next its turn.
 	const overlap = enums.SCHEDULE_OVERLAP_POLICY_BUFFER_ONE
-	id := fmt.Sprint(digestPrefix, d.ID)
-	_, err = c.ScheduleClient().Create(ctx, client.ScheduleOptions{
+	id := fmt.Sprint(digestPrefix, digest)
+	_, err := c.ScheduleClient().Create(ctx, client.ScheduleOptions{
 		ID: id, Spec: spec, Note: note, Overlap: overlap,
-		Action: &client.ScheduleWorkflowAction{ID: id, Workflow: DigestWorkflow, Args: []any{model.SenderInput{ID: d.ID}}, TaskQueue: Queue},
+		Action: &client.ScheduleWorkflowAction{ID: id, Workflow: DigestWorkflow, Args: []any{model.SenderInput{ID: digest}}, TaskQueue: Queue},
 		// After a longer outage the Roster starts one digest, which covers it all.
 		CatchupWindow: 23 * time.Hour,
 	})

@@ -7,62 +7,68 @@ import (
 	"strings"
 	"time"
 
+	"medya/internal/caller"
+	"medya/internal/customer"
+	"medya/internal/deliver"
+	"medya/internal/deliver/alert"
+	"medya/internal/deliver/channel"
+	"medya/internal/deliver/digest"
+	"medya/internal/match/spike"
 	"medya/internal/model"
-	"medya/internal/service"
+	"medya/internal/words"
 )
 
 var (
-	channelNames = map[string]string{model.Email: "E-mail", model.Slack: "Slack", model.Webhook: "Webhook"}
-	perNames     = map[string]string{
-		string(model.PerMention): "Each mention", string(model.PerStory): "Each story, without its reprints",
-		string(model.PerEvent): "Each event", string(model.PerNothing): "Only spreading and spikes",
+	perNames = map[string]words.Text{
+		string(alert.PerMention): "Each mention", string(alert.PerStory): "Each story, without its reprints",
+		string(alert.PerEvent): "Each event", string(alert.PerNothing): "Only spreading and spikes",
 	}
-	spikeNames = map[string]string{
-		"": "Never", string(model.LowSensitivity): "Only very large ones", string(model.NormalSensitivity): "Large ones", string(model.HighSensitivity): "Smaller ones too",
+	spikeNames = map[string]words.Text{
+		"": "Never", string(spike.LowSensitivity): "Only very large ones", string(spike.NormalSensitivity): "Large ones", string(spike.HighSensitivity): "Smaller ones too",
 	}
 )
 
-func alertPage(a model.Alert) string { return "/alerts/" + a.ID.String() }
+func alertPage(a alert.Alert) string { return "/alerts/" + a.ID.String() }
 
 // senders lists every customer's alerts and digests, those that fail first.
 func senders(v *visit) error {
-	alerts, alertsErr := v.analyst.Alerts(v.ctx())
-	digests, digestsErr := v.analyst.Digests(v.ctx())
+	alerts, alertsErr := v.analyst.Alerts.List(v.ctx())
+	digests, digestsErr := v.analyst.Digests.List(v.ctx())
 	if err := cmp.Or(alertsErr, digestsErr); err != nil {
 		return err
 	}
 	neediestFirst(alerts, v.alertDelivery)
 	neediestFirst(digests, v.digestDelivery)
 	searches := len(alerts)+len(digests) > 0
-	alerts, alertsPager := onePage(v, alerts, func(a model.Alert) string { return a.Customer + " " + a.Watch + " " + a.Target })
-	digests, digestsPager := onePage(v, digests, func(d model.Digest) string { return d.Customer + " " + strings.Join(d.Emails, " ") })
-	cards := []card{v.alertsCard(alerts), v.digestsCard(digests)}
+	alerts, alertsPager := onePage(v, alerts, func(a alert.Alert) string { return a.Customer + " " + a.Watch + " " + a.Target })
+	digests, digestsPager := onePage(v, digests, func(d digest.Digest) string { return d.Customer + " " + strings.Join(d.Emails, " ") })
+	cards := []card{alertsCard(v, alerts), digestsCard(v, digests)}
 	cards[0].Table.Pager, cards[1].Table.Pager = alertsPager, digestsPager
 	return v.show(screen{
 		Under: "customers", Heading: v.say("Alerts and digests"), Lead: v.say("Those that fail come first. Add one on its customer’s page."),
-		Tabs: v.customersTabs(), Searches: searches, Cards: cards,
+		Tabs: customersTabs(v), Searches: searches, Cards: cards,
 	})
 }
 
-func (v *visit) alertsCard(alerts []model.Alert) card {
+func alertsCard(v *visit, alerts []alert.Alert) card {
 	list := &table{Columns: []string{v.say("Goes to"), v.say("Watch"), v.say("Tells of"), v.say("Delivery")}, Empty: v.say("No alert is here.")}
 	for _, a := range alerts {
-		list.add(cell{Text: a.Target, To: alertPage(a), Detail: v.say(channelNames[a.Channel])},
-			cell{Text: cmp.Or(a.Watch, v.say("System")), Detail: a.Customer}, cell{Text: v.triggerInWords(a)}, v.alertDelivery(a))
+		list.add(cell{Text: a.Target, To: alertPage(a), Detail: v.say(a.Traits().Label)},
+			cell{Text: cmp.Or(a.Watch, v.say("System")), Detail: a.Customer}, cell{Text: triggerInWords(v, a)}, v.alertDelivery(a))
 	}
 	return card{ID: "alerts", Title: v.say("Alerts"), Table: list}
 }
 
-func (v *visit) triggerInWords(a model.Alert) string {
+func triggerInWords(v *visit, a alert.Alert) string {
 	if a.WatchID == 0 {
 		return v.say("Stopped feeds, failing receivers and troubles of our own")
 	}
 	var parts []string
-	if per := a.Trigger().Per; per != model.PerNothing {
+	if per := a.Trigger().Per; per != alert.PerNothing {
 		parts = append(parts, v.say(perNames[string(per)]))
 	}
 	if a.Outlets > 0 {
-		parts = append(parts, v.say("Spreading to %s", v.Language.count(a.Outlets, "outlet")))
+		parts = append(parts, v.say("Spreading to %s", v.say("%d outlets", a.Outlets)))
 	}
 	if a.Spike != "" {
 		parts = append(parts, v.say("Spikes"))
@@ -73,60 +79,64 @@ func (v *visit) triggerInWords(a model.Alert) string {
 	return strings.Join(parts, " · ")
 }
 
-func (v *visit) receiverFields(a model.Alert) []field {
+func receiverFields(v *visit, a alert.Alert) []field {
 	target := text("target", v.say("Address"), "").required().short()
-	if a.Channel == model.Email {
+	if a.Traits().IsMail {
 		target.Values = []string{a.Target}
 	} else if a.Target != "" {
 		target.IsRequired, target.Hint = false, v.say("It is secret. Leave this empty to keep %s", a.Target)
 	}
-	return []field{menu("channel", v.say("Goes to"), a.Channel, v.named(channelNames, model.Email, model.Slack, model.Webhook)), target}
+	var channels []option
+	for _, via := range channel.All() {
+		channels = append(channels, option{via.Name, v.say(via.Label)})
+	}
+	return []field{menu("channel", v.say("Goes to"), a.Channel, channels), target}
 }
 
-func (v *visit) alertLanguage(language string) field {
-	return menu("language", v.say("Language of mail and Slack"), language, languageOptions)
+func alertLanguage(v *visit, language string) field {
+	return menu("language", v.say("Language of its messages"), language, languageOptions)
 }
 
-// receiver leaves out the form's language for a webhook, which has none.
-func (v *visit) receiver(target string) service.Receiver {
-	receiver := service.Receiver{Channel: v.value("channel"), Target: target}
-	if receiver.Channel != model.Webhook {
+// typedReceiver leaves out the form's language for a webhook, which has none.
+func typedReceiver(v *visit, target string) alert.Receiver {
+	receiver := alert.Receiver{Channel: v.value("channel"), Target: target}
+	if !channel.Named(receiver.Channel).Traits().ForPrograms {
 		receiver.Language = v.value("language")
 	}
 	return receiver
 }
 
-func (v *visit) triggerFields(t model.Trigger) []field {
+func triggerFields(v *visit, t alert.Trigger) []field {
 	outlets := ""
 	if t.Outlets > 0 {
 		outlets = strconv.Itoa(t.Outlets)
 	}
 	return []field{
-		menu("per", v.say("Tells of"), string(t.Per), v.named(perNames, string(model.PerMention), string(model.PerStory), string(model.PerEvent), string(model.PerNothing))),
+		menu("per", v.say("Tells of"), string(t.Per), v.named(perNames, string(alert.PerMention), string(alert.PerStory), string(alert.PerEvent), string(alert.PerNothing))),
 		menu("kind", v.say("From outlets of this kind"), t.Kind, append([]option{{"", v.say("All kinds")}}, v.Kinds()...)),
 		input("number", "outlets", v.say("Urgent when an event reaches this many outlets"), outlets).short().hint(v.say("And again each time that doubles.")),
 		menu("spike", v.say("Urgent at spikes"), string(t.Spike),
-			v.named(spikeNames, "", string(model.LowSensitivity), string(model.NormalSensitivity), string(model.HighSensitivity))).
+			v.named(spikeNames, "", string(spike.LowSensitivity), string(spike.NormalSensitivity), string(spike.HighSensitivity))).
 			hint(v.say("When the watch runs far above its normal for that hour.")),
 	}
 }
 
-func (v *visit) triggerEdit(w model.Watch) (service.TriggerEdit, error) {
+func typedTrigger(v *visit, w customer.Watch) (alert.TriggerEdit, error) {
 	if w.ID == 0 {
-		return service.TriggerEdit{}, nil
+		return alert.TriggerEdit{}, nil
 	}
 	outlets, err := v.number("outlets")
-	spike := model.Sensitivity(v.value("spike"))
-	return service.TriggerEdit{Per: new(model.Per(v.value("per"))), Outlets: &outlets, Spike: new(spike != ""), Sensitivity: &spike, Kind: new(v.value("kind"))}, err
+	spike := spike.Sensitivity(v.value("spike"))
+	return alert.TriggerEdit{Per: new(alert.Per(v.value("per"))), Outlets: &outlets, Spike: new(spike != ""), Sensitivity: &spike, Kind: new(v.value("kind"))}, err
 }
 
 // newAlert is for one of a customer's watches, or with no customer for the system.
 func newAlert(v *visit) error {
-	fields := v.receiverFields(model.Alert{Channel: model.Email})
+	fields := receiverFields(v, alert.Alert{Channel: channel.Email})
 	fields[1].Hint = v.say("Several e-mail addresses, with commas between them, each get an alert.")
 	page := screen{Under: "admin", Heading: v.say("Add an alert"), Up: action{Text: v.say("System"), To: "/system"}, IsNarrow: true}
 	if name := v.r.URL.Query().Get("customer"); name != "" {
-		watches, err := v.service.Watches(v.ctx(), name)
+		watches, err := v.service.Customers.Watches(v.ctx(), name)
 		if err != nil || len(watches) == 0 {
 			return cmp.Or(err, model.ErrNotFound)
 		}
@@ -135,43 +145,43 @@ func newAlert(v *visit) error {
 			choices = append(choices, option{formatID(w.ID), w.Name})
 		}
 		page.Under, page.Up = "customers", action{Text: watches[0].Customer, To: customerPage(name)}
-		fields = slices.Concat([]field{input("select", "watch", v.say("Watch"), "").among(choices)}, fields, v.triggerFields(model.Trigger{Per: model.PerEvent}))
-		fields = append(fields, v.alertLanguage(model.Turkish))
+		fields = slices.Concat([]field{input("select", "watch", v.say("Watch"), "").among(choices)}, fields, triggerFields(v, alert.Trigger{Per: alert.PerEvent}))
+		fields = append(fields, alertLanguage(v, words.Turkish))
 	} else if !v.IsAdmin {
-		return service.ErrForbidden
+		return caller.ErrForbidden
 	}
 	page.Cards = []card{{Form: v.form("save", v.say("Add the alert"), fields...)}}
 	return v.show(page)
 }
 
 func addAlert(v *visit) (err error) {
-	var w model.Watch
+	var w customer.Watch
 	if v.value("watch") != "" {
 		w, err = v.watch(v.value("watch"))
 	}
-	trigger, triggerErr := v.triggerEdit(w)
+	trigger, triggerErr := typedTrigger(v, w)
 	if err := cmp.Or(err, triggerErr); err != nil {
 		return err
 	}
 	targets := []string{v.value("target")}
-	if emails := v.addresses("target"); v.value("channel") == model.Email && len(emails) > 0 {
+	if emails := v.addresses("target"); channel.Named(v.value("channel")).Traits().IsMail && len(emails) > 0 {
 		targets = emails
 	}
-	var receivers []service.Receiver
+	var receivers []alert.Receiver
 	for _, target := range targets {
-		receivers = append(receivers, v.receiver(target))
+		receivers = append(receivers, typedReceiver(v, target))
 	}
-	added, err := v.analyst.AddAlerts(v.ctx(), w, receivers, trigger)
+	added, err := v.analyst.Alerts.Add(v.ctx(), w, receivers, trigger)
 	if err != nil {
 		return err
 	} else if len(added) > 1 {
-		return v.done(nil, v.ownerOf(added[0]).To, "saved")
+		return v.done(nil, ownerOf(v, added[0]).To, "saved")
 	}
-	return v.toAlert(added[0])
+	return toAlert(v, added[0])
 }
 
 // toAlert first shows a webhook's signing secret, if it is new.
-func (v *visit) toAlert(a model.Alert) error {
+func toAlert(v *visit, a alert.Alert) error {
 	if a.Secret == "" {
 		return v.done(nil, alertPage(a), "saved")
 	}
@@ -182,9 +192,9 @@ func (v *visit) toAlert(a model.Alert) error {
 	}}})
 }
 
-func onAlert(page func(*visit, model.Alert) error) handler {
+func onAlert(page func(*visit, alert.Alert) error) handler {
 	return func(v *visit) error {
-		a, err := v.analyst.Alert(v.ctx(), v.r.PathValue("id"))
+		a, err := v.analyst.Alerts.Find(v.ctx(), v.r.PathValue("id"))
 		if err != nil {
 			return err
 		}
@@ -193,87 +203,87 @@ func onAlert(page func(*visit, model.Alert) error) handler {
 }
 
 // ownerOf leads to the page that lists an alert.
-func (v *visit) ownerOf(a model.Alert) action {
+func ownerOf(v *visit, a alert.Alert) action {
 	if a.WatchID == 0 {
 		return action{Text: v.say("System"), To: "/system"}
 	}
 	return action{Text: a.Customer, To: customerPage(a.Customer)}
 }
 
-func alert(v *visit, a model.Alert) error {
-	delivery, fields := v.deliveryCard(a.SenderStatus, a.NoMailServer), v.receiverFields(a)
-	delivery.Actions = []action{v.pauseOrResume(a.Paused)}
+func showAlert(v *visit, a alert.Alert) error {
+	delivery, fields := deliveryCard(v, a.SenderStatus, a.NoMailServer), receiverFields(v, a)
+	delivery.Actions = []action{pauseOrResume(v, a.Paused)}
 	switch {
-	case a.Off == model.Unsubscribed && a.Paused:
+	case a.Off == deliver.Unsubscribed && a.Paused:
 		delivery.Text = v.say("Its recipient has unsubscribed.")
-	case a.Off == model.Unsubscribed:
-		delivery.Text, delivery.Actions = v.say("Its recipient has unsubscribed."), []action{v.switchOn(a.Off, "id", a.Off)}
+	case a.Off == deliver.Unsubscribed:
+		delivery.Text, delivery.Actions = v.say("Its recipient has unsubscribed."), []action{switchOn(v, a.Off, "id", a.Off)}
 	case a.Paused:
 		delivery.Text = v.say("Paused: it tells of nothing that is found until it is resumed.")
-	case a.Off == model.Refused:
+	case a.Off == deliver.Refused:
 		delivery.Text = v.say("Its receiver has refused it for good. Switch it on again, or give it another address, and it sends what it has missed.")
-		delivery.Actions = []action{v.switchOn(a.Off)}
+		delivery.Actions = []action{switchOn(v, a.Off)}
 	}
 	if a.SpikeReadyAt.After(time.Now()) {
 		delivery.Facts = append(delivery.Facts, fact{Name: v.say("Spikes"), Value: v.say("It is learning what is normal until %s.", v.Moment(a.SpikeReadyAt))})
 	}
 	if a.WatchID != 0 {
-		fields = append(fields, v.triggerFields(a.Trigger())...)
+		fields = append(fields, triggerFields(v, a.Trigger())...)
 	}
-	if a.WatchID != 0 && a.Channel != model.Webhook {
-		fields = append(fields, v.alertLanguage(a.Language))
+	if a.WatchID != 0 && !a.Traits().ForPrograms {
+		fields = append(fields, alertLanguage(v, a.Language))
 	}
-	if a.Channel == model.Webhook {
+	if a.Traits().ForPrograms {
 		fields = append(fields, checkbox("new_secret", v.say("Make a new signing secret"), false))
 	}
 	return v.show(screen{
-		Under: "customers", Heading: v.say("Alert: %s", cmp.Or(a.Watch, v.say("System"))), Up: v.ownerOf(a), IsNarrow: true,
+		Under: "customers", Heading: v.say("Alert: %s", cmp.Or(a.Watch, v.say("System"))), Up: ownerOf(v, a), IsNarrow: true,
 		Actions: []action{v.button(v.say("Send a test"), "test"), v.asking(v.say("Remove"), "remove")},
 		Cards:   []card{delivery, {Title: v.say("Settings"), Form: v.form("save", v.say("Save"), fields...)}},
 	})
 }
 
-func saveAlert(v *visit, a model.Alert) error {
-	trigger, err := v.triggerEdit(model.Watch{ID: a.WatchID})
+func saveAlert(v *visit, a alert.Alert) error {
+	trigger, err := typedTrigger(v, customer.Watch{ID: a.WatchID})
 	if err != nil {
 		return err
 	}
-	edit := service.AlertEdit{Trigger: trigger, NewSecret: v.isTicked("new_secret")}
-	if receiver := v.receiver(v.value("target")); receiver.Target != "" || receiver.Channel != a.Channel {
+	edit := alert.Edit{Trigger: trigger, NewSecret: v.isTicked("new_secret")}
+	if receiver := typedReceiver(v, v.value("target")); receiver.Target != "" || receiver.Channel != a.Channel {
 		edit.Receiver = &receiver
 	} else {
 		edit.Language = &receiver.Language
 	}
-	a, err = v.analyst.EditAlert(v.ctx(), a.ID.String(), edit)
+	a, err = v.analyst.Alerts.Edit(v.ctx(), a.ID.String(), edit)
 	if err != nil {
 		return err
 	}
-	return v.toAlert(a)
+	return toAlert(v, a)
 }
 
-func testAlert(v *visit, a model.Alert) error {
-	_, err := v.analyst.TestAlert(v.ctx(), a.ID.String())
+func testAlert(v *visit, a alert.Alert) error {
+	_, err := v.analyst.Alerts.Test(v.ctx(), a.ID.String())
 	return v.done(err, v.here(), "tested")
 }
 
-func pauseAlert(v *visit, a model.Alert) error {
-	_, err := v.analyst.PauseAlert(v.ctx(), a.ID.String())
+func pauseAlert(v *visit, a alert.Alert) error {
+	_, err := v.analyst.Alerts.Pause(v.ctx(), a.ID.String())
 	return v.done(err, v.here(), "saved")
 }
 
-func resumeAlert(v *visit, a model.Alert) error {
-	_, err := v.analyst.ResumeAlert(v.ctx(), a.ID.String(), v.r.URL.Query().Get("id") == model.Unsubscribed)
+func resumeAlert(v *visit, a alert.Alert) error {
+	_, err := v.analyst.Alerts.Resume(v.ctx(), a.ID.String(), v.r.URL.Query().Get("id") == deliver.Unsubscribed)
 	return v.done(err, v.here(), "saved")
 }
 
-func askToRemoveAlert(v *visit, a model.Alert) error {
+func askToRemoveAlert(v *visit, a alert.Alert) error {
 	return v.confirm("customers", v.say("Remove this alert?"), v.say("Remove"), card{
 		Text:  v.say("Its address is forgotten, and what it has not yet delivered is never sent."),
 		Facts: []fact{{Name: v.say("Watch"), Value: cmp.Or(a.Watch, v.say("System"))}, {Name: v.say("Goes to"), Value: a.Target}},
 	})
 }
 
-func removeAlert(v *visit, a model.Alert) error {
-	_, err := v.analyst.RemoveAlert(v.ctx(), a.ID.String())
-	return v.done(err, v.ownerOf(a).To, "removed")
+func removeAlert(v *visit, a alert.Alert) error {
+	_, err := v.analyst.Alerts.Remove(v.ctx(), a.ID.String())
+	return v.done(err, ownerOf(v, a).To, "removed")
 }

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"time"
 
+	"medya/internal/customer"
 	"medya/internal/model"
 	"medya/internal/model/address"
 )
@@ -15,13 +16,13 @@ import (
 const atomEntries = 100
 
 // atomAddress is where the visitor can open a watch's feed. If no worker is known to serve it, that is only its path.
-func (s *site) atomAddress(v *visit, token string) (location string, isServed bool, err error) {
+func atomAddress(v *visit, token string) (location string, isServed bool, err error) {
 	machine := (&url.URL{Host: v.r.Host}).Hostname()
-	if public := cmp.Or(s.PublicURL, address.OfListener(s.PublicListener, machine)); public != "" {
-		return model.AtomURL(public, token), true, nil
+	if public := cmp.Or(v.site.PublicURL, address.OfListener(v.site.PublicListener, machine)); public != "" {
+		return customer.AtomURL(public, token), true, nil
 	}
-	location, err = v.analyst.AtomURL(v.ctx(), token)
-	return cmp.Or(location, model.AtomPath(token)), location != "", err
+	location, err = v.analyst.Customers.AtomURL(v.ctx(), token)
+	return cmp.Or(location, customer.AtomPath(token)), location != "", err
 }
 
 type atomFeed struct {
@@ -49,16 +50,16 @@ type atomEntry struct {
 	Content string `xml:"content"`
 }
 
-func (s *site) atom(v *visit) error {
+func showAtom(v *visit) error {
 	token, isAtom := strings.CutSuffix(v.r.PathValue("file"), ".atom")
 	if !isAtom {
 		return model.ErrNotFound
 	}
-	w, mentions, err := s.Service.SharedMentions(v.ctx(), token, atomEntries)
+	w, mentions, err := v.site.Service.Coverage.SharedMentions(v.ctx(), token, atomEntries)
 	if err != nil {
 		return err
 	}
-	self := model.AtomURL(cmp.Or(s.PublicURL, "http://"+v.r.Host), token)
+	self := customer.AtomURL(cmp.Or(v.site.PublicURL, "http://"+v.r.Host), token)
 	feed := atomFeed{ID: "urn:medya:watch:" + formatID(w.ID), Title: w.Name, Updated: w.SavedAt().UTC(), Link: atomLink{"self", self}}
 	for _, m := range mentions {
 		entry := atomEntry{

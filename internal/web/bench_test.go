@@ -8,9 +8,11 @@ import (
 
 	"github.com/ClickHouse/clickhouse-go/v2/lib/driver"
 
+	"medya/internal/account"
 	"medya/internal/api"
-	"medya/internal/model"
-	"medya/internal/service"
+	"medya/internal/caller"
+	"medya/internal/coverage"
+	"medya/internal/customer"
 )
 
 // aYearOfUse is 10 million mentions of 2,000 watches in 5,000 outlets, and 100,000 feeds polled hourly for
@@ -81,9 +83,9 @@ func benchmarkedPages(b testing.TB, f *fixture, db driver.Conn) []benchmarkedPag
 	must(b, db.QueryRow(b.Context(), "SELECT cityHash64(toUInt64(7))").Scan(&feed))
 	var event string
 	must(b, db.QueryRow(b.Context(), "SELECT lower(hex(reinterpretAsFixedString(bitXor(watch_id, story)))) FROM medya_data.matches WHERE watch_id = 1 LIMIT 1").Scan(&event))
-	atomToken, err := f.Store.ShareWatch(b.Context(), 1)
+	atomToken, err := customer.ShareWatch(b.Context(), f.DB, 1)
 	must(b, err)
-	token, err := f.Service.As("benchmark", service.Progress{}).AddToken(b.Context(), rand.Text(), service.AccessEdit{Role: new("analyst"), AllCustomers: new(true)})
+	token, err := f.Service.AsAdmin("benchmark", caller.Progress{}).Accounts.AddToken(b.Context(), rand.Text(), account.AccessEdit{Role: new("analyst"), AllCustomers: new(true)})
 	must(b, err)
 
 	private, public, routes := Private(f.Config), Public(f.Config), api.Handler(f.Service, f.Log)
@@ -91,7 +93,7 @@ func benchmarkedPages(b testing.TB, f *fixture, db driver.Conn) []benchmarkedPag
 		r.Header.Set("Authorization", "Bearer "+token.Secret)
 		routes.ServeHTTP(w, r)
 	})
-	theEnd := service.CursorAt(uint64(time.Now().Add(time.Hour).UnixMicro()))
+	theEnd := coverage.CursorAt(uint64(time.Now().Add(time.Hour).UnixMicro()))
 	return []benchmarkedPage{
 		{"front page", "/", private},
 		{"an event", "/events/" + event + "?watch=1", private},
@@ -111,7 +113,7 @@ func benchmarkedPages(b testing.TB, f *fixture, db driver.Conn) []benchmarkedPag
 		{"feed", "/feeds/" + formatID(feed), private},
 		{"metrics", "/metrics", private},
 		{"site owners", "/", public},
-		{"atom", model.AtomPath(atomToken), public},
+		{"atom", customer.AtomPath(atomToken), public},
 		// The first request for mentions makes the log of the whole year, which shows as the worst time.
 		{"API mentions", api.Prefix + "/mentions?customer=customer7", withToken},
 		{"API mentions with nothing new", api.Prefix + "/mentions?customer=customer7&after=" + theEnd, withToken},

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"medya/internal/words"
 )
 
 // chart is stacked bars, placed in percent so that SVG stretches the bars and not the text.
@@ -42,7 +44,7 @@ type layer struct {
 }
 
 // newChart stacks the layers, the first at the bottom. describe says what a bucket holds.
-func newChart(l language, t timeline, layers []layer, describe func(bucket int) string) chart {
+func newChart(l words.Language, t timeline, layers []layer, describe func(bucket int) string) chart {
 	totals := make([]int, len(t.starts))
 	for _, layer := range layers {
 		for i, n := range layer.counts {
@@ -50,7 +52,7 @@ func newChart(l language, t timeline, layers []layer, describe func(bucket int) 
 		}
 	}
 	top := roundTop(slices.Max(totals))
-	c := chart{Levels: []mark{{0, l.number(top)}, {50, l.number(top / 2)}, {100, "0"}}}
+	c := chart{Levels: []mark{{0, l.Number(top)}, {50, l.Number(top / 2)}, {100, "0"}}}
 	axis, _ := t.layouts()
 	width := share(1, len(t.starts))
 	for i := range t.starts {
@@ -69,7 +71,7 @@ func newChart(l language, t timeline, layers []layer, describe func(bucket int) 
 	mostTicks := min(axisLetters/len(axis+" "), 5)
 	every := (len(t.starts) + mostTicks - 1) / mostTicks
 	for i := every / 2; i < len(t.starts); i += every {
-		c.Ticks = append(c.Ticks, mark{width * (percent(i) + 0.5), l.date(t.starts[i], axis)})
+		c.Ticks = append(c.Ticks, mark{width * (percent(i) + 0.5), l.Date(t.starts[i], axis)})
 	}
 	return c
 }

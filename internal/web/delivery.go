@@ -4,17 +4,20 @@ import (
 	"slices"
 	"strings"
 
-	"medya/internal/model"
+	"medya/internal/deliver"
+	"medya/internal/deliver/alert"
+	"medya/internal/deliver/digest"
+	"medya/internal/words"
 )
 
-var offNames = map[string]string{model.Refused: "Switched off", model.Unsubscribed: "Unsubscribed"}
+var offNames = map[string]words.Text{deliver.Refused: "Switched off", deliver.Unsubscribed: "Unsubscribed"}
 
-func (v *visit) delivery(status model.SenderStatus, isPaused, hasNoMailServer bool) cell {
+func deliveryCell(v *visit, status deliver.SenderStatus, isPaused, hasNoMailServer bool) cell {
 	switch {
 	case isPaused:
 		return cell{Text: v.say("Paused"), Badge: "paused"}
-	case status.Error != "":
-		return cell{Text: v.say("Failed"), Badge: "failed", Detail: v.Stored(status.Error)}
+	case !status.Error.IsZero():
+		return cell{Text: v.say("Failed"), Badge: "failed", Detail: v.word(status.Error)}
 	case hasNoMailServer:
 		return cell{Text: v.say("No mail server"), Badge: "gap"}
 	case status.LastSent.IsZero():
@@ -23,34 +26,34 @@ func (v *visit) delivery(status model.SenderStatus, isPaused, hasNoMailServer bo
 	return cell{Text: v.say("Delivered"), Badge: "active", Detail: v.Moment(status.LastSent)}
 }
 
-func (v *visit) switchedOff(why, detail string) cell {
-	if why == model.Unsubscribed {
+func switchedOffCell(v *visit, why, detail string) cell {
+	if why == deliver.Unsubscribed {
 		return cell{Text: v.say(offNames[why]), Badge: "paused"}
 	}
 	return cell{Text: v.say(offNames[why]), Badge: "failed", Detail: detail}
 }
 
-func (v *visit) alertDelivery(a model.Alert) cell {
+func (v *visit) alertDelivery(a alert.Alert) cell {
 	if a.Off != "" {
-		return v.switchedOff(a.Off, v.Stored(a.Error))
+		return switchedOffCell(v, a.Off, v.word(a.Error))
 	}
-	return v.delivery(a.SenderStatus, a.Paused, a.NoMailServer)
+	return deliveryCell(v, a.SenderStatus, a.Paused, a.NoMailServer)
 }
 
-func (v *visit) digestDelivery(d model.Digest) cell {
+func (v *visit) digestDelivery(d digest.Digest) cell {
 	switch refused := refusedOf(d); {
 	case d.Paused:
 	case !d.WaitingSince.IsZero():
 		return cell{Text: v.say("Waiting for approval"), Badge: "gap", Detail: v.Moment(d.WaitingSince)}
 	case len(refused) > 0:
-		return v.switchedOff(model.Refused, strings.Join(refused, ", "))
+		return switchedOffCell(v, deliver.Refused, strings.Join(refused, ", "))
 	}
-	return v.delivery(d.SenderStatus, d.Paused, d.NoMailServer)
+	return deliveryCell(v, d.SenderStatus, d.Paused, d.NoMailServer)
 }
 
-func refusedOf(d model.Digest) (emails []string) {
+func refusedOf(d digest.Digest) (emails []string) {
 	for _, off := range d.SwitchedOff {
-		if off.Why == model.Refused {
+		if off.Why == deliver.Refused {
 			emails = append(emails, off.Email)
 		}
 	}
@@ -63,16 +66,16 @@ func neediestFirst[Sender any](senders []Sender, delivery func(Sender) cell) {
 	slices.SortStableFunc(senders, func(a, b Sender) int { return need(b) - need(a) })
 }
 
-func (v *visit) deliveryCard(status model.SenderStatus, hasNoMailServer bool) card {
+func deliveryCard(v *visit, status deliver.SenderStatus, hasNoMailServer bool) card {
 	shown := card{Title: v.say("Delivery"), Facts: []fact{{Name: v.say("Last delivered"), Value: v.say("Nothing sent yet")}}}
 	if !status.LastSent.IsZero() {
 		shown.Facts[0].Value = v.Clock(status.LastSent)
 	}
-	if status.Error != "" {
-		shown.Facts = append(shown.Facts, fact{Name: v.say("Last error"), Value: v.Stored(status.Error)})
+	if !status.Error.IsZero() {
+		shown.Facts = append(shown.Facts, fact{Name: v.say("Last error"), Value: v.word(status.Error)})
 	}
 	if status.Failures > 0 {
-		shown.Facts = append(shown.Facts, fact{Name: v.say("Failures in a row"), Value: v.Language.number(status.Failures)})
+		shown.Facts = append(shown.Facts, fact{Name: v.say("Failures in a row"), Value: v.Language.Number(status.Failures)})
 	}
 	if hasNoMailServer {
 		shown.Lines = []string{v.say("No mail goes out yet, because no mail server is set. Whoever runs Medya gives it one with --smtp-url.")}
@@ -80,7 +83,7 @@ func (v *visit) deliveryCard(status model.SenderStatus, hasNoMailServer bool) ca
 	return shown
 }
 
-func (v *visit) pauseOrResume(isPaused bool) action {
+func pauseOrResume(v *visit, isPaused bool) action {
 	if isPaused {
 		return v.button(v.say("Resume"), "resume")
 	}
@@ -88,8 +91,8 @@ func (v *visit) pauseOrResume(isPaused bool) action {
 }
 
 // switchOn is worded so that nobody undoes a recipient's own wish unawares.
-func (v *visit) switchOn(why string, changes ...string) action {
-	if why == model.Unsubscribed {
+func switchOn(v *visit, why string, changes ...string) action {
+	if why == deliver.Unsubscribed {
 		return v.button(v.say("They have asked for it again"), "resume", changes...)
 	}
 	return v.button(v.say("Switch on again"), "resume", changes...)

@@ -8,19 +8,21 @@ import (
 	"strconv"
 	"strings"
 
+	"medya/internal/customer"
+	"medya/internal/deliver/digest"
 	"medya/internal/model"
-	"medya/internal/service"
+	"medya/internal/words"
 )
 
 var (
-	everyNames      = map[string]string{model.Daily: "Every day", model.Weekly: "On Mondays", model.Monthly: "On the 1st of the month"}
-	atDeadlineNames = map[string]string{model.Remind: "Remind the approver", model.SendAnyway: "Send it anyway"}
-	languageOptions = []option{{string(turkish), "Türkçe"}, {string(english), "English"}}
+	everyNames      = map[string]words.Text{model.Daily: "Every day", model.Weekly: "On Mondays", model.Monthly: "On the 1st of the month"}
+	atDeadlineNames = map[string]words.Text{digest.Remind: "Remind the approver", digest.SendAnyway: "Send it anyway"}
+	languageOptions = []option{{words.Turkish, "Türkçe"}, {words.English, "English"}}
 )
 
-func digestPage(d model.Digest) string { return "/digests/" + d.ID.String() }
+func digestPage(d digest.Digest) string { return "/digests/" + d.ID.String() }
 
-func (v *visit) digestsCard(digests []model.Digest) card {
+func digestsCard(v *visit, digests []digest.Digest) card {
 	list := &table{Columns: []string{v.say("Goes to"), v.say("Customer"), v.say("When"), v.say("Delivery")}, Empty: v.say("No digest is here.")}
 	for _, d := range digests {
 		list.add(cell{Text: strings.Join(d.Emails, ", "), To: digestPage(d)}, cell{Text: d.Customer},
@@ -29,7 +31,7 @@ func (v *visit) digestsCard(digests []model.Digest) card {
 	return card{ID: "digests", Title: v.say("Digests"), Table: list}
 }
 
-func (v *visit) digestFields(d model.Digest) []field {
+func digestFields(v *visit, d digest.Digest) []field {
 	return []field{
 		text("emails", v.say("Goes to"), strings.Join(d.Emails, ", ")).required().hint(v.say("E-mail addresses, with commas between them.")),
 		menu("every", v.say("How often"), d.Every, v.named(everyNames, model.Daily, model.Weekly, model.Monthly)),
@@ -39,7 +41,7 @@ func (v *visit) digestFields(d model.Digest) []field {
 		checkbox("report", v.say("Attach the report on the month before"), d.Report).hint(v.say("For a monthly digest. The report shows all of the customer’s watches.")),
 		input("email", "approver", v.say("Approver"), d.Approver).hint(v.say("This address is mailed a draft, and the digest waits for approval. Leave it empty to send at once.")),
 		input("time", "deadline", v.say("Deadline"), d.Deadline).short().hint(v.say("An hour after the draft, if empty.")),
-		menu("at_deadline", v.say("At the deadline"), d.AtDeadline, v.named(atDeadlineNames, model.Remind, model.SendAnyway)),
+		menu("at_deadline", v.say("At the deadline"), d.AtDeadline, v.named(atDeadlineNames, digest.Remind, digest.SendAnyway)),
 	}
 }
 
@@ -51,30 +53,30 @@ func (v *visit) given(name string) *string {
 	return new(v.value(name))
 }
 
-func (v *visit) digestEdit() service.DigestEdit {
-	return service.DigestEdit{
+func typedDigest(v *visit) digest.Edit {
+	return digest.Edit{
 		Emails: new(v.addresses("emails")), Every: v.given("every"), At: v.given("at"), Language: v.given("language"), Timezone: v.given("timezone"),
 		Report: new(v.isTicked("report")), Approver: v.given("approver"), Deadline: v.given("deadline"), AtDeadline: v.given("at_deadline"),
 	}
 }
 
-func newDigest(v *visit, c model.Customer) error {
-	d := service.UsualDigest
+func newDigest(v *visit, c customer.Customer) error {
+	d := digest.Usual
 	d.Timezone = v.Zone()
 	return v.show(screen{
 		Under: "customers", Heading: v.say("Add a digest"), Up: action{Text: c.Name, To: customerPage(c.Name)}, IsNarrow: true,
-		Cards: []card{{Form: v.form("save", v.say("Add the digest"), v.digestFields(d)...)}},
+		Cards: []card{{Form: v.form("save", v.say("Add the digest"), digestFields(v, d)...)}},
 	})
 }
 
-func addDigest(v *visit, c model.Customer) error {
-	d, err := v.analyst.AddDigest(v.ctx(), c.Name, v.digestEdit())
+func addDigest(v *visit, c customer.Customer) error {
+	d, err := v.analyst.Digests.Add(v.ctx(), c.Name, typedDigest(v))
 	return v.done(err, digestPage(d), "saved")
 }
 
-func onDigest(page func(*visit, model.Digest) error) handler {
+func onDigest(page func(*visit, digest.Digest) error) handler {
 	return func(v *visit) error {
-		d, err := v.analyst.Digest(v.ctx(), v.r.PathValue("id"))
+		d, err := v.analyst.Digests.Find(v.ctx(), v.r.PathValue("id"))
 		if err != nil {
 			return err
 		}
@@ -82,23 +84,23 @@ func onDigest(page func(*visit, model.Digest) error) handler {
 	}
 }
 
-func digest(v *visit, d model.Digest) error {
-	watches, err := v.service.Watches(v.ctx(), d.Customer)
+func showDigest(v *visit, d digest.Digest) error {
+	watches, err := v.service.Customers.Watches(v.ctx(), d.Customer)
 	if err != nil {
 		return err
 	}
-	cards := []card{v.nextDigestCard(d), v.digestDeliveryCard(d)}
+	cards := []card{nextDigestCard(v, d), digestDeliveryCard(v, d)}
 	if len(watches) > 0 {
-		cards = append(cards, v.sectionsCard(d, watches))
+		cards = append(cards, sectionsCard(v, d, watches))
 	}
 	return v.show(screen{
 		Under: "customers", Heading: v.say("Digest: %s", d.Customer), Up: action{Text: d.Customer, To: customerPage(d.Customer)}, IsNarrow: true,
 		Actions: []action{v.asking(v.say("Remove"), "remove")},
-		Cards:   append(cards, card{Title: v.say("Settings"), Form: v.form("save", v.say("Save"), v.digestFields(d)...)}),
+		Cards:   append(cards, card{Title: v.say("Settings"), Form: v.form("save", v.say("Save"), digestFields(v, d)...)}),
 	})
 }
 
-func (v *visit) nextDigestCard(d model.Digest) card {
+func nextDigestCard(v *visit, d digest.Digest) card {
 	next := card{
 		Title: v.say("The next digest"), Actions: []action{{Text: v.say("Preview"), To: v.here("do", "preview")}},
 		Form: v.form("note", v.say("Save the note"), input("textarea", "note", v.say("Editor’s note"), d.Note).hint(v.say("It stands at the top of the next digest only."))),
@@ -118,9 +120,9 @@ func (v *visit) nextDigestCard(d model.Digest) card {
 	return next
 }
 
-func (v *visit) digestDeliveryCard(d model.Digest) card {
-	delivery := v.deliveryCard(d.SenderStatus, d.NoMailServer)
-	delivery.Actions = []action{v.pauseOrResume(d.Paused)}
+func digestDeliveryCard(v *visit, d digest.Digest) card {
+	delivery := deliveryCard(v, d.SenderStatus, d.NoMailServer)
+	delivery.Actions = []action{pauseOrResume(v, d.Paused)}
 	if d.Paused {
 		delivery.Text = v.say("Paused. Once it is resumed, the next digest covers the pause too.")
 	}
@@ -128,7 +130,7 @@ func (v *visit) digestDeliveryCard(d model.Digest) card {
 		delivery.Table = &table{Columns: []string{v.say("Sent nothing"), v.say("State"), ""}}
 	}
 	for _, off := range d.SwitchedOff {
-		delivery.Table.add(cell{Text: off.Email, Detail: v.Moment(off.At)}, v.switchedOff(off.Why, v.Stored(off.Cause)), cell{Actions: []action{v.switchOn(off.Why, "id", off.Email)}})
+		delivery.Table.add(cell{Text: off.Email, Detail: v.Moment(off.At)}, switchedOffCell(v, off.Why, v.word(off.Cause)), cell{Actions: []action{switchOn(v, off.Why, "id", off.Email)}})
 	}
 	if v.Actor.UserID == "" { // there is no "me" to send it to
 		delivery.Form = v.form("test", v.say("Send a test"), input("email", "to", v.say("Address for a test"), d.Approver).required().short())
@@ -139,7 +141,7 @@ func (v *visit) digestDeliveryCard(d model.Digest) card {
 // placeField begins the name of the field that numbers a watch's section. The watch's ID follows.
 const placeField = "place_"
 
-func (v *visit) sectionsCard(d model.Digest, watches []model.Watch) card {
+func sectionsCard(v *visit, d digest.Digest, watches []customer.Watch) card {
 	var fields []field
 	leftOut := field{Type: "checkboxes", Name: "leave_out", Label: v.say("Never shown"), Hint: v.say("For watches that are only for the agency’s own use.")}
 	for _, w := range watches {
@@ -159,7 +161,7 @@ func (v *visit) sectionsCard(d model.Digest, watches []model.Watch) card {
 	}
 }
 
-func saveSections(v *visit, d model.Digest) error {
+func saveSections(v *visit, d digest.Digest) error {
 	places := map[string]int{}
 	for name := range v.r.PostForm {
 		if id, isPlace := strings.CutPrefix(name, placeField); isPlace && v.value(name) != "" {
@@ -171,38 +173,38 @@ func saveSections(v *visit, d model.Digest) error {
 		}
 	}
 	sections := slices.SortedFunc(maps.Keys(places), func(a, b string) int { return cmp.Or(cmp.Compare(places[a], places[b]), cmp.Compare(a, b)) })
-	return v.editDigest(d, service.DigestEdit{Sections: &sections, LeftOut: new(v.r.PostForm["leave_out"])})
+	return editDigest(v, d, digest.Edit{Sections: &sections, LeftOut: new(v.r.PostForm["leave_out"])})
 }
 
-func saveNote(v *visit, d model.Digest) error {
-	return v.editDigest(d, service.DigestEdit{Note: new(v.value("note"))})
+func saveNote(v *visit, d digest.Digest) error {
+	return editDigest(v, d, digest.Edit{Note: new(v.value("note"))})
 }
 
-func saveDigest(v *visit, d model.Digest) error { return v.editDigest(d, v.digestEdit()) }
+func saveDigest(v *visit, d digest.Digest) error { return editDigest(v, d, typedDigest(v)) }
 
-func (v *visit) editDigest(d model.Digest, edit service.DigestEdit) error {
-	_, err := v.analyst.EditDigest(v.ctx(), d.ID.String(), edit)
+func editDigest(v *visit, d digest.Digest, edit digest.Edit) error {
+	_, err := v.analyst.Digests.Edit(v.ctx(), d.ID.String(), edit)
 	return v.done(err, v.here(), "saved")
 }
 
-func pauseDigest(v *visit, d model.Digest) error {
-	_, err := v.analyst.PauseDigest(v.ctx(), d.ID.String())
+func pauseDigest(v *visit, d digest.Digest) error {
+	_, err := v.analyst.Digests.Pause(v.ctx(), d.ID.String())
 	return v.done(err, v.here(), "saved")
 }
 
-func resumeDigest(v *visit, d model.Digest) error {
-	_, err := v.analyst.ResumeDigest(v.ctx(), d.ID.String(), v.r.URL.Query()["id"]...)
+func resumeDigest(v *visit, d digest.Digest) error {
+	_, err := v.analyst.Digests.Resume(v.ctx(), d.ID.String(), v.r.URL.Query()["id"]...)
 	return v.done(err, v.here(), "saved")
 }
 
-func approveDigest(v *visit, d model.Digest) error {
-	_, _, err := v.analyst.ApproveDigest(v.ctx(), d.ID.String())
+func approveDigest(v *visit, d digest.Digest) error {
+	_, _, err := v.analyst.Digests.Approve(v.ctx(), d.ID.String())
 	return v.done(err, v.here(), "sent")
 }
 
 // previewDigest serves the mail as it is, so with the styles that mail has in its tags.
-func previewDigest(v *visit, d model.Digest) error {
-	preview, err := v.analyst.PreviewDigest(v.ctx(), d.ID.String(), "")
+func previewDigest(v *visit, d digest.Digest) error {
+	preview, err := v.analyst.Digests.Preview(v.ctx(), d.ID.String(), "")
 	if err != nil {
 		return err
 	}
@@ -212,31 +214,31 @@ func previewDigest(v *visit, d model.Digest) error {
 	return nil
 }
 
-func testDigest(v *visit, d model.Digest) error {
-	_, err := v.analyst.TestDigest(v.ctx(), d.ID.String(), v.value("to"))
+func testDigest(v *visit, d digest.Digest) error {
+	_, err := v.analyst.Digests.Test(v.ctx(), d.ID.String(), v.value("to"))
 	return v.done(err, v.here(), "tested")
 }
 
-func (v *visit) recipients(d model.Digest) []fact {
+func recipientFacts(v *visit, d digest.Digest) []fact {
 	return []fact{{Name: v.say("Customer"), Value: d.Customer}, {Name: v.say("Goes to"), Value: strings.Join(d.Recipients(), ", ")}}
 }
 
-func askToSendDigest(v *visit, d model.Digest) error {
+func askToSendDigest(v *visit, d digest.Digest) error {
 	return v.confirm("customers", v.say("Send this digest now?"), v.say("Send it now"), card{
-		Text: v.say("It covers everything since the last one, and the next begins where this one ends."), Facts: v.recipients(d),
+		Text: v.say("It covers everything since the last one, and the next begins where this one ends."), Facts: recipientFacts(v, d),
 	})
 }
 
-func sendDigest(v *visit, d model.Digest) error {
-	_, _, err := v.analyst.SendDigest(v.ctx(), d.ID.String())
+func sendDigest(v *visit, d digest.Digest) error {
+	_, _, err := v.analyst.Digests.Send(v.ctx(), d.ID.String())
 	return v.done(err, v.here(), "sent")
 }
 
-func askToRemoveDigest(v *visit, d model.Digest) error {
-	return v.confirm("customers", v.say("Remove this digest?"), v.say("Remove"), card{Facts: v.recipients(d)})
+func askToRemoveDigest(v *visit, d digest.Digest) error {
+	return v.confirm("customers", v.say("Remove this digest?"), v.say("Remove"), card{Facts: recipientFacts(v, d)})
 }
 
-func removeDigest(v *visit, d model.Digest) error {
-	_, err := v.analyst.RemoveDigest(v.ctx(), d.ID.String())
+func removeDigest(v *visit, d digest.Digest) error {
+	_, err := v.analyst.Digests.Remove(v.ctx(), d.ID.String())
 	return v.done(err, customerPage(d.Customer), "removed")
 }

@@ -4,15 +4,16 @@ import (
 	"fmt"
 	"net/http/httptest"
 
-	"medya/internal/deliver"
+	"medya/internal/deliver/digest"
 	mail "medya/internal/deliver/digest"
 	"medya/internal/model"
+	"medya/internal/words"
 )
 
 // checkDigest has the worked case's day as a first digest, which covers the day before it was added.
 func checkDigest(c workedCase) {
-	d := model.Digest{CustomerID: bank, Customer: bank, Every: model.Daily, At: "00:00", Timezone: c.Zone.String(), Language: model.English, AddedAt: c.day.Until}
-	content, err := deliver.Compose(c.t.Context(), c.Store, d, c.day.Until)
+	d := digest.Digest{CustomerID: bank, Customer: bank, Every: model.Daily, At: "00:00", Timezone: c.Zone.String(), Language: words.English, AddedAt: c.day.Until}
+	content, err := digest.Compose(c.t.Context(), c.DB, d, c.day.Until)
 	must(c.t, err)
 	letter, err := content.Render(mail.Copy{})
 	must(c.t, err)

@@ -6,12 +6,13 @@ import (
 	"slices"
 	"time"
 
+	"medya/internal/coverage"
 	"medya/internal/model"
 )
 
 type eventPage struct {
 	*visit
-	model.Timeline
+	coverage.Timeline
 	Chart chart
 	Kinds []rank
 	// Lasted is from the first mention to the last outlet's.
@@ -22,17 +23,17 @@ type eventPage struct {
 }
 
 // eventScope is the mentions within which a request may find events: those of its customer and watch, at any time.
-func (s *site) eventScope(v *visit) (model.MentionFilter, error) {
-	chosen, err := v.choose(v.r.URL.Query())
-	return model.MentionFilter{Customer: chosen.Filter.Customer, WatchID: chosen.Filter.WatchID}, err
+func eventScope(v *visit) (coverage.MentionFilter, error) {
+	chosen, err := choose(v, v.r.URL.Query())
+	return coverage.MentionFilter{Customer: chosen.Filter.Customer, WatchID: chosen.Filter.WatchID}, err
 }
 
-func (s *site) event(v *visit) error {
-	scope, err := s.eventScope(v)
+func showEvent(v *visit) error {
+	scope, err := eventScope(v)
 	if err != nil {
 		return err
 	}
-	timeline, err := v.service.Timeline(v.ctx(), scope, v.r.PathValue("id"))
+	timeline, err := v.service.Coverage.Timeline(v.ctx(), scope, v.r.PathValue("id"))
 	if err != nil {
 		return err
 	}
@@ -45,7 +46,7 @@ func (s *site) event(v *visit) error {
 
 // step is a mention on a timeline.
 type step struct {
-	model.Mention
+	coverage.Mention
 	Clock, Kind string
 	// After is how long after the first it appeared.
 	After                  time.Duration
@@ -53,10 +54,10 @@ type step struct {
 }
 
 // Step describes one of the event's mentions.
-func (p *eventPage) Step(m model.Mention) step {
+func (p *eventPage) Step(m coverage.Mention) step {
 	s := step{Mention: m, Clock: p.Clock(m.Appeared), After: m.Appeared.Sub(p.First().Appeared).Round(time.Second), Detachable: p.IsStaff && p.Mentions > 1, IsEditable: p.IsStaff}
-	if at := slices.IndexFunc(p.Arrivals, func(a model.Arrival) bool { return a.Outlet == m.Outlet }); at >= 0 {
-		s.Kind = p.Language.say(kindNames[p.Arrivals[at].Kind])
+	if at := slices.IndexFunc(p.Arrivals, func(a coverage.Arrival) bool { return a.Outlet == m.Outlet }); at >= 0 {
+		s.Kind = p.Language.Say(kindNames[p.Arrivals[at].Kind])
 	}
 	return s
 }
@@ -91,37 +92,37 @@ func (p *eventPage) draw() {
 				totals[i]++
 			}
 		}
-		key := rank{Name: l.say(kindNames[kind]), Class: watchClass(position), Mentions: soFar[len(soFar)-1]}
+		key := rank{Name: l.Say(kindNames[kind]), Class: watchClass(position), Mentions: soFar[len(soFar)-1]}
 		if kind == "" {
-			key.Name, key.Class = l.say("No kind given"), "rest"
+			key.Name, key.Class = l.Say("No kind given"), "rest"
 		}
 		if key.Mentions > 0 {
 			layers, p.Kinds = append(layers, layer{key.Class, soFar}), append(p.Kinds, key)
 		}
 	}
-	p.Chart = newChart(l, buckets, layers, func(bucket int) string { return l.count(totals[bucket], "outlet") })
+	p.Chart = newChart(l, buckets, layers, func(bucket int) string { return l.Say("%d outlets", totals[bucket]) })
 }
 
-func (s *site) mergeEvents(v *visit) error {
-	scope, err := s.eventScope(v)
+func mergeEvents(v *visit) error {
+	scope, err := eventScope(v)
 	if err != nil {
 		return err
 	}
-	merged, err := v.analyst.MergeEvents(v.ctx(), scope, v.r.PostForm["event"])
-	return v.toEvent(merged, err, "merged", "1")
+	merged, err := v.analyst.Coverage.MergeEvents(v.ctx(), scope, v.r.PostForm["event"])
+	return toEvent(v, merged, err, "merged", "1")
 }
 
-func (s *site) detachMention(v *visit) error {
-	scope, err := s.eventScope(v)
+func detachMention(v *visit) error {
+	scope, err := eventScope(v)
 	if err != nil {
 		return err
 	}
-	left, own, err := v.analyst.DetachMention(v.ctx(), scope, v.r.PostFormValue("mention"))
-	return v.toEvent(left, err, "detached", own)
+	left, own, err := v.analyst.Coverage.DetachMention(v.ctx(), scope, v.r.PostFormValue("mention"))
+	return toEvent(v, left, err, "detached", own)
 }
 
 // toEvent ends a form's request at an event's page, unless the edit failed.
-func (v *visit) toEvent(id string, editErr error, notice, value string) error {
+func toEvent(v *visit, id string, editErr error, notice, value string) error {
 	if editErr != nil {
 		return editErr
 	}

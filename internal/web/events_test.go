@@ -10,8 +10,10 @@ import (
 
 	"go.temporal.io/sdk/client"
 
+	"medya/internal/coverage"
+	"medya/internal/customer"
 	"medya/internal/model"
-	"medya/internal/store"
+	"medya/internal/source"
 )
 
 func (*fakeTemporal) SignalWithStartWorkflow(context.Context, string, string, any, client.StartWorkflowOptions, any, ...any) (client.WorkflowRun, error) {
@@ -21,14 +23,14 @@ func (*fakeTemporal) SignalWithStartWorkflow(context.Context, string, string, an
 func TestEvents(t *testing.T) {
 	f, now := newFixture(t), time.Now().Truncate(time.Second)
 	w, other := f.addWatch("Kıyı", "baraj", "baraj"), f.addWatch("Ova", "ova", "baraj")
-	must(t, f.Store.SaveOutlets(t.Context(), model.Outlet{Domain: "site1.example", Kind: model.National}, model.Outlet{Domain: "site2.example", Kind: model.Local}))
-	add := func(watch model.Watch, article, story, event uint64, title string, seen time.Duration, published time.Time) {
-		must(t, f.Store.SaveFindings(t.Context(), store.Findings{Matches: []store.Match{{
+	must(t, source.SaveOutlets(t.Context(), f.DB, source.Outlet{Domain: "site1.example", Kind: model.National}, source.Outlet{Domain: "site2.example", Kind: model.Local}))
+	add := func(watch customer.Watch, article, story, event uint64, title string, seen time.Duration, published time.Time) {
+		must(t, coverage.SaveFindings(t.Context(), f.DB, coverage.Findings{Matches: []coverage.Match{{
 			WatchID: watch.ID, Article: article, Story: story, Event: event, Title: title, Outlet: fmt.Sprint("site", article, ".example"),
 			FirstSeen: now.Add(-seen), Published: &published, Version: 1,
 		}}}))
 	}
-	id := func(article uint64) string { return model.FormatKey(w.ID ^ article) }
+	id := func(article uint64) string { return coverage.FormatKey(w.ID ^ article) }
 	year, month, date := now.In(f.Zone).Add(-2 * time.Hour).Date()
 	add(w, 1, 1, 1, "Baraj taştı", 50*time.Minute, now.Add(-55*time.Minute))
 	add(w, 2, 2, 1, "Sular <b>köyü bastı", 30*time.Minute, now.Add(-70*time.Minute))
@@ -47,14 +49,14 @@ func TestEvents(t *testing.T) {
 
 	merge := func(ids ...string) answer { return f.post("/events/merge", url.Values{"event": ids}) }
 	merge(id(1), id(1)).is(http.StatusUnprocessableEntity).has("at least two")
-	merge(id(1), model.FormatKey(other.ID^1)).is(http.StatusUnprocessableEntity).has("one watch")
+	merge(id(1), coverage.FormatKey(other.ID^1)).is(http.StatusUnprocessableEntity).has("one watch")
 	f.follow(merge(id(5), id(4))).has("one event now", `id="first">site4.example`, total(2))
 	f.follow(merge(id(4), id(1))).has(`id="first">site2.example`, total(5))
 	add(w, 6, 6, 5, "Yol hâlâ kapalı", time.Minute, now)
 	f.get("/events/"+id(5)).has(total(6), "hâlâ kapalı")
 
 	f.post("/events/detach?customer=Ova", url.Values{"mention": {id(1)}}).is(http.StatusNotFound)
-	f.post("/events/detach", url.Values{"mention": {model.FormatKey(other.ID ^ 1)}}).is(http.StatusBadRequest).has("only one")
+	f.post("/events/detach", url.Values{"mention": {coverage.FormatKey(other.ID ^ 1)}}).is(http.StatusBadRequest).has("only one")
 	detached := f.post("/events/detach", url.Values{"mention": {id(1)}})
 	f.follow(detached).has("Undo", total(5)).lacks("Baraj taştı")
 	back, err := url.Parse(detached.Header().Get("Location"))

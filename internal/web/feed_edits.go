@@ -7,8 +7,9 @@ import (
 	"strconv"
 	"strings"
 
-	"medya/internal/model"
 	"medya/internal/service"
+	"medya/internal/source"
+	"medya/internal/words"
 )
 
 // mostReported bounds the lines of a file that a report names.
@@ -23,58 +24,58 @@ func (v *visit) FeedsTabs() []action {
 	return v.tabs(tabs...)
 }
 
-func (v *visit) tagsField(tags ...string) field {
+func tagsField(v *visit, tags ...string) field {
 	return text("tags", v.say("Tags, with commas between them"), strings.Join(tags, ", ")).short()
 }
 
-func (v *visit) reasonField() field { return text("reason", v.say("Reason, for the log"), "") }
+func reasonField(v *visit) field { return text("reason", v.say("Reason, for the log"), "") }
 
-func (v *visit) feedsScreen(heading string, cards ...card) screen {
+func feedsScreen(v *visit, heading string, cards ...card) screen {
 	return screen{Under: "feeds", Heading: heading, Up: action{Text: v.say("Feeds"), To: "/feeds"}, IsNarrow: true, Cards: cards}
 }
 
 func newFeeds(v *visit) error {
-	return v.show(v.feedsScreen(v.say("Add feeds"),
+	return v.show(feedsScreen(v, v.say("Add feeds"),
 		card{Title: v.say("One address"), Form: v.form("add", v.say("Add"),
 			text("url", v.say("Address"), "").required().hint(v.say("A feed, a news sitemap, or a home page on which to look for them.")),
-			text("feed_name", v.say("Name, if not the feed’s own"), "").short(), v.tagsField())},
+			text("feed_name", v.say("Name, if not the feed’s own"), "").short(), tagsField(v))},
 		card{Title: v.say("A list"), Form: v.form("import", v.say("Upload"),
 			input("file", "file", v.say("File"), "").required().hint(v.say("OPML, CSV, or an address on each line. At most %d MB.", maxUpload>>20)),
-			v.tagsField(), checkbox("update", v.say("Give known feeds the names and tags of the list"), false))},
+			tagsField(v), checkbox("update", v.say("Give known feeds the names and tags of the list"), false))},
 	))
 }
 
-func (s *site) addFeed(v *visit) error {
-	typed, labels := v.value("url"), service.Labels{Name: v.value("feed_name"), Tags: v.list("tags", ",;")}
-	return s.startJob(v, func(ctx context.Context, admin service.Admin) (result, error) {
-		added, err := admin.AddFeed(ctx, typed, labels)
+func addFeed(v *visit) error {
+	typed, labels := v.value("url"), source.Labels{Name: v.value("feed_name"), Tags: v.list("tags", ",;")}
+	return startJob(v, func(ctx context.Context, admin service.Admin) (result, error) {
+		added, err := admin.Sources.AddFeed(ctx, typed, labels)
 		return func(v *visit) error { return showAdded(v, added) }, err
 	})
 }
 
-func showAdded(v *visit, added service.Addition) error {
+func showAdded(v *visit, added source.Addition) error {
 	list := &table{Columns: []string{v.say("Feed"), v.say("First poll")}}
 	for _, f := range added.Feeds {
 		poll := cell{Text: v.say("It was known already, or is read a little later.")}
 		if f.Poll != nil {
-			poll = cell{Text: v.Language.count(f.Poll.New, "article"), Detail: v.Stored(f.Poll.Error)}
+			poll = cell{Text: v.say("%d articles", f.Poll.New), Detail: v.word(f.Poll.Error)}
 		}
 		list.add(cell{Text: cmp.Or(f.Name, f.Source), To: "/feeds/" + formatID(f.ID), Detail: f.URL}, poll)
 	}
-	page := v.feedsScreen(v.say("Added"), card{ID: "added", Table: list})
+	page := feedsScreen(v, v.say("Added"), card{ID: "added", Table: list})
 	page.Actions = []action{{Text: v.say("Add feeds"), To: "/feeds/new"}}
-	page.Cards = append(page.Cards, v.remarks(v.say("Passed over"), added.PassedOver)...)
+	page.Cards = append(page.Cards, remarksCard(v, v.say("Passed over"), added.PassedOver)...)
 	return v.show(page)
 }
 
-// remarks is a card for lines that a report has, or none if it has none.
-func (v *visit) remarks(title string, all []string) []card {
+// remarksCard is a card for lines that a report has, or none if it has none.
+func remarksCard(v *visit, title string, all []words.Message) []card {
 	if len(all) == 0 {
 		return nil
 	}
 	c := card{Title: title}
 	for _, line := range all[:min(len(all), mostReported)] {
-		c.Lines = append(c.Lines, v.Stored(line))
+		c.Lines = append(c.Lines, v.word(line))
 	}
 	if len(all) > mostReported {
 		c.Text = v.say("These are the first %d of %d.", mostReported, len(all))
@@ -82,47 +83,47 @@ func (v *visit) remarks(title string, all []string) []card {
 	return []card{c}
 }
 
-func textsOf(problems []error) (texts []string) {
-	for _, problem := range problems {
-		texts = append(texts, problem.Error())
+func messagesOf[T any](all []T, message func(T) words.Message) (messages []words.Message) {
+	for _, one := range all {
+		messages = append(messages, message(one))
 	}
-	return texts
+	return messages
 }
 
-func (v *visit) counted(name string, n int) fact {
-	return fact{Name: name, Value: v.Language.number(n)}
+func countFact(v *visit, name string, n int) fact {
+	return fact{Name: name, Value: v.Language.Number(n)}
 }
 
-func (s *site) importFeeds(v *visit) error {
+func importFeeds(v *visit) error {
 	content, err := v.file()
 	if err != nil {
 		return err
 	}
-	options := service.ImportOptions{Tags: v.list("tags", ",;"), Update: v.isTicked("update")}
-	return s.startJob(v, func(ctx context.Context, admin service.Admin) (result, error) {
-		imported, err := admin.ImportFeeds(ctx, content, options)
+	options := source.ImportOptions{Tags: v.list("tags", ",;"), Update: v.isTicked("update")}
+	return startJob(v, func(ctx context.Context, admin service.Admin) (result, error) {
+		imported, err := admin.Sources.ImportFeeds(ctx, content, options)
 		return func(v *visit) error { return showImported(v, imported) }, err
 	})
 }
 
-func showImported(v *visit, imported service.FeedImport) error {
+func showImported(v *visit, imported source.FeedImport) error {
 	counts := card{ID: "imported", Text: v.say("They start in the background, each server in its turn."), Facts: []fact{
-		v.counted(v.say("New feeds"), imported.Feeds), v.counted(v.say("New home pages"), imported.HomePages),
-		v.counted(v.say("Known already"), imported.Known), v.counted(v.say("Updated"), imported.Updated),
-		v.counted(v.say("Passed over"), imported.Skipped), v.counted(v.say("Could not be read"), imported.Bad),
+		countFact(v, v.say("New feeds"), imported.Feeds), countFact(v, v.say("New home pages"), imported.HomePages),
+		countFact(v, v.say("Known already"), imported.Known), countFact(v, v.say("Updated"), imported.Updated),
+		countFact(v, v.say("Passed over"), imported.Skipped), countFact(v, v.say("Could not be read"), imported.Bad),
 	}}
-	return v.show(v.feedsScreen(v.say("The list is read"), slices.Concat([]card{counts},
-		v.remarks(v.say("Could not be read"), textsOf(imported.Problems)), v.remarks(v.say("Passed over"), imported.Skips),
-		v.remarks(v.say("Warnings"), imported.Repairs), v.remarks(v.say("Columns that were not used"), imported.IgnoredColumns))...))
+	return v.show(feedsScreen(v, v.say("The list is read"), slices.Concat([]card{counts},
+		remarksCard(v, v.say("Could not be read"), messagesOf(imported.Problems, words.Of)), remarksCard(v, v.say("Passed over"), imported.Skips),
+		remarksCard(v, v.say("Warnings"), imported.Repairs), remarksCard(v, v.say("Columns that were not used"), messagesOf(imported.IgnoredColumns, words.Verbatim)))...))
 }
 
-func onFeed(page func(*visit, model.Feed) error) handler {
+func onFeed(page func(*visit, source.Feed) error) handler {
 	return func(v *visit) error {
 		id, err := parseID(v.r.PathValue("id"))
 		if err != nil {
 			return err
 		}
-		f, err := v.analyst.FeedByID(v.ctx(), id)
+		f, err := v.analyst.Sources.FeedByID(v.ctx(), id)
 		if err != nil {
 			return err
 		}
@@ -130,7 +131,7 @@ func onFeed(page func(*visit, model.Feed) error) handler {
 	}
 }
 
-func only(f model.Feed) service.FeedChoice { return service.FeedChoice{URLs: []string{f.URL}} }
+func only(f source.Feed) source.FeedChoice { return source.FeedChoice{URLs: []string{f.URL}} }
 
 // Edits are the buttons that can do something for the feed as it stands.
 func (p *feedPage) Edits() (edits []action) {
@@ -149,61 +150,61 @@ func (p *feedPage) Edits() (edits []action) {
 	return append(edits, action{Text: p.say("Edit"), To: p.here("do", "edit")}, p.asking(p.say("Remove"), "remove"))
 }
 
-func pauseFeed(v *visit, f model.Feed) error {
-	_, err := v.admin.PauseFeeds(v.ctx(), only(f), "")
+func pauseFeed(v *visit, f source.Feed) error {
+	_, err := v.admin.Sources.PauseFeeds(v.ctx(), only(f), "")
 	return v.done(err, v.here(), "saved")
 }
 
-func resumeFeed(v *visit, f model.Feed) error {
-	_, err := v.admin.ResumeFeeds(v.ctx(), only(f), "")
+func resumeFeed(v *visit, f source.Feed) error {
+	_, err := v.admin.Sources.ResumeFeeds(v.ctx(), only(f), "")
 	return v.done(err, v.here(), "saved")
 }
 
-func (s *site) resumeStoppedFeeds(v *visit) error {
-	return s.startJob(v, func(ctx context.Context, admin service.Admin) (result, error) {
-		resumed, err := admin.ResumeFeeds(ctx, service.FeedChoice{Stopped: true}, "")
+func resumeStoppedFeeds(v *visit) error {
+	return startJob(v, func(ctx context.Context, admin service.Admin) (result, error) {
+		resumed, err := admin.Sources.ResumeFeeds(ctx, source.FeedChoice{Stopped: true}, "")
 		return func(v *visit) error { return v.done(nil, "/feeds", "resumed", "n", strconv.Itoa(len(resumed))) }, err
 	})
 }
 
-func (s *site) pollFeed(v *visit, f model.Feed) error {
-	return s.startJob(v, func(ctx context.Context, admin service.Admin) (result, error) {
-		_, err := admin.PollFeed(ctx, f.URL)
+func pollFeed(v *visit, f source.Feed) error {
+	return startJob(v, func(ctx context.Context, admin service.Admin) (result, error) {
+		_, err := admin.Sources.PollFeed(ctx, f.URL)
 		return func(v *visit) error { return v.done(nil, v.here(), "polled") }, err
 	})
 }
 
-func editFeed(v *visit, f model.Feed) error {
-	page := v.feedsScreen(v.say("Edit the feed"),
+func editFeed(v *visit, f source.Feed) error {
+	page := feedsScreen(v, v.say("Edit the feed"),
 		card{Title: v.say("Settings"), Form: v.form("edit", v.say("Save"),
-			text("feed_name", v.say("Name, if not the feed’s own"), f.Name).short(), v.tagsField(f.Tags...),
+			text("feed_name", v.say("Name, if not the feed’s own"), f.Name).short(), tagsField(v, f.Tags...),
 			text("charset", v.say("Character set"), f.Charset).short().hint(v.say("Only if its letters come out wrong, such as windows-1254.")),
 			text("timezone", v.say("Time zone"), f.Timezone).short().hint(v.say("Only if its dates come out wrong, such as UTC.")))},
 		card{Title: v.say("Read it at another address"), Form: v.form("move", v.say("Move"),
-			text("url", v.say("Address"), f.URL).required().hint(v.say("Its items and its history stay.")), v.reasonField())},
+			text("url", v.say("Address"), f.URL).required().hint(v.say("Its items and its history stay.")), reasonField(v))},
 	)
 	page.Up = action{Text: cmp.Or(f.Name, f.Source), To: v.here()}
 	return v.show(page)
 }
 
-func saveFeed(v *visit, f model.Feed) error {
-	edit := service.FeedEdit{Name: v.given("feed_name"), Tags: new(v.list("tags", ",;")), Charset: v.given("charset"), Timezone: v.given("timezone")}
-	_, err := v.admin.SetFeeds(v.ctx(), only(f), edit, "")
+func saveFeed(v *visit, f source.Feed) error {
+	edit := source.FeedEdit{Name: v.given("feed_name"), Tags: new(v.list("tags", ",;")), Charset: v.given("charset"), Timezone: v.given("timezone")}
+	_, err := v.admin.Sources.SetFeeds(v.ctx(), only(f), edit, "")
 	return v.done(err, v.here(), "saved")
 }
 
-func moveFeed(v *visit, f model.Feed) error {
-	_, err := v.admin.MoveFeed(v.ctx(), f.URL, v.value("url"), v.value("reason"))
+func moveFeed(v *visit, f source.Feed) error {
+	_, err := v.admin.Sources.MoveFeed(v.ctx(), f.URL, v.value("url"), v.value("reason"))
 	return v.done(err, v.here(), "saved")
 }
 
-func askToRemoveFeed(v *visit, f model.Feed) error {
+func askToRemoveFeed(v *visit, f source.Feed) error {
 	return v.confirm("feeds", v.say("Remove this feed?"), v.say("Remove"), card{
 		Text: v.say("It is no longer read. The mentions that it brought stay."), Facts: []fact{{Name: v.say("Address"), Value: f.URL}},
-	}, v.reasonField())
+	}, reasonField(v))
 }
 
-func removeFeed(v *visit, f model.Feed) error {
-	_, err := v.admin.RemoveFeed(v.ctx(), f.URL, v.value("reason"))
+func removeFeed(v *visit, f source.Feed) error {
+	_, err := v.admin.Sources.RemoveFeed(v.ctx(), f.URL, v.value("reason"))
 	return v.done(err, link("/feeds", feedsQuery(v.r.URL.Query())), "removed")
 }

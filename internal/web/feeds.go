@@ -9,8 +9,11 @@ import (
 	"strings"
 	"time"
 
+	"medya/internal/caller"
 	"medya/internal/model"
-	"medya/internal/service"
+	"medya/internal/source"
+	"medya/internal/system/health"
+	"medya/internal/words"
 )
 
 const (
@@ -21,12 +24,12 @@ const (
 
 type feedsPage struct {
 	*visit
-	Search                   model.FeedSearch
-	Feeds                    []model.FeedHealth
+	Search                   source.FeedSearch
+	Feeds                    []source.FeedHealth
 	Tabs                     []standingTab
 	All                      string
 	Total, Attention, Unread int
-	Troubles                 []model.Trouble
+	Troubles                 []health.Trouble
 	Pager                    pager
 }
 
@@ -51,33 +54,38 @@ func (p *feedsPage) Edits() (edits []action) {
 	return append(edits, action{Text: p.say("Add feeds"), To: "/feeds/new", Class: "primary"})
 }
 
+var standingNames = map[source.Standing]words.Text{
+	"stopped": "Stopped", "backoff": "Backing off", "disallowed": "Disallowed", source.Silent: "Unusually silent",
+	source.Gap: "Possible gap", "active": "Active", "idle": "Idle", "paused": "Paused", "blocked": "Blocked",
+}
+
 type standingTab struct {
-	Standing model.Standing
+	Standing source.Standing
 	Feeds    int
 	Link     string
 }
 
-func (s *site) feeds(v *visit) error {
+func listFeeds(v *visit) error {
 	query := v.r.URL.Query()
 	number := pageNumber(query)
-	search := model.FeedSearch{
-		Text: strings.TrimSpace(strings.ToValidUTF8(query.Get("q"), "")), Standing: model.Standing(query.Get("state")),
+	search := source.FeedSearch{
+		Text: strings.TrimSpace(strings.ToValidUTF8(query.Get("q"), "")), Standing: source.Standing(query.Get("state")),
 		Offset: (number - 1) * feedsPerPage, Limit: feedsPerPage,
 	}
-	if search.Standing != "" && !slices.Contains(model.Standings, search.Standing) {
+	if search.Standing != "" && !slices.Contains(source.Standings, search.Standing) {
 		return model.ErrNotFound
 	}
 	if text := []rune(search.Text); len(text) > maxSearch {
 		search.Text = string(text[:maxSearch])
 	}
-	found, searchErr := v.analyst.SearchFeeds(v.ctx(), search)
-	troubles, troublesErr := v.analyst.WorkersTroubles(v.ctx())
+	found, searchErr := v.analyst.Sources.SearchFeeds(v.ctx(), search)
+	troubles, troublesErr := v.analyst.System.WorkersTroubles(v.ctx())
 	if err := cmp.Or(searchErr, troublesErr); err != nil {
 		return err
 	}
 	query = url.Values{"q": {search.Text}, "state": {string(search.Standing)}}
 	page := &feedsPage{visit: v, Search: search, Feeds: found.Feeds, Unread: found.Unread, Troubles: troubles, All: link("/feeds", query, "state", "")}
-	for _, standing := range model.Standings {
+	for _, standing := range source.Standings {
 		n := found.Counts[standing]
 		page.Total += n
 		if standing.NeedsAttention() {
@@ -100,13 +108,13 @@ func (s *site) feeds(v *visit) error {
 
 type feedPage struct {
 	*visit
-	Feed               model.FeedHealth
+	Feed               source.FeedHealth
 	Workflow, Mentions string
 	Back               string
 	Advice             advice
 	Chart              chart
 	Outcomes           []outcomeCount
-	Latest             []model.Poll
+	Latest             []source.Poll
 }
 
 type outcomeCount struct {
@@ -114,37 +122,37 @@ type outcomeCount struct {
 	Polls   int
 }
 
-var outcomeNames = map[string]string{model.Changed: "Changed", model.Pushed: "Pushed", model.Unchanged: "Unchanged", model.Failed: "Failed"}
+var outcomeNames = map[string]words.Text{source.Changed: "Changed", source.Pushed: "Pushed", source.Unchanged: "Unchanged", source.Failed: "Failed"}
 
 // Outcome names a poll's outcome.
-func (p *feedPage) Outcome(outcome string) string { return p.Language.say(outcomeNames[outcome]) }
+func (p *feedPage) Outcome(outcome string) string { return p.Language.Say(outcomeNames[outcome]) }
 
-func (s *site) feed(v *visit) error {
+func showFeed(v *visit) error {
 	id, err := parseID(v.r.PathValue("id"))
 	if err != nil {
 		return err
 	}
-	feed, polls, err := v.analyst.FeedHealth(v.ctx(), id)
+	feed, polls, err := v.analyst.Sources.FeedHealth(v.ctx(), id)
 	if err != nil {
 		return err
 	}
-	now := time.Now().In(s.zone())
+	now := time.Now().In(v.site.zone())
 	page := &feedPage{visit: v, Feed: feed, Mentions: link("/", nil, "outlet", feed.Source), Latest: polls[:min(len(polls), pollsListed)]}
 	page.Back = link("/feeds", feedsQuery(v.r.URL.Query()))
-	page.Advice, err = s.advise(v, feed)
+	page.Advice, err = advise(v, feed)
 	if err != nil {
 		return err
 	}
-	if s.TemporalUI != "" && v.Actor.Role == model.Admin {
-		page.Workflow = strings.TrimSuffix(s.TemporalUI, "/") + "/namespaces/" + url.PathEscape(s.Service.TemporalNamespace()) + "/workflows/" + url.PathEscape(feed.WorkflowID)
+	if v.site.TemporalUI != "" && v.Actor.Role == caller.Admin {
+		page.Workflow = strings.TrimSuffix(v.site.TemporalUI, "/") + "/namespaces/" + url.PathEscape(v.site.Service.TemporalNamespace()) + "/workflows/" + url.PathEscape(feed.WorkflowID)
 	}
-	page.draw(newTimeline(now.Add(-service.PollPeriod), now), polls)
+	page.draw(newTimeline(now.Add(-source.PollPeriod), now), polls)
 	return v.render(http.StatusOK, "feed", cmp.Or(feed.Name, feed.Source), page)
 }
 
-func (p *feedPage) draw(t timeline, polls []model.Poll) {
+func (p *feedPage) draw(t timeline, polls []source.Poll) {
 	var layers []layer
-	for _, outcome := range []string{model.Changed, model.Pushed, model.Unchanged, model.Failed} {
+	for _, outcome := range []string{source.Changed, source.Pushed, source.Unchanged, source.Failed} {
 		counts, total := make([]int, len(t.starts)), 0
 		for _, poll := range polls {
 			if poll.Outcome == outcome {
@@ -160,9 +168,9 @@ func (p *feedPage) draw(t timeline, polls []model.Poll) {
 		var parts []string
 		for _, layer := range layers {
 			if n := layer.counts[bucket]; n > 0 {
-				parts = append(parts, p.Outcome(layer.class)+" "+p.Language.number(n))
+				parts = append(parts, p.Outcome(layer.class)+" "+p.Language.Number(n))
 			}
 		}
-		return cmp.Or(strings.Join(parts, ", "), p.Language.say("No polls"))
+		return cmp.Or(strings.Join(parts, ", "), p.Language.Say("No polls"))
 	})
 }

@@ -13,9 +13,10 @@ import (
 
 	"medya/internal/crawl/fetch"
 	"medya/internal/crawl/schedule"
-	"medya/internal/model"
 	"medya/internal/model/address"
-	"medya/internal/service/health"
+	"medya/internal/source"
+	"medya/internal/system/health"
+	"medya/internal/words"
 )
 
 func TestFeeds(t *testing.T) {
@@ -23,33 +24,34 @@ func TestFeeds(t *testing.T) {
 	f.get("/feeds").is(http.StatusOK).has("No feeds yet")
 
 	now := time.Now()
-	active := func(itemsADay float64, silence time.Duration) model.FeedStatus {
-		return model.FeedStatus{
-			State: "active", IntervalSeconds: 720, Reason: "every 12 min: about 120 items a day", Warnings: []string{"item 3: no <title>"},
+	active := func(itemsADay float64, silence time.Duration) source.FeedStatus {
+		return source.FeedStatus{
+			State: "active", IntervalSeconds: 720, Reason: words.New("every %s: %s", words.Roughly(12*time.Minute), words.New("about %.0f items a day", 120.0)),
+			Warnings: []words.Message{words.Verbatim("item 3: no <title>")},
 			LastPoll: now, LastItem: now.Add(-silence), ItemsADay: itemsADay * math.Exp(-silence.Hours()/24),
 		}
 	}
 	healthy := f.addFeed("a.example", "Iğdır Postası", active(120, time.Minute),
-		model.Poll{At: now.Add(-3 * day), Outcome: model.Changed, PossibleGap: true},
-		model.Poll{At: now.Add(-time.Hour), Outcome: model.Failed, Status: 503}, model.Poll{At: now, Outcome: model.Changed})
+		source.Poll{At: now.Add(-3 * day), Outcome: source.Changed, PossibleGap: true},
+		source.Poll{At: now.Add(-time.Hour), Outcome: source.Failed, Status: 503}, source.Poll{At: now, Outcome: source.Changed})
 	f.addFeed("b.example", "Haftalık", active(0.2, 6*day))
-	gap := f.addFeed("c.example", "Boşluklu", active(120, time.Minute), model.Poll{At: now, Outcome: model.Changed, PossibleGap: true})
+	gap := f.addFeed("c.example", "Boşluklu", active(120, time.Minute), source.Poll{At: now, Outcome: source.Changed, PossibleGap: true})
 	f.addFeed("d.example", "Suskun", active(120, 9*day))
-	f.addFeed("e.example", "Yasaklı", model.FeedStatus{State: "disallowed"})
-	f.addFeed("f.example", "Bekleyen", model.FeedStatus{State: "backoff", Error: "HTTP 503"})
-	f.addFeed("g.example", "<script>Durmuş", model.FeedStatus{State: "stopped"})
-	var unread []model.Feed
+	f.addFeed("e.example", "Yasaklı", source.FeedStatus{State: "disallowed"})
+	f.addFeed("f.example", "Bekleyen", source.FeedStatus{State: "backoff", Error: words.Verbatim("HTTP 503")})
+	f.addFeed("g.example", "<script>Durmuş", source.FeedStatus{State: "stopped"})
+	var unread []source.Feed
 	for i := range feedsPerPage {
 		unread = append(unread, f.newFeed(fmt.Sprintf("z%02d.example", i), ""))
 	}
-	must(t, f.Store.AddFeeds(t.Context(), unread...))
+	must(t, source.AddFeeds(t.Context(), f.DB, unread...))
 
 	f.get("/feeds").has("57 feeds", "5 to look at", "&lt;script&gt;Durmuş", "Bekleyen", "HTTP 503", "Yasaklı", "Suskun", "Boşluklu", "Iğdır", "Haftalık", "z42.", `rel="next"`).lacks("z43.", "<script")
 	f.get("/feeds?page=2").has("z43.", "z49.").lacks("z42.", `rel="next"`)
 	f.get("/feeds").has("Feeds that wait for their first poll: 50.", `<progress value="7" max="57">`).lacks("too small")
-	overload := health.Overloaded
+	overload := health.OfOverload()
 	overload.Worker, overload.Since, overload.CheckedAt = "one", now, now
-	must(t, f.Store.SaveTroubles(t.Context(), overload))
+	must(t, health.SaveTroubles(t.Context(), f.DB, overload))
 	f.get("/feeds").has("the machine is too small")
 	f.get("/feeds?lang=tr").has("makine bu akışlara yetmiyor")
 	f.get("/feeds?state=silent").has("Suskun").lacks("Haftalık", "Durmuş")
@@ -75,12 +77,12 @@ func TestFeeds(t *testing.T) {
 }
 
 func testFeedSearch(t *testing.T, f *fixture) {
-	add := func(name, typed string, tags ...string) model.Feed {
+	add := func(name, typed string, tags ...string) source.Feed {
 		u, err := address.Parse(typed)
 		must(t, err)
-		feed := model.NewFeed(u, address.Source(u), time.Now())
+		feed := source.NewFeed(u, address.Source(u), time.Now())
 		feed.Name, feed.Tags = name, tags
-		must(t, f.Store.AddFeeds(t.Context(), feed))
+		must(t, source.AddFeeds(t.Context(), f.DB, feed))
 		return feed
 	}
 	add("Hürriyet Ekonomi", "https://h.test/rss")
@@ -88,7 +90,7 @@ func testFeedSearch(t *testing.T, f *fixture) {
 	add("Serhat", "https://çığlık.test/gündem/şehir?tür=1", "Van", "Doğu Anadolu")
 	moved := add("Новый день", "https://eski.test/akis")
 	moved.URL = "https://yeni.test/akis"
-	must(t, f.Store.MoveFeeds(t.Context(), moved))
+	must(t, source.MoveFeeds(t.Context(), f.DB, moved))
 
 	names := regexp.MustCompile(`class="headline"[^>]*>([^<]*)`)
 	for text, want := range map[string][]string{
@@ -109,25 +111,25 @@ func testFeedSearch(t *testing.T, f *fixture) {
 }
 
 func testFeedAdvice(t *testing.T, f *fixture) {
-	pageOf := func(host string, status model.FeedStatus, polls ...model.Poll) string {
+	pageOf := func(host string, status source.FeedStatus, polls ...source.Poll) string {
 		return "/feeds/" + formatID(f.addFeed(host, "", status, polls...).ID)
 	}
-	successor := f.addFeed("successor.example", "", model.FeedStatus{State: "active"})
-	moved := pageOf("moved.example", model.FeedStatus{State: "stopped", Error: schedule.Status{}.AfterMerge(successor.URL, time.Now()).Error})
+	successor := f.addFeed("successor.example", "", source.FeedStatus{State: "active"})
+	moved := pageOf("moved.example", source.FeedStatus{State: "stopped", Error: schedule.Status{}.AfterMerge(successor.URL, time.Now()).Error.Message()})
 	f.get(moved).has(successor.URL, "can be removed", `href="/feeds/`+formatID(successor.ID)).lacks("poll failed", "resume")
 	successor.Removed = true
-	must(t, f.Store.SaveFeeds(t.Context(), successor))
+	must(t, source.SaveFeeds(t.Context(), f.DB, successor))
 	f.get(moved).has("Resume", "has been removed").lacks("poll failed")
 
-	forbidden := fetch.DisallowedError{Rule: "line 2: Disallow: /rss"}
-	disallowed := pageOf("disallowed.example", model.FeedStatus{State: "disallowed", Error: forbidden.Error()})
+	forbidden := fetch.DisallowedError{Rule: words.New("line %d: %s: %s", 2, "Disallow", "/rss")}
+	disallowed := pageOf("disallowed.example", source.FeedStatus{State: "disallowed", Error: forbidden.Message()})
 	f.get(disallowed).has("Disallow: /rss", "allow MedyaFeedReader").lacks("poll failed")
 
 	const cause, inTurkish = "the body is a web page, not a feed", "içerik bir akış değil, web sayfası"
-	failing := pageOf("failing.example", model.FeedStatus{
-		State: "backoff", Failures: 3, Error: cause, Warnings: []string{"item 2: no title"},
-		Reason: "waiting 2 h after failure 3 in a row", NextPoll: time.Now().Add(90*time.Minute + 29*time.Second),
-	}, model.Poll{At: time.Now(), Outcome: model.Failed, Error: cause})
+	failing := pageOf("failing.example", source.FeedStatus{
+		State: "backoff", Failures: 3, Error: words.New(cause), Warnings: []words.Message{words.New("item %d: %s", 2, words.New("no title"))},
+		Reason: words.New("waiting %s after failure %d in a row", words.Roughly(2*time.Hour), 3), NextPoll: time.Now().Add(90*time.Minute + 29*time.Second),
+	}, source.Poll{At: time.Now(), Outcome: source.Failed, Error: words.New(cause)})
 	f.get(failing).has("The last poll failed:", cause, "after failure 3 in a row", "in 1 h 30 min").lacks("aiting 2 h")
 	f.get(failing+"?lang=tr").has(inTurkish, "2. haber: başlık yok", inTurkish).lacks(cause)
 	f.get("/feeds?q=failing&lang=tr").has(inTurkish).lacks(cause)

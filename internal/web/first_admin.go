@@ -5,16 +5,16 @@ import (
 	"errors"
 	"net/http"
 
+	"medya/internal/account"
 	"medya/internal/model"
-	"medya/internal/service"
 )
 
-func (s *site) firstAdminForm(v *visit) error { return s.showFirstAdminForm(v, nil) }
+func firstAdminForm(v *visit) error { return showFirstAdminForm(v, nil) }
 
-func (s *site) showFirstAdminForm(v *visit, problem error) error {
-	err := s.checkSetupLink(v)
+func showFirstAdminForm(v *visit, problem error) error {
+	err := checkSetupLink(v)
 	if errors.Is(err, model.ErrNotFound) {
-		page := accountPage{visit: v, Problem: v.say("This link has been used, or is not the right one."), HasSharedPassword: s.Password != ""}
+		page := accountPage{visit: v, Problem: v.say("This link has been used, or is not the right one."), HasSharedPassword: v.site.Password != ""}
 		return v.render(http.StatusNotFound, "sign_in", v.say("Sign in"), page)
 	} else if err != nil {
 		return err
@@ -23,21 +23,21 @@ func (s *site) showFirstAdminForm(v *visit, problem error) error {
 }
 
 // checkSetupLink refuses a link from before the pages had a password, even if it could not be withdrawn.
-func (s *site) checkSetupLink(v *visit) error {
-	if s.Password != "" {
+func checkSetupLink(v *visit) error {
+	if v.site.Password != "" {
 		return model.ErrNotFound
 	}
-	return s.Service.CheckSetupLink(v.ctx(), v.r.PathValue("secret"))
+	return v.site.Service.Gate.CheckSetupLink(v.ctx(), v.r.PathValue("secret"))
 }
 
-func (s *site) addFirstAdmin(v *visit) error {
-	password, err := v.newPassword()
-	var ticket service.Ticket
-	if err = cmp.Or(s.checkSetupLink(v), err); err == nil {
-		ticket, err = s.Service.AddFirstAdmin(v.ctx(), v.r.PathValue("secret"), v.value("email"), password)
+func addFirstAdmin(v *visit) error {
+	password, err := typedPassword(v)
+	var ticket account.Ticket
+	if err = cmp.Or(checkSetupLink(v), err); err == nil {
+		ticket, err = v.site.Service.Gate.AddFirstAdmin(v.ctx(), v.r.PathValue("secret"), v.value("email"), password)
 	}
 	if err != nil {
-		return s.showFirstAdminForm(v, err)
+		return showFirstAdminForm(v, err)
 	}
-	return s.enter(v, ticket, "/")
+	return enterSite(v, ticket, "/")
 }

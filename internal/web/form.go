@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"medya/internal/words"
 )
 
 // form posts to its own page's address with ?do=, so that a refusal can show that page again.
@@ -83,7 +85,7 @@ func optionsOf(names []string) (options []option) {
 }
 
 // named gives keys the names that a table has for them, in the visitor's language.
-func (v *visit) named(names map[string]string, keys ...string) (options []option) {
+func (v *visit) named(names map[string]words.Text, keys ...string) (options []option) {
 	for _, key := range keys {
 		options = append(options, option{key, v.say(names[key])})
 	}
@@ -130,7 +132,7 @@ func (v *visit) file() ([]byte, error) {
 // submit serves a form. If its edit is refused, a page is shown again with the cause and with what was typed.
 func submit(show, edit handler) handler {
 	return func(v *visit) error {
-		err := v.readForm()
+		err := readForm(v)
 		if err == nil {
 			err = edit(v)
 		}
@@ -143,7 +145,7 @@ func submit(show, edit handler) handler {
 	}
 }
 
-func (v *visit) readForm() error {
+func readForm(v *visit) error {
 	err := v.r.ParseForm()
 	if err == nil {
 		err = v.r.ParseMultipartForm(maxUpload)
@@ -157,7 +159,7 @@ func (v *visit) readForm() error {
 }
 
 // notices say what the form that led to a page did. They are named in its address, so that any worker can show them.
-var notices = map[string]string{
+var notices = map[string]words.Text{
 	"saved": "Saved.", "removed": "Removed.", "tested": "The test was delivered.", "sent": "The digest was sent.", "lifted": "Lifted.",
 	"revoked": "The address is revoked.", "restored": "Restored.", "read": "Noted as looked at.", "polled": "It has been polled.",
 	"watching": "The watch is saved. Mentions from the last few days may take a moment to appear.",
@@ -172,7 +174,7 @@ var notices = map[string]string{
 func (v *visit) Notice() string {
 	query := v.r.URL.Query()
 	notice := notices[query.Get("told")]
-	if n, _ := strconv.Atoi(query.Get("n")); strings.Contains(notice, "%d") {
+	if n, _ := strconv.Atoi(query.Get("n")); strings.Contains(string(notice), "%d") {
 		return v.say(notice, n)
 	}
 	return v.say(notice)

@@ -9,7 +9,9 @@ import (
 	"testing"
 	"time"
 
-	"medya/internal/model"
+	"medya/internal/account"
+	"medya/internal/customer"
+	"medya/internal/source"
 )
 
 func TestCheckListen(t *testing.T) {
@@ -47,7 +49,7 @@ func TestListeners(t *testing.T) {
 	})
 	t.Run("the demo is open to this machine", func(t *testing.T) {
 		f := f.in(t)
-		f.Password, f.DemoAccounts = "", []model.DemoAccount{{}}
+		f.Password, f.DemoAccounts = "", []account.DemoAccount{{}}
 		f.get("/users").is(http.StatusOK)
 		f.get("/users", "Host", "rebound.example:8080").is(http.StatusSeeOther)
 	})
@@ -69,11 +71,11 @@ func TestListeners(t *testing.T) {
 	})
 	t.Run("other sites cannot send forms", func(t *testing.T) {
 		f := f.in(t)
-		for _, path := range []string{"/watches", "/hide", "/share"} {
+		for _, path := range []string{"/watches", "/triage", "/share"} {
 			f.post(path, url.Values{}, "Origin", "http://localhost:9999").is(http.StatusForbidden)
 			f.post(path, url.Values{}, "Sec-Fetch-Site", "cross-site").is(http.StatusForbidden)
 		}
-		f.post("/hide", url.Values{}, "Origin", "http://localhost:8080").is(http.StatusNotFound)
+		f.post("/share", url.Values{}, "Origin", "http://localhost:8080").is(http.StatusNotFound)
 	})
 	t.Run("no page may run a script", func(t *testing.T) {
 		f := f.in(t)
@@ -101,15 +103,15 @@ func TestListeners(t *testing.T) {
 		f.getPublic("/").has("Whom to write to", `href="mailto:yayinci@medya.example"`)
 		feed := f.newFeed("blog.example", "")
 		feed.Schedule = "audience"
-		must(t, f.Store.AddFeeds(t.Context(), feed))
+		must(t, source.AddFeeds(t.Context(), f.DB, feed))
 		f.getPublic("/").has("followers").lacks("between 7 min")
 	})
 	t.Run("metrics show the oldest unmatched item", func(t *testing.T) {
 		f := f.in(t)
 		const gauge = "\nmedya_oldest_unmatched_item_age_seconds "
-		f.addMentions(f.addWatch("a", "a", "a"), report{source: "a.example", title: "matched", age: 9000 * time.Second})
+		f.addMentions(f.addWatch("a", "a", "a"), article{source: "a.example", title: "matched", age: 9000 * time.Second})
 		f.get("/metrics").has(gauge + "0\n")
-		f.addMentions(model.Watch{}, report{source: "a.example", title: "unmatched", age: 7000 * time.Second})
+		f.addMentions(customer.Watch{}, article{source: "a.example", title: "unmatched", age: 7000 * time.Second})
 		f.get("/metrics").has(gauge + "70")
 	})
 	t.Run("without ClickHouse", func(t *testing.T) {

@@ -10,6 +10,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"medya/internal/caller"
 	"medya/internal/service"
 )
 
@@ -84,11 +85,11 @@ func (all *jobs) find(id, owner, session string) (*job, bool) {
 }
 
 // startJob runs a form's work in the background, and leads to its own page, which must be served withJob.
-func (s *site) startJob(v *visit, work func(context.Context, service.Admin) (result, error)) error {
+func startJob(v *visit, work func(context.Context, service.Admin) (result, error)) error {
 	j := &job{
 		owner: v.Actor.Name, session: cookieValue(v.r, sessionCookie), do: v.r.URL.Query().Get("do"), typed: v.r.PostForm, began: time.Now(), ended: make(chan struct{}),
 	}
-	id, hasRoom := s.jobs.add(j)
+	id, hasRoom := v.site.jobs.add(j)
 	if !hasRoom {
 		return v.refuse("You have %d of these running. Wait for one to end.", mostJobs)
 	}
@@ -101,7 +102,7 @@ func (s *site) startJob(v *visit, work func(context.Context, service.Admin) (res
 				j.err = fmt.Errorf("panic: %v", cause)
 			}
 		}()
-		j.result, j.err = work(ctx, v.admin.Telling(service.Progress{Counting: j.count}))
+		j.result, j.err = work(ctx, v.admin.WithProgress(caller.Progress{Counting: j.count}))
 	}()
 	select {
 	case <-j.ended:

@@ -15,14 +15,18 @@ import (
 
 	"go.temporal.io/sdk/client"
 
+	"medya/internal/caller"
+	"medya/internal/coverage"
 	"medya/internal/crawl/fetch"
 	"medya/internal/crawl/schedule"
+	"medya/internal/customer"
+	"medya/internal/db"
 	"medya/internal/embedded/engine"
 	"medya/internal/metrics"
-	"medya/internal/model"
 	"medya/internal/model/address"
 	"medya/internal/service"
-	"medya/internal/store"
+	"medya/internal/settings"
+	"medya/internal/source"
 	"medya/internal/temporal"
 )
 
@@ -64,9 +68,9 @@ func (f *fakeTemporal) CheckHealth(context.Context, *client.CheckHealthRequest) 
 // fixture is the settings of a worker with a ClickHouse of its own.
 type fixture struct {
 	Config
-	Store     *store.Store
+	DB        *db.DB
 	Zone      *time.Location
-	Retention model.Retention
+	Retention settings.Retention
 	t         testing.TB
 	server    *engine.Engine
 	temporal  *fakeTemporal
@@ -88,15 +92,15 @@ func newFixture(t testing.TB) *fixture {
 		Limits: schedule.Limits{Min: 5 * time.Minute, Max: time.Hour, MaxBackoff: 6 * time.Hour},
 		Fetch:  fetch.Config{AgentName: "MedyaFeedReader", Version: "1.0", ContactURL: "mailto:bot@medya.example", Gap: 2 * time.Second},
 	}
-	f.Retention, f.Settings = model.DefaultRetention, f.settings
+	f.Retention, f.Settings = settings.DefaultRetention, f.settings
 	f.Zone, err = time.LoadLocation("Europe/Istanbul")
 	must(t, err)
-	f.Store, err = store.Open(t.Context(), f.server.WorkerDSN)
+	f.DB, err = db.Open(t.Context(), f.server.WorkerDSN)
 	must(t, err)
-	t.Cleanup(f.Store.Close)
-	f.Service = service.New(service.Servers{Store: f.Store, Temporal: temporal.Client{Client: f.temporal, Namespace: "default"}})
-	must(t, f.Store.Migrate(t.Context()))
-	must(t, f.Store.Configure(t.Context(), f.Retention, f.Zone))
+	t.Cleanup(f.DB.Close)
+	f.Service = service.New(caller.Servers{DB: f.DB, Temporal: temporal.Client{Client: f.temporal, Namespace: "default"}})
+	must(t, f.DB.Migrate(t.Context()))
+	must(t, settings.Configure(t.Context(), f.DB, f.Retention, f.Zone))
 	return f
 }
 
@@ -107,18 +111,18 @@ func (f *fixture) in(t *testing.T) *fixture {
 	return &shared
 }
 
-func (f *fixture) settings() model.Settings {
-	return model.Settings{Retention: f.Retention, Zone: f.Zone}
+func (f *fixture) settings() settings.Settings {
+	return settings.Settings{Retention: f.Retention, Zone: f.Zone}
 }
 
-func (f *fixture) addWatch(customer, name, query string) model.Watch {
-	watches := []model.Watch{{Customer: customer, Name: name, Query: query}}
-	must(f.t, f.Store.SaveWatches(f.t.Context(), watches))
+func (f *fixture) addWatch(owner, name, query string) customer.Watch {
+	watches := []customer.Watch{{Customer: owner, Name: name, Query: query}}
+	must(f.t, customer.SaveWatches(f.t.Context(), f.DB, watches))
 	return watches[0]
 }
 
-// report is an article to be stored, which is its own story unless it names another's title.
-type report struct {
+// article is an article to be stored, which is its own story unless it names another's title.
+type article struct {
 	source, title, link, copyOf string
 	age                         time.Duration
 	published                   time.Time
@@ -127,8 +131,8 @@ type report struct {
 const secretSummary = "yalnızca analistlerin göreceği özet"
 
 // addMentions stores the reports as items, and as mentions of the watch's query if the watch exists.
-func (f *fixture) addMentions(w model.Watch, reports ...report) {
-	var found store.Findings
+func (f *fixture) addMentions(w customer.Watch, reports ...article) {
+	var found coverage.Findings
 	for _, r := range reports {
 		article, seen := address.Hash(r.source, r.title), time.Now().Add(-r.age)
 		if r.link == "" {
@@ -137,12 +141,12 @@ func (f *fixture) addMentions(w model.Watch, reports ...report) {
 		if r.copyOf == "" {
 			r.copyOf = r.title
 		}
-		found.Recent = append(found.Recent, model.Text{
+		found.Recent = append(found.Recent, coverage.Text{
 			FeedID: 1, ItemKey: article, Article: article, Source: r.source, Outlet: r.source, Title: r.title, Summary: secretSummary, Link: r.link, FirstSeen: seen, StoredAt: seen, Version: 1,
 		})
 		if w.ID != 0 {
 			found.Kept = append(found.Kept, found.Recent[len(found.Recent)-1])
-			found.Matches = append(found.Matches, store.Match{
+			found.Matches = append(found.Matches, coverage.Match{
 				FeedID: 1, ItemKey: article,
 				WatchID: w.ID, Article: article, Source: r.source, Outlet: r.source, Title: r.title, Link: r.link, Words: []string{w.Query},
 				FirstSeen: seen, FoundAt: seen, Story: address.Hash(r.copyOf), Version: 1,
@@ -152,23 +156,23 @@ func (f *fixture) addMentions(w model.Watch, reports ...report) {
 			}
 		}
 	}
-	must(f.t, f.Store.SaveFindings(f.t.Context(), found))
+	must(f.t, coverage.SaveFindings(f.t.Context(), f.DB, found))
 }
 
-func (f *fixture) newFeed(host, name string) model.Feed {
-	feed := model.NewFeed(&url.URL{Scheme: "https", Host: host, Path: "/rss"}, host, time.Now().Add(-60*day))
+func (f *fixture) newFeed(host, name string) source.Feed {
+	feed := source.NewFeed(&url.URL{Scheme: "https", Host: host, Path: "/rss"}, host, time.Now().Add(-60*day))
 	feed.Name = name
 	return feed
 }
 
-func (f *fixture) addFeed(host, name string, status model.FeedStatus, polls ...model.Poll) model.Feed {
+func (f *fixture) addFeed(host, name string, status source.FeedStatus, polls ...source.Poll) source.Feed {
 	feed := f.newFeed(host, name)
-	must(f.t, f.Store.AddFeeds(f.t.Context(), feed))
+	must(f.t, source.AddFeeds(f.t.Context(), f.DB, feed))
 	status.ID = feed.ID
-	must(f.t, f.Store.SaveStatus(&status, nil))
+	must(f.t, source.SaveStatus(f.DB, &status, nil))
 	for _, poll := range polls {
 		poll.FeedID = feed.ID
-		must(f.t, f.Store.SaveStatus(&status, &poll))
+		must(f.t, source.SaveStatus(f.DB, &status, &poll))
 	}
 	return feed
 }

@@ -9,10 +9,11 @@ import (
 	"slices"
 	"strconv"
 
-	"medya/internal/model"
-	"medya/internal/service"
-
 	"golang.org/x/sync/errgroup"
+
+	"medya/internal/coverage"
+	"medya/internal/customer"
+	"medya/internal/model"
 )
 
 const (
@@ -29,16 +30,16 @@ type mentionsPage struct {
 	selection
 	Presets      []model.Period
 	Customers    []string
-	WatchChoices []model.Watch
+	WatchChoices []customer.Watch
 
-	Overview model.Overview
+	Overview coverage.Overview
 	Chart    chart
 	Step     string
 	Peak     int
 	PeakAt   string
 	Watches  []rank
 	Outlets  []rank
-	Events   []model.Event
+	Events   []coverage.Event
 	Pager    pager
 
 	// Atom is the address of the chosen watch's feed, if it has one.
@@ -52,7 +53,7 @@ type mentionsPage struct {
 	// Resembles names the customer of whose name a new one's may be a slip.
 	Resembles string
 	// Proposals are the chosen watch's.
-	Proposals []service.Proposal
+	Proposals []coverage.Proposal
 }
 
 // rank is a row of one of the two rankings.
@@ -62,31 +63,31 @@ type rank struct {
 	Width                                       percent
 }
 
-func (s *site) mentions(v *visit) error { return s.showMentions(v, v.r.URL.Query()) }
+func listMentions(v *visit) error { return showMentions(v, v.r.URL.Query()) }
 
 // mentionsAgain shows the list on which a form was refused.
-func (s *site) mentionsAgain(v *visit) error {
+func mentionsAgain(v *visit) error {
 	v.shown = link("/", v.back())
-	return s.showMentions(v, v.back())
+	return showMentions(v, v.back())
 }
 
-func (s *site) showMentions(v *visit, query url.Values) error {
-	chosen, err := v.choose(query)
+func showMentions(v *visit, query url.Values) error {
+	chosen, err := choose(v, query)
 	page := &mentionsPage{visit: v, selection: chosen, Presets: model.Periods, Undo: query.Get("hid"), Open: query.Get("open")}
 	if problem, isRefused := v.explain(err); isRefused && !errors.Is(err, model.ErrNotFound) {
 		v.Problem = problem
-		return page.show(http.StatusBadRequest, s.readChoices(v.ctx(), page))
+		return page.show(http.StatusBadRequest, readChoices(v.ctx(), page))
 	} else if err != nil {
 		return err
 	}
 	reads, ctx := errgroup.WithContext(v.ctx())
-	reads.Go(func() error { return s.readOverview(ctx, page) })
-	reads.Go(func() error { return s.readChoices(ctx, page) })
-	reads.Go(func() error { return s.readProposals(ctx, page) })
+	reads.Go(func() error { return readOverview(ctx, page) })
+	reads.Go(func() error { return readChoices(ctx, page) })
+	reads.Go(func() error { return readProposals(ctx, page) })
 	reads.Go(func() error { return page.readRows(ctx, pageNumber(query)) })
 	reads.Go(func() (err error) {
 		if stamp, notAStamp := strconv.ParseInt(page.Undo, 10, 64); notAStamp == nil && v.IsStaff {
-			page.JustHidden, err = v.analyst.StillHidden(ctx, stamp)
+			page.JustHidden, err = v.analyst.Coverage.StillHidden(ctx, stamp)
 		}
 		return err
 	})
@@ -128,36 +129,36 @@ func (p *mentionsPage) NamesCustomers() bool {
 }
 
 // readChoices fills the menus, which always hold what is chosen.
-func (s *site) readChoices(ctx context.Context, page *mentionsPage) (err error) {
-	page.Customers, err = page.service.CustomerChoices(ctx, mostChoices)
+func readChoices(ctx context.Context, page *mentionsPage) (err error) {
+	page.Customers, err = page.service.Customers.Choices(ctx, mostChoices)
 	if err != nil {
 		return err
 	}
 	if customer := page.Filter.Customer; customer != "" && !slices.Contains(page.Customers, customer) {
 		page.Customers = append(page.Customers, customer)
 	}
-	page.WatchChoices, err = page.service.WatchChoices(ctx, page.Filter.Customer, mostChoices)
+	page.WatchChoices, err = page.service.Customers.WatchChoices(ctx, page.Filter.Customer, mostChoices)
 	if err != nil || page.Watch.ID == 0 {
 		return err
 	}
-	if !slices.ContainsFunc(page.WatchChoices, func(w model.Watch) bool { return w.ID == page.Watch.ID }) {
+	if !slices.ContainsFunc(page.WatchChoices, func(w customer.Watch) bool { return w.ID == page.Watch.ID }) {
 		page.WatchChoices = append(page.WatchChoices, page.Watch)
 	}
 	if !page.IsStaff {
 		return nil
 	}
-	token, err := page.analyst.WatchToken(ctx, page.Watch)
+	token, err := page.analyst.Customers.WatchToken(ctx, page.Watch)
 	if token != "" {
-		page.Atom, page.HasPublic, err = s.atomAddress(page.visit, token)
+		page.Atom, page.HasPublic, err = atomAddress(page.visit, token)
 	}
 	return err
 }
 
-func (s *site) readOverview(ctx context.Context, page *mentionsPage) error {
+func readOverview(ctx context.Context, page *mentionsPage) error {
 	if page.Filter.Hidden {
 		return nil
 	}
-	overview, watches, err := page.service.Overview(ctx, page.Filter, page.timeline.starts, rankingLength)
+	overview, watches, err := page.service.Coverage.Overview(ctx, page.Filter, page.timeline.starts, rankingLength)
 	if err != nil {
 		return err
 	}
@@ -175,7 +176,7 @@ func watchClass(position int) string {
 	return fmt.Sprint("series-", position+1)
 }
 
-func (p *mentionsPage) rankWatches(watches map[uint64]model.Watch) {
+func (p *mentionsPage) rankWatches(watches map[uint64]customer.Watch) {
 	for i, counted := range p.Overview.TopWatches {
 		w := watches[counted.WatchID]
 		ranked := rank{
@@ -186,7 +187,7 @@ func (p *mentionsPage) rankWatches(watches map[uint64]model.Watch) {
 			ranked.Detail = p.say(watchRoleNames[w.Role])
 		}
 		if w.InShareOfVoice() && p.Overview.Voices > 0 {
-			ranked.Share = p.say("%.0f%%", float64(share(counted.Mentions, p.Overview.Voices)))
+			ranked.Share = p.Language.Percent(float64(counted.Mentions)/float64(p.Overview.Voices), 0)
 		}
 		p.Watches = append(p.Watches, ranked)
 	}
@@ -211,8 +212,8 @@ func (p *mentionsPage) draw() {
 			rest[bucket] -= n
 		}
 	}
-	p.Chart = newChart(l, p.timeline, append(layers, layer{"rest", rest}), func(bucket int) string { return l.count(totals[bucket], "mention") })
-	p.Step, p.Peak = l.duration(p.timeline.step), slices.Max(totals)
+	p.Chart = newChart(l, p.timeline, append(layers, layer{"rest", rest}), func(bucket int) string { return l.Say("%d mentions", totals[bucket]) })
+	p.Step, p.Peak = l.Duration(p.timeline.step), slices.Max(totals)
 	p.PeakAt = p.timeline.name(l, slices.Index(totals, p.Peak))
 }
 

@@ -11,8 +11,9 @@ import (
 
 	"github.com/mmcdole/gofeed"
 
-	"medya/internal/model"
-	"medya/internal/service"
+	"medya/internal/coverage"
+	"medya/internal/customer"
+	"medya/internal/source"
 	"medya/internal/temporal"
 )
 
@@ -33,11 +34,11 @@ func TestMentions(t *testing.T) {
 func testFilters(t *testing.T, f *fixture) {
 	lodos, faiz := f.addWatch("Lodos", "lodos", "Lodos"), f.addWatch("Lodos", "faiz", "faiz")
 	f.addMentions(lodos,
-		report{source: "a.example", title: "Lodos yeni hat açtı", age: 3 * time.Hour},
-		report{source: "b.example", title: "Lodos hat açıyor", copyOf: "Lodos yeni hat açtı", age: 2 * time.Hour},
-		report{source: "b.example", title: "Lodos geçen ay", age: 20 * day})
-	f.addMentions(faiz, report{source: "c.example", title: "Bugün faiz kararı", age: time.Minute})
-	f.addMentions(f.addWatch("Rakip", "rakip", "Poyraz"), report{source: "a.example", title: "Poyraz büyüyor"})
+		article{source: "a.example", title: "Lodos yeni hat açtı", age: 3 * time.Hour},
+		article{source: "b.example", title: "Lodos hat açıyor", copyOf: "Lodos yeni hat açtı", age: 2 * time.Hour},
+		article{source: "b.example", title: "Lodos geçen ay", age: 20 * day})
+	f.addMentions(faiz, article{source: "c.example", title: "Bugün faiz kararı", age: time.Minute})
+	f.addMentions(f.addWatch("Rakip", "rakip", "Poyraz"), article{source: "a.example", title: "Poyraz büyüyor"})
 
 	f.get("/?customer=Lodos&period=7d").is(http.StatusOK).
 		has(total(3), "Bugün <mark>faiz</mark> kararı", "<mark>Lodos</mark> yeni hat açtı", "2 outlets", "hat açıyor", "Watches side by side", "Top outlets").
@@ -65,8 +66,8 @@ func testFilters(t *testing.T, f *fixture) {
 
 func testDates(t *testing.T, f *fixture) {
 	w, today := f.addWatch("Takvim", "takvim", "Takvim"), time.Now().In(f.Zone).Format(time.DateOnly)
-	f.addMentions(w, report{source: "takvim.example", title: "Takvim bugün"}, report{source: "a.example", title: "Takvim 2015’te", published: time.Date(2015, 3, 4, 12, 0, 0, 0, time.UTC)})
-	must(t, f.Store.SaveOutlets(t.Context(), model.Outlet{Domain: "takvim.example", Name: "Günün Işığı"}))
+	f.addMentions(w, article{source: "takvim.example", title: "Takvim bugün"}, article{source: "a.example", title: "Takvim 2015’te", published: time.Date(2015, 3, 4, 12, 0, 0, 0, time.UTC)})
+	must(t, source.SaveOutlets(t.Context(), f.DB, source.Outlet{Domain: "takvim.example", Name: "Günün Işığı"}))
 
 	f.get("/?customer=Takvim").has("published 4 Mar 2015, found")
 	f.get("/?customer=Takvim&to=" + today).has(total(2))
@@ -78,9 +79,9 @@ func testDates(t *testing.T, f *fixture) {
 
 func testPaging(t *testing.T, f *fixture) {
 	w := f.addWatch("Sayfa", "sayfa", "Sayfa")
-	var reports []report
+	var reports []article
 	for i := range 60 { // ever further apart, so that each page needs a longer look back
-		reports = append(reports, report{source: "a.example", title: fmt.Sprintf("Haber %02d.", i), age: time.Duration(i*i*i) * time.Minute})
+		reports = append(reports, article{source: "a.example", title: fmt.Sprintf("Haber %02d.", i), age: time.Duration(i*i*i) * time.Minute})
 	}
 	f.addMentions(w, reports...)
 	var seen []string
@@ -100,14 +101,14 @@ func testPaging(t *testing.T, f *fixture) {
 
 func testHostileText(_ *testing.T, f *fixture) {
 	w := f.addWatch(`"><i>müşteri`, "<i>takip", "Tuzak")
-	f.addMentions(w, report{source: "a.example", title: `Tuzak <script>alert(1)</script>`, link: "javascript:alert(1)"})
+	f.addMentions(w, article{source: "a.example", title: `Tuzak <script>alert(1)</script>`, link: "javascript:alert(1)"})
 	for _, path := range []string{"/?watch=" + formatID(w.ID), "/try?q=Tuzak"} {
 		f.get(path).is(http.StatusOK).has("&lt;script&gt;").lacks("<script", "<i>", "javascript:")
 	}
 }
 
 func testTryingAndSaving(t *testing.T, f *fixture) {
-	f.addMentions(model.Watch{}, report{source: "a.example", title: "Zeytinyağına zam"}, report{source: "b.example", title: "Zeytinyağı bayat", age: 4 * day})
+	f.addMentions(customer.Watch{}, article{source: "a.example", title: "Zeytinyağına zam"}, article{source: "b.example", title: "Zeytinyağı bayat", age: 4 * day})
 	f.get("/try?q=zeytinyağı").is(http.StatusOK).has("1 article", "<mark>Zeytinyağına</mark> zam", "Save the watch").lacks("bayat", secretSummary)
 	for _, query := range []string{"ZEYTİNYAĞI", "~zeytinyagi", "mürekkep OR zeytin*", "=Zeytinyağına", "zeytinyağı OR site:nowhere.example"} {
 		f.get("/try?q="+url.QueryEscape(query)).has("1 article", "<mark>")
@@ -118,7 +119,7 @@ func testTryingAndSaving(t *testing.T, f *fixture) {
 	f.get("/try?q=" + strings.Repeat("a", 100_001)).is(http.StatusUnprocessableEntity).has("longer than the limit")
 
 	form := url.Values{"q": {"zeytinyağı"}, "name": {" yağ "}}
-	f.follow(f.post("/watches", form)).has("<h1>yağ</h1>", model.DefaultCustomer, "The watch is saved")
+	f.follow(f.post("/watches", form)).has("<h1>yağ</h1>", customer.Default, "The watch is saved")
 	if started := f.temporal.started; len(started) == 0 || started[0] != temporal.LookBackWorkflow {
 		t.Errorf("saving should start a look back, and started %v", started)
 	}
@@ -127,20 +128,20 @@ func testTryingAndSaving(t *testing.T, f *fixture) {
 }
 
 func testTryingABroadQuery(t *testing.T, f *fixture) {
-	reports := []report{{source: "a.example", title: "Karayel dün esti", age: day}}
-	for i := range service.Plenty - 1 {
-		reports = append(reports, report{source: "a.example", title: fmt.Sprint("Karayel ", i)})
+	reports := []article{{source: "a.example", title: "Karayel dün esti", age: day}}
+	for i := range coverage.Plenty - 1 {
+		reports = append(reports, article{source: "a.example", title: fmt.Sprint("Karayel ", i)})
 	}
-	f.addMentions(model.Watch{}, reports...)
+	f.addMentions(customer.Watch{}, reports...)
 	f.get("/try?q=Karayel").is(http.StatusOK).has("2,000 articles", "1 outlet").lacks("only the last")
 
-	f.addMentions(model.Watch{}, report{source: "b.example", title: "Karayel sürüyor"})
+	f.addMentions(customer.Watch{}, article{source: "b.example", title: "Karayel sürüyor"})
 	f.get("/try?q=Karayel").is(http.StatusOK).has("only the last 6 h", "2,000 articles", "2 outlets")
 }
 
 func testAtom(t *testing.T, f *fixture) {
 	w := f.addWatch("Okur", "okur", "Okur")
-	f.addMentions(w, report{source: "a.example", title: "Okur <b> & eski", age: 90 * day}, report{source: "b.example", title: "Okur yeni", link: "javascript:alert(1)"})
+	f.addMentions(w, article{source: "a.example", title: "Okur <b> & eski", age: 90 * day}, article{source: "b.example", title: "Okur yeni", link: "javascript:alert(1)"})
 	form := url.Values{"watch": {formatID(w.ID)}, "back": {"watch=" + formatID(w.ID)}}
 	share := func() string {
 		return regexp.MustCompile(`https://bot.example(/watch/\w{26}\.atom)`).FindStringSubmatch(f.follow(f.post("/share", form)).text())[1]

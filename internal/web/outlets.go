@@ -9,9 +9,11 @@ import (
 
 	"medya/internal/model"
 	"medya/internal/service"
+	"medya/internal/source"
+	"medya/internal/words"
 )
 
-var kindNames = map[string]string{model.National: "National", model.Local: "Local", model.Trade: "Trade", model.Agency: "Agency"}
+var kindNames = map[string]words.Text{model.National: "National", model.Local: "Local", model.Trade: "Trade", model.Agency: "Agency"}
 
 // Kinds are the kinds of outlet, as the choices of a menu.
 func (v *visit) Kinds() []option { return v.named(kindNames, model.Kinds...) }
@@ -22,13 +24,13 @@ func (v *visit) Provinces() []string { return model.Provinces() }
 func outletPage(domain string) string { return link("/outlet", nil, "domain", domain) }
 
 func outlets(v *visit) error {
-	all, err := v.analyst.Outlets(v.ctx())
+	all, err := v.analyst.Sources.Outlets(v.ctx())
 	if err != nil {
 		return err
 	}
 	list := &table{Columns: []string{v.say("Outlet"), v.say("Kind"), v.say("Province"), v.say("Reach"), v.say("Feeds")}, Empty: v.say("No outlet is here.")}
 	page := screen{Under: "feeds", Heading: v.say("Outlets"), Tabs: v.FeedsTabs(), Searches: len(all) > 0, Cards: []card{{Table: list}}}
-	all, list.Pager = onePage(v, all, func(o model.OutletView) string {
+	all, list.Pager = onePage(v, all, func(o source.OutletView) string {
 		return strings.Join(append([]string{o.Name, o.Domain, o.Province, v.say(kindNames[o.Kind])}, o.Merged...), " ")
 	})
 	for _, o := range all {
@@ -37,12 +39,12 @@ func outlets(v *visit) error {
 			name.To = outletPage(o.Domain)
 		}
 		if o.Reach > 0 {
-			reach.Text = v.Language.number(o.Reach)
+			reach.Text = v.Language.Number(o.Reach)
 		}
-		list.add(name, cell{Text: v.say(kindNames[o.Kind])}, cell{Text: o.Province}, reach, cell{Text: v.Language.number(o.Feeds)})
+		list.add(name, cell{Text: v.say(kindNames[o.Kind])}, cell{Text: o.Province}, reach, cell{Text: v.Language.Number(o.Feeds)})
 	}
 	if v.IsAdmin {
-		fields := append([]field{text("domain", v.say("Domain"), "").required().short()}, v.outletFields(model.OutletView{})...)
+		fields := append([]field{text("domain", v.say("Domain"), "").required().short()}, outletFields(v, source.OutletView{})...)
 		page.Cards = append(page.Cards, card{Title: v.say("Add an outlet"), Form: v.form("add", v.say("Add"), fields...)},
 			card{Title: v.say("A list"), Form: v.form("import", v.say("Upload"), input("file", "file", v.say("File"), "").required().
 				hint(v.say("CSV with the column domain, and any of name, kind, province and reach. An empty cell changes nothing.")))})
@@ -50,7 +52,7 @@ func outlets(v *visit) error {
 	return v.show(page)
 }
 
-func (v *visit) outletFields(o model.OutletView) []field {
+func outletFields(v *visit, o source.OutletView) []field {
 	reach := ""
 	if o.Reach > 0 {
 		reach = strconv.FormatUint(o.Reach, 10)
@@ -62,7 +64,7 @@ func (v *visit) outletFields(o model.OutletView) []field {
 }
 
 func outlet(v *visit) error {
-	o, err := v.service.Outlet(v.ctx(), v.r.URL.Query().Get("domain"))
+	o, err := v.service.Sources.Outlet(v.ctx(), v.r.URL.Query().Get("domain"))
 	if err != nil {
 		return err
 	}
@@ -74,7 +76,7 @@ func outlet(v *visit) error {
 		Under: "feeds", Heading: o.Name, Lead: o.Domain, Up: action{Text: v.say("Outlets"), To: "/outlets"}, IsNarrow: true,
 		Actions: []action{{Text: v.say("Mentions"), To: link("/", nil, "outlet", o.Domain)}},
 		Cards: []card{
-			{Title: v.say("Settings"), Form: v.form("save", v.say("Save"), v.outletFields(o)...)},
+			{Title: v.say("Settings"), Form: v.form("save", v.say("Save"), outletFields(v, o)...)},
 			{Title: v.say("Its other domains"), Table: merged, Form: v.form("merge", v.say("Add"),
 				text("other", v.say("Domain"), "").required().short().hint(v.say("It then counts as this outlet, in past mentions too.")))},
 		},
@@ -83,7 +85,7 @@ func outlet(v *visit) error {
 
 // saveOutlet names only what was changed, so that a name which comes from the feeds goes on following them.
 func saveOutlet(v *visit) error {
-	o, err := v.service.Outlet(v.ctx(), cmp.Or(v.value("domain"), v.r.URL.Query().Get("domain")))
+	o, err := v.service.Sources.Outlet(v.ctx(), cmp.Or(v.value("domain"), v.r.URL.Query().Get("domain")))
 	if err != nil {
 		return err
 	}
@@ -93,7 +95,7 @@ func saveOutlet(v *visit) error {
 		}
 		return nil
 	}
-	_, err = v.admin.SetOutlet(v.ctx(), o.Domain, service.OutletEdit{
+	_, err = v.admin.Sources.SetOutlet(v.ctx(), o.Domain, source.OutletEdit{
 		Name: changed("outlet_name", o.Name), Kind: changed("kind", o.Kind), Province: changed("province", o.Province),
 		Reach: changed("reach", strconv.FormatUint(o.Reach, 10)),
 	})
@@ -101,32 +103,32 @@ func saveOutlet(v *visit) error {
 }
 
 func mergeOutlet(v *visit) error {
-	_, err := v.admin.MergeOutlet(v.ctx(), v.value("other"), v.r.URL.Query().Get("domain"))
+	_, err := v.admin.Sources.MergeOutlet(v.ctx(), v.value("other"), v.r.URL.Query().Get("domain"))
 	return v.done(err, v.here(), "saved")
 }
 
 func unmergeOutlet(v *visit) error {
-	_, err := v.admin.UnmergeOutlet(v.ctx(), v.r.URL.Query().Get("id"))
+	_, err := v.admin.Sources.UnmergeOutlet(v.ctx(), v.r.URL.Query().Get("id"))
 	return v.done(err, v.here(), "saved")
 }
 
-func (s *site) importOutlets(v *visit) error {
+func importOutlets(v *visit) error {
 	content, err := v.file()
 	if err != nil {
 		return err
 	}
-	return s.startJob(v, func(ctx context.Context, admin service.Admin) (result, error) {
-		imported, err := admin.ImportOutlets(ctx, content)
+	return startJob(v, func(ctx context.Context, admin service.Admin) (result, error) {
+		imported, err := admin.Sources.ImportOutlets(ctx, content)
 		return func(v *visit) error { return showImportedOutlets(v, imported) }, err
 	})
 }
 
-func showImportedOutlets(v *visit, imported service.OutletImport) error {
+func showImportedOutlets(v *visit, imported source.OutletImport) error {
 	counts := card{ID: "imported", Facts: []fact{
-		v.counted(v.say("Updated"), imported.Changed), v.counted(v.say("Unchanged"), imported.Unchanged), v.counted(v.say("Could not be read"), imported.Bad),
+		countFact(v, v.say("Updated"), imported.Changed), countFact(v, v.say("Unchanged"), imported.Unchanged), countFact(v, v.say("Could not be read"), imported.Bad),
 	}}
-	page := v.feedsScreen(v.say("The list is read"), slices.Concat([]card{counts}, v.remarks(v.say("Could not be read"), textsOf(imported.Problems)),
-		v.remarks(v.say("Stored as typed, but no province of Turkey"), imported.UnknownProvinces), v.remarks(v.say("Columns that were not used"), imported.IgnoredColumns))...)
+	page := feedsScreen(v, v.say("The list is read"), slices.Concat([]card{counts}, remarksCard(v, v.say("Could not be read"), messagesOf(imported.Problems, words.Of)),
+		remarksCard(v, v.say("Stored as typed, but no province of Turkey"), messagesOf(imported.UnknownProvinces, words.Verbatim)), remarksCard(v, v.say("Columns that were not used"), messagesOf(imported.IgnoredColumns, words.Verbatim)))...)
 	page.Up = action{Text: v.say("Outlets"), To: "/outlets"}
 	return v.show(page)
 }

@@ -10,7 +10,7 @@ import (
 	"time"
 
 	"medya/internal/crawl/schedule"
-	"medya/internal/model"
+	"medya/internal/settings"
 )
 
 // ownersPage holds only settings that are meant for the public.
@@ -21,7 +21,7 @@ type ownersPage struct {
 	Addresses             []string
 	Fallback              string
 	Limits                schedule.Limits
-	Retention             model.Retention
+	Retention             settings.Retention
 	Gap                   time.Duration
 	Cutoff                int
 	News, Audience        bool
@@ -79,7 +79,7 @@ func (u *schedulesInUse) names(ctx context.Context) []string {
 		ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), 3*time.Second)
 		defer cancel()
 		u.read = time.Now()
-		if named, err := u.site.Service.SchedulesInUse(ctx); err != nil {
+		if named, err := u.site.Service.Sources.SchedulesInUse(ctx); err != nil {
 			u.site.Log.Warn("the schedules in use could not be read", "error", err)
 		} else {
 			u.named = named

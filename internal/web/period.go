@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"medya/internal/model"
+	"medya/internal/words"
 )
 
 const day = 24 * time.Hour
@@ -65,13 +66,13 @@ func (t timeline) layouts() (axis, full string) {
 }
 
 // name gives both ends of a bucket that is longer than a day.
-func (t timeline) name(l language, bucket int) string {
+func (t timeline) name(l words.Language, bucket int) string {
 	_, full := t.layouts()
 	start := t.starts[bucket]
 	if t.step <= day {
-		return l.date(start, full)
+		return l.Date(start, full)
 	}
-	return l.date(start, "2 Jan") + " – " + l.date(start.AddDate(0, 0, int(t.step/day)-1), full)
+	return l.Date(start, "2 Jan") + " – " + l.Date(start.AddDate(0, 0, int(t.step/day)-1), full)
 }
 
 // bucket finds a moment's bucket, or the nearest.

@@ -16,11 +16,14 @@ import (
 	"strings"
 	"time"
 
+	"medya/internal/caller"
 	reports "medya/internal/deliver/report"
 	"medya/internal/match/watch"
 	"medya/internal/model"
 	"medya/internal/model/address"
 	"medya/internal/service"
+	"medya/internal/source"
+	"medya/internal/words"
 )
 
 //go:embed templates
@@ -33,12 +36,16 @@ var styleFile string
 // without the carriage returns that a checkout may have added.
 var styleSheet = strings.ReplaceAll(styleFile, "\r", "")
 
-var templates = map[language]*template.Template{english: parseTemplates(english), turkish: parseTemplates(turkish)}
+var templates = map[words.Language]*template.Template{
+	words.English: parseTemplates(words.English), words.Turkish: parseTemplates(words.Turkish),
+}
 
-func parseTemplates(l language) *template.Template {
+func parseTemplates(l words.Language) *template.Template {
 	return template.Must(template.New("").Funcs(template.FuncMap{
-		"t": l.say, "count": l.count, "number": l.number, "duration": l.duration, "exactly": l.exactDuration, "reason": l.reason, "standing": l.standing,
-		"relative":    func(t time.Time) string { return l.relative(t, time.Now()) },
+		"t": l.Say, "number": l.Number, "duration": l.Duration, "exactly": l.ExactDuration,
+		"message":     func(m words.Message) string { return m.In(l) },
+		"standing":    func(s source.Standing) string { return l.Say(standingNames[s]) },
+		"relative":    func(t time.Time) string { return l.Relative(t, time.Now()) },
 		"seconds":     func(n uint32) time.Duration { return time.Duration(n) * time.Second },
 		"style":       func() template.CSS { return template.CSS(styleSheet) }, //nolint:gosec // our own file
 		"reportStyle": func() template.CSS { return reports.Style },
@@ -48,15 +55,16 @@ func parseTemplates(l language) *template.Template {
 
 // visit is one request for a page. Templates reach it as the page's frame.
 type visit struct {
+	site *site
 	w    http.ResponseWriter
 	r    *http.Request
 	zone *time.Location
 	// retention is how long mentions are kept.
 	retention time.Duration
-	Language  language
+	Language  words.Language
 	IsDemo    bool
 	// Actor is zero on pages that anyone may open. service acts for it, and so do analyst if it IsStaff and admin if it IsAdmin.
-	Actor            model.Actor
+	Actor            caller.Actor
 	IsStaff, IsAdmin bool
 	service          *service.Service
 	analyst          service.Analyst
@@ -70,12 +78,14 @@ type visit struct {
 	Title, Section string
 }
 
-func (v *visit) say(text string, args ...any) string { return v.Language.say(text, args...) }
+func (v *visit) say(text words.Text, args ...any) string { return v.Language.Say(text, args...) }
+
+func (v *visit) word(m words.Message) string { return m.In(v.Language) }
 
 func (v *visit) ctx() context.Context { return v.r.Context() }
 
-func (v *visit) refuse(format string, args ...any) error {
-	return refusal{http.StatusBadRequest, v.say(format, args...)}
+func (v *visit) refuse(text words.Text, args ...any) error {
+	return refusal{http.StatusBadRequest, v.say(text, args...)}
 }
 
 func notFound(*visit) error { return model.ErrNotFound }
@@ -86,7 +96,7 @@ func (s *site) handle(page handler) http.Handler {
 		ctx, stop := s.whileClickHouseAnswers(r.Context())
 		defer stop()
 		v := &visit{
-			w: w, r: r.WithContext(ctx), zone: s.zone(), retention: s.settings().Matched,
+			site: s, w: w, r: r.WithContext(ctx), zone: s.zone(), retention: s.settings().Matched,
 			Language: chooseLanguage(w, r, !s.public, s.isSecure(r)), IsDemo: len(s.DemoAccounts) > 0,
 		}
 		err := page(v)
@@ -94,19 +104,19 @@ func (s *site) handle(page handler) http.Handler {
 			return
 		}
 		v.Section = ""
-		title, problem := "That did not work", refusal{http.StatusInternalServerError, v.say("The worker’s log has the cause. Try again in a moment.")}
+		title, problem := words.Text("That did not work"), refusal{http.StatusInternalServerError, v.say("The worker’s log has the cause. Try again in a moment.")}
 		if errors.Is(err, model.ErrNotFound) {
 			title, problem = "Not found", refusal{http.StatusNotFound, v.say("There is nothing at this address. It may have been removed.")}
-		} else if errors.Is(err, service.ErrForbidden) {
+		} else if errors.Is(err, caller.ErrForbidden) {
 			title, problem = "Not allowed", refusal{http.StatusForbidden, v.say("Your account may not do that.")}
-		} else if tooFast, found := errors.AsType[*service.TooFastError](err); found {
+		} else if tooFast, found := errors.AsType[*caller.TooFastError](err); found {
 			w.Header().Set("Retry-After", strconv.Itoa(tooFast.Seconds()))
 			problem = refusal{http.StatusTooManyRequests, v.say("There have been too many tries. Try again in %d seconds.", tooFast.Seconds())}
 		} else if ctx.Err() != nil || errors.Is(err, os.ErrDeadlineExceeded) {
 			problem = refusal{http.StatusServiceUnavailable, v.say("The database does not answer. Try again in a moment.")}
-		} else if service.IsOverLimit(err) {
+		} else if caller.IsOverLimit(err) {
 			problem = refusal{http.StatusServiceUnavailable, v.say("That needs more memory or time than a page may take. Choose a shorter period, or one customer.")}
-		} else if errors.As(err, new(*service.InvalidError)) {
+		} else if errors.As(err, new(*caller.InvalidError)) {
 			problem.status = http.StatusBadRequest
 			problem.message, _ = v.explain(err)
 		} else if !errors.As(err, &problem) {
@@ -134,7 +144,7 @@ func (s *site) whileClickHouseAnswers(ctx context.Context) (context.Context, fun
 				return
 			case <-time.After(2 * time.Second):
 			}
-			if s.Service.PingDatabase(ctx) != nil {
+			if s.Service.System.PingDatabase(ctx) != nil {
 				return
 			}
 		}
@@ -157,23 +167,23 @@ func (v *visit) render(status int, name, title string, data any) error {
 
 // Clock gives a moment in the workers' zone.
 func (v *visit) Clock(t time.Time) string {
-	return v.Language.date(t.In(v.zone), "2 Jan 2006 15:04:05")
+	return v.Language.Date(t.In(v.zone), "2 Jan 2006 15:04:05")
 }
 
 // Moment is shorter, and has the year only if that is not this one.
 func (v *visit) Moment(t time.Time) string {
 	t = t.In(v.zone)
 	if t.Year() != time.Now().In(v.zone).Year() {
-		return v.Language.date(t, "2 Jan 2006 15:04")
+		return v.Language.Date(t, "2 Jan 2006 15:04")
 	}
-	return v.Language.date(t, "2 Jan 15:04")
+	return v.Language.Date(t, "2 Jan 15:04")
 }
 
 // Zone names the zone in which times are shown.
 func (v *visit) Zone() string { return v.zone.String() }
 
 // In is this page's address in another language.
-func (v *visit) In(l language) string {
+func (v *visit) In(l words.Language) string {
 	shown, _ := url.Parse(v.shown) // link has made it
 	switch {
 	case v.Section == "error":

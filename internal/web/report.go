@@ -10,8 +10,10 @@ import (
 	"strings"
 	"time"
 
+	"medya/internal/coverage"
+	"medya/internal/deliver/export"
+	"medya/internal/deliver/report"
 	"medya/internal/model"
-	"medya/internal/service"
 )
 
 // reportPeriods are the presets that are long enough for a report.
@@ -31,25 +33,25 @@ type reportPage struct {
 }
 
 // reportAsked reads the customer and the period from the address.
-func (v *visit) reportAsked() (choice service.ReportChoice, asked url.Values, err error) {
+func reportAsked(v *visit) (choice report.Choice, asked url.Values, err error) {
 	asked = url.Values{}
 	for _, name := range []string{"customer", "period", "from", "to"} {
 		asked.Set(name, strings.TrimSpace(strings.ToValidUTF8(v.r.URL.Query().Get(name), "")))
 	}
 	if cmp.Or(asked.Get("period"), asked.Get("from"), asked.Get("to")) == "" {
-		asked.Set("period", service.UsualReport.Key)
+		asked.Set("period", report.UsualPeriod.Key)
 	}
 	choice.Customer = asked.Get("customer")
-	choice.Since, choice.Until, err = service.Dates(asked.Get("period"), asked.Get("from"), asked.Get("to"), time.Now().In(v.zone))
+	choice.Since, choice.Until, err = coverage.Dates(asked.Get("period"), asked.Get("from"), asked.Get("to"), time.Now().In(v.zone))
 	return choice, asked, err
 }
 
 func showReport(v *visit) error {
-	customers, err := v.service.CustomerChoices(v.ctx(), mostChoices)
+	customers, err := v.service.Customers.Choices(v.ctx(), mostChoices)
 	if err != nil {
 		return err
 	}
-	choice, asked, err := v.reportAsked()
+	choice, asked, err := reportAsked(v)
 	if choice.Customer == "" && len(customers) > 0 {
 		choice.Customer = customers[0]
 	}
@@ -67,8 +69,8 @@ func showReport(v *visit) error {
 	return v.render(status, "report", v.say("Report"), page)
 }
 
-func (p *reportPage) read(choice service.ReportChoice) error {
-	r, err := p.service.Report(p.ctx(), choice)
+func (p *reportPage) read(choice report.Choice) error {
+	r, err := p.service.Reports.Read(p.ctx(), choice)
 	if err != nil {
 		return err
 	}
@@ -96,7 +98,7 @@ func (p *reportPage) offerPeriods(now time.Time) {
 	}
 	month := model.StartOfDay(now).AddDate(0, 0, 1-now.Day())
 	for _, first := range []time.Time{month, month.AddDate(0, -1, 0)} {
-		offer(p.Language.date(first, "Jan 2006"), "", first.Format(time.DateOnly), first.AddDate(0, 1, -1).Format(time.DateOnly))
+		offer(p.Language.Date(first, "Jan 2006"), "", first.Format(time.DateOnly), first.AddDate(0, 1, -1).Format(time.DateOnly))
 	}
 }
 
@@ -105,12 +107,12 @@ func (p *reportPage) File(format string) string {
 	return link("/report/export", p.asked, "customer", p.Customer, "format", format)
 }
 
-func (s *site) exportReport(v *visit) error {
-	choice, _, err := v.reportAsked()
+func exportReport(v *visit) error {
+	choice, _, err := reportAsked(v)
 	if err != nil {
 		return err
 	}
-	return s.download(v, func() (service.Download, error) {
-		return v.service.DownloadReport(v.ctx(), choice, v.r.URL.Query().Get("format"), string(v.Language))
+	return sendFile(v, func() (export.Download, error) {
+		return v.service.Reports.Download(v.ctx(), choice, v.r.URL.Query().Get("format"), string(v.Language))
 	})
 }

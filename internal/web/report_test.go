@@ -16,9 +16,12 @@ import (
 	"github.com/ClickHouse/clickhouse-go/v2/lib/driver"
 	"github.com/xuri/excelize/v2"
 
+	"medya/internal/coverage"
+	"medya/internal/customer"
+	"medya/internal/db"
 	reports "medya/internal/deliver/report"
 	"medya/internal/model"
-	"medya/internal/store"
+	"medya/internal/source"
 )
 
 const (
@@ -39,25 +42,25 @@ func newWorkedCase(t *testing.T) workedCase {
 	start := model.StartOfDay(time.Now().In(f.Zone)).AddDate(0, 0, -10)
 	date := start.Format(time.DateOnly)
 	c := workedCase{f, model.Span{Since: start, Until: start.AddDate(0, 0, 1)}, queryOf(link("", nil, "customer", bank, "from", date, "to", date))}
-	must(t, f.Store.SaveCustomers(t.Context(), model.Customer{Name: bank, Active: true}, model.Customer{Name: "Lodos", Active: true}))
-	watches := []model.Watch{
-		{Customer: bank, Name: "kestane", Role: model.Own}, {Customer: bank, Name: "palamut", Role: model.Competitor},
-		{Customer: bank, Name: "faiz", Role: model.Topic}, {Customer: "Lodos", Name: "lodos", Role: model.Own},
+	must(t, customer.SaveCustomers(t.Context(), f.DB, customer.Customer{Name: bank, Active: true}, customer.Customer{Name: "Lodos", Active: true}))
+	watches := []customer.Watch{
+		{Customer: bank, Name: "kestane", Role: customer.Own}, {Customer: bank, Name: "palamut", Role: customer.Competitor},
+		{Customer: bank, Name: "faiz", Role: customer.Topic}, {Customer: "Lodos", Name: "lodos", Role: customer.Own},
 	}
-	must(t, f.Store.SaveWatches(t.Context(), watches))
+	must(t, customer.SaveWatches(t.Context(), f.DB, watches))
 	own, rival, topic, stranger := watches[0].ID, watches[1].ID, watches[2].ID, watches[3].ID
-	must(t, f.Store.SaveOutlets(t.Context(),
-		model.Outlet{Domain: "ulus.example", Name: "Ulus", Kind: model.National, Reach: 1000}, model.Outlet{Domain: "ulusspor.example", MergedInto: "ulus.example"},
-		model.Outlet{Domain: "ege.example", Name: "Ege", Kind: model.Local, Province: "İzmir", Reach: 200}))
+	must(t, source.SaveOutlets(t.Context(), f.DB,
+		source.Outlet{Domain: "ulus.example", Name: "Ulus", Kind: model.National, Reach: 1000}, source.Outlet{Domain: "ulusspor.example", MergedInto: "ulus.example"},
+		source.Outlet{Domain: "ege.example", Name: "Ege", Kind: model.Local, Province: "İzmir", Reach: 200}))
 
-	var found store.Findings
+	var found coverage.Findings
 	add := func(article, event uint64, at time.Duration, outlet, title string, watchIDs ...uint64) {
 		address := fmt.Sprintf("https://%s/%d", outlet, article)
 		if title == hostileTitle {
 			address = "javascript:alert(1)"
 		}
 		for _, id := range watchIDs {
-			found.Matches = append(found.Matches, store.Match{
+			found.Matches = append(found.Matches, coverage.Match{
 				WatchID: id, Article: article, LinkKey: 100 + article, Story: article, Event: 200 + event, Source: outlet, Outlet: outlet, Title: title, Link: address,
 				FirstSeen: start.Add(at), FoundAt: start.Add(at), Version: 1,
 			})
@@ -77,17 +80,17 @@ func newWorkedCase(t *testing.T) workedCase {
 	add(10, 7, -time.Millisecond, "ulus.example", "Dünün son haberi", own)
 	add(11, 8, -16*time.Hour, "ege.example", "Dünün ilk haberi", rival)
 	add(12, 9, day, "ulus.example", "Yarının ilk haberi", own)
-	must(t, f.Store.SaveFindings(t.Context(), found))
-	must(t, f.Store.SaveTakedowns(t.Context(), []store.Takedown{{Article: 9, At: time.Now().Add(-time.Second), Version: 1}}))
+	must(t, coverage.SaveFindings(t.Context(), f.DB, found))
+	must(t, coverage.SaveTakedowns(t.Context(), f.DB, []coverage.Takedown{{Article: 9, At: time.Now().Add(-time.Second), Version: 1}}))
 
 	press := func(button string, watch, article uint64) {
-		f.post("/triage", url.Values{"set": {button}, "mention": {model.MentionID(watch, article)}, "back": {c.query}, "note": {"Analistin notu"}}).is(http.StatusSeeOther)
+		f.post("/triage", url.Values{"set": {button}, "mention": {coverage.MentionID(watch, article)}, "back": {c.query}, "note": {"Analistin notu"}}).is(http.StatusSeeOther)
 	}
 	press("hide", own, 7)
 	press("hide-everywhere", own, 8)
-	press(model.Negative, own, 1)
-	press(model.Negative, rival, 2) // which says nothing of the bank
-	for _, button := range []string{model.Positive, "mark", "note"} {
+	press(coverage.Negative, own, 1)
+	press(coverage.Negative, rival, 2) // which says nothing of the bank
+	for _, button := range []string{coverage.Positive, "mark", "note"} {
 		press(button, own, 4)
 	}
 	return c
@@ -139,7 +142,7 @@ func checkPageAndFile(c workedCase) {
 
 func checkTurkish(c workedCase) {
 	date := c.day.Since.Format(time.DateOnly)
-	c.get("/report?lang=tr&"+c.query).lacks("Articles", "Before").reads("Medya raporu", "Tüm haberler Haber 7 +%250,0 Önceki: 2", "Erişim 1.200", "kestane 4 %66,7")
+	c.get("/report?lang=tr&"+c.query).lacks("Articles", "Before").reads("Medya raporu", "Tüm haberler Haberler 7 +%250,0 Önceki: 2", "Erişim 1.200", "kestane 4 %66,7")
 	for path, want := range map[string]string{
 		"/report/export?format=xlsx&lang=tr&":     "-rapor-" + date + ".xlsx",
 		"/export?format=csv&lang=tr&":             "-yansimalar-" + date + ".csv",
@@ -207,7 +210,7 @@ func checkSQL(c workedCase) {
 }
 
 func checkAttachments(c workedCase) {
-	attached, err := reports.Attachments(c.t.Context(), c.Store.For(store.Deliveries), model.Customer{ID: bank, Name: bank}, c.day, "tr")
+	attached, err := reports.Attachments(c.t.Context(), c.DB.WithPool(db.Deliveries), customer.Customer{ID: bank, Name: bank}, c.day, "tr")
 	must(c.t, err)
 	files := attached.Files
 	if len(attached.Articles) == 0 || len(files) != 2 || !bytes.Contains(files[0].Content, []byte("%66,7")) || !strings.HasSuffix(files[1].Name, ".xlsx") || !bytes.HasPrefix(files[1].Content, []byte("PK")) {

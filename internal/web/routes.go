@@ -16,7 +16,7 @@ func (s *site) privateRoutes() map[string]http.Handler {
 	routes := map[string]http.Handler{
 		"GET /healthz": http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) { fmt.Fprintln(w, "ok") }),
 		"GET /readyz":  http.HandlerFunc(s.ready),
-		"GET /metrics": s.forMetrics(s.Metrics.Handler(s.Service.OldestUnmatched)),
+		"GET /metrics": s.forMetrics(s.Metrics.Handler(s.oldestUnmatched)),
 	}
 	add := func(serve func(handler) http.Handler, pages map[string]handler) {
 		for pattern, page := range pages {
@@ -32,51 +32,50 @@ func (s *site) privateRoutes() map[string]http.Handler {
 
 func (s *site) anyonesRoutes() map[string]handler {
 	return map[string]handler{
-		"GET /sign-in":              s.signInForm,
-		"POST /sign-in":             s.signIn,
-		"POST /sign-out":            s.signOut,
-		"GET /admin":                s.askSharedPassword,
-		"GET /setup/{secret}":       s.firstAdminForm,
-		"POST /setup/{secret}":      s.addFirstAdmin,
-		"GET /forgot":               s.forgotForm,
-		"POST /forgot":              s.forgot,
-		"GET /password/{secret}":    s.passwordForm,
-		"POST /password/{secret}":   s.choosePassword,
-		"GET /unsubscribe/{token}":  s.unsubscribeForm,
-		"POST /unsubscribe/{token}": s.unsubscribe,
+		"GET /sign-in":              signInForm,
+		"POST /sign-in":             signIn,
+		"POST /sign-out":            signOut,
+		"GET /admin":                askSharedPassword,
+		"GET /setup/{secret}":       firstAdminForm,
+		"POST /setup/{secret}":      addFirstAdmin,
+		"GET /forgot":               forgotForm,
+		"POST /forgot":              mailLink,
+		"GET /password/{secret}":    passwordForm,
+		"POST /password/{secret}":   choosePassword,
+		"GET /unsubscribe/{token}":  unsubscribeForm,
+		"POST /unsubscribe/{token}": confirmUnsubscribe,
 		"GET /":                     notFound,
 	}
 }
 
 func (s *site) readersRoutes() map[string]handler {
 	return map[string]handler{
-		"GET /{$}":         s.mentions,
-		"GET /export":      s.export,
-		"GET /events/{id}": s.event,
-		"GET /account":     s.account,
-		"POST /account":    s.changePassword,
+		"GET /{$}":         listMentions,
+		"GET /export":      exportMentions,
+		"GET /events/{id}": showEvent,
+		"GET /account":     showAccount,
+		"POST /account":    changePassword,
 
 		"GET /report":        showReport,
-		"GET /report/export": s.exportReport,
+		"GET /report/export": exportReport,
 	}
 }
 
 func (s *site) analystsRoutes() map[string]handler {
 	return map[string]handler{
-		"POST /triage":        submit(s.mentionsAgain, s.triage),
-		"POST /hide":          s.hide,
+		"POST /triage":        submit(mentionsAgain, triageMentions),
 		"POST /unhide":        undoHiding,
-		"POST /events/merge":  submit(s.mentionsAgain, s.mergeEvents),
-		"POST /events/detach": s.detachMention,
-		"POST /except":        s.except,
-		"GET /share":          s.askToRevoke,
-		"POST /share":         s.share,
+		"POST /events/merge":  submit(mentionsAgain, mergeEvents),
+		"POST /events/detach": detachMention,
+		"POST /except":        addException,
+		"GET /share":          askToRevoke,
+		"POST /share":         shareWatch,
 
 		"GET /mentions/{id}":          mention,
 		"POST /mentions/{id}?do=save": submit(mention, saveMention),
 
-		"GET /try":      s.try,
-		"POST /watches": submit(s.tryAgain, s.saveWatch),
+		"GET /try":      tryQuery,
+		"POST /watches": submit(tryAgain, saveWatch),
 
 		"GET /watches/{id}":             onWatch(editWatch),
 		"POST /watches/{id}?do=preview": submit(onWatch(editWatch), onWatch(previewQuery)),
@@ -88,17 +87,17 @@ func (s *site) analystsRoutes() map[string]handler {
 		"POST /watches/{id}?do=remove":  onWatch(removeWatch),
 
 		"GET /customers":               customers,
-		"GET /customer":                onCustomer(customer),
-		"POST /customer?do=rule":       submit(onCustomer(customer), onCustomer(addRule)),
+		"GET /customer":                onCustomer(showCustomer),
+		"POST /customer?do=rule":       submit(onCustomer(showCustomer), onCustomer(addRule)),
 		"GET /customer?do=removerule":  onCustomer(askToRemoveRule),
 		"POST /customer?do=removerule": onCustomer(removeRule),
 
 		"GET /alerts":                 senders,
 		"GET /alerts/new":             newAlert,
 		"POST /alerts/new?do=save":    submit(newAlert, addAlert),
-		"GET /alerts/{id}":            onAlert(alert),
-		"POST /alerts/{id}?do=save":   submit(onAlert(alert), onAlert(saveAlert)),
-		"POST /alerts/{id}?do=test":   submit(onAlert(alert), onAlert(testAlert)),
+		"GET /alerts/{id}":            onAlert(showAlert),
+		"POST /alerts/{id}?do=save":   submit(onAlert(showAlert), onAlert(saveAlert)),
+		"POST /alerts/{id}?do=test":   submit(onAlert(showAlert), onAlert(testAlert)),
 		"POST /alerts/{id}?do=pause":  onAlert(pauseAlert),
 		"POST /alerts/{id}?do=resume": onAlert(resumeAlert),
 		"GET /alerts/{id}?do=remove":  onAlert(askToRemoveAlert),
@@ -106,22 +105,22 @@ func (s *site) analystsRoutes() map[string]handler {
 
 		"GET /digests/new":               onCustomer(newDigest),
 		"POST /digests/new?do=save":      submit(onCustomer(newDigest), onCustomer(addDigest)),
-		"GET /digests/{id}":              onDigest(digest),
+		"GET /digests/{id}":              onDigest(showDigest),
 		"GET /digests/{id}?do=preview":   onDigest(previewDigest),
-		"POST /digests/{id}?do=save":     submit(onDigest(digest), onDigest(saveDigest)),
-		"POST /digests/{id}?do=note":     submit(onDigest(digest), onDigest(saveNote)),
-		"POST /digests/{id}?do=sections": submit(onDigest(digest), onDigest(saveSections)),
-		"POST /digests/{id}?do=test":     submit(onDigest(digest), onDigest(testDigest)),
-		"POST /digests/{id}?do=approve":  submit(onDigest(digest), onDigest(approveDigest)),
+		"POST /digests/{id}?do=save":     submit(onDigest(showDigest), onDigest(saveDigest)),
+		"POST /digests/{id}?do=note":     submit(onDigest(showDigest), onDigest(saveNote)),
+		"POST /digests/{id}?do=sections": submit(onDigest(showDigest), onDigest(saveSections)),
+		"POST /digests/{id}?do=test":     submit(onDigest(showDigest), onDigest(testDigest)),
+		"POST /digests/{id}?do=approve":  submit(onDigest(showDigest), onDigest(approveDigest)),
 		"POST /digests/{id}?do=pause":    onDigest(pauseDigest),
-		"POST /digests/{id}?do=resume":   submit(onDigest(digest), onDigest(resumeDigest)),
+		"POST /digests/{id}?do=resume":   submit(onDigest(showDigest), onDigest(resumeDigest)),
 		"GET /digests/{id}?do=send":      onDigest(askToSendDigest),
-		"POST /digests/{id}?do=send":     submit(onDigest(digest), onDigest(sendDigest)),
+		"POST /digests/{id}?do=send":     submit(onDigest(showDigest), onDigest(sendDigest)),
 		"GET /digests/{id}?do=remove":    onDigest(askToRemoveDigest),
 		"POST /digests/{id}?do=remove":   onDigest(removeDigest),
 
-		"GET /feeds":      s.withJob("feeds", s.feeds),
-		"GET /feeds/{id}": s.withJob("feeds", s.feed),
+		"GET /feeds":      s.withJob("feeds", listFeeds),
+		"GET /feeds/{id}": s.withJob("feeds", showFeed),
 		"GET /outlets":    s.withJob("feeds", outlets),
 	}
 }
@@ -129,18 +128,18 @@ func (s *site) analystsRoutes() map[string]handler {
 func (s *site) adminsRoutes() map[string]handler {
 	return map[string]handler{
 		"GET /set-up":              s.withJob("customers", setUpForm),
-		"POST /set-up?do=save":     submit(setUpForm, s.setUp),
-		"POST /customer?do=save":   submit(onCustomer(customer), onCustomer(saveCustomer)),
+		"POST /set-up?do=save":     submit(setUpForm, setUpCustomer),
+		"POST /customer?do=save":   submit(onCustomer(showCustomer), onCustomer(saveCustomer)),
 		"GET /customer?do=remove":  onCustomer(askToRemoveCustomer),
 		"POST /customer?do=remove": onCustomer(removeCustomer),
 
 		"GET /feeds/new":             s.withJob("feeds", newFeeds),
-		"POST /feeds/new?do=add":     submit(newFeeds, s.addFeed),
-		"POST /feeds/new?do=import":  submit(newFeeds, s.importFeeds),
-		"POST /feeds?do=resume":      submit(s.feeds, s.resumeStoppedFeeds),
-		"POST /feeds/{id}?do=pause":  submit(s.feed, onFeed(pauseFeed)),
-		"POST /feeds/{id}?do=resume": submit(s.feed, onFeed(resumeFeed)),
-		"POST /feeds/{id}?do=poll":   submit(s.feed, onFeed(s.pollFeed)),
+		"POST /feeds/new?do=add":     submit(newFeeds, addFeed),
+		"POST /feeds/new?do=import":  submit(newFeeds, importFeeds),
+		"POST /feeds?do=resume":      submit(listFeeds, resumeStoppedFeeds),
+		"POST /feeds/{id}?do=pause":  submit(showFeed, onFeed(pauseFeed)),
+		"POST /feeds/{id}?do=resume": submit(showFeed, onFeed(resumeFeed)),
+		"POST /feeds/{id}?do=poll":   submit(showFeed, onFeed(pollFeed)),
 		"GET /feeds/{id}?do=edit":    onFeed(editFeed),
 		"POST /feeds/{id}?do=edit":   submit(onFeed(editFeed), onFeed(saveFeed)),
 		"POST /feeds/{id}?do=move":   submit(onFeed(editFeed), onFeed(moveFeed)),
@@ -148,7 +147,7 @@ func (s *site) adminsRoutes() map[string]handler {
 		"POST /feeds/{id}?do=remove": onFeed(removeFeed),
 
 		"POST /outlets?do=add":    submit(outlets, saveOutlet),
-		"POST /outlets?do=import": submit(outlets, s.importOutlets),
+		"POST /outlets?do=import": submit(outlets, importOutlets),
 		"GET /outlet":             outlet,
 		"POST /outlet?do=save":    submit(outlet, saveOutlet),
 		"POST /outlet?do=merge":   submit(outlet, mergeOutlet),
@@ -181,9 +180,9 @@ func (s *site) adminsRoutes() map[string]handler {
 		"POST /tokens?do=remove": removeToken,
 
 		"GET /changes":             changes,
-		"GET /system":              system,
-		"POST /system?do=settings": submit(system, saveSettings),
-		"POST /system?do=agency":   submit(system, saveAgency),
+		"GET /system":              showSystem,
+		"POST /system?do=settings": submit(showSystem, saveSettings),
+		"POST /system?do=agency":   submit(showSystem, saveAgency),
 	}
 }
 

@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"medya/internal/coverage"
 	"medya/internal/model"
 )
 
@@ -14,7 +15,7 @@ import (
 type row struct {
 	page *mentionsPage
 	// Mention is the one that appeared first. Its Triage stands for all of the row's.
-	model.Mention
+	coverage.Mention
 	// Field and Key name the row in a form.
 	Field, Key string
 	Number     int
@@ -22,7 +23,7 @@ type row struct {
 }
 
 // Row describes an event of the list.
-func (p *mentionsPage) Row(number int, e model.Event) row {
+func (p *mentionsPage) Row(number int, e coverage.Event) row {
 	r := p.Inner(number, e.First())
 	if e.Mentions > 1 {
 		r.Field, r.Key = "event", e.ID
@@ -38,7 +39,7 @@ func (p *mentionsPage) Row(number int, e model.Event) row {
 }
 
 // Inner describes a mention within an event.
-func (p *mentionsPage) Inner(number int, m model.Mention) row {
+func (p *mentionsPage) Inner(number int, m coverage.Mention) row {
 	return row{page: p, Mention: m, Field: "mention", Key: m.ID, Number: number}
 }
 
@@ -57,10 +58,10 @@ func (r row) Edit() string {
 func (r row) ToneName() string { return r.page.say(toneNames[r.Tone]) }
 
 // When gives the date of publication too, where that is too old to be when the article appeared.
-func (v *visit) When(m model.Mention) string {
+func (v *visit) When(m coverage.Mention) string {
 	const old = 2 * day
 	if m.Published != nil && m.FirstSeen.Sub(*m.Published) > old {
-		return v.say("published %s, found %s", v.Language.date(m.Published.In(v.zone), "2 Jan 2006"), v.Moment(m.FirstSeen))
+		return v.say("published %s, found %s", v.Language.Date(m.Published.In(v.zone), "2 Jan 2006"), v.Moment(m.FirstSeen))
 	} else if m.Appeared.IsZero() {
 		return v.Moment(m.FirstSeen)
 	}
@@ -93,7 +94,7 @@ func (p *mentionsPage) readRows(ctx context.Context, number int) (err error) {
 	if p.Filter.Hidden {
 		more, err = p.readHidden(ctx, offset)
 	} else {
-		p.Events, more, err = p.service.Events(ctx, p.Filter, offset, eventsPerPage)
+		p.Events, more, err = p.service.Coverage.Events(ctx, p.Filter, offset, eventsPerPage)
 	}
 	p.Pager = newPager("/", p.query(), number, more)
 	return err
@@ -101,11 +102,11 @@ func (p *mentionsPage) readRows(ctx context.Context, number int) (err error) {
 
 // readHidden gives each hidden mention a row of its own.
 func (p *mentionsPage) readHidden(ctx context.Context, offset int) (more bool, err error) {
-	var latest []model.Event
+	var latest []coverage.Event
 	filter := p.Filter
 	filter.Limit = offset + eventsPerPage + 1
-	err = p.service.EachMention(ctx, filter, func(m model.Mention) error {
-		latest = append(latest, model.Event{ID: m.ID, Mentions: 1, Outlets: 1, LastSeen: m.FirstSeen, Earliest: []model.Mention{m}})
+	err = p.service.Coverage.EachMention(ctx, filter, func(m coverage.Mention) error {
+		latest = append(latest, coverage.Event{ID: m.ID, Mentions: 1, Outlets: 1, LastSeen: m.FirstSeen, Earliest: []coverage.Mention{m}})
 		return nil
 	})
 	slices.Reverse(latest)

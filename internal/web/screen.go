@@ -8,6 +8,7 @@ import (
 	"strings"
 	"time"
 
+	"medya/internal/coverage"
 	"medya/internal/model"
 )
 
@@ -43,7 +44,7 @@ type card struct {
 	Facts     []fact
 	Table     *table
 	Lines     []string
-	Headlines []model.Mention
+	Headlines []coverage.Mention
 	Form      *form
 }
 
@@ -143,9 +144,9 @@ func onePage[T any](v *visit, all []T, searched func(T) string) ([]T, pager) {
 // Search is what a screen's list is searched for.
 func (p screen) Search() string { return p.r.URL.Query().Get("q") }
 
-func headlinesOf(texts []model.Text) (headlines []model.Mention) {
+func headlinesOf(texts []coverage.Text) (headlines []coverage.Mention) {
 	for _, text := range texts {
-		headlines = append(headlines, model.Mention{Title: text.Title, Link: text.Link, Source: text.Source, FirstSeen: text.FirstSeen})
+		headlines = append(headlines, coverage.Mention{Title: text.Title, Link: text.Link, Source: text.Source, FirstSeen: text.FirstSeen})
 	}
 	return headlines
 }
@@ -153,12 +154,12 @@ func headlinesOf(texts []model.Text) (headlines []model.Mention) {
 const headlinesPerPage = 500
 
 // pageThrough shows a page of what a preview would delete. The preview's form leads to the others, because what it was asked is posted.
-func (v *visit) pageThrough(items []model.Text, shown *card, asking *form) {
+func pageThrough(v *visit, items []coverage.Text, shown *card, asking *form) {
 	number := min(pageNumber(v.r.URL.Query()), 1+max(len(items)-1, 0)/headlinesPerPage)
 	first, end := (number-1)*headlinesPerPage, min(number*headlinesPerPage, len(items))
 	shown.Headlines = headlinesOf(items[first:end])
 	if len(items) > headlinesPerPage {
-		shown.Facts = append(shown.Facts, fact{Name: v.say("Shown here"), Value: v.Language.number(first+1) + "–" + v.Language.number(end)})
+		shown.Facts = append(shown.Facts, fact{Name: v.say("Shown here"), Value: v.Language.Number(first+1) + "–" + v.Language.Number(end)})
 	}
 	if number > 1 {
 		asking.Buttons = append(asking.Buttons, action{Text: "← " + v.say("Previous"), To: v.here("do", "preview", "page", strconv.Itoa(number-1))})
@@ -169,7 +170,7 @@ func (v *visit) pageThrough(items []model.Text, shown *card, asking *form) {
 }
 
 // whatGoes is for the question before mentions are deleted. It leads to them, as far back as any are kept.
-func (v *visit) whatGoes(what card, filter ...string) card {
+func whatGoes(v *visit, what card, filter ...string) card {
 	from := time.Now().In(v.zone).Add(-v.retention).Format(time.DateOnly)
 	what.Title, what.Actions = v.say("What goes"), []action{{Text: v.say("Read the mentions"), To: link("/", nil, append(filter, "from", from)...)}}
 	return what

@@ -7,15 +7,17 @@ import (
 	"strings"
 	"time"
 
+	"medya/internal/coverage"
+	"medya/internal/customer"
 	"medya/internal/model"
-	"medya/internal/service"
+	"medya/internal/words"
 )
 
 // selection is the mentions that an address asks for.
 type selection struct {
-	Filter model.MentionFilter
+	Filter coverage.MentionFilter
 	// Watch is zero unless one was chosen.
-	Watch model.Watch
+	Watch customer.Watch
 	// Period is a preset's key, or empty while the dates From and To, both included, are in force.
 	Period, From, To string
 	// Outlet is as it was typed. View is empty, or one of viewNames.
@@ -25,10 +27,10 @@ type selection struct {
 	timeline timeline
 }
 
-var viewNames = map[string]string{"": "All", "unread": "Not looked at", "marked": "For the report", "hidden": "Hidden"}
+var viewNames = map[string]words.Text{"": "All", "unread": "Not looked at", "marked": "For the report", "hidden": "Hidden"}
 
 // choose fills in all that it can even if it refuses a part, so that a page can show the filters again.
-func (v *visit) choose(query url.Values) (selection, error) {
+func choose(v *visit, query url.Values) (selection, error) {
 	typed := func(name string) string { return strings.TrimSpace(strings.ToValidUTF8(query.Get(name), "")) }
 	chosen := selection{Period: typed("period"), From: typed("from"), To: typed("to"), Outlet: typed("outlet"), View: typed("view")}
 	if query.Has("dated") && chosen.Period != "" { // a preset was picked in place of the dates
@@ -37,7 +39,7 @@ func (v *visit) choose(query url.Values) (selection, error) {
 	if err := chosen.setOwner(v, typed("customer"), typed("watch")); err != nil {
 		return chosen, err
 	}
-	err := v.service.Narrow(v.ctx(), &chosen.Filter, service.MentionChoice{
+	err := v.service.Coverage.Narrow(v.ctx(), &chosen.Filter, coverage.MentionChoice{
 		Outlet: chosen.Outlet, Kind: typed("kind"), Province: typed("province"), Tag: typed("tag"), Tone: typed("tone"), Search: typed("search"),
 		Unread: chosen.View == "unread", Marked: chosen.View == "marked", Hidden: chosen.View == "hidden",
 	})
@@ -50,7 +52,7 @@ func (v *visit) choose(query url.Values) (selection, error) {
 func (c *selection) setOwner(v *visit, customer, watchID string) error {
 	c.Filter.Customer = customer
 	if customer != "" {
-		if known, err := v.service.Customer(v.ctx(), customer); err == nil { // one that is not found shows as having no mentions
+		if known, err := v.service.Customers.Find(v.ctx(), customer); err == nil { // one that is not found shows as having no mentions
 			c.Filter.Customer = known.Name
 		}
 	}
@@ -68,16 +70,16 @@ func (c *selection) setOwner(v *visit, customer, watchID string) error {
 
 func (c *selection) setPeriod(v *visit, now time.Time) (err error) {
 	if c.Period == "" && c.From == "" {
-		begin, err := v.service.MentionsBegin(v.ctx())
+		begin, err := v.service.Coverage.MentionsBegin(v.ctx())
 		if err != nil {
 			return err
 		}
 		c.Period = usualPeriod(begin, now).Key
 	}
-	c.Filter.Since, c.Filter.Until, err = service.Dates(c.Period, c.From, c.To, now)
+	c.Filter.Since, c.Filter.Until, err = coverage.Dates(c.Period, c.From, c.To, now)
 	if err == nil && c.From == "" && c.To != "" { // whole days, which the form can show
 		c.From = min(c.Filter.Since.Add(time.Millisecond).Format(time.DateOnly), c.To)
-		c.Filter.Since, c.Filter.Until, err = service.Dates("", c.From, c.To, now)
+		c.Filter.Since, c.Filter.Until, err = coverage.Dates("", c.From, c.To, now)
 	}
 	if c.From != "" {
 		c.Period = ""

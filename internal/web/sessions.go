@@ -8,8 +8,8 @@ import (
 
 	"github.com/alexedwards/scs/v2"
 
-	"medya/internal/model"
-	"medya/internal/service"
+	"medya/internal/account"
+	"medya/internal/caller"
 )
 
 const (
@@ -50,19 +50,19 @@ func (s *site) loadSession(r *http.Request) (*scs.SessionManager, context.Contex
 }
 
 // signedIn gives the user of a request's session.
-func (s *site) signedIn(r *http.Request) (model.Actor, error) {
+func (s *site) signedIn(r *http.Request) (caller.Actor, error) {
 	manager, ctx, err := s.loadSession(r)
 	if err != nil {
-		return model.Actor{}, err
+		return caller.Actor{}, err
 	} else if !manager.Exists(ctx, "user") {
-		return model.Actor{}, service.ErrUnknownActor
+		return caller.Actor{}, account.ErrUnknownActor
 	}
-	return s.Service.ActorOfSession(ctx, service.Ticket{UserID: manager.GetString(ctx, "user"), Stamp: manager.GetString(ctx, "stamp")})
+	return s.Service.Gate.ActorOfSession(ctx, account.Ticket{UserID: manager.GetString(ctx, "user"), Stamp: manager.GetString(ctx, "stamp")})
 }
 
 // beginSession replaces whatever session the browser came with, which someone else may have planted.
-func (s *site) beginSession(v *visit, ticket service.Ticket) error {
-	manager, ctx, err := s.loadSession(v.r)
+func beginSession(v *visit, ticket account.Ticket) error {
+	manager, ctx, err := v.site.loadSession(v.r)
 	if err != nil {
 		return err
 	}
@@ -76,7 +76,7 @@ func (s *site) beginSession(v *visit, ticket service.Ticket) error {
 		return err
 	}
 	manager.WriteSessionCookie(ctx, v.w, token, expires)
-	http.SetCookie(v.w, yearlyCookie(browserCookie, ticket.Browser, s.isSecure(v.r)))
+	http.SetCookie(v.w, yearlyCookie(browserCookie, ticket.Browser, v.site.isSecure(v.r)))
 	return nil
 }
 
@@ -84,8 +84,8 @@ func yearlyCookie(name, value string, secure bool) *http.Cookie {
 	return &http.Cookie{Name: name, Value: value, Path: "/", MaxAge: 365 * 24 * 3600, HttpOnly: true, Secure: secure, SameSite: http.SameSiteLaxMode}
 }
 
-func (s *site) endSession(v *visit) error {
-	manager, ctx, err := s.loadSession(v.r)
+func endSession(v *visit) error {
+	manager, ctx, err := v.site.loadSession(v.r)
 	if err != nil {
 		return err
 	}

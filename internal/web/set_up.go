@@ -3,8 +3,11 @@ package web
 import (
 	"context"
 
+	"medya/internal/customer/lifecycle"
+	"medya/internal/deliver/digest"
 	"medya/internal/model"
 	"medya/internal/service"
+	"medya/internal/source"
 )
 
 func stepHeading(title, text string) field { return input("step", "", title, "").hint(text) }
@@ -12,7 +15,7 @@ func stepHeading(title, text string) field { return input("step", "", title, "")
 func lines(name, label string) field { return input("textarea", name, label, "") }
 
 func setUpForm(v *visit) error {
-	usual := service.UsualDigest
+	usual := digest.Usual
 	fields := []field{
 		stepHeading(v.say("1. The customer"), v.say("Each line below becomes a watch. Put other spellings on the same line, after commas. Turkish suffixes are found by themselves.")),
 		text("customer", v.say("Name"), "").required().short(),
@@ -34,18 +37,18 @@ func setUpForm(v *visit) error {
 	})
 }
 
-func (s *site) setUp(v *visit) error {
-	asked := service.SetUp{
+func setUpCustomer(v *visit) error {
+	asked := lifecycle.SetUp{
 		Name: v.value("customer"), Own: v.list("own", ""), Competitors: v.list("competitors", ""), Topic: v.list("topics", ""),
-		OnlyOrganisations: v.isTicked("organisations"), AlertEmails: v.addresses("alerts"), Clients: v.addresses("clients"), Digest: v.digestEdit(),
+		OnlyOrganisations: v.isTicked("organisations"), AlertEmails: v.addresses("alerts"), Clients: v.addresses("clients"), Digest: typedDigest(v),
 	}
-	return s.startJob(v, func(ctx context.Context, admin service.Admin) (result, error) {
-		made, err := admin.SetUpCustomer(ctx, asked)
+	return startJob(v, func(ctx context.Context, admin service.Admin) (result, error) {
+		made, err := admin.Lifecycle.SetUp(ctx, asked)
 		return func(v *visit) error { return showSetUp(v, made) }, err
 	})
 }
 
-func showSetUp(v *visit, made service.SetUpResult) error {
+func showSetUp(v *visit, made lifecycle.SetUpResult) error {
 	name := made.Customer.Name
 	page := screen{Under: "customers", Heading: v.say("%s is set up", name), IsNarrow: true, Cards: []card{{
 		Title: v.say("What next"), Text: v.say("Its watches are looking through the last few days. Read what they find, and narrow any that finds too much."),
@@ -54,13 +57,13 @@ func showSetUp(v *visit, made service.SetUpResult) error {
 	if other := made.Customer.Resembles; other != "" {
 		page.Cards[0].Lines = []string{v.say("The new customer’s name is nearly that of %s. If that was a slip, move its watches there.", other)}
 	}
-	if feeds, err := v.analyst.SearchFeeds(v.ctx(), model.FeedSearch{Limit: 1}); err == nil && len(feeds.Feeds) == 0 {
+	if feeds, err := v.analyst.Sources.SearchFeeds(v.ctx(), source.FeedSearch{Limit: 1}); err == nil && len(feeds.Feeds) == 0 {
 		page.Cards = append(page.Cards, card{
 			Title: v.say("No feeds yet"), Text: v.say("Add a feed or a site’s home page, or upload a list."), Actions: []action{{Text: v.say("Add feeds"), To: "/feeds/new"}},
 		})
 	}
 	for _, invited := range made.Invited {
-		page.Cards = append(page.Cards, v.invitation(invited))
+		page.Cards = append(page.Cards, invitationCard(v, invited))
 	}
 	return v.show(page)
 }

@@ -1,18 +1,18 @@
 package web
 
 // askToRevoke names the address in its form, so that an old tab cannot revoke a newer one.
-func (s *site) askToRevoke(v *visit) error {
+func askToRevoke(v *visit) error {
 	w, err := v.watch(v.r.FormValue("watch"))
 	if err != nil {
 		return err
 	}
-	token, err := v.analyst.WatchToken(v.ctx(), w)
+	token, err := v.analyst.Customers.WatchToken(v.ctx(), w)
 	if err != nil {
 		return err
 	} else if token == "" {
 		return v.redirect(mentionsOf(w))
 	}
-	address, _, err := s.atomAddress(v, token)
+	address, _, err := atomAddress(v, token)
 	if err != nil {
 		return err
 	}
@@ -25,14 +25,14 @@ func (s *site) askToRevoke(v *visit) error {
 	}}})
 }
 
-// share creates or revokes a watch's Atom feed.
-func (s *site) share(v *visit) error {
+// shareWatch creates or revokes a watch's Atom feed.
+func shareWatch(v *visit) error {
 	w, err := v.watch(v.value("watch"))
 	if err != nil {
 		return err
 	} else if v.value("revoke") != "" {
-		return v.toList(v.analyst.RevokeAddress(v.ctx(), w, v.value("token")), nil, "revoked")
+		return toList(v, v.analyst.Customers.RevokeAddress(v.ctx(), w, v.value("token")), nil, "revoked")
 	}
-	_, err = v.analyst.ShareWatch(v.ctx(), w)
-	return v.toList(err, nil, "")
+	_, err = v.analyst.Customers.ShareWatch(v.ctx(), w)
+	return toList(v, err, nil, "")
 }

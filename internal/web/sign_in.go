@@ -8,8 +8,9 @@ import (
 	"strconv"
 	"strings"
 
+	"medya/internal/account"
+	"medya/internal/caller"
 	"medya/internal/model"
-	"medya/internal/service"
 )
 
 // accountPage is any of the small forms about signing in and passwords.
@@ -19,38 +20,38 @@ type accountPage struct {
 	Notice, Problem string
 	// HasSharedPassword and IsOpen offer the ways in that need no account.
 	HasSharedPassword, IsOpen bool
-	DemoAccounts              []model.DemoAccount
+	DemoAccounts              []account.DemoAccount
 	// CannotMail is set where no link can be sent.
 	CannotMail bool
 }
 
 // ShortestPassword is for the forms' own check.
-func (accountPage) ShortestPassword() int { return service.ShortestPassword }
+func (accountPage) ShortestPassword() int { return account.ShortestPassword }
 
 var errPasswordsDiffer = errors.New("the two passwords differ")
 
 // show renders a form, with the cause if it is shown again because of an error that is the visitor's.
 func (p accountPage) show(name, title string, err error) error {
 	status, l := http.StatusUnprocessableEntity, p.Language
-	tooFast, isTooFast := errors.AsType[*service.TooFastError](err)
+	tooFast, isTooFast := errors.AsType[*caller.TooFastError](err)
 	switch {
 	case err == nil:
 		status = http.StatusOK
-	case errors.Is(err, service.ErrWrongPassword) && name == "account":
-		p.Problem = l.say("That is not your present password.")
-	case errors.Is(err, service.ErrWrongPassword):
-		p.Problem = l.say("The address or the password is wrong.")
-	case errors.Is(err, service.ErrPaused):
-		status, p.Problem = http.StatusForbidden, l.say("This account is paused. Please ask your agency.")
-	case errors.Is(err, service.ErrPasswordLength):
-		p.Problem = l.say("A password has %d to %d characters.", service.ShortestPassword, service.LongestPassword)
+	case errors.Is(err, account.ErrWrongPassword) && name == "account":
+		p.Problem = l.Say("That is not your present password.")
+	case errors.Is(err, account.ErrWrongPassword):
+		p.Problem = l.Say("The address or the password is wrong.")
+	case errors.Is(err, account.ErrPaused):
+		status, p.Problem = http.StatusForbidden, l.Say("This account is paused. Please ask your agency.")
+	case errors.Is(err, account.ErrPasswordLength):
+		p.Problem = l.Say("A password has %d to %d characters.", account.ShortestPassword, account.LongestPassword)
 	case errors.Is(err, errPasswordsDiffer):
-		p.Problem = l.say("The two passwords are not the same.")
-	case errors.As(err, new(*service.InvalidError)):
+		p.Problem = l.Say("The two passwords are not the same.")
+	case errors.As(err, new(*caller.InvalidError)):
 		p.Problem, _ = p.explain(err)
 	case isTooFast:
 		p.w.Header().Set("Retry-After", strconv.Itoa(tooFast.Seconds()))
-		status, p.Problem = http.StatusTooManyRequests, l.say("There have been too many tries. Try again in %d seconds.", tooFast.Seconds())
+		status, p.Problem = http.StatusTooManyRequests, l.Say("There have been too many tries. Try again in %d seconds.", tooFast.Seconds())
 	default:
 		return err
 	}
@@ -62,7 +63,7 @@ func (v *visit) redirect(to string) error {
 	return nil
 }
 
-func (v *visit) toSignIn() error {
+func toSignIn(v *visit) error {
 	next := v.r.URL.RequestURI()
 	if v.r.Method != http.MethodGet || next == "/" {
 		next = ""
@@ -79,16 +80,16 @@ func onThisSite(address string) string {
 	return (&url.URL{Path: path.Clean("/" + u.Path), RawQuery: u.Query().Encode()}).String()
 }
 
-func (s *site) signInForm(v *visit) error { return s.showSignIn(v, nil) }
+func signInForm(v *visit) error { return showSignIn(v, nil) }
 
-func (s *site) showSignIn(v *visit, problem error) error {
-	page := accountPage{visit: v, Email: v.r.PostFormValue("email"), Next: v.r.FormValue("next"), HasSharedPassword: s.Password != ""}
-	signInIsOn, err := s.Service.SignInIsOn(v.ctx())
+func showSignIn(v *visit, problem error) error {
+	page := accountPage{visit: v, Email: v.r.PostFormValue("email"), Next: v.r.FormValue("next"), HasSharedPassword: v.site.Password != ""}
+	signInIsOn, err := v.site.Service.Gate.SignInIsOn(v.ctx())
 	if err != nil {
 		return err
-	} else if s.isOpenDemo(v.r) {
-		page.IsOpen, page.DemoAccounts = true, s.DemoAccounts
-	} else if !signInIsOn && s.Password == "" {
+	} else if v.site.isOpenDemo(v.r) {
+		page.IsOpen, page.DemoAccounts = true, v.site.DemoAccounts
+	} else if !signInIsOn && v.site.Password == "" {
 		page.Notice = v.say("Nobody has an account yet. To make the first admin, open the link that Medya printed when it started. The command “medya status” shows it again.")
 	}
 	if v.r.URL.Query().Has("out") {
@@ -97,26 +98,26 @@ func (s *site) showSignIn(v *visit, problem error) error {
 	return page.show("sign_in", v.say("Sign in"), problem)
 }
 
-func (s *site) signIn(v *visit) error {
-	ticket, err := s.Service.SignIn(v.ctx(), service.Attempt{
+func signIn(v *visit) error {
+	ticket, err := v.site.Service.Gate.SignIn(v.ctx(), account.Attempt{
 		Email: strings.TrimSpace(v.r.PostFormValue("email")), Password: v.r.PostFormValue("password"),
-		From: visitorAddress(v.r, s.TrustedProxies), Browser: cookieValue(v.r, browserCookie),
+		From: visitorAddress(v.r, v.site.TrustedProxies), Browser: cookieValue(v.r, browserCookie),
 	})
 	if err != nil {
-		return s.showSignIn(v, err)
+		return showSignIn(v, err)
 	}
-	return s.enter(v, ticket, onThisSite(v.r.PostFormValue("next")))
+	return enterSite(v, ticket, onThisSite(v.r.PostFormValue("next")))
 }
 
-func (s *site) enter(v *visit, ticket service.Ticket, next string) error {
-	if err := s.beginSession(v, ticket); err != nil {
+func enterSite(v *visit, ticket account.Ticket, next string) error {
+	if err := beginSession(v, ticket); err != nil {
 		return err
 	}
 	return v.redirect(next)
 }
 
-func (s *site) signOut(v *visit) error {
-	if err := s.endSession(v); err != nil {
+func signOut(v *visit) error {
+	if err := endSession(v); err != nil {
 		return err
 	} else if v.r.PostFormValue("go_on") != "" {
 		return v.redirect("/")
@@ -125,33 +126,33 @@ func (s *site) signOut(v *visit) error {
 }
 
 // askSharedPassword makes a browser ask for MEDYA_WEB_PASSWORD. It then sends that for every page beside this one.
-func (s *site) askSharedPassword(v *visit) error {
-	if s.Password == "" {
+func askSharedPassword(v *visit) error {
+	if v.site.Password == "" {
 		return model.ErrNotFound
 	}
-	if _, err := s.checkSharedPassword(v.r); err != nil {
+	if _, err := v.site.checkSharedPassword(v.r); err != nil {
 		return err
 	}
 	return v.redirect("/")
 }
 
 // forgotPage offers no link where none could be mailed.
-func (s *site) forgotPage(v *visit) (accountPage, error) {
-	hasMailServer, err := s.Service.HasMailServer(v.ctx())
+func forgotPage(v *visit) (accountPage, error) {
+	hasMailServer, err := v.site.Service.Gate.HasMailServer(v.ctx())
 	return accountPage{visit: v, CannotMail: !hasMailServer}, err
 }
 
-func (s *site) forgotForm(v *visit) error {
-	page, err := s.forgotPage(v)
+func forgotForm(v *visit) error {
+	page, err := forgotPage(v)
 	return page.show("forgot", v.say("Forgotten password"), err)
 }
 
-func (s *site) forgot(v *visit) error {
-	page, err := s.forgotPage(v)
+func mailLink(v *visit) error {
+	page, err := forgotPage(v)
 	if err != nil || page.CannotMail {
 		return page.show("forgot", v.say("Forgotten password"), err)
 	}
-	err = s.Service.ForgotPassword(v.ctx(), strings.TrimSpace(v.r.PostFormValue("email")), visitorAddress(v.r, s.TrustedProxies), s.Log)
+	err = v.site.Service.Gate.ForgotPassword(v.ctx(), strings.TrimSpace(v.r.PostFormValue("email")), visitorAddress(v.r, v.site.TrustedProxies), v.site.Log)
 	if err == nil {
 		page.Notice = v.say("If that address has an account, a link is on its way, and works for an hour. If none comes, ask your agency for one.")
 	}
@@ -159,12 +160,12 @@ func (s *site) forgot(v *visit) error {
 }
 
 // passwordForm does not use the link up, because mail scanners open links too.
-func (s *site) passwordForm(v *visit) error { return s.showPasswordForm(v, nil) }
+func passwordForm(v *visit) error { return showPasswordForm(v, nil) }
 
-func (s *site) showPasswordForm(v *visit, problem error) error {
-	email, err := s.Service.EmailOfLink(v.ctx(), v.r.PathValue("secret"))
+func showPasswordForm(v *visit, problem error) error {
+	email, err := v.site.Service.Gate.EmailOfLink(v.ctx(), v.r.PathValue("secret"))
 	if errors.Is(err, model.ErrNotFound) {
-		page, err := s.forgotPage(v)
+		page, err := forgotPage(v)
 		if err != nil {
 			return err
 		}
@@ -176,7 +177,7 @@ func (s *site) showPasswordForm(v *visit, problem error) error {
 	return accountPage{visit: v, Email: email}.show("password", v.say("Choose a password"), problem)
 }
 
-func (v *visit) newPassword() (string, error) {
+func typedPassword(v *visit) (string, error) {
 	password := v.r.PostFormValue("password")
 	if v.r.PostForm.Has("again") && v.r.PostFormValue("again") != password {
 		return "", errPasswordsDiffer
@@ -184,19 +185,19 @@ func (v *visit) newPassword() (string, error) {
 	return password, nil
 }
 
-func (s *site) choosePassword(v *visit) error {
-	password, err := v.newPassword()
-	var ticket service.Ticket
+func choosePassword(v *visit) error {
+	password, err := typedPassword(v)
+	var ticket account.Ticket
 	if err == nil {
-		ticket, err = s.Service.ChoosePassword(v.ctx(), v.r.PathValue("secret"), password)
+		ticket, err = v.site.Service.Gate.ChoosePassword(v.ctx(), v.r.PathValue("secret"), password)
 	}
 	if err != nil {
-		return s.showPasswordForm(v, err)
+		return showPasswordForm(v, err)
 	}
-	return s.enter(v, ticket, "/")
+	return enterSite(v, ticket, "/")
 }
 
-func (s *site) account(v *visit) error {
+func showAccount(v *visit) error {
 	page := accountPage{visit: v, Email: v.Actor.Name}
 	if v.Actor.UserID == "" {
 		return v.redirect("/sign-in")
@@ -206,14 +207,14 @@ func (s *site) account(v *visit) error {
 	return page.show("account", v.say("Your account"), nil)
 }
 
-func (s *site) changePassword(v *visit) error {
-	password, err := v.newPassword()
-	var ticket service.Ticket
+func changePassword(v *visit) error {
+	password, err := typedPassword(v)
+	var ticket account.Ticket
 	if err == nil {
-		ticket, err = v.service.ChangePassword(v.ctx(), v.r.PostFormValue("present"), password)
+		ticket, err = v.service.Gate.ChangePassword(v.ctx(), v.r.PostFormValue("present"), password)
 	}
 	if err != nil {
 		return accountPage{visit: v, Email: v.Actor.Name}.show("account", v.say("Your account"), err)
 	}
-	return s.enter(v, ticket, "/account?changed=1")
+	return enterSite(v, ticket, "/account?changed=1")
 }

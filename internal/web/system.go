@@ -4,61 +4,80 @@ import (
 	"cmp"
 	"slices"
 	"strconv"
+	"strings"
 	"time"
 
-	"medya/internal/model"
-	"medya/internal/service"
+	"medya/internal/account"
+	"medya/internal/caller"
+	"medya/internal/db/backup"
+	"medya/internal/deliver/alert"
+	"medya/internal/settings"
+	"medya/internal/words"
 )
 
 func changes(v *visit) error {
 	number := pageNumber(v.r.URL.Query())
-	latest, err := v.admin.Changes(v.ctx(), (number-1)*rowsPerPage, rowsPerPage+1)
+	latest, err := v.admin.System.Changes(v.ctx(), (number-1)*rowsPerPage, rowsPerPage+1)
 	if err != nil {
 		return err
 	}
 	list := &table{
-		Columns: []string{v.say("Time"), v.say("Who"), v.say("Command"), v.say("Subject"), v.say("Reason")}, Empty: v.say("Nothing has been changed yet."),
+		Columns: []string{v.say("Time"), v.say("Who"), v.say("Action"), v.say("Subject"), v.say("Reason")}, Empty: v.say("Nothing has been changed yet."),
 		Pager: newPager("/changes", nil, number, len(latest) > rowsPerPage),
 	}
 	for _, c := range latest[:min(len(latest), rowsPerPage)] {
-		list.add(cell{Text: v.Moment(c.At)}, cell{Text: c.Who}, cell{Text: c.Action, IsCode: true}, cell{Text: c.Subject, Detail: c.Detail}, cell{Text: c.Reason})
+		list.add(cell{Text: v.Moment(c.At)}, cell{Text: who(v, c.Who)}, cell{Text: v.say(c.Action)},
+			cell{Text: v.word(c.Subject), Detail: v.word(c.Detail)}, cell{Text: v.word(c.Reason)})
 	}
 	return v.show(screen{
-		Under: "admin", Heading: v.say("Changes"), Lead: v.say("Every edit, under the name of the command that does the same."), Tabs: v.adminTabs(), Cards: []card{{Table: list}},
+		Under: "admin", Heading: v.say("Changes"), Lead: v.say("Every edit, under the name of the command that does the same."), Tabs: adminTabs(v), Cards: []card{{Table: list}},
 	})
 }
 
-func system(v *visit) error {
-	status, trouble := v.admin.Status(v.ctx())
-	alerts, alertsErr := v.analyst.Alerts(v.ctx())
-	settings, settingsErr := v.service.Settings(v.ctx())
-	agency, agencyErr := v.service.Agency(v.ctx())
+// who names whoever made a change, which is not always a person.
+func who(v *visit, name string) string {
+	switch token, isToken := strings.CutPrefix(name, account.TokenActor); {
+	case isToken:
+		return v.say("the token %s", token)
+	case name == caller.ByWorker:
+		return v.say("Medya itself")
+	case name == caller.WebActor.Name:
+		return v.say("someone without an account")
+	}
+	return name
+}
+
+func showSystem(v *visit) error {
+	status, trouble := v.admin.System.Status(v.ctx())
+	alerts, alertsErr := v.analyst.Alerts.List(v.ctx())
+	settings, settingsErr := v.service.Settings.Read(v.ctx())
+	agency, agencyErr := v.service.Settings.Agency(v.ctx())
 	if err := cmp.Or(alertsErr, settingsErr, agencyErr); err != nil {
 		return err
 	}
 	l := v.Language
 	standing := card{Title: v.say("State"), Facts: []fact{
-		v.counted(v.say("Workers"), status.Workers), {Name: v.say("Feeds"), Value: l.number(status.FeedCount)},
-		{Name: v.say("Polls in the last day"), Value: l.number(status.PollsLastDay)}, {Name: v.say("Mentions"), Value: l.number(status.Mentions)},
+		countFact(v, v.say("Workers"), status.Workers), {Name: v.say("Feeds"), Value: l.Number(status.FeedCount)},
+		{Name: v.say("Polls in the last day"), Value: l.Number(status.PollsLastDay)}, {Name: v.say("Mentions"), Value: l.Number(status.Mentions)},
 	}}
-	standing.Facts = append(standing.Facts, v.backupFacts(status.LastBackup)...)
+	standing.Facts = append(standing.Facts, backupFacts(v, status.LastBackup)...)
 	for _, t := range status.Troubles {
-		standing.Lines = append(standing.Lines, v.Stored(t.Message))
+		standing.Lines = append(standing.Lines, v.word(t.Message))
 	}
 	if trouble != nil && standing.Lines == nil {
-		standing.Lines = []string{v.Stored(trouble.Error())}
+		standing.Lines = []string{v.word(words.Of(trouble))}
 	}
-	operators := v.alertsCard(slices.DeleteFunc(alerts, func(a model.Alert) bool { return a.WatchID != 0 }))
+	operators := alertsCard(v, slices.DeleteFunc(alerts, func(a alert.Alert) bool { return a.WatchID != 0 }))
 	operators.Actions = []action{{Text: v.say("Add an alert"), To: "/alerts/new"}}
 	operators.Table.Empty = v.say("Nobody is told of stopped feeds, failing receivers or troubles of our own.")
-	return v.show(screen{Under: "admin", Heading: v.say("System"), Tabs: v.adminTabs(), Cards: []card{standing, operators, v.agencyCard(agency), {
+	return v.show(screen{Under: "admin", Heading: v.say("System"), Tabs: adminTabs(v), Cards: []card{standing, operators, agencyCard(v, agency), {
 		Title: v.say("Settings"), Form: v.form("settings", v.say("Save"),
 			input("number", "days", v.say("Days for which mentions are kept"), inWholeDays(settings.Matched)).short(),
 			text("timezone", v.say("Time zone"), settings.Zone.String()).required().short()),
 	}}})
 }
 
-func (v *visit) backupFacts(backup model.LastBackup) []fact {
+func backupFacts(v *visit, backup backup.LastBackup) []fact {
 	if backup.File == "" {
 		return []fact{{Name: v.say("Last backup"), Value: v.say("None has been made here.")}}
 	}
@@ -81,23 +100,23 @@ func saveSettings(v *visit) error {
 	if err != nil {
 		return err
 	}
-	change := model.SettingsChange{Retention: model.Retention{Matched: time.Duration(min(days, tooMany)) * day}, Timezone: v.value("timezone")}
-	outcome, err := v.admin.PreviewSettings(v.ctx(), change)
+	change := settings.Change{Retention: settings.Retention{Matched: time.Duration(min(days, tooMany)) * day}, Timezone: v.value("timezone")}
+	outcome, err := v.admin.Settings.Preview(v.ctx(), change)
 	if err != nil {
 		return err
 	} else if outcome.Shortens && !v.isTicked("sure") {
-		return v.confirm("admin", v.say("Keep mentions for only %s?", v.Language.duration(outcome.After.Matched)), v.say("Delete for good"), v.whatGoes(card{
-			Facts: []fact{{Name: v.say("Mentions that are deleted now"), Value: v.Language.number(outcome.Loss.Mentions)}},
+		return v.confirm("admin", v.say("Keep mentions for only %s?", v.Language.Duration(outcome.After.Matched)), v.say("Delete for good"), whatGoes(v, card{
+			Facts: []fact{{Name: v.say("Mentions that are deleted now"), Value: v.Language.Number(outcome.Loss.Mentions)}},
 		}, "to", time.Now().In(v.zone).Add(-outcome.After.Matched).Format(time.DateOnly)), hidden("days", v.value("days")), hidden("timezone", v.value("timezone")), hidden("sure", "true"))
 	}
-	_, err = v.admin.SetSettings(v.ctx(), change, "")
+	_, err = v.admin.Settings.Set(v.ctx(), change, words.Message{})
 	return v.done(err, v.here(), "saved")
 }
 
-func (v *visit) agencyCard(agency model.Letterhead) card {
+func agencyCard(v *visit, agency settings.Letterhead) card {
 	fields := []field{
 		text("agency_name", v.say("Name"), agency.Name).short(),
-		input("file", "file", v.say("Logo"), "").hint(v.say("PNG, JPEG or GIF, at most %d KB.", model.MaxLogoBytes>>10)),
+		input("file", "file", v.say("Logo"), "").hint(v.say("PNG, JPEG or GIF, at most %d KB.", settings.MaxLogoBytes>>10)),
 	}
 	if logo := agency.Logo; logo != nil {
 		fields = append(fields, checkbox("no_logo", v.say("Remove the present logo, of %d by %d pixels", logo.Width, logo.Height), false))
@@ -106,7 +125,7 @@ func (v *visit) agencyCard(agency model.Letterhead) card {
 }
 
 func saveAgency(v *visit) error {
-	edit := service.AgencyEdit{Name: v.given("agency_name")}
+	edit := settings.AgencyEdit{Name: v.given("agency_name")}
 	if upload := v.r.MultipartForm; upload != nil && len(upload.File["file"]) > 0 {
 		logo, err := v.file()
 		if err != nil {
@@ -116,6 +135,6 @@ func saveAgency(v *visit) error {
 	} else if v.isTicked("no_logo") {
 		edit.Logo = new([]byte)
 	}
-	_, err := v.admin.SetAgency(v.ctx(), edit, "")
+	_, err := v.admin.Settings.SetAgency(v.ctx(), edit, "")
 	return v.done(err, v.here(), "saved")
 }

@@ -9,14 +9,14 @@ import (
 	"strings"
 	"time"
 
-	"medya/internal/model"
-	"medya/internal/service"
+	"medya/internal/coverage"
+	"medya/internal/words"
 )
 
-var toneNames = map[string]string{"": "No tone", model.NoTone: "No tone", model.Positive: "Positive", model.Neutral: "Neutral", model.Negative: "Negative"}
+var toneNames = map[string]words.Text{"": "No tone", coverage.NoTone: "No tone", coverage.Positive: "Positive", coverage.Neutral: "Neutral", coverage.Negative: "Negative"}
 
 // Tones are the choices of a menu.
-func (v *visit) Tones() []option { return v.named(toneNames, model.Tones...) }
+func (v *visit) Tones() []option { return v.named(toneNames, coverage.Tones...) }
 
 // back is the query of the page that a form was on. Being only a query, it cannot lead off the site.
 func (v *visit) back() url.Values {
@@ -25,7 +25,7 @@ func (v *visit) back() url.Values {
 }
 
 // toList ends a form's request in the list of mentions that it came from, at the row of what it chose.
-func (v *visit) toList(editErr error, chosen []string, notice string, changes ...string) error {
+func toList(v *visit, editErr error, chosen []string, notice string, changes ...string) error {
 	back, fragment := v.back(), ""
 	for row, ids := range strings.Fields(v.r.FormValue("rows")) {
 		within := strings.Split(ids, ",") // the event's, and then its mentions'
@@ -43,8 +43,8 @@ func (v *visit) toList(editErr error, chosen []string, notice string, changes ..
 	return v.done(editErr, link("/", back, "row", "")+fragment, notice, changes...)
 }
 
-// triageEdit reads the button that was pressed.
-func (v *visit) triageEdit() (edit service.TriageEdit, err error) {
+// typedTriage reads the button that was pressed.
+func typedTriage(v *visit) (edit coverage.TriageEdit, err error) {
 	switch pressed := v.r.FormValue("set"); pressed {
 	case "tag":
 		edit.AddTags = v.list("tags", ",;")
@@ -58,7 +58,7 @@ func (v *visit) triageEdit() (edit service.TriageEdit, err error) {
 		edit.Hidden = new(pressed == "hide")
 	case "hide-everywhere", "restore-everywhere":
 		edit.Hidden, edit.ForCustomer = new(pressed == "hide-everywhere"), true
-	case model.Positive, model.Neutral, model.Negative, model.NoTone:
+	case coverage.Positive, coverage.Neutral, coverage.Negative, coverage.NoTone:
 		edit.Tone = &pressed
 	case "read":
 	default:
@@ -67,38 +67,29 @@ func (v *visit) triageEdit() (edit service.TriageEdit, err error) {
 	return edit, err
 }
 
-// triage changes only what the list showed, and so nothing that its filters left out.
-func (s *site) triage(v *visit) error {
-	shown, shownErr := v.choose(v.back())
-	edit, editErr := v.triageEdit()
+// triageMentions changes only what the list showed, and so nothing that its filters left out.
+func triageMentions(v *visit) error {
+	shown, shownErr := choose(v, v.back())
+	edit, editErr := typedTriage(v)
 	if err := cmp.Or(shownErr, editErr); err != nil {
 		return err
 	}
 	if shown.Period != "" { // it slides, and its oldest mentions may have left it since they were shown
 		shown.Filter.Since = shown.Filter.Since.Add(-time.Hour)
 	}
-	return v.applyTriage(shown.Filter, model.Selection{Mentions: v.r.Form["mention"], Events: v.r.Form["event"]}, edit)
+	return applyTriage(v, shown.Filter, coverage.Selection{Mentions: v.r.Form["mention"], Events: v.r.Form["event"]}, edit)
 }
 
-func (v *visit) applyTriage(filter model.MentionFilter, chosen model.Selection, edit service.TriageEdit) error {
-	result, err := v.analyst.Triage(v.ctx(), filter, chosen, edit)
+func applyTriage(v *visit, filter coverage.MentionFilter, chosen coverage.Selection, edit coverage.TriageEdit) error {
+	result, err := v.analyst.Coverage.Triage(v.ctx(), filter, chosen, edit)
 	ids := slices.Concat(chosen.Mentions, chosen.Events)
 	switch {
 	case edit.Hidden != nil && *edit.Hidden && result.Undo != 0:
-		return v.toList(err, ids, "", "hid", strconv.FormatInt(result.Undo, 10))
+		return toList(v, err, ids, "", "hid", strconv.FormatInt(result.Undo, 10))
 	case v.r.FormValue("set") == "read":
-		return v.toList(err, ids, "read")
+		return toList(v, err, ids, "read")
 	}
-	return v.toList(err, ids, "changed", "n", strconv.Itoa(result.Changed))
-}
-
-// hide hides a mention or a whole story, or puts it back.
-func (s *site) hide(v *visit) error {
-	chosen := model.Selection{Mentions: []string{v.value("mention")}}
-	if v.value("story") != "" {
-		chosen = model.Selection{Stories: []string{v.value("story")}}
-	}
-	return v.applyTriage(model.MentionFilter{}, chosen, service.TriageEdit{Hidden: new(v.value("undo") == "")})
+	return toList(v, err, ids, "changed", "n", strconv.Itoa(result.Changed))
 }
 
 func undoHiding(v *visit) error {
@@ -106,29 +97,29 @@ func undoHiding(v *visit) error {
 	if err != nil {
 		return v.refuse("The form could not be read.")
 	}
-	return v.toList(v.analyst.UndoHiding(v.ctx(), stamp), nil, "restored")
+	return toList(v, v.analyst.Coverage.UndoHiding(v.ctx(), stamp), nil, "restored")
 }
 
 // mention is the page on which all that is said of one mention is edited.
 func mention(v *visit) error {
-	m, isHidden, err := v.analyst.Mention(v.ctx(), v.r.PathValue("id"))
+	m, isHidden, err := v.analyst.Coverage.Mention(v.ctx(), v.r.PathValue("id"))
 	if err != nil {
 		return err
 	}
 	editing := v.form("save", v.say("Save"),
-		v.tagsField(m.Tags...), menu("tone", v.say("Tone"), m.Tone, append(v.named(toneNames, ""), v.Tones()...)),
+		tagsField(v, m.Tags...), menu("tone", v.say("Tone"), m.Tone, append(v.named(toneNames, ""), v.Tones()...)),
 		input("textarea", "note", v.say("Note"), m.Note).hint(v.say("Clients never see it.")),
 		checkbox("marked", v.say("For the report"), m.Marked), checkbox("hidden", v.say("Hidden"), isHidden))
 	back := v.back()
 	editing.Cancel = link("/", back, "row", "") + "#row-" + url.PathEscape(back.Get("row"))
 	return v.show(screen{
 		Under: "mentions", Heading: m.Watch, Lead: m.Customer, Up: action{Text: v.say("Mentions"), To: editing.Cancel}, IsNarrow: true,
-		Cards: []card{{Headlines: []model.Mention{m}, Form: editing}},
+		Cards: []card{{Headlines: []coverage.Mention{m}, Form: editing}},
 	})
 }
 
 func saveMention(v *visit) error {
-	return v.applyTriage(model.MentionFilter{}, model.Selection{Mentions: []string{v.r.PathValue("id")}}, service.TriageEdit{
+	return applyTriage(v, coverage.MentionFilter{}, coverage.Selection{Mentions: []string{v.r.PathValue("id")}}, coverage.TriageEdit{
 		Tags: new(v.list("tags", ",;")), Tone: new(v.value("tone")), Note: new(v.value("note")), Marked: new(v.isTicked("marked")), Hidden: new(v.isTicked("hidden")),
 	})
 }

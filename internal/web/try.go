@@ -9,9 +9,10 @@ import (
 	"strings"
 	"time"
 
+	"medya/internal/caller"
+	"medya/internal/coverage"
+	"medya/internal/customer"
 	"medya/internal/match/watch"
-	"medya/internal/model"
-	"medya/internal/service"
 )
 
 const (
@@ -22,42 +23,42 @@ const (
 
 type tryPage struct {
 	*visit
-	Draft     model.Watch
+	Draft     customer.Watch
 	Period    time.Duration
 	Customers []string
 	// QueryProblem comes with the query cut in two at the mistake.
 	QueryProblem, BeforeMistake, FromMistake string
 
 	Tried bool
-	service.Trial
+	coverage.Trial
 }
 
-func draftOf(fields url.Values) model.Watch {
+func draftOf(fields url.Values) customer.Watch {
 	field := func(name string) string { return strings.TrimSpace(fields.Get(name)) }
-	return model.Watch{Customer: field("customer"), Name: field("name"), Query: field("q"), Role: cmp.Or(field("role"), model.Topic)}
+	return customer.Watch{Customer: field("customer"), Name: field("name"), Query: field("q"), Role: cmp.Or(field("role"), customer.Topic)}
 }
 
-func tryAddress(draft model.Watch) string {
+func tryAddress(draft customer.Watch) string {
 	return link("/try", nil, "q", draft.Query, "customer", draft.Customer, "name", draft.Name, "role", draft.Role)
 }
 
-func (s *site) try(v *visit) error { return s.showTry(v, draftOf(v.r.URL.Query())) }
+func tryQuery(v *visit) error { return showTry(v, draftOf(v.r.URL.Query())) }
 
 // tryAgain shows a watch that could not be saved.
-func (s *site) tryAgain(v *visit) error {
+func tryAgain(v *visit) error {
 	v.shown = tryAddress(draftOf(v.typed))
-	return s.showTry(v, draftOf(v.typed))
+	return showTry(v, draftOf(v.typed))
 }
 
-func (s *site) showTry(v *visit, draft model.Watch) (err error) {
-	page := &tryPage{visit: v, Draft: draft, Period: min(service.TryPeriod, s.Settings().Unmatched)}
-	page.Customers, err = v.service.CustomerChoices(v.ctx(), mostChoices)
+func showTry(v *visit, draft customer.Watch) (err error) {
+	page := &tryPage{visit: v, Draft: draft, Period: min(coverage.TryPeriod, v.site.Settings().Unmatched)}
+	page.Customers, err = v.service.Customers.Choices(v.ctx(), mostChoices)
 	if err == nil && page.Draft.Query != "" {
-		page.Trial, err = v.analyst.TryQuery(v.ctx(), page.Draft.Query, triedShown)
+		page.Trial, err = v.analyst.Coverage.TryQuery(v.ctx(), page.Draft.Query, triedShown)
 		page.Tried = err == nil
 	}
 	if mistake, found := errors.AsType[*watch.SyntaxError](err); found {
-		page.QueryProblem, page.BeforeMistake, page.FromMistake = v.Language.mistake(mistake), mistake.Query[:mistake.Offset], mistake.Query[mistake.Offset:]
+		page.QueryProblem, page.BeforeMistake, page.FromMistake = v.word(mistake.Problem), mistake.Query[:mistake.Offset], mistake.Query[mistake.Offset:]
 	} else if err != nil {
 		return err
 	}
@@ -75,14 +76,14 @@ func (p *tryPage) Instead(query string) string {
 	return tryAddress(draft)
 }
 
-func (s *site) saveWatch(v *visit) error {
-	saved, err := v.analyst.AddWatch(v.ctx(), draftOf(v.r.PostForm))
-	if errors.As(err, new(*service.NotFoundError)) {
+func saveWatch(v *visit) error {
+	saved, err := v.analyst.Customers.AddWatch(v.ctx(), draftOf(v.r.PostForm))
+	if errors.As(err, new(*caller.NotFoundError)) {
 		return v.refuse("Choose one of your customers.")
 	} else if err != nil {
 		return err
 	}
-	v.awaitLookBack(saved)
+	awaitLookBack(v, saved)
 	resembles := ""
 	for _, c := range saved.NewCustomers {
 		resembles = c.Resembles
@@ -90,8 +91,8 @@ func (s *site) saveWatch(v *visit) error {
 	return v.done(nil, mentionsOf(saved.Watch), "watching", "resembles", resembles)
 }
 
-func (v *visit) awaitLookBack(saved service.SavedWatch) {
+func awaitLookBack(v *visit, saved customer.SavedWatch) {
 	waiting, stopWaiting := context.WithTimeout(v.ctx(), lookBackWait)
 	defer stopWaiting()
-	_, _ = v.analyst.AwaitLookBack(waiting, saved.LookBack) // it goes on by itself, and the next page says so
+	_, _ = v.analyst.Customers.AwaitLookBack(waiting, saved.LookBack) // it goes on by itself, and the next page says so
 }

@@ -3,37 +3,38 @@ package web
 import (
 	"net/http"
 
-	"medya/internal/service"
+	"medya/internal/deliver/unsubscribe"
+	"medya/internal/words"
 )
 
 type unsubscribePage struct {
 	*visit
-	Subscription service.Subscription
+	Subscription unsubscribe.Subscription
 }
 
 // unsubscribeForm only asks, because mail scanners open every link.
-func (s *site) unsubscribeForm(v *visit) error {
-	subscription, err := s.Service.Subscription(v.r.Context(), v.r.PathValue("token"))
+func unsubscribeForm(v *visit) error {
+	subscription, err := v.site.Service.Subscriptions.Find(v.r.Context(), v.r.PathValue("token"))
 	if err != nil {
 		return err
 	}
-	return v.showSubscription(subscription)
+	return showSubscription(v, subscription)
 }
 
-// unsubscribe also answers a mail program's one click, which has no session and may not be redirected (RFC 8058).
-func (s *site) unsubscribe(v *visit) error {
-	subscription, err := s.Service.Unsubscribe(v.r.Context(), v.r.PathValue("token"))
+// confirmUnsubscribe also answers a mail program's one click, which has no session and may not be redirected (RFC 8058).
+func confirmUnsubscribe(v *visit) error {
+	subscription, err := v.site.Service.Subscriptions.Unsubscribe(v.r.Context(), v.r.PathValue("token"))
 	if err != nil {
 		return err
 	}
-	return v.showSubscription(subscription)
+	return showSubscription(v, subscription)
 }
 
 // showSubscription speaks the language of the mail, unless another is asked for.
-func (v *visit) showSubscription(subscription service.Subscription) error {
-	if mailed := language(subscription.Language); templates[mailed] != nil && !v.r.URL.Query().Has("lang") {
+func showSubscription(v *visit, subscription unsubscribe.Subscription) error {
+	if mailed := words.Language(subscription.Language); templates[mailed] != nil && !v.r.URL.Query().Has("lang") {
 		v.Language = mailed
 	}
 	v.w.Header().Set("X-Robots-Tag", "noindex")
-	return v.render(http.StatusOK, "unsubscribe", v.Language.say("Unsubscribe"), unsubscribePage{v, subscription})
+	return v.render(http.StatusOK, "unsubscribe", v.say("Unsubscribe"), unsubscribePage{v, subscription})
 }

@@ -5,18 +5,20 @@ import (
 	"slices"
 	"strings"
 
+	"medya/internal/account"
+	"medya/internal/caller"
 	"medya/internal/model"
-	"medya/internal/service"
+	"medya/internal/words"
 )
 
-var roleNames = map[string]string{model.Admin: "Admin", model.Analyst: "Analyst", model.Client: "Client", model.Metrics: "Metrics"}
+var roleNames = map[string]words.Text{caller.Admin: "Admin", caller.Analyst: "Analyst", caller.Client: "Client", caller.Metrics: "Metrics"}
 
-func (v *visit) adminTabs() []action {
+func adminTabs(v *visit) []action {
 	return v.tabs(action{Text: v.say("Users"), To: "/users"}, action{Text: v.say("Tokens"), To: "/tokens"}, action{Text: v.say("Erasures"), To: "/erasures"},
 		action{Text: v.say("Changes"), To: "/changes"}, action{Text: v.say("System"), To: "/system"})
 }
 
-func (v *visit) accessCell(access model.Access) cell {
+func accessCell(v *visit, access caller.Access) cell {
 	described := cell{Text: v.say(roleNames[access.Role]), Detail: strings.Join(access.Customers, ", ")}
 	if access.AllCustomers {
 		described.Detail = v.say("All customers")
@@ -24,39 +26,39 @@ func (v *visit) accessCell(access model.Access) cell {
 	return described
 }
 
-func (v *visit) accessFields(access model.Access, roles ...string) ([]field, error) {
-	all, err := v.analyst.Customers(v.ctx())
+func accessFields(v *visit, access caller.Access, roles ...string) ([]field, error) {
+	all, err := v.analyst.Customers.List(v.ctx())
 	customers := field{Type: "checkboxes", Name: "customers", Label: v.say("Customers"), Values: access.Customers}
 	for _, c := range all {
 		customers.Options = append(customers.Options, option{c.Name, c.Name})
 	}
-	role := menu("role", v.say("Role"), access.Role, v.named(roleNames, append([]string{model.Admin, model.Analyst, model.Client}, roles...)...))
-	every := checkbox("all_customers", v.say("All customers"), access.Role == model.Analyst && access.AllCustomers).hint(v.say("For an analyst. It covers later customers too."))
+	role := menu("role", v.say("Role"), access.Role, v.named(roleNames, append([]string{caller.Admin, caller.Analyst, caller.Client}, roles...)...))
+	every := checkbox("all_customers", v.say("All customers"), access.Role == caller.Analyst && access.AllCustomers).hint(v.say("For an analyst. It covers later customers too."))
 	return []field{role, customers.hint(v.say("A client or an analyst sees only these. An admin needs none.")), every}, err
 }
 
-func (v *visit) accessEdit() service.AccessEdit {
-	return service.AccessEdit{Role: new(v.value("role")), Customers: new(v.r.PostForm["customers"]), AllCustomers: new(v.isTicked("all_customers"))}
+func typedAccess(v *visit) account.AccessEdit {
+	return account.AccessEdit{Role: new(v.value("role")), Customers: new(v.r.PostForm["customers"]), AllCustomers: new(v.isTicked("all_customers"))}
 }
 
 func users(v *visit) error {
-	all, err := v.admin.Users(v.ctx())
-	list, usual := &table{Columns: []string{v.say("E-mail address"), v.say("Role"), v.say("State")}}, model.Access{Role: model.Analyst}
+	all, err := v.admin.Accounts.Users(v.ctx())
+	list, usual := &table{Columns: []string{v.say("E-mail address"), v.say("Role"), v.say("State")}}, caller.Access{Role: caller.Analyst}
 	if len(all) == 0 {
-		list.Empty, usual.Role = v.say("There is no user. Begin with an admin for yourself."), model.Admin
+		list.Empty, usual.Role = v.say("There is no user. Begin with an admin for yourself."), caller.Admin
 	}
-	access, accessErr := v.accessFields(usual)
+	access, accessErr := accessFields(v, usual)
 	if err := cmp.Or(err, accessErr); err != nil {
 		return err
 	}
-	page := screen{Under: "admin", Heading: v.say("Users"), Tabs: v.adminTabs(), Searches: len(all) > 0}
-	all, list.Pager = onePage(v, all, func(u model.User) string { return u.Email + " " + strings.Join(u.Customers, " ") })
+	page := screen{Under: "admin", Heading: v.say("Users"), Tabs: adminTabs(v), Searches: len(all) > 0}
+	all, list.Pager = onePage(v, all, func(u account.User) string { return u.Email + " " + strings.Join(u.Customers, " ") })
 	for _, u := range all {
 		state := cell{Text: v.say("Invited"), Badge: "idle"}
 		if u.HasPassword {
 			state = cell{Text: v.say("Active"), Badge: "active"}
 		}
-		list.add(cell{Text: u.Email, To: link("/user", nil, "email", u.Email)}, v.accessCell(u.Access), state)
+		list.add(cell{Text: u.Email, To: link("/user", nil, "email", u.Email)}, accessCell(v, u.Access), state)
 	}
 	list.Empty = cmp.Or(list.Empty, v.say("Nothing matched"))
 	fields := append([]field{input("email", "new_email", v.say("E-mail address"), "").required().short()}, access...)
@@ -64,39 +66,39 @@ func users(v *visit) error {
 	return v.show(page)
 }
 
-func (v *visit) invitation(invited service.InvitedUser) card {
+func invitationCard(v *visit, invited account.InvitedUser) card {
 	c := card{Title: invited.Email, Text: v.say("Give them this link, at which to choose a password. It is shown only now."), Facts: []fact{
 		{Name: v.say("Link"), Value: invited.Link, IsCopied: true}, {Name: v.say("Works once, until"), Value: v.Moment(invited.Expires)},
 	}}
 	if invited.Mailed {
 		c.Text = v.say("They have been mailed a link at which to choose a password. This one works too.")
-	} else if invited.MailError != "" {
-		c.Lines = []string{v.say("It was not delivered: %s", v.Stored(invited.MailError))}
+	} else if !invited.MailError.IsZero() {
+		c.Lines = []string{v.say("It was not delivered: %s", v.word(invited.MailError))}
 	}
 	if invited.Email == v.Actor.Name {
-		_, secret, _ := strings.Cut(invited.Link, model.PasswordPath(""))
+		_, secret, _ := strings.Cut(invited.Link, account.PasswordPath(""))
 		c.Text = v.say("These pages now need you to sign in. Choose your password before you leave.")
-		c.Actions = []action{{Text: v.say("Choose a password"), To: model.PasswordPath(secret), Class: "primary"}}
+		c.Actions = []action{{Text: v.say("Choose a password"), To: account.PasswordPath(secret), Class: "primary"}}
 	}
 	return c
 }
 
-func (v *visit) showInvited(invited service.InvitedUser, err error) error {
+func (v *visit) showInvited(invited account.InvitedUser, err error) error {
 	if err != nil {
 		return err
 	}
 	v.shown = "/users"
-	return v.show(screen{Under: "admin", Heading: v.say("Invited"), Up: action{Text: v.say("Users"), To: "/users"}, IsNarrow: true, Cards: []card{v.invitation(invited)}})
+	return v.show(screen{Under: "admin", Heading: v.say("Invited"), Up: action{Text: v.say("Users"), To: "/users"}, IsNarrow: true, Cards: []card{invitationCard(v, invited)}})
 }
 
 func addUser(v *visit) error {
-	return v.showInvited(v.admin.AddUser(v.ctx(), v.value("new_email"), v.accessEdit()))
+	return v.showInvited(v.admin.Accounts.AddUser(v.ctx(), v.value("new_email"), typedAccess(v)))
 }
 
-func onUser(page func(*visit, model.User) error) handler {
+func onUser(page func(*visit, account.User) error) handler {
 	return func(v *visit) error {
-		all, err := v.admin.Users(v.ctx())
-		at := slices.IndexFunc(all, func(u model.User) bool { return u.Email == v.r.URL.Query().Get("email") })
+		all, err := v.admin.Accounts.Users(v.ctx())
+		at := slices.IndexFunc(all, func(u account.User) bool { return u.Email == v.r.URL.Query().Get("email") })
 		if at < 0 {
 			return cmp.Or(err, model.ErrNotFound)
 		}
@@ -104,8 +106,8 @@ func onUser(page func(*visit, model.User) error) handler {
 	}
 }
 
-func user(v *visit, u model.User) error {
-	access, err := v.accessFields(u.Access)
+func user(v *visit, u account.User) error {
+	access, err := accessFields(v, u.Access)
 	if err != nil {
 		return err
 	}
@@ -116,26 +118,26 @@ func user(v *visit, u model.User) error {
 	})
 }
 
-func saveUser(v *visit, u model.User) error {
-	_, err := v.admin.SetUser(v.ctx(), u.Email, v.accessEdit())
+func saveUser(v *visit, u account.User) error {
+	_, err := v.admin.Accounts.SetUser(v.ctx(), u.Email, typedAccess(v))
 	return v.done(err, "/users", "saved")
 }
 
-func askToResetUser(v *visit, u model.User) error {
+func askToResetUser(v *visit, u account.User) error {
 	return v.confirm("admin", v.say("Reset the password of %s?", u.Email), v.say("Reset the password"), card{
 		Text: v.say("They are signed out, the present password stops working, and you get a link at which they choose a new one."),
 	})
 }
 
-func resetUser(v *visit, u model.User) error {
-	return v.showInvited(v.admin.ResetUser(v.ctx(), u.Email))
+func resetUser(v *visit, u account.User) error {
+	return v.showInvited(v.admin.Accounts.ResetUser(v.ctx(), u.Email))
 }
 
-func askToRemoveUser(v *visit, u model.User) error {
+func askToRemoveUser(v *visit, u account.User) error {
 	return v.confirm("admin", v.say("Remove %s?", u.Email), v.say("Remove"), card{Text: v.say("They are signed out at once. What they did stays in the log of changes.")})
 }
 
-func removeUser(v *visit, u model.User) error {
-	_, err := v.admin.RemoveUser(v.ctx(), u.Email)
+func removeUser(v *visit, u account.User) error {
+	_, err := v.admin.Accounts.RemoveUser(v.ctx(), u.Email)
 	return v.done(err, "/users", "removed")
 }

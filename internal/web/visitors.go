@@ -12,9 +12,9 @@ import (
 	"strings"
 	"time"
 
-	"medya/internal/model"
+	"medya/internal/account"
+	"medya/internal/caller"
 	"medya/internal/model/address"
-	"medya/internal/service"
 )
 
 // The ways in which a stranger is turned away.
@@ -25,24 +25,24 @@ var (
 )
 
 // identify finds out who sent a request: a user, someone with the shared password, or a visitor of the demo.
-func (s *site) identify(r *http.Request) (model.Actor, error) {
+func (s *site) identify(r *http.Request) (caller.Actor, error) {
 	actor, err := s.signedIn(r)
-	if !errors.Is(err, service.ErrUnknownActor) && !errors.Is(err, service.ErrPaused) {
+	if !errors.Is(err, account.ErrUnknownActor) && !errors.Is(err, account.ErrPaused) {
 		return actor, err
 	}
 	if _, _, given := r.BasicAuth(); given && s.Password != "" {
 		return s.checkSharedPassword(r)
 	}
-	signInIsOn, err := s.Service.SignInIsOn(r.Context())
+	signInIsOn, err := s.Service.Gate.SignInIsOn(r.Context())
 	switch {
 	case err != nil:
-		return model.Actor{}, err
+		return caller.Actor{}, err
 	case s.Password != "" && !signInIsOn:
-		return model.Actor{}, errSharedPassword
+		return caller.Actor{}, errSharedPassword
 	case s.isOpenDemo(r) && cookieValue(r, sessionCookie) == "": // a user whose session has ended must not go on as an admin
-		return service.WebActor, nil
+		return caller.WebActor, nil
 	}
-	return model.Actor{}, errSignIn
+	return caller.Actor{}, errSignIn
 }
 
 func (s *site) isOpenDemo(r *http.Request) bool { return len(s.DemoAccounts) > 0 && s.isLocal(r) }
@@ -62,13 +62,13 @@ func (s *site) viewerOf(r *http.Request) viewer {
 	return viewer{actor.Name, actor.Role, cookieValue(r, sessionCookie)}
 }
 
-func (s *site) checkSharedPassword(r *http.Request) (model.Actor, error) {
+func (s *site) checkSharedPassword(r *http.Request) (caller.Actor, error) {
 	_, password, given := r.BasicAuth()
 	if !given {
-		return model.Actor{}, errSharedPassword
+		return caller.Actor{}, errSharedPassword
 	}
-	actor, err := s.Service.CheckSharedPassword(r.Context(), s.Password, service.Attempt{Password: password, From: visitorAddress(r, s.TrustedProxies)})
-	if errors.Is(err, service.ErrWrongPassword) {
+	actor, err := s.Service.Gate.CheckSharedPassword(r.Context(), s.Password, account.Attempt{Password: password, From: visitorAddress(r, s.TrustedProxies)})
+	if errors.Is(err, account.ErrWrongPassword) {
 		err = errSharedPassword
 	}
 	return actor, err
@@ -93,12 +93,12 @@ func (s *site) forReaders(page handler) http.Handler {
 	return s.handle(func(v *visit) error {
 		actor, err := s.identify(v.r)
 		if errors.Is(err, errSignIn) {
-			return v.toSignIn()
+			return toSignIn(v)
 		} else if err != nil {
 			return err
 		}
 		v.Actor = actor
-		v.service, err = s.Service.For(actor).Reader()
+		v.service, err = s.Service.WithActor(actor).Reader()
 		if err != nil {
 			return err
 		}
@@ -122,7 +122,7 @@ func (s *site) forReaders(page handler) http.Handler {
 func (s *site) forAnalysts(page handler) http.Handler {
 	return s.forReaders(func(v *visit) error {
 		if !v.IsStaff {
-			return service.ErrForbidden
+			return caller.ErrForbidden
 		}
 		return page(v)
 	})
@@ -132,7 +132,7 @@ func (s *site) forAnalysts(page handler) http.Handler {
 func (s *site) forAdmins(page handler) http.Handler {
 	return s.forReaders(func(v *visit) error {
 		if !v.IsAdmin {
-			return service.ErrForbidden
+			return caller.ErrForbidden
 		}
 		return page(v)
 	})
@@ -142,15 +142,15 @@ func (s *site) forAdmins(page handler) http.Handler {
 func (s *site) forMetrics(metrics http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		err := s.mayReadMetrics(r)
-		tooFast, isTooFast := errors.AsType[*service.TooFastError](err)
+		tooFast, isTooFast := errors.AsType[*caller.TooFastError](err)
 		switch {
 		case err == nil:
 			metrics.ServeHTTP(w, r)
 		case turnAway(w, err):
-		case errors.Is(err, errSignIn), errors.Is(err, service.ErrUnknownActor):
+		case errors.Is(err, errSignIn), errors.Is(err, account.ErrUnknownActor):
 			w.Header().Set("WWW-Authenticate", "Bearer")
 			http.Error(w, "A token is needed: `medya token add NAME --role metrics` makes one.", http.StatusUnauthorized)
-		case errors.Is(err, service.ErrForbidden), errors.Is(err, service.ErrPaused):
+		case errors.Is(err, caller.ErrForbidden), errors.Is(err, account.ErrPaused):
 			http.Error(w, "Only the roles admin and metrics may read this.", http.StatusForbidden)
 		case isTooFast:
 			w.Header().Set("Retry-After", strconv.Itoa(tooFast.Seconds()))
@@ -164,9 +164,9 @@ func (s *site) forMetrics(metrics http.Handler) http.Handler {
 func (s *site) mayReadMetrics(r *http.Request) (err error) {
 	ctx, cancel := context.WithTimeout(r.Context(), 2*time.Second)
 	defer cancel()
-	var actor model.Actor
+	var actor caller.Actor
 	if scheme, token, _ := strings.Cut(r.Header.Get("Authorization"), " "); strings.EqualFold(scheme, "Bearer") {
-		actor, err = s.Service.ActorOfToken(ctx, strings.TrimSpace(token))
+		actor, err = s.Service.Gate.ActorOfToken(ctx, strings.TrimSpace(token))
 	} else {
 		actor, err = s.identify(r.WithContext(ctx))
 	}
@@ -175,12 +175,12 @@ func (s *site) mayReadMetrics(r *http.Request) (err error) {
 	} else if err != nil {
 		return err
 	}
-	return s.Service.For(actor).MayReadMetrics()
+	return s.Service.WithActor(actor).MayReadMetrics()
 }
 
 // mayAnyoneReadMetrics lets this machine read them until there has been a user.
 func (s *site) mayAnyoneReadMetrics(ctx context.Context, r *http.Request) error {
-	signInIsOn, err := s.Service.SignInIsOn(ctx)
+	signInIsOn, err := s.Service.Gate.SignInIsOn(ctx)
 	switch {
 	case err != nil || signInIsOn:
 		return cmp.Or(err, errSignIn)

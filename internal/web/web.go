@@ -4,6 +4,7 @@ package web
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"log/slog"
 	"net/http"
@@ -13,12 +14,13 @@ import (
 
 	"github.com/alexedwards/scs/v2"
 
+	"medya/internal/account"
 	"medya/internal/crawl/fetch"
 	"medya/internal/crawl/schedule"
 	"medya/internal/metrics"
-	"medya/internal/model"
 	"medya/internal/service"
-	"medya/internal/service/health"
+	"medya/internal/settings"
+	"medya/internal/system/health"
 )
 
 // Config is what the pages work with.
@@ -26,7 +28,7 @@ type Config struct {
 	Service *service.Service
 	Metrics *metrics.Metrics
 	// Settings gives the stored settings as they stand.
-	Settings func() model.Settings
+	Settings func() settings.Settings
 	Log      *slog.Logger
 
 	Password, TemporalUI, PublicURL string
@@ -38,7 +40,7 @@ type Config struct {
 	// Exposed is set if the private listener is not on loopback.
 	Exposed bool
 	// DemoAccounts are offered on the sign-in page. With them, the pages are open to this machine too.
-	DemoAccounts []model.DemoAccount
+	DemoAccounts []account.DemoAccount
 
 	Limits schedule.Limits
 	Fetch  fetch.Config
@@ -63,16 +65,16 @@ func newSite(config Config, public bool) *site {
 	config.Log = cmp.Or(config.Log, slog.Default())
 	s := &site{Config: config, public: public, downloading: make(chan struct{}, maxDownloads), jobs: jobs{byID: map[string]*job{}}}
 	if config.Service != nil && public {
-		s.Service = config.Service.Through(service.PublicPages)
+		s.Service = config.Service.WithPool(service.PublicPages)
 	} else if config.Service != nil {
-		s.Service, s.sessions = config.Service.Through(service.PrivatePages), newSessions(config.Service.Sessions())
+		s.Service, s.sessions = config.Service.WithPool(service.PrivatePages), newSessions(config.Service.Gate.Sessions())
 	}
 	return s
 }
 
-func (s *site) settings() model.Settings {
+func (s *site) settings() settings.Settings {
 	if s.Settings == nil {
-		return model.Settings{Zone: time.UTC}
+		return settings.Settings{Zone: time.UTC}
 	}
 	return s.Settings()
 }
@@ -93,16 +95,16 @@ func Public(config Config) http.Handler {
 	s := newSite(config, true)
 	pages := http.NewServeMux()
 	pages.Handle("GET /{$}", s.handle(s.owners()))
-	pages.Handle("GET /watch/{file}", s.handle(s.atom))
-	pages.Handle("GET /unsubscribe/{token}", s.handle(s.unsubscribeForm))
-	pages.Handle("POST /unsubscribe/{token}", s.handle(s.unsubscribe))
+	pages.Handle("GET /watch/{file}", s.handle(showAtom))
+	pages.Handle("GET /unsubscribe/{token}", s.handle(unsubscribeForm))
+	pages.Handle("POST /unsubscribe/{token}", s.handle(confirmUnsubscribe))
 	pages.Handle("GET /", s.handle(notFound))
 	return withPolicy(pages)
 }
 
 // ready names the troubles that keep the worker from working. It needs no password, so it gives no details.
 func (s *site) ready(w http.ResponseWriter, r *http.Request) {
-	troubles := s.Service.Troubles(r.Context())
+	troubles := s.Service.System.Troubles(r.Context())
 	if !health.StopsWork(troubles) {
 		fmt.Fprintln(w, "ready")
 		return
@@ -111,4 +113,8 @@ func (s *site) ready(w http.ResponseWriter, r *http.Request) {
 	for _, trouble := range troubles {
 		fmt.Fprintln(w, trouble.Message)
 	}
+}
+
+func (s *site) oldestUnmatched(ctx context.Context) (time.Duration, error) {
+	return s.Service.System.OldestUnmatched(ctx)
 }

@@ -15,6 +15,7 @@ import (
 	"medya/internal/crawl/fetch"
 	"medya/internal/feed"
 	"medya/internal/model/address"
+	"medya/internal/words"
 )
 
 // Bounds on one discovery.
@@ -53,8 +54,8 @@ type Result struct {
 	// Direct means that the address was itself the feed.
 	Direct bool
 	// Problem says what was wrong with the address itself.
-	Problem    string
-	PassedOver []string
+	Problem    words.Message
+	PassedOver []words.Message
 	Repeats    []string
 }
 
@@ -96,7 +97,7 @@ func (e Explorer) Explore(ctx context.Context, start *url.URL) (Result, error) {
 		x.home = readPage(response)
 		x.exploreSite(ctx)
 	default:
-		x.Problem = cmp.Or(err, doc.Unreadable()).Error()
+		x.Problem = words.Of(cmp.Or(err, doc.Unreadable()))
 		if start.RequestURI() == "/" { // a home page that refuses crawlers may still have feeds that welcome them
 			x.home = readPage(fetch.Response{URL: cmp.Or(response.URL, start), Header: response.Header})
 			x.home.url = start
@@ -184,19 +185,19 @@ func (x *exploration) try(ctx context.Context, candidate *url.URL, from origin, 
 	case from != declared && isWebPage(response, err):
 		if !x.followList(ctx, response) && from == shown {
 			x.strayPages++
-			x.passOver(u, err.Error())
+			x.passOver(u, words.Of(err))
 		}
 	case from == guessed && (response.Status == http.StatusNotFound || errors.Is(err, fetch.ErrAvoided)):
 	case err != nil:
-		x.passOver(u, err.Error())
+		x.passOver(u, words.Of(err))
 	case doc.Format == feed.SitemapIndex && depth < MaxIndexDepth:
 		x.followIndex(ctx, doc.Sitemaps, depth+1)
 	case doc.Unreadable() != nil:
-		x.passOver(u, doc.Unreadable().Error())
+		x.passOver(u, words.Of(doc.Unreadable()))
 	case doc.Format == feed.Sitemap && len(doc.Items) == 0:
-		x.passOver(u, "the sitemap is empty")
+		x.passOver(u, words.New("the sitemap is empty"))
 	case commentsTitle.MatchString(doc.Title):
-		x.passOver(u, "a comment feed")
+		x.passOver(u, words.New("a comment feed"))
 	default:
 		x.keep(u, response, doc)
 	}
@@ -236,7 +237,7 @@ func (x *exploration) keep(asked *url.URL, response fetch.Response, doc feed.Doc
 	}
 	if first := cmp.Or(x.contents[place], x.contents[content]); first != nil {
 		x.Repeats = append(x.Repeats, asked.String())
-		x.passOver(asked, "the same items as "+first.String())
+		x.passOver(asked, words.New("the same items as %s", first))
 		return
 	}
 	x.contents[place], x.tried[place] = found.URL, true
@@ -246,6 +247,6 @@ func (x *exploration) keep(asked *url.URL, response fetch.Response, doc feed.Doc
 	x.Feeds = append(x.Feeds, found)
 }
 
-func (x *exploration) passOver(u *url.URL, why string) {
-	x.PassedOver = append(x.PassedOver, u.String()+": "+why)
+func (x *exploration) passOver(u *url.URL, why words.Message) {
+	x.PassedOver = append(x.PassedOver, words.New("%s: %s", u, why))
 }

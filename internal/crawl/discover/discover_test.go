@@ -10,6 +10,7 @@ import (
 
 	"medya/internal/crawl/fetch"
 	"medya/internal/simulator"
+	"medya/internal/words"
 )
 
 type site struct {
@@ -151,7 +152,7 @@ func TestLinkedFeedsAreBounded(t *testing.T) {
 	s.home(links...)
 	result := s.explore("/", paths[:MaxLinkedFeeds]...)
 	s.wantAsked("/section", paths[:MaxLinkedFeeds]...)
-	if !strings.Contains(strings.Join(result.PassedOver, "\n"), "5 more linked feeds") {
+	if !strings.Contains(strings.Join(words.AllInEnglish(result.PassedOver), "\n"), "5 more linked feeds") {
 		t.Errorf("the rest are not reported: %q", result.PassedOver)
 	}
 }
@@ -206,7 +207,7 @@ func TestAHomePageThatRefusesUsMayStillHaveFeeds(t *testing.T) {
 	s := newSite(t)
 	s.Handle("/", simulator.Status(http.StatusForbidden))
 	s.feed("/rss", "")
-	if problem := s.explore("/", "/rss").Problem; !strings.Contains(problem, "403") {
+	if problem := s.explore("/", "/rss").Problem; !strings.Contains(problem.String(), "403") {
 		t.Errorf("got the problem %q, want the 403", problem)
 	}
 }

@@ -3,7 +3,6 @@ package discover
 import (
 	"context"
 	"errors"
-	"fmt"
 	"net/url"
 	"slices"
 	"strings"
@@ -11,6 +10,7 @@ import (
 	"medya/internal/crawl/fetch"
 	"medya/internal/feed"
 	"medya/internal/model/address"
+	"medya/internal/words"
 )
 
 // origin is how a candidate came to be tried.
@@ -50,13 +50,13 @@ func (x *exploration) tryLinks(ctx context.Context, links []link, from origin) {
 	for i, l := range links {
 		switch {
 		case i == MaxLinkedFeeds:
-			x.PassedOver = append(x.PassedOver, fmt.Sprintf("%d more linked feeds, beyond the first %d", len(links)-i, i))
+			x.PassedOver = append(x.PassedOver, words.New("%d more linked feeds, beyond the first %d", len(links)-i, i))
 			return
 		case from == shown && x.strayPages >= MaxStrayPages:
-			x.PassedOver = append(x.PassedOver, fmt.Sprintf("%d more links, after %d that led to web pages", len(links)-i, x.strayPages))
+			x.PassedOver = append(x.PassedOver, words.New("%d more links, after %d that led to web pages", len(links)-i, x.strayPages))
 			return
 		case commentsLike.MatchString(l.url.RequestURI()) || commentsTitle.MatchString(l.title):
-			x.passOver(l.url, "a comment feed")
+			x.passOver(l.url, words.New("a comment feed"))
 		default:
 			x.try(ctx, l.url, from, 0)
 		}

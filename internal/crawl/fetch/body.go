@@ -6,7 +6,6 @@ import (
 	"compress/gzip"
 	"compress/zlib"
 	"errors"
-	"fmt"
 	"io"
 	"net/http"
 	"slices"
@@ -16,6 +15,7 @@ import (
 	"github.com/klauspost/compress/zstd"
 
 	"medya/internal/feed"
+	"medya/internal/words"
 )
 
 // maxCodings is how many times over a body may be compressed.
@@ -59,7 +59,7 @@ func codings(header http.Header) (names []string) {
 func readBody(answer *http.Response, h hop) ([]byte, error) {
 	applied := codings(answer.Header)
 	if len(applied) > maxCodings {
-		return nil, fmt.Errorf("the body is compressed more than %d times over", maxCodings)
+		return nil, words.Errorf("the body is compressed more than %d times over", maxCodings)
 	} else if !h.truncate && applied == nil && answer.ContentLength > int64(h.limit) {
 		return nil, feed.TooLargeError(h.limit)
 	}
@@ -70,11 +70,11 @@ func readBody(answer *http.Response, h hop) ([]byte, error) {
 	case len(body) > h.limit, errors.As(err, new(*http.MaxBytesError)), errors.Is(err, zstd.ErrDecoderSizeExceeded), errors.Is(err, zstd.ErrWindowSizeExceeded):
 		return nil, feed.TooLargeError(MaxBody)
 	case err != nil && isDropped(err):
-		return nil, errors.New("the download broke off: the server closed the connection before the end of the body")
+		return nil, words.Errorf("the download broke off: the server closed the connection before the end of the body")
 	case err != nil && applied != nil:
-		return nil, fmt.Errorf("the body, sent as %s, could not be unpacked: %w", strings.Join(applied, " and "), err)
+		return nil, words.Errorf("the body, sent as %s, could not be unpacked: %s", strings.Join(applied, ", "), err)
 	case err != nil:
-		return nil, fmt.Errorf("the download broke off: %w", err)
+		return nil, words.Errorf("the download broke off: %s", err)
 	case h.truncate:
 		return body, nil
 	}

@@ -15,6 +15,7 @@ import (
 	"medya/internal/crawl/schedule"
 	"medya/internal/feed"
 	"medya/internal/model"
+	"medya/internal/words"
 )
 
 // Limits on a download.
@@ -138,19 +139,27 @@ type Failure struct {
 	maybeFromProxy bool
 }
 
-func (f *Failure) Error() string { return f.Cause }
-func (f *Failure) Unwrap() error { return f.err }
+func (f *Failure) Error() string { return f.Message().String() }
+
+// Message implements words.Worded.
+func (f *Failure) Message() words.Message { return f.Cause }
+func (f *Failure) Unwrap() error          { return f.err }
 
 // Fail makes a Failure of what is wrong with an answer's body.
 func (r Response) Fail(err error) *Failure {
 	limit, _ := errors.AsType[feed.TooLargeError](err)
-	return &Failure{Failure: schedule.Failure{Status: r.Status, Cause: err.Error(), Bytes: int(limit)}, Took: r.Took, err: err}
+	return &Failure{Failure: schedule.Failure{Status: r.Status, Cause: words.Of(err), Bytes: int(limit)}, Took: r.Took, err: err}
 }
 
 // DisallowedError names the rule of robots.txt that forbids a request.
-type DisallowedError struct{ Rule string }
+type DisallowedError struct{ Rule words.Message }
 
-func (e *DisallowedError) Error() string { return model.DisallowedError + " (" + e.Rule + ")" }
+func (e *DisallowedError) Error() string { return e.Message().String() }
+
+// Message implements words.Worded.
+func (e *DisallowedError) Message() words.Message {
+	return words.New(model.DisallowedError+" (%s)", e.Rule)
+}
 
 // Get downloads a document, checking robots.txt and taking a turn for every hop. Its error is a *Failure,
 // a *DisallowedError, a *DeferredError, an *OutageError, or else a trouble of our own.
@@ -186,7 +195,10 @@ func (c *Client) Post(ctx context.Context, target *url.URL, form url.Values, max
 // BlockedError is what a permit returns for a domain that an operator has blocked.
 type BlockedError struct{ Domain string }
 
-func (e *BlockedError) Error() string { return e.Domain + " is blocked" }
+func (e *BlockedError) Error() string { return e.Message().String() }
+
+// Message implements words.Worded.
+func (e *BlockedError) Message() words.Message { return words.New("%s is blocked", e.Domain) }
 
 // IsVerdict reports whether an error is the last word on an address, and not a wait or a trouble of ours.
 func IsVerdict(err error) bool {

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"io"
 	"net/http"
 	"net/url"
@@ -13,6 +12,7 @@ import (
 	"time"
 
 	"medya/internal/crawl/schedule"
+	"medya/internal/words"
 )
 
 const accept = "application/rss+xml, application/atom+xml, application/feed+json, application/xml;q=0.9, text/xml;q=0.9, */*;q=0.5"
@@ -90,7 +90,7 @@ func (c *Client) mayRequest(ctx context.Context, h hop) error {
 	held := c.holds[h.URL.Hostname()]
 	c.mu.Unlock()
 	if time.Now().Before(held.until) && held.causedBy != h.asker {
-		return &DeferredError{Until: held.until, Cause: "the host answered 429"}
+		return &DeferredError{Until: held.until, Cause: words.New("the host answered 429")}
 	}
 	return c.permit(ctx, h.URL.Hostname())
 }
@@ -100,7 +100,7 @@ func (c *Client) send(parent context.Context, h hop, via *http.Client) (Response
 	defer cancel()
 	request, err := c.newRequest(ctx, h)
 	if err != nil {
-		return Response{}, Response{}.Fail(errors.New("the address cannot be requested"))
+		return Response{}, Response{}.Fail(words.Errorf("the address cannot be requested"))
 	}
 	started := time.Now()
 	response := Response{URL: h.URL, CrawlDelay: h.crawlDelay}
@@ -122,9 +122,9 @@ func (c *Client) send(parent context.Context, h hop, via *http.Client) (Response
 	case parent.Err() != nil:
 		return response, parent.Err()
 	case err != nil && ctx.Err() != nil:
-		return response, response.Fail(fmt.Errorf("no complete answer within %s", Timeout))
+		return response, response.Fail(words.Errorf("no complete answer within %s", Timeout))
 	case errors.As(err, &withAddress) && isDropped(withAddress.Err):
-		return response, response.Fail(errors.New("the server closed the connection without an answer"))
+		return response, response.Fail(words.Errorf("the server closed the connection without an answer"))
 	case errors.As(err, &withAddress): // a query may hold a key, which must stay out of logs
 		return response, response.Fail(withAddress.Err)
 	case err != nil:
@@ -162,12 +162,20 @@ func (c *Client) newRequest(ctx context.Context, h hop) (*http.Request, error) {
 	return request, nil
 }
 
-func statusInWords(status int) string {
-	return strings.TrimSpace(fmt.Sprintf("HTTP %d %s", status, http.StatusText(status)))
+var statusNames = map[int]words.Text{
+	400: "Bad Request", 401: "Unauthorized", 403: "Forbidden", 404: "Not Found", 405: "Method Not Allowed", 406: "Not Acceptable",
+	408: "Request Timeout", 410: "Gone", 429: "Too Many Requests",
+	500: "Internal Server Error", 502: "Bad Gateway", 503: "Service Unavailable", 504: "Gateway Timeout",
+}
+
+// StatusInWords gives an HTTP status with its name, which only the common ones have in Turkish.
+func StatusInWords(status int) words.Message {
+	code := words.New("HTTP %d", status)
+	return words.Join("%s %s", code, words.New(statusNames[status])).WithEnglish(strings.TrimSpace(code.String() + " " + http.StatusText(status)))
 }
 
 func (c *Client) refusal(response Response, asker string) *Failure {
-	failure := response.Fail(errors.New(statusInWords(response.Status)))
+	failure := response.Fail(words.AsError(StatusInWords(response.Status)))
 	failure.maybeFromProxy = c.proxies.mayHaveAnswered(response.URL, response.Status)
 	failure.RetryAfter = RetryAfter(response.Header.Get("Retry-After"), time.Now())
 	if response.Status == http.StatusTooManyRequests {

@@ -6,7 +6,6 @@ import (
 	"crypto/x509"
 	"encoding/pem"
 	"errors"
-	"fmt"
 	"net/http"
 	"slices"
 	"sync"
@@ -15,6 +14,7 @@ import (
 	"github.com/smallstep/pkcs7"
 
 	"medya/internal/model/address"
+	"medya/internal/words"
 )
 
 // Bounds on completing a server's chain of certificates.
@@ -115,7 +115,7 @@ func (c *Client) withIssuers(ctx context.Context, h hop, via *http.Client) (Resp
 		return response, issuerErr
 	}
 	// As text only: what is wrong with the issuer's address must not pass for the feed's.
-	return response, response.Fail(fmt.Errorf("%w; its issuer's certificate could not be fetched: %s", errors.Unwrap(err), issuerErr.Error()))
+	return response, response.Fail(words.Errorf("%s; its issuer's certificate could not be fetched: %s", errors.Unwrap(err), words.Of(issuerErr)))
 }
 
 // completeChain climbs from the leaf, and downloads each issuer that is not at hand.
@@ -179,5 +179,5 @@ func (c *Client) downloadIssuer(ctx context.Context, request Request) ([]*x509.C
 	if bundle, err := pkcs7.Parse(der); err == nil {
 		return bundle.Certificates, nil
 	}
-	return nil, response.Fail(errors.New("the answer is not a certificate"))
+	return nil, response.Fail(words.Errorf("the answer is not a certificate"))
 }

@@ -3,13 +3,13 @@ package fetch
 import (
 	"context"
 	"errors"
-	"fmt"
 	"net"
 	"net/netip"
 	"slices"
 	"time"
 
 	"medya/internal/model/address"
+	"medya/internal/words"
 )
 
 // reserved lists what netip's own tests miss: carrier NAT, cloud metadata, and ranges that wrap IPv4.
@@ -20,7 +20,7 @@ var reserved = []netip.Prefix{
 }
 
 // ErrPrivate is the refusal of an address that is not on the public internet.
-var ErrPrivate = errors.New("private addresses are refused without --allow-private")
+var ErrPrivate = words.Errorf("private addresses are refused without --allow-private")
 
 func isPrivate(ip netip.Addr) bool {
 	ip = ip.Unmap().WithZone("")
@@ -37,11 +37,14 @@ type lookupError struct {
 
 func (e *lookupError) Unwrap() error { return e.err }
 
-func (e *lookupError) Error() string {
+func (e *lookupError) Error() string { return e.Message().String() }
+
+// Message implements words.Worded.
+func (e *lookupError) Message() words.Message {
 	if lookup, found := errors.AsType[*net.DNSError](e.err); found && lookup.IsNotFound {
-		return fmt.Sprintf("the name %s does not exist", e.host)
+		return words.New("the name %s does not exist", e.host)
 	}
-	return fmt.Sprintf("the name %s could not be looked up", e.host)
+	return words.New("the name %s could not be looked up", e.host)
 }
 
 // Resolve lists a host's addresses in a stable order. The first one stands for its server.

@@ -18,6 +18,7 @@ import (
 	"golang.org/x/sync/singleflight"
 
 	"medya/internal/model/address"
+	"medya/internal/words"
 )
 
 const (
@@ -31,9 +32,12 @@ const (
 )
 
 // OutageError says that a request failed because of our own network. It is nobody's failure.
-type OutageError struct{ Cause string }
+type OutageError struct{ Cause words.Message }
 
-func (e *OutageError) Error() string { return e.Cause }
+func (e *OutageError) Error() string { return e.Message().String() }
+
+// Message implements words.Worded.
+func (e *OutageError) Message() words.Message { return e.Cause }
 
 // Network tells an outage of our own from a publisher's. A request that meets silence is the publisher's failure
 // only if another site answers after it. If none does by itself, the sites that answered last are asked for
@@ -56,12 +60,12 @@ type Network struct {
 	ended      time.Time
 }
 
-// Outage returns the cause of the outage that is going on, or "".
-func (n *Network) Outage() string {
+// Outage returns the cause of the outage that is going on, if one is.
+func (n *Network) Outage() words.Message {
 	n.mu.Lock()
 	defer n.mu.Unlock()
 	if n.outage == nil {
-		return ""
+		return words.Message{}
 	}
 	return n.outage.Cause
 }
@@ -106,7 +110,7 @@ func (n *Network) during(began time.Time) *OutageError {
 	n.mu.Lock()
 	defer n.mu.Unlock()
 	if n.outage == nil && n.ended.After(began) {
-		return &OutageError{"our own network was down when the request began"}
+		return &OutageError{words.New("our own network was down when the request began")}
 	}
 	return n.outage
 }
@@ -134,7 +138,7 @@ func (c *Client) blame(ctx context.Context, host string, began time.Time, failur
 	case n == nil:
 		return failure
 	case isLocal(failure):
-		return c.declareOutage("requests cannot leave this machine: "+failure.Cause, false)
+		return c.declareOutage(words.New("requests cannot leave this machine: %s", failure.Cause), false)
 	}
 	for deadline := failed.Add(evidenceWait); n.during(began) == nil && !n.heardSince(failed, ofResolver) && time.Now().Before(deadline); {
 		if err := sleep(ctx, 50*time.Millisecond); err != nil {
@@ -153,13 +157,13 @@ func (c *Client) blame(ctx context.Context, host string, began time.Time, failur
 	case n.heardSince(failed, ofResolver) || !slices.ContainsFunc(silent, func(other string) bool { return other != host }):
 		return failure
 	case ofResolver:
-		return c.declareOutage("no site's name can be looked up: "+failure.Cause, true)
+		return c.declareOutage(words.New("no site's name can be looked up: %s", failure.Cause), true)
 	}
-	return c.declareOutage("no site answers: "+failure.Cause, false)
+	return c.declareOutage(words.New("no site answers: %s", failure.Cause), false)
 }
 
 // declareOutage begins an outage unless one is going on, and keeps asking sites until it ends.
-func (c *Client) declareOutage(cause string, ofResolver bool) *OutageError {
+func (c *Client) declareOutage(cause words.Message, ofResolver bool) *OutageError {
 	n := c.config.Network
 	n.mu.Lock()
 	defer n.mu.Unlock()

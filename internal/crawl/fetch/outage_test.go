@@ -59,7 +59,7 @@ func onFlakyWeb(t *testing.T, sites []string, test func(*testing.T, *Client, *fl
 func wantRecovery(t *testing.T, c *Client, w *flakyWeb) {
 	t.Helper()
 	time.Sleep(2 * probePause)
-	if cause := c.config.Network.Outage(); cause != "" || w.recovered.Load() != 1 {
+	if cause := c.config.Network.Outage(); !cause.IsZero() || w.recovered.Load() != 1 {
 		t.Errorf("the outage is %q, and its end was announced %d times", cause, w.recovered.Load())
 	}
 }

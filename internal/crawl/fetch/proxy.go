@@ -3,7 +3,6 @@ package fetch
 import (
 	"context"
 	"errors"
-	"fmt"
 	"net"
 	"net/http"
 	"net/netip"
@@ -14,12 +13,16 @@ import (
 	"golang.org/x/net/http/httpproxy"
 
 	"medya/internal/model/address"
+	"medya/internal/words"
 )
 
 // ProxyError says that our own proxy cannot be used. It never holds the proxy's user name or password.
-type ProxyError struct{ Cause string }
+type ProxyError struct{ Cause words.Message }
 
-func (e *ProxyError) Error() string { return e.Cause }
+func (e *ProxyError) Error() string { return e.Message().String() }
+
+// Message implements words.Worded.
+func (e *ProxyError) Message() words.Message { return e.Cause }
 
 // proxies is what HTTPS_PROXY, HTTP_PROXY and NO_PROXY say.
 type proxies struct {
@@ -47,7 +50,7 @@ func checkProxy(variable, value string) error {
 	u, err := url.Parse(value)
 	if err != nil || u.Hostname() == "" || strings.Contains(u.Path+u.RawQuery+u.Fragment, "@") ||
 		!slices.Contains([]string{"http", "https", "socks5", "socks5h"}, u.Scheme) {
-		return &ProxyError{variable + " is not an address such as http://user:password@proxy.example:3128; percent-encode any punctuation in the password"}
+		return &ProxyError{words.New("%s is not an address such as http://user:password@proxy.example:3128; percent-encode any punctuation in the password", variable)}
 	}
 	return nil
 }
@@ -88,7 +91,7 @@ func mayBePrivate(host string, ips []netip.Addr) bool {
 
 // throughProxy tells the proxy's own faults from the site's. The operator chose the proxy, so it may be on a private address.
 func throughProxy(once *http.Transport, proxy *url.URL, request *http.Request) (*http.Response, error) {
-	wrongPassword := &ProxyError{"the proxy " + proxy.Host + " wants another user name or password"}
+	wrongPassword := &ProxyError{words.New("the proxy %s wants another user name or password", proxy.Host)}
 	once.Proxy, once.DialContext = http.ProxyURL(proxy), (&net.Dialer{Timeout: dialTimeout}).DialContext
 	once.OnProxyConnectResponse = func(_ context.Context, _ *url.URL, _ *http.Request, answer *http.Response) error {
 		switch answer.StatusCode {
@@ -97,15 +100,15 @@ func throughProxy(once *http.Transport, proxy *url.URL, request *http.Request) (
 		case http.StatusProxyAuthRequired:
 			return wrongPassword
 		}
-		return fmt.Errorf("the proxy did not connect to the site: it answered %s", statusInWords(answer.StatusCode))
+		return words.Errorf("the proxy did not connect to the site: it answered %s", StatusInWords(answer.StatusCode))
 	}
 	answer, err := once.RoundTrip(request)
 	operation, _ := errors.AsType[*net.OpError](err)
 	switch {
 	case operation != nil && operation.Op == "proxyconnect" && isDropped(err):
-		return nil, &ProxyError{"the proxy " + proxy.Host + " closed the connection"}
+		return nil, &ProxyError{words.New("the proxy %s closed the connection", proxy.Host)}
 	case operation != nil && operation.Op == "proxyconnect":
-		return nil, &ProxyError{fmt.Sprintf("the proxy %s cannot be reached: %v", proxy.Host, operation.Err)}
+		return nil, &ProxyError{words.New("the proxy %s cannot be reached: %s", proxy.Host, operation.Err)}
 	case operation != nil && operation.Op == "socks connect" && strings.Contains(operation.Err.Error(), "authentication"):
 		return nil, wrongPassword
 	case err == nil && request.URL.Scheme == "http" && answer.StatusCode == http.StatusProxyAuthRequired:

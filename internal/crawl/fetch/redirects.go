@@ -3,8 +3,6 @@ package fetch
 import (
 	"cmp"
 	"context"
-	"errors"
-	"fmt"
 	"net"
 	"net/http"
 	"net/http/cookiejar"
@@ -16,12 +14,13 @@ import (
 
 	"medya/internal/feed"
 	"medya/internal/model/address"
+	"medya/internal/words"
 )
 
-var errTooManyRedirects = fmt.Errorf("more than %d redirects", MaxRedirects)
+var errTooManyRedirects = words.Errorf("more than %d redirects", MaxRedirects)
 
 // ErrAvoided is the failure of a redirect to an address that Request.Avoid turned down.
-var ErrAvoided = errors.New("it redirects to what may be an article, which is not requested")
+var ErrAvoided = words.Errorf("it redirects to what may be an article, which is not requested")
 
 // cookies holds those of one chain of redirects. A nil one holds none.
 type cookies struct{ jar *cookiejar.Jar }
@@ -63,7 +62,7 @@ func (c *Client) follow(ctx context.Context, request Request, get func(Request) 
 		target := redirectTarget(request.URL, response.Header.Get("Location"))
 		switch {
 		case target == nil:
-			return response, response.Fail(errors.New("a redirect leads to no usable address"))
+			return response, response.Fail(words.Errorf("a redirect leads to no usable address"))
 		case redirects == MaxRedirects:
 			return response, response.Fail(errTooManyRedirects)
 		case request.Avoid != nil && request.Avoid(target):

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"medya/internal/crawl/robots"
+	"medya/internal/words"
 )
 
 const robotsLifetime = 24 * time.Hour
@@ -100,6 +101,6 @@ func (c *Client) readRobots(ctx context.Context, u *url.URL, maxWait time.Durati
 	case failure.Status >= 300 && failure.Status < 500 && failure.Status != http.StatusTooManyRequests:
 		return robots.File{}, nil // RFC 9309: a site without the file has no rules
 	}
-	failure.Cause = "robots.txt is unreachable: " + failure.Cause
+	failure.Cause = words.New("robots.txt is unreachable: %s", failure.Cause)
 	return robots.File{}, failure
 }

@@ -5,7 +5,6 @@ import (
 	"context"
 	"crypto/tls"
 	"errors"
-	"fmt"
 	"io"
 	"net"
 	"net/http"
@@ -14,6 +13,8 @@ import (
 	"strings"
 	"syscall"
 	"time"
+
+	"medya/internal/words"
 )
 
 // feedCiphers adds to Go's own the RSA key exchange that old servers need and browsers still offer. Go ranks it last.
@@ -71,7 +72,7 @@ func (t transport) RoundTrip(request *http.Request) (*http.Response, error) {
 	}
 	if proxy != nil {
 		if !t.allowPrivate && mayBePrivate(request.URL.Hostname(), ips) {
-			return nil, fmt.Errorf("%s: %w", request.URL.Hostname(), ErrPrivate)
+			return nil, words.Errorf("%s: %s", request.URL.Hostname(), ErrPrivate)
 		}
 		return throughProxy(once, proxy, request)
 	}
@@ -95,7 +96,7 @@ func (t transport) dial(ctx context.Context, network, target string, ips []netip
 	var first error
 	for _, ip := range ips {
 		if isPrivate(ip) && !t.allowPrivate {
-			first = cmp.Or(first, fmt.Errorf("%s: %w", ip, ErrPrivate))
+			first = cmp.Or(first, words.Errorf("%s: %s", ip, ErrPrivate))
 			continue
 		}
 		conn, err := plain.DialContext(ctx, network, net.JoinHostPort(ip.String(), port))

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"sync"
 	"time"
+
+	"medya/internal/words"
 )
 
 // How long a request may wait for its turn before it is told to come back later.
@@ -20,16 +22,20 @@ const (
 // DeferredError says that the server has no turn soon. It is nobody's failure.
 type DeferredError struct {
 	Until time.Time
-	Cause string
+	Cause words.Message
 }
 
-func (e *DeferredError) Error() string {
-	return e.Cause + "; the next turn is at " + e.Until.UTC().Format(time.RFC3339)
+func (e *DeferredError) Error() string { return e.Message().String() }
+
+// Message implements words.Worded.
+func (e *DeferredError) Message() words.Message {
+	english := e.Cause.String() + "; the next turn is at " + e.Until.UTC().Format(time.RFC3339)
+	return words.New("%s; the next turn is at %s", e.Cause, e.Until).WithEnglish(english)
 }
 
 // turns lets one request at a time through for each key, in order of arrival, with a pause between them.
 type turns struct {
-	cause string
+	cause words.Text
 
 	mu     sync.Mutex
 	lines  map[string]*line
@@ -120,7 +126,7 @@ func (t *turns) reserve(l *line, pause time.Duration) error {
 		until = l.reserved
 	}
 	l.reserved = until.Add(l.took + pause)
-	return &DeferredError{Until: until, Cause: t.cause}
+	return &DeferredError{Until: until, Cause: words.New(t.cause)}
 }
 
 func (t *turns) leave(l *line, turn chan struct{}, started time.Time) {

@@ -13,6 +13,8 @@ import (
 	"time"
 
 	"github.com/temoto/robotstxt"
+
+	"medya/internal/words"
 )
 
 const (
@@ -48,7 +50,7 @@ type rule struct {
 type Verdict struct {
 	Allowed bool
 	// Rule is the line that decided, or says that none did.
-	Rule string
+	Rule words.Message
 }
 
 // Parse reads the groups for the agent's name, or else those for "*". Lines it cannot read are passed over.
@@ -117,14 +119,14 @@ func (r rule) rank() int {
 func (f File) Check(u *url.URL) Verdict {
 	path := normalise(u.RequestURI(), "*$")
 	if path == "/robots.txt" {
-		return Verdict{Allowed: true, Rule: "robots.txt itself is always allowed"}
+		return Verdict{Allowed: true, Rule: words.New("robots.txt itself is always allowed")}
 	}
 	for _, rule := range f.rules {
 		if rule.matches(path) {
-			return Verdict{Allowed: rule.allow, Rule: fmt.Sprintf("line %d: %s: %s", rule.line, []string{"Allow", "Disallow"}[rule.rank()], rule.written)}
+			return Verdict{Allowed: rule.allow, Rule: words.New("line %d: %s: %s", rule.line, []string{"Allow", "Disallow"}[rule.rank()], rule.written)}
 		}
 	}
-	return Verdict{Allowed: true, Rule: "no rule matches"}
+	return Verdict{Allowed: true, Rule: words.New("no rule matches")}
 }
 
 func (r rule) matches(path string) bool {

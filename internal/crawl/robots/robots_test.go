@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"medya/internal/simulator/shareddata"
+	"medya/internal/words"
 )
 
 func check(t *testing.T, file []byte, agent, address string) Verdict {
@@ -43,13 +44,13 @@ func TestRules(t *testing.T) {
 		file, path string
 		want       Verdict
 	}{
-		"our group beats the general one":    {"User-agent: *\nDisallow: /\nUser-agent: medyafeedreader/2\nDisallow:", "/rss", Verdict{true, "no rule matches"}},
-		"a shorter name is another crawler":  {"User-agent: Medya\nDisallow: /", "/rss", Verdict{true, "no rule matches"}},
-		"a bad line costs only itself":       {"Disallow: /x\nUser-agent : *\nCrawl-delay: soon\nDisallow : /rss # no", "/rss", Verdict{false, "line 4: Disallow: /rss"}},
-		"Allow wins a tie":                   {"User-agent: *\nDisallow: /rss\nAllow: /rss", "/rss", Verdict{true, "line 3: Allow: /rss"}},
-		"a wildcard rule starts at the root": {"User-agent: *\nDisallow: /rss/*.xml", "/spor/rss/a.xml", Verdict{true, "no rule matches"}},
-		"a lone star blocks everything":      {"User-agent: *\nDisallow: *", "/rss", Verdict{false, "line 2: Disallow: *"}},
-		"escapes are spelt one way":          {"User-agent: *\nDisallow: /gündem", "/g%c3%bcndem/rss", Verdict{false, "line 2: Disallow: /gündem"}},
+		"our group beats the general one":    {"User-agent: *\nDisallow: /\nUser-agent: medyafeedreader/2\nDisallow:", "/rss", Verdict{true, words.New("no rule matches")}},
+		"a shorter name is another crawler":  {"User-agent: Medya\nDisallow: /", "/rss", Verdict{true, words.New("no rule matches")}},
+		"a bad line costs only itself":       {"Disallow: /x\nUser-agent : *\nCrawl-delay: soon\nDisallow : /rss # no", "/rss", Verdict{false, byLine(4, "Disallow", "/rss")}},
+		"Allow wins a tie":                   {"User-agent: *\nDisallow: /rss\nAllow: /rss", "/rss", Verdict{true, byLine(3, "Allow", "/rss")}},
+		"a wildcard rule starts at the root": {"User-agent: *\nDisallow: /rss/*.xml", "/spor/rss/a.xml", Verdict{true, words.New("no rule matches")}},
+		"a lone star blocks everything":      {"User-agent: *\nDisallow: *", "/rss", Verdict{false, byLine(2, "Disallow", "*")}},
+		"escapes are spelt one way":          {"User-agent: *\nDisallow: /gündem", "/g%c3%bcndem/rss", Verdict{false, byLine(2, "Disallow", "/gündem")}},
 	} {
 		if got := check(t, []byte(c.file), "MedyaFeedReader", "http://gazete.example"+c.path); got != c.want {
 			t.Errorf("%s: got %+v, want %+v", name, got, c.want)
@@ -82,4 +83,8 @@ func TestWildcardRulesThatDoNotMatchAreCheap(t *testing.T) {
 			t.Errorf("a path that ends in %s: got %+v with %.0f allocations", end, verdict, allocations)
 		}
 	}
+}
+
+func byLine(line int, directive, path string) words.Message {
+	return words.New("line %d: %s: %s", line, directive, path)
 }

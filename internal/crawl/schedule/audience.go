@@ -1,10 +1,10 @@
 package schedule
 
 import (
-	"fmt"
 	"time"
 
 	"medya/internal/model"
+	"medya/internal/words"
 )
 
 // The schedules that a feed may be on.
@@ -67,17 +67,17 @@ func audience(s Status, d Demands, now time.Time) Interval {
 	items := s.Month.Total(now)
 	switch silence := s.silence(now); {
 	case d.Followers.Active == 0:
-		return Interval{Cause: "it has no active follower"}
+		return Interval{Cause: words.New("it has no active follower")}
 	case silence >= 365*day:
-		return about(7*day, "it has been silent for a year")
+		return about(7*day, words.New("it has been silent for a year"))
 	case silence >= longSilence:
-		return about(day, "it has been silent for 30 days")
+		return about(day, words.New("it has been silent for 30 days"))
 	case d.Pushed:
-		return Interval{logLog(float64(items), 1, 300, 18*time.Hour, 3*time.Hour).Round(time.Minute), 3 * time.Hour, 18 * time.Hour, pushedCause}
+		return Interval{logLog(float64(items), 1, 300, 18*time.Hour, 3*time.Hour).Round(time.Minute), 3 * time.Hour, 18 * time.Hour, words.New(pushedCause)}
 	case d.Followers.Boosted || now.Before(d.BoostUntil):
-		return exactly(10*time.Minute, "it is boosted")
+		return exactly(10*time.Minute, words.New("it is boosted"))
 	}
-	every, cause := 4*time.Hour, fmt.Sprintf("%d items in 30 days", items)
+	every, cause := 4*time.Hour, words.New("%d items in 30 days", items)
 	switch {
 	case items >= 30:
 		every = logLog(float64(items), 30, 900, 2*time.Hour, 30*time.Minute).Round(time.Minute)
@@ -91,12 +91,12 @@ func audience(s Status, d Demands, now time.Time) Interval {
 		longest = 2 * time.Hour
 	}
 	if d.Followers.Active < fewReaders {
-		every, longest, cause = max(2*every, time.Hour), 2*longest, cause+"; fewer than 3 active followers"
+		every, longest, cause = max(2*every, time.Hour), 2*longest, also(cause, "fewer than 3 active followers")
 	}
 	if d.Followers.Paying {
 		longest = time.Hour
 		if every > time.Hour {
-			every, cause = time.Hour, cause+"; a follower on a paid plan"
+			every, cause = time.Hour, also(cause, "a follower on a paid plan")
 		}
 	}
 	interval := about(every, cause)
@@ -105,11 +105,11 @@ func audience(s Status, d Demands, now time.Time) Interval {
 }
 
 // about leaves room for jitter above an interval only, since publishers were promised no shorter one.
-func about(every time.Duration, cause string) Interval {
+func about(every time.Duration, cause words.Message) Interval {
 	return Interval{Every: every, Shortest: every, Longest: every + every/20, Cause: cause}
 }
 
-func exactly(every time.Duration, cause string) Interval {
+func exactly(every time.Duration, cause words.Message) Interval {
 	return Interval{Every: every, Shortest: every, Longest: every, Cause: cause}
 }
 

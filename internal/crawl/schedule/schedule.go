@@ -2,20 +2,19 @@
 package schedule
 
 import (
-	"fmt"
 	"math"
-	"strings"
 	"time"
 
 	"medya/internal/model/address"
+	"medya/internal/words"
 )
 
 const (
-	quietRate, busyRate = 5, 300 // items a day
-	slowAnswer          = 5 * time.Second
-	jitterShare         = 0.1
-	pushedCause         = "its hub pushes the news, so polls are a fallback"
-	megabyte            = 1 << 20
+	quietRate, busyRate            = 5, 300 // items a day
+	slowAnswer                     = 5 * time.Second
+	jitterShare                    = 0.1
+	pushedCause         words.Text = "its hub pushes the news, so polls are a fallback"
+	megabyte                       = 1 << 20
 )
 
 // Limits are the operator's settings.
@@ -40,7 +39,7 @@ type Interval struct {
 	Every time.Duration
 	// Jitter stays within Shortest and Longest.
 	Shortest, Longest time.Duration
-	Cause             string
+	Cause             words.Message
 }
 
 // Interval gives the schedule's interval, or the longest floor above it.
@@ -63,31 +62,31 @@ func (l Limits) Interval(s Status, demands Demands, now time.Time) Interval {
 }
 
 func (l Limits) news(s Status, demands Demands, now time.Time) Interval {
-	interval := Interval{Every: l.Min, Shortest: l.Min, Longest: l.Max, Cause: "an operator boosted it"}
+	interval := Interval{Every: l.Min, Shortest: l.Min, Longest: l.Max, Cause: words.New("an operator boosted it")}
 	if now.Before(demands.BoostUntil) {
 		return interval
 	}
 	if demands.Pushed {
-		interval.Every, interval.Cause = l.Max, pushedCause
+		interval.Every, interval.Cause = l.Max, words.New(pushedCause)
 		return interval
 	}
 	if s.Rate.At.IsZero() {
-		interval.Cause = "it has not been read yet"
+		interval.Cause = words.New("it has not been read yet")
 		return interval
 	}
 	every := float64(logLog(s.Rate.PerDay(), quietRate, busyRate, l.Max, l.Min))
 	interval.Cause = rateInWords(s.Rate.PerDay())
 	if s.PossibleGap {
 		every /= 2
-		interval.Cause += "; every item was new last time"
+		interval.Cause = also(interval.Cause, "every item was new last time")
 	}
 	if s.Took > slowAnswer {
 		every *= min(1+float64(s.Took)/float64(2*slowAnswer), 3)
-		interval.Cause += "; it answers slowly"
+		interval.Cause = also(interval.Cause, "it answers slowly")
 	}
 	if s.Throttle > 0 {
 		every *= 1 + s.Throttle
-		interval.Cause += "; it has answered 429"
+		interval.Cause = also(interval.Cause, "it has answered 429")
 	}
 	interval.Every = min(max(time.Duration(every).Round(time.Second), l.Min), l.Max)
 	return interval
@@ -100,9 +99,9 @@ func logLog(x, low, high float64, atLow, atHigh time.Duration) time.Duration {
 	return time.Duration(float64(atLow) * math.Pow(float64(atHigh)/float64(atLow), position)).Round(time.Millisecond)
 }
 
-func (i *Interval) atLeast(floor time.Duration, cause string) {
+func (i *Interval) atLeast(floor time.Duration, cause words.Text) {
 	if floor > i.Every {
-		i.Every, i.Cause = floor, cause
+		i.Every, i.Cause = floor, words.New(cause)
 	}
 	i.Shortest, i.Longest = max(i.Shortest, floor), max(i.Longest, floor)
 }
@@ -114,44 +113,28 @@ func (i Interval) Jittered(chance float64) time.Duration {
 	return low + time.Duration(chance*float64(high-low))
 }
 
-// String gives the interval and its cause in words.
-func (i Interval) String() string {
+// Message gives the interval and its cause.
+func (i Interval) Message() words.Message {
 	if i.Every == 0 {
-		return "not polled: " + i.Cause
+		return words.New("not polled: %s", i.Cause)
 	}
-	return "every " + InWords(i.Every) + ": " + i.Cause
+	return words.New("every %s: %s", words.Roughly(i.Every), i.Cause)
 }
 
-func rateInWords(perDay float64) string {
+func (i Interval) String() string { return i.Message().String() }
+
+func also(cause words.Message, further words.Text) words.Message {
+	return words.New("%s; %s", cause, further)
+}
+
+func rateInWords(perDay float64) words.Message {
 	switch {
 	case perDay < 0.5:
-		return "less than one item a day"
+		return words.New("less than one item a day")
 	case perDay < 1.5:
-		return "about one item a day"
+		return words.New("about one item a day")
 	}
-	return fmt.Sprintf("about %.0f items a day", perDay)
-}
-
-// InWords gives a duration in its two largest units, such as "1 h 30 min".
-func InWords(d time.Duration) string {
-	switch {
-	case d >= 24*time.Hour:
-		d = d.Round(time.Hour)
-	case d >= 5*time.Minute:
-		d = d.Round(time.Minute)
-	}
-	d = max(d.Round(time.Second), 0)
-	var parts []string
-	for _, unit := range []struct {
-		size time.Duration
-		name string
-	}{{24 * time.Hour, "d"}, {time.Hour, "h"}, {time.Minute, "min"}, {time.Second, "s"}} {
-		if n := d / unit.size; n > 0 || unit.size == time.Second && parts == nil {
-			parts = append(parts, fmt.Sprintf("%d %s", n, unit.name))
-			d %= unit.size
-		}
-	}
-	return strings.Join(parts, " ")
+	return words.New("about %.0f items a day", perDay)
 }
 
 // NextDiscovery is a site's first monthly turn that is at least a week after the last. A site keeps its

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"medya/internal/model"
+	"medya/internal/words"
 )
 
 var (
@@ -195,7 +196,7 @@ func TestFailures(t *testing.T) {
 }
 
 func TestASuccessResetsTheCount(t *testing.T) {
-	s := failed(publishing(300), 9, Failure{Cause: "HTTP 503", RetryAfter: day}).AfterSuccess(Success{}, noon, 0)
+	s := failed(publishing(300), 9, Failure{Cause: words.Verbatim("HTTP 503"), RetryAfter: day}).AfterSuccess(Success{}, noon, 0)
 	if got := defaults.Plan(s, Demands{}, noon); got.State != model.Active || got.Failures != 0 || got.Due.Sub(noon) != defaults.Min || s.Error != "" {
 		t.Errorf("got %+v with the error %q, want an active feed at its interval", got, s.Error)
 	}

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"medya/internal/model"
+	"medya/internal/words"
 )
 
 // Cutoff is the number of failures in a row that stops a feed.
@@ -18,7 +19,7 @@ type Status struct {
 	// Halt is Stopped or Disallowed, or empty.
 	Halt     model.FeedState `json:"halt,omitempty"`
 	Failures int             `json:"failures,omitempty"`
-	Error    string          `json:"error,omitempty"`
+	Error    words.Stored    `json:"error,omitempty"`
 
 	LastPoll time.Time `json:"last_poll,omitzero"`
 	LastItem time.Time `json:"last_item,omitzero"`
@@ -84,7 +85,7 @@ func (s Status) AfterSuccess(poll Success, now time.Time, chance float64) Status
 
 // AfterMerge stops a feed that has moved for good to another one that is read already.
 func (s Status) AfterMerge(other string, now time.Time) Status {
-	s.Halt, s.Error, s.Failures, s.RetryAfter = model.Stopped, model.MovedError+other, 0, 0
+	s.Halt, s.Error, s.Failures, s.RetryAfter = model.Stopped, words.New(model.MovedError+"%s", other).Stored(), 0, 0
 	s.LastPoll, s.Turn, s.Hurry = now, time.Time{}, false
 	return s
 }
@@ -106,7 +107,7 @@ func newest(dates []time.Time, now time.Time) time.Time {
 // Failure describes a poll that failed through the publisher's fault.
 type Failure struct {
 	Status     int // 0 if there was no answer
-	Cause      string
+	Cause      words.Message
 	RetryAfter time.Duration
 	// Bytes is set if the download was stopped at the limit of that size.
 	Bytes int
@@ -115,7 +116,7 @@ type Failure struct {
 // AfterFailure counts the failure, and stops the feed at the cutoff or on a 410.
 func (s Status) AfterFailure(failure Failure, retries model.Retries, now time.Time) Status {
 	s.Failures++
-	s.Error, s.RetryAfter = failure.Cause, min(failure.RetryAfter, MaxRetryAfter)
+	s.Error, s.RetryAfter = failure.Cause.Stored(), min(failure.RetryAfter, MaxRetryAfter)
 	s.LastPoll, s.Turn, s.Hurry = now, time.Time{}, false
 	s.Bytes = max(s.Bytes, failure.Bytes)
 	if failure.Status == http.StatusTooManyRequests {

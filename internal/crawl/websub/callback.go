@@ -17,8 +17,8 @@ import (
 	"time"
 
 	"medya/internal/crawl/fetch"
+	"medya/internal/db"
 	"medya/internal/model"
-	"medya/internal/store"
 )
 
 const maxChallenge = 4096
@@ -27,8 +27,8 @@ var signatureMethods = map[string]func() hash.Hash{"sha1": sha1.New, "sha256": s
 
 // Callback answers hubs. Any worker can, whichever lane the feed is on.
 type Callback struct {
-	Store *store.Store
-	Log   *slog.Logger
+	DB  *db.DB
+	Log *slog.Logger
 	// Deliver returns once the pushed items are safe from a crash.
 	Deliver func(ctx context.Context, feedID uint64, body []byte, contentType string) error
 	// Changed tells a feed's workflow of a new lease.
@@ -36,7 +36,7 @@ type Callback struct {
 }
 
 func (c Callback) ServeHTTP(w http.ResponseWriter, r *http.Request) {
-	s, err := c.Store.SubscriptionByToken(r.Context(), strings.TrimPrefix(r.URL.Path, Path))
+	s, err := readSubscriptionByToken(r.Context(), c.DB, strings.TrimPrefix(r.URL.Path, Path))
 	switch {
 	case errors.Is(err, model.ErrNotFound):
 		http.NotFound(w, r)
@@ -56,7 +56,7 @@ func (c Callback) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 }
 
 // verify confirms only what was asked for.
-func (c Callback) verify(w http.ResponseWriter, r *http.Request, s model.Subscription) error {
+func (c Callback) verify(w http.ResponseWriter, r *http.Request, s Subscription) error {
 	query, now := r.URL.Query(), time.Now()
 	mode, challenge := query.Get("hub.mode"), query.Get("hub.challenge")
 	lease, leaseErr := strconv.ParseUint(query.Get("hub.lease_seconds"), 10, 63)
@@ -70,7 +70,7 @@ func (c Callback) verify(w http.ResponseWriter, r *http.Request, s model.Subscri
 		if mode == "denied" {
 			until, challenge = time.Time{}, ""
 		}
-		if err := c.Store.SaveLease(r.Context(), s, now, until); err != nil {
+		if err := saveLease(r.Context(), c.DB, s, now, until); err != nil {
 			return err
 		}
 		if err := c.Changed(r.Context(), s.FeedID); err != nil {
@@ -83,7 +83,7 @@ func (c Callback) verify(w http.ResponseWriter, r *http.Request, s model.Subscri
 	return nil
 }
 
-func (c Callback) receive(w http.ResponseWriter, r *http.Request, s model.Subscription) error {
+func (c Callback) receive(w http.ResponseWriter, r *http.Request, s Subscription) error {
 	if !s.Subscribing {
 		w.WriteHeader(http.StatusGone)
 		return nil

@@ -10,7 +10,6 @@ import (
 	"time"
 
 	"medya/internal/crawl/fetch"
-	"medya/internal/model"
 )
 
 // Path is where callbacks are, on the public listener.
@@ -66,17 +65,17 @@ func (p Policy) callback(token string) string {
 	return strings.TrimRight(p.PublicURL, "/") + Path + token
 }
 
-func (p Policy) serves(s model.Subscription, want Topic) bool {
+func (p Policy) serves(s Subscription, want Topic) bool {
 	return p.PublicURL != "" && want == Topic{s.Hub, s.Topic} && s.Callback == p.callback(s.Token)
 }
 
 // Live reports whether the hub has confirmed a subscription to the wanted topic, and its lease still runs.
-func (p Policy) Live(s model.Subscription, want Topic, now time.Time) bool {
+func (p Policy) Live(s Subscription, want Topic, now time.Time) bool {
 	return s.Subscribing && p.serves(s, want) && now.Before(s.LeaseUntil)
 }
 
 // Due says when the hub must next be asked something, or zero if never.
-func (p Policy) Due(s model.Subscription, want Topic, now time.Time) time.Time {
+func (p Policy) Due(s Subscription, want Topic, now time.Time) time.Time {
 	switch {
 	case !s.Subscribing && (want.Hub == "" || p.PublicURL == ""):
 		return time.Time{}
@@ -90,13 +89,13 @@ func (p Policy) Due(s model.Subscription, want Topic, now time.Time) time.Time {
 
 // Next gives the subscription as it must be stored before the form is sent, because a hub may verify at
 // once. A subscription to another topic is ended first.
-func (p Policy) Next(s model.Subscription, want Topic, now time.Time) (model.Subscription, url.Values) {
+func (p Policy) Next(s Subscription, want Topic, now time.Time) (Subscription, url.Values) {
 	if s.Subscribing && !p.serves(s, want) {
 		s.Subscribing, s.RequestedAt = false, now
 		return s, url.Values{"hub.mode": {"unsubscribe"}, "hub.topic": {s.Topic}, "hub.callback": {s.Callback}}
 	}
 	if !s.Subscribing {
-		s = model.Subscription{FeedID: s.FeedID, Version: s.Version, Token: rand.Text(), Secret: rand.Text(), Hub: want.Hub, Topic: want.Self, Subscribing: true}
+		s = Subscription{FeedID: s.FeedID, Version: s.Version, Token: rand.Text(), Secret: rand.Text(), Hub: want.Hub, Topic: want.Self, Subscribing: true}
 		s.Callback = p.callback(s.Token)
 	} else if s.Confirmed() {
 		s.Attempts = 0
@@ -106,4 +105,26 @@ func (p Policy) Next(s model.Subscription, want Topic, now time.Time) (model.Sub
 		"hub.mode": {"subscribe"}, "hub.topic": {s.Topic}, "hub.callback": {s.Callback},
 		"hub.secret": {s.Secret}, "hub.lease_seconds": {seconds(askedLease)},
 	}
+}
+
+// Confirmed reports whether the hub has granted the last request.
+func (s Subscription) Confirmed() bool {
+	return !s.VerifiedAt.Before(s.RequestedAt.Truncate(time.Millisecond)) && s.LeaseUntil.After(s.VerifiedAt)
+}
+
+// Subscription is what was asked of a feed's WebSub hub, and what the hub answered.
+type Subscription struct {
+	FeedID      uint64    `ch:"feed_id"`
+	Token       string    `ch:"token"`
+	Secret      string    `ch:"secret"`
+	Hub         string    `ch:"hub"`
+	Topic       string    `ch:"topic"`
+	Callback    string    `ch:"callback"`
+	Subscribing bool      `ch:"subscribing"`
+	RequestedAt time.Time `ch:"requested_at"`
+	Attempts    uint32    `ch:"attempts"`
+	Version     int64     `ch:"version"`
+
+	VerifiedAt time.Time `ch:"verified_at"`
+	LeaseUntil time.Time `ch:"lease_until"`
 }

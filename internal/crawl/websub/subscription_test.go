@@ -5,8 +5,6 @@ import (
 	"net/url"
 	"testing"
 	"time"
-
-	"medya/internal/model"
 )
 
 func TestDiscover(t *testing.T) {
@@ -36,8 +34,8 @@ func TestASubscriptionsLife(t *testing.T) {
 			t.Error(what)
 		}
 	}
-	expect("nothing is asked without a public address", Policy{}.Due(model.Subscription{}, topic, now).IsZero())
-	s, form := policy.Next(model.Subscription{}, topic, now)
+	expect("nothing is asked without a public address", Policy{}.Due(Subscription{}, topic, now).IsZero())
+	s, form := policy.Next(Subscription{}, topic, now)
 	expect("the form subscribes, with a secret", form.Get("hub.mode") == "subscribe" && len(form.Get("hub.secret")) > 20 && form.Get("hub.callback") == "https://medya.example/websub/"+s.Token)
 	expect("it is not live until verified", !policy.Live(s, topic, now))
 	again, _ := policy.Next(s, topic, now)

@@ -7,8 +7,9 @@ import (
 	"strings"
 	"time"
 
-	"medya/internal/model"
+	"medya/internal/coverage"
 	"medya/internal/sheet"
+	"medya/internal/words"
 )
 
 // The formats that New knows.
@@ -16,16 +17,16 @@ const CSV, XLSX = "csv", "xlsx"
 
 // Writer writes one file. The file is complete only after Close, which must be called after a failed Write too.
 type Writer interface {
-	Write(model.Mention) error
+	Write(coverage.Mention) error
 	Close() error
 }
 
 type column struct {
-	name  string
+	name  words.Text
 	width float64 // in characters
 	// A column has one of text and instant.
-	text    func(model.Mention) string
-	instant func(model.Mention) *time.Time
+	text    func(coverage.Mention) string
+	instant func(coverage.Mention) *time.Time
 	// translated is set where the text is one of our own words.
 	translated bool
 }
@@ -34,34 +35,34 @@ type column struct {
 type Layout struct {
 	Format string
 	// Language is Turkish for people who read that. Any other gives the English names that scripts count on.
-	Language string
+	Language words.Language
 	// Separator applies to CSV only.
 	Separator rune
 }
 
-func (l Layout) text(c column, m model.Mention) string {
+func (l Layout) text(c column, m coverage.Mention) string {
 	if c.translated {
-		return l.say(c.text(m))
+		return l.Language.Say(words.Text(c.text(m)))
 	}
 	return c.text(m)
 }
 
 var columns = []column{
-	{name: "id", width: 19, text: func(m model.Mention) string { return m.ID }},
-	{name: "customer", width: 20, text: func(m model.Mention) string { return m.Customer }},
-	{name: "watch", width: 22, text: func(m model.Mention) string { return m.Watch }},
-	{name: "source", width: 24, text: func(m model.Mention) string { return m.Source }},
-	{name: "title", width: 80, text: func(m model.Mention) string { return m.Title }},
-	{name: "link", width: 50, text: func(m model.Mention) string { return m.Link }},
-	{name: "published", width: 20, instant: func(m model.Mention) *time.Time { return m.Published }},
-	{name: "first_seen", width: 20, instant: func(m model.Mention) *time.Time { return &m.FirstSeen }},
-	{name: "words", width: 30, text: func(m model.Mention) string { return strings.Join(m.Words, ", ") }},
-	{name: "story", width: 19, text: func(m model.Mention) string { return m.Story }},
+	{name: "id", width: 19, text: func(m coverage.Mention) string { return m.ID }},
+	{name: "customer", width: 20, text: func(m coverage.Mention) string { return m.Customer }},
+	{name: "watch", width: 22, text: func(m coverage.Mention) string { return m.Watch }},
+	{name: "source", width: 24, text: func(m coverage.Mention) string { return m.Source }},
+	{name: "title", width: 80, text: func(m coverage.Mention) string { return m.Title }},
+	{name: "link", width: 50, text: func(m coverage.Mention) string { return m.Link }},
+	{name: "published", width: 20, instant: func(m coverage.Mention) *time.Time { return m.Published }},
+	{name: "first_seen", width: 20, instant: func(m coverage.Mention) *time.Time { return &m.FirstSeen }},
+	{name: "words", width: 30, text: func(m coverage.Mention) string { return strings.Join(m.Words, ", ") }},
+	{name: "story", width: 19, text: func(m coverage.Mention) string { return m.Story }},
 	// New columns go last, where they move none that a script counts on.
-	{name: "outlet", width: 24, text: func(m model.Mention) string { return m.Outlet }},
-	{name: "outlet_name", width: 24, text: func(m model.Mention) string { return m.OutletName }},
-	{name: "tags", width: 24, text: func(m model.Mention) string { return strings.Join(m.Tags, ", ") }},
-	{name: "tone", width: 10, translated: true, text: func(m model.Mention) string { return m.Tone }},
+	{name: "outlet", width: 24, text: func(m coverage.Mention) string { return m.Outlet }},
+	{name: "outlet_name", width: 24, text: func(m coverage.Mention) string { return m.OutletName }},
+	{name: "tags", width: 24, text: func(m coverage.Mention) string { return strings.Join(m.Tags, ", ") }},
+	{name: "tone", width: 10, translated: true, text: func(m coverage.Mention) string { return m.Tone }},
 }
 
 // MediaTypes has each format's Content-Type.
@@ -91,7 +92,7 @@ func newCSV(w io.Writer, layout Layout, zone *time.Location) (Writer, error) {
 	}
 	names := make([]string, len(columns))
 	for i, c := range columns {
-		names[i] = layout.say(c.name)
+		names[i] = layout.Language.Say(c.name)
 	}
 	if err := file.Write(names...); err != nil {
 		return nil, err
@@ -99,7 +100,7 @@ func newCSV(w io.Writer, layout Layout, zone *time.Location) (Writer, error) {
 	return csvWriter{file, layout, zone}, nil
 }
 
-func (w csvWriter) Write(m model.Mention) error {
+func (w csvWriter) Write(m coverage.Mention) error {
 	cells := make([]string, len(columns))
 	for i, c := range columns {
 		if c.text != nil {

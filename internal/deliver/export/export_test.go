@@ -9,19 +9,21 @@ import (
 	"testing"
 	"time"
 
-	"medya/internal/model"
-
 	"github.com/xuri/excelize/v2"
+
+	"medya/internal/coverage"
+	"medya/internal/model"
+	"medya/internal/words"
 )
 
 var (
 	istanbul = time.FixedZone("+03", 3*60*60)
 	seen     = time.Date(2026, 3, 1, 22, 30, 5, 900e6, time.UTC)
-	mentions = []model.Mention{
+	mentions = []coverage.Mention{
 		{
 			ID: "a1", Customer: "Örnek A.Ş.", Watch: "İhale", Source: "kiyi.example", Title: "=1+1; ığüşöç", Link: "https://kiyi.example/1",
 			Published: new(seen.Add(-time.Hour)), FirstSeen: seen, Words: []string{"ihale", "İhalesi"}, Story: "b2", Outlet: "kiyi.example", OutletName: "Kıyı",
-			Triage: model.Triage{Tags: []string{"kriz", "tone"}, Tone: model.Negative, Note: "gizli"},
+			Triage: coverage.Triage{Tags: []string{"kriz", "tone"}, Tone: coverage.Negative, Note: "gizli"},
 		},
 		{ID: "0012e45", Title: "Tarihsiz", FirstSeen: seen},
 	}
@@ -37,7 +39,7 @@ func must[T any](value T, err error) T {
 func exported(t *testing.T, format, language string) *bytes.Buffer {
 	t.Helper()
 	var file bytes.Buffer
-	w := must(New(&file, Layout{format, language, ';'}, istanbul))
+	w := must(New(&file, Layout{format, words.Language(language), ';'}, istanbul))
 	if err := errors.Join(w.Write(mentions[0]), w.Write(mentions[1]), w.Close()); err != nil {
 		t.Fatal(err)
 	}
@@ -95,13 +97,13 @@ func TestUnknownFormat(t *testing.T) {
 }
 
 func TestTurkishChangesOnlyOurOwnWords(t *testing.T) {
-	lines := strings.Split(exported(t, CSV, model.Turkish).String(), "\r\n")
-	rows := must(must(excelize.OpenReader(exported(t, XLSX, model.Turkish))).GetRows("Yansımalar"))
+	lines := strings.Split(exported(t, CSV, words.Turkish).String(), "\r\n")
+	rows := must(must(excelize.OpenReader(exported(t, XLSX, words.Turkish))).GetRows("Yansımalar"))
 	if lines[0] != "\ufeff"+strings.Join(rows[0], ";") || !strings.HasSuffix(lines[1], ";kriz, tone;olumsuz") || rows[1][len(columns)-1] != "olumsuz" {
 		t.Errorf("got %q and %q", lines, rows)
 	}
 	for i, c := range columns {
-		if rows[0][i] == c.name {
+		if rows[0][i] == string(c.name) {
 			t.Errorf("%s has no Turkish", c.name)
 		}
 	}
@@ -109,7 +111,7 @@ func TestTurkishChangesOnlyOurOwnWords(t *testing.T) {
 
 func TestFileNames(t *testing.T) {
 	first := time.Date(2026, 3, 1, 0, 0, 0, 0, istanbul)
-	march, turkish := model.Span{Since: first, Until: first.AddDate(0, 1, 0)}, Layout{Format: XLSX, Language: model.Turkish}
+	march, turkish := model.Span{Since: first, Until: first.AddDate(0, 1, 0)}, Layout{Format: XLSX, Language: words.Turkish}
 	for got, want := range map[string]string{
 		turkish.FileName("Iğdır Şeker A.Ş.", march):                                              "igdir-seker-as-yansimalar-2026-03-01_2026-03-31.xlsx",
 		turkish.FileName("../\"a\"\r\nb", model.Span{Since: first, Until: first.Add(time.Hour)}): "a-b-yansimalar-2026-03-01.xlsx",

@@ -32,3 +32,8 @@ func FileName(owner, content string, span model.Span, format string) string {
 func Disposition(name string) string {
 	return mime.FormatMediaType("attachment", map[string]string{"filename": name})
 }
+
+// FileName names an export of a customer's or a watch's mentions.
+func (l Layout) FileName(owner string, span model.Span) string {
+	return FileName(owner, l.Language.Say("mentions"), span, l.Format)
+}

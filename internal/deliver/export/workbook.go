@@ -6,9 +6,9 @@ import (
 	"strconv"
 	"time"
 
-	"medya/internal/model"
-
 	"github.com/xuri/excelize/v2"
+
+	"medya/internal/coverage"
 )
 
 const sheetName = "Mentions"
@@ -35,7 +35,7 @@ func newWorkbook(out io.Writer, layout Layout, zone *time.Location) (Writer, err
 }
 
 func (w *workbook) start() error {
-	if err := w.file.SetSheetName(w.file.GetSheetName(0), w.layout.say(sheetName)); err != nil {
+	if err := w.file.SetSheetName(w.file.GetSheetName(0), w.layout.Language.Say(sheetName)); err != nil {
 		return err
 	}
 	bold, err := w.file.NewStyle(&excelize.Style{Font: &excelize.Font{Bold: true}})
@@ -46,13 +46,13 @@ func (w *workbook) start() error {
 	if err != nil {
 		return err
 	}
-	w.stream, err = w.file.NewStreamWriter(w.layout.say(sheetName))
+	w.stream, err = w.file.NewStreamWriter(w.layout.Language.Say(sheetName))
 	if err != nil {
 		return err
 	}
 	header := make([]any, len(columns))
 	for i, c := range columns {
-		header[i] = excelize.Cell{StyleID: bold, Value: w.layout.say(c.name)}
+		header[i] = excelize.Cell{StyleID: bold, Value: w.layout.Language.Say(c.name)}
 		if err := w.stream.SetColWidth(i+1, i+1, c.width); err != nil {
 			return err
 		}
@@ -63,7 +63,7 @@ func (w *workbook) start() error {
 	return w.add(header)
 }
 
-func (w *workbook) Write(m model.Mention) error {
+func (w *workbook) Write(m coverage.Mention) error {
 	cells := make([]any, len(columns))
 	for i, c := range columns {
 		if c.text != nil {

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"slices"
 
-	"medya/internal/model"
+	"medya/internal/customer"
 )
 
 // Colours are attributes in HTML, since the pages allow no inline styles.
@@ -37,11 +37,11 @@ type stack struct {
 }
 
 func (l layout) articlesOverTime() stack {
-	s := stack{Title: l.say("Articles %s", l.say(stepNames[l.Timeline.Step]))}
+	s := stack{Title: l.Say("Articles %s", l.Say(stepNames[l.Timeline.Step]))}
 	for _, one := range []series{
-		{l.say(roleNames[model.Own]), teal, l.Timeline.Own},
-		{l.say(roleNames[model.Competitor]), amber, l.Timeline.Competitor},
-		{l.say(roleNames[model.Topic]), grey, l.Timeline.Topic},
+		{l.Say(roleNames[customer.Own]), teal, l.Timeline.Own},
+		{l.Say(roleNames[customer.Competitor]), amber, l.Timeline.Competitor},
+		{l.Say(roleNames[customer.Topic]), grey, l.Timeline.Topic},
 	} {
 		if slices.Max(one.counts) > 0 {
 			s.Series = append(s.Series, one)
@@ -55,8 +55,8 @@ func (l layout) voicesOverTime() stack {
 	if !l.hasRivals() {
 		return stack{}
 	}
-	s := stack{Title: l.say("Share of voice %s", l.say(stepNames[l.Timeline.Step])), ofShares: true}
-	rest := series{l.say("Others"), grey, make([]uint64, len(l.Timeline.Starts))}
+	s := stack{Title: l.Say("Share of voice %s", l.Say(stepNames[l.Timeline.Step])), ofShares: true}
+	rest := series{l.Say("Others"), grey, make([]uint64, len(l.Timeline.Starts))}
 	for place, w := range l.ShareOfVoice {
 		if place < len(voiceColours) {
 			s.Series = append(s.Series, series{w.Watch, voiceColour(place), w.Timeline})
@@ -121,7 +121,7 @@ func (l layout) draw(s stack) drawing {
 		top = max(top, s.total(step))
 	}
 	if s.ofShares {
-		d.Levels = []label{{0, l.withPercentSign("100")}, {0.5, l.withPercentSign("50")}, {1, "0"}}
+		d.Levels = []label{{0, l.WithPercentSign("100")}, {0.5, l.WithPercentSign("50")}, {1, "0"}}
 	} else {
 		d.Levels, top = l.levels(top)
 	}
@@ -135,7 +135,7 @@ func (l layout) draw(s stack) drawing {
 			if n := one.counts[step]; n > 0 {
 				height := shareOf(n, top)
 				y = max(y-height, 0)
-				d.Boxes = append(d.Boxes, box{x + width*(1-barWidth)/2, y, width * barWidth, height, one.Colour, name + " · " + one.Name + ": " + l.number(n)})
+				d.Boxes = append(d.Boxes, box{x + width*(1-barWidth)/2, y, width * barWidth, height, one.Colour, name + " · " + one.Name + ": " + l.Number(n)})
 			}
 		}
 		if step%every == every/2 {
@@ -154,7 +154,7 @@ func (l layout) levels(highest uint64) (levels []label, top uint64) {
 	}
 	top = max((highest+step-1)/step, 1) * step
 	for n := uint64(0); n <= top; n += step {
-		levels = append(levels, label{1 - shareOf(n, top), l.number(n)})
+		levels = append(levels, label{1 - shareOf(n, top), l.Number(n)})
 	}
 	return levels, top
 }

@@ -7,10 +7,12 @@ import (
 	"fmt"
 	"io"
 
+	"medya/internal/coverage"
+	"medya/internal/customer"
+	"medya/internal/db"
+	"medya/internal/deliver/channel"
 	"medya/internal/deliver/export"
-	"medya/internal/deliver/notify"
 	"medya/internal/model"
-	"medya/internal/store"
 )
 
 // The formats of a report's files.
@@ -29,30 +31,30 @@ const (
 
 // FileName names the customer and the period.
 func (r Report) FileName(format, language string) string {
-	return export.FileName(r.Customer, newWording(language).say("report"), r.Span, format)
+	return export.FileName(r.Customer, newWording(language).Say("report"), r.Span, format)
 }
 
 // Write lays the report out in "tr" or "en". A workbook reads up to most of the period's articles as it is written.
-func (r Report) Write(ctx context.Context, w io.Writer, s *store.Store, format, language string, most int) error {
+func (r Report) Write(ctx context.Context, w io.Writer, conn *db.DB, format, language string, most int) error {
 	switch format {
 	case HTML:
 		return r.writeHTML(w, language)
 	case XLSX:
-		return r.writeWorkbook(w, language, most, func(visit func(model.Article) error) error {
-			return s.Period(r.Customer, r.Span).EachArticle(ctx, most, visit)
+		return r.writeWorkbook(w, language, most, func(visit func(Article) error) error {
+			return newPeriod(conn, r.Customer, r.Span).EachArticle(ctx, most, visit)
 		})
 	}
 	return fmt.Errorf("the format %q is unknown: use %s or %s", format, HTML, XLSX)
 }
 
 // Attachments makes the HTML and the workbook of a customer's period, in "tr" or "en".
-func Attachments(ctx context.Context, s *store.Store, customer model.Customer, span model.Span, language string) (attached notify.Attached, err error) {
-	r, err := Read(ctx, s, customer, span)
+func Attachments(ctx context.Context, conn *db.DB, customer customer.Customer, span model.Span, language string) (attached channel.Attached, err error) {
+	r, err := Read(ctx, conn, customer, span)
 	if err != nil {
 		return attached, err
 	}
-	listed := func(a model.Article) error {
-		attached.Articles = append(attached.Articles, model.SentArticle{Article: a.ID, LinkKey: model.LinkKey(a.Link)})
+	listed := func(a Article) error {
+		attached.Articles = append(attached.Articles, coverage.SentArticle{Article: a.ID, LinkKey: coverage.LinkKey(a.Link)})
 		return nil
 	}
 	for _, a := range r.Marked {
@@ -62,13 +64,13 @@ func Attachments(ctx context.Context, s *store.Store, customer model.Customer, s
 		_ = listed(e.First)
 	}
 	// Before the files are written, so that one which is hidden meanwhile is at worst recorded without having gone.
-	err = s.Period(customer.Name, span).EachArticle(ctx, mostAttached, listed)
+	err = newPeriod(conn, customer.Name, span).EachArticle(ctx, mostAttached, listed)
 	for _, format := range []string{HTML, XLSX} {
 		var content bytes.Buffer
-		if err := cmp.Or(err, r.Write(ctx, &content, s, format, language, mostAttached)); err != nil {
+		if err := cmp.Or(err, r.Write(ctx, &content, conn, format, language, mostAttached)); err != nil {
 			return attached, err
 		}
-		attached.Files = append(attached.Files, notify.File{Name: r.FileName(format, language), ContentType: MediaTypes[format], Content: content.Bytes()})
+		attached.Files = append(attached.Files, channel.File{Name: r.FileName(format, language), ContentType: MediaTypes[format], Content: content.Bytes()})
 	}
 	return attached, nil
 }

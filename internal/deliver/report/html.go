@@ -6,8 +6,6 @@ import (
 	"io"
 	"slices"
 	"strings"
-
-	"medya/internal/model"
 )
 
 // What paper has room for. The workbook has all that the report does.
@@ -41,11 +39,8 @@ type page struct {
 func (r Report) page(language string) page {
 	l := layout{r, newWording(language)}
 	p := page{
-		Language: "en", Heading: l.say("Media report"), Customer: r.Customer, Period: l.span(r.Span), Comparison: l.comparison(), Style: Style,
-		Totals: l.totals(), Caveats: l.caveats(), Counting: l.say("How this is counted"), Imprint: l.imprint(), Definitions: l.definitions(),
-	}
-	if l.isTurkish {
-		p.Language = model.Turkish
+		Language: l.Tag().String(), Heading: l.Say("Media report"), Customer: r.Customer, Period: l.span(r.Span), Comparison: l.comparison(), Style: Style,
+		Totals: l.totals(), Caveats: l.caveats(), Counting: l.Say("How this is counted"), Imprint: l.imprint(), Definitions: l.definitions(),
 	}
 	if r.Articles > 0 {
 		p.Articles, p.Voices, p.ShareOfVoice = l.draw(l.articlesOverTime()), l.draw(l.voicesOverTime()), l.voices()

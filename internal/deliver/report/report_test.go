@@ -5,10 +5,6 @@ import (
 	"bytes"
 	"fmt"
 	"io/fs"
-	"maps"
-	"os"
-	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -16,6 +12,7 @@ import (
 
 	"github.com/xuri/excelize/v2"
 
+	"medya/internal/customer"
 	"medya/internal/model"
 )
 
@@ -31,30 +28,6 @@ func days(zone, first, last string) model.Span {
 		return must(time.ParseInLocation(time.DateOnly, date, must(time.LoadLocation(zone))))
 	}
 	return model.Span{Since: at(first), Until: at(last).AddDate(0, 0, 1)}
-}
-
-func TestEveryTextHasItsTurkish(t *testing.T) {
-	used := map[string]bool{}
-	for _, names := range []map[string]string{roleNames, kindNames, toneNames, stepNames} {
-		for name := range maps.Values(names) {
-			used[name] = true
-		}
-	}
-	for _, file := range must(filepath.Glob("*.go")) {
-		for _, match := range regexp.MustCompile(`\.say\("([^"]+)"`).FindAllSubmatch(must(os.ReadFile(file)), -1) {
-			used[string(match[1])] = true
-		}
-	}
-	for text := range used {
-		if got := inTurkish[text]; got == "" || strings.Count(got, "%s") != strings.Count(text, "%s") {
-			t.Errorf("%q is translated as %q", text, got)
-		}
-	}
-	for text := range inTurkish {
-		if !used[text] {
-			t.Errorf("%q is never said", text)
-		}
-	}
 }
 
 func TestPeriodsAndThoseBefore(t *testing.T) {
@@ -91,11 +64,11 @@ func TestAxesAreMarkedInRoundSteps(t *testing.T) {
 // crowded is a day with more voices than there are colours, and more articles than plain links.
 func crowded() Report {
 	span := days("Europe/Istanbul", "2026-03-02", "2026-03-02")
-	r := Report{Customer: "Lodos", Span: span, Timeline: newTimeline(span), Coverage: model.Coverage{Articles: 2 * mostPlainLinks}}
+	r := Report{Customer: "Lodos", Span: span, Timeline: newTimeline(span), Coverage: Coverage{Articles: 2 * mostPlainLinks}}
 	ones := slices.Repeat([]uint64{1}, len(r.Timeline.Starts))
 	r.Timeline.Own, r.Timeline.Competitor, r.Timeline.Topic = ones, ones, ones
 	for i := range 10 {
-		r.ShareOfVoice = append(r.ShareOfVoice, model.WatchFigures{Watch: fmt.Sprint("=rakip", i), Role: model.Competitor, Articles: 24, Share: new(0.1), Timeline: ones})
+		r.ShareOfVoice = append(r.ShareOfVoice, WatchFigures{Watch: fmt.Sprint("=rakip", i), Role: customer.Competitor, Articles: 24, Share: new(0.1), Timeline: ones})
 	}
 	return r
 }
@@ -110,9 +83,9 @@ func TestVoicesWithoutAColourAreAddedUp(t *testing.T) {
 func TestAWorkbookHasChartsAndLinksWithoutAFeedsTextInAnyFormula(t *testing.T) {
 	const link, listed = `https://kiyi.example/a?b="&c=1`, mostPlainLinks + 2
 	var file bytes.Buffer
-	err := crowded().writeWorkbook(&file, "en", listed, func(visit func(model.Article) error) (err error) {
+	err := crowded().writeWorkbook(&file, "en", listed, func(visit func(Article) error) (err error) {
 		for i := 0; i < listed && err == nil; i++ {
-			err = visit(model.Article{Title: "=1+1", Link: link + strings.Repeat("x", longestInFormula*(i%2)), FirstSeen: time.Now()})
+			err = visit(Article{Title: "=1+1", Link: link + strings.Repeat("x", longestInFormula*(i%2)), FirstSeen: time.Now()})
 		}
 		return err
 	})

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"time"
 
-	"medya/internal/model"
+	"medya/internal/customer"
 	"medya/internal/model/address"
 )
 
@@ -75,16 +75,16 @@ func (l layout) compared(t table, columns int) table {
 	return t
 }
 
-func (l layout) countCell(n uint64) cell { return cell{Text: l.number(n), Value: n} }
+func (l layout) countCell(n uint64) cell { return cell{Text: l.Number(n), Value: n} }
 
-func (l layout) shareCell(s share) cell { return cell{Text: l.percent(float64(s)), Value: s} }
+func (l layout) shareCell(s share) cell { return cell{Text: l.Percent(float64(s), 1), Value: s} }
 
 func (l layout) timeCell(t time.Time) cell {
 	t = t.In(l.Since.Location())
-	return cell{Text: l.date(t, "2 Jan 2006 15:04"), Value: t}
+	return cell{Text: l.Date(t, "2 Jan 2006 15:04"), Value: t}
 }
 
-func (l layout) reachCell(t model.Coverage) cell {
+func (l layout) reachCell(t Coverage) cell {
 	if t.Reach == 0 && t.Outlets > 0 {
 		return unknown
 	}
@@ -99,61 +99,61 @@ func (l layout) changeCell(now, before cell) cell {
 	}
 	growth := float64(shareOf(n, former)) - 1
 	sign := map[int]string{1: "+", -1: "−"}[cmp.Compare(n, former)]
-	return cell{Text: sign + l.percent(math.Abs(growth)), Value: change(growth)}
+	return cell{Text: sign + l.Percent(math.Abs(growth), 1), Value: change(growth)}
 }
 
-func (l layout) headlineCell(a model.Article) cell {
-	return cell{Text: cmp.Or(a.Title, l.say("No title")), Link: address.WebLink(a.Link)}
+func (l layout) headlineCell(a Article) cell {
+	return cell{Text: cmp.Or(a.Title, l.Say("No title")), Link: address.WebLink(a.Link)}
 }
 
 // totals has the customer's own news first, unless that is all there is.
 func (l layout) totals() []table {
 	isAllOwn := l.Own == l.Coverage && l.Previous.Own == l.Previous.Coverage
 	if !l.HasOwn() || isAllOwn {
-		return []table{l.totalsOf(l.say("All articles"), l.Coverage, l.Previous.Coverage)}
+		return []table{l.totalsOf(l.Say("All articles"), l.Coverage, l.Previous.Coverage)}
 	}
-	return []table{l.totalsOf(l.say("Own news"), l.Own, l.Previous.Own), l.totalsOf(l.say("All articles"), l.Coverage, l.Previous.Coverage)}
+	return []table{l.totalsOf(l.Say("Own news"), l.Own, l.Previous.Own), l.totalsOf(l.Say("All articles"), l.Coverage, l.Previous.Coverage)}
 }
 
-func (l layout) totalsOf(title string, now, before model.Coverage) table {
-	t := newTable(title, "", l.say("This period"), l.say("Before"), l.say("Change"))
+func (l layout) totalsOf(title string, now, before Coverage) table {
+	t := newTable(title, "", l.Say("This period"), l.Say("Before"), l.Say("Change"))
 	figure := func(name string, now, before cell) {
 		t.add(nil, cell{Text: name}, now, before, l.changeCell(now, before))
 	}
-	figure(l.say("Articles"), l.countCell(now.Articles), l.countCell(before.Articles))
-	figure(l.say("Events"), l.countCell(now.Events), l.countCell(before.Events))
-	figure(l.say("Outlets"), l.countCell(now.Outlets), l.countCell(before.Outlets))
-	figure(l.say("Reach"), l.reachCell(now), l.reachCell(before))
+	figure(l.Say("Articles"), l.countCell(now.Articles), l.countCell(before.Articles))
+	figure(l.Say("Events"), l.countCell(now.Events), l.countCell(before.Events))
+	figure(l.Say("Outlets"), l.countCell(now.Outlets), l.countCell(before.Outlets))
+	figure(l.Say("Reach"), l.reachCell(now), l.reachCell(before))
 	return l.compared(t, 2)
 }
 
 // caveats say what a reader must know to trust the totals.
 func (l layout) caveats() (notes []string) {
 	if l.Articles == 0 {
-		notes = append(notes, l.say("Nothing was found in this period."))
+		notes = append(notes, l.Say("Nothing was found in this period."))
 	}
 	if l.Until.After(l.MadeAt) {
-		notes = append(notes, l.say("The period has not ended yet."))
+		notes = append(notes, l.Say("The period has not ended yet."))
 	}
 	if !l.Previous.Complete && !l.RecordsBegin.IsZero() {
-		notes = append(notes, l.say("Records begin on %s, so there is no comparison with the period before.", l.date(l.RecordsBegin, "2 January 2006")))
+		notes = append(notes, l.Say("Records begin on %s, so there is no comparison with the period before.", l.Date(l.RecordsBegin, "2 January 2006")))
 	}
 	if l.OutletsWithoutReach > 0 {
-		notes = append(notes, l.say("Reach leaves out the outlets whose audience is not known: %s of %s.", l.number(l.OutletsWithoutReach), l.number(l.Outlets)))
+		notes = append(notes, l.Say("Reach leaves out the outlets whose audience is not known: %s of %s.", l.Number(l.OutletsWithoutReach), l.Number(l.Outlets)))
 	}
 	return notes
 }
 
 // hasRivals is false where a share of voice could only be all or nothing.
 func (l layout) hasRivals() bool {
-	return len(l.ShareOfVoice) > 1 && slices.ContainsFunc(l.ShareOfVoice, func(w model.WatchFigures) bool { return w.Articles > 0 })
+	return len(l.ShareOfVoice) > 1 && slices.ContainsFunc(l.ShareOfVoice, func(w WatchFigures) bool { return w.Articles > 0 })
 }
 
 func (l layout) voices() table {
 	if !l.hasRivals() {
 		return table{}
 	}
-	t := newTable(l.say("Share of voice"), l.say("Watch"), l.say("Articles"), l.say("Share"), l.say("Before"), l.say("Share before"))
+	t := newTable(l.Say("Share of voice"), l.Say("Watch"), l.Say("Articles"), l.Say("Share"), l.Say("Before"), l.Say("Share before"))
 	for i, w := range l.ShareOfVoice {
 		before := unknown
 		if w.PreviousShare != nil {
@@ -166,7 +166,7 @@ func (l layout) voices() table {
 }
 
 func (l layout) topics() table {
-	t := newTable(l.say("Topics"), l.say("Watch"), l.say("Articles"), l.say("Before"), l.say("Change"))
+	t := newTable(l.Say("Topics"), l.Say("Watch"), l.Say("Articles"), l.Say("Before"), l.Say("Change"))
 	for _, w := range l.Topics {
 		now, before := l.countCell(w.Articles), l.countCell(w.PreviousArticles)
 		t.add(barOf(segment{Width: shareOf(w.Articles, l.Topics[0].Articles), Colour: grey}), cell{Text: w.Watch}, now, before, l.changeCell(now, before))
@@ -176,11 +176,11 @@ func (l layout) topics() table {
 
 // tones has a row for each watch in which any tone was set.
 func (l layout) tones() table {
-	t := newTable(l.say("Tone"), l.say("Watch"), l.say("Positive"), l.say("Neutral"), l.say("Negative"), l.say("No tone"), l.say("Share without"))
+	t := newTable(l.Say("Tone"), l.Say("Watch"), l.Say("Positive"), l.Say("Neutral"), l.Say("Negative"), l.Say("No tone"), l.Say("Share without"))
 	if l.Tone.None == l.Articles {
-		return table{Title: t.Title, Note: l.say("No article has been given a tone.")}
+		return table{Title: t.Title, Note: l.Say("No article has been given a tone.")}
 	}
-	add := func(name string, n model.ToneCounts, articles uint64) {
+	add := func(name string, n ToneCounts, articles uint64) {
 		bar := barOf(segment{Width: shareOf(n.Positive, articles), Colour: green}, segment{Width: shareOf(n.Neutral, articles), Colour: slate},
 			segment{Width: shareOf(n.Negative, articles), Colour: red})
 		t.add(bar, cell{Text: name}, l.countCell(n.Positive), l.countCell(n.Neutral), l.countCell(n.Negative), l.countCell(n.None), l.shareCell(shareOf(n.None, articles)))
@@ -190,21 +190,21 @@ func (l layout) tones() table {
 			add(w.Watch, w.ToneCounts, w.Articles)
 		}
 	}
-	add(l.say("All articles"), l.Tone, l.Articles)
+	add(l.Say("All articles"), l.Tone, l.Articles)
 	return t
 }
 
 func (l layout) kinds() table {
-	t := newTable(l.say("National and local"), l.say("Kind"), l.say("Articles"), l.say("Share"), l.say("Outlets"))
+	t := newTable(l.Say("National and local"), l.Say("Kind"), l.Say("Articles"), l.Say("Share"), l.Say("Outlets"))
 	for _, f := range l.Kinds {
 		part := shareOf(f.Articles, l.Articles)
-		t.add(barOf(segment{Width: part, Colour: teal}), cell{Text: l.say(kindNames[f.Key])}, l.countCell(f.Articles), l.shareCell(part), l.countCell(f.Outlets))
+		t.add(barOf(segment{Width: part, Colour: teal}), cell{Text: l.Say(kindNames[f.Key])}, l.countCell(f.Articles), l.shareCell(part), l.countCell(f.Outlets))
 	}
 	return t
 }
 
 func (l layout) provinces(most int) table {
-	t := newTable(l.say("Provinces"), l.say("Province"), l.say("Articles"), l.say("Share"), l.say("Outlets"))
+	t := newTable(l.Say("Provinces"), l.Say("Province"), l.Say("Articles"), l.Say("Share"), l.Say("Outlets"))
 	for _, f := range l.Provinces[:min(len(l.Provinces), most)] {
 		t.add(barOf(segment{Width: shareOf(f.Articles, l.Provinces[0].Articles), Colour: teal}),
 			cell{Text: f.Name}, l.countCell(f.Articles), l.shareCell(shareOf(f.Articles, l.Articles)), l.countCell(f.Outlets))
@@ -214,7 +214,7 @@ func (l layout) provinces(most int) table {
 }
 
 func (l layout) outlets() table {
-	t := newTable(l.say("Top outlets"), l.say("Outlet"), l.say("Articles"), l.say("Events"), l.say("Reach"))
+	t := newTable(l.Say("Top outlets"), l.Say("Outlet"), l.Say("Articles"), l.Say("Events"), l.Say("Reach"))
 	for _, f := range l.TopOutlets {
 		t.add(barOf(segment{Width: shareOf(f.Articles, l.TopOutlets[0].Articles), Colour: teal}),
 			cell{Text: f.Name}, l.countCell(f.Articles), l.countCell(f.Events), l.reachCell(f.Coverage))
@@ -225,21 +225,21 @@ func (l layout) outlets() table {
 
 func (l layout) cutShort(t table, all uint64) string {
 	if shown := uint64(len(t.Rows)); shown < all {
-		return l.say("These are the first %s of %s.", l.number(shown), l.number(all))
+		return l.Say("These are the first %s of %s.", l.Number(shown), l.Number(all))
 	}
 	return ""
 }
 
 // events has a table for each role, with up to most of the events that are not the customer's own.
 func (l layout) events(most int) (tables []table) {
-	for _, role := range model.WatchRoles {
-		t := newTable(l.say("Largest events"), l.say("Headline"), l.say("Outlets"), l.say("Articles"))
-		t.Columns = slices.Insert(t.Columns, 1, column{Name: l.say("Published first by"), IsDetail: true}, column{Name: l.say("Date"), IsDetail: true})
+	for _, role := range customer.WatchRoles {
+		t := newTable(l.Say("Largest events"), l.Say("Headline"), l.Say("Outlets"), l.Say("Articles"))
+		t.Columns = slices.Insert(t.Columns, 1, column{Name: l.Say("Published first by"), IsDetail: true}, column{Name: l.Say("Date"), IsDetail: true})
 		if len(l.ShareOfVoice) > 0 {
-			t.Title += " · " + l.say(roleNames[role])
+			t.Title += " · " + l.Say(roleNames[role])
 		}
 		for _, e := range l.LargestEvents {
-			if e.Role == role && (len(t.Rows) < most || role == model.Own || !l.HasOwn()) {
+			if e.Role == role && (len(t.Rows) < most || role == customer.Own || !l.HasOwn()) {
 				t.add(nil, l.headlineCell(e.First), cell{Text: e.First.OutletName}, l.timeCell(e.First.Appeared), l.countCell(e.Outlets), l.countCell(e.Articles))
 			}
 		}
@@ -249,11 +249,11 @@ func (l layout) events(most int) (tables []table) {
 }
 
 func (l layout) marked() table {
-	t := table{Title: l.say("Selected articles"), Columns: []column{
-		{Name: l.say("Headline")}, {Name: l.say("Outlet"), IsDetail: true}, {Name: l.say("Date"), IsDetail: true}, {Name: l.say("Tone")},
+	t := table{Title: l.Say("Selected articles"), Columns: []column{
+		{Name: l.Say("Headline")}, {Name: l.Say("Outlet"), IsDetail: true}, {Name: l.Say("Date"), IsDetail: true}, {Name: l.Say("Tone")},
 	}}
 	for _, a := range l.Marked {
-		t.add(nil, l.headlineCell(a), cell{Text: a.OutletName}, l.timeCell(a.Appeared), cell{Text: l.say(toneNames[a.Tone])})
+		t.add(nil, l.headlineCell(a), cell{Text: a.OutletName}, l.timeCell(a.Appeared), cell{Text: l.Say(toneNames[a.Tone])})
 	}
 	t.Note = l.cutShort(t, l.MarkedArticles)
 	return t
@@ -263,9 +263,9 @@ func (l layout) comparison() string {
 	if !l.Previous.Complete {
 		return ""
 	}
-	return l.say("Compared with %s", l.span(l.Previous.Span))
+	return l.Say("Compared with %s", l.span(l.Previous.Span))
 }
 
 func (l layout) imprint() string {
-	return l.say("Made on %s. Times are in %s.", l.date(l.MadeAt, "2 January 2006 15:04"), l.Timezone)
+	return l.Say("Made on %s. Times are in %s.", l.Date(l.MadeAt, "2 January 2006 15:04"), l.Timezone)
 }

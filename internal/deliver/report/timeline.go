@@ -4,8 +4,8 @@ import (
 	"context"
 	"time"
 
+	"medya/internal/customer"
 	"medya/internal/model"
-	"medya/internal/store"
 )
 
 // The steps of a timeline.
@@ -68,9 +68,9 @@ func (t Timeline) next(at time.Time) time.Time {
 	return midnight
 }
 
-func (t *Timeline) read(ctx context.Context, period store.Period) error {
+func (t *Timeline) read(ctx context.Context, period periodQuery) error {
 	counts, err := period.ArticlesOverTime(ctx, t.Starts)
-	t.Own, t.Competitor, t.Topic = t.orZeros(counts[model.Own]), t.orZeros(counts[model.Competitor]), t.orZeros(counts[model.Topic])
+	t.Own, t.Competitor, t.Topic = t.orZeros(counts[customer.Own]), t.orZeros(counts[customer.Competitor]), t.orZeros(counts[customer.Topic])
 	return err
 }
 

@@ -1,73 +1,24 @@
 package report
 
 import (
-	"fmt"
-	"strings"
-	"time"
-
-	"golang.org/x/text/language"
-	"golang.org/x/text/message"
-
+	"medya/internal/coverage"
+	"medya/internal/customer"
 	"medya/internal/model"
+	"medya/internal/words"
 )
 
-// wording writes texts, numbers and dates in a language. Texts are written in English and looked up in inTurkish.
-type wording struct {
-	isTurkish bool
-	printer   *message.Printer
-}
+// wording adds to a language what only reports say.
+type wording struct{ words.Language }
 
-func newWording(tag string) wording {
-	if tag == model.Turkish {
-		return wording{true, message.NewPrinter(language.Turkish)}
-	}
-	return wording{false, message.NewPrinter(language.English)}
-}
+func newWording(language string) wording { return wording{words.Language(language)} }
 
 // The names of stored words.
 var (
-	roleNames = map[string]string{model.Own: "Own news", model.Competitor: "Competitors", model.Topic: "Topics"}
-	kindNames = map[string]string{model.National: "National", model.Local: "Local", model.Trade: "Trade", model.Agency: "Agency", "": "No kind given"}
-	toneNames = map[string]string{model.Positive: "Positive", model.Neutral: "Neutral", model.Negative: "Negative"}
-	stepNames = map[string]string{hourly: "by hour", daily: "by day", weekly: "by week", monthly: "by month", yearly: "by year"}
+	roleNames = map[string]words.Text{customer.Own: "Own news", customer.Competitor: "Competitors", customer.Topic: "Topics"}
+	kindNames = map[string]words.Text{model.National: "National", model.Local: "Local", model.Trade: "Trade", model.Agency: "Agency", "": "No kind given"}
+	toneNames = map[string]words.Text{coverage.Positive: "Positive", coverage.Neutral: "Neutral", coverage.Negative: "Negative"}
+	stepNames = map[string]words.Text{hourly: "by hour", daily: "by day", weekly: "by week", monthly: "by month", yearly: "by year"}
 )
-
-func (w wording) say(text string, args ...any) string {
-	if translated, found := inTurkish[text]; found && w.isTurkish {
-		text = translated
-	}
-	if len(args) == 0 {
-		return text
-	}
-	return fmt.Sprintf(text, args...)
-}
-
-func (w wording) number(n uint64) string { return w.printer.Sprint(n) }
-
-// percent takes a share from 0 to 1.
-func (w wording) percent(share float64) string {
-	return w.withPercentSign(w.printer.Sprintf("%.1f", 100*share))
-}
-
-func (w wording) withPercentSign(digits string) string {
-	if w.isTurkish {
-		return "%" + digits
-	}
-	return digits + "%"
-}
-
-func (w wording) date(t time.Time, layout string) string {
-	text := t.Format(layout)
-	if !w.isTurkish {
-		return text
-	}
-	const abbreviated = 3
-	month, turkish := t.Month().String(), monthsInTurkish[t.Month()-1]
-	if strings.Contains(layout, "January") {
-		return strings.Replace(text, month, turkish, 1)
-	}
-	return strings.Replace(text, month[:abbreviated], string([]rune(turkish)[:abbreviated]), 1)
-}
 
 // span names whole days by the first and the last of them.
 func (w wording) span(s model.Span) string {
@@ -75,15 +26,15 @@ func (w wording) span(s model.Span) string {
 	first, last := s.Since, s.Last()
 	switch {
 	case !s.IsWholeDays():
-		return w.date(first, moment) + " – " + w.date(s.Until, moment)
+		return w.Date(first, moment) + " – " + w.Date(s.Until, moment)
 	case first.Year() != last.Year():
-		return w.date(first, day) + " – " + w.date(last, day)
+		return w.Date(first, day) + " – " + w.Date(last, day)
 	case first.Month() != last.Month():
-		return w.date(first, "2 January") + " – " + w.date(last, day)
+		return w.Date(first, "2 January") + " – " + w.Date(last, day)
 	case first.Day() != last.Day():
-		return first.Format("2") + "–" + w.date(last, day)
+		return first.Format("2") + "–" + w.Date(last, day)
 	}
-	return w.date(first, day)
+	return w.Date(first, day)
 }
 
 // step names a step of the timeline by its start.
@@ -92,7 +43,7 @@ func (w wording) step(t Timeline, i int) string {
 	if t.Starts[0].Day() == t.Starts[len(t.Starts)-1].Day() {
 		layouts[hourly] = "15:04"
 	}
-	return w.date(t.Starts[i], layouts[t.Step])
+	return w.Date(t.Starts[i], layouts[t.Step])
 }
 
 type definition struct{ Term, Meaning string }
@@ -100,10 +51,10 @@ type definition struct{ Term, Meaning string }
 // definitions end every report, so that a reader need not ask what a figure means.
 func (w wording) definitions() []definition {
 	return []definition{
-		{w.say("Articles"), w.say("An article is counted once, however many watches found it, on the day when it was first seen.")},
-		{w.say("Events"), w.say("The articles about one occurrence are one event.")},
-		{w.say("Reach"), w.say("The sum of the outlets’ audiences, each outlet counted once. It is not the number of people who read the articles.")},
-		{w.say("Share of voice"), w.say("A watch’s articles, as a share of those of all own and competitor watches. An article that names two of them counts for both. Topics are left out.")},
-		{w.say("Tone"), w.say("Set by analysts or by their rules. It is never guessed.")},
+		{w.Say("Articles"), w.Say("An article is counted once, however many watches found it, on the day when it was first seen.")},
+		{w.Say("Events"), w.Say("The articles about one occurrence are one event.")},
+		{w.Say("Reach"), w.Say("The sum of the outlets’ audiences, each outlet counted once. It is not the number of people who read the articles.")},
+		{w.Say("Share of voice"), w.Say("A watch’s articles, as a share of those of all own and competitor watches. An article that names two of them counts for both. Topics are left out.")},
+		{w.Say("Tone"), w.Say("Set by analysts or by their rules. It is never guessed.")},
 	}
 }

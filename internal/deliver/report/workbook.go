@@ -7,8 +7,6 @@ import (
 	"time"
 
 	"github.com/xuri/excelize/v2"
-
-	"medya/internal/model"
 )
 
 // workbook keeps its first error, so that laying it out reads as a list of what it holds.
@@ -30,19 +28,19 @@ type sheet struct {
 }
 
 // articleSource visits the articles that a workbook lists.
-type articleSource func(visit func(model.Article) error) error
+type articleSource func(visit func(Article) error) error
 
 func (r Report) writeWorkbook(w io.Writer, language string, most int, articles articleSource) error {
 	b := &workbook{layout: layout{r, newWording(language)}, file: excelize.NewFile()}
 	b.addStyles()
-	b.check(b.file.SetSheetName(b.file.GetSheetName(0), b.say("Summary")))
-	b.check(b.file.SetDocProps(&excelize.DocProperties{Title: r.Customer + " · " + b.say("Media report"), Created: r.MadeAt.UTC().Format(time.RFC3339)}))
-	summary := b.sheet(b.say("Summary"), 26, 13, 13, 13, 13, 14, 3)
+	b.check(b.file.SetSheetName(b.file.GetSheetName(0), b.Say("Summary")))
+	b.check(b.file.SetDocProps(&excelize.DocProperties{Title: r.Customer + " · " + b.Say("Media report"), Created: r.MadeAt.UTC().Format(time.RFC3339)}))
+	summary := b.sheet(b.Say("Summary"), 26, 13, 13, 13, 13, 14, 3)
 	voices := summary.summarise(most)
 	if r.Articles > 0 {
-		summary.addCharts(voices, b.sheet(b.say("Over time"), 18, 16, 16, 16, 16, 16, 16, 16, 16))
-		b.sheet(b.say("Largest events"), 110, 26, 17, 10, 10).add(append(b.events(eventsOfRole), b.marked())...)
-		b.sheet(b.say("Top outlets"), 36, 13, 13, 15).add(b.outlets(), b.provinces(mostProvinces))
+		summary.addCharts(voices, b.sheet(b.Say("Over time"), 18, 16, 16, 16, 16, 16, 16, 16, 16))
+		b.sheet(b.Say("Largest events"), 110, 26, 17, 10, 10).add(append(b.events(eventsOfRole), b.marked())...)
+		b.sheet(b.Say("Top outlets"), 36, 13, 13, 15).add(b.outlets(), b.provinces(mostProvinces))
 	}
 	b.listArticles(articles)
 	if b.err == nil {
@@ -66,10 +64,7 @@ func (b *workbook) addStyles() {
 	}
 	left, right := &excelize.Alignment{Horizontal: "left"}, &excelize.Alignment{Horizontal: "right"}
 	header := excelize.Style{Font: font(excelize.Font{Bold: true, Color: "FFFFFF"}), Fill: solid(accent)}
-	dates := "yyyy-mm-dd hh:mm"
-	if b.isTurkish {
-		dates = `dd\.mm\.yyyy hh:mm`
-	}
+	dates := b.Say("yyyy-mm-dd hh:mm")
 	b.styles = styles{
 		heading: add(excelize.Style{Font: font(excelize.Font{Bold: true, Size: 18})}),
 		title:   add(excelize.Style{Font: font(excelize.Font{Bold: true, Size: 12, Color: accent})}),
@@ -78,8 +73,8 @@ func (b *workbook) addStyles() {
 		numbers: add(excelize.Style{Font: header.Font, Fill: header.Fill, Alignment: right}),
 		link:    add(excelize.Style{Font: font(excelize.Font{Color: "0B57D0", Underline: "single"})}),
 		count:   add(excelize.Style{CustomNumFmt: new("#,##0")}),
-		share:   add(excelize.Style{CustomNumFmt: new(b.withPercentSign("0.0"))}),
-		change:  add(excelize.Style{CustomNumFmt: new("+" + b.withPercentSign("0.0") + ";-" + b.withPercentSign("0.0") + ";" + b.withPercentSign("0.0"))}),
+		share:   add(excelize.Style{CustomNumFmt: new(b.WithPercentSign("0.0"))}),
+		change:  add(excelize.Style{CustomNumFmt: new("+" + b.WithPercentSign("0.0") + ";-" + b.WithPercentSign("0.0") + ";" + b.WithPercentSign("0.0"))}),
 		time:    add(excelize.Style{CustomNumFmt: &dates, Alignment: left}),
 		unknown: add(excelize.Style{Alignment: right}),
 	}
@@ -203,12 +198,12 @@ func (s *sheet) addRows(t table) place {
 // summarise returns the place of the share of voice.
 func (s *sheet) summarise(mostListed int) (voices place) {
 	s.line(s.styles.heading, s.Customer)
-	s.line(s.styles.title, s.say("Media report")+" · "+s.span(s.Span))
+	s.line(s.styles.title, s.Say("Media report")+" · "+s.span(s.Span))
 	s.note(s.comparison())
 	s.add(s.totals()...)
 	notes := s.caveats()
 	if s.Articles > uint64(mostListed) {
-		notes = append(notes, s.say("The list has the first %s of %s articles.", s.number(uint64(mostListed)), s.number(s.Articles)))
+		notes = append(notes, s.Say("The list has the first %s of %s articles.", s.Number(uint64(mostListed)), s.Number(s.Articles)))
 	}
 	for _, note := range notes {
 		s.note(note)
@@ -218,7 +213,7 @@ func (s *sheet) summarise(mostListed int) (voices place) {
 		s.add(s.tones(), s.topics(), s.kinds())
 	}
 	s.row++
-	s.line(s.styles.title, s.say("How this is counted"))
+	s.line(s.styles.title, s.Say("How this is counted"))
 	for _, d := range s.definitions() {
 		s.note(d.Term + ": " + d.Meaning)
 	}

@@ -6,7 +6,6 @@ import (
 
 	"github.com/xuri/excelize/v2"
 
-	"medya/internal/model"
 	"medya/internal/model/address"
 )
 
@@ -21,7 +20,7 @@ const (
 
 // listArticles streams a row for each article, so that memory does not grow with them.
 func (b *workbook) listArticles(articles articleSource) {
-	s := b.sheet(b.say("Article list"), 17, 24, 80, 9, 16, 24, 10, 17, 14, 12, 17, 60)
+	s := b.sheet(b.Say("Article list"), 17, 24, 80, 9, 16, 24, 10, 17, 14, 12, 17, 60)
 	b.check(b.file.SetSheetView(s.name, 0, &excelize.ViewOptions{ShowGridLines: new(true)}))
 	b.check(b.file.AutoFilter(s.name, "A1:"+at(addressColumn, 1+int(min(b.Articles, MostListed))), nil))
 	b.check(b.file.SetSheetProps(s.name, &excelize.SheetPropsOptions{FitToPage: new(true)})) // which adding a filter forgets
@@ -32,14 +31,14 @@ func (b *workbook) listArticles(articles articleSource) {
 	b.check(stream.SetPanes(&excelize.Panes{Freeze: true, YSplit: 1, TopLeftCell: "A2", ActivePane: "bottomLeft"}))
 	var header []any
 	for _, name := range []string{
-		b.say("First seen"), b.say("Outlet"), b.say("Headline"), b.say("Link"), b.say("Section"), b.say("Watches"),
-		b.say("Tone"), b.say("Kind"), b.say("Province"), b.say("Reach"), b.say("Published"), b.say("Address"),
+		b.Say("First seen"), b.Say("Outlet"), b.Say("Headline"), b.Say("Link"), b.Say("Section"), b.Say("Watches"),
+		b.Say("Tone"), b.Say("Kind"), b.Say("Province"), b.Say("Reach"), b.Say("Published"), b.Say("Address"),
 	} {
-		header = append(header, b.header(column{Name: name, IsNumber: name == b.say("Reach")}))
+		header = append(header, b.header(column{Name: name, IsNumber: name == b.Say("Reach")}))
 	}
 	s.row = 1
 	b.check(stream.SetRow("A1", header))
-	b.check(articles(func(a model.Article) error {
+	b.check(articles(func(a Article) error {
 		s.row++
 		return stream.SetRow(at(1, s.row), s.articleRow(a))
 	}))
@@ -47,13 +46,13 @@ func (b *workbook) listArticles(articles articleSource) {
 }
 
 // articleRow has nil for an empty cell.
-func (s *sheet) articleRow(a model.Article) []any {
+func (s *sheet) articleRow(a Article) []any {
 	var tone, kind, province, reach, published any
 	if a.Tone != "" {
-		tone = s.say(toneNames[a.Tone])
+		tone = s.Say(toneNames[a.Tone])
 	}
 	if a.Kind != "" {
-		kind = s.say(kindNames[a.Kind])
+		kind = s.Say(kindNames[a.Kind])
 	}
 	if a.Province != "" {
 		province = a.Province
@@ -66,14 +65,14 @@ func (s *sheet) articleRow(a model.Article) []any {
 		published = s.styled(cell{Value: a.Published.In(zone)})
 	}
 	return []any{
-		s.styled(cell{Value: a.FirstSeen.In(zone)}), a.OutletName, a.Title, s.linkTo(address.WebLink(a.Link)), s.say(roleNames[a.Role]), strings.Join(a.Watches, ", "),
+		s.styled(cell{Value: a.FirstSeen.In(zone)}), a.OutletName, a.Title, s.linkTo(address.WebLink(a.Link)), s.Say(roleNames[a.Role]), strings.Join(a.Watches, ", "),
 		tone, kind, province, reach, published, a.Link,
 	}
 }
 
 // linkTo makes the cell that opens a row's article. A formula refers to the address's cell, so that no feed's text is ever in one.
 func (s *sheet) linkTo(link string) any {
-	open := excelize.Cell{StyleID: s.styles.link, Value: s.say("Open")}
+	open := excelize.Cell{StyleID: s.styles.link, Value: s.Say("Open")}
 	switch {
 	case link == "" || len(link) > longestLink:
 		return nil

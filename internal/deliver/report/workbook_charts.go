@@ -45,7 +45,7 @@ func chartTitle(text string) excelize.ChartTitle {
 }
 
 func (s *sheet) chartOf(over stack) excelize.Chart {
-	t := newTable(over.Title, s.say("From"))
+	t := newTable(over.Title, s.Say("From"))
 	for _, one := range over.Series {
 		t.Columns = append(t.Columns, column{Name: one.Name, IsNumber: true})
 	}
@@ -59,8 +59,8 @@ func (s *sheet) chartOf(over stack) excelize.Chart {
 	chart := excelize.Chart{Type: excelize.ColStacked, Title: chartTitle(over.Title), YAxis: excelize.ChartAxis{MajorGridLines: true}}
 	chart.XAxis.Alignment.TextRotation = -45 // level labels would be broken across lines
 	if over.ofShares {
-		chart.Type, chart.YAxis.NumFmt.CustomNumFmt = excelize.ColPercentStacked, s.withPercentSign("0")
-		t.Title += " · " + s.say("Articles")
+		chart.Type, chart.YAxis.NumFmt.CustomNumFmt = excelize.ColPercentStacked, s.WithPercentSign("0")
+		t.Title += " · " + s.Say("Articles")
 	}
 	written := s.add(t)
 	for i, one := range over.Series {
@@ -72,8 +72,8 @@ func (s *sheet) chartOf(over stack) excelize.Chart {
 func (s *sheet) chartOfShares(voices place) excelize.Chart {
 	const shareColumn = 3
 	return excelize.Chart{
-		Type: excelize.Bar, Title: chartTitle(s.say("Share of voice")), Series: []excelize.ChartSeries{voices.series(shareColumn, teal)},
+		Type: excelize.Bar, Title: chartTitle(s.Say("Share of voice")), Series: []excelize.ChartSeries{voices.series(shareColumn, teal)},
 		Legend: excelize.ChartLegend{Position: "none"}, XAxis: excelize.ChartAxis{ReverseOrder: true}, YAxis: excelize.ChartAxis{None: true, Minimum: new(0.0)},
-		PlotArea: excelize.ChartPlotArea{ShowVal: true, NumFmt: excelize.ChartNumFmt{CustomNumFmt: s.withPercentSign("0.0")}},
+		PlotArea: excelize.ChartPlotArea{ShowVal: true, NumFmt: excelize.ChartNumFmt{CustomNumFmt: s.WithPercentSign("0.0")}},
 	}
 }

@@ -15,6 +15,7 @@ import (
 	"medya/internal/model"
 	"medya/internal/model/address"
 	"medya/internal/sheet"
+	"medya/internal/words"
 )
 
 // MaxEntries is the most addresses that one file may hold.
@@ -49,7 +50,7 @@ type Extras struct {
 	// Timezone replaces the zones that the feed states.
 	Timezone string
 	// Outlet has a Domain only if that is not the feed's own.
-	Outlet model.Outlet
+	Outlet Outlet
 	// Mended is set for an outline that is not valid XML, and was read as it seems to be meant.
 	Mended bool
 }
@@ -73,8 +74,8 @@ var (
 	tagSeparator     = regexp.MustCompile(`[,;|\n]`)
 	secondAddress    = regexp.MustCompile(`(?i)(^[^?]*[,;|]|\s)(https?://|www\.)`)
 	otherMarkup      = regexp.MustCompile(`(?i)^\s*<(\?xml|!doctype|html|rss|feed|urlset)\b`)
-	errTooLong       = fmt.Errorf("the list has more than the limit of %d addresses", MaxEntries)
-	errManyAddresses = errors.New("there is more than one address; give each a line, and write a space within one as %20")
+	errTooLong       = words.Errorf("the list has more than the limit of %d addresses", MaxEntries)
+	errManyAddresses = words.Errorf("there is more than one address; give each a line, and write a space within one as %%20")
 )
 
 // Read returns a list's addresses, each once, and a problem for each line that has none.
@@ -91,7 +92,7 @@ func Read(content []byte) (entries []Entry, problems []error, err error) {
 	case len(c.entries) > MaxEntries:
 		return nil, nil, errTooLong
 	case len(c.entries) == 0:
-		return nil, nil, errors.Join(append([]error{errors.New("the file holds no address")}, c.problems[:min(len(c.problems), 5)]...)...)
+		return nil, nil, errors.Join(append([]error{words.Errorf("the file holds no address")}, c.problems[:min(len(c.problems), 5)]...)...)
 	}
 	return c.entries, c.problems, nil
 }
@@ -111,7 +112,7 @@ func (c *collector) readTable(content []byte) error {
 	} else if strings.Count(text, "\n") > 2*MaxEntries {
 		return errTooLong
 	} else if otherMarkup.MatchString(text) {
-		return errors.New("this is a feed or a web page, not a list of addresses")
+		return words.Errorf("this is a feed or a web page, not a list of addresses")
 	}
 	rows, err := sheet.Read(text, columns...)
 	if errors.Is(err, sheet.ErrNoHeader) {
@@ -131,9 +132,9 @@ func (c *collector) readTable(content []byte) error {
 func (c *collector) add(line int, listed Listed, extras Extras) {
 	u, err := address.Parse(listed.URL)
 	if strings.TrimSpace(listed.URL) == "" {
-		err = errors.New("there is no address")
+		err = words.Errorf("there is no address")
 	} else if len(model.Tags(listed.Tags)) > model.MostFeedTags {
-		err = fmt.Errorf("a feed has at most %d tags", model.MostFeedTags)
+		err = words.Errorf("a feed has at most %d tags", model.MostFeedTags)
 	} else if err == nil && secondAddress.MatchString(listed.URL) {
 		err = errManyAddresses
 	}
@@ -165,7 +166,7 @@ func oneLine(text string) string {
 }
 
 func (c *collector) problem(line int, err error) {
-	c.problems = append(c.problems, fmt.Errorf("line %d: %w", line, err))
+	c.problems = append(c.problems, words.Errorf("line %d: %s", line, err))
 }
 
 // Write writes a list that Read reads back.
@@ -192,3 +193,6 @@ func Write(w io.Writer, format string, list []Listed) error {
 	}
 	return nil
 }
+
+// Outlet is what a list says of a feed's publication. Any part may be empty.
+type Outlet struct{ Domain, Name, Kind string }

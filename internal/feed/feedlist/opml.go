@@ -3,21 +3,21 @@ package feedlist
 import (
 	"cmp"
 	"encoding/xml"
-	"errors"
 	"fmt"
 	"io"
 	"regexp"
 	"slices"
 	"strings"
 
-	"medya/internal/feed"
-	"medya/internal/model"
-	"medya/internal/model/address"
-
 	"golang.org/x/net/html/charset"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 	"golang.org/x/text/unicode/norm"
+
+	"medya/internal/feed"
+	"medya/internal/model"
+	"medya/internal/model/address"
+	"medya/internal/words"
 )
 
 const maxFolderDepth = 50
@@ -56,7 +56,7 @@ func (c *collector) readOPML(content []byte) error {
 			folders = append(folders, folder)
 		}
 		if len(folders) > maxFolderDepth {
-			return fmt.Errorf("line %d: folders are nested deeper than the limit of %d", tag.line, maxFolderDepth)
+			return words.Errorf("line %d: folders are nested deeper than the limit of %d", tag.line, maxFolderDepth)
 		}
 	}
 	return nil
@@ -70,7 +70,7 @@ func opmlText(content []byte) (string, error) {
 	}
 	encoding, _ := charset.Lookup(declared)
 	if encoding == nil {
-		return "", errors.New("the file declares a charset that is not known; save it as UTF-8")
+		return "", words.Errorf("the file declares a charset that is not known; save it as UTF-8")
 	}
 	return encoding.NewDecoder().String(string(text))
 }

@@ -8,6 +8,8 @@ import (
 	"regexp"
 	"strings"
 	"unicode/utf8"
+
+	"medya/internal/words"
 )
 
 var (
@@ -27,9 +29,9 @@ var (
 	embeddedTag  = regexp.MustCompile(`^<\w+(\s+[\w:-]+(\s*=\s*("[^"<>]*"|'[^'<>]*'|[^\s"'<>]+))?)*\s*/?>`)
 	valueEscaper = strings.NewReplacer(`"`, "&quot;", "<", "&lt;", ">", "&gt;")
 
-	errCutOff  = errors.New("the file is damaged: it breaks off here")
-	errDamaged = errors.New(`this outline is damaged, and was left out; within a value, write < as &lt; and " as &quot;`)
-	errNotUTF8 = errors.New("this outline is not UTF-8, and was left out; save the file as UTF-8, or declare its charset")
+	errCutOff  = words.Errorf("the file is damaged: it breaks off here")
+	errDamaged = words.Errorf(`this outline is damaged, and was left out; within a value, write < as &lt; and " as &quot;`)
+	errNotUTF8 = words.Errorf("this outline is not UTF-8, and was left out; save the file as UTF-8, or declare its charset")
 )
 
 // outlineTag is the start or the end of an outline.

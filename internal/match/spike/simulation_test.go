@@ -6,8 +6,6 @@ import (
 	"slices"
 	"testing"
 	"time"
-
-	"medya/internal/model"
 )
 
 // simulated is a watch whose reports come at random, more by day and on weekdays, and are reprinted in clumps.
@@ -76,7 +74,7 @@ func between(all []Arrival, from, until time.Time) []Arrival {
 }
 
 // simulate gives the false alarms in a month, and the share of surges caught within their hour.
-func simulate(perDay float64, sensitivity model.Sensitivity, seed uint64, watches int) (falseAlarms, caught float64) {
+func simulate(perDay float64, sensitivity Sensitivity, seed uint64, watches int) (falseAlarms, caught float64) {
 	const surges = 25
 	for watch := range watches {
 		s := simulated{random: rand.New(rand.NewPCG(seed, uint64(perDay)<<16+uint64(watch))), perDay: perDay}
@@ -103,7 +101,7 @@ func simulate(perDay float64, sensitivity model.Sensitivity, seed uint64, watche
 
 func TestSimulatedWatches(t *testing.T) {
 	for _, perDay := range []float64{1, 3, 10, 30, 100, 300, 1000} {
-		falseAlarms, caught := simulate(perDay, model.NormalSensitivity, 1, 20)
+		falseAlarms, caught := simulate(perDay, NormalSensitivity, 1, 20)
 		t.Logf("%4.0f a day: %.2f false alarms a month, %.1f%% of surges caught", perDay, falseAlarms, 100*caught)
 		if falseAlarms > 1 || caught < 0.9 {
 			t.Error("want at most one false alarm, and nine surges in ten")
@@ -113,7 +111,7 @@ func TestSimulatedWatches(t *testing.T) {
 
 func TestSensitivityOrdersTheFalseAlarms(t *testing.T) {
 	former := -1.0
-	for _, sensitivity := range []model.Sensitivity{model.LowSensitivity, model.NormalSensitivity, model.HighSensitivity} {
+	for _, sensitivity := range []Sensitivity{LowSensitivity, NormalSensitivity, HighSensitivity} {
 		falseAlarms, caught := simulate(30, sensitivity, 1, 20)
 		t.Logf("%s: %.2f false alarms a month, %.1f%% of surges caught", sensitivity, falseAlarms, 100*caught)
 		if falseAlarms <= former {

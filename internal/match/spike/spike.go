@@ -4,8 +4,6 @@ package spike
 import (
 	"math"
 	"time"
-
-	"medya/internal/model"
 )
 
 const (
@@ -40,10 +38,10 @@ type bar struct {
 	rise float64
 }
 
-var bars = map[model.Sensitivity]bar{
-	model.LowSensitivity:    {mentions: 15, times: 8, plus: 5, rise: 2.5},
-	model.NormalSensitivity: {mentions: 8, times: 5, plus: 3, rise: 1.85},
-	model.HighSensitivity:   {mentions: LeastMentions, times: 3.5, plus: 2, rise: 1.5},
+var bars = map[Sensitivity]bar{
+	LowSensitivity:    {mentions: 15, times: 8, plus: 5, rise: 2.5},
+	NormalSensitivity: {mentions: 8, times: 5, plus: 3, rise: 1.85},
+	HighSensitivity:   {mentions: LeastMentions, times: 3.5, plus: 2, rise: 1.5},
 }
 
 func (b bar) isReached(c Count, usual rate) bool {
@@ -56,7 +54,7 @@ func ReadyAt(since time.Time) time.Time { return since.Add(LeastHistory) }
 // Watch judges one watch.
 type Watch struct {
 	History     History
-	Sensitivity model.Sensitivity
+	Sensitivity Sensitivity
 	// LastFired is zero if no spike has been told of.
 	LastFired time.Time
 
@@ -99,3 +97,13 @@ func (w *Watch) surgeLasts(now time.Time) bool {
 	}
 	return now.Sub(lastHigh) < calmAfter
 }
+
+// Sensitivity is how far above its normal a watch must run for a spike.
+type Sensitivity string
+
+// The sensitivities.
+const (
+	LowSensitivity    Sensitivity = "low"
+	NormalSensitivity Sensitivity = "normal"
+	HighSensitivity   Sensitivity = "high"
+)

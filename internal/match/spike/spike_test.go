@@ -9,7 +9,6 @@ import (
 
 	"medya/internal/match/story"
 	"medya/internal/match/watch"
-	"medya/internal/model"
 	"medya/internal/simulator/shareddata"
 )
 
@@ -41,7 +40,7 @@ func historyOf(since time.Time, all []Arrival) History {
 }
 
 // firings judges the watch at each arrival from a time on, as a worker does.
-func firings(history History, all []Arrival, sensitivity model.Sensitivity, from, lastFired time.Time) (fired []time.Time) {
+func firings(history History, all []Arrival, sensitivity Sensitivity, from, lastFired time.Time) (fired []time.Time) {
 	w := Watch{History: history, Sensitivity: sensitivity, LastFired: lastFired}
 	first := 0
 	for i, a := range all {
@@ -106,7 +105,7 @@ func TestWhatFires(t *testing.T) {
 	ordinary := burst(monday, 25*40, 25*day)
 	for name, tt := range tests {
 		all := inOrder(slices.Concat(ordinary, tt.extra))
-		if fired := firings(historyOf(monday, all), all, model.NormalSensitivity, monday, time.Time{}); len(fired) != tt.want {
+		if fired := firings(historyOf(monday, all), all, NormalSensitivity, monday, time.Time{}); len(fired) != tt.want {
 			t.Errorf("%s: fired at %v, want %d times", name, fired, tt.want)
 		}
 	}
@@ -139,7 +138,7 @@ func TestAnEarthquakeInRealNews(t *testing.T) {
 			all = append(all, timely(member.Story, item.Time))
 		}
 	}
-	fired := firings(historyOf(items[0].Time, all), all, model.NormalSensitivity, time.Time{}, time.Time{})
+	fired := firings(historyOf(items[0].Time, all), all, NormalSensitivity, time.Time{}, time.Time{})
 	t.Logf("%d mentions; fired at %v", len(all), fired)
 	if len(fired) == 0 || !strings.HasPrefix(fired[0].String(), "2025-08-10") {
 		t.Error("want the first spike on the 10th")

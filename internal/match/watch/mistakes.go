@@ -7,6 +7,7 @@ import (
 	"unicode"
 
 	"medya/internal/match/turkish"
+	"medya/internal/words"
 )
 
 // SyntaxError is a mistake in a query, and its place.
@@ -14,25 +15,27 @@ type SyntaxError struct {
 	// Query is empty where the mistake is the whole query's.
 	Query   string
 	Offset  int // in bytes
-	Problem string
-	// Format and Args make the Problem. A door can look Format up in another language.
-	Format string
-	Args   []any
+	Problem words.Message
 }
 
-func mistake(query string, offset int, format string, args ...any) error {
-	return &SyntaxError{Query: query, Offset: offset, Problem: fmt.Sprintf(format, args...), Format: format, Args: args}
+func mistake(query string, offset int, text words.Text, args ...any) error {
+	return &SyntaxError{Query: query, Offset: offset, Problem: words.New(text, args...)}
 }
 
-func (p *parser) fail(offset int, format string, args ...any) error {
-	return mistake(p.query, offset, format, args...)
+func (p *parser) fail(offset int, text words.Text, args ...any) error {
+	return mistake(p.query, offset, text, args...)
+}
+
+// Message implements words.Worded.
+func (e *SyntaxError) Message() words.Message {
+	return words.New("the query has a mistake: %s", e.Problem)
 }
 
 // Error points at the place, in an excerpt of the query.
 func (e *SyntaxError) Error() string {
 	const context = 40
 	if e.Query == "" {
-		return e.Problem
+		return e.Problem.String()
 	}
 	flatten := func(text string) []rune {
 		return []rune(strings.Map(func(r rune) rune {

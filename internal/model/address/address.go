@@ -4,7 +4,6 @@ package address
 import (
 	"crypto/sha256"
 	"encoding/binary"
-	"errors"
 	"fmt"
 	"net"
 	"net/netip"
@@ -16,6 +15,8 @@ import (
 
 	"golang.org/x/net/idna"
 	"golang.org/x/net/publicsuffix"
+
+	"medya/internal/words"
 )
 
 // MaxLength is the longest address, in bytes, that is kept.
@@ -32,7 +33,7 @@ var (
 func Parse(typed string) (*url.URL, error) {
 	text := strings.Trim(typed, " \t\r\n\u00a0\u200b\ufeff<>\"'")
 	if len(text) > MaxLength {
-		return nil, fmt.Errorf("the address is longer than %d bytes", MaxLength)
+		return nil, words.Errorf("the address is longer than %d bytes", MaxLength)
 	}
 	text = strings.TrimPrefix(text, "feed:")
 	hasScheme := schemePrefix.MatchString(text)
@@ -42,19 +43,19 @@ func Parse(typed string) (*url.URL, error) {
 	u, err := url.Parse(text)
 	switch {
 	case err != nil:
-		return nil, fmt.Errorf("%q is not a web address", typed)
+		return nil, words.Errorf("%q is not a web address", typed)
 	case u.Scheme != "http" && u.Scheme != "https":
-		return nil, fmt.Errorf("%q is not an http or https address", typed)
+		return nil, words.Errorf("%q is not an http or https address", typed)
 	case u.User != nil:
-		return nil, errors.New("an address with a user name or password is not accepted")
+		return nil, words.Errorf("an address with a user name or password is not accepted")
 	}
 	host, err := Host(u.Hostname())
 	if err != nil {
-		return nil, fmt.Errorf("%q is not a web address: %w", typed, err)
+		return nil, words.Errorf("%q is not a web address: %s", typed, err)
 	}
 	port := u.Port()
 	if number, err := strconv.ParseUint(port, 10, 16); port != "" && (err != nil || number == 0) {
-		return nil, fmt.Errorf("%q is not a web address: %s is not a port", typed, port)
+		return nil, words.Errorf("%q is not a web address: %s is not a port", typed, port)
 	}
 	if !hasScheme && port != "" && port != "443" {
 		u.Scheme = "http"
@@ -95,7 +96,7 @@ func Host(typed string) (string, error) {
 		_, err = hostProfile.ToUnicode(host) // the library encodes some text, such as invalid UTF-8, that it refuses to read back
 	}
 	if err != nil || !hostName.MatchString(host) {
-		return "", fmt.Errorf("%q is not a domain name", typed)
+		return "", words.Errorf("%q is not a domain name", typed)
 	}
 	return host, nil
 }

@@ -1,0 +1,84 @@
+package caller
+
+import (
+	"context"
+	"fmt"
+	"time"
+
+	"medya/internal/db"
+	"medya/internal/words"
+)
+
+// Change is an entry of the operators' log.
+type Change struct {
+	At time.Time `json:"at"`
+	// Action is the command that does the same.
+	Action  words.Text    `json:"action"`
+	Subject words.Message `json:"subject"`
+	Detail  words.Message `json:"detail"`
+	Reason  words.Message `json:"reason"`
+	Who     string        `json:"who"`
+}
+
+// ByWorker is the Who of a change that no person made.
+const ByWorker = "worker"
+
+// RecordChanges logs changes as made now.
+func RecordChanges(ctx context.Context, conn *db.DB, changes ...Change) error {
+	for i := range changes {
+		changes[i].At = time.Now()
+	}
+	return db.InsertAs(db.WithoutLock(ctx), conn, "changes", newChangeRow, changes...)
+}
+
+// Changes gives the one change of most edits. Its subject is a name or an address, and its details may be empty.
+func Changes(action words.Text, subject string, details ...words.Message) []Change {
+	return []Change{{Action: action, Subject: words.Verbatim(subject), Detail: words.Join("%s, %s", details...)}}
+}
+
+// ChangesOfID does that for something that programs know by an ID. People are shown its description.
+func ChangesOfID(action words.Text, id string, description words.Message, details ...words.Message) []Change {
+	changes := Changes(action, id, details...)
+	changes[0].Subject = words.New("%s", description).WithEnglish(id)
+	return changes
+}
+
+// Edit reads and writes under a lock, and logs the changes that do returns unless it fails.
+func (c *Caller) Edit(ctx context.Context, lock db.Lock, do func(context.Context) ([]Change, error)) error {
+	return c.DB.WithLock(ctx, lock, func(ctx context.Context) error {
+		changes, err := do(ctx)
+		if err != nil {
+			return err
+		}
+		return c.Log(ctx, changes...)
+	})
+}
+
+// Log records changes as the actor's.
+func (c *Caller) Log(ctx context.Context, changes ...Change) error {
+	for i := range changes {
+		changes[i].Who = c.Actor.Name
+	}
+	if err := RecordChanges(ctx, c.DB, changes...); err != nil {
+		return fmt.Errorf("the change is made, but could not be logged: %w", err)
+	}
+	return nil
+}
+
+type changeRow struct {
+	At      time.Time     `ch:"at"`
+	Action  words.Text    `ch:"action"`
+	Subject words.Message `ch:"subject"`
+	Detail  words.Message `ch:"detail"`
+	Reason  words.Message `ch:"reason"`
+	Who     string        `ch:"who"`
+}
+
+func (row changeRow) Convert() Change { return Change(row) }
+
+func newChangeRow(c Change) changeRow { return changeRow(c) }
+
+// ReadChanges returns a page of the log of changes, the latest first.
+func ReadChanges(ctx context.Context, conn *db.DB, offset, limit int) ([]Change, error) {
+	return db.AllAs[changeRow](ctx, conn, "SELECT at, action, subject, detail, reason, who FROM medya_data.changes FINAL ORDER BY at DESC, action, subject LIMIT ? OFFSET ?", limit, offset)
+}

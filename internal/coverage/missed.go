@@ -1,0 +1,93 @@
+package coverage
+
+import (
+	"cmp"
+	"context"
+	"strings"
+	"time"
+	"unicode/utf8"
+
+	"medya/internal/caller"
+	"medya/internal/customer"
+	"medya/internal/db"
+	"medya/internal/feed"
+	"medya/internal/match/turkish"
+	"medya/internal/match/watch"
+	"medya/internal/model/address"
+	"medya/internal/words"
+)
+
+// MissedArticle is one that no feed brought.
+type MissedArticle struct {
+	Title     string    `json:"title"`
+	Link      string    `json:"link"`
+	Published time.Time `json:"published,omitzero"`
+}
+
+// AddMention gives a watch a mention of an article that is never fetched, and fires no alert.
+func (s Analyst) AddMention(ctx context.Context, w customer.Watch, article MissedArticle) (Mention, error) {
+	m, err := article.match(w.ID, time.Now().UTC())
+	if err != nil {
+		return Mention{}, err
+	}
+	id := MentionID(m.WatchID, m.Article)
+	err = s.caller.Edit(ctx, db.CustomersLock, func(ctx context.Context) ([]caller.Change, error) {
+		_, watchErr := s.customers.CurrentWatch(ctx, w)
+		withdrawn, withdrawnErr := ReadWithdrawn(ctx, s.db, append(address.LinkKeys(m.Link), m.Article))
+		ofArticle, articleErr := ReadMatchesOf(ctx, s.db, []uint64{m.Article}, []uint64{w.ID})
+		ofLink, linkErr := ReadMatchesOfLinks(ctx, s.db, []uint64{m.LinkKey}, []uint64{m.LinkKey}, []uint64{w.ID})
+		keptOut, erasuresErr := s.isKeptOut(ctx, m)
+		if err := cmp.Or(watchErr, withdrawnErr, articleErr, linkErr, erasuresErr); err != nil {
+			return nil, err
+		}
+		former, existed := ofArticle[m.Article][w.ID]
+		if len(withdrawn) > 0 || keptOut {
+			return nil, caller.Invalid("that article has been taken down or erased")
+		} else if len(ofLink) > 0 || existed && !former.Ended {
+			return nil, caller.Invalid("the watch has that article already, though it may be hidden")
+		} else if existed { // first_seen is part of the row's key
+			m.FirstSeen, m.Revised, m.Version = former.FirstSeen, true, max(m.Version, former.Version+1)
+		}
+		return caller.ChangesOfID("mention add", id, words.New("a mention"), words.Verbatim(customer.WatchSubject(w))), SaveFindings(ctx, s.db, Findings{Matches: []Match{m}})
+	})
+	if err != nil {
+		return Mention{}, err
+	}
+	added, _, err := s.Mention(ctx, id)
+	return added, err
+}
+
+func (a MissedArticle) match(watchID uint64, now time.Time) (Match, error) {
+	title := strings.Join(strings.Fields(turkish.Clean(strings.ToValidUTF8(a.Title, ""))), " ")
+	u, err := address.Parse(a.Link)
+	switch {
+	case title == "" || utf8.RuneCountInString(title) > feed.MaxTitle:
+		return Match{}, caller.Invalid("a title has 1 to %d characters", feed.MaxTitle)
+	case err != nil:
+		return Match{}, caller.AsInvalid(err)
+	case !a.Published.IsZero() && (a.Published.Year() < 1970 || a.Published.After(now.Add(24*time.Hour))):
+		return Match{}, caller.Invalid("the date of publication cannot be right")
+	}
+	link := address.Unwrap(u.String())
+	source, article := address.SourceOf(link), feed.ArticleOfLink(link)
+	m := Match{
+		WatchID: watchID, Article: article, Story: article, LinkKey: address.ArticleOf(link).Key(), Source: source, Outlet: address.Publisher(source),
+		Title: title, Link: link, FirstSeen: now, FoundAt: now, Version: now.UnixMicro(),
+	}
+	if !a.Published.IsZero() {
+		m.Published = &a.Published
+	}
+	return m, nil
+}
+
+// isKeptOut reports whether a standing erasure covers a typed article.
+func (s Analyst) isKeptOut(ctx context.Context, m Match) (bool, error) {
+	erasures, err := ReadStandingErasures(ctx, s.db)
+	index := watch.NewIndex()
+	for _, e := range erasures {
+		if query, err := watch.ParseErasure(e.Query); err == nil {
+			index.Set(uint64(e.ID), query)
+		}
+	}
+	return len(index.Match(watch.Text{Title: m.Title, Link: m.Link, Source: m.Source})) > 0, err
+}

@@ -1,0 +1,32 @@
+// Package customer has customers, their watches, and the feeds that they follow.
+package customer
+
+import (
+	"medya/internal/caller"
+	"medya/internal/db"
+	"medya/internal/source"
+)
+
+// Reader has what a client may ask.
+type Reader struct {
+	caller *caller.Caller
+	db     *db.DB
+}
+
+// NewReader leaves the check of the role to package service.
+func NewReader(c *caller.Caller) Reader { return Reader{c, c.DB} }
+
+// Analyst has what an analyst may ask.
+type Analyst struct{ Reader }
+
+// NewAnalyst leaves the check of the role to package service.
+func NewAnalyst(c *caller.Caller) Analyst { return Analyst{NewReader(c)} }
+
+// Admin has what only an admin may ask.
+type Admin struct {
+	Analyst
+	sources source.Admin
+}
+
+// NewAdmin leaves the check of the role to package service.
+func NewAdmin(c *caller.Caller) Admin { return Admin{NewAnalyst(c), source.NewAdmin(c)} }

@@ -1,0 +1,169 @@
+package customer
+
+import (
+	"cmp"
+	"context"
+	"io"
+	"strconv"
+	"strings"
+	"time"
+
+	"medya/internal/caller"
+	"medya/internal/db"
+	"medya/internal/model"
+	"medya/internal/sheet"
+	"medya/internal/words"
+)
+
+var watchColumns = []sheet.Column{
+	{Required: true, Names: []string{"query", "sorgu", "keywords", "anahtar kelimeler", "anahtar kelime"}},
+	{Names: []string{"name", "watch", "ad", "adi", "isim", "takip"}},
+	{Names: []string{"customer", "client", "müşteri"}},
+	{Names: []string{"followed only", "yalnizca takip edilenler"}},
+	{Names: []string{"role", "rol", "rolü"}},
+}
+
+// listedWatch is a row of a list of watches.
+type listedWatch struct {
+	Watch
+	// followedOnly is nil where the row does not say.
+	followedOnly *bool
+}
+
+// readWatchList reads watches from CSV, and gives a problem for each row that is not one. A watch without a
+// name is named after its query.
+func readWatchList(content []byte, customer string, spell func(customer string) string) (watches []listedWatch, problems []error, err error) {
+	text, err := sheet.Text(content)
+	if err != nil {
+		return nil, nil, err
+	}
+	if strings.Count(text, "\n") > sheet.MaxRows {
+		return nil, nil, sheet.ErrTooManyRows
+	}
+	rows, err := sheet.Read(text, watchColumns...)
+	if err != nil {
+		return nil, nil, words.Errorf("%s: the file needs the columns name and query, and may have customer", err)
+	}
+	type first struct {
+		line  int
+		query string
+	}
+	met := map[[2]string]first{}
+	oneLine := func(cell string) string { return strings.Join(strings.Fields(cell), " ") }
+	for _, row := range rows {
+		w := Watch{Query: row.Cells[0], Name: oneLine(cmp.Or(row.Cells[1], row.Cells[0])), Customer: spell(cmp.Or(oneLine(row.Cells[2]), customer))}
+		w.Role = spellRole(row.Cells[4])
+		followedOnly, answerErr := sheet.YesOrNo(row.Cells[3])
+		key, err := [2]string{w.Customer, model.FoldName(w.Name)}, cmp.Or(row.Err, CheckWatch(w), answerErr)
+		earlier, repeated := met[key]
+		switch {
+		case len(row.Extra) > 0:
+			err = words.Errorf("the row has more cells than the header: put a cell that holds the separator in quotes")
+		case err == nil && repeated && earlier.query != w.Query:
+			err = words.Errorf("line %d gives the watch %q another query", earlier.line, w.Name)
+		}
+		if err != nil {
+			problems = append(problems, words.Errorf("line %d: %s", row.Line, err))
+		} else if !repeated {
+			watches, met[key] = append(watches, listedWatch{w, followedOnly}), first{row.Line, w.Query}
+		}
+	}
+	return watches, problems, nil
+}
+
+// WatchImport is what came of a list of watches.
+type WatchImport struct {
+	Added          int      `json:"added"`
+	Changed        int      `json:"changed"`
+	Unchanged      int      `json:"unchanged"`
+	IgnoredColumns []string `json:"ignored_columns,omitempty"`
+	// Queries are those of all rows that could be read.
+	Queries      []string        `json:"-"`
+	Problems     []error         `json:"-"`
+	NewCustomers []Added         `json:"-"`
+	LookBack     PendingLookBack `json:"-"`
+
+	needsLookBack bool
+}
+
+// ImportWatches adds and changes the watches in a CSV file. customer is that of rows that name none.
+func (s Analyst) ImportWatches(ctx context.Context, content []byte, customer string) (result WatchImport, err error) {
+	firstSpelling := map[string]string{}
+	listed, problems, err := readWatchList(content, cmp.Or(customer, s.Usual()), func(typed string) string {
+		key := model.FoldName(typed)
+		firstSpelling[key] = cmp.Or(firstSpelling[key], typed)
+		return firstSpelling[key]
+	})
+	if err != nil {
+		return result, caller.AsInvalid(err)
+	}
+	result.Problems, result.IgnoredColumns = problems, sheet.IgnoredColumns(content, watchColumns...)
+	var asked int64
+	err = s.caller.Edit(ctx, db.CustomersLock, func(ctx context.Context) ([]caller.Change, error) {
+		asked = time.Now().UnixMicro()
+		return s.saveListed(ctx, listed, asked, &result)
+	})
+	if err != nil || !result.needsLookBack {
+		return result, err
+	}
+	caller.AwaitMirrors()
+	result.LookBack, err = s.startLookBack(ctx, asked, false)
+	return result, err
+}
+
+func (s Analyst) saveListed(ctx context.Context, listed []listedWatch, asked int64, result *WatchImport) (changes []caller.Change, err error) {
+	set, customersErr := s.readCustomers(ctx)
+	stored, watchesErr := ReadWatches(ctx, s.db, "", "")
+	if err := cmp.Or(customersErr, watchesErr); err != nil {
+		return nil, err
+	}
+	exact, folded := map[[2]string]Watch{}, map[[2]string]Watch{}
+	for _, w := range stored {
+		exact[[2]string{w.CustomerID, w.Name}], folded[[2]string{w.CustomerID, model.FoldName(w.Name)}] = w, w
+	}
+	var toSave []Watch
+	for _, row := range listed {
+		c := set.findOrAdd(row.Customer)
+		if !s.caller.Sees(c.ID) {
+			return nil, &caller.NotFoundError{Noun: caller.ACustomer, Name: row.Customer}
+		}
+		old := cmp.Or(exact[[2]string{c.ID, row.Name}], folded[[2]string{c.ID, model.FoldName(row.Name)}])
+		w := cmp.Or(old, Watch{CustomerID: c.ID, Customer: c.Name, Name: row.Name})
+		w.Query, result.Queries = row.Query, append(result.Queries, row.Query)
+		caller.SetIfGiven(&w.FollowedOnly, row.followedOnly)
+		findsTheSame := w == old
+		w.Role = cmp.Or(row.Role, w.Role)
+		action := words.Text("watch edit")
+		switch {
+		case w == old:
+			result.Unchanged++
+			continue
+		case findsTheSame:
+			result.Changed++
+			toSave, changes = append(toSave, w), append(changes, roleChange(old, w)...)
+			continue
+		case old.ID == 0:
+			action = "watch add"
+			result.Added++
+		default:
+			result.Changed++
+		}
+		w.LookBackAsked, w.Rematch, result.needsLookBack = asked, false, true
+		toSave, changes = append(toSave, w), append(changes, watchChange(action, w)...)
+	}
+	result.NewCustomers = set.added
+	if err := s.saveAdded(ctx, set); err != nil {
+		return nil, err
+	}
+	return changes, SaveWatches(ctx, s.db, toSave)
+}
+
+// WriteWatchList writes watches as CSV that ImportWatches reads back.
+func WriteWatchList(w io.Writer, watches []Watch, separator rune) error {
+	file, err := sheet.NewCSV(w, separator)
+	err = cmp.Or(err, file.Write("customer", "name", "query", "followed_only", "role"))
+	for _, one := range watches {
+		err = cmp.Or(err, file.Write(one.Customer, one.Name, one.Query, strconv.FormatBool(one.FollowedOnly), one.Role))
+	}
+	return cmp.Or(err, file.Close())
+}

@@ -1,0 +1,30 @@
+package dbtest
+
+import (
+	"slices"
+	"testing"
+)
+
+// Must ends the test on an error.
+func Must(t testing.TB, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+// Equal fails the test unless got is want.
+func Equal[T comparable](t testing.TB, what string, got, want T) {
+	t.Helper()
+	if got != want {
+		t.Errorf("%s: got %+v, want %+v", what, got, want)
+	}
+}
+
+// Same fails the test unless got holds just what is wanted, in any order.
+func Same(t testing.TB, what string, got []string, want ...string) {
+	t.Helper()
+	if !slices.Equal(slices.Sorted(slices.Values(got)), slices.Sorted(slices.Values(want))) {
+		t.Errorf("%s: got %q, want %q", what, got, want)
+	}
+}

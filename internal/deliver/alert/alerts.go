@@ -1,0 +1,231 @@
+package alert
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"time"
+
+	"medya/internal/caller"
+	"medya/internal/customer"
+	"medya/internal/db"
+	"medya/internal/deliver"
+	"medya/internal/deliver/channel"
+	"medya/internal/model"
+	"medya/internal/settings"
+	"medya/internal/temporal"
+	"medya/internal/words"
+)
+
+// Receiver is where an alert goes.
+type Receiver struct {
+	// Channel is the name of one.
+	Channel, Target string
+	// Language is empty for the usual one, or in an edit for the one that it has.
+	Language string
+}
+
+// Changes gives an alert's entry in the log of changes.
+func (a Alert) Changes(action words.Text) []caller.Change {
+	about := words.New("the system")
+	if a.WatchID != 0 {
+		about = words.Verbatim(a.Customer + "/" + a.Watch)
+	}
+	return caller.ChangesOfID(action, a.ID.String(), words.New("an alert"), words.New("%s to %s", about, a.Redacted().Target), a.Trigger().Message())
+}
+
+// List lists the alerts, without their secrets.
+func (s Analyst) List(ctx context.Context) ([]Alert, error) {
+	alerts, err := s.alertsInScope(ctx)
+	for i := range alerts {
+		alerts[i] = alerts[i].Redacted()
+	}
+	return alerts, cmp.Or(err, s.noteHindrances(ctx, alerts))
+}
+
+// noteHindrances marks the alerts that cannot do their work yet.
+func (s Analyst) noteHindrances(ctx context.Context, alerts []Alert) error {
+	hasMailServer, err := settings.HasMailServer(ctx, s.db)
+	for i := range alerts {
+		alerts[i].NoMailServer = alerts[i].Traits().IsMail && !hasMailServer
+	}
+	return cmp.Or(err, s.noteReadiness(ctx, alerts))
+}
+
+// alertsInScope gives the alerts about the system to an admin only.
+func (s Analyst) alertsInScope(ctx context.Context) ([]Alert, error) {
+	alerts, err := ReadAlerts(ctx, s.db, 0)
+	return slices.DeleteFunc(alerts, func(alert Alert) bool {
+		return !s.caller.Sees(alert.CustomerID) || alert.WatchID == 0 && s.caller.Require(caller.Admin) != nil
+	}), err
+}
+
+// pickAlert finds an alert by its ID, or by its watch's name if that has only one.
+func pickAlert(name string, all []Alert) (Alert, error) {
+	id := func(alert Alert) string { return alert.ID.String() }
+	if alert, err := caller.Pick(caller.AnAlert, name, all, id, id); err == nil {
+		return alert, nil
+	}
+	return caller.Pick(caller.AnAlert, name, all, func(alert Alert) string { return alert.Watch }, id)
+}
+
+func checkIsNew(alert Alert, all []Alert) error {
+	for _, other := range all {
+		if other.ID != alert.ID && other.WatchID == alert.WatchID && other.HasTarget(alert.Target) && other.Trigger() == alert.Trigger() {
+			return &caller.ExistsError{Noun: caller.AnAlert, Name: other.ID.String()}
+		}
+	}
+	return nil
+}
+
+// Add adds an alert for each receiver: of a watch, or for the zero Watch, of troubles. Only here, and when
+// it changes, is a webhook's signing secret shown.
+func (s Analyst) Add(ctx context.Context, w customer.Watch, receivers []Receiver, fires TriggerEdit) (added []Alert, err error) {
+	trigger, err := newTrigger(fires)
+	if err := cmp.Or(err, checkFits(trigger, w.ID)); err != nil {
+		return nil, err
+	} else if len(receivers) > deliver.MostRecipients {
+		return nil, caller.Invalid("at most %d alerts can be added at once", deliver.MostRecipients)
+	}
+	err = s.caller.Edit(ctx, db.CustomersLock, func(ctx context.Context) (changes []caller.Change, _ error) {
+		all, err := s.alertsInScope(ctx)
+		if err == nil && w.ID != 0 {
+			w, err = s.customers.CurrentWatch(ctx, w)
+		} else if err == nil {
+			err = s.caller.Require(caller.Admin)
+		}
+		if err != nil {
+			return nil, err
+		}
+		existing := len(all)
+		for _, receiver := range receivers {
+			alert := Alert{ID: model.NewSenderID(), WatchID: w.ID, Watch: w.Name, Customer: w.Customer, AddedAt: time.Now().UTC()}
+			alert.SetTrigger(trigger)
+			if err := aim(&alert, receiver, all); err != nil {
+				return nil, err
+			}
+			all = append(all, alert)
+		}
+		for _, alert := range all[existing:] {
+			added, changes = append(added, withSecret(alert)), append(changes, alert.Changes("alert add")...)
+		}
+		return changes, SaveAlerts(ctx, s.db, all[existing:]...)
+	})
+	if err != nil {
+		return nil, err
+	}
+	caller.AwaitMirrors()
+	return added, s.noteHindrances(ctx, added)
+}
+
+// aim sets an alert's receiver, unless another alert does just that. A webhook keeps its secret when only its address changes.
+func aim(alert *Alert, receiver Receiver, all []Alert) (err error) {
+	via := channel.Named(receiver.Channel)
+	if alert.Traits().ForPrograms || via.Traits().ForPrograms {
+		alert.Language = ""
+	}
+	alert.Channel = receiver.Channel
+	alert.Language = cmp.Or(receiver.Language, alert.Language, alert.UsualLanguage())
+	if alert.Language != words.English && alert.Language != alert.UsualLanguage() {
+		return caller.Invalid("a watch's alert for people is in tr or en, and other alerts are in en")
+	}
+	alert.Target, err = via.ParseTarget(receiver.Target)
+	if !via.Traits().ForPrograms {
+		alert.Secret = ""
+	} else if alert.Secret == "" {
+		alert.Secret = channel.NewSecret()
+	}
+	return cmp.Or(caller.AsInvalid(err), checkIsNew(*alert, all))
+}
+
+func withSecret(alert Alert) Alert {
+	shown := alert.Redacted()
+	shown.Secret = alert.Secret
+	return shown
+}
+
+// Edit names what to change. A nil field stays.
+type Edit struct {
+	Receiver  *Receiver
+	Trigger   TriggerEdit
+	Language  *string
+	NewSecret bool
+}
+
+// Edit keeps the alert's ID and what it has sent. What it still owes goes to the new receiver, which is switched on.
+func (s Analyst) Edit(ctx context.Context, name string, edit Edit) (shown Alert, err error) {
+	err = s.caller.Edit(ctx, db.CustomersLock, func(ctx context.Context) ([]caller.Change, error) {
+		all, readErr := s.alertsInScope(ctx)
+		alert, pickErr := pickAlert(name, all)
+		if err := cmp.Or(readErr, pickErr); err != nil {
+			return nil, err
+		}
+		former, receiver := alert, Receiver{Channel: alert.Channel, Target: alert.Target}
+		caller.SetIfGiven(&receiver, edit.Receiver)
+		caller.SetIfGiven(&receiver.Language, edit.Language)
+		trigger, err := edit.Trigger.apply(alert.Trigger())
+		if err := cmp.Or(err, checkFits(trigger, alert.WatchID)); err != nil {
+			return nil, err
+		}
+		alert.SetTrigger(trigger)
+		if edit.NewSecret && !channel.Named(receiver.Channel).Traits().ForPrograms {
+			return nil, caller.Invalid("only a webhook has a signing secret")
+		} else if edit.NewSecret {
+			alert.Secret = ""
+		}
+		if err := aim(&alert, receiver, all); err != nil {
+			return nil, err
+		}
+		if !former.HasTarget(alert.Target) && alert.Off != "" {
+			err = s.switchOn(ctx, &alert)
+		} else {
+			err = SaveAlerts(ctx, s.db, alert)
+		}
+		shown = alert.Redacted()
+		if alert.Secret != former.Secret {
+			shown = withSecret(alert)
+		}
+		return alert.Changes("alert edit"), err
+	})
+	if err != nil {
+		return shown, err
+	}
+	edited := []Alert{shown}
+	err = s.noteHindrances(ctx, edited)
+	return edited[0], err
+}
+
+// Remove also forgets the alert's address and secret.
+func (s Analyst) Remove(ctx context.Context, name string) (alert Alert, err error) {
+	err = s.caller.Edit(ctx, db.CustomersLock, func(ctx context.Context) ([]caller.Change, error) {
+		alert, err = s.Find(ctx, name)
+		if err != nil {
+			return nil, err
+		}
+		alert.Removed = true
+		return alert.Changes("alert remove"), SaveAlerts(ctx, s.db, alert)
+	})
+	return alert, err
+}
+
+// Find finds an alert, without its secrets.
+func (s Analyst) Find(ctx context.Context, name string) (Alert, error) {
+	all, err := s.List(ctx)
+	if err != nil {
+		return Alert{}, err
+	}
+	return pickAlert(name, all)
+}
+
+// Test sends a test message through a worker, whose network and mail settings are what is tested.
+func (s Analyst) Test(ctx context.Context, name string) (Alert, error) {
+	alert, err := s.Find(ctx, name)
+	if err != nil {
+		return alert, err
+	} else if alert.Off == deliver.Unsubscribed {
+		return alert, caller.Invalid("%s has unsubscribed", alert.Target)
+	}
+	return alert, caller.AsNotSent(s.caller.Await(ctx, "Waiting for the receiver", func(ctx context.Context) error {
+		return s.caller.Temporal.Send(ctx, temporal.TestAlertWorkflow, model.SenderInput{ID: alert.ID}, nil)
+	}))
+}

@@ -1,0 +1,57 @@
+package alert
+
+import (
+	"medya/internal/match/spike"
+	"medya/internal/model"
+	"medya/internal/source"
+	"medya/internal/words"
+)
+
+// Per is the unit of news of which an alert tells once.
+type Per string
+
+// The units. An alert that is PerNothing tells only of spreading and of spikes.
+const (
+	PerMention Per = "mention"
+	PerStory   Per = "story"
+	PerEvent   Per = "event"
+	PerNothing Per = "none"
+)
+
+// Trigger is what fires an alert.
+type Trigger struct {
+	Per Per
+	// Outlets is the number at which an event is told of, and again as it doubles. 0 is never.
+	Outlets int
+	// Spike is empty for an alert that tells of none.
+	Spike spike.Sensitivity
+	// Kind limits all of that to the mentions from one kind of outlet.
+	Kind string
+}
+
+// Escalates reports whether the alert tells of events or spikes.
+func (t Trigger) Escalates() bool { return t.Per == PerEvent || t.Outlets > 0 || t.Spike != "" }
+
+// Admits reports whether an outlet's mentions count for the alert.
+func (t Trigger) Admits(outlet source.Outlet) bool { return t.Kind == "" || t.Kind == outlet.Kind }
+
+var (
+	perNames   = map[Per]words.Text{PerMention: "per mention", PerStory: "per story", PerEvent: "per event"}
+	spikeNames = map[spike.Sensitivity]words.Text{
+		spike.LowSensitivity: "spikes (low)", spike.NormalSensitivity: "spikes (normal)", spike.HighSensitivity: "spikes (high)",
+	}
+	kindNames = map[string]words.Text{
+		model.National: "national only", model.Local: "local only", model.Trade: "trade only", model.Agency: "agency only",
+	}
+)
+
+// Message says what fires the alert.
+func (t Trigger) Message() words.Message {
+	var spreading words.Message
+	if t.Outlets > 0 {
+		spreading = words.New("from %d outlets", t.Outlets)
+	}
+	return words.Join("%s, %s", words.New(perNames[t.Per]), spreading, words.New(spikeNames[t.Spike]), words.New(kindNames[t.Kind]))
+}
+
+func (t Trigger) String() string { return t.Message().String() }

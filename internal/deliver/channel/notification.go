@@ -1,0 +1,140 @@
+package channel
+
+import (
+	"net/http"
+	"net/url"
+	"strings"
+	"time"
+	"unicode"
+
+	"medya/internal/coverage"
+)
+
+// Timeout bounds a post, from looking up the host to the last answer.
+const Timeout = 20 * time.Second
+
+// The types of Notification, as webhooks name them.
+const (
+	TypeMention    = "mention"
+	TypeStory      = "story"
+	TypeEvent      = "event"
+	TypeSpread     = "spread"
+	TypeSpike      = "spike"
+	TypeRetraction = "retraction"
+	TypeSystem     = "system"
+	TypeTest       = "test"
+)
+
+// Client delivers events. It does not retry.
+type Client struct {
+	// HTTP should be a fetch.GuardedClient, as customers choose the addresses.
+	HTTP      *http.Client
+	UserAgent string
+	SMTP      SMTP
+}
+
+// Refusal is an answer to one delivery, so others are still worth a try.
+type Refusal struct {
+	error
+	// Permanent is set if the receiver is gone, and must not be tried again.
+	Permanent bool
+	// RetryAfter is how long it has asked to be left alone.
+	RetryAfter time.Duration
+	// ofSender is set if a mail server has refused our account, our name or our message, and not the mailbox.
+	ofSender bool
+}
+
+func (r Refusal) Unwrap() error { return r.error }
+
+// Notification is one alert.
+type Notification struct {
+	// ID stays the same when a delivery is repeated.
+	ID, Type string
+	Mention  coverage.Mention
+	// Outlets is how many outlets carry the mention's story or event so far, or a spike's mentions.
+	Outlets int
+	Message string
+	// Mentions and Usual are a spike's figures, and Behind its largest events.
+	Mentions int
+	Usual    float64
+	Behind   []coverage.Event
+}
+
+// IsUrgent is set for what people must not overlook.
+func (e Notification) IsUrgent() bool { return e.Type == TypeSpread || e.Type == TypeSpike }
+
+// entries gives the events as people read them. A spike is followed by the events behind it.
+func entries(notifications []Notification, reader Reader) (shown []entry) {
+	for _, e := range notifications {
+		shown = append(shown, e.entry(reader))
+		for _, behind := range e.Behind {
+			shown = append(shown, Notification{Type: TypeEvent, Mention: behind.First(), Outlets: behind.Outlets}.entry(reader))
+		}
+	}
+	return shown
+}
+
+// entry is an event as people read it.
+type entry struct {
+	Headline, Link, Details string
+	// Alarm is the banner of an urgent one.
+	Alarm string
+}
+
+func (e Notification) entry(reader Reader) entry {
+	m, l := e.Mention, reader.Language
+	var shown entry
+	switch {
+	case e.Type == TypeRetraction:
+		shown.Headline = l.Say("A mention was taken down")
+	case m.Title != "" || m.Link != "":
+		shown.Headline, shown.Link = oneLine(m.Title), webLink(m.Link)
+	default:
+		shown.Headline = oneLine(e.Message)
+	}
+	if shown.Headline == "" {
+		shown.Headline = l.Say("(no title)")
+	}
+	switch e.Type {
+	case TypeSpread:
+		shown.Alarm, e.Message = oneLine(e.Message), ""
+	case TypeSpike:
+		shown.Alarm = l.Say("Spike: %d mentions in an hour", e.Mentions)
+	}
+	var details []string
+	add := func(present bool, detail string) {
+		if present {
+			details = append(details, oneLine(detail))
+		}
+	}
+	add(m.Watch != "", m.Watch)
+	add(m.OutletLabel() != "", m.OutletLabel())
+	add(!m.FirstSeen.IsZero(), l.Digits(m.FirstSeen.In(reader.Zone)))
+	add(e.Outlets > 1 && !e.IsUrgent(), l.Say("%d outlets", e.Outlets))
+	add(len(m.Words) > 0 && e.Type != TypeRetraction, strings.Join(m.Words, ", "))
+	add(e.Message != "" && oneLine(e.Message) != shown.Headline, e.Message)
+	shown.Details = strings.Join(details, " · ")
+	return shown
+}
+
+// oneLine turns line breaks and other control characters into single spaces.
+func oneLine(text string) string {
+	return strings.Join(strings.FieldsFunc(text, func(r rune) bool { return unicode.IsSpace(r) || unicode.IsControl(r) }), " ")
+}
+
+func shorten(text string, letters int) string {
+	if all := []rune(text); len(all) > letters {
+		return string(all[:letters-1]) + "…"
+	}
+	return text
+}
+
+var linkEscaper = strings.NewReplacer("<", "%3C", ">", "%3E", "|", "%7C", " ", "%20")
+
+// webLink returns a link that can stand in any markup, or nothing if it does not lead to the web.
+func webLink(link string) string {
+	if u, err := url.Parse(link); err != nil || u.Scheme != "http" && u.Scheme != "https" {
+		return ""
+	}
+	return linkEscaper.Replace(link)
+}

@@ -1,0 +1,113 @@
+package channel
+
+import (
+	"context"
+	"encoding/json"
+	"net/http"
+	"strings"
+	"time"
+	"unicode/utf16"
+
+	"medya/internal/words"
+)
+
+// Slack is the name of that channel.
+const Slack = "slack"
+
+type slack struct{}
+
+func (slack) Traits() Traits {
+	// Slack takes a message a second, so a flood would take minutes to post.
+	return Traits{Name: Slack, Label: "Slack", Usage: "post to this Slack incoming webhook `URL`; MEDYA_SLACK keeps it out of the process list", Gap: time.Second, Flood: 300}
+}
+
+func (slack) ParseTarget(typed string) (string, error) { return parseWebTarget(typed) }
+
+func (slack) Send(ctx context.Context, client Client, to Receiver, notifications []Notification) (int, error) {
+	return client.Slack(ctx, to.Target, notifications, to.Reader)
+}
+
+const (
+	// Slack splits a message of over 4,000 characters, even in the middle of a link.
+	slackMessageLength = 4000
+	slackEntryLength   = 1500
+	slackBreak         = "\n\n"
+)
+
+// Slack has no escape for its emphasis marks, but zero-width spaces keep them from pairing up.
+var slackEscaper = strings.NewReplacer("&", "&amp;", "<", "&lt;", ">", "&gt;",
+	"*", "\u200b*\u200b", "_", "\u200b_\u200b", "~", "\u200b~\u200b", "`", "\u200b`\u200b")
+
+type slackMessage struct {
+	Text        string `json:"text"`
+	UnfurlLinks bool   `json:"unfurl_links"`
+	UnfurlMedia bool   `json:"unfurl_media"`
+}
+
+// Slack posts the first of the events to an incoming webhook, as many as fit into one message.
+func (s Client) Slack(ctx context.Context, url string, notifications []Notification, reader Reader) (delivered int, err error) {
+	if len(notifications) == 0 {
+		return 0, nil
+	}
+	parts := []string{slackNotification(notifications[0], reader)}
+	for _, e := range notifications[1:] {
+		longer := append(parts, slackNotification(e, reader))
+		if slackLength(strings.Join(longer, slackBreak)) > slackMessageLength {
+			break
+		}
+		parts = longer
+	}
+	// Unfurling stays off: it would show the summary, and have Slack request the article.
+	body, err := json.Marshal(slackMessage{Text: strings.Join(parts, slackBreak)})
+	if err != nil {
+		return 0, words.Errorf("encoding the Slack message: %s", err)
+	}
+	// These are Slack's answers for a revoked address, a removed app and an archived channel.
+	if err := s.post(ctx, url, http.Header{}, body, http.StatusForbidden, http.StatusNotFound, http.StatusGone); err != nil {
+		return 0, err
+	}
+	return len(parts), nil
+}
+
+// slackNotification fits into a message, even with the events behind a spike.
+func slackNotification(e Notification, reader Reader) string {
+	var parts []string
+	shown := entries([]Notification{e}, reader)
+	for _, one := range shown {
+		parts = append(parts, slackEntry(one, min(slackEntryLength, slackMessageLength/len(shown)-len(slackBreak))))
+	}
+	return strings.Join(parts, slackBreak)
+}
+
+func slackEntry(e entry, length int) string {
+	var alarm, details string
+	if e.Alarm != "" {
+		alarm = ":rotating_light: *" + slackText(e.Alarm, 80) + "*\n"
+	}
+	if e.Details != "" {
+		details = "\n" + slackText(e.Details, 160)
+	}
+	room := length - slackLength(alarm+details)
+	link := strings.ReplaceAll(e.Link, "&", "&amp;")
+	const leastHeadline = 80
+	if beside := room - slackLength(link) - len("<|>"); link != "" && beside >= leastHeadline {
+		return alarm + "<" + link + "|" + slackText(e.Headline, beside) + ">" + details
+	}
+	return alarm + slackText(e.Headline, room) + details
+}
+
+// slackText escapes as much of a text as fits, never cutting an escape in two.
+func slackText(text string, room int) string {
+	var escaped strings.Builder
+	for _, r := range text {
+		piece := slackEscaper.Replace(string(r))
+		room -= slackLength(piece)
+		if room < 1 {
+			return escaped.String() + "…"
+		}
+		escaped.WriteString(piece)
+	}
+	return escaped.String()
+}
+
+func slackLength(text string) int { return len(utf16.Encode([]rune(text))) }

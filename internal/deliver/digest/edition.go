@@ -1,0 +1,289 @@
+// Package digest lays out a customer's mentions of a period as an e-mail.
+package digest
+
+import (
+	"cmp"
+	"embed"
+	"fmt"
+	htmltemplate "html/template"
+	"math"
+	"net/url"
+	"slices"
+	"strings"
+	texttemplate "text/template"
+	"time"
+	"unicode"
+
+	"medya/internal/coverage"
+	"medya/internal/customer"
+	"medya/internal/deliver/channel"
+	"medya/internal/match/watch"
+	"medya/internal/model"
+	"medya/internal/settings"
+	"medya/internal/words"
+)
+
+const (
+	// MaxEvents is how many events a watch lists. The rest are counted.
+	MaxEvents = 25
+	// MaxOtherOutlets is how many outlets an event links to besides the first. The rest are counted.
+	MaxOtherOutlets = 8
+	// maxOtherHeadlines is how many of its other wordings an event shows.
+	maxOtherHeadlines = 3
+	// foundLate is long enough that a date without a time is not taken for an old one.
+	foundLate = 24 * time.Hour
+)
+
+//go:embed digest.html digest.txt
+var templates embed.FS
+
+var (
+	htmlPage = htmltemplate.Must(htmltemplate.ParseFS(templates, "digest.html"))
+	textPage = texttemplate.Must(texttemplate.ParseFS(templates, "digest.txt"))
+)
+
+// Edition is what a customer's watches found in a period.
+type Edition struct {
+	ID model.SenderID
+	// Language is "tr" or "en".
+	Customer, Language string
+	From, Until        time.Time
+	Zone               *time.Location
+	Agency             settings.Letterhead
+	// Note is the editor's.
+	Note string
+	Content
+	// Report is the last month's, if the digest carries it.
+	Report channel.Attached
+	// Pages is where the rest can be read, or empty. Its dates are in PagesZone.
+	Pages     string
+	PagesZone *time.Location
+}
+
+// Purpose is why a copy is made, if it is not simply for a recipient.
+type Purpose int
+
+// The purposes.
+const (
+	Delivery Purpose = iota
+	// Preview holds the logo itself, where a mail refers to its picture.
+	Preview
+	Test
+	ForApproval
+	Reminder
+)
+
+var subjects = map[Purpose]words.Text{
+	Delivery: "%s", Preview: "%s", Test: "[Test] %s", ForApproval: "[To approve] %s", Reminder: "[Reminder: to approve] %s",
+}
+
+// Layouts of times.
+const date, moment, shortMoment = "2 January 2006", "2 January 2006 15:04", "2 January 15:04"
+
+// Copy is what differs between the copies of one digest.
+type Copy struct {
+	Purpose Purpose
+	// Unsubscribe is a recipient's address for that.
+	Unsubscribe string
+	// GoesAt is when a Draft is sent even without approval, if it is.
+	GoesAt time.Time
+}
+
+type page struct {
+	Language, Subject, Heading, Customer, From, Until, Totals string
+	Empty, AlsoIn, Matched, Footer, NoteHeading               string
+	Agency, Attached                                          string
+	Logo                                                      *logo
+	// Notice tells the analyst what to do with a draft.
+	Notice               string
+	Approve, Unsubscribe link
+	Note                 []string
+	Sections             []section
+}
+
+type link struct{ Label, Link string }
+
+type logo struct {
+	Source        htmltemplate.URL
+	Width, Height int
+}
+
+// section is one watch.
+type section struct {
+	Watch, Role, Articles, Totals string
+	Events                        []event
+	More                          link
+}
+
+// event is shown by the mention that appeared first.
+type event struct {
+	outlet
+	Title                []watch.Segment
+	Time, Outlets, Words string
+	Others               []outlet
+	MoreOutlets          link
+	// Headlines are those of its other stories, each in the first outlet that had it.
+	Headlines []headline
+}
+
+type headline struct {
+	outlet
+	Title string
+}
+
+type outlet struct {
+	Source, Link string
+	// Published is set for an article that was old when it was found.
+	Published string
+}
+
+// Render lays out a copy. The letter is left without an ID.
+func (d Edition) Render(c Copy) (letter channel.Letter, err error) {
+	l := words.Language(d.Language)
+	if l != words.Turkish && l != words.English {
+		return letter, fmt.Errorf("the digest language %q is unknown: use tr or en", d.Language)
+	}
+	d.Zone = cmp.Or(d.Zone, time.UTC)
+	p := d.page(l)
+	d.address(&p, l, c)
+	if picture := d.Agency.Logo; picture != nil {
+		name := "logo." + picture.Format
+		p.Logo = fitLogo(picture, "cid:"+name)
+		letter.Pictures = []channel.File{{Name: name, ContentType: picture.ContentType(), Content: picture.Content}}
+		if c.Purpose == Preview {
+			p.Logo = fitLogo(picture, picture.DataURL())
+		}
+	}
+	var html, text strings.Builder
+	if err := cmp.Or(htmlPage.Execute(&html, p), textPage.Execute(&text, p)); err != nil {
+		return letter, fmt.Errorf("laying out the digest: %w", err)
+	}
+	letter.Subject, letter.HTML, letter.Text, letter.Attachments = p.Subject, html.String(), text.String(), d.Report.Files
+	return letter, nil
+}
+
+// fitLogo works out the size, because Outlook heeds no max-width.
+func fitLogo(picture *settings.Logo, source string) *logo {
+	const widest, highest = 200.0, 48.0
+	width, height := float64(picture.Width), float64(picture.Height)
+	scale := min(1, widest/width, highest/height)
+	return &logo{htmltemplate.URL(source), int(math.Ceil(scale * width)), int(math.Ceil(scale * height))}
+}
+
+// address adds what is for one reader.
+func (d Edition) address(p *page, l words.Language, c Copy) {
+	p.Subject, p.Unsubscribe = l.Say(subjects[c.Purpose], p.Subject), link{l.Say("Unsubscribe from this digest"), c.Unsubscribe}
+	if c.Purpose != ForApproval && c.Purpose != Reminder {
+		return
+	}
+	p.Notice = l.Say("This digest is waiting for your approval, and is not sent without it.")
+	if !c.GoesAt.IsZero() {
+		p.Notice = l.Say("This digest is waiting for your approval, and is sent anyway on %s.", l.Date(c.GoesAt.In(d.Zone), shortMoment))
+	}
+	p.Approve = link{l.Say("Review and approve"), d.onThePages("/digests/"+d.ID.String(), nil)}
+}
+
+func (d Edition) onThePages(path string, query url.Values) string {
+	if d.Pages == "" {
+		return ""
+	}
+	return d.Pages + strings.TrimSuffix(path+"?"+query.Encode(), "?")
+}
+
+func (d Edition) page(l words.Language) page {
+	from, until := d.From.In(d.Zone), d.Until.In(d.Zone)
+	p := page{
+		Language: d.Language, Heading: l.Say("Media digest"), Customer: oneLine(d.Customer), From: l.Date(from, moment), Until: l.Date(until, moment),
+		Empty: l.Say("No new articles were found in this period."), AlsoIn: l.Say("Also in"), Matched: l.Say("Matched"),
+		Footer:      l.Say("Each article is counted and shown once. Times show when an article was first seen (%s).", d.Zone),
+		NoteHeading: l.Say("Editor’s note"), Agency: oneLine(d.Agency.Name),
+	}
+	if len(d.Report.Files) > 0 {
+		p.Attached = l.Say("The report on last month and the list of its articles are attached.")
+	}
+	for line := range strings.Lines(d.Note) {
+		if line := oneLine(line); line != "" {
+			p.Note = append(p.Note, line)
+		}
+	}
+	p.Subject = l.Say("%s media digest, %s: %s", p.Customer, l.Date(until, date), headcount(l, d.Articles))
+	if d.Articles == 0 {
+		return p
+	}
+	p.Totals = headcount(l, d.Articles) + " · " + l.Say("%d outlets", d.Outlets)
+	for _, s := range d.Sections {
+		if s.Articles > 0 || s.Watch.Role == customer.Own { // that nobody wrote of the customer is news too
+			p.Sections = append(p.Sections, d.section(l, s))
+		}
+	}
+	return p
+}
+
+func (d Edition) section(l words.Language, found Section) section {
+	s := section{Watch: oneLine(found.Watch.Name), Articles: headcount(l, found.Articles)}
+	if found.Watch.Role == customer.Competitor {
+		s.Role = l.Say("Competitor")
+	}
+	s.Totals = s.Articles
+	if found.Events < found.Articles {
+		s.Totals += " · " + l.Say("%d events", found.Events)
+	}
+	if found.Above > 0 {
+		s.Totals += " · " + l.Say("%d articles in earlier sections", found.Above)
+	}
+	for _, e := range found.Widest {
+		s.Events = append(s.Events, d.event(l, e))
+	}
+	if more := found.EventsHere - len(found.Widest); more > 0 {
+		zone := cmp.Or(d.PagesZone, d.Zone)
+		s.More = link{l.Say("and %d more events", more), d.onThePages("/", url.Values{
+			"watch": {fmt.Sprintf("%016x", found.Watch.ID)}, "from": {d.From.In(zone).Format(time.DateOnly)}, "to": {d.Until.In(zone).Format(time.DateOnly)},
+		})}
+	}
+	return s
+}
+
+func (d Edition) event(l words.Language, e coverage.Event) event {
+	first, headlines, others := linksOf(e)
+	title := cmp.Or(oneLine(first.Title), l.Say("(no title)"))
+	s := event{outlet: d.outletOf(l, first), Title: watch.Highlight(title, first.Words), Time: l.Date(first.FirstSeen.In(d.Zone), shortMoment)}
+	// A match in the summary leaves nothing to highlight, so its words are named.
+	if !slices.ContainsFunc(s.Title, func(piece watch.Segment) bool { return piece.Matched }) {
+		s.Words = oneLine(strings.Join(first.Words, ", "))
+	}
+	if e.Outlets > 1 {
+		s.Outlets = l.Say("%d outlets", e.Outlets)
+	}
+	for _, m := range headlines {
+		s.Headlines = append(s.Headlines, headline{d.outletOf(l, m), oneLine(m.Title)})
+	}
+	for _, m := range others {
+		s.Others = append(s.Others, d.outletOf(l, m))
+	}
+	if more := e.Outlets - 1 - len(s.Headlines) - len(s.Others); more > 0 {
+		s.MoreOutlets = link{l.Say("and %d more", more), d.onThePages("/events/"+e.ID, nil)}
+	}
+	return s
+}
+
+func (d Edition) outletOf(l words.Language, m coverage.Mention) outlet {
+	o := outlet{Source: oneLine(m.OutletLabel())}
+	if m.Published != nil && m.FirstSeen.Sub(*m.Published) > foundLate {
+		o.Published = l.Say("published on %s", l.Date(m.Published.In(d.Zone), date))
+	}
+	if u, err := url.Parse(m.Link); err == nil && (u.Scheme == "http" || u.Scheme == "https") {
+		o.Link = m.Link
+	}
+	return o
+}
+
+func headcount(l words.Language, articles int) string {
+	if articles == 0 {
+		return l.Say("no new articles")
+	}
+	return l.Say("%d articles", articles)
+}
+
+func oneLine(text string) string {
+	return strings.Join(strings.FieldsFunc(text, func(r rune) bool { return unicode.IsSpace(r) || unicode.IsControl(r) }), " ")
+}

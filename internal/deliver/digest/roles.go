@@ -1,0 +1,17 @@
+package digest
+
+import (
+	"medya/internal/caller"
+	"medya/internal/customer"
+	"medya/internal/db"
+)
+
+// Analyst has what an analyst may ask.
+type Analyst struct {
+	caller    *caller.Caller
+	db        *db.DB
+	customers customer.Reader
+}
+
+// NewAnalyst leaves the check of the role to package service.
+func NewAnalyst(c *caller.Caller) Analyst { return Analyst{c, c.DB, customer.NewReader(c)} }

@@ -1,0 +1,81 @@
+// Package deliver sends alerts and digests. It sends first and records after, so a crash may repeat a
+// message, with the same ID, but loses none.
+package deliver
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"strings"
+	"time"
+
+	"medya/internal/db"
+	"medya/internal/deliver/channel"
+	"medya/internal/model"
+	"medya/internal/settings"
+	"medya/internal/words"
+)
+
+// Outbox is what alerts and digests send with.
+type Outbox struct {
+	DB     *db.DB
+	Sender channel.Client
+	Zone   func() *time.Location
+	// Failed is told of each failed attempt.
+	Failed func(channel string)
+	// SwitchedOff is told of each receiver that is, and may be nil.
+	SwitchedOff func(SwitchedOff)
+}
+
+// ReceiverError is a failure to deliver, as opposed to a trouble with ClickHouse.
+type ReceiverError struct{ error }
+
+func (e ReceiverError) Unwrap() error { return e.error }
+
+// AsReceiverError leaves nil as it is.
+func AsReceiverError(err error) error {
+	if err == nil {
+		return nil
+	}
+	return ReceiverError{err}
+}
+
+// Record stores how an attempt went, unless it was cut short.
+func (o *Outbox) Record(ctx context.Context, id model.SenderID, channel string, status SenderStatus) error {
+	err := cmp.Or(ctx.Err(), SaveSenderStatus(ctx, o.DB, id, status))
+	if err == nil && !status.Error.IsZero() {
+		o.Failed(channel)
+	}
+	return err
+}
+
+func IsPermanent(err error) bool {
+	refusal, found := errors.AsType[channel.Refusal](err)
+	return found && refusal.Permanent
+}
+
+// SwitchOff takes an alert's receiver, or with an e-mail address one of a digest's. The operator's alerts tell of it.
+func (o *Outbox) SwitchOff(ctx context.Context, id model.SenderID, email string, cause error) error {
+	off := SwitchedOff{Sender: id, Email: email, Why: Refused, Cause: words.Of(cause), At: time.Now()}
+	err := SaveSwitchedOff(ctx, o.DB, off)
+	if err == nil && o.SwitchedOff != nil {
+		o.SwitchedOff(off)
+	}
+	return err
+}
+
+// Envelope addresses a mail from the agency, with a way to unsubscribe if any listener can be reached.
+func (o *Outbox) Envelope(ctx context.Context, id model.SenderID, to string) (channel.Envelope, error) {
+	agency, agencyErr := settings.ReadAgency(ctx, o.DB)
+	public, publicErr := settings.ReadPublicAddress(ctx, o.DB)
+	pages, pagesErr := settings.ReadWebAddress(ctx, o.DB)
+	addressee, addresseeErr := EnsureAddressee(ctx, o.DB, id, to)
+	if !strings.HasPrefix(public, "https:") && strings.HasPrefix(pages, "https:") { // one click needs https
+		public = pages
+	}
+	envelope := channel.Envelope{To: to, FromName: agency.Name}
+	if listener := cmp.Or(public, pages); listener != "" {
+		envelope.Unsubscribe = strings.TrimSuffix(listener, "/") + UnsubscribePath(addressee.Token)
+	}
+	return envelope, cmp.Or(agencyErr, publicErr, pagesErr, addresseeErr)
+}

@@ -1,0 +1,12 @@
+package system
+
+import (
+	"context"
+
+	"medya/internal/caller"
+)
+
+// Changes returns a page of the log of changes, the latest first.
+func (s Admin) Changes(ctx context.Context, offset, limit int) ([]caller.Change, error) {
+	return caller.ReadChanges(ctx, s.db, offset, limit)
+}

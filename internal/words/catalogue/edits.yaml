@@ -1,0 +1,1008 @@
+# account/access
+role_must_admin_analyst_or:
+  en: the role must be admin, analyst or client
+  tr: rol yönetici, analist ya da müşteri kullanıcısı olmalı
+only_analyst_or_client_can:
+  en: only an analyst or a client can be limited to customers
+  tr: yalnızca analistler ve müşteri kullanıcıları müşterilerle sınırlanabilir
+client_cannot_have_all_customers:
+  en: a client cannot have all customers
+  tr: bir müşteri kullanıcısı tüm müşterileri göremez
+client_needs_customer:
+  en: a client needs a customer
+  tr: müşteri kullanıcısı için bir müşteri seçilmeli
+choose_either_some_customers_or:
+  en: choose either some customers or all customers
+  tr: ya bazı müşterileri ya da tüm müşterileri seçin
+choose_analysts_customers_or_all:
+  en: choose the analyst's customers, or all customers
+  tr: analistin müşterilerini ya da tüm müşterileri seçin
+admin_edits:
+  en: admin
+  tr: yönetici
+analyst_edits:
+  en: analyst
+  tr: analist
+client_edits:
+  en: client
+  tr: müşteri kullanıcısı
+metrics_edits:
+  en: metrics
+  tr: ölçümler
+for_all_customers:
+  en: "%s for all customers"
+  tr: "%s: tüm müşteriler"
+for_no_customer:
+  en: "%s for no customer"
+  tr: "%s: müşterisi yok"
+for:
+  en: "%s for %s"
+  tr: "%s: %s"
+
+# account/first_admin
+user_add:
+  en: user add
+  tr: Kullanıcı eklendi
+
+# account/invitation
+no_worker_serves_pages_so:
+  en: "no worker serves the pages, so a link would lead nowhere: start one with --web-listen"
+  tr: sayfaları sunan bir işçi süreci olmadığı için bağlantı hiçbir yere çıkmaz
+
+# account/passwords
+user_password:
+  en: user password
+  tr: Parola belirlendi
+
+# account/tokens
+token_add:
+  en: token add
+  tr: Anahtar oluşturuldu
+token_remove:
+  en: token remove
+  tr: Anahtar iptal edildi
+
+# account/users
+only_another_admin_can_remove:
+  en: only another admin can remove you, or change your role
+  tr: sizi ancak başka bir yönetici kaldırabilir ya da rolünüzü değiştirebilir
+user_set:
+  en: user set
+  tr: Kullanıcı düzenlendi
+user_reset:
+  en: user reset
+  tr: Parola sıfırlandı
+user_remove:
+  en: user remove
+  tr: Kullanıcı kaldırıldı
+
+# caller/changes
+list:
+  en: "%s, %s"
+  tr: "%s, %s"
+
+# caller/errors
+no_worker_running_start_medya:
+  en: "no worker is running: start `medya worker`"
+  tr: çalışan bir işçi süreci yok
+
+# caller/names
+name_must_one_line_1:
+  en: a name must be one line of 1 to %d characters, with no space around it
+  tr: ad, başında ve sonunda boşluk olmayan, 1 ile %d karakter arasında tek bir satır olmalı
+name_at_most_tags_each:
+  en: name at most %d tags, each of at most %d characters
+  tr: en çok %d etiket yazın; her biri en çok %d karakter olabilir
+
+# coverage/cursor
+cursor_not_one_earlier_page:
+  en: the cursor is not one that an earlier page gave
+  tr: imleç, önceki bir sayfanın verdiği imleç değil
+hidden_mentions_have_no_cursor:
+  en: hidden mentions have no cursor
+  tr: gizlenen yansımaların imleci yoktur
+limit_must_from_1_to:
+  en: the limit must be from 1 to %d
+  tr: sınır 1 ile %d arasında olmalı
+
+# coverage/dates
+period_not_one_15m_1h:
+  en: the period is not one of 15m, 1h, 24h, 7d, 30d, 90d and 1y
+  tr: dönem, sunulan seçeneklerden biri değil
+dates_are_written_like_2026:
+  en: dates are written like 2026-01-31
+  tr: tarihler 2026-01-31 biçiminde yazılır
+date_must_in_years_to:
+  en: a date must be in the years %s to %s
+  tr: tarih %s ile %s yılları arasında olmalı
+period_ends_before_begins:
+  en: the period ends before it begins
+  tr: dönem, başlamadan bitiyor
+
+# coverage/erasure_plan
+erasure_goes_by_only_one:
+  en: an erasure goes by only one of a link, a site and a query
+  tr: silme işlemi bağlantı, site ve sorgudan yalnızca biriyle yapılır
+only_erasure_by_query_can:
+  en: "only an erasure by query can stand: a link stays erased anyway, and a site can be blocked"
+  tr: "yalnızca sorguyla silme sürekli olabilir: silinen bağlantı zaten geri gelmez, site ise engellenebilir"
+a_link_on:
+  en: a link on %s
+  tr: "%s sitesindeki bir bağlantı"
+the_site:
+  en: the site %s
+  tr: "%s sitesi"
+a_query:
+  en: a query
+  tr: bir sorgu
+
+# coverage/erasures
+item_erase:
+  en: item erase
+  tr: Haberler silindi
+held_items:
+  en: "held items: %d"
+  tr: "silinen haber: %d"
+item_erase_from_now_on:
+  en: item erase --from-now-on
+  tr: Sonraki haberler de silinecek
+erasure_lift:
+  en: erasure lift
+  tr: Silme işlemi kaldırıldı
+
+# coverage/events
+at_most_events_can_merged:
+  en: at most %d events can be merged at once
+  tr: Bir seferde en çok %d olay birleştirilebilir.
+only_events_one_watch_can:
+  en: only the events of one watch can be merged
+  tr: Yalnızca aynı takibin olayları birleştirilebilir.
+choose_at_least_two_different:
+  en: choose at least two different events to merge
+  tr: Birleştirmek için en az iki farklı olay seçin.
+into_another_event:
+  en: into another event
+  tr: başka bir olayla
+event_merge:
+  en: event merge
+  tr: Olaylar birleştirildi
+an_event:
+  en: an event
+  tr: bir olay
+mention_only_one_its_event:
+  en: that mention is the only one of its event
+  tr: Bu yansıma, olayının tek yansıması.
+out_of_its_event:
+  en: out of its event
+  tr: kendi başına bir olay oldu
+event_detach:
+  en: event detach
+  tr: Yansıma olaydan çıkarıldı
+a_mention:
+  en: a mention
+  tr: bir yansıma
+
+# coverage/mentions
+limit_cannot_negative:
+  en: the limit cannot be negative
+  tr: sınır eksi olamaz
+search_has_at_most_words:
+  en: a search has at most %d words
+  tr: bir aramada en çok %d sözcük olabilir
+
+# coverage/missed
+article_has_been_taken_down:
+  en: that article has been taken down or erased
+  tr: bu haber yayından kaldırılmış ya da silinmiş
+watch_has_article_already_though:
+  en: the watch has that article already, though it may be hidden
+  tr: bu haber takipte zaten var; gizlenmiş olabilir
+mention_add:
+  en: mention add
+  tr: Yansıma eklendi
+title_has_1_to_characters:
+  en: a title has 1 to %d characters
+  tr: başlık 1 ile %d karakter arasında olmalı
+date_publication_cannot_right:
+  en: the date of publication cannot be right
+  tr: yayımlanma tarihi doğru olamaz
+
+# coverage/rules
+tag_edits:
+  en: tag %q
+  tr: "etiket: %q"
+tone_edits:
+  en: tone %s
+  tr: "ton: %s"
+hide_edits:
+  en: hide
+  tr: gizle
+rule_must_tag_set_tone:
+  en: a rule must tag, set a tone or hide
+  tr: kural etiketlemeli, ton belirlemeli ya da gizlemeli
+customer_has_at_most_rules:
+  en: a customer has at most %d rules
+  tr: bir müşterinin en çok %d kuralı olabilir
+rule_add:
+  en: rule add
+  tr: Kural eklendi
+a_rule:
+  en: a rule
+  tr: bir kural
+rule_remove:
+  en: rule remove
+  tr: Kural kaldırıldı
+
+# coverage/triage_edits
+tone_positive_neutral_negative_or:
+  en: the tone is positive, neutral, negative or none
+  tr: ton olumlu, nötr ya da olumsuz olur veya hiç olmaz
+mention_has_at_most_tags:
+  en: a mention has at most %d tags, each of at most %d characters
+  tr: bir yansımanın en çok %d etiketi olabilir; her biri en çok %d karakter
+note_has_at_most_characters:
+  en: a note has at most %d characters
+  tr: not en çok %d karakter olabilir
+choose_from_1_to_mentions:
+  en: choose from 1 to %d mentions or events
+  tr: 1 ile %d arasında yansıma ya da olay seçin
+at_most_mentions_can_changed:
+  en: at most %d mentions can be changed at once
+  tr: bir seferde en çok %d yansıma değiştirilebilir
+mention_unhide:
+  en: mention unhide
+  tr: Yansıma geri getirildi
+undone:
+  en: undone
+  tr: geri alındı
+
+# coverage/triage_log
+positive_edits:
+  en: positive
+  tr: olumlu
+neutral_edits:
+  en: neutral
+  tr: nötr
+negative_edits:
+  en: negative
+  tr: olumsuz
+none:
+  en: none
+  tr: yok
+mention_triage:
+  en: mention triage
+  tr: Yansıma değerlendirildi
+mention_hide:
+  en: mention hide
+  tr: Yansıma gizlendi
+a_story:
+  en: a story
+  tr: bir haber grubu
+story_triage:
+  en: story triage
+  tr: Haber grubu değerlendirildi
+story_hide:
+  en: story hide
+  tr: Haber grubu gizlendi
+story_unhide:
+  en: story unhide
+  tr: Haber grubu geri getirildi
+event_triage:
+  en: event triage
+  tr: Olay değerlendirildi
+event_hide:
+  en: event hide
+  tr: Olay gizlendi
+event_unhide:
+  en: event unhide
+  tr: Olay geri getirildi
+add_tags:
+  en: add tags %s
+  tr: "eklenen etiketler: %s"
+for_the_whole_customer:
+  en: for the whole customer
+  tr: müşterinin tüm takiplerinde
+marked_true:
+  en: marked true
+  tr: rapor için seçildi
+marked_false:
+  en: marked false
+  tr: rapordan çıkarıldı
+note_edits:
+  en: note
+  tr: not yazıldı
+remove_tags:
+  en: remove tags %s
+  tr: "çıkarılan etiketler: %s"
+tags_edits:
+  en: tags %s
+  tr: "etiketler: %s"
+
+# customer/atom
+watch_feed:
+  en: watch feed
+  tr: Takibin Atom adresi oluşturuldu
+address_was_revoked_already_and:
+  en: that address was revoked already, and the watch has a newer one, which is left as it is
+  tr: o adres zaten iptal edilmiş; takibin yeni adresine dokunulmadı
+watch_feed_revoke:
+  en: watch feed --revoke
+  tr: Takibin Atom adresi iptal edildi
+
+# customer/customer
+the_free_plan:
+  en: the free plan
+  tr: ücretsiz paket
+the_pro_plan:
+  en: the pro plan
+  tr: profesyonel paket
+the_team_plan:
+  en: the team plan
+  tr: ekip paketi
+
+# customer/customers
+plan_must_free_pro_or:
+  en: the plan must be free, pro or team
+  tr: paket free, pro ya da team olmalı
+customer_rename:
+  en: customer rename
+  tr: Müşterinin adı değişti
+from_edits:
+  en: from %s
+  tr: "önceki: %s"
+customer_set:
+  en: customer set
+  tr: Müşteri düzenlendi
+customer_pause:
+  en: customer pause
+  tr: Müşteri duraklatıldı
+customer_resume:
+  en: customer resume
+  tr: Müşteri sürdürüldü
+active_false:
+  en: "active: false"
+  tr: etkin değil
+active_true:
+  en: "active: true"
+  tr: etkin
+choose_at_most_customers:
+  en: choose at most %d customers
+  tr: en çok %d müşteri seçin
+
+# customer/follows
+on_free_plan_and_only:
+  en: "%s is on the free plan, and only pro and team may boost a feed"
+  tr: "%s free pakette; akışları yalnızca pro ve team paketleri hızlandırabilir"
+customer_unfollow:
+  en: customer unfollow
+  tr: Müşteri akışı izlemeyi bıraktı
+customer_follow:
+  en: customer follow
+  tr: Müşteri akışı izlemeye başladı
+customer_follow_boost:
+  en: customer follow --boost
+  tr: Müşteri akışı hızlandırarak izlemeye başladı
+
+# customer/lifecycle/move_watch
+alert_remove:
+  en: alert remove
+  tr: Uyarı kaldırıldı
+
+# customer/lifecycle/remove
+customer_remove:
+  en: customer remove
+  tr: Müşteri kaldırıldı
+with_watches:
+  en: with %d watches
+  tr: "%d takibiyle birlikte"
+
+# customer/lifecycle/set_up
+set_up_needs_one_customers:
+  en: a set-up needs one of the customer's own names, and takes at most %d lines of a kind
+  tr: kurulum için müşterinin en az bir kendi adı gerekir; her türden en çok %d satır yazılabilir
+begins_two_lines:
+  en: "%q begins two lines"
+  tr: iki satır %q ile başlıyor
+
+# customer/names
+customer_add:
+  en: customer add
+  tr: Müşteri eklendi
+
+# customer/watch_list
+file_needs_columns_name_and:
+  en: "%s: the file needs the columns name and query, and may have customer"
+  tr: "%s: dosyada ad ve sorgu sütunları olmalı; müşteri sütunu da olabilir"
+row_has_more_cells_than:
+  en: "the row has more cells than the header: put a cell that holds the separator in quotes"
+  tr: "satırda başlıktakinden çok hücre var: ayırıcı içeren hücreyi tırnak içine alın"
+line_gives_watch_another_query:
+  en: line %d gives the watch %q another query
+  tr: "%d. satır %q takibine başka bir sorgu veriyor"
+line_edits:
+  en: "line %d: %s"
+  tr: "%d. satır: %s"
+watch_edit:
+  en: watch edit
+  tr: Takip düzenlendi
+watch_add:
+  en: watch add
+  tr: Takip eklendi
+
+# customer/watches
+watchs_role_own_competitor_or:
+  en: a watch's role is own, competitor or topic
+  tr: takibin rolü kendi adı, rakip ya da konu olur
+own:
+  en: own
+  tr: kendi adı
+competitor_edits:
+  en: competitor
+  tr: rakip
+topic_edits:
+  en: topic
+  tr: konu
+followed_feeds_only:
+  en: followed feeds only
+  tr: yalnızca izlenen akışlarda
+rematched:
+  en: rematched
+  tr: geçmişe de uygulandı
+with_remark:
+  en: "%s (%s)"
+  tr: "%s (%s)"
+role_from:
+  en: role %s, from %s
+  tr: "rol: %s, önceki: %s"
+watch_rename:
+  en: watch rename
+  tr: Takibin adı değişti
+watch_remove:
+  en: watch remove
+  tr: Takip kaldırıldı
+watch_move:
+  en: watch move
+  tr: Takip taşındı
+
+# deliver/alert/alerts
+the_system:
+  en: the system
+  tr: sistem
+an_alert:
+  en: an alert
+  tr: bir uyarı
+to_edits:
+  en: "%s to %s"
+  tr: "%s, alıcı: %s"
+at_most_alerts_can_added:
+  en: at most %d alerts can be added at once
+  tr: bir seferde en çok %d uyarı eklenebilir
+alert_add:
+  en: alert add
+  tr: Uyarı eklendi
+watchs_alert_for_people_in:
+  en: a watch's alert for people is in tr or en, and other alerts are in en
+  tr: bir takibin kişilere giden uyarısı Türkçe ya da İngilizce, diğer uyarılar İngilizce olur
+only_webhook_has_signing_secret:
+  en: only a webhook has a signing secret
+  tr: yalnızca webhook’ların imza anahtarı olur
+alert_edit:
+  en: alert edit
+  tr: Uyarı düzenlendi
+has_unsubscribed:
+  en: "%s has unsubscribed"
+  tr: "%s abonelikten çıktı"
+
+# deliver/alert/pace
+receiver_has_asked_to_left:
+  en: the receiver has asked to be left alone for another %s
+  tr: alıcı %s daha beklenmesini istedi
+
+# deliver/alert/pauses
+alert_pause:
+  en: alert pause
+  tr: Uyarı duraklatıldı
+alert_resume:
+  en: alert resume
+  tr: Uyarı sürdürüldü
+
+# deliver/alert/rounds
+other_alerts_are_waiting_for:
+  en: other alerts are waiting for the same receiver
+  tr: başka uyarılar da aynı alıcıyı bekliyor
+
+# deliver/alert/trigger
+per_mention:
+  en: per mention
+  tr: her yansımada
+per_story:
+  en: per story
+  tr: her haber grubunda
+per_event:
+  en: per event
+  tr: her olayda
+spikes_low:
+  en: spikes (low)
+  tr: yalnızca çok büyük ani artışlarda
+spikes_normal:
+  en: spikes (normal)
+  tr: büyük ani artışlarda
+spikes_high:
+  en: spikes (high)
+  tr: küçük ani artışlarda da
+national_only:
+  en: national only
+  tr: yalnızca ulusal yayınlar
+local_only:
+  en: local only
+  tr: yalnızca yerel yayınlar
+trade_only:
+  en: trade only
+  tr: yalnızca sektörel yayınlar
+agency_only:
+  en: agency only
+  tr: yalnızca ajanslar
+from_outlets:
+  en: from %d outlets
+  tr: "%d yayından başlayarak"
+
+# deliver/alert/trigger_edits
+alert_fires_per_mention_story:
+  en: an alert fires per mention, story or event, or per none of them
+  tr: uyarı her yansımada, haber grubunda ya da olayda gönderilir veya hiçbirinde gönderilmez
+sensitivity_low_normal_or_high:
+  en: the sensitivity is low, normal or high
+  tr: duyarlılık düşük, normal ya da yüksek olabilir
+number_outlets_must_from_1:
+  en: the number of outlets must be from 1 to %d
+  tr: yayın sayısı 1 ile %d arasında olmalı
+nothing_would_fire_alert:
+  en: nothing would fire that alert
+  tr: bu uyarıyı hiçbir şey tetiklemez
+events_outlets_and_spikes_are:
+  en: events, outlets and spikes are for the alert of a watch
+  tr: olaylar, yayınlar ve ani artışlar bir takibin uyarısı içindir
+
+# deliver/digest/approval
+approver_has_no_account_with:
+  en: the approver has no account with which to approve it
+  tr: onaylayanın onay verebileceği bir hesabı yok
+
+# deliver/digest/courier
+none_watches_to_show_left:
+  en: "none of the watches that it is to show is left: choose its sections again"
+  tr: "göstereceği takiplerin hiçbiri kalmadı: bölümlerini yeniden seçin"
+
+# deliver/digest/digests
+daily:
+  en: daily %s %s
+  tr: her gün %s (%s)
+weekly:
+  en: weekly %s %s
+  tr: her pazartesi %s (%s)
+monthly:
+  en: monthly %s %s
+  tr: her ayın 1’inde %s (%s)
+the_digest_of:
+  en: the digest of %s
+  tr: "%s bülteni"
+digest_add:
+  en: digest add
+  tr: Bülten eklendi
+digest_edit:
+  en: digest edit
+  tr: Bülten düzenlendi
+digest_remove:
+  en: digest remove
+  tr: Bülten kaldırıldı
+digest_send:
+  en: digest send
+  tr: Bülten gönderildi
+digest_approve:
+  en: digest approve
+  tr: Bülten onaylandı
+paused_and_sent_nothing:
+  en: "%s is paused, and is sent nothing"
+  tr: "%s duraklatıldığı için hiçbir şey gönderilmez"
+the_digest_is_paused:
+  en: the digest is paused
+  tr: bülten duraklatılmış
+all_digests_recipients_are_switched:
+  en: all of the digest's recipients are switched off
+  tr: bültenin bütün alıcıları kapalı
+digest_not_waiting_for_approval:
+  en: the digest is not waiting for approval
+  tr: bülten onay beklemiyor
+mentions_edits:
+  en: "mentions: %d"
+  tr: "yansıma: %d"
+test_needs_address_to_go:
+  en: a test needs an address to go to
+  tr: denemenin gideceği bir adres gerekli
+digest_pause:
+  en: digest pause
+  tr: Bülten duraklatıldı
+digest_resume:
+  en: digest resume
+  tr: Bülten sürdürüldü
+is_not_switched_off:
+  en: "%s is not switched off"
+  tr: "%s kapatılmış değil"
+
+# deliver/digest/edit
+report_shows_all_customers_watches:
+  en: the report shows all of a customer's watches, so a digest that leaves one out cannot carry it
+  tr: rapor müşterinin bütün takiplerini gösterdiği için, bir takibi dışarıda bırakan bültene eklenemez
+could_not_approve_approver_needs:
+  en: "%s could not approve it: the approver needs an account as an admin, or as an analyst for %s"
+  tr: "%s onay veremez: onaylayanın yönetici ya da %s için analist hesabı olmalı"
+digest_has_at_most_recipients:
+  en: a digest has at most %d recipients
+  tr: bir bültenin en çok %d alıcısı olabilir
+digest_daily_weekly_or_monthly:
+  en: a digest is daily, weekly or monthly
+  tr: bülten günlük, haftalık ya da aylık olur
+digests_language_tr_or_en:
+  en: a digest's language is tr or en
+  tr: bültenin dili tr ya da en olur
+digest_needs_recipient:
+  en: a digest needs a recipient
+  tr: bültenin bir alıcısı olmalı
+only_monthly_digest_can_carry:
+  en: only a monthly digest can carry the report
+  tr: rapor yalnızca aylık bültene eklenebilir
+editors_note_may_have_at:
+  en: the editor's note may have at most %d letters
+  tr: editörün notu en çok %d harf olabilir
+only_digest_with_approver_has:
+  en: only a digest with an approver has a deadline
+  tr: yalnızca onaylayanı olan bültenin son saati olur
+deadline_must_leave_time_after:
+  en: the deadline must leave time after %s, when the draft is made
+  tr: son saat, taslağın hazırlandığı %s saatinden sonra olmalı
+at_its_deadline_digest_can:
+  en: at its deadline a digest can remind or send
+  tr: son saatte ya hatırlatılır ya da bülten gönderilir
+not_time_day_such_as:
+  en: "%q is not a time of day such as 08:30"
+  tr: "%q, 08:30 gibi bir saat değil"
+choose_at_most_watches:
+  en: choose at most %d watches
+  tr: en çok %d takip seçin
+
+# deliver/unsubscribe/unsubscribe
+unsubscribe_edits:
+  en: unsubscribe
+  tr: Alıcı abonelikten çıktı
+
+# feed/feedlist/feedlist
+list_has_more_than_limit:
+  en: the list has more than the limit of %d addresses
+  tr: liste %d adres sınırını aşıyor
+there_more_than_one_address:
+  en: there is more than one address; give each a line, and write a space within one as %%20
+  tr: birden çok adres var; her birini ayrı satıra, adres içindeki boşluğu da %%20 olarak yazın
+file_holds_no_address:
+  en: the file holds no address
+  tr: dosyada adres yok
+feed_or_web_page_not:
+  en: this is a feed or a web page, not a list of addresses
+  tr: bu bir adres listesi değil, akış ya da web sayfası
+there_is_no_address:
+  en: there is no address
+  tr: adres yok
+feed_has_at_most_tags:
+  en: a feed has at most %d tags
+  tr: bir akışın en çok %d etiketi olabilir
+
+# feed/feedlist/opml
+line_folders_are_nested_deeper:
+  en: "line %d: folders are nested deeper than the limit of %d"
+  tr: "%d. satır: iç içe klasörler %d düzey sınırını aşıyor"
+file_declares_charset_not_known:
+  en: the file declares a charset that is not known; save it as UTF-8
+  tr: dosya bilinmeyen bir karakter kümesi belirtiyor; UTF-8 olarak kaydedin
+
+# feed/feedlist/outlines
+file_damaged_breaks_off_here:
+  en: "the file is damaged: it breaks off here"
+  tr: "dosya bozuk: burada kesiliyor"
+outline_damaged_and_was_left:
+  en: this outline is damaged, and was left out; within a value, write < as &lt; and " as &quot;
+  tr: bu kayıt bozuk olduğu için alınmadı; değerlerin içinde < yerine &lt;, " yerine &quot; yazın
+outline_not_utf_8_and:
+  en: this outline is not UTF-8, and was left out; save the file as UTF-8, or declare its charset
+  tr: bu kayıt UTF-8 olmadığı için alınmadı; dosyayı UTF-8 olarak kaydedin ya da karakter kümesini belirtin
+
+# model/address/address
+address_longer_than_bytes:
+  en: the address is longer than %d bytes
+  tr: adres %d bayttan uzun
+not_web_address:
+  en: "%q is not a web address"
+  tr: "%q bir web adresi değil"
+not_http_or_https_address:
+  en: "%q is not an http or https address"
+  tr: "%q bir http ya da https adresi değil"
+address_with_user_name_or:
+  en: an address with a user name or password is not accepted
+  tr: kullanıcı adı ya da parola içeren adres kabul edilmez
+not_web_address_edits:
+  en: "%q is not a web address: %s"
+  tr: "%q bir web adresi değil: %s"
+not_web_address_not_port:
+  en: "%q is not a web address: %s is not a port"
+  tr: "%q bir web adresi değil: %s bir port numarası değil"
+not_domain_name:
+  en: "%q is not a domain name"
+  tr: "%q bir alan adı değil"
+
+# model/feed_state
+the_feed_is_active:
+  en: the feed is active
+  tr: akış etkin
+the_feed_is_backoff:
+  en: the feed is backoff
+  tr: akış yeniden denenmeyi bekliyor
+the_feed_is_stopped:
+  en: the feed is stopped
+  tr: akış durduruldu
+the_feed_is_paused:
+  en: the feed is paused
+  tr: akış duraklatıldı
+the_feed_is_disallowed:
+  en: the feed is disallowed
+  tr: akışa robots.txt izin vermiyor
+the_feed_is_blocked:
+  en: the feed is blocked
+  tr: akış engellendi
+the_feed_is_idle:
+  en: the feed is idle
+  tr: akışın etkin takipçisi yok
+the_feed_is_removed:
+  en: the feed is removed
+  tr: akış kaldırıldı
+
+# model/provinces
+not_kind_outlet_use_national:
+  en: "%q is not a kind of outlet: use national, local, trade or agency (ulusal, yerel, sektörel, ajans)"
+  tr: "%q bir yayın türü değil: ulusal, yerel, sektörel ya da ajans yazın"
+
+# settings/agency
+agencys_name_may_have_at:
+  en: the agency's name may have at most %d letters
+  tr: ajansın adı en çok %d harf olabilir
+logo_must_png_jpeg_or:
+  en: the logo must be a PNG, JPEG or GIF picture of at most %d KB
+  tr: logo en çok %d KB boyutunda bir PNG, JPEG ya da GIF olmalı
+the_agencys_name:
+  en: the agency's name %q
+  tr: "ajansın adı: %q"
+settings_set:
+  en: settings set
+  tr: Ayarlar değişti
+logo_false:
+  en: "logo: false"
+  tr: logo yok
+logo_true:
+  en: "logo: true"
+  tr: logo var
+
+# settings/settings
+keep_unmatched_must_at_least:
+  en: "--keep-unmatched must be at least 1s"
+  tr: eşleşmeyen haberler en az bir saniye saklanmalı
+keep_matched_shorter_than_keep:
+  en: "--keep-matched %s is shorter than --keep-unmatched %s"
+  tr: yansımaların saklanma süresi (%s), eşleşmeyen haberlerinkinden (%s) kısa olamaz
+keep_matched_may_at_most:
+  en: "--keep-matched may be at most 50 years"
+  tr: yansımalar en çok 50 yıl saklanabilir
+timezone:
+  en: "--timezone: %s"
+  tr: "%s"
+mentions_are_kept_for_other:
+  en: mentions are kept for %s, other items for %s, in the zone %s
+  tr: yansımalar %s, diğer haberler %s saklanır; saat dilimi %s
+
+# sheet/numbers
+not_whole_number_such_as:
+  en: "%q is not a whole number such as 1250000 or 1.250.000"
+  tr: "%q, 1250000 ya da 1.250.000 gibi bir tam sayı değil"
+
+# sheet/sheet
+workbook_save_as_csv_utf:
+  en: "this is a workbook: save it as \"CSV UTF-8\""
+  tr: "bu bir çalışma kitabı: \"CSV UTF-8\" olarak kaydedin"
+line_not_utf_8_save:
+  en: "line %d is not UTF-8: save the file as \"CSV UTF-8\" or as UTF-8 text"
+  tr: "%d. satır UTF-8 değil: dosyayı \"CSV UTF-8\" ya da UTF-8 metin olarak kaydedin"
+line_longer_than_limit_mb:
+  en: a line is longer than the limit of %d MB
+  tr: bir satır %d MB sınırından uzun
+file_has_more_than_limit:
+  en: the file has more than the limit of %d cells
+  tr: dosyada %d hücre sınırından fazlası var
+file_has_more_than_limit_rows:
+  en: the file has more than the limit of %d rows
+  tr: dosya %d satır sınırını aşıyor
+no_header_was_found:
+  en: no header was found
+  tr: başlık satırı bulunamadı
+neither_yes_nor_no:
+  en: "%q is neither yes nor no"
+  tr: "%q ne evet ne de hayır"
+quote_not_closed_edits:
+  en: a quote is not closed
+  tr: bir tırnak kapatılmamış
+
+# source/feed_edits
+name_feeds_either_by_their:
+  en: name the feeds either by their addresses or with a flag; --help has examples
+  tr: akışları ya adresleriyle ya da etiketleriyle belirtin
+feed_pause:
+  en: feed pause
+  tr: Akış duraklatıldı
+feed_resume:
+  en: feed resume
+  tr: Akış sürdürüldü
+boost_lasts_at_most_7d:
+  en: a boost lasts at most 7d
+  tr: hızlandırma en çok 7 gün sürer
+feed_boost:
+  en: feed boost
+  tr: Akış hızlandırıldı
+add_tag:
+  en: "--add-tag %s"
+  tr: "eklenen etiketler: %s"
+charset:
+  en: "--charset %s"
+  tr: "karakter kümesi: %s"
+name_edits:
+  en: "--name %s"
+  tr: "ad: %s"
+remove_tag:
+  en: "--remove-tag %s"
+  tr: "çıkarılan etiketler: %s"
+schedule:
+  en: "--schedule %s"
+  tr: "okuma düzeni: %s"
+tags_2:
+  en: "--tags %s"
+  tr: "etiketler: %s"
+timezone_edits:
+  en: "--timezone %s"
+  tr: "saat dilimi: %s"
+there_nothing_to_set_give:
+  en: "there is nothing to set: give --name, --add-tag, --remove-tag, --tags, --schedule, --charset or --timezone (--tag only picks feeds)"
+  tr: değiştirilecek bir şey verilmedi
+not_charset_such_as_utf:
+  en: "%q is not a charset such as utf-8 or windows-1254"
+  tr: "%q, utf-8 ya da windows-1254 gibi bir karakter kümesi değil"
+tag_cannot_both_added_and:
+  en: a tag cannot be both added and removed
+  tr: bir etiket aynı anda hem eklenip hem kaldırılamaz
+feed_set:
+  en: feed set
+  tr: Akış düzenlendi
+already_read_as_feed_its:
+  en: "%s is already read as a feed of its own: remove one of the two"
+  tr: "%s zaten ayrı bir akış olarak okunuyor: ikisinden birini kaldırın"
+feed_remove:
+  en: feed remove
+  tr: Akış kaldırıldı
+
+# source/feed_list
+line_outline_not_valid_xml:
+  en: "line %d: the outline is not valid XML, and was read as %s, named %q"
+  tr: "%d. satır: kayıt geçerli XML değil; %s adresi ve %q adıyla okundu"
+feed_import:
+  en: feed import
+  tr: Listeden eklendi
+line_skipped_because_operator_removed:
+  en: "line %d: skipped, because an operator removed %s; `medya feed add` brings it back"
+  tr: "%d. satır: %s daha önce kaldırıldığı için atlandı; geri getirmek için akışı tek adres olarak ekleyin"
+feed_import_update:
+  en: feed import --update
+  tr: Akış listeden güncellendi
+line_skipped_because_blocked:
+  en: "line %d: skipped, because %s is blocked"
+  tr: "%d. satır: %s engellendiği için atlandı"
+a_home_page:
+  en: a home page
+  tr: bir ana sayfa
+
+# source/feeds
+feed_add:
+  en: feed add
+  tr: Akış eklendi
+
+# source/outlet_list
+file_needs_column_domain_alan:
+  en: "%s: the file needs the column domain (alan adı), and may have name, kind, province and reach (ad, tür, il, erişim)"
+  tr: "%s: dosyada “alan adı” sütunu olmalı; ad, tür, il ve erişim sütunları da olabilir"
+outlet_import:
+  en: outlet import
+  tr: Yayın listeden güncellendi
+line_says_something_else_outlet:
+  en: line %d says something else of the outlet %s
+  tr: "%d. satır, %s yayını için başka bir şey söylüyor"
+
+# source/outlets
+national_edits:
+  en: national
+  tr: ulusal
+local_edits:
+  en: local
+  tr: yerel
+trade_edits:
+  en: trade
+  tr: sektörel
+agency_edits:
+  en: agency
+  tr: ajans
+name_kind_province_reach:
+  en: name %q, kind %q, province %q, reach %d
+  tr: "ad: %q, tür: %q, il: %q, erişim: %d"
+outlet_set:
+  en: outlet set
+  tr: Yayın düzenlendi
+and_are_one_outlet_already:
+  en: "%s and %s are one outlet already"
+  tr: "%s ile %s zaten aynı yayın"
+outlet_merge:
+  en: outlet merge
+  tr: Yayınlar birleştirildi
+into:
+  en: into %s
+  tr: "katıldığı yayın: %s"
+not_merged_into_another_outlet:
+  en: "%s is not merged into another outlet"
+  tr: "%s başka bir yayınla birleştirilmemiş"
+outlet_unmerge:
+  en: outlet unmerge
+  tr: Yayın ayrıldı
+
+# source/sites
+site_discover:
+  en: site discover
+  tr: Sitede akış arandı
+site_block:
+  en: site block
+  tr: Site engellendi
+site_unblock:
+  en: site unblock
+  tr: Sitenin engeli kaldırıldı
+has_no_block_its_own:
+  en: "%s has no block of its own: `medya site list` shows the blocks"
+  tr: "%s için ayrı bir engel yok"
+site_slow:
+  en: site slow
+  tr: Sitenin okunma sıklığı değişti
+
+# system/database
+the_backup_of:
+  en: the backup of %s
+  tr: "%s tarihli yedek"
+restore_edits:
+  en: restore
+  tr: Yedek geri yüklendi
+merged_false:
+  en: "merged: false"
+  tr: boş bir veritabanına
+merged_true:
+  en: "merged: true"
+  tr: var olan verilerin üzerine
+
+# system/lanes
+number_lanes_must_from_1:
+  en: the number of lanes must be from 1 to %d
+  tr: şerit sayısı 1 ile %d arasında olmalı
+lanes:
+  en: lanes
+  tr: Şerit sayısı değişti
+
+# worker/worker
+a_workers_flags:
+  en: a worker's flags
+  tr: işçi sürecinin açılış ayarları

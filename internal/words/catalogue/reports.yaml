@@ -1,0 +1,200 @@
+# deliver/export/export
+id:
+  en: id
+  tr: Kimlik
+customer_reports:
+  en: customer
+  tr: Müşteri
+watch_reports:
+  en: watch
+  tr: Takip
+source:
+  en: source
+  tr: Site
+title:
+  en: title
+  tr: Başlık
+link_reports:
+  en: link
+  tr: Bağlantı
+published:
+  en: published
+  tr: Yayımlanma
+first_seen:
+  en: first_seen
+  tr: İlk görülme
+words:
+  en: words
+  tr: Eşleşen sözcükler
+story:
+  en: story
+  tr: Haber grubu
+outlet_reports:
+  en: outlet
+  tr: Alan adı
+outlet_name:
+  en: outlet_name
+  tr: Yayın
+tags:
+  en: tags
+  tr: Etiketler
+tone_reports:
+  en: tone
+  tr: Ton
+
+# deliver/report/charts
+articles_reports:
+  en: Articles %s
+  tr: "%s haber sayısı"
+share_of_voice_reports:
+  en: Share of voice %s
+  tr: "%s ses payı"
+
+# deliver/report/files
+report_reports:
+  en: report
+  tr: rapor
+
+# deliver/report/html
+media_report:
+  en: Media report
+  tr: Medya raporu
+how_this_is_counted:
+  en: How this is counted
+  tr: Nasıl sayılıyor?
+
+# deliver/report/reports
+reports_format_html_or_xlsx:
+  en: a report's format is html or xlsx
+  tr: raporun biçimi html ya da xlsx olur
+
+# deliver/report/tables
+all_articles:
+  en: All articles
+  tr: Tüm haberler
+own_news:
+  en: Own news
+  tr: Kurum haberleri
+this_period:
+  en: This period
+  tr: Bu dönem
+before:
+  en: Before
+  tr: Önceki
+change:
+  en: Change
+  tr: Değişim
+events:
+  en: Events
+  tr: Olaylar
+nothing_was_found_in_period:
+  en: Nothing was found in this period.
+  tr: Bu dönemde haber bulunmadı.
+period_has_not_ended_yet:
+  en: The period has not ended yet.
+  tr: Dönem henüz bitmedi.
+records_begin_on_so_there:
+  en: Records begin on %s, so there is no comparison with the period before.
+  tr: Kayıtlar %s tarihinde başladığı için önceki dönemle karşılaştırma yapılmadı.
+reach_leaves_out_outlets_whose:
+  en: "Reach leaves out the outlets whose audience is not known: %s of %s."
+  tr: "Kitlesi bilinmeyen yayınlar erişime katılmadı: %s / %s."
+share:
+  en: Share
+  tr: Pay
+share_before:
+  en: Share before
+  tr: Önceki pay
+share_without:
+  en: Share without
+  tr: Tonsuz oranı
+no_article_has_been_given:
+  en: No article has been given a tone.
+  tr: Hiçbir habere ton verilmedi.
+national_and_local:
+  en: National and local
+  tr: Ulusal ve yerel
+provinces:
+  en: Provinces
+  tr: İller
+these_are_first_reports:
+  en: These are the first %s of %s.
+  tr: "Yalnızca ilk %s tanesi gösteriliyor. Toplam: %s."
+largest_events:
+  en: Largest events
+  tr: En büyük olaylar
+published_first_by:
+  en: Published first by
+  tr: İlk yayımlayan
+date:
+  en: Date
+  tr: Tarih
+selected_articles:
+  en: Selected articles
+  tr: Seçilen haberler
+compared_with:
+  en: Compared with %s
+  tr: "Karşılaştırılan dönem: %s"
+made_on_times_are_in:
+  en: Made on %s. Times are in %s.
+  tr: "Hazırlanma: %s. Saat dilimi: %s."
+
+# deliver/report/wording
+by_hour:
+  en: by hour
+  tr: Saatlik
+by_day:
+  en: by day
+  tr: Günlük
+by_week:
+  en: by week
+  tr: Haftalık
+by_month:
+  en: by month
+  tr: Aylık
+by_year:
+  en: by year
+  tr: Yıllık
+article_counted_once_however_many:
+  en: An article is counted once, however many watches found it, on the day when it was first seen.
+  tr: Bir haber, kaç takipte bulunursa bulunsun, ilk görüldüğü günde bir kez sayılır.
+articles_about_one_occurrence_are:
+  en: The articles about one occurrence are one event.
+  tr: Aynı gelişmeyi anlatan haberler tek bir olaydır.
+sum_outlets_audiences_each_outlet:
+  en: The sum of the outlets’ audiences, each outlet counted once. It is not the number of people who read the articles.
+  tr: Yayınların kitlelerinin toplamıdır; her yayın bir kez sayılır. Haberleri okuyan kişi sayısı değildir.
+watchs_articles_as_share_those:
+  en: A watch’s articles, as a share of those of all own and competitor watches. An article that names two of them counts for both. Topics are left out.
+  tr: Bir takibin haberlerinin, kurum ve rakip takiplerinin toplamındaki payıdır. İki adı birden anan haber ikisine de sayılır. Konular hesaba katılmaz.
+set_by_analysts_or_by:
+  en: Set by analysts or by their rules. It is never guessed.
+  tr: Analistler ya da onların kuralları belirler; hiçbir zaman tahmin edilmez.
+
+# deliver/report/workbook
+summary:
+  en: Summary
+  tr: Özet
+yyyy_mm_dd_hh_mm:
+  en: yyyy-mm-dd hh:mm
+  tr: "dd\\.mm\\.yyyy hh:mm"
+list_has_first_articles:
+  en: The list has the first %s of %s articles.
+  tr: "Listede ilk %s haber var. Toplam: %s."
+
+# deliver/report/workbook_articles
+article_list:
+  en: Article list
+  tr: Haber listesi
+first_seen_reports:
+  en: First seen
+  tr: İlk görülme
+section:
+  en: Section
+  tr: Bölüm
+published_reports:
+  en: Published
+  tr: Yayımlanma
+open:
+  en: Open
+  tr: Aç
