@@ -73,7 +73,8 @@ func (a *Lane) Fetch(ctx context.Context, in FetchInput) (model.Step, error) {
 	}
 	options := sdk.ApplicationErrorOptions{NonRetryable: step.Plan.State != model.Backoff, Category: sdk.ApplicationErrorCategoryBenign}
 	options.NextRetryDelay = delayOverride(step.Plan.Wait, in.Retries.Wait(in.Failures+int(info.Attempt)))
-	return step, sdk.NewApplicationErrorWithOptions(fmt.Sprintf("failure %d in a row: %s", step.Plan.Failures, step.Poll.Error.Message().String()), PublisherFailure, options)
+	return step, sdk.NewApplicationErrorWithOptions(fmt.Sprintf("failure %d in a row: %s", step.Plan.Failures, step.Poll.Error.Message().String()),
+		PublisherFailure, options)
 }
 
 // delayOverride is 0 while the retry policy's wait is the right one. It is too short after a Retry-After, and

@@ -233,7 +233,8 @@ func (m *medya) itemBytes(ctx context.Context) (total int, err error) {
 			return 0, fmt.Errorf("merge %s: %w", table, err)
 		}
 		var rows, bytes uint64
-		if err := m.db.QueryRow(ctx, "SELECT sum(rows), sum(bytes_on_disk) FROM system.parts WHERE active AND database = 'medya_data' AND table = ?", table).Scan(&rows, &bytes); err != nil {
+		const sizes = "SELECT sum(rows), sum(bytes_on_disk) FROM system.parts WHERE active AND database = 'medya_data' AND table = ?"
+		if err := m.db.QueryRow(ctx, sizes, table).Scan(&rows, &bytes); err != nil {
 			return 0, err
 		}
 		progress("medya's %s holds %d rows in %d bytes", table, rows, bytes)

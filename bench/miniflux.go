@@ -15,10 +15,13 @@ const minifluxVersion = "v2.3.5"
 
 // Every feed gets an icon, so that Miniflux spends no time looking for one.
 const subscribeScript = `
-INSERT INTO feeds (user_id, category_id, title, feed_url, site_url)
-SELECT user_id, id, url, url, url FROM categories, unnest(ARRAY['%s']) AS url;
-INSERT INTO icons (hash, mime_type, content, external_id) VALUES ('icon', 'image/png', '', 'icon');
-INSERT INTO feed_icons (feed_id, icon_id) SELECT feeds.id, icons.id FROM feeds, icons;`
+	INSERT INTO feeds (user_id, category_id, title, feed_url, site_url)
+	SELECT user_id, id, url, url, url
+	FROM categories, unnest(ARRAY['%s']) AS url;
+	INSERT INTO icons (hash, mime_type, content, external_id) VALUES ('icon', 'image/png', '', 'icon');
+	INSERT INTO feed_icons (feed_id, icon_id)
+	SELECT feeds.id, icons.id
+	FROM feeds, icons;`
 
 // miniflux is the peer that Medya is compared with.
 type miniflux struct {

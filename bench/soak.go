@@ -155,11 +155,14 @@ func (m *medya) sample() (sample, error) {
 // These read the tables behind the views, whose joins would add to the cost that is being measured.
 const (
 	pollsQuery = `
-SELECT count(), countIf(new > 0), countIf(outcome = ?), countIf(late_ms < ?),
-       quantileExact(0.5)(late_ms), quantileExact(0.99)(late_ms), max(late_ms)
-FROM medya_data.polls WHERE toUnixTimestamp64Milli(at) >= ? AND toUnixTimestamp64Milli(at) < ?`
+		SELECT count(), countIf(new > 0), countIf(outcome = ?), countIf(late_ms < ?), quantileExact(0.5)(late_ms),
+			quantileExact(0.99)(late_ms), max(late_ms)
+		FROM medya_data.polls
+		WHERE toUnixTimestamp64Milli(at) >= ? AND toUnixTimestamp64Milli(at) < ?`
 	overdueQuery = `
-SELECT count(), max(waited) FROM (SELECT ? - toUnixTimestamp64Milli(next_poll) AS waited FROM medya_data.feed_status FINAL) WHERE waited > ?`
+		SELECT count(), max(waited)
+		FROM (SELECT ? - toUnixTimestamp64Milli(next_poll) AS waited FROM medya_data.feed_status FINAL)
+		WHERE waited > ?`
 )
 
 func (m *medya) report(ctx context.Context, from, to sample) (r soakReport, err error) {

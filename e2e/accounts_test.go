@@ -114,7 +114,9 @@ func aLinkWorksOnce(t *testing.T, s *stack) {
 	v.post(link, "password", goodPassword, "again", "başka").is(http.StatusUnprocessableEntity)
 	v.post(link, "password", goodPassword).is(http.StatusSeeOther)
 	s.visitor().post(link, "password", "çalınmış bağlantı").is(http.StatusNotFound)
-	for next, want := range map[string]string{"/feeds?q=ege": "/feeds?q=ege", "//evil.example/x": "/x", `/\evil.example`: "/%5Cevil.example", "https://evil.example": "/"} {
+	for next, want := range map[string]string{
+		"/feeds?q=ege": "/feeds?q=ege", "//evil.example/x": "/x", `/\evil.example`: "/%5Cevil.example", "https://evil.example": "/",
+	} {
 		equal(t, "where "+next+" leads", v.post("/sign-in", "email", "davetli@example.com", "password", goodPassword, "next", next).header.Get("Location"), want)
 	}
 }

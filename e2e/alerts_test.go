@@ -132,7 +132,9 @@ func TestAlertsAndDigests(t *testing.T) {
 			s.run("alert", "add", "metro", "--slack", slack.url)
 			s.run("alert", "add", "metro", "--email", "metro@example.com")
 			const report = "Bursa metro hattı 12 kilometre uzatılıyor, ihale gelecek ay yapılacak"
-			for _, titles := range [][]string{{"Metro <!channel> <b>kalın</b>\r\nBcc: x@example.com", report}, {"SON DAKİKA: " + report}, {strings.Replace(report, "Bursa", "Konya", 1)}} {
+			for _, titles := range [][]string{
+				{"Metro <!channel> <b>kalın</b>\r\nBcc: x@example.com", report}, {"SON DAKİKA: " + report}, {strings.Replace(report, "Bursa", "Konya", 1)},
+			} {
 				_, url := newSite(t).serve("/rss", titles...)
 				s.feed("add", url)
 			}
@@ -187,7 +189,8 @@ func TestAlertsAndDigests(t *testing.T) {
 			s.run("mention", "unhide", id)
 			s.expect(3, "mentions WHERE customer = 'birlik'")
 
-			s.run("digest", "add", "birlik", "--email", "saatli@example.com", "--timezone", "Asia/Tokyo", "--at", time.Now().Add(80*time.Second).UTC().Add(9*time.Hour).Format("15:04"))
+			s.run("digest", "add", "birlik", "--email", "saatli@example.com", "--timezone", "Asia/Tokyo", "--at",
+				time.Now().Add(80*time.Second).UTC().Add(9*time.Hour).Format("15:04"))
 			contains(t, awaitLetter(t, box, "saatli@example.com", 1).Text, "sineği")
 			s.run("customer", "remove", "birlik", "--yes")
 			equal(t, "digests", s.run("digest", "list"), "")

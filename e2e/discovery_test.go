@@ -23,7 +23,8 @@ func TestDiscovery(t *testing.T) {
 	common, commonURL := p.serve("/rss", "Bilinen adresten")
 	p.Handle("/feed", common)
 	p.Handle("/robots.txt", simulator.File("text/plain", "Sitemap: "+p.URL("/dizin.xml")))
-	p.Handle("/dizin.xml", simulator.File("text/xml", "<sitemapindex><sitemap><loc>/sayfalar.xml</loc></sitemap><sitemap><loc>/news-1.xml</loc></sitemap></sitemapindex>"))
+	p.Handle("/dizin.xml", simulator.File("text/xml",
+		"<sitemapindex><sitemap><loc>/sayfalar.xml</loc></sitemap><sitemap><loc>/news-1.xml</loc></sitemap></sitemapindex>"))
 	p.Handle("/sayfalar.xml", simulator.File("text/xml", "<urlset><url><loc>/haber/2</loc></url></urlset>"))
 	p.Handle("/news-1.xml", simulator.File("text/xml", "<urlset><url><loc>/haber/3</loc><n:news><n:title>Haritadan</n:title></n:news></url></urlset>"))
 

@@ -138,7 +138,8 @@ func aLongErasureIsReadToItsEnd(t *testing.T, s *stack) {
 	p, pages := newSite(t), s.admin()
 	feed, url := p.serve("/rss", titles...)
 	s.feed("add", url)
-	shown := regexp.MustCompile(`name="shown" value="(\d+)"`).FindStringSubmatch(pages.post("/erasures?do=preview", "by", "query", "what", "poyraz").has("page=2").body)[1]
+	shown := regexp.MustCompile(`name="shown" value="(\d+)"`).
+		FindStringSubmatch(pages.post("/erasures?do=preview", "by", "query", "what", "poyraz").has("page=2").body)[1]
 	feed.Publish(p.story("Poyraz dindi"))
 	s.feed("poll", url)
 	last := pages.post("/erasures?do=preview&page=2", "by", "query", "what", "poyraz", "shown", shown)

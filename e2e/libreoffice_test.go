@@ -35,7 +35,8 @@ type cell struct {
 func convertInCalc(s *stack, profile, name, content string, options ...string) string {
 	t, path := s.t, s.file(name, content)
 	t.Helper()
-	args := slices.Concat([]string{"-env:UserInstallation=file://" + profile, "--headless"}, options, []string{"--convert-to", "fods", "--outdir", filepath.Dir(path), path})
+	args := slices.Concat([]string{"-env:UserInstallation=file://" + profile, "--headless"}, options,
+		[]string{"--convert-to", "fods", "--outdir", filepath.Dir(path), path})
 	output, runErr := exec.CommandContext(t.Context(), "soffice", args...).CombinedOutput()
 	converted, err := os.ReadFile(strings.TrimSuffix(path, filepath.Ext(path)) + ".fods")
 	if err != nil {

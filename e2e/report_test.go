@@ -26,7 +26,8 @@ func TestRolesAndTheReport(t *testing.T) {
 	contains(t, s.run("watch", "export"), "Banka,palamut,palamut,false,competitor", "Banka,faiz,faiz,false,topic")
 	s.expect(2, "watches WHERE role = 'topic'")
 
-	_, url := newSite(t).serve("/rss", "Kestane faiz indirdi", "Kestane ile Palamut anlaştı", "Kestane şube açtı", "Faiz kararı bugün", "Lodos kestane ağacını devirdi, faiz bahane")
+	_, url := newSite(t).serve("/rss", "Kestane faiz indirdi", "Kestane ile Palamut anlaştı", "Kestane şube açtı",
+		"Faiz kararı bugün", "Lodos kestane ağacını devirdi, faiz bahane")
 	s.feed("add", url)
 	s.await(9, "mentions")
 	falseHit := lines[struct{ ID string }](s, "query", "SELECT id FROM medya.mentions WHERE watch = 'kestane' AND title LIKE 'Lodos%'")[0].ID
@@ -53,7 +54,8 @@ func TestRolesAndTheReport(t *testing.T) {
 
 	workbook, err := os.ReadFile(files[1])
 	must(t, err)
-	contains(t, convertInCalc(s, t.TempDir(), "rapor.xlsx", string(workbook)), "Ses payı", `office:value-type="percentage" office:value="0.75"`, "<chart:chart ", `xlink:href="http://127.`)
+	contains(t, convertInCalc(s, t.TempDir(), "rapor.xlsx", string(workbook)), "Ses payı",
+		`office:value-type="percentage" office:value="0.75"`, "<chart:chart ", `xlink:href="http://127.`)
 
 	b := s.adminsTab()
 	b.follow(`nav [href="/report"]`)

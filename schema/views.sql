@@ -239,7 +239,8 @@ SELECT article, a.seen AS first_seen, a.began AS appeared, a.dated AS published,
        ['own', 'competitor', 'topic'][intDiv(a.lead, 4)] AS role,
        arrayMap(id -> transform(id, names.1, names.2, ''), arrayCompact(arraySort(a.ranked).2)) AS watches,
        a.leading_event AS event, ['negative', 'positive', 'neutral', ''][a.lead % 4 + 1] AS tone, a.is_marked AS marked,
-       a.merged_outlet AS outlet, if(o.outlet_name = '', a.merged_outlet, o.outlet_name) AS outlet_name, o.kind AS kind, o.province AS province, o.reach AS reach
+       a.merged_outlet AS outlet, if(o.outlet_name = '', a.merged_outlet, o.outlet_name) AS outlet_name,
+       o.kind AS kind, o.province AS province, o.reach AS reach
 FROM (SELECT article, min(place) AS lead, min(first_seen) AS seen, min(appeared) AS began, max(marked) AS is_marked, groupArray((rank, watch_id)) AS ranked,
              argMin(event, choice) AS leading_event, argMin(title, choice) AS headline, argMin(link, choice) AS address, min(published) AS dated,
              transform(argMin(toString(domain), choice), (SELECT domains FROM medya_data.merges), (SELECT targets FROM medya_data.merges)) AS merged_outlet

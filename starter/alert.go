@@ -106,7 +106,8 @@ func alertAddCommand(a *app) *cobra.Command {
 	var cmd *cobra.Command
 	cmd = command("add [WATCH]", "Add an alert for a watch, or with --system for the operator; a repeated receiver adds one each",
 		"medya alert add thy --email basin@example.com --per event\nmedya alert add thy --email kriz@example.com --outlets 5 --spike\n"+
-			"medya alert add thy --email kriz@example.com --per event --kind national\nMEDYA_SLACK=https://hooks.slack.com/services/... medya alert add thy\nmedya alert add --system --webhook https://example.com/hook",
+			"medya alert add thy --email kriz@example.com --per event --kind national\nMEDYA_SLACK=https://hooks.slack.com/services/... medya alert add thy\n"+
+			"medya alert add --system --webhook https://example.com/hook",
 		a.connected(func(ctx context.Context, s *session, args []string) (err error) {
 			var w customer.Watch
 			if system == (len(args) > 0) {
@@ -120,7 +121,8 @@ func alertAddCommand(a *app) *cobra.Command {
 			added, err := s.service.Alerts.Add(ctx, w, flags.receivers(), flags.trigger(cmd))
 			warnOfNoMailServer(s.app, len(added) > 0 && added[0].NoMailServer)
 			for _, alert := range added {
-				err = errors.Join(err, s.report(alert, "Added the alert %s. `medya alert test %[1]s` tries it.%s", alert.ID, s.learning(alert, learningLine)+secretLine(alert)))
+				err = errors.Join(err, s.report(alert, "Added the alert %s. `medya alert test %[1]s` tries it.%s",
+					alert.ID, s.learning(alert, learningLine)+secretLine(alert)))
 			}
 			return err
 		}))
@@ -165,25 +167,29 @@ func alertListCommand(a *app) *cobra.Command {
 		if err != nil {
 			return err
 		}
-		return list(a, alerts, "No alerts. `medya alert add --help` has examples.", []string{"ID", "CUSTOMER", "WATCH", "CHANNEL", "TO", "STATE", "LAST SENT", "LAST ERROR"},
+		return list(a, alerts, "No alerts. `medya alert add --help` has examples.",
+			[]string{"ID", "CUSTOMER", "WATCH", "CHANNEL", "TO", "STATE", "LAST SENT", "LAST ERROR"},
 			func(one alert.Alert) []string {
 				trigger := one.Trigger()
 				if trigger != (alert.Trigger{Per: alert.PerMention}) {
 					one.Watch += ", " + trigger.String() + s.learning(one, ", learning until %s")
 				}
-				return []string{one.ID.String(), one.Customer, cmp.Or(one.Watch, "(system)"), one.Channel, one.Target, alertState(one), s.clock(&one.LastSent), one.Error.String()}
+				return []string{
+					one.ID.String(), one.Customer, cmp.Or(one.Watch, "(system)"), one.Channel, one.Target, alertState(one), s.clock(&one.LastSent), one.Error.String(),
+				}
 			})
 	}))
 }
 
 func alertTestCommand(a *app) *cobra.Command {
-	return command("test ID|WATCH", "Send a test message", "medya alert test 5f1c09a2b7e4", a.connected(func(ctx context.Context, s *session, args []string) error {
-		alert, err := s.service.Alerts.Test(ctx, args[0])
-		if err != nil {
-			return err
-		}
-		return s.report(alert, "The test was delivered to %s.", alert.Target)
-	}))
+	return command("test ID|WATCH", "Send a test message", "medya alert test 5f1c09a2b7e4",
+		a.connected(func(ctx context.Context, s *session, args []string) error {
+			alert, err := s.service.Alerts.Test(ctx, args[0])
+			if err != nil {
+				return err
+			}
+			return s.report(alert, "The test was delivered to %s.", alert.Target)
+		}))
 }
 
 func alertPauseCommand(a *app) *cobra.Command {

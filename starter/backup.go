@@ -48,7 +48,8 @@ func restoreCommand(a *app) *cobra.Command {
 }
 
 func reportBackup(a *app, verb string, m system.Manifest) error {
-	return a.report(m, "%s %s, %s and %s.", verb, plural(m.Rows["feed_settings"], "feed"), plural(m.Rows["watches"], "watch"), plural(m.Rows["matches"], "mention"))
+	return a.report(m, "%s %s, %s and %s.", verb, plural(m.Rows["feed_settings"], "feed"),
+		plural(m.Rows["watches"], "watch"), plural(m.Rows["matches"], "mention"))
 }
 
 // startBackups first backs up a database that this program is about to migrate. An empty folder turns backups off.
@@ -64,7 +65,8 @@ func startBackups(ctx context.Context, a *app, addresses datadir.Addresses, fold
 		}
 		if err != nil {
 			database.Close()
-			return nil, fmt.Errorf("nothing is upgraded, because the backup before it failed: %w; name another folder with --backup-dir, or go without with --no-backups", err)
+			return nil, fmt.Errorf("nothing is upgraded, because the backup before it failed: %w; "+
+				"name another folder with --backup-dir, or go without with --no-backups", err)
 		} else if file != "" {
 			a.note("Backed up to %s before the upgrade.", file)
 		}

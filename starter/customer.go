@@ -68,7 +68,8 @@ func customerSetCommand(a *app) *cobra.Command {
 	var plan string
 	var active bool
 	var cmd *cobra.Command
-	cmd = command("set NAME", "Change a customer's plan, or whether it counts as a follower", "medya customer set banka --plan team\nmedya customer set banka --active=false",
+	cmd = command("set NAME", "Change a customer's plan, or whether it counts as a follower",
+		"medya customer set banka --plan team\nmedya customer set banka --active=false",
 		a.connected(func(ctx context.Context, s *session, args []string) error {
 			c, err := s.service.Customers.Set(ctx, args[0], customer.Edit{Plan: ifGiven(cmd, "plan", plan), Active: ifGiven(cmd, "active", active)})
 			if err != nil {

@@ -63,7 +63,8 @@ func (s *session) runDemo(ctx context.Context, accounts []account.DemoAccount) e
 		if err != nil {
 			return err
 		}
-		if _, err := s.service.Sources.SetOutlet(ctx, u.Hostname(), source.OutletEdit{Kind: &outlet.Kind, Province: &outlet.Province, Reach: new(strconv.FormatUint(outlet.Reach, 10))}); err != nil {
+		if _, err := s.service.Sources.SetOutlet(ctx, u.Hostname(),
+			source.OutletEdit{Kind: &outlet.Kind, Province: &outlet.Province, Reach: new(strconv.FormatUint(outlet.Reach, 10))}); err != nil {
 			return err
 		}
 		entries = append(entries, feedlist.Entry{URL: u, Listed: feedlist.Listed{Name: outlet.Name, Tags: outlet.Tags, IsFeed: true}})

@@ -87,7 +87,8 @@ func digestListCommand(a *app) *cobra.Command {
 		if err != nil {
 			return err
 		}
-		return list(a, digests, "No digests. `medya digest add --help` has examples.", []string{"ID", "CUSTOMER", "WHEN", "LANGUAGE", "TO", "STATE", "LAST SENT", "LAST ERROR"},
+		return list(a, digests, "No digests. `medya digest add --help` has examples.",
+			[]string{"ID", "CUSTOMER", "WHEN", "LANGUAGE", "TO", "STATE", "LAST SENT", "LAST ERROR"},
 			func(d digest.Digest) []string {
 				return []string{d.ID.String(), d.Customer, d.When(), d.Language, strings.Join(d.Emails, ","), digestState(d), s.clock(&d.LastSent), d.Error.String()}
 			})
@@ -126,7 +127,8 @@ func sendDigest(a *app, send func(digest.Analyst, context.Context, string) (dige
 				s.note("Warning: %s is switched off: %s. `medya digest resume %s` switches it on again.", off.Email, off.Cause, d.ID)
 			}
 		}
-		return s.report(digest.Sent{Mentions: articles, SwitchedOff: d.SwitchedOff}, "Sent %s to %s.", plural(articles, "mention"), strings.Join(d.Recipients(), ", "))
+		return s.report(digest.Sent{Mentions: articles, SwitchedOff: d.SwitchedOff}, "Sent %s to %s.",
+			plural(articles, "mention"), strings.Join(d.Recipients(), ", "))
 	})
 }
 
@@ -147,13 +149,14 @@ func digestTestCommand(a *app) *cobra.Command {
 }
 
 func digestPauseCommand(a *app) *cobra.Command {
-	return command("pause ID|CUSTOMER", "Send a digest no more until it is resumed", "medya digest pause banka", a.connected(func(ctx context.Context, s *session, args []string) error {
-		d, err := s.service.Digests.Pause(ctx, args[0])
-		if err != nil {
-			return err
-		}
-		return s.report(d, "Paused the digest %s. After `medya digest resume`, the next one covers the pause too.", d.ID)
-	}))
+	return command("pause ID|CUSTOMER", "Send a digest no more until it is resumed", "medya digest pause banka",
+		a.connected(func(ctx context.Context, s *session, args []string) error {
+			d, err := s.service.Digests.Pause(ctx, args[0])
+			if err != nil {
+				return err
+			}
+			return s.report(d, "Paused the digest %s. After `medya digest resume`, the next one covers the pause too.", d.ID)
+		}))
 }
 
 func digestResumeCommand(a *app) *cobra.Command {

@@ -135,12 +135,13 @@ func (s *session) describeFeed(f source.Feed, view source.FeedView, polls []sour
 	if err := t.Flush(); err != nil {
 		return err
 	}
-	return list(s.app, polls, "No polls in the last 48 hours.", []string{"POLLED", "OUTCOME", "STATUS", "NEW", "BYTES", "MS", "NOTE"}, func(p source.Poll) []string {
-		if p.PossibleGap {
-			p.Error = words.Verbatim("every item was new: some may have been missed")
-		}
-		return []string{s.clock(&p.At), p.Outcome, fmt.Sprint(p.Status), fmt.Sprint(p.New), fmt.Sprint(p.Bytes), fmt.Sprint(p.DurationMS), p.Error.String()}
-	})
+	return list(s.app, polls, "No polls in the last 48 hours.", []string{"POLLED", "OUTCOME", "STATUS", "NEW", "BYTES", "MS", "NOTE"},
+		func(p source.Poll) []string {
+			if p.PossibleGap {
+				p.Error = words.Verbatim("every item was new: some may have been missed")
+			}
+			return []string{s.clock(&p.At), p.Outcome, fmt.Sprint(p.Status), fmt.Sprint(p.New), fmt.Sprint(p.Bytes), fmt.Sprint(p.DurationMS), p.Error.String()}
+		})
 }
 
 func feedPollCommand(a *app) *cobra.Command {

@@ -51,7 +51,8 @@ func feedPauseCommand(a *app) *cobra.Command {
 
 func feedResumeCommand(a *app) *cobra.Command {
 	var stopped bool
-	cmd := editingFeeds(a, "resume", "Poll paused, stopped or disallowed feeds again, starting now", "medya feed resume "+exampleFeed+"\nmedya feed resume --stopped",
+	cmd := editingFeeds(a, "resume", "Poll paused, stopped or disallowed feeds again, starting now",
+		"medya feed resume "+exampleFeed+"\nmedya feed resume --stopped",
 		func(ctx context.Context, s *session, choice source.FeedChoice, reason string) ([]source.FeedState, error) {
 			choice.Stopped = stopped
 			return s.service.Sources.ResumeFeeds(ctx, choice, reason)
@@ -62,7 +63,8 @@ func feedResumeCommand(a *app) *cobra.Command {
 
 func feedBoostCommand(a *app) *cobra.Command {
 	var typed string
-	cmd := editingFeeds(a, "boost", "Poll feeds at the shortest interval for some hours", "medya feed boost --tag izmir --for 12h\nmedya feed boost "+exampleFeed+" --for 0",
+	cmd := editingFeeds(a, "boost", "Poll feeds at the shortest interval for some hours",
+		"medya feed boost --tag izmir --for 12h\nmedya feed boost "+exampleFeed+" --for 0",
 		func(ctx context.Context, s *session, choice source.FeedChoice, reason string) ([]source.FeedState, error) {
 			span, err := parseSpan(typed)
 			if err != nil {

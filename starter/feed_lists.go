@@ -52,7 +52,8 @@ func feedImportCommand(a *app) *cobra.Command {
 func feedExportCommand(a *app) *cobra.Command {
 	format := feedlist.OPML
 	var asCSV bool
-	cmd := command("export", "Write the feeds and home pages in a form that import reads", "medya feed export > feeds.opml\nmedya feed export --format csv > feeds.csv",
+	cmd := command("export", "Write the feeds and home pages in a form that import reads",
+		"medya feed export > feeds.opml\nmedya feed export --format csv > feeds.csv",
 		a.connected(func(ctx context.Context, s *session, _ []string) error {
 			listed, err := s.service.Sources.FeedList(ctx)
 			switch {

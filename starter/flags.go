@@ -72,7 +72,8 @@ func (p positiveSpan) Set(typed string) (err error) {
 // parseSpan reads a duration, which may also be in days or weeks.
 func parseSpan(typed string) (time.Duration, error) {
 	for suffix, unit := range map[string]time.Duration{"d": 24 * time.Hour, "w": 7 * 24 * time.Hour} {
-		if n, err := strconv.ParseUint(strings.TrimSuffix(typed, suffix), 10, 16); err == nil && time.Duration(n) < math.MaxInt64/unit && strings.HasSuffix(typed, suffix) {
+		n, err := strconv.ParseUint(strings.TrimSuffix(typed, suffix), 10, 16)
+		if err == nil && time.Duration(n) < math.MaxInt64/unit && strings.HasSuffix(typed, suffix) {
 			return time.Duration(n) * unit, nil
 		}
 	}

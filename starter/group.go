@@ -76,7 +76,9 @@ func readGroupItem(line []byte) (event.Item, error) {
 	if err := json.Unmarshal(line, &row); err != nil {
 		return event.Item{}, fmt.Errorf("want a JSON object with first_seen, source, title and summary: %w", err)
 	}
-	item := event.Item{Outlet: cmp.Or(row.Outlet, row.Source), Title: row.Title, Summary: row.Summary, FirstSeen: readTime(row.FirstSeen), Published: readTime(row.Published)}
+	item := event.Item{
+		Outlet: cmp.Or(row.Outlet, row.Source), Title: row.Title, Summary: row.Summary, FirstSeen: readTime(row.FirstSeen), Published: readTime(row.Published),
+	}
 	if item.FirstSeen.IsZero() {
 		return item, fmt.Errorf("first_seen is %.40q, not a time such as 2026-03-01T09:30:00Z", row.FirstSeen)
 	}

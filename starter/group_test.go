@@ -7,11 +7,13 @@ import (
 )
 
 func TestGroupNamesItemsByTheirLines(t *testing.T) {
-	const file = `{"first_seen":"2026-03-01T09:00:00Z","source":"a.example","title":"Ovacık barajında su seviyesi yüzde 9'a indi","summary":"Kuraklık Ovacık barajını vurdu."}
+	const file = `{"first_seen":"2026-03-01T09:00:00Z","source":"a.example","title":"Ovacık barajında su seviyesi yüzde 9'a indi",` +
+		`"summary":"Kuraklık Ovacık barajını vurdu."}
 
 {"first_seen":"2026-03-01T09:05:00","source":"b.example","title":"Kıyıspor yeni teknik direktörünü açıkladı","published":null}
 {"first_seen":"2026-03-01 09:10:00.250","source":"c.example","title":"Ovacık barajında su seviyesi yüzde 9'a indi"}
-{"first_seen":"2026-03-01T12:20:00+03:00","source":"d.example","title":"Kuraklık alarmı: Ovacık barajı kuruyor","summary":"Barajdaki su seviyesi yüzde 9 olarak ölçüldü."}`
+{"first_seen":"2026-03-01T12:20:00+03:00","source":"d.example","title":"Kuraklık alarmı: Ovacık barajı kuruyor",` +
+		`"summary":"Barajdaki su seviyesi yüzde 9 olarak ölçüldü."}`
 	grouped, err := groupLines(t.Context(), []byte(file))
 	var got []string
 	for _, g := range grouped {

@@ -15,7 +15,8 @@ func itemCommand(a *app) *cobra.Command {
 	var yes bool
 	var reason string
 	erase := command("erase", "Take items down for good, at a publisher's or a person's request",
-		"medya item erase --link https://gazete.example/haber/123 --reason 'court order 2026/45'\nmedya item erase --site gazete.example\nmedya item erase --query '\"Kestane Bank\" dava'",
+		"medya item erase --link https://gazete.example/haber/123 --reason 'court order 2026/45'\n"+
+			"medya item erase --site gazete.example\nmedya item erase --query '\"Kestane Bank\" dava'",
 		a.connected(func(ctx context.Context, s *session, _ []string) error {
 			plan, err := s.service.Coverage.PlanErasure(ctx, request)
 			if err != nil {
@@ -69,7 +70,8 @@ func (s *session) noteRecipients(recipients []coverage.Recipient) {
 }
 
 func (s *session) describeRecipient(r coverage.Recipient) string {
-	line := fmt.Sprintf("Already sent to %s (%s): %s, last at %s", r.Target, strings.TrimSpace(r.Customer+" "+r.Channel), plural(int(r.Items), "item"), s.clock(&r.LastSent))
+	line := fmt.Sprintf("Already sent to %s (%s): %s, last at %s", r.Target, strings.TrimSpace(r.Customer+" "+r.Channel),
+		plural(int(r.Items), "item"), s.clock(&r.LastSent))
 	if r.Guessed {
 		line += ", as far as can be told from before recipients were recorded"
 	}
@@ -92,23 +94,24 @@ func erasureLogCommand(a *app) *cobra.Command {
 }
 
 func erasureShowCommand(a *app) *cobra.Command {
-	return command("show ID", "Say who had been sent what an erasure erased", "medya erasure show 4be0c2a1f37d", a.connected(func(ctx context.Context, s *session, args []string) error {
-		result, err := s.service.Coverage.ErasureRecord(ctx, args[0])
-		if err != nil {
-			return err
-		} else if s.json {
-			return s.printJSON(result)
-		}
-		t := s.table()
-		t.field("Ordered", s.clock(&result.At)+" by "+result.Who)
-		t.field("Reason", result.Reason)
-		t.field("Erased", plural(int(result.Erased), "item"))
-		t.field("Recipients", fmt.Sprint(len(result.SentTo)))
-		for _, r := range result.SentTo {
-			t.field("", s.describeRecipient(r))
-		}
-		return t.Flush()
-	}))
+	return command("show ID", "Say who had been sent what an erasure erased", "medya erasure show 4be0c2a1f37d",
+		a.connected(func(ctx context.Context, s *session, args []string) error {
+			result, err := s.service.Coverage.ErasureRecord(ctx, args[0])
+			if err != nil {
+				return err
+			} else if s.json {
+				return s.printJSON(result)
+			}
+			t := s.table()
+			t.field("Ordered", s.clock(&result.At)+" by "+result.Who)
+			t.field("Reason", result.Reason)
+			t.field("Erased", plural(int(result.Erased), "item"))
+			t.field("Recipients", fmt.Sprint(len(result.SentTo)))
+			for _, r := range result.SentTo {
+				t.field("", s.describeRecipient(r))
+			}
+			return t.Flush()
+		}))
 }
 
 func erasureCommand(a *app) *cobra.Command {

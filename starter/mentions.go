@@ -63,7 +63,9 @@ func mentionsCommand(a *app) *cobra.Command {
 					return s.service.Exports.WriteMentions(ctx, w, filter, export.Layout{Format: export.XLSX, Language: words.Language(language)})
 				})
 			case asCSV:
-				return s.service.Exports.WriteMentions(ctx, a.out, filter, export.Layout{Format: export.CSV, Language: words.Language(language), Separator: rune(separator[0])})
+				return s.service.Exports.WriteMentions(ctx, a.out, filter, export.Layout{
+					Format: export.CSV, Language: words.Language(language), Separator: rune(separator[0]),
+				})
 			case a.json:
 				return s.service.Coverage.EachMention(ctx, filter, func(m coverage.Mention) error { return a.printJSON(m) })
 			}

@@ -95,7 +95,9 @@ func parseCommand(a *app) *cobra.Command {
 func printItems(a *app, doc feed.Document) error {
 	items := make([]parsedItem, len(doc.Items))
 	for i, item := range doc.Items {
-		items[i] = parsedItem{ID: item.ID, Title: item.Title, Summary: item.Summary, Link: item.Link, Image: item.Image, Updated: item.Updated, Expires: item.Expires, Source: item.Source}
+		items[i] = parsedItem{
+			ID: item.ID, Title: item.Title, Summary: item.Summary, Link: item.Link, Image: item.Image, Updated: item.Updated, Expires: item.Expires, Source: item.Source,
+		}
 		if !item.Published.IsZero() {
 			items[i].Published = &item.Published
 		}

@@ -19,7 +19,8 @@ func reportCommand(a *app) *cobra.Command {
 	var since, until, page, workbook string
 	language := "tr"
 	cmd := command("report CUSTOMER", "Give a customer's figures for a period, and write them as HTML and as a workbook",
-		"medya report banka\nmedya report banka --since 2026-03-01 --until 2026-03-31 --html mart.html --xlsx mart.xlsx\nmedya report banka --since 7d --html . --language en",
+		"medya report banka\nmedya report banka --since 2026-03-01 --until 2026-03-31 --html mart.html --xlsx mart.xlsx\n"+
+			"medya report banka --since 7d --html . --language en",
 		a.connected(func(ctx context.Context, s *session, args []string) error {
 			choice, now := report.Choice{Customer: args[0]}, time.Now().In(s.zone)
 			var sinceErr, untilErr error

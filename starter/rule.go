@@ -14,7 +14,8 @@ func ruleGroupCommand(a *app) *cobra.Command {
 
 func ruleAddCommand(a *app) *cobra.Command {
 	var draft coverage.Rule
-	cmd := command("add QUERY", "Add a rule, and apply it to past mentions too", "medya rule add 'dava OR soruşturma' --customer banka --tag hukuk --tone negative",
+	cmd := command("add QUERY", "Add a rule, and apply it to past mentions too",
+		"medya rule add 'dava OR soruşturma' --customer banka --tag hukuk --tone negative",
 		a.connected(func(ctx context.Context, s *session, args []string) error {
 			draft.Query = args[0]
 			added, err := s.service.Coverage.AddRule(ctx, draft)
@@ -49,11 +50,12 @@ func ruleListCommand(a *app) *cobra.Command {
 }
 
 func ruleRemoveCommand(a *app) *cobra.Command {
-	return command("remove ID", "Remove a rule. What it has done stays", "medya rule remove 4be0c2a1f37d", a.connected(func(ctx context.Context, s *session, args []string) error {
-		r, err := s.service.Coverage.RemoveRule(ctx, args[0])
-		if err != nil {
-			return err
-		}
-		return s.report(r, "Removed the rule %s.", r.ID)
-	}))
+	return command("remove ID", "Remove a rule. What it has done stays", "medya rule remove 4be0c2a1f37d",
+		a.connected(func(ctx context.Context, s *session, args []string) error {
+			r, err := s.service.Coverage.RemoveRule(ctx, args[0])
+			if err != nil {
+				return err
+			}
+			return s.report(r, "Removed the rule %s.", r.ID)
+		}))
 }

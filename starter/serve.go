@@ -52,7 +52,8 @@ func upCommand(a *app) *cobra.Command {
 	var backupDir string
 	var settings *worker.Settings
 	var cmd *cobra.Command
-	cmd = command("up", "Run Temporal, ClickHouse and a worker on this machine", "medya up\nmedya up --demo\nmedya up --data /srv/medya --contact-url https://example.com/crawler",
+	cmd = command("up", "Run Temporal, ClickHouse and a worker on this machine",
+		"medya up\nmedya up --demo\nmedya up --data /srv/medya --contact-url https://example.com/crawler",
 		func(ctx context.Context, _ []string) error {
 			if a.ownServers() || a.temporal != "" {
 				return errors.New("`medya up` runs its own servers: use `medya worker` with --temporal and --clickhouse")
@@ -161,7 +162,8 @@ func workerCommand(a *app) *cobra.Command {
 			warnOfNoContact(a, *settings)
 			host, _ := os.Hostname()
 			// Containers may share both the host name and the process ID.
-			return a.work(ctx, fmt.Sprintf("%s-%d-%s", host, os.Getpid(), rand.Text()[:4]), addresses, *settings, func(ctx context.Context, s *session) error { return s.idle(ctx) })
+			return a.work(ctx, fmt.Sprintf("%s-%d-%s", host, os.Getpid(), rand.Text()[:4]), addresses, *settings,
+				func(ctx context.Context, s *session) error { return s.idle(ctx) })
 		})
 	settings = settingsFlags(cmd.Flags(), "")
 	cmd.Annotations = map[string]string{lastFlagWins: "true"}
@@ -175,7 +177,9 @@ func warnOfNoContact(a *app, settings worker.Settings) {
 }
 
 // work runs a worker for as long as foreground does.
-func (a *app) work(ctx context.Context, name string, addresses datadir.Addresses, settings worker.Settings, foreground func(context.Context, *session) error) error {
+func (a *app) work(
+	ctx context.Context, name string, addresses datadir.Addresses, settings worker.Settings, foreground func(context.Context, *session) error,
+) error {
 	logAt := func(level slog.Level) *slog.Logger {
 		return slog.New(slog.NewTextHandler(a.errOut, &slog.HandlerOptions{Level: level}))
 	}

@@ -47,7 +47,9 @@ func (a *app) connected(run func(ctx context.Context, s *session, args []string)
 }
 
 // withDatabase wraps the work of a command that needs only ClickHouse. dsn picks the user.
-func (a *app) withDatabase(dsn func(datadir.Addresses) string, run func(context.Context, system.Database, []string) error) func(context.Context, []string) error {
+func (a *app) withDatabase(
+	dsn func(datadir.Addresses) string, run func(context.Context, system.Database, []string) error,
+) func(context.Context, []string) error {
 	return func(ctx context.Context, args []string) error {
 		addresses, err := a.locate()
 		if err != nil {

@@ -51,7 +51,8 @@ func storedSettingsFlags(flags *pflag.FlagSet, change *settings.Change) {
 }
 
 func settingsCommand(a *app) *cobra.Command {
-	cmd := command("settings", "Show or change the retention, the time zone and the agency's name and logo, which are stored with the data", "medya settings\nmedya settings set --keep-matched 730d",
+	cmd := command("settings", "Show or change the retention, the time zone and the agency's name and logo, which are stored with the data",
+		"medya settings\nmedya settings set --keep-matched 730d",
 		a.connected(func(ctx context.Context, s *session, _ []string) error {
 			settings, settingsErr := s.service.Settings.Read(ctx)
 			agency, agencyErr := s.service.Settings.Agency(ctx)
@@ -70,7 +71,8 @@ func settingsSetCommand(a *app) *cobra.Command {
 	var reason, agencyName, logoFile string
 	var cmd *cobra.Command
 	cmd = command("set", "Change them for all workers, asking first if the retention gets shorter",
-		"medya settings set --keep-matched 730d\nmedya settings set --timezone Europe/Berlin\nmedya settings set --agency-name 'Örnek İletişim' --agency-logo logo.png",
+		"medya settings set --keep-matched 730d\nmedya settings set --timezone Europe/Berlin\n"+
+			"medya settings set --agency-name 'Örnek İletişim' --agency-logo logo.png",
 		a.connected(func(ctx context.Context, s *session, _ []string) error {
 			outcome, err := s.service.Settings.Preview(ctx, change)
 			if err != nil {
@@ -86,7 +88,9 @@ func settingsSetCommand(a *app) *cobra.Command {
 			if err != nil {
 				return err
 			}
-			agency, err := s.service.Settings.SetAgency(ctx, settings.AgencyEdit{Name: ifGiven(cmd, "agency-name", agencyName), Logo: ifGiven(cmd, "agency-logo", logo)}, reason)
+			agency, err := s.service.Settings.SetAgency(ctx, settings.AgencyEdit{
+				Name: ifGiven(cmd, "agency-name", agencyName), Logo: ifGiven(cmd, "agency-logo", logo),
+			}, reason)
 			if err != nil {
 				return err
 			}

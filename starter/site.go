@@ -79,7 +79,9 @@ func notePassedOver(a *app, candidates []string) {
 	}
 }
 
-func ruleCommand(a *app, use, short, example string, edit func(ctx context.Context, s *session, args []string, reason string) (source.RuleInForce, error)) *cobra.Command {
+func ruleCommand(
+	a *app, use, short, example string, edit func(ctx context.Context, s *session, args []string, reason string) (source.RuleInForce, error),
+) *cobra.Command {
 	var reason string
 	cmd := command(use, short, example, a.connected(func(ctx context.Context, s *session, args []string) error {
 		rule, err := edit(ctx, s, args, reason)

@@ -15,7 +15,8 @@ func tokenCommand(a *app) *cobra.Command {
 
 func tokenAddCommand(a *app) *cobra.Command {
 	var flags accessFlags
-	cmd := command("add NAME", "Make a token, and print it this once. An analyst's without --customer has them all", "medya token add crm --role client --customer banka\nmedya token add prometheus --role metrics",
+	cmd := command("add NAME", "Make a token, and print it this once. An analyst's without --customer has them all",
+		"medya token add crm --role client --customer banka\nmedya token add prometheus --role metrics",
 		a.connected(func(ctx context.Context, s *session, args []string) error {
 			// A token is the operator's own, who sees everything anyway.
 			flags.allCustomers = flags.allCustomers || flags.role == caller.Analyst && len(flags.customers) == 0

@@ -14,16 +14,22 @@ const exampleMention = "9107551d815c2d57"
 
 func mentionCommand(a *app) *cobra.Command {
 	var unmark bool
-	mark := triageCommand(a, "mark ID...", "Pick mentions for the report", "", func(string) coverage.TriageEdit { return coverage.TriageEdit{Marked: new(!unmark)} })
+	mark := triageCommand(a, "mark ID...", "Pick mentions for the report", "",
+		func(string) coverage.TriageEdit { return coverage.TriageEdit{Marked: new(!unmark)} })
 	mark.Flags().BoolVar(&unmark, "off", false, "take the mark away")
 	return group("mention", "Tag, tone, mark and hide mentions, and add a missed one",
 		triageCommand(a, "tag ID... TAG", "Give mentions a tag", "kriz", func(tag string) coverage.TriageEdit { return coverage.TriageEdit{AddTags: []string{tag}} }),
-		triageCommand(a, "untag ID... TAG", "Take a tag away", "kriz", func(tag string) coverage.TriageEdit { return coverage.TriageEdit{RemoveTags: []string{tag}} }),
-		triageCommand(a, "tone ID... TONE", "Set the tone: positive, neutral, negative or none", "negative", func(tone string) coverage.TriageEdit { return coverage.TriageEdit{Tone: &tone} }),
-		triageCommand(a, "note ID... TEXT", "Write a note, which clients never see; an empty one removes it", "'Muhabir arandı'", func(note string) coverage.TriageEdit { return coverage.TriageEdit{Note: &note} }),
+		triageCommand(a, "untag ID... TAG", "Take a tag away", "kriz",
+			func(tag string) coverage.TriageEdit { return coverage.TriageEdit{RemoveTags: []string{tag}} }),
+		triageCommand(a, "tone ID... TONE", "Set the tone: positive, neutral, negative or none", "negative",
+			func(tone string) coverage.TriageEdit { return coverage.TriageEdit{Tone: &tone} }),
+		triageCommand(a, "note ID... TEXT", "Write a note, which clients never see; an empty one removes it", "'Muhabir arandı'",
+			func(note string) coverage.TriageEdit { return coverage.TriageEdit{Note: &note} }),
 		mark,
-		triageCommand(a, "read ID...", "Note that someone has looked at mentions, as any other edit does too", "", func(string) coverage.TriageEdit { return coverage.TriageEdit{} }),
-		hidingCommand(a, "hide", "Take mentions out of their watch's views, digests and exports", true), hidingCommand(a, "unhide", "Put hidden mentions back", false),
+		triageCommand(a, "read ID...", "Note that someone has looked at mentions, as any other edit does too", "",
+			func(string) coverage.TriageEdit { return coverage.TriageEdit{} }),
+		hidingCommand(a, "hide", "Take mentions out of their watch's views, digests and exports", true),
+		hidingCommand(a, "unhide", "Put hidden mentions back", false),
 		mentionAddCommand(a))
 }
 

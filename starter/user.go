@@ -36,7 +36,8 @@ func (f *accessFlags) bind(cmd *cobra.Command, moreRoles ...string) {
 func userAddCommand(a *app) *cobra.Command {
 	var flags accessFlags
 	cmd := command("add EMAIL", "Add a user, and print the link at which to choose a password",
-		"medya user add sef@ajans.example --role admin\nmedya user add analist@ajans.example --role analyst --all-customers\nmedya user add basin@banka.example --role client --customer banka",
+		"medya user add sef@ajans.example --role admin\nmedya user add analist@ajans.example --role analyst --all-customers\n"+
+			"medya user add basin@banka.example --role client --customer banka",
 		a.connected(func(ctx context.Context, s *session, args []string) error {
 			invited, err := s.service.Accounts.AddUser(ctx, args[0], flags.edit())
 			if err != nil {
@@ -88,7 +89,8 @@ func userSetCommand(a *app) *cobra.Command {
 		"medya user set analist@ajans.example --customer banka --customer sigorta\nmedya user set analist@ajans.example --all-customers",
 		a.connected(func(ctx context.Context, s *session, args []string) error {
 			edit := account.AccessEdit{
-				Role: ifGiven(cmd, "role", flags.role), Customers: ifGiven(cmd, "customer", flags.customers), AllCustomers: ifGiven(cmd, "all-customers", flags.allCustomers),
+				Role: ifGiven(cmd, "role", flags.role), Customers: ifGiven(cmd, "customer", flags.customers),
+				AllCustomers: ifGiven(cmd, "all-customers", flags.allCustomers),
 			}
 			u, err := s.service.Accounts.SetUser(ctx, args[0], edit)
 			if err != nil {

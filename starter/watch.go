@@ -131,7 +131,8 @@ func warnOfDoubts(a *app, queries ...string) {
 	var warnings []string
 	for _, query := range queries {
 		if parsed, err := watch.Parse(query); err == nil && parsed.Doubt.Word != "" {
-			warnings = append(warnings, fmt.Sprintf("Warning: %q is searched for as a word in %.60q. The operator is %s.", parsed.Doubt.Word, query, parsed.Doubt.Operator))
+			warnings = append(warnings,
+				fmt.Sprintf("Warning: %q is searched for as a word in %.60q. The operator is %s.", parsed.Doubt.Word, query, parsed.Doubt.Operator))
 		}
 	}
 	a.noteFirstFew(warnings)
@@ -200,19 +201,20 @@ func watchMoveCommand(a *app) *cobra.Command {
 
 func watchRemoveCommand(a *app) *cobra.Command {
 	var yes bool
-	cmd := onWatch(a, "remove NAME", "Remove a watch and its mentions", "medya watch remove thy", func(ctx context.Context, s *session, w customer.Watch, _ []string) error {
-		mentions, err := s.service.Coverage.CountMentions(ctx, coverage.MentionFilter{WatchID: w.ID})
-		if err != nil {
-			return err
-		}
-		if err := s.confirm(yes, "This removes the watch %s of %s and its %s.", w.Name, w.Customer, plural(mentions, "mention")); err != nil {
-			return err
-		}
-		if err := s.service.Customers.RemoveWatch(ctx, w); err != nil {
-			return err
-		}
-		return s.report(w, "Removed the watch %s and its %s.", w.Name, plural(mentions, "mention"))
-	})
+	cmd := onWatch(a, "remove NAME", "Remove a watch and its mentions", "medya watch remove thy",
+		func(ctx context.Context, s *session, w customer.Watch, _ []string) error {
+			mentions, err := s.service.Coverage.CountMentions(ctx, coverage.MentionFilter{WatchID: w.ID})
+			if err != nil {
+				return err
+			}
+			if err := s.confirm(yes, "This removes the watch %s of %s and its %s.", w.Name, w.Customer, plural(mentions, "mention")); err != nil {
+				return err
+			}
+			if err := s.service.Customers.RemoveWatch(ctx, w); err != nil {
+				return err
+			}
+			return s.report(w, "Removed the watch %s and its %s.", w.Name, plural(mentions, "mention"))
+		})
 	yesFlag(cmd, &yes)
 	return cmd
 }

@@ -13,7 +13,8 @@ import (
 
 func watchTuneCommand(a *app) *cobra.Command {
 	var accept string
-	cmd := onWatch(a, "tune NAME", "Propose exceptions for a watch, from the mentions that were hidden", "medya watch tune yeşil\nmedya watch tune yeşil --accept 'Yeşil Vatan'",
+	cmd := onWatch(a, "tune NAME", "Propose exceptions for a watch, from the mentions that were hidden",
+		"medya watch tune yeşil\nmedya watch tune yeşil --accept 'Yeşil Vatan'",
 		func(ctx context.Context, s *session, w customer.Watch, _ []string) error {
 			if accept != "" {
 				saved, err := s.service.Coverage.AcceptProposal(ctx, w, accept)

@@ -88,7 +88,8 @@ func (s Settings) Validate() error {
 	}
 	for flag, value := range map[string]string{"--contact-url": s.Fetch.ContactURL, "--public-url": s.PublicURL, "--temporal-ui": s.TemporalUI} {
 		u, err := url.Parse(value)
-		if value != "" && (err != nil || strings.ContainsAny(value, " ()") || u.Scheme != "http" && u.Scheme != "https" && (u.Scheme != "mailto" || flag != "--contact-url")) {
+		if value != "" && (err != nil || strings.ContainsAny(value, " ()") ||
+			u.Scheme != "http" && u.Scheme != "https" && (u.Scheme != "mailto" || flag != "--contact-url")) {
 			return fmt.Errorf("%s %q is not an address that starts with https://", flag, value)
 		}
 	}

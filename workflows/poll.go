@@ -41,7 +41,8 @@ func (f *feedRun) fetchCheaply(ctx workflow.Context, byHand bool) (step model.St
 	if !f.plan.Healthy {
 		return f.fetch(ctx, byHand)
 	}
-	err = workflow.ExecuteLocalActivity(locally(ctx, "Fetch the feed"), lane.FetchBriefly, activities.FetchInput{FeedInput: f.FeedInput, ByHand: byHand}).Get(ctx, &step)
+	err = workflow.ExecuteLocalActivity(locally(ctx, "Fetch the feed"), lane.FetchBriefly, activities.FetchInput{FeedInput: f.FeedInput, ByHand: byHand}).
+		Get(ctx, &step)
 	if err == nil && step.HandedOver {
 		return f.fetch(ctx, byHand)
 	}

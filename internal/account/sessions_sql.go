@@ -35,7 +35,11 @@ func (s Sessions) CommitCtx(ctx context.Context, token string, data []byte, expi
 
 // DeleteCtx ends a session, even one begun by a worker whose clock is ahead.
 func (s Sessions) DeleteCtx(ctx context.Context, token string) error {
-	return s.DB.Exec(ctx, "INSERT INTO medya_data.sessions SELECT hash, '', 0, version + 1 FROM medya_data.sessions WHERE hash = ? AND data != ''", db.HashOfSecret(token))
+	return s.DB.Exec(ctx, `
+		INSERT INTO medya_data.sessions
+		SELECT hash, '', 0, version + 1
+		FROM medya_data.sessions
+		WHERE hash = ? AND data != ''`, db.HashOfSecret(token))
 }
 
 // Find is FindCtx without a deadline. The interface asks for it, as for Commit and Delete.

@@ -6,8 +6,11 @@ import (
 	"medya/internal/db"
 )
 
-const tokensWithUses = `SELECT t.*, last_used FROM medya_data.tokens AS t FINAL
-	LEFT JOIN (SELECT * FROM medya_data.token_uses FINAL) AS u ON u.hash = t.hash WHERE NOT removed `
+const tokensWithUses = `
+	SELECT t.*, last_used
+	FROM medya_data.tokens AS t FINAL
+	LEFT JOIN (SELECT * FROM medya_data.token_uses FINAL) AS u ON u.hash = t.hash
+	WHERE NOT removed `
 
 // readTokens lists the tokens by name.
 func readTokens(ctx context.Context, conn *db.DB) ([]Token, error) {

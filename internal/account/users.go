@@ -32,7 +32,7 @@ type InvitedUser struct {
 	// Mailed is set if the user was sent a link too, and MailError says why not if there is a mail server.
 	Mailed    bool          `json:"mailed"`
 	MailError words.Message `json:"mail_error,omitzero"`
-	// First is set for the user who turns sign-in on.
+	// First is set for the first user of an installation.
 	First bool `json:"turns_sign_in_on"`
 }
 

@@ -108,6 +108,7 @@ func newPasswordLink(ctx context.Context, conn *db.DB, u User, expires time.Time
 
 // readUserOfLink finds the user whose link has a secret, unless it has expired or the password has changed since.
 func readUserOfLink(ctx context.Context, conn *db.DB, secret string) (User, error) {
-	return db.OneAs[userRow](ctx, conn, "SELECT * FROM "+liveUsers+
-		" AND (id, stamp) IN (SELECT user_id, stamp FROM medya_data.password_links WHERE hash = ? AND expires > now64())", db.HashOfSecret(secret))
+	return db.OneAs[userRow](ctx, conn, `
+		SELECT *
+		FROM `+liveUsers+` AND (id, stamp) IN (SELECT user_id, stamp FROM medya_data.password_links WHERE hash = ? AND expires > now64())`, db.HashOfSecret(secret))
 }

@@ -116,7 +116,9 @@ func (a *server) feeds() {
 	route(a, admin, op("PATCH /feeds", "edit-feeds", "Change feeds' labels and overrides"),
 		func(ctx context.Context, s service.Admin, in *request[feedEditRequest]) (editedFeeds, error) {
 			r := in.Body
-			edit := source.FeedEdit{Name: r.Name, Schedule: r.Schedule, Charset: r.Charset, Timezone: r.Timezone, Tags: r.Tags, AddTags: r.AddTags, RemoveTags: r.RemoveTags}
+			edit := source.FeedEdit{
+				Name: r.Name, Schedule: r.Schedule, Charset: r.Charset, Timezone: r.Timezone, Tags: r.Tags, AddTags: r.AddTags, RemoveTags: r.RemoveTags,
+			}
 			return showEdited(s.Sources.SetFeeds(ctx, r.choice(), edit, r.Reason))
 		})
 	route(a, admin, op("POST /feeds/pause", "pause-feeds", "Stop polling feeds"),

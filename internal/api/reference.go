@@ -29,7 +29,8 @@ table { width: 100%; border-collapse: collapse; font-size: 14px; }
 td { padding: 4px 12px 4px 0; border-top: 1px solid #8884; vertical-align: top; }
 td:nth-child(-n+2) { width: 25%; }`
 
-var referencePage = template.Must(template.New("").Funcs(template.FuncMap{"typeOf": typeOf, "bodyOf": bodyOf, "answersOf": answersOf, "has": slices.Contains[[]string]}).Parse(referenceFile))
+var referencePage = template.Must(template.New("").
+	Funcs(template.FuncMap{"typeOf": typeOf, "bodyOf": bodyOf, "answersOf": answersOf, "has": slices.Contains[[]string]}).Parse(referenceFile))
 
 // schemaType is a type in words. Name is set for one that has a part of the page to itself.
 type schemaType struct{ Words, Name string }

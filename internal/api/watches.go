@@ -136,7 +136,9 @@ type watchInput[Body any] struct {
 }
 
 // onWatch gives a handler the watch that its route names.
-func onWatch[Body, Out any](handle func(context.Context, service.Analyst, customer.Watch, Body) (Out, error)) func(context.Context, service.Analyst, *watchInput[Body]) (Out, error) {
+func onWatch[Body, Out any](
+	handle func(context.Context, service.Analyst, customer.Watch, Body) (Out, error),
+) func(context.Context, service.Analyst, *watchInput[Body]) (Out, error) {
 	return func(ctx context.Context, s service.Analyst, in *watchInput[Body]) (out Out, err error) {
 		w, err := in.find(ctx, s.Service)
 		if err != nil {
@@ -151,7 +153,9 @@ func (a *server) watches() {
 	route(a, reader, op("GET /watches", "list-watches", "List the watches"), listWatches)
 	route(a, analyst, op("POST /watches", "add-watch", "Add a watch, and run it over the stored items"),
 		func(ctx context.Context, s service.Analyst, in *request[watchRequest]) (savedWatch, error) {
-			saved, err := s.Customers.AddWatch(ctx, customer.Watch{Name: in.Body.Name, Query: in.Body.Query, Customer: in.Body.Customer, Role: in.Body.Role, FollowedOnly: in.Body.FollowedOnly})
+			saved, err := s.Customers.AddWatch(ctx, customer.Watch{
+				Name: in.Body.Name, Query: in.Body.Query, Customer: in.Body.Customer, Role: in.Body.Role, FollowedOnly: in.Body.FollowedOnly,
+			})
 			return afterLookBack(ctx, s, saved), err
 		})
 	route(a, analyst, op("POST /watches/preview", "preview-query", "Show what a query finds in the last 3 days, and save nothing"), previewQuery)

@@ -80,5 +80,9 @@ func newChangeRow(c Change) changeRow { return changeRow(c) }
 
 // ReadChanges returns a page of the log of changes, the latest first.
 func ReadChanges(ctx context.Context, conn *db.DB, offset, limit int) ([]Change, error) {
-	return db.AllAs[changeRow](ctx, conn, "SELECT at, action, subject, detail, reason, who FROM medya_data.changes FINAL ORDER BY at DESC, action, subject LIMIT ? OFFSET ?", limit, offset)
+	return db.AllAs[changeRow](ctx, conn, `
+		SELECT at, action, subject, detail, reason, who
+		FROM medya_data.changes FINAL
+		ORDER BY at DESC, action, subject
+		LIMIT ? OFFSET ?`, limit, offset)
 }

@@ -10,6 +10,7 @@ import (
 	"medya/internal/model"
 )
 
+// LongestName is in characters.
 const LongestName = 200
 
 // CheckName refuses what cannot be the name of a watch or a customer.
@@ -21,6 +22,7 @@ func CheckName(name string) error {
 	return nil
 }
 
+// SameName ignores letter case, as Turkish and English have it.
 func SameName(a, b string) bool { return model.FoldName(a) == model.FoldName(b) }
 
 // Pick finds the one thing that a name means in any letter case. Of several, one that is spelt just so wins.
@@ -52,12 +54,14 @@ func CheckTagLists(replacing *[]string, others ...[]string) error {
 	return nil
 }
 
+// SetIfGiven leaves a field as it is unless an edit has a value for it.
 func SetIfGiven[T any](field, given *T) {
 	if given != nil {
 		*field = *given
 	}
 }
 
+// WithoutRepeats keeps the first of each value, in order.
 func WithoutRepeats[T comparable](values []T) (distinct []T) {
 	for _, value := range values {
 		if !slices.Contains(distinct, value) {

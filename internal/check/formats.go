@@ -23,7 +23,8 @@ var (
 		"audio/mp3": "audio/mpeg", "audio/mp4": "video/mp4", "audio/webm": "video/webm",
 	}
 
-	rfc822Date = regexp.MustCompile(`^(?:(?:Mon|Tue|Wed|Thu|Fri|Sat|Sun), ?)?(\d\d? [A-Za-z]{3}) (\d\d|\d{4}) (\d\d:\d\d)(?::[0-5]\d)? (?:[+-][01]\d[0-5]\d|UT|GMT|[ECMP][SD]T|Z)$`)
+	rfc822Date = regexp.MustCompile(
+		`^(?:(?:Mon|Tue|Wed|Thu|Fri|Sat|Sun), ?)?(\d\d? [A-Za-z]{3}) (\d\d|\d{4}) (\d\d:\d\d)(?::[0-5]\d)? (?:[+-][01]\d[0-5]\d|UT|GMT|[ECMP][SD]T|Z)$`)
 	// Seconds and the offset's colon may be absent, as they are in aggregators' own samples.
 	rfc3339Date = regexp.MustCompile(`^\d{4}-\d\d-\d\dT\d\d:\d\d(?::\d\d(?:\.\d+)?)?(?:Z|[+-]\d\d:?\d\d)$`)
 )

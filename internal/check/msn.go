@@ -35,7 +35,8 @@ func (c *checker) checkMSN(doc *document) {
 			firstWithID[it.ID] = it.position
 		}
 		if !it.Expires.IsZero() && it.Updated.IsZero() {
-			c.addFor(it, Error, "msn-expiry", "The item has an expiry but no update date, so a takedown would be ignored. Add <dcterms:modified>, and move it with every change.")
+			c.addFor(it, Error, "msn-expiry",
+				"The item has an expiry but no update date, so a takedown would be ignored. Add <dcterms:modified>, and move it with every change.")
 		}
 		for _, element := range it.element.Where(func(e *feed.Element) bool { return isOneOf(e, dateElements) }) {
 			c.checkMSNDates(it, element)

@@ -31,7 +31,8 @@ func TestMSN(t *testing.T) {
 
 func TestMSNOnAJSONFeed(t *testing.T) {
 	for date, want := range map[string]string{modified: "", "dün": "error msn-date"} {
-		body := `{"version":"https://jsonfeed.org/version/1.1","items":[{"id":"1","title":"İskele","url":"https://korfez.example/1","date_published":"` + date + `"}]}`
+		body := `{"version":"https://jsonfeed.org/version/1.1","items":[{"id":"1","title":"İskele","url":"https://korfez.example/1","date_published":"` +
+			date + `"}]}`
 		wantFaults(t, checkFile(t, []byte(body), optionsFor(MSN)), "msn", want)
 	}
 }

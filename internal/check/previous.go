@@ -70,7 +70,8 @@ func (c *checker) fate(change feed.Change) string {
 }
 
 func (c *checker) warnOfNewID(earlier, it item) {
-	c.addFor(it, Warning, "previous-id", "The item's ID has changed, so an aggregator would take it for a new article. Keep an ID for good.", "it was "+strconv.Quote(earlier.ID))
+	c.addFor(it, Warning, "previous-id", "The item's ID has changed, so an aggregator would take it for a new article. Keep an ID for good.",
+		"it was "+strconv.Quote(earlier.ID))
 }
 
 func (c *checker) compareItem(earlier, it item, event feed.Event) {
@@ -79,18 +80,22 @@ func (c *checker) compareItem(earlier, it item, event feed.Event) {
 	}
 	edited, expiryMoved := content(earlier) != content(it), !earlier.Expires.Equal(it.Expires)
 	if edited && event == feed.Skipped {
-		c.addFor(it, Warning, "previous-ignored-edit", "The item was edited but its update date did not move forward, so the edit is ignored. Set <dcterms:modified> or <updated> to the time of the edit.")
+		c.addFor(it, Warning, "previous-ignored-edit",
+			"The item was edited but its update date did not move forward, so the edit is ignored. Set <dcterms:modified> or <updated> to the time of the edit.")
 	}
 	// The crawler takes an undated item's expiry along with an edit; an aggregator does not.
 	if expiryMoved && !it.Updated.After(earlier.Updated) {
-		c.addFor(it, Warning, "previous-ignored-expiry", "The expiry changed but the update date did not move forward, so the change is ignored. Move <dcterms:modified> or <updated> too.")
+		c.addFor(it, Warning, "previous-ignored-expiry",
+			"The expiry changed but the update date did not move forward, so the change is ignored. Move <dcterms:modified> or <updated> too.")
 	}
 	switch {
 	case edited || expiryMoved:
 	case !slices.Equal(mediaAddresses(earlier), mediaAddresses(it)):
-		c.addFor(it, Warning, "previous-media", "A media address changed while the text did not. Unless the file was replaced, keep its address the same, without tokens or timestamps.")
+		c.addFor(it, Warning, "previous-media",
+			"A media address changed while the text did not. Unless the file was replaced, keep its address the same, without tokens or timestamps.")
 	case !earlier.Updated.Equal(it.Updated):
-		c.addFor(it, Warning, "previous-update-date", "The update date changed and nothing else did. Move it only when the item changes.", it.Updated.Format(time.RFC3339))
+		c.addFor(it, Warning, "previous-update-date", "The update date changed and nothing else did. Move it only when the item changes.",
+			it.Updated.Format(time.RFC3339))
 	}
 }
 

@@ -49,11 +49,13 @@ func (c *checker) explainRefusal(err error) error {
 	case errors.Is(err, fetch.ErrPrivate):
 		return err
 	case errors.As(err, &disallowed):
-		c.add(Error, "robots", "robots.txt disallows the feed, so it was not requested and would not be polled. Add an Allow line for its path.", disallowed.Rule.String())
+		c.add(Error, "robots", "robots.txt disallows the feed, so it was not requested and would not be polled. Add an Allow line for its path.",
+			disallowed.Rule.String())
 	case errors.As(err, new(*fetch.DeferredError)):
 		c.add(Error, "robots", "The Crawl-delay in robots.txt is longer than this check waits, so the feed was not requested. Lower it, or check a saved copy.")
 	case errors.As(err, new(*fetch.Failure)):
-		c.add(Error, "fetch", fmt.Sprintf("The feed could not be downloaded: %s. The server must send it whole, with status 200, to a client that keeps no cookie from one poll to the next.", err))
+		c.add(Error, "fetch", fmt.Sprintf("The feed could not be downloaded: %s. "+
+			"The server must send it whole, with status 200, to a client that keeps no cookie from one poll to the next.", err))
 	default:
 		return err
 	}
@@ -90,7 +92,8 @@ func (c *checker) checkResponse(ctx context.Context, client *fetch.Client, respo
 func (c *checker) checkConditional(ctx context.Context, client *fetch.Client, first fetch.Response, doc *document) {
 	request := fetch.Request{URL: first.URL, ETag: first.Header.Get("ETag"), LastModified: first.Header.Get("Last-Modified"), MaxWait: patience}
 	if request.ETag == "" && request.LastModified == "" {
-		c.add(Warning, "conditional", "The answer has neither ETag nor Last-Modified, so every poll downloads the whole feed. Send one, and answer 304 while nothing has changed.")
+		c.add(Warning, "conditional",
+			"The answer has neither ETag nor Last-Modified, so every poll downloads the whole feed. Send one, and answer 304 while nothing has changed.")
 		return
 	}
 	second, err := client.Get(ctx, request)
@@ -100,7 +103,8 @@ func (c *checker) checkConditional(ctx context.Context, client *fetch.Client, fi
 	case second.Status == http.StatusNotModified:
 		c.add(Info, "conditional", "Conditional requests work: the repeat request was answered 304.")
 	case c.listsSameItems(second.Body, doc):
-		c.add(Warning, "conditional", "The repeat request brought the same items in full. Keep ETag and Last-Modified the same until an item changes, and answer 304 to a request that sends them back.")
+		c.add(Warning, "conditional", "The repeat request brought the same items in full. "+
+			"Keep ETag and Last-Modified the same until an item changes, and answer 304 to a request that sends them back.")
 	default:
 		c.add(Info, "conditional", "The feed changed between two requests, so conditional requests could not be judged. Check again.")
 	}

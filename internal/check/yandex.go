@@ -28,14 +28,16 @@ func (c *checker) checkYandex(doc *document) {
 		c.add(Error, "yandex-format", `Yandex reads only RSS 2.0. Set version="2.0" on <rss>.`, root.Attributes["version"])
 	}
 	if !declaresYandexNamespace(doc) {
-		c.add(Error, "yandex-namespace", `The yandex: namespace is missing or misspelt. Add xmlns:yandex="http://haber.yandex.com.tr" or xmlns:yandex="http://news.yandex.ru" to <rss>.`, root.Attributes["xmlns:yandex"])
+		c.add(Error, "yandex-namespace", `The yandex: namespace is missing or misspelt. `+
+			`Add xmlns:yandex="http://haber.yandex.com.tr" or xmlns:yandex="http://news.yandex.ru" to <rss>.`, root.Attributes["xmlns:yandex"])
 	}
 	channel := root.Child("channel")
 	c.checkYandexChannel(channel)
 	c.checkYandexItems(doc.listed, sourceNames(channel))
 	c.checkYandexEncoding(doc.body)
 	c.checkYandexSyntax(doc)
-	c.add(Info, "yandex-not-checked", "Images are never downloaded. Make sure that the logo is still and at most 100 pixels, and that other images are 100 to 600 pixels wide.")
+	c.add(Info, "yandex-not-checked",
+		"Images are never downloaded. Make sure that the logo is still and at most 100 pixels, and that other images are 100 to 600 pixels wide.")
 }
 
 func declaresYandexNamespace(doc *document) bool {

@@ -29,7 +29,8 @@ func (c *checker) checkYandexItems(items []item, sources []string) {
 		}
 		link, _, _ := strings.Cut(it.element.Child("link").Text(), "#")
 		if first, met := firstWithLink[link]; met {
-			c.addFor(it, Error, "yandex-unique-link", "An earlier item has the same link; what follows # does not count. Give each item a page of its own.", fmt.Sprintf("items %d and %d", first, it.position))
+			c.addFor(it, Error, "yandex-unique-link", "An earlier item has the same link; what follows # does not count. Give each item a page of its own.",
+				fmt.Sprintf("items %d and %d", first, it.position))
 		} else if link != "" {
 			firstWithLink[link] = it.position
 		}
@@ -53,7 +54,8 @@ func (c *checker) checkYandexFields(it item) {
 		c.addFor(it, Error, "yandex-pubdate", "<pubDate> is not an RFC 822 date. Write it as in Mon, 16 Mar 2026 09:30:00 +0300.", date)
 	}
 	if yandexChild(it.element, "full-text").PlainText() == "" {
-		c.addFor(it, Error, "yandex-full-text", "The item's <yandex:full-text> is missing or empty. Add it, with the article's whole text; <description> and <content:encoded> do not count.")
+		c.addFor(it, Error, "yandex-full-text",
+			"The item's <yandex:full-text> is missing or empty. Add it, with the article's whole text; <description> and <content:encoded> do not count.")
 	}
 }
 

@@ -37,7 +37,8 @@ func (c *checker) checkYandexRobots(ctx context.Context, client *fetch.Client, l
 	if err != nil {
 		c.add(Info, "yandex-not-checked", fmt.Sprintf("robots.txt was not read for YandexNews: %s.", err))
 		if ours, err := client.Robots(ctx, location, patience); err == nil && ours.CrawlDelay > yandexInterval {
-			c.add(Warning, "yandex-crawl-delay", "Unless YandexNews has a group of its own, the Crawl-delay forbids it a read every 10 minutes. Set at most 600.", words.Roughly(ours.CrawlDelay).String())
+			c.add(Warning, "yandex-crawl-delay", "Unless YandexNews has a group of its own, the Crawl-delay forbids it a read every 10 minutes. Set at most 600.",
+				words.Roughly(ours.CrawlDelay).String())
 		}
 	} else if verdict := rules.Check(location); !verdict.Allowed {
 		c.add(Error, "yandex-robots", "robots.txt keeps YandexNews from the feed. Add a group for it that allows the feed's path.", verdict.Rule.String())

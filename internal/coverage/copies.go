@@ -19,6 +19,7 @@ import (
 // An aggregator may date an article from the day before its publisher does to some days after.
 const daysBefore, daysAfter = 1, 3
 
+// HeadlineKey is a hash of an outlet, a headline and a day, by which copies without a common link are found.
 func HeadlineKey(text Text, outlets source.Outlets, daysLater int64) uint64 {
 	day := cmp.Or(text.Published, &text.FirstSeen).Unix()/(24*3600) + daysLater
 	return address.Hash("headline", outlets.Of(text.Outlet).Domain, model.BareName(text.Title), strconv.FormatInt(day, 10))

@@ -28,12 +28,18 @@ type cursorRig struct {
 
 func newCursorRig(t *testing.T) *cursorRig {
 	db := dbtest.Open(t)
-	return &cursorRig{t: t, db: db, admin: service.New(caller.Servers{DB: db.DB}).AsAdmin("test", caller.Progress{}), watch: db.PutWatches(customer.Watch{Customer: "kıyı", Name: "su", Query: "su"})[0]}
+	return &cursorRig{
+		t: t, db: db, admin: service.New(caller.Servers{DB: db.DB}).AsAdmin("test", caller.Progress{}),
+		watch: db.PutWatches(customer.Watch{Customer: "kıyı", Name: "su", Query: "su"})[0],
+	}
 }
 
 func (r *cursorRig) match(article uint64, seenAgo, foundAgo time.Duration) coverage.Match {
 	now := time.Now()
-	return coverage.Match{WatchID: r.watch.ID, Article: article, LinkKey: 100 + article, Title: fmt.Sprint(article), FirstSeen: now.Add(-seenAgo), FoundAt: now.Add(-foundAgo), Version: 1}
+	return coverage.Match{
+		WatchID: r.watch.ID, Article: article, LinkKey: 100 + article, Title: fmt.Sprint(article),
+		FirstSeen: now.Add(-seenAgo), FoundAt: now.Add(-foundAgo), Version: 1,
+	}
 }
 
 func (r *cursorRig) save(matches ...coverage.Match) {

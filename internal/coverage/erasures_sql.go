@@ -59,7 +59,11 @@ func SaveStandingErasure(ctx context.Context, conn *db.DB, e StandingErasure) er
 
 // addedByHand returns the mentions that analysts have typed in, which have no item, as if they had one.
 func addedByHand(ctx context.Context, conn *db.DB) ([]Text, error) {
-	return db.All[Text](ctx, conn, "SELECT article, link_key, source, outlet, title, link, published, first_seen FROM medya_data.held_matches WHERE feed_id = 0 LIMIT 1 BY article")
+	return db.All[Text](ctx, conn, `
+		SELECT article, link_key, source, outlet, title, link, published, first_seen
+		FROM medya_data.held_matches
+		WHERE feed_id = 0
+		LIMIT 1 BY article`)
 }
 
 // SaveErasureRecord stores a new or a further advanced one.
@@ -80,6 +84,13 @@ func readErasureRecord(ctx context.Context, conn *db.DB, id model.SenderID) (Era
 
 // HasUnfinishedEdits reports whether an erasure or a rule is pending.
 func HasUnfinishedEdits(ctx context.Context, conn *db.DB) (bool, error) {
-	n, err := conn.Count(ctx, "(SELECT 1 FROM medya_data.erasure_records FINAL WHERE pending UNION ALL SELECT 1 FROM medya_data.rules FINAL WHERE pending AND NOT removed)")
+	n, err := conn.Count(ctx, `(
+		SELECT 1
+		FROM medya_data.erasure_records FINAL
+		WHERE pending
+		UNION ALL
+		SELECT 1
+		FROM medya_data.rules FINAL
+		WHERE pending AND NOT removed)`)
 	return n > 0, err
 }

@@ -23,6 +23,7 @@ func readEvents(ctx context.Context, conn *db.DB, filter MentionFilter, offset, 
 	return events, more, err
 }
 
+// FillEvents reads the text of events whose keys are known.
 func FillEvents(ctx context.Context, conn *db.DB, keys []StoryKeys) (events []Event, err error) {
 	folded, err := fillStories(ctx, conn, keys)
 	for _, f := range folded {
@@ -46,7 +47,8 @@ func ReadEventsByKey(ctx context.Context, conn *db.DB, filter MentionFilter, eve
 		}
 		c.Add(true, "toDate(first_seen) IN ?", days)
 	}
-	keys, err := db.All[StoryKeys](db.ForReport(ctx), conn, selectFolded(c.Where()+"GROUP BY watch_id, event_key", most)+" ORDER BY outlets DESC, last_seen", c.Args...)
+	keys, err := db.All[StoryKeys](db.ForReport(ctx), conn,
+		selectFolded(c.Where()+"GROUP BY watch_id, event_key", most)+" ORDER BY outlets DESC, last_seen", c.Args...)
 	if err != nil {
 		return nil, err
 	}

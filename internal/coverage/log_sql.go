@@ -50,11 +50,21 @@ func readLogEntries(ctx context.Context, conn *db.DB, filter MentionFilter, afte
 	c.Add(len(titles.Args) > 0, "(gone OR article IN (SELECT article FROM medya_data.matches"+titles.Where()+"))", titles.Args...)
 	c.Add(true, "place > ? AND "+isHeld, after)
 	c.Add(true, "(gone OR place > transform(bitXor(watch_id, article), departures.1, departures.2, toUInt64(0)))")
-	return db.All[LogEntry](ctx, conn, `WITH (
-			SELECT (groupArray(mention), groupArray(last_place)) FROM (
-				SELECT bitXor(watch_id, article) AS mention, max(place) AS last_place FROM medya_data.mention_log WHERE place > ? AND gone GROUP BY mention)
+	return db.All[LogEntry](ctx, conn, `
+		WITH (
+			SELECT (groupArray(mention), groupArray(last_place))
+			FROM (
+				SELECT bitXor(watch_id, article) AS mention, max(place) AS last_place
+				FROM medya_data.mention_log
+				WHERE place > ? AND gone
+				GROUP BY mention
+			)
 		) AS departures
-		SELECT place, gone, watch_id, article, first_seen FROM medya_data.mention_log`+c.Where()+"ORDER BY place LIMIT "+strconv.Itoa(limit),
+		SELECT place, gone, watch_id, article, first_seen
+		FROM medya_data.mention_log
+		`+c.Where()+`
+		ORDER BY place
+		LIMIT `+strconv.Itoa(limit),
 		append([]any{after}, c.Args...)...)
 }
 
@@ -109,9 +119,9 @@ func catchUpLog(ctx context.Context, conn *db.DB, missing []uint64) error {
 	if farBack {
 		progress.farBack, progress.revision = time.Now(), 0
 	}
-	revision, err := db.Value[uint64](ctx, conn, `SELECT assumeNotNull(cityHash64(
-		(SELECT sum(version) FROM medya_data.hidden), (SELECT sum(key) FROM medya_data.withdrawn),
-		(SELECT sum(version) FROM medya_data.watches WHERE removed), (SELECT sum(version) FROM medya_data.matches WHERE revised))) AS value`)
+	revision, err := db.Value[uint64](ctx, conn, `
+		SELECT assumeNotNull(cityHash64((SELECT sum(version) FROM medya_data.hidden), (SELECT sum(key) FROM medya_data.withdrawn),
+			(SELECT sum(version) FROM medya_data.watches WHERE removed), (SELECT sum(version) FROM medya_data.matches WHERE revised))) AS value`)
 	if err != nil || revision == progress.revision && len(missing) == 0 {
 		return err
 	}
@@ -125,33 +135,64 @@ func catchUpLog(ctx context.Context, conn *db.DB, missing []uint64) error {
 // logArrivals enters the mentions that were found since a time and have no entry.
 func logArrivals(ctx context.Context, conn *db.DB, since string) error {
 	// Only what the recent entries lack is looked for in the whole log. A clock that is ahead must not move the log's time on.
-	return appendToLog(ctx, conn, `WITH `+since+` AS since, unlogged AS (
-			SELECT `+logColumns+`, found_at FROM medya_data.matches WHERE found_at >= since AND `+isHeld+`
-			AND bitXor(watch_id, article) NOT IN (SELECT bitXor(watch_id, article) FROM medya_data.mention_log WHERE found_at >= since))
-		SELECT false AS gone, `+logColumns+`, least(u.found_at, now64()) AS found_at FROM unlogged AS u
-		WHERE bitXor(watch_id, article) NOT IN (SELECT bitXor(watch_id, article) FROM medya_data.mention_log WHERE article IN (SELECT article FROM unlogged))
-		ORDER BY u.found_at LIMIT 1 BY watch_id, article`)
+	return appendToLog(ctx, conn, `
+		WITH `+since+` AS since,
+			unlogged AS (
+				SELECT `+logColumns+`, found_at
+				FROM medya_data.matches
+				WHERE found_at >= since
+					AND `+isHeld+`
+					AND bitXor(watch_id, article) NOT IN (SELECT bitXor(watch_id, article) FROM medya_data.mention_log WHERE found_at >= since)
+			)
+		SELECT false AS gone, `+logColumns+`, least(u.found_at, now64()) AS found_at
+		FROM unlogged AS u
+		WHERE bitXor(watch_id, article) NOT IN (
+			SELECT bitXor(watch_id, article)
+			FROM medya_data.mention_log
+			WHERE article IN (SELECT article FROM unlogged)
+		)
+		ORDER BY u.found_at
+		LIMIT 1 BY watch_id, article`)
 }
 
 // logDepartures enters every mention whose last entry says otherwise than the views: it has gone, or is back.
 func logDepartures(ctx context.Context, conn *db.DB, missing []uint64) error {
-	return appendToLog(ctx, conn, `WITH doubtful AS (
-			SELECT watch_id, article FROM medya_data.mention_log WHERE gone OR has(CAST(? AS Array(UInt64)), article) OR `+WithdrawnCondition+`
-			OR watch_id IN (SELECT id FROM medya_data.watches FINAL WHERE removed)
-			OR bitXor(watch_id, article) IN (SELECT bitXor(watch_id, article) FROM medya_data.hidden FINAL WHERE hidden
-			                                 UNION ALL SELECT bitXor(watch_id, article) FROM medya_data.matches WHERE ended))
-		SELECT NOT was_gone AS gone, `+logColumns+`, found_at FROM (
-			SELECT gone AS was_gone, `+logColumns+`, found_at FROM medya_data.mention_log
-			WHERE (watch_id, article) IN doubtful AND `+isHeld+` ORDER BY place DESC LIMIT 1 BY watch_id, article)
+	return appendToLog(ctx, conn, `
+		WITH doubtful AS (
+			SELECT watch_id, article
+			FROM medya_data.mention_log
+			WHERE gone
+				OR has(CAST(? AS Array(UInt64)), article)
+				OR `+WithdrawnCondition+`
+				OR watch_id IN (SELECT id FROM medya_data.watches FINAL WHERE removed)
+				OR bitXor(watch_id, article) IN (
+					SELECT bitXor(watch_id, article)
+					FROM medya_data.hidden FINAL
+					WHERE hidden
+					UNION ALL
+					SELECT bitXor(watch_id, article)
+					FROM medya_data.matches
+					WHERE ended
+				)
+		)
+		SELECT NOT was_gone AS gone, `+logColumns+`, found_at
+		FROM (
+			SELECT gone AS was_gone, `+logColumns+`, found_at
+			FROM medya_data.mention_log
+			WHERE (watch_id, article) IN doubtful AND `+isHeld+`
+			ORDER BY place DESC
+			LIMIT 1 BY watch_id, article
+		)
 		WHERE was_gone = ((watch_id, article) IN (SELECT watch_id, article FROM medya_data.live_matches WHERE (watch_id, article) IN doubtful))`, missing)
 }
 
 // appendToLog gives places to the rows of a query, until it has none left. The server refuses a query whose ID is
 // that of a running one, so no two overlap even if a process dies, and no entry can appear behind a reader.
 func appendToLog(ctx context.Context, conn *db.DB, rows string, args ...any) error {
-	insert := "INSERT INTO medya_data.mention_log (place, gone, " + logColumns + ", found_at) " +
-		"SELECT " + nextPlace + " + row_number() OVER (ORDER BY found_at, first_seen, watch_id, article), * " +
-		"FROM (SELECT * FROM (" + rows + ") LIMIT " + strconv.Itoa(logStep) + ")"
+	insert := `
+		INSERT INTO medya_data.mention_log (place, gone, ` + logColumns + `, found_at)
+		SELECT ` + nextPlace + ` + row_number() OVER (ORDER BY found_at, first_seen, watch_id, article), *
+		FROM (SELECT * FROM (` + rows + `) LIMIT ` + strconv.Itoa(logStep) + `)`
 	for {
 		if written, err := conn.WithPool(db.MentionLog).InsertAlone(ctx, "medya-mention-log", insert, args...); err != nil || written < logStep {
 			return err

@@ -41,8 +41,11 @@ func ReadMatchesOfLinks(ctx context.Context, conn *db.DB, links, relayedLinks, w
 	var c db.Conditions
 	c.Add(true, "link_key IN ? AND (relayed OR link_key IN ?)", links, append(relayedLinks, 0))
 	c.Add(watchIDs != nil, "watch_id IN ?", watchIDs)
-	return db.All[Match](ctx, conn, "SELECT watch_id, article, link_key, any(feed_id) AS feed_id, any(relayed) AS relayed FROM (SELECT * FROM medya_data.matches"+c.Where()+
-		") GROUP BY watch_id, article, link_key HAVING NOT argMax(ended, version)", c.Args...)
+	return db.All[Match](ctx, conn, `
+		SELECT watch_id, article, link_key, any(feed_id) AS feed_id, any(relayed) AS relayed
+		FROM (SELECT * FROM medya_data.matches `+c.Where()+`)
+		GROUP BY watch_id, article, link_key
+		HAVING NOT argMax(ended, version)`, c.Args...)
 }
 
 // ReadMatchesOf returns the newest version of each match of the articles, ended ones too, by article and watch.

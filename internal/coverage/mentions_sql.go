@@ -12,6 +12,7 @@ import (
 	"medya/internal/source"
 )
 
+// MentionConditions gives a filter as conditions on the table of matches and on its views.
 func MentionConditions(f MentionFilter) db.Conditions {
 	var c db.Conditions
 	c.Add(f.WatchID != 0, "watch_id = ?", f.WatchID)
@@ -23,13 +24,14 @@ func MentionConditions(f MentionFilter) db.Conditions {
 	c.Add(f.Outlet != "", "(outlet = ? OR outlet IN (SELECT domain FROM medya_data.outlets FINAL WHERE merged_into = ?))", f.Outlet, f.Outlet)
 	c.Add(f.Kind != "", fmt.Sprintf(ofOutlets, "kind = ?"), f.Kind)
 	c.Add(f.Province != "", fmt.Sprintf(ofOutlets, db.Folded("province")+" = ?"), model.FoldName(f.Province))
-	c.Add(f.Tag != "", "("+triaged(source.HasTagCondition)+" OR ? AND feed_id IN (SELECT id FROM medya_data.feed_settings FINAL WHERE "+source.HasTagCondition+"))",
+	c.Add(f.Tag != "", "("+triaged(source.HasTagCondition)+" OR ? AND feed_id IN (SELECT id FROM medya_data.feed_settings FINAL WHERE "+
+		source.HasTagCondition+"))",
 		model.TagKey(f.Tag), !f.OwnTagsOnly, model.TagKey(f.Tag))
 	c.Add(f.Tone != "" && f.Tone != NoTone, triaged("tone = ?"), f.Tone)
 	c.Add(f.Tone == NoTone, "NOT ("+triaged("tone != ''")+")")
 	c.Add(f.Marked, triaged("marked"))
-	c.Add(f.Unread, "bitXor(watch_id, article) NOT IN (SELECT bitXor(watch_id, article) FROM medya_data.looked_at WHERE first_seen >= fromUnixTimestamp64Milli(?))",
-		max(f.Since.UnixMilli(), 0))
+	c.Add(f.Unread, `bitXor(watch_id, article) NOT IN (
+		SELECT bitXor(watch_id, article) FROM medya_data.looked_at WHERE first_seen >= fromUnixTimestamp64Milli(?))`, max(f.Since.UnixMilli(), 0))
 	for word := range strings.FieldsSeq(f.Search) {
 		c.Add(true, "position("+withoutMarks("title")+", "+withoutMarks("?")+") > 0", word)
 	}
@@ -66,15 +68,20 @@ func WithOutlet(rows string) string {
 	return "(SELECT *, " + source.MergedOutlet + " AS merged_outlet FROM (" + rows + "))"
 }
 
+// MentionIDColumn does in SQL what MentionID does.
 const MentionIDColumn = "lower(hex(reinterpretAsFixedString(bitXor(watch_id, article))))"
 
 // selectMentions names the watches of a query over event_matches. The filter is applied inside that query,
 // where the table's indexes serve it.
 func selectMentions(matches string) string {
-	return `SELECT ` + MentionIDColumn + ` AS id, customer, name AS watch, source, title, link, published, first_seen, words, found_at,
-		lower(hex(reinterpretAsFixedString(bitXor(watch_id, m.story)))) AS story,
-		lower(hex(reinterpretAsFixedString(event_key))) AS event, appeared, tags, tone, marked, note, merged_outlet AS outlet
-		FROM ` + WithOutlet(matches) + " AS m" + withTriage + `JOIN (SELECT id AS watch_key, customer_name AS customer, name FROM medya_data.named_watches) AS w ON watch_key = watch_id `
+	return `
+		SELECT ` + MentionIDColumn + ` AS id, customer, name AS watch, source, title, link, published, first_seen, words, found_at,
+			lower(hex(reinterpretAsFixedString(bitXor(watch_id, m.story)))) AS story, lower(hex(reinterpretAsFixedString(event_key))) AS event,
+			appeared, tags, tone, marked, note, merged_outlet AS outlet
+		FROM ` + WithOutlet(matches) + ` AS m` + withTriage + `JOIN (
+			SELECT id AS watch_key, customer_name AS customer, name
+			FROM medya_data.named_watches
+		) AS w ON watch_key = watch_id `
 }
 
 // visitMentions runs what selectMentions gives, and names the outlets.

@@ -48,7 +48,8 @@ func (s Analyst) AddMention(ctx context.Context, w customer.Watch, article Misse
 		} else if existed { // first_seen is part of the row's key
 			m.FirstSeen, m.Revised, m.Version = former.FirstSeen, true, max(m.Version, former.Version+1)
 		}
-		return caller.ChangesOfID("mention add", id, words.New("a mention"), words.Verbatim(customer.WatchSubject(w))), SaveFindings(ctx, s.db, Findings{Matches: []Match{m}})
+		return caller.ChangesOfID("mention add", id, words.New("a mention"), words.Verbatim(customer.WatchSubject(w))),
+			SaveFindings(ctx, s.db, Findings{Matches: []Match{m}})
 	})
 	if err != nil {
 		return Mention{}, err

@@ -63,14 +63,25 @@ func ReadOverview(ctx context.Context, conn *db.DB, filter MentionFilter, bucket
 			overview.Articles = int(r.Mentions)
 		}
 		return nil
-	}, `SELECT kind, watch_id, `+strings.Replace(source.MergedOutlet, "(outlet)", "(domain)", 1)+` AS outlet, sum(n) AS mentions,
-			sumMap(map(bucket, n)) AS timeline, count() OVER (PARTITION BY kind) AS peers, sumIf(mentions, rank < 3) OVER (PARTITION BY kind) AS voices
-		FROM (SELECT *, `+rank+` AS rank FROM (
-			SELECT toUInt64(GROUPING(watch_id, domain, bucket)) AS kind, watch_id, domain, bucket, `+count+` AS n
-			FROM (SELECT watch_id, article, outlet AS domain, roundDown(toUnixTimestamp(first_seen), CAST(? AS Array(UInt32))) AS bucket
-			      FROM medya_data.live_matches`+c.Where()+once+`)
-			GROUP BY GROUPING SETS ((watch_id, bucket), (domain), (bucket)`+total+`)))
-		GROUP BY kind, watch_id, rank, outlet ORDER BY kind, rank, mentions DESC, outlet, watch_id LIMIT ? BY kind`,
+	}, `
+		SELECT kind, watch_id, `+strings.Replace(source.MergedOutlet, "(outlet)", "(domain)", 1)+` AS outlet, sum(n) AS mentions,
+			sumMap(map(bucket, n)) AS timeline, count() OVER (PARTITION BY kind) AS peers,
+			sumIf(mentions, rank < 3) OVER (PARTITION BY kind) AS voices
+		FROM (
+			SELECT *, `+rank+` AS rank
+			FROM (
+				SELECT toUInt64(GROUPING(watch_id, domain, bucket)) AS kind, watch_id, domain, bucket, `+count+` AS n
+				FROM (
+					SELECT watch_id, article, outlet AS domain, roundDown(toUnixTimestamp(first_seen), CAST(? AS Array(UInt32))) AS bucket
+					FROM medya_data.live_matches
+					`+c.Where()+` `+once+`
+				)
+				GROUP BY GROUPING SETS ((watch_id, bucket), (domain), (bucket)`+total+`)
+			)
+		)
+		GROUP BY kind, watch_id, rank, outlet
+		ORDER BY kind, rank, mentions DESC, outlet, watch_id
+		LIMIT ? BY kind`,
 		append(append([]any{starts}, c.Args...), top)...)
 	return overview, err
 }

@@ -29,7 +29,9 @@ func TestOverviewFollowsAChangeOfClocks(t *testing.T) {
 		site := step.String() + ".example"
 		var found coverage.Findings
 		for i, seen := range []time.Time{starts[0], starts[1].Add(-time.Millisecond), starts[1], starts[2].Add(-time.Millisecond), starts[2]} {
-			found.Matches = append(found.Matches, coverage.Match{WatchID: uint64(1 + i%2), Article: uint64(step) + uint64(i), Source: site, FirstSeen: seen, FoundAt: seen, Version: 1})
+			found.Matches = append(found.Matches, coverage.Match{
+				WatchID: uint64(1 + i%2), Article: uint64(step) + uint64(i), Source: site, FirstSeen: seen, FoundAt: seen, Version: 1,
+			})
 		}
 		dbtest.Must(t, coverage.SaveFindings(t.Context(), conn, found))
 

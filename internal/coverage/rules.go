@@ -54,7 +54,10 @@ func (s Analyst) AddRule(ctx context.Context, draft Rule) (added NewRule, err er
 	if err := cmp.Or(queryErr, doesErr); err != nil {
 		return added, err
 	}
-	r := Rule{ID: model.NewSenderID(), Query: draft.Query, Tag: cmp.Or(does.Tags...), Tone: does.Tone, Hide: draft.Hide, AddedAt: time.Now().UTC().Truncate(time.Millisecond)}
+	r := Rule{
+		ID: model.NewSenderID(), Query: draft.Query, Tag: cmp.Or(does.Tags...), Tone: does.Tone,
+		Hide: draft.Hide, AddedAt: time.Now().UTC().Truncate(time.Millisecond),
+	}
 	if RuleInWords(r).IsZero() {
 		return added, caller.Invalid("a rule must tag, set a tone or hide")
 	}

@@ -112,6 +112,7 @@ func ReadLabels(ctx context.Context, conn *db.DB, needed bool) (l Labels, err er
 	return l, errors.Join(err, outletsErr)
 }
 
+// Matchable gives an item as a query sees it, with its feed's tags and its outlet's facts.
 func (l Labels) Matchable(text Text) watch.Text {
 	return Matchable(text, l.Tags[text.FeedID], l.outlets)
 }

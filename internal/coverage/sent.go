@@ -61,11 +61,19 @@ const redactedTarget = "protocol(target) || '://' || netloc(target) || '/…'"
 
 // ReadRecipientsOf lists those who have been sent any of some articles and link keys.
 func ReadRecipientsOf(ctx context.Context, conn *db.DB, keys []uint64) ([]Recipient, error) {
-	recipients, err := db.AllAs[recipientRow](ctx, conn, `SELECT customer, channel, target, uniqExact(article) AS items, max(at) AS last_sent, min(guessed) AS is_guessed,
-		toBool(min((sender, toString(target)) IN (SELECT id, `+redactedTarget+` FROM medya_data.alerts FINAL
-			WHERE channel = 'webhook' AND NOT removed AND watch_id IN (SELECT id FROM medya_data.live_watches)
-			  AND id NOT IN (SELECT sender FROM medya_data.switched_off FINAL WHERE why != '')))) AS retracted
-		FROM medya_data.sent_articles WHERE arrayExists(key -> key != 0 AND key IN ?, [article, link_key])
-		GROUP BY customer, channel, target ORDER BY customer, channel, target`, append([]uint64{0}, keys...))
+	recipients, err := db.AllAs[recipientRow](ctx, conn, `
+		SELECT customer, channel, target, uniqExact(article) AS items, max(at) AS last_sent, min(guessed) AS is_guessed,
+			toBool(min((sender, toString(target)) IN (
+				SELECT id, `+redactedTarget+`
+				FROM medya_data.alerts FINAL
+				WHERE channel = 'webhook'
+					AND NOT removed
+					AND watch_id IN (SELECT id FROM medya_data.live_watches)
+					AND id NOT IN (SELECT sender FROM medya_data.switched_off FINAL WHERE why != '')
+			))) AS retracted
+		FROM medya_data.sent_articles
+		WHERE arrayExists(key -> key != 0 AND key IN ?, [article, link_key])
+		GROUP BY customer, channel, target
+		ORDER BY customer, channel, target`, append([]uint64{0}, keys...))
 	return append([]Recipient{}, recipients...), err
 }

@@ -16,6 +16,7 @@ const (
 	MaxCopies = 30
 )
 
+// StoryKeys is a group of mentions without their text: its counts, its first articles and their days.
 type StoryKeys struct {
 	WatchID  uint64    `ch:"watch_id"`
 	Mentions uint64    `ch:"mentions"`
@@ -59,11 +60,15 @@ func readLatestStories(ctx context.Context, conn *db.DB, filter MentionFilter, f
 // selectFolded gives the storyKeys of a grouping of event_matches, each with the articles that appeared first.
 // Sorting and counting a group's copies is left until the few groups that are wanted are known.
 func selectFolded(grouping string, articles int) string {
-	return `SELECT watch_id, last_seen, length(copies) AS mentions, toUInt64(arrayUniq(copies.4)) AS outlets,
+	return `
+		SELECT watch_id, last_seen, length(copies) AS mentions, toUInt64(arrayUniq(copies.4)) AS outlets,
 			arraySlice(arraySort(copies), 1, ` + strconv.Itoa(articles) + `).3 AS articles,
 			arrayDistinct(arrayMap(copy -> toString(toDate(copy.2)), copies)) AS days
-		FROM (SELECT watch_id, max(first_seen) AS last_seen, groupArray((appeared, first_seen, article, cityHash64(` + source.MergedOutlet + `))) AS copies
-		      FROM medya_data.event_matches` + grouping + `)`
+		FROM (
+			SELECT watch_id, max(first_seen) AS last_seen,
+				groupArray((appeared, first_seen, article, cityHash64(` + source.MergedOutlet + `))) AS copies
+			FROM medya_data.event_matches` + grouping + `
+		)`
 }
 
 // fillStories reads the text of the stories' copies by the table's key.

@@ -13,10 +13,14 @@ import (
 // It reads the tables and not the views, which hide what is overdue.
 func ReadOldestUnmatched(ctx context.Context, conn *db.DB) (time.Duration, error) {
 	// Copies in kept_text are left to the sweep: telling which are unmatched again takes a year of matches.
-	ages, err := db.Column[int64](ctx, conn, `SELECT toInt64(ifNull(dateDiff('millisecond', minOrNull(first_seen), now64()), 0)) AS value
-		FROM medya_data.recent_text WHERE article NOT IN (
-			SELECT article FROM medya_data.held_matches
-			WHERE first_seen >= (SELECT if(count() = 0, now64(), min(first_seen)) FROM medya_data.recent_text))`)
+	ages, err := db.Column[int64](ctx, conn, `
+		SELECT toInt64(ifNull(dateDiff('millisecond', minOrNull(first_seen), now64()), 0)) AS value
+		FROM medya_data.recent_text
+		WHERE article NOT IN (
+			SELECT article
+			FROM medya_data.held_matches
+			WHERE first_seen >= (SELECT if(count() = 0, now64(), min(first_seen)) FROM medya_data.recent_text)
+		)`)
 	if err != nil {
 		return 0, err
 	}

@@ -66,8 +66,10 @@ func readTakenDownTexts(ctx context.Context, conn *db.DB) ([]Text, error) {
 
 // ReadStoredHeadlines returns every version that is on the disk of some of the feeds' items, without its summary.
 func ReadStoredHeadlines(ctx context.Context, conn *db.DB, feedIDs, itemKeys []uint64) ([]Text, error) {
-	return db.All[Text](ctx, conn, "SELECT DISTINCT feed_id, item_key, outlet, title, published, first_seen FROM "+textOnDisk+
-		" WHERE feed_id IN ? AND item_key IN ?", feedIDs, itemKeys)
+	return db.All[Text](ctx, conn, `
+		SELECT DISTINCT feed_id, item_key, outlet, title, published, first_seen
+		FROM `+textOnDisk+`
+		WHERE feed_id IN ? AND item_key IN ?`, feedIDs, itemKeys)
 }
 
 // FormerHeadline is the hash of a headline that an article has had.
@@ -89,10 +91,20 @@ func readFormerHeadlines(ctx context.Context, conn *db.DB, articles []uint64) ([
 
 // eachRelayed visits what aggregators credit to some outlets, given by their domains after merges.
 func eachRelayed(ctx context.Context, conn *db.DB, outlets []string, visit func(Text) error) error {
-	return db.Each(ctx, conn, visit, "SELECT * FROM "+textOnDisk+" WHERE relayed AND "+source.MergedOutlet+" IN ? ORDER BY version DESC LIMIT 1 BY feed_id, item_key", outlets)
+	return db.Each(ctx, conn, visit, `
+		SELECT *
+		FROM `+textOnDisk+`
+		WHERE relayed AND `+source.MergedOutlet+` IN ?
+		ORDER BY version DESC
+		LIMIT 1 BY feed_id, item_key`, outlets)
 }
 
 // LatelyWithdrawn gives what was taken down or erased from found_since on, which the query around it defines.
-const LatelyWithdrawn = `SELECT article FROM medya_data.takedowns FINAL
+const LatelyWithdrawn = `
+	SELECT article
+	FROM medya_data.takedowns FINAL
 	WHERE NOT lifted AND at <= now64() AND greatest(at, fromUnixTimestamp64Micro(version)) >= found_since
-	UNION ALL SELECT key FROM medya_data.erasures WHERE at >= found_since`
+	UNION ALL
+	SELECT key
+	FROM medya_data.erasures
+	WHERE at >= found_since`

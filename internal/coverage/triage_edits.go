@@ -38,7 +38,7 @@ type TriageEdit struct {
 
 var tonesInTurkish = map[string]string{"olumlu": Positive, "pozitif": Positive, "notr": Neutral, "olumsuz": Negative, "negatif": Negative, "yok": NoTone}
 
-// parseTone reads a tone or model.NoTone, in English or Turkish. Nothing typed gives "".
+// parseTone reads a tone or NoTone, in English or Turkish. Nothing typed gives "".
 func parseTone(typed string) (string, error) {
 	tone := cmp.Or(tonesInTurkish[model.BareName(typed)], model.BareName(typed))
 	if tone != "" && tone != NoTone && !slices.Contains(Tones, tone) {
@@ -48,7 +48,8 @@ func parseTone(typed string) (string, error) {
 }
 
 func checkTags(tags []string) error {
-	if len(tags) > mostTags || slices.ContainsFunc(tags, func(tag string) bool { return utf8.RuneCountInString(tag) > longestTag || caller.CheckName(tag) != nil }) {
+	if len(tags) > mostTags || slices.ContainsFunc(tags,
+		func(tag string) bool { return utf8.RuneCountInString(tag) > longestTag || caller.CheckName(tag) != nil }) {
 		return caller.Invalid("a mention has at most %d tags, each of at most %d characters", mostTags, longestTag)
 	}
 	return nil

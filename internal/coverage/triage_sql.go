@@ -22,10 +22,16 @@ func countHidden(ctx context.Context, conn *db.DB, watchID uint64) (int, error) 
 
 // readMentionItems returns the items of a watch's latest mentions: either the hidden ones or the others.
 func readMentionItems(ctx context.Context, conn *db.DB, watchID uint64, hidden bool, limit int) ([]Text, error) {
-	return db.All[Text](db.ForReport(ctx), conn, `SELECT * FROM medya_data.kept_text FINAL WHERE (feed_id, item_key) IN (
-		SELECT feed_id, item_key FROM medya_data.held_matches
-		WHERE watch_id = $1 AND (article IN (SELECT article FROM medya_data.hidden FINAL WHERE watch_id = $1 AND hidden)) = $2
-		ORDER BY first_seen DESC LIMIT $3)`, watchID, hidden, limit)
+	return db.All[Text](db.ForReport(ctx), conn, `
+		SELECT *
+		FROM medya_data.kept_text FINAL
+		WHERE (feed_id, item_key) IN (
+			SELECT feed_id, item_key
+			FROM medya_data.held_matches
+			WHERE watch_id = $1 AND (article IN (SELECT article FROM medya_data.hidden FINAL WHERE watch_id = $1 AND hidden)) = $2
+			ORDER BY first_seen DESC
+			LIMIT $3
+		)`, watchID, hidden, limit)
 }
 
 // Triaged is a mention's keys, with what has been said of it.
@@ -52,15 +58,23 @@ func keysOf(ids []string) (keys []uint64) {
 }
 
 func queryTriaged(ctx context.Context, conn *db.DB, c db.Conditions, limit int) ([]Triaged, error) {
-	return db.All[Triaged](db.ForReport(ctx), conn, `SELECT watch_id, article, link_key, first_seen, tags, tone, marked, note, is_hidden AS hidden, triage_version AS version
-		FROM (SELECT * FROM medya_data.held_event_matches`+c.Where()+"LIMIT 1 BY watch_id, article LIMIT "+strconv.Itoa(limit)+") AS m"+withTriage, c.Args...)
+	return db.All[Triaged](db.ForReport(ctx), conn, `
+		SELECT watch_id, article, link_key, first_seen, tags, tone, marked, note, is_hidden AS hidden, triage_version AS version
+		FROM (
+			SELECT *
+			FROM medya_data.held_event_matches
+			`+c.Where()+`
+			LIMIT 1 BY watch_id, article
+			LIMIT `+strconv.Itoa(limit)+`
+		) AS m`+withTriage, c.Args...)
 }
 
 // readSelected returns up to limit of the mentions that a selection names and a filter picks, hidden ones too.
 func readSelected(ctx context.Context, conn *db.DB, filter MentionFilter, selection Selection, limit int) ([]Triaged, error) {
 	const among = " IN (SELECT arrayJoin(CAST(? AS Array(UInt64))))"
 	c := MentionConditions(filter)
-	c.Add(true, "(bitXor(watch_id, article)"+among+" OR bitXor(watch_id, story)"+among+" OR event_key IN (SELECT "+MergedEvent("arrayJoin(CAST(? AS Array(UInt64)))")+"))",
+	c.Add(true, "(bitXor(watch_id, article)"+among+" OR bitXor(watch_id, story)"+among+" OR event_key IN (SELECT "+
+		MergedEvent("arrayJoin(CAST(? AS Array(UInt64)))")+"))",
 		keysOf(selection.Mentions), keysOf(selection.Stories), keysOf(selection.Events))
 	return queryTriaged(ctx, conn, c, limit)
 }
@@ -123,8 +137,12 @@ func readHiddenWith(ctx context.Context, conn *db.DB, scope caller.Scope, stamp 
 
 // ReadRules lists the rules of the customers that exist, oldest first.
 func ReadRules(ctx context.Context, conn *db.DB) ([]Rule, error) {
-	return db.AllAs[ruleRow](ctx, conn, `SELECT r.*, label AS customer_name FROM medya_data.rules AS r FINAL
-		JOIN (SELECT name, label FROM medya_data.customers FINAL WHERE NOT removed) AS c ON c.name = r.customer WHERE NOT removed ORDER BY added_at, id`)
+	return db.AllAs[ruleRow](ctx, conn, `
+		SELECT r.*, label AS customer_name
+		FROM medya_data.rules AS r FINAL
+		JOIN (SELECT name, label FROM medya_data.customers FINAL WHERE NOT removed) AS c ON c.name = r.customer
+		WHERE NOT removed
+		ORDER BY added_at, id`)
 }
 
 // SaveRules stores new and removed rules.

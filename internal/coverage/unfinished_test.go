@@ -35,12 +35,14 @@ func TestWhatIsListedAsInForceIsCarriedOut(t *testing.T) {
 	}
 	// This is all that a command has stored when it is killed at the worst moment.
 	dbtest.Must(t, errors.Join(
-		coverage.SaveFindings(ctx, db.DB, found), coverage.SaveRules(ctx, db.DB, coverage.Rule{ID: 1, CustomerID: w.CustomerID, Query: "ilan", Hide: true, Pending: true}),
+		coverage.SaveFindings(ctx, db.DB, found),
+		coverage.SaveRules(ctx, db.DB, coverage.Rule{ID: 1, CustomerID: w.CustomerID, Query: "ilan", Hide: true, Pending: true}),
 		coverage.SaveErasureRecord(ctx, db.DB, &coverage.ErasureRecord{ID: 2, Standing: 2, At: now.Add(-coverage.SettlesWithin), Pending: true}),
 		coverage.SaveStandingErasure(ctx, db.DB, coverage.StandingErasure{ID: 2, Query: "Karayel"}),
 		coverage.SaveErasureRecord(ctx, db.DB, &coverage.ErasureRecord{ID: 3, At: now, Keys: []uint64{4}, Pending: true}),
 	))
-	dbtest.Must(t, service.New(caller.Servers{DB: db.DB, Temporal: temporal.Client{Client: sleepingTemporal{}}}).AsAdmin("test", caller.Progress{}).Coverage.FinishEdits(ctx))
+	dbtest.Must(t, service.New(caller.Servers{DB: db.DB, Temporal: temporal.Client{Client: sleepingTemporal{}}}).
+		AsAdmin("test", caller.Progress{}).Coverage.FinishEdits(ctx))
 	dbtest.Same(t, "mentions", db.Strings("title", "medya.mentions"), "Lodos esti")
 	isOwed, err := coverage.HasUnfinishedEdits(ctx, db.DB)
 	dbtest.Equal(t, "anything is left", isOwed || err != nil, false)

@@ -137,6 +137,7 @@ func (s Admin) Set(ctx context.Context, name string, edit Edit) (c Customer, err
 // mostCustomers bounds the list of a user or a token.
 const mostCustomers = 1000
 
+// IDs finds customers by their names.
 func (s Admin) IDs(ctx context.Context, names []string) (ids []string, err error) {
 	if len(names) > mostCustomers {
 		return nil, caller.Invalid("choose at most %d customers", mostCustomers)

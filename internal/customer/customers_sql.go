@@ -15,10 +15,18 @@ func ReadCustomers(ctx context.Context, conn *db.DB) ([]Customer, error) {
 
 // readCustomerViews lists the customers with what they have.
 func readCustomerViews(ctx context.Context, conn *db.DB) ([]View, error) {
-	return db.AllAs[viewRow](ctx, conn, `SELECT c.name AS name, label, plan, active, paused, watches, follows FROM medya_data.customers AS c FINAL
+	return db.AllAs[viewRow](ctx, conn, `
+		SELECT c.name AS name, label, plan, active, paused, watches, follows
+		FROM medya_data.customers AS c FINAL
 		LEFT JOIN (SELECT customer, count() AS watches FROM medya_data.live_watches GROUP BY customer) AS w ON w.customer = c.name
-		LEFT JOIN (SELECT customer, count() AS follows FROM medya_data.follows FINAL WHERE following GROUP BY customer) AS f ON f.customer = c.name
-		WHERE NOT removed ORDER BY label`)
+		LEFT JOIN (
+			SELECT customer, count() AS follows
+			FROM medya_data.follows FINAL
+			WHERE following
+			GROUP BY customer
+		) AS f ON f.customer = c.name
+		WHERE NOT removed
+		ORDER BY label`)
 }
 
 // SaveCustomers stores new and changed customers. One without an ID gets its name as that.
@@ -35,8 +43,11 @@ func ReadFollowers(ctx context.Context, conn *db.DB, customerID string) ([]Follo
 	var c db.Conditions
 	c.Add(customerID != "", "customer = ?", customerID)
 	c.Add(true, "following")
-	return db.All[Follower](ctx, conn, `SELECT f.*, plan, active FROM medya_data.follows AS f FINAL
-		JOIN (SELECT name, plan, active FROM medya_data.customers FINAL WHERE NOT removed) AS c ON c.name = f.customer`+c.Where(), c.Args...)
+	return db.All[Follower](ctx, conn, `
+		SELECT f.*, plan, active
+		FROM medya_data.follows AS f FINAL
+		JOIN (SELECT name, plan, active FROM medya_data.customers FINAL WHERE NOT removed) AS c ON c.name = f.customer
+		`+c.Where(), c.Args...)
 }
 
 // SaveFollows stores new and ended follows.
@@ -49,8 +60,10 @@ func SaveFollows(ctx context.Context, conn *db.DB, follows ...Follow) error {
 
 // CopyFollows makes a feed's followers follow another too, unless they do already.
 func CopyFollows(ctx context.Context, conn *db.DB, from, to uint64) error {
-	follows, err := db.All[Follow](ctx, conn, `SELECT * FROM medya_data.follows FINAL WHERE feed_id = ? AND following
-		AND customer NOT IN (SELECT customer FROM medya_data.follows FINAL WHERE feed_id = ? AND following)`, from, to)
+	follows, err := db.All[Follow](ctx, conn, `
+		SELECT *
+		FROM medya_data.follows FINAL
+		WHERE feed_id = ? AND following AND customer NOT IN (SELECT customer FROM medya_data.follows FINAL WHERE feed_id = ? AND following)`, from, to)
 	if err != nil {
 		return err
 	}
@@ -64,5 +77,6 @@ func CopyFollows(ctx context.Context, conn *db.DB, from, to uint64) error {
 func readCustomerChoices(ctx context.Context, conn *db.DB, scope caller.Scope, limit int) ([]string, error) {
 	var c db.Conditions
 	c.Add(scope.Limited, InScope, scope.CustomerIDs)
-	return db.Column[string](ctx, conn, "SELECT DISTINCT customer_name AS value FROM medya_data.named_watches"+c.Where()+"ORDER BY value LIMIT ?", append(c.Args, limit)...)
+	return db.Column[string](ctx, conn, "SELECT DISTINCT customer_name AS value FROM medya_data.named_watches"+c.Where()+"ORDER BY value LIMIT ?",
+		append(c.Args, limit)...)
 }

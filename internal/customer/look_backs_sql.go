@@ -39,9 +39,15 @@ type OwedLookBack struct {
 
 // ReadOwedLookBacks lists them, oldest first.
 func ReadOwedLookBacks(ctx context.Context, conn *db.DB) ([]OwedLookBack, error) {
-	return db.All[OwedLookBack](ctx, conn, `SELECT look_back_asked, any(rematch) AS any_rematch, min(passes) AS done FROM medya_data.live_watches AS w
-		LEFT JOIN (SELECT watch_id, asked, passes FROM medya_data.look_backs FINAL) AS l ON l.watch_id = w.id AND l.asked = w.look_back_asked
-		WHERE look_back_asked > 0 GROUP BY look_back_asked HAVING done < ? ORDER BY look_back_asked`, model.StragglersPass)
+	return db.All[OwedLookBack](ctx, conn, `
+		SELECT look_back_asked, any(rematch) AS any_rematch, min(passes) AS done
+		FROM medya_data.live_watches AS w
+		LEFT JOIN (SELECT watch_id, asked, passes FROM medya_data.look_backs FINAL) AS l ON l.watch_id = w.id
+			AND l.asked = w.look_back_asked
+		WHERE look_back_asked > 0
+		GROUP BY look_back_asked
+		HAVING done < ?
+		ORDER BY look_back_asked`, model.StragglersPass)
 }
 
 // ReadMentionedArticles returns the articles that any of the watches mentions.

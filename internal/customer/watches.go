@@ -153,7 +153,12 @@ func (s Analyst) savedWithLookBack(ctx context.Context, w Watch, added []Added) 
 
 // AddWatch saves a new watch from its Customer, Name, Query, Role and FollowedOnly, and adds the customer if need be.
 func (s Analyst) AddWatch(ctx context.Context, draft Watch) (SavedWatch, error) {
-	watches := []Watch{{Customer: cmp.Or(draft.Customer, s.Usual()), Name: draft.Name, Query: draft.Query, Role: cmp.Or(spellRole(draft.Role), Topic), FollowedOnly: draft.FollowedOnly}}
+	watches := []Watch{
+		{
+			Customer: cmp.Or(draft.Customer, s.Usual()), Name: draft.Name, Query: draft.Query,
+			Role: cmp.Or(spellRole(draft.Role), Topic), FollowedOnly: draft.FollowedOnly,
+		},
+	}
 	w := &watches[0]
 	if err := CheckWatch(*w); err != nil {
 		return SavedWatch{}, err
@@ -217,6 +222,7 @@ type WatchEdit struct {
 	MadeFrom string
 }
 
+// Apply changes the fields that were given.
 func (e WatchEdit) Apply(w *Watch) error {
 	caller.SetIfGiven(&w.FollowedOnly, e.FollowedOnly)
 	if e.Role != nil {

@@ -38,6 +38,7 @@ func SaveWatches(ctx context.Context, conn *db.DB, watches []Watch) error {
 	return db.InsertAs(ctx, conn, "watches", newWatchRow, watches...)
 }
 
+// InScope is true for the rows of some customers. It takes their IDs.
 const InScope = "has(CAST(? AS Array(String)), customer)"
 
 // readWatchChoices lists at most limit of a customer's watches, or of everyone's, without their queries.
@@ -45,7 +46,12 @@ func readWatchChoices(ctx context.Context, conn *db.DB, scope caller.Scope, cust
 	var c db.Conditions
 	c.Add(scope.Limited, InScope, scope.CustomerIDs)
 	c.Add(customer != "", "customer_name = ?", customer)
-	return db.AllAs[watchRow](ctx, conn, "SELECT id, customer_name, name FROM medya_data.named_watches"+c.Where()+"ORDER BY customer_name, name LIMIT ?", append(c.Args, limit)...)
+	return db.AllAs[watchRow](ctx, conn, `
+		SELECT id, customer_name, name
+		FROM medya_data.named_watches
+		`+c.Where()+`
+		ORDER BY customer_name, name
+		LIMIT ?`, append(c.Args, limit)...)
 }
 
 // ReadWatchesByID returns those of the watches that exist.

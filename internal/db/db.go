@@ -27,6 +27,7 @@ func (d *DB) Ping(ctx context.Context) error {
 	return d.withConnection(ctx, func(conn driver.Conn) error { return conn.Ping(ctx) })
 }
 
+// Exec runs a statement. Within WithLock it is refused once the lock is lost.
 func (d *DB) Exec(ctx context.Context, sql string, args ...any) error {
 	if h := holderOf(ctx); h != nil && h.unclaimed == nil {
 		if err := h.check(ctx); err != nil {
@@ -36,6 +37,7 @@ func (d *DB) Exec(ctx context.Context, sql string, args ...any) error {
 	return d.withConnection(ctx, func(conn driver.Conn) error { return conn.Exec(ctx, sql, args...) })
 }
 
+// Insert writes rows to a table of medya_data, by their `ch` tags.
 func Insert[Row any](ctx context.Context, d *DB, table string, rows ...Row) error {
 	if len(rows) == 0 {
 		return nil
@@ -85,6 +87,7 @@ func Each[Row any](ctx context.Context, d *DB, visit func(Row) error, sql string
 	return nil
 }
 
+// All returns the rows of a query.
 func All[Row any](ctx context.Context, d *DB, sql string, args ...any) ([]Row, error) {
 	var rows []Row
 	err := Each(ctx, d, func(row Row) error { rows = append(rows, row); return nil }, sql, args...)
@@ -137,6 +140,7 @@ func Column[T any](ctx context.Context, d *DB, sql string, args ...any) ([]T, er
 	return values, err
 }
 
+// Count counts the rows of a table or a subquery, which a WHERE clause may follow.
 func (d *DB) Count(ctx context.Context, from string, args ...any) (int, error) {
 	n, err := Value[uint64](ctx, d, "SELECT count() AS value FROM "+from, args...)
 	return int(n), err
@@ -157,12 +161,14 @@ type Conditions struct {
 	Args    []any
 }
 
+// Add adds a clause with its values, if it applies.
 func (c *Conditions) Add(when bool, clause string, args ...any) {
 	if when {
 		c.clauses, c.Args = append(c.clauses, clause), append(c.Args, args...)
 	}
 }
 
+// Where is the whole clause, with a space on either side.
 func (c *Conditions) Where() string {
 	return " WHERE " + strings.Join(append([]string{"1"}, c.clauses...), " AND ") + " "
 }
@@ -186,6 +192,7 @@ func (d *DB) KeysAmong(ctx context.Context, sql string, keys []uint64) (map[uint
 	return d.KeySet(ctx, sql, keys)
 }
 
+// KeySet is Column for keys that are to be looked up.
 func (d *DB) KeySet(ctx context.Context, sql string, args ...any) (map[uint64]bool, error) {
 	set := map[uint64]bool{}
 	found, err := Column[uint64](ctx, d, sql, args...)

@@ -47,14 +47,14 @@ var (
 	Identifying  = Pool{name: "identifying", connections: 4, dial: 5 * time.Second}
 	MentionLog   = Pool{name: "mention log", connections: 1, dial: 10 * time.Second, memory: 2 * gigabyte, runtime: 5 * time.Minute}
 	Health       = Pool{name: "health", connections: 4, dial: 3 * time.Second}
-	holdingLocks = Pool{name: "turns", connections: 5, dial: 10 * time.Second}
+	holdingLocks = Pool{name: "locks", connections: 5, dial: 10 * time.Second}
 	analysis     = Pool{name: "analysis", connections: 1, dial: 10 * time.Second, memory: 2 * gigabyte, runtime: time.Minute}
 )
 
 // MaxLookBacks is how many look backs one worker may run at once.
 const MaxLookBacks = 4
 
-// server is what the Stores of one DSN share.
+// server is what the pools of one DSN share.
 type server struct {
 	options clickhouse.Options
 	waiting map[Lock]*semaphore.Weighted
@@ -72,8 +72,8 @@ func Open(ctx context.Context, dsn string) (*DB, error) {
 		return nil, errors.New("the ClickHouse DSN should look like clickhouse://user:password@host:9000")
 	}
 	server := &server{options: *options, pools: map[Pool]*DB{}, waiting: map[Lock]*semaphore.Weighted{}}
-	for _, turn := range []Lock{FeedsLock, CustomersLock, SettingsLock, EventsLock, ReceiversLock} {
-		server.waiting[turn] = semaphore.NewWeighted(1)
+	for _, lock := range []Lock{FeedsLock, CustomersLock, SettingsLock, EventsLock, ReceiversLock} {
+		server.waiting[lock] = semaphore.NewWeighted(1)
 	}
 	d, err := server.open(commands)
 	if err == nil {
@@ -120,7 +120,7 @@ func (v *server) connect(work Pool) (driver.Conn, error) {
 	if work == Exports { // a long period is sorted on disk
 		options.Settings["max_bytes_before_external_sort"] = work.memory / 4
 	}
-	// The driver waits for a free connection only as long as for a handshake, so Store.free does the waiting.
+	// The driver waits for a free connection only as long as for a handshake, so DB.free does the waiting.
 	options.MaxOpenConns, options.MaxIdleConns = 2*work.connections, max(work.connections/2, 2)
 	options.DialTimeout = cmp.Or(options.DialTimeout, work.dial)
 	return clickhouse.Open(&options)
@@ -135,7 +135,7 @@ func (d *DB) Close() {
 	}
 }
 
-// withConnection waits for one of the Store's connections to be free.
+// withConnection waits for one of the pool's connections to be free.
 func (d *DB) withConnection(ctx context.Context, use func(driver.Conn) error) error {
 	if err := d.free.Acquire(ctx, 1); err != nil {
 		return err

@@ -43,19 +43,28 @@ const firstWithSent = 11
 func (d *DB) guessSent(ctx context.Context, before time.Time) error {
 	const insert = "INSERT INTO medya_data.sent_articles (article, link_key, sender, customer, channel, target, at, guessed) "
 	const withCustomer = " LEFT JOIN (SELECT name, if(label = '', name, label) AS customer_name FROM medya_data.customers FINAL) AS c ON c.name = w.customer "
-	return cmp.Or(d.Exec(ctx, insert+`SELECT article, 0, sender, customer_name, channel,
+	return cmp.Or(d.Exec(ctx, insert+`
+		SELECT article, 0, sender, customer_name, channel,
 			if(channel = 'email' OR endsWith(target, '/…'), target, protocol(target) || '://' || netloc(target) || '/…'), at, true
-		FROM medya_data.deliveries AS d JOIN (SELECT * FROM medya_data.alerts FINAL) AS a ON a.id = d.sender
+		FROM medya_data.deliveries AS d
+		JOIN (SELECT * FROM medya_data.alerts FINAL) AS a ON a.id = d.sender
 		LEFT JOIN (SELECT * FROM medya_data.watches FINAL) AS w ON w.id = a.watch_id`+withCustomer+`
 		WHERE NOT retraction AND article != 0 AND at <= fromUnixTimestamp64Milli(?)`, before.UnixMilli()),
-		d.Exec(ctx, insert+`SELECT article, link_key, d.id, customer_name, 'digest', arrayJoin(if(empty(written_to), emails, written_to)), found_at, true
-		FROM (SELECT watch_id, article, link_key, first_seen, found_at FROM medya_data.held_matches) AS m
-		JOIN medya_data.live_watches AS w ON w.id = m.watch_id
-		JOIN (SELECT * FROM medya_data.digests FINAL) AS d ON d.customer = w.customer
-		JOIN (SELECT * FROM medya_data.sender_status FINAL) AS status ON status.sender = d.id
-		LEFT JOIN (SELECT sender, groupUniqArray(email) AS written_to FROM medya_data.addressees GROUP BY sender) AS written ON written.sender = d.id`+withCustomer+`
-		WHERE found_at <= least(last_sent, fromUnixTimestamp64Milli(?)) AND NOT has(left_out, watch_id) AND (empty(sections) OR has(sections, watch_id))
-		  AND first_seen >= d.added_at - toIntervalDay(transform(toString(every), ['daily', 'weekly'], [1, 7], 31))`, before.UnixMilli()))
+		d.Exec(ctx, insert+`
+			SELECT article, link_key, d.id, customer_name, 'digest', arrayJoin(if(empty(written_to), emails, written_to)), found_at, true
+			FROM (SELECT watch_id, article, link_key, first_seen, found_at FROM medya_data.held_matches) AS m
+			JOIN medya_data.live_watches AS w ON w.id = m.watch_id
+			JOIN (SELECT * FROM medya_data.digests FINAL) AS d ON d.customer = w.customer
+			JOIN (SELECT * FROM medya_data.sender_status FINAL) AS status ON status.sender = d.id
+			LEFT JOIN (
+				SELECT sender, groupUniqArray(email) AS written_to
+				FROM medya_data.addressees
+				GROUP BY sender
+			) AS written ON written.sender = d.id`+withCustomer+`
+			WHERE found_at <= least(last_sent, fromUnixTimestamp64Milli(?))
+				AND NOT has(left_out, watch_id)
+				AND (empty(sections) OR has(sections, watch_id))
+				AND first_seen >= d.added_at - toIntervalDay(transform(toString(every), ['daily', 'weekly'], [1, 7], 31))`, before.UnixMilli()))
 }
 
 // UpgradeRestored does for the rows of an older backup what Migrate does for stored ones.

@@ -18,14 +18,16 @@ func TestNoSettingOfAReaderIsEvaluatedInAView(t *testing.T) {
 	// Only with those rights does this get as far as the conversion, whose error then quotes the table's content.
 	const probe = `'(SELECT toUInt8(concat(\'pri\', \'vate\', toString(count()))) FROM medya_data.users)'`
 	var filters []string
-	tables, err := Column[string](t.Context(), worker, "SELECT 'medya_data.' || name AS value FROM system.tables WHERE database = 'medya_data' AND name != 'users'")
+	tables, err := Column[string](t.Context(), worker,
+		"SELECT 'medya_data.' || name AS value FROM system.tables WHERE database = 'medya_data' AND name != 'users'")
 	must(t, err)
 	for _, table := range tables {
 		filters = append(filters, "'"+table+"': "+probe)
 	}
 	settings := []string{
 		"additional_table_filters = {" + strings.Join(filters, ", ") + "}", "additional_result_filter = " + probe,
-		"parallel_replicas_custom_key = " + probe + ", parallel_replicas_count = 2, parallel_replicas_mode = 'custom_key_sampling', enable_parallel_replicas = 1, max_parallel_replicas = 2",
+		"parallel_replicas_custom_key = " + probe +
+			", parallel_replicas_count = 2, parallel_replicas_mode = 'custom_key_sampling', enable_parallel_replicas = 1, max_parallel_replicas = 2",
 	}
 	leaks := func(d *DB, sql string) bool {
 		_, err := d.Count(t.Context(), sql)

@@ -1,4 +1,4 @@
-// Package deliver sends alerts and digests. It sends first and records after, so a crash may repeat a
+// Package deliver has what alerts and digests share: the record of deliveries, and the state of each sender and receiver. It sends first and records after, so a crash may repeat a
 // message, with the same ID, but loses none.
 package deliver
 
@@ -49,6 +49,7 @@ func (o *Outbox) Record(ctx context.Context, id model.SenderID, channel string, 
 	return err
 }
 
+// IsPermanent reports whether a receiver has refused for good.
 func IsPermanent(err error) bool {
 	refusal, found := errors.AsType[channel.Refusal](err)
 	return found && refusal.Permanent

@@ -85,7 +85,9 @@ func dropUnusedIndexes(ctx context.Context, path string) error {
 	}
 	defer db.Close()
 	var names string
-	err = db.QueryRowContext(ctx, `SELECT group_concat(name, ' ') FROM sqlite_schema
+	err = db.QueryRowContext(ctx, `
+		SELECT group_concat(name, ' ')
+		FROM sqlite_schema
 		WHERE type = 'index' AND tbl_name = 'executions_visibility' AND sql LIKE 'CREATE INDEX%'`).Scan(&names)
 	if err != nil {
 		return err

@@ -128,12 +128,15 @@ var formatSamples = map[string]struct {
 		Atom, Item{ID: "1", Title: "Iğdır", Summary: "Özet", Link: article, Image: photo, Published: evening, Updated: evening}},
 	"Atom with a prefix": {`<a:feed xmlns:a="http://www.w3.org/2005/Atom"><a:entry><a:title>Iğdır</a:title><a:link href="` + article + `"/></a:entry></a:feed>`,
 		Atom, Item{Title: "Iğdır", Link: article}},
-	"JSON Feed": {jsonOf(`{"id": "1", "title": "Iğdır", "summary": "Özet", "url": "/haber/1", "image": "` + photo + `", "date_published": "2026-09-22T15:32:00Z"}`),
+	"JSON Feed": {jsonOf(`{"id": "1", "title": "Iğdır", "summary": "Özet", "url": "/haber/1", "image": "` +
+		photo + `", "date_published": "2026-09-22T15:32:00Z"}`),
 		JSONFeed, Item{ID: "1", Title: "Iğdır", Summary: "Özet", Link: article, Image: photo, Published: evening}},
-	"JSON Feed with a BOM and loose types": {"\ufeff" + jsonOf(`{"id": 1, "title": "Iğdır", "url": "/haber/1", "image": false, "author": "Ayşe", "tags": "yerel"}`),
+	"JSON Feed with a BOM and loose types": {"\ufeff" +
+		jsonOf(`{"id": 1, "title": "Iğdır", "url": "/haber/1", "image": false, "author": "Ayşe", "tags": "yerel"}`),
 		JSONFeed, Item{ID: "1", Title: "Iğdır", Link: article}},
 	"news sitemap": {`<urlset xmlns="http://www.sitemaps.org/schemas/sitemap/0.9"><url><loc>` + article + `</loc>
-<n:news><n:publication><n:name>Gazete</n:name></n:publication><n:title>Iğdır</n:title><n:publication_date>2026-09-22T18:32:00+03:00</n:publication_date></n:news>
+<n:news><n:publication><n:name>Gazete</n:name></n:publication>
+<n:title>Iğdır</n:title><n:publication_date>2026-09-22T18:32:00+03:00</n:publication_date></n:news>
 <image:image><image:loc>` + photo + `</image:loc><image:title>Foto</image:title></image:image><amp:url>/amp/1</amp:url></url></urlset>`,
 		Sitemap, Item{Title: "Iğdır", Link: article, Image: photo, Published: evening}},
 	"Yandex in windows-1251": {encoded(charmap.Windows1251, yandexFeed("windows-1251")), RSS, yandexItem},
@@ -178,7 +181,8 @@ func TestHeader(t *testing.T) {
 	for _, body := range []string{
 		rssOf(`<atom:link rel="hub" href="https://hub.example/"/>` + rssItem("a") + `<atom:link rel="self" href="/rss"/>`),
 		atomOf(`<link rel="hub" href="https://hub.example/"/><link rel="self" href="/rss"/>`),
-		`{"items": [], "version": "https://jsonfeed.org/version/1", "title": "Gazete", "feed_url": "/rss", "hubs": [{"type": "WebSub", "url": "https://hub.example/"}]}`,
+		`{"items": [], "version": "https://jsonfeed.org/version/1", "title": "Gazete", "feed_url": ` +
+			`"/rss", "hubs": [{"type": "WebSub", "url": "https://hub.example/"}]}`,
 	} {
 		if doc := mustParse(t, body, served); doc.Title != "Gazete" || doc.Hub != "https://hub.example/" || doc.Self != "https://gazete.example/rss" {
 			t.Errorf("got %+v", doc)

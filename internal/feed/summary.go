@@ -17,10 +17,13 @@ import (
 
 const (
 	readOnWords = `(?:Haberin|Yazının|HABERİN) (?i:devam[ıI]|detay|ayr[ıI]nt[ıI]|tamam[ıI])\pL*(?i: i[çc]in t[ıI]kla\pL*| oku\pL*)?|` +
-		`(?:Devam|DEVAM|Detay|DETAY|Ayrıntı|AYRINTI|Tamam)\pL* (?i:(?:okumak )?[iİ][çc][iİ]n t[ıI]kla\pL*|oku\pL*|haberde)|Okumaya devam e\pL+|Daha fazla(?:sı)? (?:oku\pL*|için tıkla\pL*)|` +
+		`(?:Devam|DEVAM|Detay|DETAY|Ayrıntı|AYRINTI|Tamam)\pL* (?i:(?:okumak )?[iİ][çc][iİ]n t[ıI]kla\pL*|oku\pL*|` +
+		`haberde)|Okumaya devam e\pL+|Daha fazla(?:sı)? (?:oku\pL*|için tıkla\pL*)|` +
 		`(?i:read (?:more|on|the rest|the full \pL+)|continue reading)|Читать (?:далее|дальше|полностью)`
-	otherArticleWords = `(?:[iİIı]lg[iİ]l[iİ]|benzer|önerilen|d[iİ]ğer) (?:haber|yaz[ıI]|[iİ]çer[iİ]k|başl[ıI]k)(?:ler|lar)?|[iİIı]lg[iİ]n[iİ]z[iİ] çekeb[iİ]l[iİ]r|` +
-		`bun(?:u|lar[ıI]) da oku\pL*|ayr[ıI]ca (?:bak[ıI]n[ıI]z|oku\pL*)|related(?: (?:posts?|articles?|stories|story|news))?|read also|also read|see also|читайте также`
+	otherArticleWords = `(?:[iİIı]lg[iİ]l[iİ]|benzer|önerilen|d[iİ]ğer) (?:haber|yaz[ıI]|[iİ]çer[iİ]k|` +
+		`başl[ıI]k)(?:ler|lar)?|[iİIı]lg[iİ]n[iİ]z[iİ] çekeb[iİ]l[iİ]r|` +
+		`bun(?:u|lar[ıI]) da oku\pL*|ayr[ıI]ca (?:bak[ıI]n[ıI]z|oku\pL*)|related(?: ` +
+		`(?:posts?|articles?|stories|story|news))?|read also|also read|see also|читайте также`
 )
 
 var (
@@ -33,7 +36,9 @@ var (
 		`ilk (?:önce|olarak|kez) .{1,120}(?:ortaya çıktı|yayınlan|yayımlan|göründü|görüldü|yer aldı|paylaşıl)|появил\pL+ сначала на`)
 	footerLead = regexp.MustCompile(`(?i)(?:the (?:post|article)|bu (?:yazı|haber|içerik)\pL*|yazı|сообщение)?\PL*$`)
 	// Words in the class, id or data-type of a card. The doubtful ones may also wrap the article's own teaser.
-	cardClass     = regexp.MustCompile(`(?i)(?:^|[^a-z])(?:related|ilgili|iliskili|benzer|onerilen|recommend|read-?also|also-?read|read-?more|more-link|outbrain|taboola|yarpp|crp_|feedflare|insert-content)`)
+	cardClass = regexp.MustCompile(
+		`(?i)(?:^|[^a-z])(?:related|ilgili|iliskili|benzer|onerilen|recommend|read-?also|also-?read|read-?more|` +
+			`more-link|outbrain|taboola|yarpp|crp_|feedflare|insert-content)`)
 	doubtfulClass = regexp.MustCompile(`(?i)(?:^|[^a-z])(?:card|teaser|promo|embedded-(?:content|news|post)|news-?box|haber-?kutu)`)
 )
 
@@ -210,5 +215,6 @@ func (f *asideFilter) isFooter(b block) bool {
 	}
 	before := strings.Replace(text[:place[0]], f.item.Title, "", 1)
 	isEnglishForm := strings.HasPrefix(before, "The post ")
-	return isEnglishForm || before != text[:place[0]] && len(strings.Fields(before)) <= mostOtherWords || strings.HasPrefix(before, "Bu ") && len(strings.Fields(before)) <= 2
+	return isEnglishForm || before != text[:place[0]] && len(strings.Fields(before)) <= mostOtherWords ||
+		strings.HasPrefix(before, "Bu ") && len(strings.Fields(before)) <= 2
 }

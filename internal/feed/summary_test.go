@@ -16,7 +16,8 @@ func parseItem(t *testing.T, inside string) Item {
 }
 
 func TestASummaryHoldsTheArticlesOwnWords(t *testing.T) {
-	const own, self, home, other = "Kazanan Narbank", `<a href="https://gazete.example/ihale">`, `<a href="https://gazete.example">`, `<a href="https://gazete.example/baska">`
+	const own, self = "Kazanan Narbank", `<a href="https://gazete.example/ihale">`
+	const home, other = `<a href="https://gazete.example">`, `<a href="https://gazete.example/baska">`
 	for description, want := range map[string]string{
 		own + self + "Haberin devamı</a>":                                                                                      own,
 		own + self + "devamı &raquo;</a>":                                                                                      own,
@@ -48,7 +49,8 @@ func TestASummaryHoldsTheArticlesOwnWords(t *testing.T) {
 }
 
 func TestAnAggregatorsItemIsCreditedToItsOutlet(t *testing.T) {
-	item := parseItem(t, `<title>Altın düştü - Gölkent Haber</title><link>https://haberler.example/a/1</link><source url="https://www.golkent.example">Gölkent Haber</source>
+	item := parseItem(t, `<title>Altın düştü - Gölkent Haber</title><link>https://haberler.example/a/1</link>
+		<source url="https://www.golkent.example">Gölkent Haber</source>
 		<description>&lt;a href="https://haberler.example/a/1">Altın düştü&lt;/a>&amp;nbsp;&lt;font>Gölkent Haber&lt;/font></description>`)
 	if item.Title != "Altın düştü" || item.Summary != "" || item.SourceIn("haberler.example") != "golkent.example" || item.SourceName != "Gölkent Haber" {
 		t.Errorf("got %+v", item)

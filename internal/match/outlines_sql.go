@@ -29,7 +29,11 @@ func eachOutline(ctx context.Context, conn *db.DB, after int64, seenSince time.T
 		visit(event.Outline{ID: r.Article, Link: r.LinkKey, Event: r.Event, Outlet: r.OutletKey, FirstSeen: r.FirstSeen, At: r.At, Began: r.Began, Words: r.Words})
 		last = r.Sequence
 		return nil
-	}, "SELECT * FROM medya_data.outlines FINAL WHERE sequence > ? AND first_seen >= fromUnixTimestamp64Milli(?) AND NOT ("+coverage.WithdrawnCondition+") ORDER BY sequence",
+	}, `
+		SELECT *
+		FROM medya_data.outlines FINAL
+		WHERE sequence > ? AND first_seen >= fromUnixTimestamp64Milli(?) AND NOT (`+coverage.WithdrawnCondition+`)
+		ORDER BY sequence`,
 		after, seenSince.UnixMilli())
 	return last, err
 }
@@ -52,9 +56,12 @@ func readUngrouped(ctx context.Context, conn *db.DB, storedSince time.Time, limi
 	const held = lately + " AND first_seen > (SELECT unmatched FROM medya_data.horizon) AND NOT (" + coverage.WithdrawnCondition + ")"
 	const inOrder = " ORDER BY first_seen, published, article, version LIMIT 1 BY article LIMIT $2"
 	// The articles are chosen first, so that an import's backlog is not sorted with all its text.
-	return db.All[coverage.Text](ctx, conn, "SELECT article, link_key, outlet, title, summary, published, first_seen"+held+
-		" AND article IN (SELECT article"+held+" AND article NOT IN (SELECT article FROM medya_data.outlines WHERE article IN (SELECT article"+lately+"))"+
-		inOrder+")"+inOrder, max(storedSince.Unix(), 0), limit)
+	return db.All[coverage.Text](ctx, conn, `
+		SELECT article, link_key, outlet, title, summary, published, first_seen`+held+`
+			AND article IN (
+				SELECT article`+held+`
+					AND article NOT IN (SELECT article FROM medya_data.outlines WHERE article IN (SELECT article`+lately+`))`+inOrder+`
+			)`+inOrder, max(storedSince.Unix(), 0), limit)
 }
 
 // readWithdrawnSince returns the articles and link keys that were taken down or erased since a time, or a little before.
@@ -65,8 +72,11 @@ func readWithdrawnSince(ctx context.Context, conn *db.DB, since time.Time) (map[
 
 // readMatchesWithoutEvent returns some of the recent matches whose event is not decided.
 func readMatchesWithoutEvent(ctx context.Context, conn *db.DB, limit int) ([]coverage.Match, error) {
-	return db.All[coverage.Match](ctx, conn, `SELECT * FROM medya_data.held_matches
-		WHERE event = 0 AND first_seen > least(now64() - $1, (SELECT unmatched FROM medya_data.horizon)) LIMIT $2`, int64(coverage.NewsAge.Seconds()), limit)
+	return db.All[coverage.Match](ctx, conn, `
+		SELECT *
+		FROM medya_data.held_matches
+		WHERE event = 0 AND first_seen > least(now64() - $1, (SELECT unmatched FROM medya_data.horizon))
+		LIMIT $2`, int64(coverage.NewsAge.Seconds()), limit)
 }
 
 // readEventsOf returns the events of those of the articles that have an outline.
@@ -93,6 +103,7 @@ func MoveEventCursor(ctx context.Context, conn *db.DB, from, to time.Time) error
 	return SetEventCursor(ctx, conn, to)
 }
 
+// SetEventCursor says up to when items have been given their events.
 func SetEventCursor(ctx context.Context, conn *db.DB, to time.Time) error {
 	return db.Insert(ctx, conn, "event_cursor", struct {
 		Until time.Time `ch:"until"`

@@ -32,7 +32,8 @@ func records(ctx context.Context, conn *db.DB, feedIDs []uint64) (map[uint64][]f
 
 // recordsWithKeys is Records, but of the items that have left their feeds it returns only those that have one of the keys.
 func recordsWithKeys(ctx context.Context, conn *db.DB, feedIDs, keys []uint64) (map[uint64][]feed.Record, error) {
-	return queryRecords(ctx, conn, "feed_id IN ? AND (toUnixTimestamp64Milli(unlisted) <= 0 OR arrayExists(key -> key IN ?, arrayConcat([item_key, id_key, link_key], aliases)))",
+	return queryRecords(ctx, conn,
+		"feed_id IN ? AND (toUnixTimestamp64Milli(unlisted) <= 0 OR arrayExists(key -> key IN ?, arrayConcat([item_key, id_key, link_key], aliases)))",
 		feedIDs, append(keys, 1)) // the list must not be empty, and 0 stands for an absent key
 }
 
@@ -65,8 +66,14 @@ func SaveRecords(ctx context.Context, conn *db.DB, records map[uint64][]feed.Rec
 
 // readArticlesInUse returns those of the articles that have a match, or are taken down or erased.
 func readArticlesInUse(ctx context.Context, conn *db.DB, articles []uint64) (map[uint64]bool, error) {
-	return conn.KeysAmong(ctx, `SELECT article AS value FROM medya_data.matches WHERE article IN $1
-		UNION ALL SELECT key FROM medya_data.withdrawn WHERE key IN $1`, articles)
+	return conn.KeysAmong(ctx, `
+		SELECT article AS value
+		FROM medya_data.matches
+		WHERE article IN $1
+		UNION ALL
+		SELECT key
+		FROM medya_data.withdrawn
+		WHERE key IN $1`, articles)
 }
 
 // readKeptArticles returns those of the articles whose text has a copy among the matched.
@@ -82,8 +89,15 @@ func readFingerprintsSharing(ctx context.Context, conn *db.DB, bands []uint64) (
 	if len(bands) == 0 {
 		return nil, nil
 	}
-	return db.All[coverage.Fingerprint](ctx, conn, `SELECT * FROM medya_data.prints WHERE article IN (
-		SELECT arrayJoin(groupArraySorted($2)((-toUnixTimestamp64Milli(first_seen), article))).2
-		FROM medya_data.prints ARRAY JOIN bands AS band WHERE band IN $1 GROUP BY band)
+	return db.All[coverage.Fingerprint](ctx, conn, `
+		SELECT *
+		FROM medya_data.prints
+		WHERE article IN (
+			SELECT arrayJoin(groupArraySorted($2)((-toUnixTimestamp64Milli(first_seen), article))).2
+			FROM medya_data.prints
+			ARRAY JOIN bands AS band
+			WHERE band IN $1
+			GROUP BY band
+		)
 		ORDER BY first_seen`, bands, FingerprintsPerBand)
 }

@@ -1,2 +1,2 @@
-// Package model holds the nouns that all parts share, and the inputs and results of workflows. It imports no other part.
+// Package model holds the inputs and results of workflows, and the few small types that every subject needs. It imports no other part.
 package model

@@ -77,7 +77,10 @@ func StartDemo(ctx context.Context) ([]Outlet, error) {
 	server.Handle("/haber", File("text/plain; charset=utf-8", "This story was invented for the demo, and so was its outlet.\n"))
 	var outlets []Outlet
 	for i, o := range demoOutlets {
-		outlet := Outlet{Name: o.name, URL: server.NamedURL(o.host, "/rss"), Kind: cmp.Or(demoKinds[o.host], model.Local), Tags: []string{o.tag}, host: o.host, feed: &Feed{Title: o.name, Length: 30}}
+		outlet := Outlet{
+			Name: o.name, URL: server.NamedURL(o.host, "/rss"), Kind: cmp.Or(demoKinds[o.host], model.Local),
+			Tags: []string{o.tag}, host: o.host, feed: &Feed{Title: o.name, Length: 30},
+		}
 		outlet.Reach = uint64(900_000 / (i + 1) / 1000 * 1000)
 		if outlet.Kind == model.Local {
 			outlet.Province, outlet.Reach = o.tag, outlet.Reach/5

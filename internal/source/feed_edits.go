@@ -27,6 +27,7 @@ type FeedChoice struct {
 	Stopped bool
 }
 
+// ChooseFeeds returns the feeds that an edit names.
 func (s Admin) ChooseFeeds(ctx context.Context, choice FeedChoice) (feeds []Feed, err error) {
 	filter := FeedFilter{Tag: choice.Tag}
 	if choice.Stopped {
@@ -81,6 +82,7 @@ func (s Admin) editFeeds(ctx context.Context, choice FeedChoice, change caller.C
 	return s.TellAndShow(ctx, feeds)
 }
 
+// TellAndShow tells the feeds' workflows of an edit, and returns their states after it.
 func (s Admin) TellAndShow(ctx context.Context, feeds []Feed) (states []FeedState, err error) {
 	if err := s.TellWorkflows(ctx, feeds); err != nil || len(feeds) == 0 {
 		return nil, err
@@ -140,7 +142,8 @@ func (s Admin) PauseFeeds(ctx context.Context, choice FeedChoice, reason string)
 
 // ResumeFeeds polls paused, stopped or disallowed feeds again, starting now.
 func (s Admin) ResumeFeeds(ctx context.Context, choice FeedChoice, reason string) ([]FeedState, error) {
-	return s.editFeeds(ctx, choice, caller.Change{Action: "feed resume", Reason: words.Verbatim(reason)}, func(f *Feed) { f.Paused, f.ResumedAt = false, time.Now() })
+	return s.editFeeds(ctx, choice, caller.Change{Action: "feed resume", Reason: words.Verbatim(reason)},
+		func(f *Feed) { f.Paused, f.ResumedAt = false, time.Now() })
 }
 
 // BoostFeeds polls feeds at the shortest interval for a time. 0 ends a boost.

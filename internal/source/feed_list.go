@@ -53,7 +53,8 @@ func (s Admin) ImportFeeds(ctx context.Context, content []byte, options ImportOp
 	result.Bad, result.Problems, result.IgnoredColumns = len(problems), problems, feedlist.IgnoredColumns(content)
 	for _, entry := range entries {
 		if entry.Mended {
-			result.Repairs = append(result.Repairs, words.New("line %d: the outline is not valid XML, and was read as %s, named %q", entry.Line, entry.URL, fmt.Sprintf("%.80s", entry.Name)))
+			result.Repairs = append(result.Repairs,
+				words.New("line %d: the outline is not valid XML, and was read as %s, named %q", entry.Line, entry.URL, fmt.Sprintf("%.80s", entry.Name)))
 		}
 	}
 	return result, err

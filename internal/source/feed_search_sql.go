@@ -19,6 +19,7 @@ const (
 		feed_id IN (SELECT feed_id FROM medya_data.polls WHERE possible_gap AND at > now() - INTERVAL 1 DAY), 'gap', 'active')`
 )
 
+// UnreadCondition is true for a feed that waits for its first poll.
 const UnreadCondition = "state = 'active' AND last_poll IS NULL"
 
 // ReadUnreadFeeds counts the feeds that wait for their first poll.
@@ -38,9 +39,10 @@ func searchFeeds(ctx context.Context, conn *db.DB, search FeedSearch) (FeedPage,
 	if err != nil {
 		return FeedPage{}, err
 	}
-	groups, err := db.All[group](ctx, conn, `SELECT `+standing+` AS standing, count() AS feeds, countIf(`+UnreadCondition+`) AS unread,
-		arraySlice(arraySort((id, site) -> (site, id), groupArray(feed_id), groupArray(source)), 1, `+strconv.Itoa(search.Offset+search.Limit)+`) AS first
-		FROM `+from+"GROUP BY standing", args...)
+	groups, err := db.All[group](ctx, conn, `
+		SELECT `+standing+` AS standing, count() AS feeds, countIf(`+UnreadCondition+`) AS unread,
+			arraySlice(arraySort((id, site) -> (site, id), groupArray(feed_id), groupArray(source)), 1, `+strconv.Itoa(search.Offset+search.Limit)+`) AS first
+		FROM `+from+`GROUP BY standing`, args...)
 	if err != nil {
 		return FeedPage{}, err
 	}
@@ -73,11 +75,12 @@ func fillFeeds(ctx context.Context, conn *db.DB, feeds []FeedHealth) error {
 		ids, byID[feeds[i].ID] = append(ids, feeds[i].ID), &feeds[i].FeedView
 	}
 	return db.Each(ctx, conn, func(view feedViewRow) error { *byID[view.ID] = view.Convert(); return nil },
-		`SELECT f.id AS feed_id, url, source, if(f.name = '', title, f.name) AS name, tags, interval_seconds, failures, error,
-			if(s.last_item > 0, s.last_item, NULL) AS last_item, items_a_day
-		FROM (SELECT id, source, name, tags FROM medya_data.feed_settings FINAL WHERE id IN $1) AS f
-		LEFT JOIN (SELECT feed_id AS id, current_url AS url FROM medya_data.feed_urls WHERE feed_id IN $1) AS u ON u.id = f.id
-		LEFT JOIN (SELECT * FROM medya_data.feed_status FINAL WHERE id IN $1) AS s ON s.id = f.id`, ids)
+		`
+			SELECT f.id AS feed_id, url, source, if(f.name = '', title, f.name) AS name, tags, interval_seconds, failures, error,
+				if(s.last_item > 0, s.last_item, NULL) AS last_item, items_a_day
+			FROM (SELECT id, source, name, tags FROM medya_data.feed_settings FINAL WHERE id IN $1) AS f
+			LEFT JOIN (SELECT feed_id AS id, current_url AS url FROM medya_data.feed_urls WHERE feed_id IN $1) AS u ON u.id = f.id
+			LEFT JOIN (SELECT * FROM medya_data.feed_status FINAL WHERE id IN $1) AS s ON s.id = f.id`, ids)
 }
 
 // readFeedHealth returns one feed with its standing.

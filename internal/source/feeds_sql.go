@@ -47,10 +47,16 @@ func ReadFeedsByID(ctx context.Context, conn *db.DB, ids []uint64) ([]Feed, erro
 	if len(ids) == 0 {
 		return nil, nil
 	}
-	feeds, err := db.All[Feed](ctx, conn, `SELECT f.*, u.url AS url
+	feeds, err := db.All[Feed](ctx, conn, `
+		SELECT f.*, u.url AS url
 		FROM (SELECT * FROM medya_data.feed_settings FINAL WHERE id IN $1) AS f
-		JOIN (SELECT feed_id, argMax(url, version) AS url FROM medya_data.feed_addresses WHERE feed_id IN $1 GROUP BY feed_id) AS u
-		ON u.feed_id = f.id ORDER BY url`, ids)
+		JOIN (
+			SELECT feed_id, argMax(url, version) AS url
+			FROM medya_data.feed_addresses
+			WHERE feed_id IN $1
+			GROUP BY feed_id
+		) AS u ON u.feed_id = f.id
+		ORDER BY url`, ids)
 	for i := range feeds {
 		feeds[i].ResumedAt, feeds[i].BoostUntil = db.TimeOrZero(feeds[i].ResumedAt), db.TimeOrZero(feeds[i].BoostUntil)
 	}
@@ -111,7 +117,9 @@ var HasTagCondition = "arrayExists(t -> " + db.Folded("t") + " = ?, tags)"
 
 // IsTagInUse reports whether any feed or mention has a tag, even a removed one.
 func IsTagInUse(ctx context.Context, conn *db.DB, tag string) (bool, error) {
-	n, err := conn.Count(ctx, "(SELECT tags FROM medya_data.feed_settings FINAL UNION ALL SELECT tags FROM medya_data.triage FINAL) WHERE "+HasTagCondition, model.TagKey(tag))
+	n, err := conn.Count(ctx, `
+		(SELECT tags FROM medya_data.feed_settings FINAL UNION ALL SELECT tags FROM medya_data.triage FINAL)
+		WHERE `+HasTagCondition, model.TagKey(tag))
 	return n > 0, err
 }
 
@@ -138,8 +146,10 @@ func ReadSomeFeedViews(ctx context.Context, conn *db.DB, filter FeedFilter, offs
 		IDs   []uint64 `ch:"ids"`
 	}
 	c := feedConditions(filter)
-	page, err := db.One[chosen](ctx, conn, `SELECT count() AS total, arraySlice(arrayPartialSort(?, groupArray((source, url, feed_id))), ?, ?).3 AS ids
-		FROM medya_data.feeds`+c.Where(), append([]any{offset + limit, offset + 1, limit}, c.Args...)...)
+	page, err := db.One[chosen](ctx, conn, `
+		SELECT count() AS total, arraySlice(arrayPartialSort(?, groupArray((source, url, feed_id))), ?, ?).3 AS ids
+		FROM medya_data.feeds
+		`+c.Where(), append([]any{offset + limit, offset + 1, limit}, c.Args...)...)
 	if err == nil && len(page.IDs) > 0 {
 		views, err = readFeedViews(ctx, conn, FeedFilter{IDs: page.IDs})
 	}
@@ -153,6 +163,11 @@ func ReadFeedView(ctx context.Context, conn *db.DB, id uint64) (FeedView, error)
 
 // ReadAnsweringFeeds returns the address of a feed on each of the sites that have answered most lately.
 func ReadAnsweringFeeds(ctx context.Context, conn *db.DB, limit int) ([]string, error) {
-	return db.Column[string](ctx, conn, `SELECT url AS value FROM medya_data.feeds WHERE state = 'active' AND last_poll IS NOT NULL
-		ORDER BY last_poll DESC LIMIT 1 BY source LIMIT ?`, limit)
+	return db.Column[string](ctx, conn, `
+		SELECT url AS value
+		FROM medya_data.feeds
+		WHERE state = 'active' AND last_poll IS NOT NULL
+		ORDER BY last_poll DESC
+		LIMIT 1 BY source
+		LIMIT ?`, limit)
 }

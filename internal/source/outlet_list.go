@@ -14,7 +14,8 @@ import (
 
 var outletColumns = []sheet.Column{
 	{Required: true, Names: []string{
-		"domain", "alan adi", "alanadi", "website", "web site", "web sitesi", "web adresi", "internet sitesi", "site adresi", "url", "address", "adres", "link", "site", "web",
+		"domain", "alan adi", "alanadi", "website", "web site", "web sitesi", "web adresi", "internet sitesi",
+		"site adresi", "url", "address", "adres", "link", "site", "web",
 	}},
 	{Names: []string{"name", "outlet name", "outlet", "yayin adi", "mecra adi", "site adi", "ad", "adi", "isim", "yayin", "mecra", "kaynak", "title"}},
 	{Names: []string{"kind", "type", "tür", "türü", "yayin türü", "mecra türü", "tip", "kapsam"}},

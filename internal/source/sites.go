@@ -85,10 +85,11 @@ func (s Admin) UnblockSite(ctx context.Context, domain, reason string) (RuleInFo
 // SlowSite polls each feed of a domain at most that often. 0 lifts this.
 func (s Admin) SlowSite(ctx context.Context, domain string, floor time.Duration, reason string) (RuleInForce, error) {
 	floor = min(floor, 365*24*time.Hour)
-	return s.editRule(ctx, domain, caller.Change{Action: "site slow", Detail: words.New("%s", words.Roughly(floor)), Reason: words.Verbatim(reason)}, func(rule *SiteRule) error {
-		rule.SlowSeconds = uint32(floor.Seconds())
-		return nil
-	})
+	return s.editRule(ctx, domain, caller.Change{Action: "site slow", Detail: words.New("%s", words.Roughly(floor)), Reason: words.Verbatim(reason)},
+		func(rule *SiteRule) error {
+			rule.SlowSeconds = uint32(floor.Seconds())
+			return nil
+		})
 }
 
 func (s Admin) editRule(ctx context.Context, typed string, change caller.Change, edit func(*SiteRule) error) (RuleInForce, error) {

@@ -29,8 +29,9 @@ func readHomePageKeys(ctx context.Context, conn *db.DB) (map[uint64]bool, error)
 
 // AddressOf returns a site's home page, or else one of its feeds, or nothing.
 func AddressOf(ctx context.Context, conn *db.DB, source string) (string, error) {
-	urls, err := db.Column[string](ctx, conn, `SELECT coalesce(nullIf((SELECT min(url) FROM medya_data.home_pages WHERE source = $1), ''),
-		(SELECT min(url) FROM medya_data.feeds WHERE source = $1), '') AS value`, source)
+	urls, err := db.Column[string](ctx, conn, `
+		SELECT coalesce(nullIf((SELECT min(url) FROM medya_data.home_pages WHERE source = $1), ''),
+			(SELECT min(url) FROM medya_data.feeds WHERE source = $1), '') AS value`, source)
 	return strings.Join(urls, ""), err
 }
 
@@ -77,12 +78,23 @@ type SiteDue struct {
 
 // ReadSitesDue lists the sites that have a feed or a home page.
 func ReadSitesDue(ctx context.Context, conn *db.DB) ([]SiteDue, error) {
-	return db.All[SiteDue](ctx, conn, `SELECT source, greatest(maxIf(time, kind = 'discovery'), minIf(time, kind != 'discovery')) AS last,
-		toBool(maxIf(time, kind = 'page') > maxIf(time, kind = 'discovery')) AS waiting
-		FROM (SELECT source, added_at AS time, 'feed' AS kind FROM medya_data.feed_settings FINAL WHERE NOT removed
-		      UNION ALL SELECT source, added_at, 'page' FROM medya_data.home_pages FINAL
-		      UNION ALL SELECT source, at, 'discovery' FROM medya_data.discoveries)
-		GROUP BY source HAVING countIf(kind != 'discovery') > 0 ORDER BY cityHash64(source)`)
+	return db.All[SiteDue](ctx, conn, `
+		SELECT source, greatest(maxIf(time, kind = 'discovery'), minIf(time, kind != 'discovery')) AS last,
+			toBool(maxIf(time, kind = 'page') > maxIf(time, kind = 'discovery')) AS waiting
+		FROM (
+			SELECT source, added_at AS time, 'feed' AS kind
+			FROM medya_data.feed_settings FINAL
+			WHERE NOT removed
+			UNION ALL
+			SELECT source, added_at, 'page'
+			FROM medya_data.home_pages FINAL
+			UNION ALL
+			SELECT source, at, 'discovery'
+			FROM medya_data.discoveries
+		)
+		GROUP BY source
+		HAVING countIf(kind != 'discovery') > 0
+		ORDER BY cityHash64(source)`)
 }
 
 // readSiteViews lists the sites, or those with a tag.

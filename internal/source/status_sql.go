@@ -111,6 +111,10 @@ func writeStatuses(ctx context.Context, conn *db.DB, writes []statusWrite) error
 
 // ReadPolls lists a feed's polls since a time, the latest first.
 func ReadPolls(ctx context.Context, conn *db.DB, feedID uint64, since time.Time) ([]Poll, error) {
-	return db.AllAs[pollRow](ctx, conn, `SELECT * FROM medya_data.polls FINAL WHERE feed_id = ? AND at >= fromUnixTimestamp64Milli(?)
-		ORDER BY at DESC LIMIT 5000`, feedID, since.UnixMilli())
+	return db.AllAs[pollRow](ctx, conn, `
+		SELECT *
+		FROM medya_data.polls FINAL
+		WHERE feed_id = ? AND at >= fromUnixTimestamp64Milli(?)
+		ORDER BY at DESC
+		LIMIT 5000`, feedID, since.UnixMilli())
 }

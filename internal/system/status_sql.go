@@ -9,11 +9,12 @@ import (
 
 // readTotals counts what is held.
 func readTotals(ctx context.Context, conn *db.DB) (Totals, error) {
-	return db.OneAs[totalsRow](ctx, conn, `SELECT sumMap(map(state, toUInt64(1))) AS by_state, count() AS feeds, countIf(`+source.UnreadCondition+`) AS unread,
-		assumeNotNull((SELECT count() FROM medya_data.live_watches)) AS watches,
-		assumeNotNull((SELECT count() FROM medya_data.live_text)) AS items,
-		assumeNotNull((SELECT count() FROM medya_data.live_matches)) AS mentions,
-		assumeNotNull((SELECT count() FROM medya_data.polls WHERE at > now() - INTERVAL 1 DAY)) AS polls
+	return db.OneAs[totalsRow](ctx, conn, `
+		SELECT sumMap(map(state, toUInt64(1))) AS by_state, count() AS feeds, countIf(`+source.UnreadCondition+`) AS unread,
+			assumeNotNull((SELECT count() FROM medya_data.live_watches)) AS watches,
+			assumeNotNull((SELECT count() FROM medya_data.live_text)) AS items,
+			assumeNotNull((SELECT count() FROM medya_data.live_matches)) AS mentions,
+			assumeNotNull((SELECT count() FROM medya_data.polls WHERE at > now() - INTERVAL 1 DAY)) AS polls
 		FROM medya_data.feeds`)
 }
 

@@ -24,7 +24,8 @@ var (
 		string(alert.PerEvent): "Each event", string(alert.PerNothing): "Only spreading and spikes",
 	}
 	spikeNames = map[string]words.Text{
-		"": "Never", string(spike.LowSensitivity): "Only very large ones", string(spike.NormalSensitivity): "Large ones", string(spike.HighSensitivity): "Smaller ones too",
+		"": "Never", string(spike.LowSensitivity): "Only very large ones", string(spike.NormalSensitivity): "Large ones",
+		string(spike.HighSensitivity): "Smaller ones too",
 	}
 )
 
@@ -112,7 +113,8 @@ func triggerFields(v *visit, t alert.Trigger) []field {
 		outlets = strconv.Itoa(t.Outlets)
 	}
 	return []field{
-		menu("per", v.say("Tells of"), string(t.Per), v.named(perNames, string(alert.PerMention), string(alert.PerStory), string(alert.PerEvent), string(alert.PerNothing))),
+		menu("per", v.say("Tells of"), string(t.Per),
+			v.named(perNames, string(alert.PerMention), string(alert.PerStory), string(alert.PerEvent), string(alert.PerNothing))),
 		menu("kind", v.say("From outlets of this kind"), t.Kind, append([]option{{"", v.say("All kinds")}}, v.Kinds()...)),
 		input("number", "outlets", v.say("Urgent when an event reaches this many outlets"), outlets).short().hint(v.say("And again each time that doubles.")),
 		menu("spike", v.say("Urgent at spikes"), string(t.Spike),
@@ -186,10 +188,11 @@ func toAlert(v *visit, a alert.Alert) error {
 		return v.done(nil, alertPage(a), "saved")
 	}
 	v.shown = alertPage(a)
-	return v.show(screen{Under: "customers", Heading: v.say("Saved."), IsNarrow: true, Actions: []action{{Text: v.say("Go on"), To: alertPage(a), Class: "primary"}}, Cards: []card{{
-		Text:  v.say("The receiver checks each call with this secret. It is shown only now."),
-		Facts: []fact{{Name: v.say("Signing secret"), Value: a.Secret, IsCopied: true}},
-	}}})
+	return v.show(screen{Under: "customers", Heading: v.say("Saved."), IsNarrow: true,
+		Actions: []action{{Text: v.say("Go on"), To: alertPage(a), Class: "primary"}}, Cards: []card{{
+			Text:  v.say("The receiver checks each call with this secret. It is shown only now."),
+			Facts: []fact{{Name: v.say("Signing secret"), Value: a.Secret, IsCopied: true}},
+		}}})
 }
 
 func onAlert(page func(*visit, alert.Alert) error) handler {

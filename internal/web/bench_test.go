@@ -31,9 +31,11 @@ var aYearOfUse = []string{
 	FROM numbers(10000000)`,
 
 	`INSERT INTO medya_data.recent_text (feed_id, item_key, article, source, title, summary, link, first_seen, version, outlet)
-	SELECT 1, article, article, source, title, repeat('Şirket yaz tarifesini duyurdu. ', 6) || if(article % 20 = 0, 'Faizler düştü.', ''), link, first_seen, 1, source
+	SELECT 1, article, article, source, title, repeat('Şirket yaz tarifesini duyurdu. ', 6) || if(article % 20 = 0, 'Faizler düştü.', ''),
+		link, first_seen, 1, source
 	FROM medya_data.matches WHERE first_seen > now() - INTERVAL 70 HOUR`,
-	`INSERT INTO medya_data.outlet_names SELECT cityHash64(number), 'outlet' || toString(number % 5000) || '.example', 'Gazete ' || toString(number), 1 FROM numbers(100000)`,
+	`INSERT INTO medya_data.outlet_names SELECT cityHash64(number), 'outlet' || toString(number % 5000) || '.example', ` +
+		`'Gazete ' || toString(number), 1 FROM numbers(100000)`,
 
 	`INSERT INTO medya_data.hidden SELECT watch_id, article, true, 1 FROM medya_data.matches WHERE article % 10000 = 0`,
 	`INSERT INTO medya_data.takedowns (article, version) SELECT article, 1 FROM medya_data.matches WHERE article % 10000 = 1`,
@@ -82,10 +84,12 @@ func benchmarkedPages(b testing.TB, f *fixture, db driver.Conn) []benchmarkedPag
 	var feed uint64
 	must(b, db.QueryRow(b.Context(), "SELECT cityHash64(toUInt64(7))").Scan(&feed))
 	var event string
-	must(b, db.QueryRow(b.Context(), "SELECT lower(hex(reinterpretAsFixedString(bitXor(watch_id, story)))) FROM medya_data.matches WHERE watch_id = 1 LIMIT 1").Scan(&event))
+	must(b, db.QueryRow(b.Context(),
+		"SELECT lower(hex(reinterpretAsFixedString(bitXor(watch_id, story)))) FROM medya_data.matches WHERE watch_id = 1 LIMIT 1").Scan(&event))
 	atomToken, err := customer.ShareWatch(b.Context(), f.DB, 1)
 	must(b, err)
-	token, err := f.Service.AsAdmin("benchmark", caller.Progress{}).Accounts.AddToken(b.Context(), rand.Text(), account.AccessEdit{Role: new("analyst"), AllCustomers: new(true)})
+	token, err := f.Service.AsAdmin("benchmark", caller.Progress{}).Accounts.AddToken(b.Context(), rand.Text(),
+		account.AccessEdit{Role: new("analyst"), AllCustomers: new(true)})
 	must(b, err)
 
 	private, public, routes := Private(f.Config), Public(f.Config), api.Handler(f.Service, f.Log)

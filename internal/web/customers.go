@@ -133,7 +133,8 @@ func rulesCard(v *visit, rules []coverage.Rule) card {
 		Empty:   v.say("A rule tags, sets the tone of or hides the mentions that match its query, past ones too."),
 	}
 	for _, r := range rules {
-		list.add(cell{Text: r.Query, IsCode: true}, cell{Text: ruleInWords(v, r)}, cell{Actions: []action{v.asking(v.say("Remove"), "removerule", "id", r.ID.String())}})
+		list.add(cell{Text: r.Query, IsCode: true}, cell{Text: ruleInWords(v, r)},
+			cell{Actions: []action{v.asking(v.say("Remove"), "removerule", "id", r.ID.String())}})
 	}
 	return card{ID: "rules", Title: v.say("Rules"), Table: list, Form: v.form("rule", v.say("Add the rule"),
 		text("query", v.say("Query"), "").required(), text("tag", v.say("Tag"), "").short(),
@@ -155,7 +156,9 @@ func ruleInWords(v *visit, r coverage.Rule) string {
 }
 
 func addRule(v *visit, c customer.Customer) error {
-	added, err := v.analyst.Coverage.AddRule(v.ctx(), coverage.Rule{Customer: c.Name, Query: v.value("query"), Tag: v.value("tag"), Tone: v.value("tone"), Hide: v.isTicked("hide")})
+	added, err := v.analyst.Coverage.AddRule(v.ctx(), coverage.Rule{
+		Customer: c.Name, Query: v.value("query"), Tag: v.value("tag"), Tone: v.value("tone"), Hide: v.isTicked("hide"),
+	})
 	return v.done(err, v.here(), "ruled", "n", strconv.Itoa(added.Changed))
 }
 

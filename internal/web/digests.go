@@ -38,8 +38,10 @@ func digestFields(v *visit, d digest.Digest) []field {
 		input("time", "at", v.say("At"), d.At).required().short(),
 		menu("language", v.say("Language"), d.Language, languageOptions),
 		text("timezone", v.say("Time zone"), d.Timezone).required().short(),
-		checkbox("report", v.say("Attach the report on the month before"), d.Report).hint(v.say("For a monthly digest. The report shows all of the customer’s watches.")),
-		input("email", "approver", v.say("Approver"), d.Approver).hint(v.say("This address is mailed a draft, and the digest waits for approval. Leave it empty to send at once.")),
+		checkbox("report", v.say("Attach the report on the month before"), d.Report).
+			hint(v.say("For a monthly digest. The report shows all of the customer’s watches.")),
+		input("email", "approver", v.say("Approver"), d.Approver).
+			hint(v.say("This address is mailed a draft, and the digest waits for approval. Leave it empty to send at once.")),
 		input("time", "deadline", v.say("Deadline"), d.Deadline).short().hint(v.say("An hour after the draft, if empty.")),
 		menu("at_deadline", v.say("At the deadline"), d.AtDeadline, v.named(atDeadlineNames, digest.Remind, digest.SendAnyway)),
 	}
@@ -103,7 +105,8 @@ func showDigest(v *visit, d digest.Digest) error {
 func nextDigestCard(v *visit, d digest.Digest) card {
 	next := card{
 		Title: v.say("The next digest"), Actions: []action{{Text: v.say("Preview"), To: v.here("do", "preview")}},
-		Form: v.form("note", v.say("Save the note"), input("textarea", "note", v.say("Editor’s note"), d.Note).hint(v.say("It stands at the top of the next digest only."))),
+		Form: v.form("note", v.say("Save the note"),
+			input("textarea", "note", v.say("Editor’s note"), d.Note).hint(v.say("It stands at the top of the next digest only."))),
 	}
 	if v.Actor.UserID != "" {
 		next.Actions = append(next.Actions, v.button(v.say("Send a test to me"), "test"))
@@ -116,7 +119,9 @@ func nextDigestCard(v *visit, d digest.Digest) card {
 	approve.Class = "primary"
 	next.Title, next.Actions = v.say("Waiting for approval"), append(next.Actions, approve)
 	next.Text = v.say("It has what was found until %s. What you hide, merge or note before approving goes into it.", v.Clock(d.WaitingSince))
-	next.Facts = []fact{{Name: v.say("Deadline"), Value: v.Clock(d.DeadlineOf(d.Draft.Due))}, {Name: v.say("At the deadline"), Value: v.say(atDeadlineNames[d.AtDeadline])}}
+	next.Facts = []fact{
+		{Name: v.say("Deadline"), Value: v.Clock(d.DeadlineOf(d.Draft.Due))}, {Name: v.say("At the deadline"), Value: v.say(atDeadlineNames[d.AtDeadline])},
+	}
 	return next
 }
 
@@ -130,7 +135,8 @@ func digestDeliveryCard(v *visit, d digest.Digest) card {
 		delivery.Table = &table{Columns: []string{v.say("Sent nothing"), v.say("State"), ""}}
 	}
 	for _, off := range d.SwitchedOff {
-		delivery.Table.add(cell{Text: off.Email, Detail: v.Moment(off.At)}, switchedOffCell(v, off.Why, v.word(off.Cause)), cell{Actions: []action{switchOn(v, off.Why, "id", off.Email)}})
+		delivery.Table.add(cell{Text: off.Email, Detail: v.Moment(off.At)}, switchedOffCell(v, off.Why, v.word(off.Cause)),
+			cell{Actions: []action{switchOn(v, off.Why, "id", off.Email)}})
 	}
 	if v.Actor.UserID == "" { // there is no "me" to send it to
 		delivery.Form = v.form("test", v.say("Send a test"), input("email", "to", v.say("Address for a test"), d.Approver).required().short())
@@ -208,7 +214,8 @@ func previewDigest(v *visit, d digest.Digest) error {
 	if err != nil {
 		return err
 	}
-	v.w.Header().Set("Content-Security-Policy", "default-src 'none'; style-src 'unsafe-inline'; img-src data:; form-action 'none'; base-uri 'none'; frame-ancestors 'none'")
+	v.w.Header().Set("Content-Security-Policy",
+		"default-src 'none'; style-src 'unsafe-inline'; img-src data:; form-action 'none'; base-uri 'none'; frame-ancestors 'none'")
 	v.w.Header().Set("Content-Type", "text/html; charset=utf-8")
 	_, _ = io.WriteString(v.w, preview.HTML) // it fails only if the visitor has left
 	return nil

@@ -13,7 +13,9 @@ import (
 	"medya/internal/words"
 )
 
-var erasedByNames = map[string]words.Text{"link": "One article, by its link", "site": "All of a site’s articles, by its domain", "query": "Whatever matches a query"}
+var erasedByNames = map[string]words.Text{
+	"link": "One article, by its link", "site": "All of a site’s articles, by its domain", "query": "Whatever matches a query",
+}
 
 // erasureFields are always posted, because what is typed may be the very name that is to be forgotten.
 func erasureFields(v *visit) []field {
@@ -34,16 +36,18 @@ func erasures(v *visit) error {
 	list := &table{Columns: []string{v.say("Query"), v.say("Since"), v.say("Reason"), ""}, Empty: v.say("No query keeps later articles out.")}
 	standing, list.Pager = onePage(v, standing, func(coverage.StandingErasure) string { return "" })
 	for _, e := range standing {
-		list.add(cell{Text: e.Query, IsCode: true}, cell{Text: v.Moment(e.AddedAt)}, cell{Text: e.Reason}, cell{Actions: []action{v.asking(v.say("Lift"), "lift", "id", e.ID.String())}})
+		list.add(cell{Text: e.Query, IsCode: true}, cell{Text: v.Moment(e.AddedAt)}, cell{Text: e.Reason},
+			cell{Actions: []action{v.asking(v.say("Lift"), "lift", "id", e.ID.String())}})
 	}
 	if v.refused == "erase" {
 		v.refused = "preview"
 	}
-	return v.show(screen{Under: "admin", Heading: v.say("Erasures"), Lead: v.say("An erasure deletes articles for every customer, and cannot be undone."), Tabs: adminTabs(v), Cards: []card{
-		{Title: v.say("Erase articles"), Form: v.form("preview", v.say("Show what would go"), erasureFields(v)...)},
-		{ID: "standing", Title: v.say("Erasures that stand"), Table: list},
-		erasureLogCard(v, records),
-	}})
+	return v.show(screen{Under: "admin", Heading: v.say("Erasures"), Lead: v.say("An erasure deletes articles for every customer, and cannot be undone."),
+		Tabs: adminTabs(v), Cards: []card{
+			{Title: v.say("Erase articles"), Form: v.form("preview", v.say("Show what would go"), erasureFields(v)...)},
+			{ID: "standing", Title: v.say("Erasures that stand"), Table: list},
+			erasureLogCard(v, records),
+		}})
 }
 
 func erasurePage(r coverage.ErasureRecord) string { return "/erasures/" + r.ID.String() }
@@ -52,7 +56,8 @@ func erasureLogCard(v *visit, records []coverage.ErasureRecord) card {
 	list := &table{Columns: []string{v.say("Time"), v.say("What to erase"), v.say("Articles"), v.say("Reason")}, Empty: v.say("Nothing has been erased.")}
 	records, list.Pager = onePage(v, records, func(coverage.ErasureRecord) string { return "" })
 	for _, r := range records {
-		list.add(cell{Text: v.Moment(r.At), To: erasurePage(r), Detail: who(v, r.Who)}, cell{Text: v.say(erasedByNames[r.By]), Detail: r.Site}, cell{Text: v.Language.Number(r.Erased)}, cell{Text: r.Reason})
+		list.add(cell{Text: v.Moment(r.At), To: erasurePage(r), Detail: who(v, r.Who)}, cell{Text: v.say(erasedByNames[r.By]), Detail: r.Site},
+			cell{Text: v.Language.Number(r.Erased)}, cell{Text: r.Reason})
 	}
 	return card{ID: "log", Title: v.say("Past erasures"), Table: list}
 }
@@ -87,7 +92,9 @@ func laterArticles(v *visit, by string, stands bool) string {
 }
 
 func recipientsCard(v *visit, sentTo []coverage.Recipient) card {
-	list := &table{Columns: []string{v.say("Goes to"), v.say("Customer"), v.say("Articles"), v.say("Last delivered")}, Empty: v.say("No alert or digest has sent any of them.")}
+	list := &table{
+		Columns: []string{v.say("Goes to"), v.say("Customer"), v.say("Articles"), v.say("Last delivered")}, Empty: v.say("No alert or digest has sent any of them."),
+	}
 	for _, r := range sentTo {
 		when := cell{Text: v.Moment(r.LastSent)}
 		if r.Guessed {
@@ -112,7 +119,8 @@ func previewErasure(v *visit) error {
 		return err
 	}
 	scope := card{
-		Text: laterArticles(v, v.value("by"), plan.Request.FromNowOn), Form: v.form("erase", v.say("Erase for good"), hidden("shown", fmt.Sprint(plan.Request.Shown.UnixMilli()))),
+		Text:  laterArticles(v, v.value("by"), plan.Request.FromNowOn),
+		Form:  v.form("erase", v.say("Erase for good"), hidden("shown", fmt.Sprint(plan.Request.Shown.UnixMilli()))),
 		Facts: []fact{{Name: v.say(erasedByNames[v.value("by")]), Value: v.value("what")}, countFact(v, v.say("Articles"), len(plan.Items))},
 	}
 	scope.Form.Buttons[0].Class, scope.Form.Cancel = "danger", "/erasures"
@@ -146,7 +154,8 @@ func erasure(v *visit) error {
 	}
 	scope := card{Text: laterArticles(v, erased.By, erased.Standing != 0), Facts: slices.DeleteFunc(facts, func(f fact) bool { return f.Value == "" })}
 	return v.show(screen{
-		Under: "admin", Heading: v.say("Erased"), Up: action{Text: v.say("Erasures"), To: "/erasures"}, IsNarrow: true, Cards: []card{scope, recipientsCard(v, erased.SentTo)},
+		Under: "admin", Heading: v.say("Erased"), Up: action{Text: v.say("Erasures"), To: "/erasures"},
+		IsNarrow: true, Cards: []card{scope, recipientsCard(v, erased.SentTo)},
 	})
 }
 
@@ -157,7 +166,8 @@ func askToLiftErasure(v *visit) error {
 		return cmp.Or(err, model.ErrNotFound)
 	}
 	return v.confirm("admin", v.say("Lift this erasure?"), v.say("Lift"), card{
-		Text: v.say("Later articles come in again, and the query is forgotten. What was erased stays erased."), Facts: []fact{{Name: v.say("Query"), Value: standing[at].Query}},
+		Text:  v.say("Later articles come in again, and the query is forgotten. What was erased stays erased."),
+		Facts: []fact{{Name: v.say("Query"), Value: standing[at].Query}},
 	}, reasonField(v))
 }
 

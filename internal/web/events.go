@@ -55,7 +55,10 @@ type step struct {
 
 // Step describes one of the event's mentions.
 func (p *eventPage) Step(m coverage.Mention) step {
-	s := step{Mention: m, Clock: p.Clock(m.Appeared), After: m.Appeared.Sub(p.First().Appeared).Round(time.Second), Detachable: p.IsStaff && p.Mentions > 1, IsEditable: p.IsStaff}
+	s := step{
+		Mention: m, Clock: p.Clock(m.Appeared), After: m.Appeared.Sub(p.First().Appeared).Round(time.Second),
+		Detachable: p.IsStaff && p.Mentions > 1, IsEditable: p.IsStaff,
+	}
 	if at := slices.IndexFunc(p.Arrivals, func(a coverage.Arrival) bool { return a.Outlet == m.Outlet }); at >= 0 {
 		s.Kind = p.Language.Say(kindNames[p.Arrivals[at].Kind])
 	}

@@ -23,7 +23,8 @@ func (*fakeTemporal) SignalWithStartWorkflow(context.Context, string, string, an
 func TestEvents(t *testing.T) {
 	f, now := newFixture(t), time.Now().Truncate(time.Second)
 	w, other := f.addWatch("Kıyı", "baraj", "baraj"), f.addWatch("Ova", "ova", "baraj")
-	must(t, source.SaveOutlets(t.Context(), f.DB, source.Outlet{Domain: "site1.example", Kind: model.National}, source.Outlet{Domain: "site2.example", Kind: model.Local}))
+	must(t, source.SaveOutlets(t.Context(), f.DB, source.Outlet{Domain: "site1.example", Kind: model.National},
+		source.Outlet{Domain: "site2.example", Kind: model.Local}))
 	add := func(watch customer.Watch, article, story, event uint64, title string, seen time.Duration, published time.Time) {
 		must(t, coverage.SaveFindings(t.Context(), f.DB, coverage.Findings{Matches: []coverage.Match{{
 			WatchID: watch.ID, Article: article, Story: story, Event: event, Title: title, Outlet: fmt.Sprint("site", article, ".example"),
@@ -39,9 +40,11 @@ func TestEvents(t *testing.T) {
 	add(w, 5, 5, 5, "Yol kapandı", 5*time.Minute, now.Add(time.Hour))
 	add(other, 1, 1, 1, "Baraj taştı", time.Minute, now)
 
-	f.get("/?customer=Kıyı&period=24h").has(total(5), "Yol kapandı", "Köy boşaltıldı", "köyü bastı", "/events/"+id(1), "3 outlets", "Baraj taştı", "BARAJ TAŞTI", "reprint")
+	f.get("/?customer=Kıyı&period=24h").has(total(5), "Yol kapandı", "Köy boşaltıldı", "köyü bastı",
+		"/events/"+id(1), "3 outlets", "Baraj taştı", "BARAJ TAŞTI", "reprint")
 	f.get("/events/"+id(1)).is(http.StatusOK).
-		has(`id="first">site2.example`, `id="outlets">3`, "within 50 min", "National <b>1", "Local <b>1", "No kind given <b>1", "Sular &lt;b&gt;köyü", "Baraj taştı", "+15 min", "1 reprint")
+		has(`id="first">site2.example`, `id="outlets">3`, "within 50 min", "National <b>1", "Local <b>1",
+			"No kind given <b>1", "Sular &lt;b&gt;köyü", "Baraj taştı", "+15 min", "1 reprint")
 	f.get("/events/"+id(1)+"?lang=tr").has("İlk yayımlayan", "Ulusal")
 	for _, outside := range []string{id(1) + "?customer=Ova", id(9), "x"} {
 		f.get("/events/" + outside).is(http.StatusNotFound)

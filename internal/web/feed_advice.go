@@ -24,7 +24,10 @@ func advise(v *visit, feed source.FeedHealth) (advice, error) {
 		}
 		return advice{Text: l.Say("If the address works again, resume the feed. If it is gone, add the site’s home page to find its present feeds.")}, nil
 	case "disallowed":
-		return advice{Text: l.Say("The site’s robots.txt forbids this address, so it is not requested. Ask the site’s owner to allow %s, or for another feed. Resuming helps only once robots.txt has changed.", v.site.Fetch.AgentName)}, nil
+		return advice{
+			Text: l.Say("The site’s robots.txt forbids this address, so it is not requested. Ask the site’s owner to allow %s, or for another feed. "+
+				"Resuming helps only once robots.txt has changed.", v.site.Fetch.AgentName),
+		}, nil
 	case "blocked":
 		return advice{Text: l.Say("The site is blocked, so none of its feeds is read until the block is lifted.")}, nil
 	case "paused":

@@ -114,7 +114,8 @@ func showImported(v *visit, imported source.FeedImport) error {
 	}}
 	return v.show(feedsScreen(v, v.say("The list is read"), slices.Concat([]card{counts},
 		remarksCard(v, v.say("Could not be read"), messagesOf(imported.Problems, words.Of)), remarksCard(v, v.say("Passed over"), imported.Skips),
-		remarksCard(v, v.say("Warnings"), imported.Repairs), remarksCard(v, v.say("Columns that were not used"), messagesOf(imported.IgnoredColumns, words.Verbatim)))...))
+		remarksCard(v, v.say("Warnings"), imported.Repairs),
+		remarksCard(v, v.say("Columns that were not used"), messagesOf(imported.IgnoredColumns, words.Verbatim)))...))
 }
 
 func onFeed(page func(*visit, source.Feed) error) handler {

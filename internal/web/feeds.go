@@ -144,7 +144,8 @@ func showFeed(v *visit) error {
 		return err
 	}
 	if v.site.TemporalUI != "" && v.Actor.Role == caller.Admin {
-		page.Workflow = strings.TrimSuffix(v.site.TemporalUI, "/") + "/namespaces/" + url.PathEscape(v.site.Service.TemporalNamespace()) + "/workflows/" + url.PathEscape(feed.WorkflowID)
+		page.Workflow = strings.TrimSuffix(v.site.TemporalUI, "/") + "/namespaces/" + url.PathEscape(v.site.Service.TemporalNamespace()) +
+			"/workflows/" + url.PathEscape(feed.WorkflowID)
 	}
 	page.draw(newTimeline(now.Add(-source.PollPeriod), now), polls)
 	return v.render(http.StatusOK, "feed", cmp.Or(feed.Name, feed.Source), page)

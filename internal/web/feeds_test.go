@@ -46,7 +46,8 @@ func TestFeeds(t *testing.T) {
 	}
 	must(t, source.AddFeeds(t.Context(), f.DB, unread...))
 
-	f.get("/feeds").has("57 feeds", "5 to look at", "&lt;script&gt;Durmuş", "Bekleyen", "HTTP 503", "Yasaklı", "Suskun", "Boşluklu", "Iğdır", "Haftalık", "z42.", `rel="next"`).lacks("z43.", "<script")
+	f.get("/feeds").has("57 feeds", "5 to look at", "&lt;script&gt;Durmuş", "Bekleyen", "HTTP 503", "Yasaklı", "Suskun",
+		"Boşluklu", "Iğdır", "Haftalık", "z42.", `rel="next"`).lacks("z43.", "<script")
 	f.get("/feeds?page=2").has("z43.", "z49.").lacks("z42.", `rel="next"`)
 	f.get("/feeds").has("Feeds that wait for their first poll: 50.", `<progress value="7" max="57">`).lacks("too small")
 	overload := health.OfOverload()

@@ -87,7 +87,8 @@ func (all *jobs) find(id, owner, session string) (*job, bool) {
 // startJob runs a form's work in the background, and leads to its own page, which must be served withJob.
 func startJob(v *visit, work func(context.Context, service.Admin) (result, error)) error {
 	j := &job{
-		owner: v.Actor.Name, session: cookieValue(v.r, sessionCookie), do: v.r.URL.Query().Get("do"), typed: v.r.PostForm, began: time.Now(), ended: make(chan struct{}),
+		owner: v.Actor.Name, session: cookieValue(v.r, sessionCookie), do: v.r.URL.Query().Get("do"),
+		typed: v.r.PostForm, began: time.Now(), ended: make(chan struct{}),
 	}
 	id, hasRoom := v.site.jobs.add(j)
 	if !hasRoom {

@@ -142,7 +142,8 @@ func (f *fixture) addMentions(w customer.Watch, reports ...article) {
 			r.copyOf = r.title
 		}
 		found.Recent = append(found.Recent, coverage.Text{
-			FeedID: 1, ItemKey: article, Article: article, Source: r.source, Outlet: r.source, Title: r.title, Summary: secretSummary, Link: r.link, FirstSeen: seen, StoredAt: seen, Version: 1,
+			FeedID: 1, ItemKey: article, Article: article, Source: r.source, Outlet: r.source, Title: r.title,
+			Summary: secretSummary, Link: r.link, FirstSeen: seen, StoredAt: seen, Version: 1,
 		})
 		if w.ID != 0 {
 			found.Kept = append(found.Kept, found.Recent[len(found.Recent)-1])

@@ -57,7 +57,8 @@ func testFilters(t *testing.T, f *fixture) {
 	}
 	f.get("/?watch=abc").is(http.StatusNotFound)
 
-	f.get("/export?format=csv&customer=Lodos&period=7d").is(http.StatusOK).has("Lodos yeni hat açtı", "Bugün faiz kararı").lacks("geçen ay", "büyüyor", secretSummary)
+	f.get("/export?format=csv&customer=Lodos&period=7d").is(http.StatusOK).has("Lodos yeni hat açtı", "Bugün faiz kararı").
+		lacks("geçen ay", "büyüyor", secretSummary)
 	if body := f.get("/export?format=xlsx&customer=Lodos").is(http.StatusOK).text(); !strings.HasPrefix(body, "PK") {
 		t.Errorf("the workbook is no ZIP file: %.20q", body)
 	}
@@ -66,13 +67,16 @@ func testFilters(t *testing.T, f *fixture) {
 
 func testDates(t *testing.T, f *fixture) {
 	w, today := f.addWatch("Takvim", "takvim", "Takvim"), time.Now().In(f.Zone).Format(time.DateOnly)
-	f.addMentions(w, article{source: "takvim.example", title: "Takvim bugün"}, article{source: "a.example", title: "Takvim 2015’te", published: time.Date(2015, 3, 4, 12, 0, 0, 0, time.UTC)})
+	f.addMentions(w, article{source: "takvim.example", title: "Takvim bugün"}, article{
+		source: "a.example", title: "Takvim 2015’te", published: time.Date(2015, 3, 4, 12, 0, 0, 0, time.UTC),
+	})
 	must(t, source.SaveOutlets(t.Context(), f.DB, source.Outlet{Domain: "takvim.example", Name: "Günün Işığı"}))
 
 	f.get("/?customer=Takvim").has("published 4 Mar 2015, found")
 	f.get("/?customer=Takvim&to=" + today).has(total(2))
 	f.get("/?customer=Takvim&period=1h&from="+today).has(`selected>The dates below`, total(2)).lacks(`value="1h" selected`)
-	f.get("/?customer=Takvim&search=bugün&from=2026-02-02&to=2026-02-01").is(http.StatusBadRequest).has(`value="Takvim" selected`, `value="bugün"`, `value="2026-02-02"`)
+	f.get("/?customer=Takvim&search=bugün&from=2026-02-02&to=2026-02-01").is(http.StatusBadRequest).
+		has(`value="Takvim" selected`, `value="bugün"`, `value="2026-02-02"`)
 	f.get("/?customer=Takvim&outlet=" + url.QueryEscape("günün ışığı")).has(total(1))
 	f.get("/?customer=Takvim&period=1y").has(`<dt>Peak`, " – ", "each bar is")
 }
@@ -141,7 +145,8 @@ func testTryingABroadQuery(t *testing.T, f *fixture) {
 
 func testAtom(t *testing.T, f *fixture) {
 	w := f.addWatch("Okur", "okur", "Okur")
-	f.addMentions(w, article{source: "a.example", title: "Okur <b> & eski", age: 90 * day}, article{source: "b.example", title: "Okur yeni", link: "javascript:alert(1)"})
+	f.addMentions(w, article{source: "a.example", title: "Okur <b> & eski", age: 90 * day},
+		article{source: "b.example", title: "Okur yeni", link: "javascript:alert(1)"})
 	form := url.Values{"watch": {formatID(w.ID)}, "back": {"watch=" + formatID(w.ID)}}
 	share := func() string {
 		return regexp.MustCompile(`https://bot.example(/watch/\w{26}\.atom)`).FindStringSubmatch(f.follow(f.post("/share", form)).text())[1]

@@ -125,10 +125,13 @@ func importOutlets(v *visit) error {
 
 func showImportedOutlets(v *visit, imported source.OutletImport) error {
 	counts := card{ID: "imported", Facts: []fact{
-		countFact(v, v.say("Updated"), imported.Changed), countFact(v, v.say("Unchanged"), imported.Unchanged), countFact(v, v.say("Could not be read"), imported.Bad),
+		countFact(v, v.say("Updated"), imported.Changed), countFact(v, v.say("Unchanged"), imported.Unchanged),
+		countFact(v, v.say("Could not be read"), imported.Bad),
 	}}
-	page := feedsScreen(v, v.say("The list is read"), slices.Concat([]card{counts}, remarksCard(v, v.say("Could not be read"), messagesOf(imported.Problems, words.Of)),
-		remarksCard(v, v.say("Stored as typed, but no province of Turkey"), messagesOf(imported.UnknownProvinces, words.Verbatim)), remarksCard(v, v.say("Columns that were not used"), messagesOf(imported.IgnoredColumns, words.Verbatim)))...)
+	page := feedsScreen(v, v.say("The list is read"),
+		slices.Concat([]card{counts}, remarksCard(v, v.say("Could not be read"), messagesOf(imported.Problems, words.Of)),
+			remarksCard(v, v.say("Stored as typed, but no province of Turkey"), messagesOf(imported.UnknownProvinces, words.Verbatim)),
+			remarksCard(v, v.say("Columns that were not used"), messagesOf(imported.IgnoredColumns, words.Verbatim)))...)
 	page.Up = action{Text: v.say("Outlets"), To: "/outlets"}
 	return v.show(page)
 }

@@ -20,13 +20,15 @@ var aCustomersYear = []string{
 
 	`INSERT INTO medya_data.matches (watch_id, article, link_key, story, event, source, title, link, words, first_seen, found_at, version, outlet)
 	WITH number < 300000 AS ours, if(ours, intDiv(number * 2, 3), number) AS nth, if(ours, nth / 200000, (number - 300000) / 700000) AS age
-	SELECT if(ours, 1 + (cityHash64(nth) % 12 + number % 3) % 12, 13 + number % 108), cityHash64(nth) AS article, cityHash64(nth, 2), cityHash64(intDiv(nth, 2), 3),
+	SELECT if(ours, 1 + (cityHash64(nth) % 12 + number % 3) % 12, 13 + number % 108),
+		cityHash64(nth) AS article, cityHash64(nth, 2), cityHash64(intDiv(nth, 2), 3),
 		cityHash64(intDiv(nth, 5), 4), 'outlet' || toString(toUInt64(3000 * pow(cityHash64(nth, 5) % 1000000 / 1e6, 3))) || '.example' AS source,
 		'Lodos Havayolları ' || hex(article) || ' seferlerini haftada yedi güne çıkarıyor', 'https://' || source || '/haber/' || hex(article),
 		['Lodos'], now64() - toIntervalSecond(toUInt64(age * 363 * 86400)) AS seen, seen, 1, source
 	FROM numbers(1000000)`,
 	`INSERT INTO medya_data.triage (watch_id, article, link_key, first_seen, tone, marked, version)
-	SELECT watch_id, article, link_key, first_seen, ['positive', 'neutral', 'negative'][1 + link_key % 3], article % 5000 = 0, 1 FROM medya_data.matches WHERE article % 10 = 0`,
+	SELECT watch_id, article, link_key, first_seen, ['positive', 'neutral', 'negative'][1 + link_key % 3], article % 5000 = 0, 1
+	FROM medya_data.matches WHERE article % 10 = 0`,
 	`INSERT INTO medya_data.hidden SELECT watch_id, article, true, 1 FROM medya_data.matches WHERE article % 1000 = 1`,
 }
 

@@ -84,7 +84,8 @@ func newWorkedCase(t *testing.T) workedCase {
 	must(t, coverage.SaveTakedowns(t.Context(), f.DB, []coverage.Takedown{{Article: 9, At: time.Now().Add(-time.Second), Version: 1}}))
 
 	press := func(button string, watch, article uint64) {
-		f.post("/triage", url.Values{"set": {button}, "mention": {coverage.MentionID(watch, article)}, "back": {c.query}, "note": {"Analistin notu"}}).is(http.StatusSeeOther)
+		f.post("/triage", url.Values{"set": {button}, "mention": {coverage.MentionID(watch, article)}, "back": {c.query}, "note": {"Analistin notu"}}).
+			is(http.StatusSeeOther)
 	}
 	press("hide", own, 7)
 	press("hide-everywhere", own, 8)
@@ -110,7 +111,8 @@ func TestAWorkedCaseHasTheSameFiguresEverywhere(t *testing.T) {
 
 func checkList(c workedCase) {
 	c.get("/?"+c.query).is(http.StatusOK).
-		has("Articles", total(7), "10 mentions", "Outlets</dt><dd>3<", "Share of voice", "kestane", "<b>4</b><small>67%", "palamut", "<b>2</b><small>33%", "faiz", "<b>4</b><small></small>").
+		has("Articles", total(7), "10 mentions", "Outlets</dt><dd>3<", "Share of voice", "kestane", "<b>4</b><small>67%",
+			"palamut", "<b>2</b><small>33%", "faiz", "<b>4</b><small></small>").
 		has("Top outlets", "Ulus</span><b>3<", "adsiz.example</span><b>2<", "Ege</span><b>2<")
 	c.get("/?period=30d&customer=Lodos").has("Her takipte gizlenen")
 }
@@ -142,7 +144,8 @@ func checkPageAndFile(c workedCase) {
 
 func checkTurkish(c workedCase) {
 	date := c.day.Since.Format(time.DateOnly)
-	c.get("/report?lang=tr&"+c.query).lacks("Articles", "Before").reads("Medya raporu", "Tüm haberler Haberler 7 +%250,0 Önceki: 2", "Erişim 1.200", "kestane 4 %66,7")
+	c.get("/report?lang=tr&"+c.query).lacks("Articles", "Before").
+		reads("Medya raporu", "Tüm haberler Haberler 7 +%250,0 Önceki: 2", "Erişim 1.200", "kestane 4 %66,7")
 	for path, want := range map[string]string{
 		"/report/export?format=xlsx&lang=tr&":     "-rapor-" + date + ".xlsx",
 		"/export?format=csv&lang=tr&":             "-yansimalar-" + date + ".csv",
@@ -169,11 +172,13 @@ func checkWorkbook(c workedCase) {
 		}
 		return a.lacks(neverShown...)
 	}
-	sheet("Summary").has(bank, "Own news", "Articles|4|1|+300.0%", "All articles", "Articles|7|2|+250.0%\nEvents|5|2|+150.0%\nOutlets|3|2|+50.0%\nReach|1,200|1,200|",
+	sheet("Summary").has(bank, "Own news", "Articles|4|1|+300.0%", "All articles",
+		"Articles|7|2|+250.0%\nEvents|5|2|+150.0%\nOutlets|3|2|+50.0%\nReach|1,200|1,200|",
 		"kestane|4|66.7%|1|50.0%\npalamut|2|33.3%|1|50.0%", "All articles|1|0|1|5|71.4%", "National|3|42.9%|1")
 	sheet("Over time").has("From|Own news|Competitors|Topics", "00:00|1|0|0", "02:00|0|1|0", "03:00|0|0|0", "23:00|1|0|0", "From|kestane|palamut", "09:00|1|1")
 	sheet("Top outlets").has("Ulus|3|2|1,000", "İzmir|2|28.6%|1")
-	list := sheet("Article list").has("00:00|Ulus|Kestane Bank’ta kesinti|Open|Own news|kestane, faiz|Negative|National||1,000||https://ulus.example/1", hostileTitle+"||Topics")
+	list := sheet("Article list").
+		has("00:00|Ulus|Kestane Bank’ta kesinti|Open|Own news|kestane, faiz|Negative|National||1,000||https://ulus.example/1", hostileTitle+"||Topics")
 	if rows := strings.Count(list.text(), "\n"); rows != 1+7 {
 		c.t.Errorf("the list has %d rows", rows)
 	}
@@ -196,9 +201,10 @@ func checkSQL(c workedCase) {
 	for view, want := range map[string]string{
 		"(articles, events, outlets, reach, positive, negative, no_tone) FROM medya.report_figures%s WHERE of = 'all'": "(7,5,3,1200,1,1,5)",
 		"(articles, events, outlets, reach) FROM medya.report_figures%s WHERE of = 'role' AND key = 'own'":             "(4,2,3,1200)",
-		"(watch, articles, round(share, 3)) FROM medya.report_watches%s ORDER BY watch":                                "('faiz',4,NULL) ('kestane',4,0.667) ('palamut',2,0.333)",
-		"(title, outlets, articles) FROM medya.report_events%s ORDER BY outlets DESC LIMIT 1":                          "('Kestane Bank’ta kesinti',2,3)",
-		"(article, role) FROM medya.report_articles%s WHERE article IN (2, 5, 7) ORDER BY article":                     "(2,'own') (5,'competitor') (7,'topic')",
+
+		"(watch, articles, round(share, 3)) FROM medya.report_watches%s ORDER BY watch":            "('faiz',4,NULL) ('kestane',4,0.667) ('palamut',2,0.333)",
+		"(title, outlets, articles) FROM medya.report_events%s ORDER BY outlets DESC LIMIT 1":      "('Kestane Bank’ta kesinti',2,3)",
+		"(article, role) FROM medya.report_articles%s WHERE article IN (2, 5, 7) ORDER BY article": "(2,'own') (5,'competitor') (7,'topic')",
 	} {
 		var got []string
 		query := "SELECT groupArray(toString(figures)) FROM (SELECT " + strings.Replace(view, " FROM", " AS figures FROM", 1) + ")"
@@ -213,7 +219,8 @@ func checkAttachments(c workedCase) {
 	attached, err := reports.Attachments(c.t.Context(), c.DB.WithPool(db.Deliveries), customer.Customer{ID: bank, Name: bank}, c.day, "tr")
 	must(c.t, err)
 	files := attached.Files
-	if len(attached.Articles) == 0 || len(files) != 2 || !bytes.Contains(files[0].Content, []byte("%66,7")) || !strings.HasSuffix(files[1].Name, ".xlsx") || !bytes.HasPrefix(files[1].Content, []byte("PK")) {
+	if len(attached.Articles) == 0 || len(files) != 2 || !bytes.Contains(files[0].Content, []byte("%66,7")) ||
+		!strings.HasSuffix(files[1].Name, ".xlsx") || !bytes.HasPrefix(files[1].Content, []byte("PK")) {
 		c.t.Errorf("got %.200q", files)
 	}
 }

@@ -10,7 +10,8 @@ import (
 
 // wishNames says what a site's owner may ask for. But for the block, a key is a time between two polls.
 var wishNames = map[string]words.Text{
-	"block": "Stay away", "30m": "Come at most every 30 minutes", "1h": "Come at most every hour", "6h": "Come at most every 6 hours", "24h": "Come at most once a day",
+	"block": "Stay away", "30m": "Come at most every 30 minutes", "1h": "Come at most every hour",
+	"6h": "Come at most every 6 hours", "24h": "Come at most once a day",
 }
 
 func ownersRequests(v *visit) error {
@@ -36,7 +37,8 @@ func ownersRequests(v *visit) error {
 		}
 	}
 	page.Cards = []card{{Table: list}, {Title: v.say("Grant a request"), Form: v.form("add", v.say("Save"),
-		text("site", v.say("Domain"), "").required().short(), menu("wish", v.say("What was asked"), "", v.named(wishNames, "block", "30m", "1h", "6h", "24h")), reasonField(v))}}
+		text("site", v.say("Domain"), "").required().short(),
+		menu("wish", v.say("What was asked"), "", v.named(wishNames, "block", "30m", "1h", "6h", "24h")), reasonField(v))}}
 	return v.show(page)
 }
 

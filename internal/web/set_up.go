@@ -17,7 +17,8 @@ func lines(name, label string) field { return input("textarea", name, label, "")
 func setUpForm(v *visit) error {
 	usual := digest.Usual
 	fields := []field{
-		stepHeading(v.say("1. The customer"), v.say("Each line below becomes a watch. Put other spellings on the same line, after commas. Turkish suffixes are found by themselves.")),
+		stepHeading(v.say("1. The customer"),
+			v.say("Each line below becomes a watch. Put other spellings on the same line, after commas. Turkish suffixes are found by themselves.")),
 		text("customer", v.say("Name"), "").required().short(),
 		lines("own", v.say("Its own names: brands, products, managers")).required(),
 		stepHeading(v.say("2. Around it"), ""),
@@ -59,7 +60,8 @@ func showSetUp(v *visit, made lifecycle.SetUpResult) error {
 	}
 	if feeds, err := v.analyst.Sources.SearchFeeds(v.ctx(), source.FeedSearch{Limit: 1}); err == nil && len(feeds.Feeds) == 0 {
 		page.Cards = append(page.Cards, card{
-			Title: v.say("No feeds yet"), Text: v.say("Add a feed or a site’s home page, or upload a list."), Actions: []action{{Text: v.say("Add feeds"), To: "/feeds/new"}},
+			Title: v.say("No feeds yet"), Text: v.say("Add a feed or a site’s home page, or upload a list."),
+			Actions: []action{{Text: v.say("Add feeds"), To: "/feeds/new"}},
 		})
 	}
 	for _, invited := range made.Invited {

@@ -90,7 +90,8 @@ func showSignIn(v *visit, problem error) error {
 	} else if v.site.isOpenDemo(v.r) {
 		page.IsOpen, page.DemoAccounts = true, v.site.DemoAccounts
 	} else if !signInIsOn && v.site.Password == "" {
-		page.Notice = v.say("Nobody has an account yet. To make the first admin, open the link that Medya printed when it started. The command “medya status” shows it again.")
+		page.Notice = v.say("Nobody has an account yet. To make the first admin, open the link that Medya printed when it started. " +
+			"The command “medya status” shows it again.")
 	}
 	if v.r.URL.Query().Has("out") {
 		page.Notice = v.say("You are signed out.")

@@ -30,7 +30,8 @@ func changes(v *visit) error {
 			cell{Text: v.word(c.Subject), Detail: v.word(c.Detail)}, cell{Text: v.word(c.Reason)})
 	}
 	return v.show(screen{
-		Under: "admin", Heading: v.say("Changes"), Lead: v.say("Every edit, under the name of the command that does the same."), Tabs: adminTabs(v), Cards: []card{{Table: list}},
+		Under: "admin", Heading: v.say("Changes"), Lead: v.say("Every edit, under the name of the command that does the same."),
+		Tabs: adminTabs(v), Cards: []card{{Table: list}},
 	})
 }
 
@@ -82,7 +83,8 @@ func backupFacts(v *visit, backup backup.LastBackup) []fact {
 		return []fact{{Name: v.say("Last backup"), Value: v.say("None has been made here.")}}
 	}
 	return []fact{
-		{Name: v.say("Last backup"), Value: v.say("%s, read back without fault at %s", v.Moment(backup.Made), v.Moment(backup.Checked))}, {Name: v.say("File"), Value: backup.File},
+		{Name: v.say("Last backup"), Value: v.say("%s, read back without fault at %s", v.Moment(backup.Made), v.Moment(backup.Checked))},
+		{Name: v.say("File"), Value: backup.File},
 	}
 }
 
@@ -107,7 +109,8 @@ func saveSettings(v *visit) error {
 	} else if outcome.Shortens && !v.isTicked("sure") {
 		return v.confirm("admin", v.say("Keep mentions for only %s?", v.Language.Duration(outcome.After.Matched)), v.say("Delete for good"), whatGoes(v, card{
 			Facts: []fact{{Name: v.say("Mentions that are deleted now"), Value: v.Language.Number(outcome.Loss.Mentions)}},
-		}, "to", time.Now().In(v.zone).Add(-outcome.After.Matched).Format(time.DateOnly)), hidden("days", v.value("days")), hidden("timezone", v.value("timezone")), hidden("sure", "true"))
+		}, "to", time.Now().In(v.zone).Add(-outcome.After.Matched).Format(time.DateOnly)), hidden("days", v.value("days")),
+			hidden("timezone", v.value("timezone")), hidden("sure", "true"))
 	}
 	_, err = v.admin.Settings.Set(v.ctx(), change, words.Message{})
 	return v.done(err, v.here(), "saved")
@@ -121,7 +124,10 @@ func agencyCard(v *visit, agency settings.Letterhead) card {
 	if logo := agency.Logo; logo != nil {
 		fields = append(fields, checkbox("no_logo", v.say("Remove the present logo, of %d by %d pixels", logo.Width, logo.Height), false))
 	}
-	return card{ID: "letterhead", Title: v.say("The agency"), Text: v.say("Mail goes out under its name, and digests carry its logo."), Form: v.form("agency", v.say("Save"), fields...)}
+	return card{
+		ID: "letterhead", Title: v.say("The agency"), Text: v.say("Mail goes out under its name, and digests carry its logo."),
+		Form: v.form("agency", v.say("Save"), fields...),
+	}
 }
 
 func saveAgency(v *visit) error {

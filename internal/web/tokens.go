@@ -42,7 +42,8 @@ func addToken(v *visit) error {
 }
 
 func askToRemoveToken(v *visit) error {
-	return v.confirm("admin", v.say("Revoke %s?", v.r.URL.Query().Get("id")), v.say("Revoke"), card{Text: v.say("The program that uses this token is shut out at once.")})
+	return v.confirm("admin", v.say("Revoke %s?", v.r.URL.Query().Get("id")), v.say("Revoke"),
+		card{Text: v.say("The program that uses this token is shut out at once.")})
 }
 
 func removeToken(v *visit) error {

@@ -13,7 +13,9 @@ import (
 	"medya/internal/words"
 )
 
-var toneNames = map[string]words.Text{"": "No tone", coverage.NoTone: "No tone", coverage.Positive: "Positive", coverage.Neutral: "Neutral", coverage.Negative: "Negative"}
+var toneNames = map[string]words.Text{
+	"": "No tone", coverage.NoTone: "No tone", coverage.Positive: "Positive", coverage.Neutral: "Neutral", coverage.Negative: "Negative",
+}
 
 // Tones are the choices of a menu.
 func (v *visit) Tones() []option { return v.named(toneNames, coverage.Tones...) }

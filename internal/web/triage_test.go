@@ -52,7 +52,8 @@ func testHiding(t *testing.T, f *fixture) {
 	f.get(afterHiding).has(total(3)).lacks("Undo")
 	f.get("/?customer=Gizli&view=hidden").has("bulundu", "Restore").lacks("b.example")
 
-	must(t, coverage.SaveTakedowns(t.Context(), f.DB, []coverage.Takedown{{Article: address.Hash("c.example", "Kartal ilçesi"), At: time.Now().Add(-time.Second), Version: 1}}))
+	must(t, coverage.SaveTakedowns(t.Context(), f.DB,
+		[]coverage.Takedown{{Article: address.Hash("c.example", "Kartal ilçesi"), At: time.Now().Add(-time.Second), Version: 1}}))
 	f.get("/?customer=Gizli").has(total(2)).lacks("ilçesi")
 }
 

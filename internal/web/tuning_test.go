@@ -20,7 +20,8 @@ func reportsOf(titles ...string) (reports []article) {
 func testTuning(_ *testing.T, f *fixture) {
 	f.addMentions(customer.Watch{}, reportsOf("Turna Vadisi'nde yangın", "Turna Vadisi şenlendi", "Turna Holding, Turna Vadisi'ni aldı", "Vali Turna konuştu")...)
 	narrowed := "/try?q=" + url.QueryEscape(`Turna NOT within:"Turna Vadisi"`)
-	f.get("/try?q=Turna").has("4 articles", "Only the organisation", "org:Turna", "keeps 1 article", "Turna Vadisi, 3", "NOT&#43;within", "removes 2 articles").lacks("Vali Turna, 1")
+	f.get("/try?q=Turna").has("4 articles", "Only the organisation", "org:Turna", "keeps 1 article", "Turna Vadisi, 3", "NOT&#43;within", "removes 2 articles").
+		lacks("Vali Turna, 1")
 	f.get(narrowed).has("2 articles", "<mark>Turna</mark> Holding").lacks("yangın")
 	f.get("/try?q=kurum:Turna&lang=tr").has("1 haber").lacks("Yalnızca kurum")
 }

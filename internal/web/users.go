@@ -33,7 +33,8 @@ func accessFields(v *visit, access caller.Access, roles ...string) ([]field, err
 		customers.Options = append(customers.Options, option{c.Name, c.Name})
 	}
 	role := menu("role", v.say("Role"), access.Role, v.named(roleNames, append([]string{caller.Admin, caller.Analyst, caller.Client}, roles...)...))
-	every := checkbox("all_customers", v.say("All customers"), access.Role == caller.Analyst && access.AllCustomers).hint(v.say("For an analyst. It covers later customers too."))
+	every := checkbox("all_customers", v.say("All customers"), access.Role == caller.Analyst && access.AllCustomers).
+		hint(v.say("For an analyst. It covers later customers too."))
 	return []field{role, customers.hint(v.say("A client or an analyst sees only these. An admin needs none.")), every}, err
 }
 
@@ -88,7 +89,9 @@ func (v *visit) showInvited(invited account.InvitedUser, err error) error {
 		return err
 	}
 	v.shown = "/users"
-	return v.show(screen{Under: "admin", Heading: v.say("Invited"), Up: action{Text: v.say("Users"), To: "/users"}, IsNarrow: true, Cards: []card{invitationCard(v, invited)}})
+	return v.show(screen{
+		Under: "admin", Heading: v.say("Invited"), Up: action{Text: v.say("Users"), To: "/users"}, IsNarrow: true, Cards: []card{invitationCard(v, invited)},
+	})
 }
 
 func addUser(v *visit) error {
@@ -134,7 +137,8 @@ func resetUser(v *visit, u account.User) error {
 }
 
 func askToRemoveUser(v *visit, u account.User) error {
-	return v.confirm("admin", v.say("Remove %s?", u.Email), v.say("Remove"), card{Text: v.say("They are signed out at once. What they did stays in the log of changes.")})
+	return v.confirm("admin", v.say("Remove %s?", u.Email), v.say("Remove"),
+		card{Text: v.say("They are signed out at once. What they did stays in the log of changes.")})
 }
 
 func removeUser(v *visit, u account.User) error {

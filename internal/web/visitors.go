@@ -52,7 +52,8 @@ func (s *site) isOpenDemo(r *http.Request) bool { return len(s.DemoAccounts) > 0
 func (s *site) isLocal(r *http.Request) bool {
 	pages, _ := url.Parse(s.WebURL) // the settings have been checked
 	hasProxy := len(s.TrustedProxies) > 0 || s.WebURL != "" && !address.IsLoopback(pages.Hostname())
-	isForwarded := slices.ContainsFunc([]string{"Forwarded", "X-Forwarded-For", "X-Forwarded-Host", "X-Real-IP"}, func(name string) bool { return r.Header.Get(name) != "" })
+	isForwarded := slices.ContainsFunc([]string{"Forwarded", "X-Forwarded-For", "X-Forwarded-Host", "X-Real-IP"},
+		func(name string) bool { return r.Header.Get(name) != "" })
 	return s.Password == "" && !s.Exposed && !hasProxy && !isForwarded && address.IsLoopback((&url.URL{Host: r.Host}).Hostname())
 }
 
@@ -81,7 +82,8 @@ func turnAway(w http.ResponseWriter, err error) bool {
 		w.Header().Set("WWW-Authenticate", `Basic realm="Medya", charset="UTF-8"`)
 		http.Error(w, "The password is needed. Any user name will do.", http.StatusUnauthorized)
 	case errors.Is(err, errNotLocal):
-		http.Error(w, "Without a user or MEDYA_WEB_PASSWORD, the metrics are served only as localhost or a loopback address, and through no proxy.", http.StatusMisdirectedRequest)
+		http.Error(w, "Without a user or MEDYA_WEB_PASSWORD, the metrics are served only as localhost or a loopback address, and through no proxy.",
+			http.StatusMisdirectedRequest)
 	default:
 		return false
 	}

@@ -90,7 +90,9 @@ func previewQuery(v *visit, w customer.Watch) error {
 	l, editing := v.Language, queryForm(v, *edit.Query)
 	editing.Fields = append(editing.Fields, hidden("previewed", *edit.Query))
 	editing.Cancel, editing.Buttons = v.here(), []action{{Text: v.say("Preview again")}, {Text: v.say("Save"), To: v.here("do", "query"), Class: "primary"}}
-	gains := card{ID: "gains", Title: v.say("Would be added from the last few days: %s", l.Say("%d articles", gaining.Articles)), Headlines: headlinesOf(gaining.Examples)}
+	gains := card{
+		ID: "gains", Title: v.say("Would be added from the last few days: %s", l.Say("%d articles", gaining.Articles)), Headlines: headlinesOf(gaining.Examples),
+	}
 	if gaining.CutShort {
 		gains.Text = v.say("There was not time to search everything, so this is only a part. A saved watch looks at it all.")
 	}

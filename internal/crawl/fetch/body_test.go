@@ -53,7 +53,9 @@ func encoded(label string, body []byte) http.HandlerFunc {
 
 func TestCompressionThatWasNotAskedFor(t *testing.T) {
 	full := bytes.Repeat([]byte("haberler"), MaxBody/8)
-	for formats, label := range map[string]string{"br": "br", "zstd": "ZSTD", "zlib": "deflate", "raw": "deflate", "gzip": "x-gzip", "gzip br": "gzip, br", "": "utf-8"} {
+	for formats, label := range map[string]string{
+		"br": "br", "zstd": "ZSTD", "zlib": "deflate", "raw": "deflate", "gzip": "x-gzip", "gzip br": "gzip, br", "": "utf-8",
+	} {
 		packed := pack(t, full, formats)
 		onWeb(t, pages{
 			"a.localhost/robots.txt": encoded(label, pack(t, []byte("User-agent: *\nDisallow: /private"), formats)),
@@ -76,10 +78,11 @@ func TestCompressionThatWasNotAskedFor(t *testing.T) {
 }
 
 func TestABodyThatCannotBeUnpackedIsNamed(t *testing.T) {
-	onWeb(t, pages{"a.localhost/plain": encoded("zstd", []byte("<rss/>")), "a.localhost/deep": encoded("br,br,br,br", nil)}, func(t *testing.T, c *Client, _ *web) {
-		_ = refused[*Failure](t, c, "a.localhost/plain", "sent as zstd")
-		_ = refused[*Failure](t, c, "a.localhost/deep", "more than 3 times")
-	})
+	onWeb(t, pages{"a.localhost/plain": encoded("zstd", []byte("<rss/>")), "a.localhost/deep": encoded("br,br,br,br", nil)},
+		func(t *testing.T, c *Client, _ *web) {
+			_ = refused[*Failure](t, c, "a.localhost/plain", "sent as zstd")
+			_ = refused[*Failure](t, c, "a.localhost/deep", "more than 3 times")
+		})
 }
 
 func TestADroppedConnectionIsExplained(t *testing.T) {

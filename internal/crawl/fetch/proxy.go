@@ -50,7 +50,9 @@ func checkProxy(variable, value string) error {
 	u, err := url.Parse(value)
 	if err != nil || u.Hostname() == "" || strings.Contains(u.Path+u.RawQuery+u.Fragment, "@") ||
 		!slices.Contains([]string{"http", "https", "socks5", "socks5h"}, u.Scheme) {
-		return &ProxyError{words.New("%s is not an address such as http://user:password@proxy.example:3128; percent-encode any punctuation in the password", variable)}
+		return &ProxyError{
+			words.New("%s is not an address such as http://user:password@proxy.example:3128; percent-encode any punctuation in the password", variable),
+		}
 	}
 	return nil
 }

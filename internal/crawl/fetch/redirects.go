@@ -83,7 +83,8 @@ func (c *Client) follow(ctx context.Context, request Request, get func(Request) 
 // redirectTarget is nil for an address that cannot be requested.
 func redirectTarget(from *url.URL, location string) *url.URL {
 	target, err := from.Parse(location)
-	if err != nil || location == "" || len(location) > address.MaxLength || target.Scheme != "http" && target.Scheme != "https" || target.Host == "" || target.User != nil {
+	if err != nil || location == "" || len(location) > address.MaxLength || target.Scheme != "http" && target.Scheme != "https" ||
+		target.Host == "" || target.User != nil {
 		return nil
 	}
 	target.Fragment = ""

@@ -44,9 +44,13 @@ func TestRules(t *testing.T) {
 		file, path string
 		want       Verdict
 	}{
-		"our group beats the general one":    {"User-agent: *\nDisallow: /\nUser-agent: medyafeedreader/2\nDisallow:", "/rss", Verdict{true, words.New("no rule matches")}},
-		"a shorter name is another crawler":  {"User-agent: Medya\nDisallow: /", "/rss", Verdict{true, words.New("no rule matches")}},
-		"a bad line costs only itself":       {"Disallow: /x\nUser-agent : *\nCrawl-delay: soon\nDisallow : /rss # no", "/rss", Verdict{false, byLine(4, "Disallow", "/rss")}},
+		"our group beats the general one": {
+			"User-agent: *\nDisallow: /\nUser-agent: medyafeedreader/2\nDisallow:", "/rss", Verdict{true, words.New("no rule matches")},
+		},
+		"a shorter name is another crawler": {"User-agent: Medya\nDisallow: /", "/rss", Verdict{true, words.New("no rule matches")}},
+		"a bad line costs only itself": {
+			"Disallow: /x\nUser-agent : *\nCrawl-delay: soon\nDisallow : /rss # no", "/rss", Verdict{false, byLine(4, "Disallow", "/rss")},
+		},
 		"Allow wins a tie":                   {"User-agent: *\nDisallow: /rss\nAllow: /rss", "/rss", Verdict{true, byLine(3, "Allow", "/rss")}},
 		"a wildcard rule starts at the root": {"User-agent: *\nDisallow: /rss/*.xml", "/spor/rss/a.xml", Verdict{true, words.New("no rule matches")}},
 		"a lone star blocks everything":      {"User-agent: *\nDisallow: *", "/rss", Verdict{false, byLine(2, "Disallow", "*")}},
@@ -59,7 +63,9 @@ func TestRules(t *testing.T) {
 }
 
 func TestCrawlDelayAndSitemaps(t *testing.T) {
-	for written, want := range map[string]time.Duration{"10": 10 * time.Second, "10s": 10 * time.Second, "1,5": 1500 * time.Millisecond, "-1": 0, "1e12": time.Hour} {
+	for written, want := range map[string]time.Duration{
+		"10": 10 * time.Second, "10s": 10 * time.Second, "1,5": 1500 * time.Millisecond, "-1": 0, "1e12": time.Hour,
+	} {
 		file := Parse([]byte("Sitemap: /haber.xml\nSitemap:\nUser-agent: *\nCrawl-delay: "+written), "MedyaFeedReader")
 		if file.CrawlDelay != want || !slices.Equal(file.Sitemaps, []string{"/haber.xml"}) {
 			t.Errorf("%s: got %+v, want a delay of %s and one sitemap", written, file, want)

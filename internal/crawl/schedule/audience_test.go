@@ -17,12 +17,16 @@ func TestAudienceSchedule(t *testing.T) {
 		demands      Demands
 		want         time.Duration
 	}{
-		"no active follower":                {items: 900, demands: Demands{Followers: Followers{All: 5}, Pushed: true}},
-		"silent for a year":                 {silence: 365 * day, demands: Demands{Followers: Followers{Active: 1, Boosted: true, Paying: true}, Pushed: true}, want: 7 * day},
-		"silent for just under a year":      {silence: 365*day - time.Second, demands: Demands{Followers: three}, want: day},
-		"silent for 30 days":                {silence: 30 * day, demands: Demands{Followers: three, Pushed: true}, want: day},
-		"silent for just under 30 days":     {items: 1, silence: 30*day - time.Second, demands: Demands{Followers: three}, want: 4 * time.Hour},
-		"pushed and quiet":                  {items: 1, demands: Demands{Followers: Followers{Active: 1, Boosted: true, Paying: true}, Pushed: true}, want: 18 * time.Hour},
+		"no active follower": {items: 900, demands: Demands{Followers: Followers{All: 5}, Pushed: true}},
+		"silent for a year": {
+			silence: 365 * day, demands: Demands{Followers: Followers{Active: 1, Boosted: true, Paying: true}, Pushed: true}, want: 7 * day,
+		},
+		"silent for just under a year":  {silence: 365*day - time.Second, demands: Demands{Followers: three}, want: day},
+		"silent for 30 days":            {silence: 30 * day, demands: Demands{Followers: three, Pushed: true}, want: day},
+		"silent for just under 30 days": {items: 1, silence: 30*day - time.Second, demands: Demands{Followers: three}, want: 4 * time.Hour},
+		"pushed and quiet": {
+			items: 1, demands: Demands{Followers: Followers{Active: 1, Boosted: true, Paying: true}, Pushed: true}, want: 18 * time.Hour,
+		},
 		"pushed and busy":                   {items: 5000, demands: Demands{Followers: three, Pushed: true}, want: 3 * time.Hour},
 		"boosted by a follower":             {items: 1, demands: Demands{Followers: Followers{Active: 1, Boosted: true}}, want: 10 * time.Minute},
 		"boosted by an operator":            {items: 1, demands: Demands{Followers: two, BoostUntil: now.Add(time.Hour)}, want: 10 * time.Minute},
@@ -39,8 +43,10 @@ func TestAudienceSchedule(t *testing.T) {
 		"a paid plan caps it afterwards":    {items: 4, demands: Demands{Followers: Followers{Active: 1, Paying: true}}, want: time.Hour},
 		"a paid plan lengthens nothing":     {items: 900, demands: Demands{Followers: Followers{Active: 3, Paying: true}}, want: 30 * time.Minute},
 		"a large feed's floor beats boosts": {items: 1, bytes: 3 << 20, demands: Demands{Followers: Followers{Active: 1, Boosted: true}}, want: 30 * time.Minute},
-		"the owner's wish beats a plan":     {items: 1, demands: Demands{Followers: Followers{Active: 1, Paying: true}, OwnerFloor: 2 * time.Hour}, want: 2 * time.Hour},
-		"a floor wakes no idle feed":        {bytes: 6 << 20},
+		"the owner's wish beats a plan": {
+			items: 1, demands: Demands{Followers: Followers{Active: 1, Paying: true}, OwnerFloor: 2 * time.Hour}, want: 2 * time.Hour,
+		},
+		"a floor wakes no idle feed": {bytes: 6 << 20},
 	} {
 		c.demands.Schedule = Audience
 		status := Status{LastItem: now.Add(-c.silence), Month: Month{}.With(c.items, now, now), Bytes: c.bytes}

@@ -14,7 +14,10 @@ func TestDiscover(t *testing.T) {
 		links            []string
 		inDocument, want Topic
 	}{
-		"headers come first":  {[]string{`</a>; rel=next, <https://a.example/>; title="x"; rel="hub"`, `</self>; REL="canonical self"`}, inDocument, Topic{"https://a.example/", "https://gazete.example/self"}},
+		"headers come first": {
+			[]string{`</a>; rel=next, <https://a.example/>; title="x"; rel="hub"`, `</self>; REL="canonical self"`},
+			inDocument, Topic{"https://a.example/", "https://gazete.example/self"},
+		},
 		"then the document":   {[]string{`<ftp://a.example/>; rel=hub`}, inDocument, inDocument},
 		"self is the address": {nil, Topic{Hub: "https://b.example/"}, Topic{"https://b.example/", location.String()}},
 		"no hub is no topic":  {nil, Topic{Self: "https://gazete.example/feed"}, Topic{}},
@@ -36,7 +39,8 @@ func TestASubscriptionsLife(t *testing.T) {
 	}
 	expect("nothing is asked without a public address", Policy{}.Due(Subscription{}, topic, now).IsZero())
 	s, form := policy.Next(Subscription{}, topic, now)
-	expect("the form subscribes, with a secret", form.Get("hub.mode") == "subscribe" && len(form.Get("hub.secret")) > 20 && form.Get("hub.callback") == "https://medya.example/websub/"+s.Token)
+	expect("the form subscribes, with a secret",
+		form.Get("hub.mode") == "subscribe" && len(form.Get("hub.secret")) > 20 && form.Get("hub.callback") == "https://medya.example/websub/"+s.Token)
 	expect("it is not live until verified", !policy.Live(s, topic, now))
 	again, _ := policy.Next(s, topic, now)
 	expect("unanswered requests back off", policy.Due(s, topic, now).Sub(now) == 2*time.Minute && policy.Due(again, topic, now).Sub(now) == 4*time.Minute)

@@ -50,7 +50,8 @@ func (s Admin) Remove(ctx context.Context, shown customer.Customer) error {
 			return nil, &caller.NotFoundError{Noun: caller.ACustomer, Name: shown.Name}
 		}
 		digests = slices.DeleteFunc(digests, func(d digest.Digest) bool { return d.CustomerID != shown.ID })
-		return caller.Changes("customer remove", all[place].Name, words.New("with %d watches", len(watches))), s.removeWhole(ctx, all[place], watches, followed, digests)
+		return caller.Changes("customer remove", all[place].Name, words.New("with %d watches", len(watches))),
+			s.removeWhole(ctx, all[place], watches, followed, digests)
 	})
 	if err != nil {
 		return err
@@ -63,7 +64,9 @@ func (s Admin) Remove(ctx context.Context, shown customer.Customer) error {
 }
 
 // removeWhole removes the customer itself last, so that an interrupted removal can be repeated.
-func (s Admin) removeWhole(ctx context.Context, c customer.Customer, watches []customer.Watch, followed []customer.Follower, digests []digest.Digest) (err error) {
+func (s Admin) removeWhole(
+	ctx context.Context, c customer.Customer, watches []customer.Watch, followed []customer.Follower, digests []digest.Digest,
+) (err error) {
 	for _, d := range digests {
 		d.Removed = true
 		err = errors.Join(err, digest.SaveDigest(ctx, s.db, d))
@@ -76,7 +79,8 @@ func (s Admin) removeWhole(ctx context.Context, c customer.Customer, watches []c
 	for i := range watches {
 		watches[i].Removed = true
 	}
-	if err := errors.Join(err, customer.SaveFollows(ctx, s.db, ended...), customer.SaveWatches(ctx, s.db, watches), s.accounts.DropCustomer(ctx, c.ID), s.coverage.RemoveRulesOf(ctx, c)); err != nil {
+	if err := errors.Join(err, customer.SaveFollows(ctx, s.db, ended...), customer.SaveWatches(ctx, s.db, watches),
+		s.accounts.DropCustomer(ctx, c.ID), s.coverage.RemoveRulesOf(ctx, c)); err != nil {
 		return err
 	}
 	c.Removed = true

@@ -42,7 +42,9 @@ func filled(t *testing.T) dbtest.Database {
 		found.Recent = append(found.Recent, text)
 		if title != "Eşleşmeyen" {
 			found.Kept = append(found.Kept, text)
-			found.Matches = append(found.Matches, coverage.Match{WatchID: watches[0].ID, Article: key, Title: title, Words: []string{"baraj"}, FirstSeen: now, Version: 1})
+			found.Matches = append(found.Matches, coverage.Match{
+				WatchID: watches[0].ID, Article: key, Title: title, Words: []string{"baraj"}, FirstSeen: now, Version: 1,
+			})
 		}
 	}
 	_, err := match.SaveOutlines(ctx, db.DB, 0, []event.Outline{{ID: found.Recent[0].Article, FirstSeen: now}, {ID: found.Recent[1].Article, FirstSeen: now}})
@@ -149,7 +151,8 @@ func TestARestoreBringsBackWhatWasBackedUp(t *testing.T) {
 func TestEveryTableIsBackedUpOrLeftOutOnPurpose(t *testing.T) {
 	tables := dbtest.Open(t).Strings("name", "system.tables WHERE database = 'medya_data' AND engine != 'View'")
 	dbtest.Same(t, "tables", tables, append([]string{
-		"migrations", "recent_text", "alert_cursor", "mail_server", "receiver_waits", "event_cursor", "troubles", "sessions", "password_links", "web_address", "public_addresses",
+		"migrations", "recent_text", "alert_cursor", "mail_server", "receiver_waits", "event_cursor", "troubles",
+		"sessions", "password_links", "web_address", "public_addresses",
 		"lock_holders", "setup_secret", "last_backup", "backup_folders", "restores",
 	}, Tables...)...)
 }

@@ -53,8 +53,11 @@ func saveRestore(ctx context.Context, conn *db.DB, backupMade time.Time, finishe
 
 // readWithdrawalsRevision changes whenever text is erased or taken down, or a standing erasure is lifted.
 func readWithdrawalsRevision(ctx context.Context, conn *db.DB) (string, error) {
-	return db.Value[string](ctx, conn, `SELECT hex(assumeNotNull(cityHash64((SELECT sumDistinct(key) FROM medya_data.withdrawn),
-		(SELECT sum(version) FROM medya_data.standing_erasures FINAL)))) AS value`)
+	return db.Value[string](ctx, conn, `
+		SELECT hex(assumeNotNull(cityHash64(
+			(SELECT sumDistinct(key) FROM medya_data.withdrawn),
+			(SELECT sum(version) FROM medya_data.standing_erasures FINAL)
+		))) AS value`)
 }
 
 // Withdrawals is what no backup may hold the text of.

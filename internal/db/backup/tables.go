@@ -18,7 +18,8 @@ import (
 // Tables lists what a backup holds, in the order in which it is restored: prohibitions first, and
 // last the feeds, whose arrival sets workers going. Unmatched text, sessions and links for passwords are left out.
 var Tables = []string{
-	"settings", "erasures", "standing_erasures", "site_rules", "changes", "outlets", "outlet_names", "customers", "follows", "look_backs", "watches", "hidden", "watch_feeds",
+	"settings", "erasures", "standing_erasures", "site_rules", "changes", "outlets", "outlet_names",
+	"customers", "follows", "look_backs", "watches", "hidden", "watch_feeds",
 	"users", "tokens", "token_uses", "event_edits", "outlines", "escalations", "mention_log", "rules", "triage", "looked_at",
 	"matches", "kept_text", "prints", "seen", "takedowns", "deliveries", "sender_status", "alerts", "digests",
 	"switched_off", "digest_progress", "digest_drafts", "addressees", "agency", "sent_articles", "erasure_records", "former_headlines",
@@ -77,12 +78,16 @@ func loadLines(ctx context.Context, conn *db.DB, table string, lines []byte) err
 // finishRestore puts the lately matched items back among the recent ones, where the views look for them,
 // and makes the alerts look at the restored mentions too.
 func finishRestore(ctx context.Context, conn *db.DB, schema int, made time.Time) error {
-	err := conn.Exec(ctx, `INSERT INTO medya_data.recent_text SELECT * FROM medya_data.kept_text
+	err := conn.Exec(ctx, `
+		INSERT INTO medya_data.recent_text
+		SELECT *
+		FROM medya_data.kept_text
 		WHERE first_seen > (SELECT unmatched FROM medya_data.horizon)`)
 	if err != nil {
 		return err
 	}
-	return errors.Join(conn.UpgradeRestored(ctx, schema, made), alert.RewindCursor(ctx, conn), match.SetEventCursor(ctx, conn, coverage.CursorStart), coverage.LogRestored(ctx, conn))
+	return errors.Join(conn.UpgradeRestored(ctx, schema, made), alert.RewindCursor(ctx, conn),
+		match.SetEventCursor(ctx, conn, coverage.CursorStart), coverage.LogRestored(ctx, conn))
 }
 
 // isInUse reports whether there is a feed or a watch, even a removed one.

@@ -12,29 +12,46 @@ import (
 )
 
 const (
-	liveAlerts = `(SELECT * FROM medya_data.alerts FINAL
+	liveAlerts = `(
+		SELECT *
+		FROM medya_data.alerts FINAL
 		WHERE NOT removed AND (watch_id = 0 OR watch_id IN (SELECT id FROM medya_data.live_watches)))`
 	// A pause that goes on has its end in the far future.
-	sendingAlerts = `(SELECT x.*, customer_pauses, toBool(x.paused OR customer_paused) AS held,
-		if(held, toDateTime64('2200-01-01', 3, 'UTC'), greatest(x.added_at, x.resumed_at, customer_resumed)) AS sends_from
-		FROM ` + liveAlerts + ` AS x LEFT JOIN (
-		SELECT id AS watch_key, paused AS customer_paused, resumed_at AS customer_resumed, pauses AS customer_pauses FROM medya_data.live_watches AS w
-		JOIN (SELECT name AS customer_id, paused, resumed_at, pauses FROM medya_data.customers FINAL WHERE notEmpty(pauses)) AS c ON customer_id = w.customer
+	sendingAlerts = `(
+		SELECT x.*, customer_pauses, toBool(x.paused OR customer_paused) AS held,
+			if(held, toDateTime64('2200-01-01', 3, 'UTC'), greatest(x.added_at, x.resumed_at, customer_resumed)) AS sends_from
+		FROM ` + liveAlerts + ` AS x
+		LEFT JOIN (
+			SELECT id AS watch_key, paused AS customer_paused, resumed_at AS customer_resumed, pauses AS customer_pauses
+			FROM medya_data.live_watches AS w
+			JOIN (
+				SELECT name AS customer_id, paused, resumed_at, pauses
+				FROM medya_data.customers FINAL
+				WHERE notEmpty(pauses)
+			) AS c ON customer_id = w.customer
 		) AS p ON watch_key = x.watch_id)`
 )
 
 // wasListening says that at a time one of the sendingAlerts, called a, existed and was not paused.
 func wasListening(at string) string {
-	return fmt.Sprintf("%[1]s >= a.added_at AND arrayCount(edge -> edge <= %[1]s, a.pauses) %% 2 = 0 AND arrayCount(edge -> edge <= %[1]s, a.customer_pauses) %% 2 = 0", at)
+	return fmt.Sprintf(`%[1]s >= a.added_at
+		AND arrayCount(edge -> edge <= %[1]s, a.pauses) %% 2 = 0
+		AND arrayCount(edge -> edge <= %[1]s, a.customer_pauses) %% 2 = 0`, at)
 }
 
 // ReadAlerts lists the alerts, or the one with an ID that is not 0. Removing a watch ends its alerts.
 func ReadAlerts(ctx context.Context, conn *db.DB, id model.SenderID) ([]Alert, error) {
-	alerts, err := db.AllAs[alertRow](ctx, conn, `SELECT x.id AS id, watch_id, customer_id, customer, name AS watch, channel, target, secret, per_story, per, outlets, spike, kind, added_at,
-		language, paused, resumed_at, pauses, held, off, sends_from, x.version AS version, `+deliver.StatusColumns+` FROM `+sendingAlerts+` AS x
+	alerts, err := db.AllAs[alertRow](ctx, conn, `
+		SELECT x.id AS id, watch_id, customer_id, customer, name AS watch, channel, target, secret, per_story, per, outlets, spike, kind,
+			added_at, language, paused, resumed_at, pauses, held, off, sends_from, x.version AS version, `+deliver.StatusColumns+`
+		FROM `+sendingAlerts+` AS x
 		LEFT JOIN (SELECT sender AS off_sender, why AS off FROM medya_data.switched_off FINAL) AS o ON off_sender = x.id
-		LEFT JOIN (SELECT id AS watch_key, n.customer AS customer_id, customer_name AS customer, name FROM medya_data.named_watches AS n) AS w ON watch_key = watch_id`+deliver.WithStatus+
-		`WHERE $1 = 0 OR x.id = $1 ORDER BY customer, watch, added_at`, uint64(id))
+		LEFT JOIN (
+			SELECT id AS watch_key, n.customer AS customer_id, customer_name AS customer, name
+			FROM medya_data.named_watches AS n
+		) AS w ON watch_key = watch_id`+deliver.WithStatus+`WHERE $1 = 0
+			OR x.id = $1
+		ORDER BY customer, watch, added_at`, uint64(id))
 	for i := range alerts {
 		alerts[i].Language = cmp.Or(alerts[i].Language, alerts[i].UsualLanguage())
 		alerts[i].LastSent, alerts[i].OwedSince = db.TimeOrZero(alerts[i].LastSent), db.TimeOrZero(alerts[i].OwedSince)

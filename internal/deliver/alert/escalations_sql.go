@@ -29,12 +29,17 @@ func readGrowingEvents(ctx context.Context, conn *db.DB, watchIDs []uint64, sinc
 	if len(watchIDs) == 0 {
 		return nil, nil
 	}
-	return db.All[EventOutlet](ctx, conn, `SELECT watch_id, event_key, outlet, news FROM (
+	return db.All[EventOutlet](ctx, conn, `
+		SELECT watch_id, event_key, outlet, news
+		FROM (
 			SELECT watch_id, event_key, toString(outlet) AS outlet, max(max(found_at)) OVER (PARTITION BY watch_id, event_key) AS grew,
-			       maxIf(found_at, alertable AND bitXor(watch_id, article) NOT IN (SELECT key FROM medya_data.event_edits WHERE NOT merge)) AS news
-			FROM medya_data.event_matches WHERE watch_id IN $1 AND event != 0 AND first_seen > now64() - $3 GROUP BY watch_id, event_key, outlet)
+				maxIf(found_at, alertable AND bitXor(watch_id, article) NOT IN (SELECT key FROM medya_data.event_edits WHERE NOT merge)) AS news
+			FROM medya_data.event_matches
+			WHERE watch_id IN $1 AND event != 0 AND first_seen > now64() - $3
+			GROUP BY watch_id, event_key, outlet
+		)
 		WHERE grew >= fromUnixTimestamp64Milli($2)
-		   OR event_key IN (SELECT event FROM medya_data.event_edits WHERE merge AND version >= $2 * 1000)`,
+			OR event_key IN (SELECT event FROM medya_data.event_edits WHERE merge AND version >= $2 * 1000)`,
 		watchIDs, since.UnixMilli(), int64(EscalationReach.Seconds()))
 }
 
@@ -43,8 +48,10 @@ func readEscalationsOf(ctx context.Context, conn *db.DB, events []uint64) ([]Esc
 	if len(events) == 0 {
 		return nil, nil
 	}
-	return db.All[Escalation](ctx, conn, `SELECT sender, type, outlets, [merged] AS events
-		FROM (SELECT *, `+coverage.MergedEvent("events[1]")+` AS merged FROM medya_data.escalations WHERE type != 'spike') WHERE merged IN ?`, events)
+	return db.All[Escalation](ctx, conn, `
+		SELECT sender, type, outlets, [merged] AS events
+		FROM (SELECT *, `+coverage.MergedEvent("events[1]")+` AS merged FROM medya_data.escalations WHERE type != 'spike')
+		WHERE merged IN ?`, events)
 }
 
 // saveEscalations stores what alerts are to tell.
@@ -70,11 +77,19 @@ func readLastSpikes(ctx context.Context, conn *db.DB) (map[model.SenderID]time.T
 // readHistoryBegins returns since when the watch of each alert for spikes is known to have been counted: from its
 // first mention or the adding of the alert, but not before there was a feed.
 func readHistoryBegins(ctx context.Context, conn *db.DB) (map[model.SenderID]time.Time, error) {
-	return readTimesBySender(ctx, conn, `WITH spiking AS (SELECT * FROM `+liveAlerts+` WHERE spike != '')
-		SELECT id AS sender, toDateTime64(assumeNotNull(greatest(if(first > 0, least(first, added_at), added_at), (SELECT matched FROM medya_data.horizon),
-			(SELECT if(count() = 0, now64(), min(added_at)) FROM medya_data.feed_settings))), 3, 'UTC') AS at
-		FROM spiking LEFT JOIN (SELECT watch_id AS watch_key, min(first_seen) AS first FROM medya_data.matches
-			WHERE watch_id IN (SELECT watch_id FROM spiking) AND first_seen > now64() - ? GROUP BY watch_id) AS m ON watch_key = watch_id`,
+	return readTimesBySender(ctx, conn, `
+		WITH spiking AS (SELECT * FROM `+liveAlerts+` WHERE spike != '')
+		SELECT id AS sender,
+			toDateTime64(assumeNotNull(greatest(if(first > 0, least(first, added_at), added_at), (SELECT matched FROM medya_data.horizon),
+				(SELECT if(count() = 0, now64(), min(added_at)) FROM medya_data.feed_settings))),
+				3, 'UTC') AS at
+		FROM spiking
+		LEFT JOIN (
+			SELECT watch_id AS watch_key, min(first_seen) AS first
+			FROM medya_data.matches
+			WHERE watch_id IN (SELECT watch_id FROM spiking) AND first_seen > now64() - ?
+			GROUP BY watch_id
+		) AS m ON watch_key = watch_id`,
 		int64(spike.MostHistory.Seconds()))
 }
 
@@ -95,8 +110,11 @@ func readHourlyCounts(ctx context.Context, conn *db.DB, watchIDs []uint64, kind 
 	return counts, db.Each(db.ForReport(ctx), conn, func(r row) error {
 		counts[r.WatchID][r.Hour] = spike.Count{Mentions: int(r.Mentions), Stories: int(r.Stories)}
 		return nil
-	}, `SELECT watch_id, toInt64(toStartOfHour(first_seen)) AS hour, count() AS mentions, uniqExact(story) AS stories
-		FROM medya_data.live_matches`+c.Where()+"GROUP BY watch_id, hour", c.Args...)
+	}, `
+		SELECT watch_id, toInt64(toStartOfHour(first_seen)) AS hour, count() AS mentions, uniqExact(story) AS stories
+		FROM medya_data.live_matches
+		`+c.Where()+`
+		GROUP BY watch_id, hour`, c.Args...)
 }
 
 // Arrival is a mention of the last spike.Span.
@@ -127,24 +145,43 @@ func readArrivals(ctx context.Context, conn *db.DB, watchIDs []uint64, now time.
 		}
 		arrivals[r.WatchID] = append(arrivals[r.WatchID], Arrival{a, r.Key, r.Outlet})
 		return nil
-	}, `SELECT watch_id, story, event_key, outlet, first_seen, published, alertable, feed_added,
+	}, `
+		SELECT watch_id, story, event_key, outlet, first_seen, published, alertable, feed_added,
 			arrayMax(arrayFilter(at -> at < first_seen - INTERVAL 5 MINUTE, reads)) AS feed_read
-		FROM (SELECT *, count() OVER (PARTITION BY watch_id) AS peers FROM medya_data.event_matches
-		      WHERE watch_id IN $1 AND event != 0 AND first_seen >= fromUnixTimestamp64Milli($2)) AS m
+		FROM (
+			SELECT *, count() OVER (PARTITION BY watch_id) AS peers
+			FROM medya_data.event_matches
+			WHERE watch_id IN $1 AND event != 0 AND first_seen >= fromUnixTimestamp64Milli($2)
+		) AS m
 		LEFT JOIN (SELECT id, min(added_at) AS feed_added FROM medya_data.feed_settings GROUP BY id) AS f ON f.id = m.feed_id
-		LEFT JOIN (SELECT feed_id AS polled, groupArray(at) AS reads FROM medya_data.polls
-		           WHERE outcome != 'failed' AND at >= fromUnixTimestamp64Milli($2) - INTERVAL 2 HOUR GROUP BY feed_id) AS p ON polled = m.feed_id
+		LEFT JOIN (
+			SELECT feed_id AS polled, groupArray(at) AS reads
+			FROM medya_data.polls
+			WHERE outcome != 'failed' AND at >= fromUnixTimestamp64Milli($2) - INTERVAL 2 HOUR
+			GROUP BY feed_id
+		) AS p ON polled = m.feed_id
 		WHERE peers >= $3`, watchIDs, now.Add(-spike.Span).UnixMilli(), spike.LeastMentions)
 }
 
 // pendingEscalations gives what the alerts in `chosen` have not delivered.
-const pendingEscalations = `SELECT * FROM medya_data.escalations FINAL
-	WHERE sender IN (SELECT id FROM chosen) AND at >= found_since AND at > seen_since AND (sender, key) NOT IN (
-		SELECT sender, key FROM medya_data.deliveries WHERE sender IN (SELECT id FROM chosen) AND NOT retraction AND at > seen_since - INTERVAL 1 DAY)`
+const pendingEscalations = `
+	SELECT *
+	FROM medya_data.escalations FINAL
+	WHERE sender IN (SELECT id FROM chosen)
+		AND at >= found_since
+		AND at > seen_since
+		AND (sender, key) NOT IN (
+			SELECT sender, key
+			FROM medya_data.deliveries
+			WHERE sender IN (SELECT id FROM chosen) AND NOT retraction AND at > seen_since - INTERVAL 1 DAY
+		)`
 
 // readPendingEscalations returns up to limit of those that an alert has to send from a cursor on, oldest first.
 // Their events have the keys that they have now.
 func readPendingEscalations(ctx context.Context, conn *db.DB, id model.SenderID, cursor time.Time, limit int) ([]Escalation, error) {
-	return db.All[Escalation](ctx, conn, pendingSince(cursor, "SELECT * FROM "+sendingAlerts+" WHERE id = $1")+
-		"SELECT * REPLACE arrayDistinct(arrayMap(one -> "+coverage.MergedEvent("one")+", events)) AS events FROM ("+pendingEscalations+") ORDER BY at, type, outlets LIMIT $2", uint64(id), limit)
+	return db.All[Escalation](ctx, conn, pendingSince(cursor, "SELECT * FROM "+sendingAlerts+" WHERE id = $1")+`
+		SELECT * REPLACE arrayDistinct(arrayMap(one -> `+coverage.MergedEvent("one")+`, events)) AS events
+		FROM (`+pendingEscalations+`)
+		ORDER BY at, type, outlets
+		LIMIT $2`, uint64(id), limit)
 }

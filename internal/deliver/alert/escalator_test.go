@@ -165,7 +165,8 @@ func TestASpikeIsToldOnce(t *testing.T) {
 	dbtest.Same(t, "in a surge", r.escalate(hook), "spike 12")
 	calls, _ := hook.calls()
 	told := fmt.Sprint(calls[0].Message, calls[0].Events)
-	if !strings.HasPrefix(told, "15 mentions from 12 outlets in the hour to ") || !strings.HasSuffix(told, "usually brings about 1.[{Haber 4000 12} {Haber 5000 3}]") {
+	if !strings.HasPrefix(told, "15 mentions from 12 outlets in the hour to ") || !strings.HasSuffix(told,
+		"usually brings about 1.[{Haber 4000 12} {Haber 5000 3}]") {
 		t.Errorf("got %q", told)
 	}
 	surge(6000, steady, 30)

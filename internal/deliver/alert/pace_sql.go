@@ -22,8 +22,10 @@ func readReceiverWait(ctx context.Context, conn *db.DB, address uint64) (Receive
 		Milliseconds int64 `ch:"milliseconds"`
 		Asked        bool  `ch:"asked"`
 	}
-	wait, err := db.One[row](ctx, conn, `SELECT dateDiff('millisecond', now64(), until) AS milliseconds, asked
-		FROM medya_data.receiver_waits FINAL WHERE address = ? AND until > now64()`, address)
+	wait, err := db.One[row](ctx, conn, `
+		SELECT dateDiff('millisecond', now64(), until) AS milliseconds, asked
+		FROM medya_data.receiver_waits FINAL
+		WHERE address = ? AND until > now64()`, address)
 	if errors.Is(err, model.ErrNotFound) {
 		return ReceiverWait{}, nil
 	}

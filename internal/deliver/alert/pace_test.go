@@ -21,7 +21,9 @@ import (
 
 func (r *rig) alertTo(via, target string) *receiver {
 	r.t.Helper()
-	alert := Alert{ID: model.NewSenderID(), WatchID: r.watch.ID, Channel: via, Target: target, Secret: channel.NewSecret(), AddedAt: time.Now().Add(-24 * time.Hour)}
+	alert := Alert{
+		ID: model.NewSenderID(), WatchID: r.watch.ID, Channel: via, Target: target, Secret: channel.NewSecret(), AddedAt: time.Now().Add(-24 * time.Hour),
+	}
 	dbtest.Must(r.t, SaveAlerts(r.t.Context(), r.db.DB, alert))
 	return &receiver{alert: alert.ID}
 }
@@ -38,7 +40,8 @@ func TestAReceiverThatIsGoneIsSwitchedOffAndLosesNothing(t *testing.T) {
 		code    int
 		isGone  bool
 	}{
-		{channel.Webhook, 410, true}, {channel.Webhook, 404, false}, {channel.Slack, 404, true}, {channel.Slack, 403, true}, {channel.Email, 550, true}, {channel.Email, 451, false},
+		{channel.Webhook, 410, true}, {channel.Webhook, 404, false}, {channel.Slack, 404, true},
+		{channel.Slack, 403, true}, {channel.Email, 550, true}, {channel.Email, 451, false},
 	} {
 		t.Run(fmt.Sprint(tt.channel, tt.code), func(t *testing.T) {
 			r := newRig(t)

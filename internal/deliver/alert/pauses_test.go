@@ -67,7 +67,8 @@ func TestAFloodIsOneMessageForPeople(t *testing.T) {
 	letter := box.Letters()[0]
 	dbtest.Equal(t, "rows in the attached file", bytes.Count(letter.Files[0].Content, []byte("\nSel ")), 1000)
 	dbtest.Equal(t, "Gmail would cut it off", len(letter.HTML) > 100<<10, false)
-	dbtest.Same(t, "the record", r.db.Strings("channel || ' ' || toString(n)", "(SELECT channel, count() AS n FROM medya_data.sent_articles GROUP BY channel)"), "email 1000", "slack 5")
+	dbtest.Same(t, "the record",
+		r.db.Strings("channel || ' ' || toString(n)", "(SELECT channel, count() AS n FROM medya_data.sent_articles GROUP BY channel)"), "email 1000", "slack 5")
 }
 
 func TestARefusalOfOurAccountIsOurTrouble(t *testing.T) {

@@ -90,7 +90,8 @@ func messageOf(alert Alert, escalation Escalation, events []coverage.Event, read
 	}}
 	for i, event := range events { // a delivery for each headline, by which it can be retracted
 		sent := event.First().Sent(alert.WatchID)
-		m.deliveries, m.articles = append(m.deliveries, deliver.Delivery{Sender: alert.ID, Key: escalation.Key + uint64(i), Article: sent.Article}), append(m.articles, sent)
+		m.deliveries, m.articles = append(m.deliveries,
+			deliver.Delivery{Sender: alert.ID, Key: escalation.Key + uint64(i), Article: sent.Article}), append(m.articles, sent)
 	}
 	if escalation.Type == channel.TypeSpike {
 		m.notification.Mention = coverage.Mention{Customer: alert.Customer, Watch: alert.Watch}

@@ -36,6 +36,7 @@ func moveCursor(ctx context.Context, conn *db.DB, from Cursor, to time.Time) err
 	return db.Insert(ctx, conn, "alert_cursor", Cursor{to, from.Version + 1})
 }
 
+// RewindCursor makes the alerts look at everything again, as they must after a restore.
 func RewindCursor(ctx context.Context, conn *db.DB) error {
 	cursor, err := readCursor(ctx, conn)
 	if err != nil {
@@ -56,8 +57,9 @@ type Pending struct {
 func pendingSince(cursor time.Time, alerts string) string {
 	since := cursor.Add(-coverage.CursorOverlap)
 	seenSince := max(since.Add(-coverage.NewsAge).UnixMilli(), time.Now().Add(-customer.OwedFor).UnixMilli())
-	return fmt.Sprintf(`WITH fromUnixTimestamp64Milli(toInt64(%d)) AS found_since, fromUnixTimestamp64Milli(toInt64(%d)) AS seen_since,
-		chosen AS (%s) `, since.UnixMilli(), seenSince, alerts)
+	return fmt.Sprintf(`
+		WITH fromUnixTimestamp64Milli(toInt64(%d)) AS found_since, fromUnixTimestamp64Milli(toInt64(%d)) AS seen_since, chosen AS (%s) `,
+		since.UnixMilli(), seenSince, alerts)
 }
 
 // needed says which of the queries below could find anything. Each costs ClickHouse more to plan than to run.
@@ -68,48 +70,82 @@ type needed struct {
 }
 
 func readNeededSince(ctx context.Context, conn *db.DB, cursor time.Time) (needed, error) {
-	return db.One[needed](ctx, conn, pendingSince(cursor, "SELECT 1")+`SELECT toBool(countIf(need = 1) > 0) AS retractions, toBool(countIf(need = 2) > 0) AS troubles,
-		toBool(countIf(need = 3) > 0) AS escalations
-		FROM (SELECT 1 AS need FROM (`+coverage.LatelyWithdrawn+`) UNION ALL SELECT 2 FROM medya_data.alerts FINAL WHERE watch_id = 0 AND NOT removed
-		      UNION ALL SELECT 3 FROM medya_data.escalations WHERE at >= found_since)`)
+	return db.One[needed](ctx, conn, pendingSince(cursor, "SELECT 1")+`
+		SELECT toBool(countIf(need = 1) > 0) AS retractions, toBool(countIf(need = 2) > 0) AS troubles,
+			toBool(countIf(need = 3) > 0) AS escalations
+		FROM (
+			SELECT 1 AS need
+			FROM (`+coverage.LatelyWithdrawn+`)
+			UNION ALL
+			SELECT 2
+			FROM medya_data.alerts FINAL
+			WHERE watch_id = 0 AND NOT removed
+			UNION ALL
+			SELECT 3
+			FROM medya_data.escalations
+			WHERE at >= found_since
+		)`)
 }
 
 // Each query gives what the alerts in `chosen` have not delivered.
 var (
 	// A story may have been sent for a copy that came up to three days before.
-	pendingMentions = `SELECT a.id AS sender, if(a.per_story, m.story, m.article) AS key, m.*
-		FROM (SELECT * FROM medya_data.live_matches
-		      WHERE alertable AND found_at >= found_since AND first_seen > seen_since AND watch_id IN (SELECT watch_id FROM chosen)) AS m
+	pendingMentions = `
+		SELECT a.id AS sender, if(a.per_story, m.story, m.article) AS key, m.*
+		FROM (
+			SELECT *
+			FROM medya_data.live_matches
+			WHERE alertable AND found_at >= found_since AND first_seen > seen_since AND watch_id IN (SELECT watch_id FROM chosen)
+		) AS m
 		JOIN chosen AS a ON a.watch_id = m.watch_id
-		WHERE a.per NOT IN ('event', 'none') AND (a.kind = '' OR (toString(a.kind), toString(m.outlet)) IN (` + outletKinds + `))
-		  AND ` + wasListening("m.found_at") + ` AND (sender, key) NOT IN (
-			SELECT sender, key FROM medya_data.deliveries
-			WHERE sender IN (SELECT id FROM chosen) AND NOT retraction AND at > seen_since - INTERVAL 3 DAY)`
-	outletKinds = `SELECT toString(o.kind), d.domain FROM (SELECT domain, if(merged_into = '', domain, merged_into) AS target FROM medya_data.outlets FINAL) AS d
+		WHERE a.per NOT IN ('event', 'none')
+			AND (a.kind = '' OR (toString(a.kind), toString(m.outlet)) IN (` + outletKinds + `))
+			AND ` + wasListening("m.found_at") + `
+			AND (sender, key) NOT IN (
+				SELECT sender, key
+				FROM medya_data.deliveries
+				WHERE sender IN (SELECT id FROM chosen) AND NOT retraction AND at > seen_since - INTERVAL 3 DAY
+			)`
+	outletKinds = `
+		SELECT toString(o.kind), d.domain
+		FROM (SELECT domain, if(merged_into = '', domain, merged_into) AS target FROM medya_data.outlets FINAL) AS d
 		JOIN (SELECT domain, kind FROM medya_data.outlets FINAL) AS o ON o.domain = d.target`
-	pendingRetractions = `SELECT DISTINCT sender, key, article FROM medya_data.deliveries
-		WHERE sender IN (SELECT id FROM chosen WHERE channel = 'webhook') AND NOT retraction AND article IN (` + coverage.LatelyWithdrawn + `)
-		  AND (sender, key) NOT IN (SELECT sender, key FROM medya_data.deliveries WHERE sender IN (SELECT id FROM chosen) AND retraction)`
-	pendingTroubles = `SELECT a.id AS sender, t.key AS key, message FROM (SELECT * FROM chosen WHERE watch_id = 0) AS a CROSS JOIN (
-			SELECT cityHash64(feed_id, last_poll) AS key, assumeNotNull(last_poll) AS since, toUInt64(0) AS about,
-			       'The feed ' || url || ' was stopped: ' || error AS message
-			FROM medya.feeds WHERE state = 'stopped'
+	pendingRetractions = `
+		SELECT DISTINCT sender, key, article
+		FROM medya_data.deliveries
+		WHERE sender IN (SELECT id FROM chosen WHERE channel = 'webhook')
+			AND NOT retraction
+			AND article IN (` + coverage.LatelyWithdrawn + `)
+			AND (sender, key) NOT IN (SELECT sender, key FROM medya_data.deliveries WHERE sender IN (SELECT id FROM chosen) AND retraction)`
+	pendingTroubles = `
+		SELECT a.id AS sender, t.key AS key, message
+		FROM (SELECT * FROM chosen WHERE watch_id = 0) AS a
+		CROSS JOIN (
+			SELECT cityHash64(feed_id, last_poll) AS key, assumeNotNull(last_poll) AS since, toUInt64(0) AS about, 'The feed ' || url
+				|| ' was stopped: ' || error AS message
+			FROM medya.feeds
+			WHERE state = 'stopped'
 			UNION ALL
-			SELECT cityHash64(sender, failing_since), failing_since, sender,
-			       'The alert or digest ' || leftPad(lower(hex(sender)), 12, '0') || ' keeps failing: ' || ` + schema.InEnglish("error") + `
-			FROM medya_data.sender_status FINAL WHERE failures >= 3
+			SELECT cityHash64(sender, failing_since), failing_since, sender, 'The alert or digest ' || leftPad(lower(hex(sender)), 12, '0')
+				|| ' keeps failing: ' || ` + schema.InEnglish("error") + `
+			FROM medya_data.sender_status FINAL
+			WHERE failures >= 3
 			UNION ALL
-			SELECT cityHash64(sender, email, at), at, sender,
-			       if(email = '', 'The alert ', 'The recipient ' || email || ' of the digest ') || leftPad(lower(hex(sender)), 12, '0') ||
-			       ' is switched off: ' || ` + schema.InEnglish("cause") + ` ||
-			       '. Once that is mended, "medya ' || if(email = '', 'alert', 'digest') || ' resume" sends what it has missed.'
-			FROM medya_data.switched_off FINAL WHERE why = 'refused'
+			SELECT cityHash64(sender, email, at), at, sender, if(email = '', 'The alert ', 'The recipient ' || email || ' of the digest ')
+				|| leftPad(lower(hex(sender)), 12, '0') || ' is switched off: ' || ` + schema.InEnglish("cause") + `
+				|| '. Once that is mended, "medya ' || if(email = '', 'alert', 'digest') || ' resume" sends what it has missed.'
+			FROM medya_data.switched_off FINAL
+			WHERE why = 'refused'
 			UNION ALL
-			SELECT cityHash64(worker, kind, since), since, 0, 'Since ' || toString(toDateTime(since, 'UTC')) || ' UTC: ' || ` + schema.InEnglish("w.message") + `
-			FROM medya_data.troubles AS w FINAL WHERE checked_at >= since + INTERVAL 10 SECOND
+			SELECT cityHash64(worker, kind, since), since, 0, 'Since ' || toString(toDateTime(since, 'UTC')) || ' UTC: '
+				|| ` + schema.InEnglish("w.message") + `
+			FROM medya_data.troubles AS w FINAL
+			WHERE checked_at >= since + INTERVAL 10 SECOND
 		) AS t
-		WHERE ` + wasListening("since") + ` AND since > now() - INTERVAL 14 DAY AND about != a.id AND (sender, key) NOT IN (
-			SELECT sender, key FROM medya_data.deliveries WHERE sender IN (SELECT id FROM chosen WHERE watch_id = 0))`
+		WHERE ` + wasListening("since") + `
+			AND since > now() - INTERVAL 14 DAY
+			AND about != a.id
+			AND (sender, key) NOT IN (SELECT sender, key FROM medya_data.deliveries WHERE sender IN (SELECT id FROM chosen WHERE watch_id = 0))`
 )
 
 // Busy is an alert that has something to send.
@@ -145,9 +181,14 @@ func readBusyAlerts(ctx context.Context, conn *db.DB, cursor Cursor) ([]Busy, er
 		work += " UNION ALL SELECT sender, now64(), 1 FROM (" + pendingTroubles + ")"
 	}
 	return db.All[Busy](ctx, conn, pendingSince(cursor.Until, "SELECT * FROM "+sendingAlerts+" WHERE id NOT IN ("+behind+")")+`
-		SELECT id, watch_id, if(channel = 'email', '', domain(target)) AS host, toBool(channel = 'webhook' AND works) AS urgent, escalated, oldest
-		FROM `+sendingAlerts+` AS a JOIN (
-			SELECT sender, min(since) AS oldest, min(working) > 0 AS works, toBool(max(working) = 2) AS escalated FROM (`+work+`) GROUP BY sender) AS b ON b.sender = a.id
+		SELECT id, watch_id, if(channel = 'email', '', domain(target)) AS host, toBool(channel = 'webhook' AND works) AS urgent, escalated,
+			oldest
+		FROM `+sendingAlerts+` AS a
+		JOIN (
+			SELECT sender, min(since) AS oldest, min(working) > 0 AS works, toBool(max(working) = 2) AS escalated
+			FROM (`+work+`)
+			GROUP BY sender
+		) AS b ON b.sender = a.id
 		WHERE id NOT IN (SELECT sender FROM medya_data.switched_off FINAL WHERE why != '') AND (works OR channel = 'webhook' OR NOT held)
 		ORDER BY works DESC, oldest, id`)
 }
@@ -167,7 +208,8 @@ func readPending(ctx context.Context, conn *db.DB, alert Alert, cursor time.Time
 	need, err := readNeededSince(ctx, conn, cursor)
 	var retractions []Pending
 	if err == nil && need.Retractions {
-		retractions, err = db.All[Pending](ctx, conn, with+`SELECT sender, key, article, true AS retraction, `+coverage.MentionIDColumn+` AS id
+		retractions, err = db.All[Pending](ctx, conn, with+`
+			SELECT sender, key, article, true AS retraction, `+coverage.MentionIDColumn+` AS id
 			FROM (SELECT *, toUInt64($2) AS watch_id FROM (`+pendingRetractions+`))`+upTo, uint64(alert.ID), alert.WatchID)
 	}
 	if err != nil {
@@ -177,11 +219,18 @@ func readPending(ctx context.Context, conn *db.DB, alert Alert, cursor time.Time
 	if err != nil {
 		return nil, err
 	}
-	mentions, err := db.All[Pending](ctx, conn, with+`SELECT sender, key, article, `+coverage.MentionIDColumn+` AS id, source, title, link, published, first_seen, words,
-		lower(hex(reinterpretAsFixedString(bitXor(watch_id, p.story)))) AS story, outlets, merged_outlet AS outlet FROM `+coverage.WithOutlet(pendingMentions)+` AS p
-		LEFT JOIN (SELECT story AS story_key, uniqExact(`+source.MergedOutlet+`) AS outlets FROM medya_data.live_matches
-		           WHERE watch_id = $2 AND first_seen > seen_since - INTERVAL 2 DAY GROUP BY story) AS o ON story_key = p.story
-		ORDER BY first_seen, published LIMIT 1 BY key`+upTo, uint64(alert.ID), alert.WatchID)
+	mentions, err := db.All[Pending](ctx, conn, with+`
+		SELECT sender, key, article, `+coverage.MentionIDColumn+` AS id, source, title, link, published, first_seen, words,
+			lower(hex(reinterpretAsFixedString(bitXor(watch_id, p.story)))) AS story, outlets, merged_outlet AS outlet
+		FROM `+coverage.WithOutlet(pendingMentions)+` AS p
+		LEFT JOIN (
+			SELECT story AS story_key, uniqExact(`+source.MergedOutlet+`) AS outlets
+			FROM medya_data.live_matches
+			WHERE watch_id = $2 AND first_seen > seen_since - INTERVAL 2 DAY
+			GROUP BY story
+		) AS o ON story_key = p.story
+		ORDER BY first_seen, published
+		LIMIT 1 BY key`+upTo, uint64(alert.ID), alert.WatchID)
 	for i, m := range mentions {
 		mentions[i].OutletName = labels.Of(m.Outlet)
 	}

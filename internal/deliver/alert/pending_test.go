@@ -20,7 +20,9 @@ func TestAnAlertThatIsBehindKeepsItsOwnCursor(t *testing.T) {
 	dbtest.Must(t, errors.Join(SaveAlerts(ctx, conn, well), SaveAlerts(ctx, conn, dead)))
 	var found coverage.Findings
 	for article, age := range map[uint64]time.Duration{1: 15 * 24 * time.Hour, 2: 5 * 24 * time.Hour, 3: time.Minute} {
-		found.Matches = append(found.Matches, coverage.Match{WatchID: 1, Article: article, FirstSeen: now.Add(-age), FoundAt: now.Add(-age), Alertable: true, Version: 1})
+		found.Matches = append(found.Matches, coverage.Match{
+			WatchID: 1, Article: article, FirstSeen: now.Add(-age), FoundAt: now.Add(-age), Alertable: true, Version: 1,
+		})
 	}
 	dbtest.Must(t, coverage.SaveFindings(ctx, conn, found))
 	pending := func(alert Alert, cursor time.Time) (articles []uint64) {

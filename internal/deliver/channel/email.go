@@ -93,7 +93,8 @@ func (s Client) Email(ctx context.Context, envelope Envelope, notifications []No
 	}
 	slices.Sort(ids)
 	return s.Mail(ctx, envelope, Letter{
-		ID: strings.Join(ids, "\n"), Subject: emailSubject(notifications, reader), HTML: html.String(), Text: text.String(), Urgent: slices.ContainsFunc(notifications, Notification.IsUrgent),
+		ID: strings.Join(ids, "\n"), Subject: emailSubject(notifications, reader), HTML: html.String(), Text: text.String(),
+		Urgent:      slices.ContainsFunc(notifications, Notification.IsUrgent),
 		Attachments: files,
 	})
 }

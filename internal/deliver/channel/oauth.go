@@ -52,7 +52,9 @@ func (o *oauth) accessToken(ctx context.Context) (_ string, err error) {
 	if o.refreshToken == "" {
 		o.token, err = o.client.Token(ctx)
 	} else {
-		user := oauth2.Config{ClientID: o.client.ClientID, ClientSecret: o.client.ClientSecret, Endpoint: oauth2.Endpoint{TokenURL: o.client.TokenURL, AuthStyle: o.client.AuthStyle}}
+		user := oauth2.Config{
+			ClientID: o.client.ClientID, ClientSecret: o.client.ClientSecret, Endpoint: oauth2.Endpoint{TokenURL: o.client.TokenURL, AuthStyle: o.client.AuthStyle},
+		}
 		o.token, err = user.TokenSource(ctx, &oauth2.Token{RefreshToken: o.refreshToken}).Token()
 	}
 	if refusal, refused := errors.AsType[*oauth2.RetrieveError](err); refused {

@@ -18,7 +18,9 @@ type slack struct{}
 
 func (slack) Traits() Traits {
 	// Slack takes a message a second, so a flood would take minutes to post.
-	return Traits{Name: Slack, Label: "Slack", Usage: "post to this Slack incoming webhook `URL`; MEDYA_SLACK keeps it out of the process list", Gap: time.Second, Flood: 300}
+	return Traits{
+		Name: Slack, Label: "Slack", Usage: "post to this Slack incoming webhook `URL`; MEDYA_SLACK keeps it out of the process list", Gap: time.Second, Flood: 300,
+	}
 }
 
 func (slack) ParseTarget(typed string) (string, error) { return parseWebTarget(typed) }

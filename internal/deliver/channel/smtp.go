@@ -39,7 +39,8 @@ func ParseSMTP(rawURL string) (SMTP, error) {
 	}
 	u, err := url.Parse(rawURL)
 	if err != nil || u.Scheme != "smtp" && u.Scheme != "smtps" || u.Hostname() == "" || strings.Trim(u.Path, "/") != "" || u.Fragment != "" {
-		return SMTP{}, errors.New("--smtp-url must look like smtp://user:password@host:587?from=ADDRESS or smtps://..., with any / ? # or % in the password percent-encoded")
+		return SMTP{}, errors.New("--smtp-url must look like smtp://user:password@host:587?from=ADDRESS or smtps://..., " +
+			"with any / ? # or % in the password percent-encoded")
 	}
 	server := SMTP{host: u.Hostname(), implicitTLS: u.Scheme == "smtps", user: u.User.Username()}
 	server.password, _ = u.User.Password()

@@ -103,7 +103,8 @@ var (
 	// These codes of RFC 3463 and its updates say that the mailbox or its domain is unknown, miswritten, moved or disabled.
 	deadMailboxCodes = []string{"5.1.1", "5.1.2", "5.1.3", "5.1.6", "5.1.10", "5.2.1", "5.6.7"}
 	// deadMailbox is how servers that give no such code say it.
-	deadMailbox = regexp.MustCompile(`(?i)(user|mailbox|recipient|address) (is )?(unknown|not found|unavailable|disabled|does not exist)|(unknown|invalid|no such) (user|mailbox|recipient)`)
+	deadMailbox = regexp.MustCompile(
+		`(?i)(user|mailbox|recipient|address) (is )?(unknown|not found|unavailable|disabled|does not exist)|(unknown|invalid|no such) (user|mailbox|recipient)`)
 	aboutSender = regexp.MustCompile(`(?i)\ssender\s`)
 )
 

@@ -44,7 +44,8 @@ func TestParseSMTP(t *testing.T) {
 			t.Errorf("%s: got %v, want %v", rawURL, got, want)
 		}
 	}
-	for _, rawURL := range []string{"mail.example:25", "http://u:gizli@h", "smtp://u:gizli/x@h", "smtp://u:gizli@h:0", "smtp://gizli@h", "smtp://h?from=gizli", "smtp://h?gizli=1",
+	for _, rawURL := range []string{"mail.example:25", "http://u:gizli@h", "smtp://u:gizli/x@h",
+		"smtp://u:gizli@h:0", "smtp://gizli@h", "smtp://h?from=gizli", "smtp://h?gizli=1",
 		"smtp://h?tls=gizli", "smtp://h?ca=gizli", "smtp://u:gizli@h?client_id=c", "smtp://u:gizli@h?client_id=c&token_url=http://h/gizli"} {
 		if _, err := ParseSMTP(rawURL); err == nil || strings.Contains(err.Error(), "gizli") {
 			t.Errorf("%s: got %v", rawURL, err)
@@ -54,14 +55,16 @@ func TestParseSMTP(t *testing.T) {
 
 func TestMailWithoutAServerNamesTheFlag(t *testing.T) {
 	s := Client{SMTP: must(ParseSMTP(""))}
-	if err := s.Email(t.Context(), Envelope{To: "a@a.example"}, []Notification{mention}, inEnglish); s.SMTP.Configured() || err == nil || !strings.Contains(err.Error(), "--smtp-url") {
+	if err := s.Email(t.Context(), Envelope{To: "a@a.example"}, []Notification{mention}, inEnglish); s.SMTP.Configured() ||
+		err == nil || !strings.Contains(err.Error(), "--smtp-url") {
 		t.Errorf("got %v", err)
 	}
 }
 
 func TestCheckEmail(t *testing.T) {
 	for address, want := range map[string]bool{
-		"basin+tr@a.example": true, "": false, "basin": false, strings.Repeat("a", 250) + "@a.example": false, "Basın <a@a.example>": false, "a@a.example,b@a.example": false, "a@a.example\r\nBcc: b@a.example": false,
+		"basin+tr@a.example": true, "": false, "basin": false, strings.Repeat("a", 250) + "@a.example": false, "Basın <a@a.example>": false,
+		"a@a.example,b@a.example": false, "a@a.example\r\nBcc: b@a.example": false,
 	} {
 		if err := CheckEmail(address); (err == nil) != want {
 			t.Errorf("%q: got %v", address, err)
@@ -103,10 +106,12 @@ func TestEmail(t *testing.T) {
 func TestALetterCarriesFilesAndAWayToUnsubscribe(t *testing.T) {
 	box := must(mailbox.ListenSMTP(t.Context()))
 	letter := Letter{
-		Text: "metin", HTML: "<p>metin", Pictures: []File{{"logo.png", "image/png", []byte{0x89, 0}}}, Attachments: []File{{"rapor.html", "text/html", []byte("<p>rapor")}},
+		Text: "metin", HTML: "<p>metin", Pictures: []File{{"logo.png", "image/png", []byte{0x89, 0}}},
+		Attachments: []File{{"rapor.html", "text/html", []byte("<p>rapor")}},
 	}
 	for i, tt := range []struct{ address, oneClick string }{
-		{"https://medya.example/unsubscribe/" + strings.Repeat("x", 80), "List-Unsubscribe=One-Click"}, {"http://medya.example/unsubscribe/x", ""}, {"http://127.0.0.1/unsubscribe/x", ""},
+		{"https://medya.example/unsubscribe/" + strings.Repeat("x", 80), "List-Unsubscribe=One-Click"},
+		{"http://medya.example/unsubscribe/x", ""}, {"http://127.0.0.1/unsubscribe/x", ""},
 	} {
 		envelope := Envelope{To: "a@a.example", FromName: "Örnek \"İletişim\"\r\nBcc: b@a.example", Unsubscribe: tt.address}
 		if err := (Client{SMTP: must(ParseSMTP(box.URL()))}).Mail(t.Context(), envelope, letter); err != nil {
@@ -148,7 +153,9 @@ func TestAnAnswerToRCPTMayBeAboutTheSender(t *testing.T) {
 }
 
 func TestTheGreetingHasAFullNameOrAnAddress(t *testing.T) {
-	for machine, want := range map[string]string{"medya.ajans.example": "medya.ajans.example", "medya": "[192.0.2.1]", "dizustu.local": "[192.0.2.1]", "": "[192.0.2.1]"} {
+	for machine, want := range map[string]string{
+		"medya.ajans.example": "medya.ajans.example", "medya": "[192.0.2.1]", "dizustu.local": "[192.0.2.1]", "": "[192.0.2.1]",
+	} {
 		if got := greetingName(machine, net.ParseIP("192.0.2.1")); got != want {
 			t.Errorf("%q: got %s, want %s", machine, got, want)
 		}
@@ -227,7 +234,8 @@ func TestXOAUTH2(t *testing.T) {
 		var issued atomic.Int32
 		issuer := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 			w.Header().Set("Content-Type", "application/json")
-			if r.FormValue("client_id") != "medya" || r.FormValue("client_secret") != "gizli" || r.FormValue("grant_type")+" "+r.FormValue("scope")+r.FormValue("refresh_token") != grant {
+			if r.FormValue("client_id") != "medya" || r.FormValue("client_secret") != "gizli" ||
+				r.FormValue("grant_type")+" "+r.FormValue("scope")+r.FormValue("refresh_token") != grant {
 				http.Error(w, `{"error": "invalid_client", "error_description": "gizli"}`, http.StatusUnauthorized)
 				return
 			}

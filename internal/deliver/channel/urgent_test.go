@@ -21,7 +21,9 @@ func TestEscalationsLookUrgent(t *testing.T) {
 		{Notification{Type: TypeEvent, Mention: first}, "[baraj] Baraj <b>taştı"},
 		{Notification{Type: TypeSpread, Mention: first, Message: "Spreading: now in 8 outlets"}, "URGENT [baraj] Spreading: now in 8 outlets · Baraj <b>taştı"},
 		{
-			Notification{Type: TypeSpike, Mention: coverage.Mention{Watch: "baraj"}, Mentions: 31, Behind: []coverage.Event{{Outlets: 9, Earliest: []coverage.Mention{first}}}},
+			Notification{
+				Type: TypeSpike, Mention: coverage.Mention{Watch: "baraj"}, Mentions: 31, Behind: []coverage.Event{{Outlets: 9, Earliest: []coverage.Mention{first}}},
+			},
 			"URGENT [baraj] Spike: 31 mentions in an hour · Baraj <b>taştı",
 		},
 	} {
@@ -58,7 +60,8 @@ func TestTurkishReadersGetTurkishThroughout(t *testing.T) {
 	for _, text := range []string{letter.Text, letter.HTML, slackTextFor(t, reader, notifications...)} {
 		for _, want := range []string{
 			"01.03.2026 12:30 · 3 yayın", "(başlıksız)", "yayından kaldırıldı", "denemesidir", "ulusal yayınlar arasında ilk", "Yayılıyor: şu an 23 yerel yayında",
-			"Ani artış: bir saatte 31 yansıma", "12:30 itibarıyla son bir saatte 14 yayında 31 yansıma çıktı. Pazar günleri bu saatte genellikle yaklaşık 2 yansıma çıkar.",
+			"Ani artış: bir saatte 31 yansıma",
+			"12:30 itibarıyla son bir saatte 14 yayında 31 yansıma çıktı. Pazar günleri bu saatte genellikle yaklaşık 2 yansıma çıkar.",
 		} {
 			if !strings.Contains(text, want) {
 				t.Errorf("%q is missing from %s", want, text)

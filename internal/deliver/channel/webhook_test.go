@@ -60,8 +60,10 @@ func TestWebhookIsSignedFlatJSON(t *testing.T) {
 	retraction := mention
 	retraction.Type, retraction.Outlets = TypeRetraction, 0
 	tests := map[string]Notification{
-		`{"type":"mention","id":"e1","mention_id":"m1","customer":"Örnek","watch":"İhale","title":"Köprü ihalesi","link":"https://kiyi.example/1","source":"kiyi.example","first_seen":"2026-03-01T09:30:00Z","words":["ihalesi"],"story":"s1","outlets":3}`: mention,
-		`{"type":"retraction","id":"e1","mention_id":"m1","customer":"Örnek","watch":"İhale","source":"kiyi.example","first_seen":"2026-03-01T09:30:00Z","story":"s1"}`:                                                                                      retraction,
+		`{"type":"mention","id":"e1","mention_id":"m1","customer":"Örnek","watch":"İhale","title":"Köprü ihalesi","link":"https://kiyi.example/1",` +
+			`"source":"kiyi.example","first_seen":"2026-03-01T09:30:00Z","words":["ihalesi"],"story":"s1","outlets":3}`: mention,
+		`{"type":"retraction","id":"e1","mention_id":"m1","customer":"Örnek","watch":"İhale",` +
+			`"source":"kiyi.example","first_seen":"2026-03-01T09:30:00Z","story":"s1"}`: retraction,
 		`{"type":"system","id":"e2","message":"a feed stopped"}`: {ID: "e2", Type: TypeSystem, Message: "a feed stopped"},
 	}
 	for want, e := range tests {
@@ -143,7 +145,8 @@ func slackTextFor(t *testing.T, reader Reader, notifications ...Notification) st
 
 func TestSlackShowsMarkupAsText(t *testing.T) {
 	got := slackTextOf(t, titled("<!channel>\r\n*A* & B", "https://kiyi.example/?a=1&b=|><!here>"))
-	want := "<https://kiyi.example/?a=1&amp;b=%7C%3E%3C!here%3E|&lt;!channel&gt; \u200b*\u200bA\u200b*\u200b &amp; B>\nİhale · kiyi.example · 2026-03-01 12:30 · 3 outlets · ihalesi"
+	want := "<https://kiyi.example/?a=1&amp;b=%7C%3E%3C!here%3E|&lt;!channel&gt; \u200b*\u200bA\u200b*\u200b &amp; B>\n" +
+		"İhale · kiyi.example · 2026-03-01 12:30 · 3 outlets · ihalesi"
 	if got != want {
 		t.Errorf("got %q, want %q", got, want)
 	}

@@ -218,7 +218,8 @@ func (c *Courier) mailAndRecord(ctx context.Context, content Edition, envelope c
 	if err := deliver.AsReceiverError(c.Sender.Mail(ctx, envelope, letter)); err != nil {
 		return err
 	}
-	return coverage.SaveSent(ctx, c.DB, content.ID, coverage.Addressed{Customer: content.Customer, Channel: deliver.AsDigest, Target: envelope.To}, content.Shown())
+	return coverage.SaveSent(ctx, c.DB, content.ID,
+		coverage.Addressed{Customer: content.Customer, Channel: deliver.AsDigest, Target: envelope.To}, content.Shown())
 }
 
 // saveTheEnd records the mentions that the next digest will meet again.

@@ -111,7 +111,8 @@ func TestDigestsCoverEachMentionOnce(t *testing.T) {
 func TestAnArticleIsCountedAndShownOnce(t *testing.T) {
 	r := newDigestRig(t, func(d *Digest) { d.Note, d.NotedAt = "Günaydın.", time.Now() })
 	watches := r.db.PutWatches(
-		customer.Watch{Customer: "kıyı", Name: "zeytin", Role: customer.Own}, customer.Watch{Customer: "kıyı", Name: "ayva", Role: customer.Competitor}, customer.Watch{Customer: "kıyı", Name: "iç"})
+		customer.Watch{Customer: "kıyı", Name: "zeytin", Role: customer.Own}, customer.Watch{Customer: "kıyı", Name: "ayva", Role: customer.Competitor},
+		customer.Watch{Customer: "kıyı", Name: "iç"})
 	own, rival, internal := watches[0], watches[1], watches[2]
 	r.edit(func(d *Digest) { d.LeftOutIDs = []uint64{internal.ID} })
 	found := func(article, event uint64, title, outlet string, by ...customer.Watch) {
@@ -249,7 +250,9 @@ func TestApproval(t *testing.T) {
 	})
 	t.Run("an approver without an account is sent no draft", func(t *testing.T) {
 		r := newDigestRig(t, func(d *Digest) { d.AddedAt, d.Approver = due, analyst })
-		dbtest.Must(t, account.SaveUsers(t.Context(), r.db.DB, account.User{ID: "1", Email: analyst, Access: caller.Access{Role: caller.Analyst, CustomerIDs: []string{"başka"}}}))
+		dbtest.Must(t, account.SaveUsers(t.Context(), r.db.DB, account.User{
+			ID: "1", Email: analyst, Access: caller.Access{Role: caller.Analyst, CustomerIDs: []string{"başka"}},
+		}))
 		r.run(due, due)
 		r.got(analyst, "")
 		dbtest.Equal(t, "the error", r.stored().Error.String(), analyst+": "+errCannotApprove.Error())

@@ -13,18 +13,26 @@ import (
 
 // ReadDigests lists the digests, or the one with an ID that is not 0.
 func ReadDigests(ctx context.Context, conn *db.DB, id model.SenderID) ([]Digest, error) {
-	digests, err := db.AllAs[digestRow](ctx, conn, `SELECT x.id AS id, x.customer AS customer, emails, every, at, timezone, language, added_at, x.version AS version,
-		paused, report, sections, left_out, note, noted_at, approver, deadline, at_deadline,
-		if(label = '', x.customer, label) AS customer_name, customer_paused, customer_resumed, `+deliver.StatusColumns+` FROM medya_data.digests AS x FINAL`+deliver.WithStatus+`
-		LEFT JOIN (SELECT name, label, paused AS customer_paused, resumed_at AS customer_resumed FROM medya_data.customers FINAL) AS c ON c.name = x.customer
-		WHERE NOT removed AND ($1 = 0 OR id = $1) ORDER BY customer_name, added_at`, uint64(id))
+	digests, err := db.AllAs[digestRow](ctx, conn, `
+		SELECT x.id AS id, x.customer AS customer, emails, every, at, timezone, language, added_at, x.version AS version, paused, report,
+			sections, left_out, note, noted_at, approver, deadline, at_deadline, if(label = '', x.customer, label) AS customer_name,
+			customer_paused, customer_resumed, `+deliver.StatusColumns+`
+		FROM medya_data.digests AS x FINAL`+deliver.WithStatus+`
+		LEFT JOIN (
+			SELECT name, label, paused AS customer_paused, resumed_at AS customer_resumed
+			FROM medya_data.customers FINAL
+		) AS c ON c.name = x.customer
+		WHERE NOT removed AND ($1 = 0 OR id = $1)
+		ORDER BY customer_name, added_at`, uint64(id))
 	if err != nil || len(digests) == 0 {
 		return nil, err
 	}
 	const ofSender = " FINAL WHERE ($1 = 0 OR sender = $1) "
-	switchedOff, offErr := db.AllAs[deliver.SwitchedOffRow](ctx, conn, "SELECT * EXCEPT version FROM medya_data.switched_off"+ofSender+"AND why != '' ORDER BY email", uint64(id))
+	switchedOff, offErr := db.AllAs[deliver.SwitchedOffRow](ctx, conn,
+		"SELECT * EXCEPT version FROM medya_data.switched_off"+ofSender+"AND why != '' ORDER BY email", uint64(id))
 	drafts, draftsErr := db.All[Draft](ctx, conn, "SELECT * EXCEPT version FROM medya_data.digest_drafts"+ofSender, uint64(id))
-	progress, progressErr := db.All[Progress](ctx, conn, "SELECT * EXCEPT version FROM medya_data.digest_progress"+ofSender+"AND until > 0 ORDER BY until", uint64(id))
+	progress, progressErr := db.All[Progress](ctx, conn,
+		"SELECT * EXCEPT version FROM medya_data.digest_progress"+ofSender+"AND until > 0 ORDER BY until", uint64(id))
 	for i := range digests {
 		d := &digests[i]
 		d.LastSent = db.TimeOrZero(d.LastSent)

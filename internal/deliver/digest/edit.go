@@ -51,6 +51,7 @@ func (s Analyst) applyToDigest(ctx context.Context, e Edit, d *Digest) error {
 	return err
 }
 
+// Apply changes the fields that were given, and checks them.
 func (e Edit) Apply(d *Digest) (err error) {
 	if e.Emails != nil && len(*e.Emails) > deliver.MostRecipients {
 		return caller.Invalid("a digest has at most %d recipients", deliver.MostRecipients)

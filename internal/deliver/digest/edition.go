@@ -1,4 +1,4 @@
-// Package digest lays out a customer's mentions of a period as an e-mail.
+// Package digest mails a customer's mentions of a period, at set times.
 package digest
 
 import (

@@ -111,7 +111,8 @@ Bu bültenin aboneliğinden çıkın: https://medya.example/unsubscribe/x
 	if letter.Text != want {
 		t.Errorf("got:\n%s\nwant:\n%s", letter.Text, want)
 	}
-	contains(t, letter.HTML, `lang="tr"`, `">santral</span> açıldı`, `href="https://dag.example/b"`, "3 yayın", "24 Ocak 2026 tarihli", "İyi günler.", "Rakip", "/unsubscribe/x")
+	contains(t, letter.HTML, `lang="tr"`, `">santral</span> açıldı`, `href="https://dag.example/b"`, "3 yayın",
+		"24 Ocak 2026 tarihli", "İyi günler.", "Rakip", "/unsubscribe/x")
 }
 
 func TestWhatIsCutShortLinksToTheRest(t *testing.T) {
@@ -125,7 +126,8 @@ func TestWhatIsCutShortLinksToTheRest(t *testing.T) {
 	contains(t, render(t, d, Copy{}).Text, "13 outlets", "and 4 more\n", "and 49 more events\n")
 	d.Pages = "https://medya.example"
 	letter := render(t, d, Copy{})
-	contains(t, letter.Text, "and 4 more: https://medya.example/events/e1\n", "and 49 more events: https://medya.example/?from=2026-02-02&to=2026-02-03&watch=00000000000000ab\n")
+	contains(t, letter.Text, "and 4 more: https://medya.example/events/e1\n",
+		"and 49 more events: https://medya.example/?from=2026-02-02&to=2026-02-03&watch=00000000000000ab\n")
 	contains(t, letter.HTML, `href="https://medya.example/events/e1"`, `watch=00000000000000ab"`)
 }
 
@@ -159,7 +161,8 @@ func TestUnknownLanguage(t *testing.T) {
 
 func TestSections(t *testing.T) {
 	watches := []customer.Watch{
-		{ID: 1, Name: "Akbaba", Role: customer.Competitor}, {ID: 2, Name: "Deprem", Role: customer.Topic}, {ID: 3, Name: "Çevre", Role: customer.Topic}, {ID: 4, Name: "Zeytin", Role: customer.Own},
+		{ID: 1, Name: "Akbaba", Role: customer.Competitor}, {ID: 2, Name: "Deprem", Role: customer.Topic},
+		{ID: 3, Name: "Çevre", Role: customer.Topic}, {ID: 4, Name: "Zeytin", Role: customer.Own},
 	}
 	for want, d := range map[string]Digest{
 		"Zeytin Akbaba Çevre Deprem": {},

@@ -48,7 +48,8 @@ func exported(t *testing.T, format, language string) *bytes.Buffer {
 
 func TestCSV(t *testing.T) {
 	want := "\ufeffid;customer;watch;source;title;link;published;first_seen;words;story;outlet;outlet_name;tags;tone\r\n" +
-		"a1;Örnek A.Ş.;İhale;kiyi.example;\"'=1+1; ığüşöç\";https://kiyi.example/1;2026-03-02 00:30:05;2026-03-02 01:30:05;ihale, İhalesi;b2;kiyi.example;Kıyı;kriz, tone;negative\r\n" +
+		"a1;Örnek A.Ş.;İhale;kiyi.example;\"'=1+1; " +
+		"ığüşöç\";https://kiyi.example/1;2026-03-02 00:30:05;2026-03-02 01:30:05;ihale, İhalesi;b2;kiyi.example;Kıyı;kriz, tone;negative\r\n" +
 		"0012e45;;;;Tarihsiz;;;2026-03-02 01:30:05;;;;;;\r\n"
 	if got := exported(t, CSV, "").String(); got != want {
 		t.Errorf("got %q, want %q", got, want)
@@ -59,7 +60,10 @@ func TestXLSX(t *testing.T) {
 	book := must(excelize.OpenReader(exported(t, XLSX, "en")))
 	want := [][]string{
 		strings.Fields("id customer watch source title link published first_seen words story outlet outlet_name tags tone"),
-		{"a1", "Örnek A.Ş.", "İhale", "kiyi.example", "=1+1; ığüşöç", "https://kiyi.example/1", "2026-03-02 00:30:05", "2026-03-02 01:30:05", "ihale, İhalesi", "b2", "kiyi.example", "Kıyı", "kriz, tone", "negative"},
+		{
+			"a1", "Örnek A.Ş.", "İhale", "kiyi.example", "=1+1; ığüşöç", "https://kiyi.example/1", "2026-03-02 00:30:05", "2026-03-02 01:30:05",
+			"ihale, İhalesi", "b2", "kiyi.example", "Kıyı", "kriz, tone", "negative",
+		},
 		{"0012e45", "", "", "", "Tarihsiz", "", "", "2026-03-02 01:30:05"},
 	}
 	if got := must(book.GetRows(sheetName)); !slices.EqualFunc(got, want, slices.Equal) {

@@ -32,7 +32,8 @@ func (p periodQuery) with(args ...any) []any {
 
 // Figures has up to most rows of each part, those with most articles first.
 func (p periodQuery) Figures(ctx context.Context, most int) ([]Figures, error) {
-	return db.All[Figures](db.ForReport(ctx), p.db, "SELECT * FROM medya.report_figures"+ofPeriod+" ORDER BY of, articles DESC, reach DESC, key LIMIT ? BY of", p.with(most)...)
+	return db.All[Figures](db.ForReport(ctx), p.db,
+		"SELECT * FROM medya.report_figures"+ofPeriod+" ORDER BY of, articles DESC, reach DESC, key LIMIT ? BY of", p.with(most)...)
 }
 
 // Watches has all of the customer's watches: by role, and then those with most articles first.
@@ -42,26 +43,37 @@ func (p periodQuery) Watches(ctx context.Context) ([]WatchFigures, error) {
 
 // Events has up to most events of each role, the widest first. Their First is left empty.
 func (p periodQuery) Events(ctx context.Context, most int) ([]ReportEvent, error) {
-	return db.All[ReportEvent](db.ForReport(ctx), p.db, "SELECT role, articles, outlets, first_article FROM medya.report_events"+ofPeriod+
-		" ORDER BY "+byRole+", outlets DESC, articles DESC, began DESC, event LIMIT ? BY role", p.with(most)...)
+	return db.All[ReportEvent](db.ForReport(ctx), p.db, `
+		SELECT role, articles, outlets, first_article
+		FROM medya.report_events`+ofPeriod+`
+		ORDER BY `+byRole+`, outlets DESC, articles DESC, began DESC, event
+		LIMIT ? BY role`, p.with(most)...)
 }
 
 // Articles returns those of the articles that are in the period.
 func (p periodQuery) Articles(ctx context.Context, ids []uint64) ([]Article, error) {
-	return db.All[Article](db.ForReport(ctx), p.db, "SELECT "+articleColumns+" FROM medya.report_articles"+ofPeriod+" WHERE article IN ?", p.with(append(ids, 0))...)
+	return db.All[Article](db.ForReport(ctx), p.db, "SELECT "+articleColumns+" FROM medya.report_articles"+ofPeriod+" WHERE article IN ?",
+		p.with(append(ids, 0))...)
 }
 
 // Marked returns up to most of the articles that are marked for the report: by role, and then oldest first.
 func (p periodQuery) Marked(ctx context.Context, most int) ([]Article, error) {
 	// The first condition only spares reading the others' text.
-	return db.All[Article](db.ForReport(ctx), p.db, "SELECT "+articleColumns+" FROM medya.report_articles"+ofPeriod+
-		" WHERE article IN (SELECT article FROM medya_data.triage WHERE marked) AND marked ORDER BY "+byRole+", first_seen, article LIMIT ?", p.with(most)...)
+	return db.All[Article](db.ForReport(ctx), p.db, `
+		SELECT `+articleColumns+`
+		FROM medya.report_articles`+ofPeriod+`
+		WHERE article IN (SELECT article FROM medya_data.triage WHERE marked) AND marked
+		ORDER BY `+byRole+`, first_seen, article
+		LIMIT ?`, p.with(most)...)
 }
 
 // EachArticle visits up to most articles: by role, and then oldest first.
 func (p periodQuery) EachArticle(ctx context.Context, most int, visit func(Article) error) error {
-	return db.Each(db.ForReport(ctx), p.db, visit, "SELECT "+articleColumns+" FROM medya.report_articles"+ofPeriod+
-		" ORDER BY "+byRole+", first_seen, appeared, article LIMIT ?", p.with(most)...)
+	return db.Each(db.ForReport(ctx), p.db, visit, `
+		SELECT `+articleColumns+`
+		FROM medya.report_articles`+ofPeriod+`
+		ORDER BY `+byRole+`, first_seen, appeared, article
+		LIMIT ?`, p.with(most)...)
 }
 
 // ArticlesOverTime counts each role's articles in steps that are given by their starts, in order.
@@ -91,6 +103,9 @@ func overTime[Key comparable](ctx context.Context, p periodQuery, starts []time.
 		}
 		counts[r.Key][places[r.Start]] = r.Articles
 		return nil
-	}, "SELECT "+key+" AS key, roundDown(toUnixTimestamp64Milli(first_seen), CAST(? AS Array(Int64))) AS start, count() AS articles FROM "+from+" GROUP BY key, start",
+	}, `
+		SELECT `+key+` AS key, roundDown(toUnixTimestamp64Milli(first_seen), CAST(? AS Array(Int64))) AS start, count() AS articles
+		FROM `+from+`
+		GROUP BY key, start`,
 		append([]any{milliseconds}, p.args...)...)
 }

@@ -66,7 +66,9 @@ func Read(ctx context.Context, conn *db.DB, customer customer.Customer, span mod
 		return Report{}, err
 	}
 	now, span := time.Now().In(settings.Zone).Truncate(time.Millisecond), span.In(settings.Zone)
-	r := Report{Customer: customer.Name, Span: span, Timezone: settings.Zone.String(), MadeAt: now, Previous: Previous{Span: span.Before()}, Timeline: newTimeline(span)}
+	r := Report{
+		Customer: customer.Name, Span: span, Timezone: settings.Zone.String(), MadeAt: now, Previous: Previous{Span: span.Before()}, Timeline: newTimeline(span),
+	}
 	if !begin.IsZero() {
 		horizon := now.Add(-settings.Matched)
 		r.RecordsBegin = slices.MaxFunc([]time.Time{begin, horizon}, time.Time.Compare).In(settings.Zone)

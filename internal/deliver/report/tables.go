@@ -183,7 +183,8 @@ func (l layout) tones() table {
 	add := func(name string, n ToneCounts, articles uint64) {
 		bar := barOf(segment{Width: shareOf(n.Positive, articles), Colour: green}, segment{Width: shareOf(n.Neutral, articles), Colour: slate},
 			segment{Width: shareOf(n.Negative, articles), Colour: red})
-		t.add(bar, cell{Text: name}, l.countCell(n.Positive), l.countCell(n.Neutral), l.countCell(n.Negative), l.countCell(n.None), l.shareCell(shareOf(n.None, articles)))
+		t.add(bar, cell{Text: name}, l.countCell(n.Positive), l.countCell(n.Neutral), l.countCell(n.Negative),
+			l.countCell(n.None), l.shareCell(shareOf(n.None, articles)))
 	}
 	for _, w := range slices.Concat(l.ShareOfVoice, l.Topics) {
 		if w.None < w.Articles {

@@ -54,7 +54,10 @@ func (w wording) definitions() []definition {
 		{w.Say("Articles"), w.Say("An article is counted once, however many watches found it, on the day when it was first seen.")},
 		{w.Say("Events"), w.Say("The articles about one occurrence are one event.")},
 		{w.Say("Reach"), w.Say("The sum of the outlets’ audiences, each outlet counted once. It is not the number of people who read the articles.")},
-		{w.Say("Share of voice"), w.Say("A watch’s articles, as a share of those of all own and competitor watches. An article that names two of them counts for both. Topics are left out.")},
+		{
+			w.Say("Share of voice"), w.Say("A watch’s articles, as a share of those of all own and competitor watches. " +
+				"An article that names two of them counts for both. Topics are left out."),
+		},
 		{w.Say("Tone"), w.Say("Set by analysts or by their rules. It is never guessed.")},
 	}
 }

@@ -65,7 +65,8 @@ func (s *sheet) articleRow(a Article) []any {
 		published = s.styled(cell{Value: a.Published.In(zone)})
 	}
 	return []any{
-		s.styled(cell{Value: a.FirstSeen.In(zone)}), a.OutletName, a.Title, s.linkTo(address.WebLink(a.Link)), s.Say(roleNames[a.Role]), strings.Join(a.Watches, ", "),
+		s.styled(cell{Value: a.FirstSeen.In(zone)}), a.OutletName, a.Title, s.linkTo(address.WebLink(a.Link)),
+		s.Say(roleNames[a.Role]), strings.Join(a.Watches, ", "),
 		tone, kind, province, reach, published, a.Link,
 	}
 }

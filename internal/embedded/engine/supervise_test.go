@@ -40,7 +40,9 @@ func killed(t *testing.T) (*supervisor, *transcript) {
 	e, said := started(t), &transcript{}
 	execute(t, e, "CREATE DATABASE kept")
 	e.process.kill()
-	return &supervisor{Engine: e, progress: said, firstPause: time.Millisecond, longestPause: 8 * time.Millisecond, probeTime: 5 * time.Second, diskIsFull: diskIsFull}, said
+	return &supervisor{
+		Engine: e, progress: said, firstPause: time.Millisecond, longestPause: 8 * time.Millisecond, probeTime: 5 * time.Second, diskIsFull: diskIsFull,
+	}, said
 }
 
 // takePort makes every start fail.
@@ -113,7 +115,9 @@ func TestAFrozenEngineIsReplaced(t *testing.T) {
 	e, said := started(t), &transcript{}
 	execute(t, e, "CREATE DATABASE kept")
 	freeze(t, e.process)
-	s := &supervisor{Engine: e, progress: said, firstPause: time.Millisecond, longestPause: time.Millisecond, probeTime: 300 * time.Millisecond, diskIsFull: diskIsFull}
+	s := &supervisor{
+		Engine: e, progress: said, firstPause: time.Millisecond, longestPause: time.Millisecond, probeTime: 300 * time.Millisecond, diskIsFull: diskIsFull,
+	}
 	s.start()
 	said.await(t, "has stopped answering")
 	said.await(t, "running again")

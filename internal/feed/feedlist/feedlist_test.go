@@ -25,16 +25,27 @@ var samples = map[string]struct {
 	want    []string
 }{
 	"nested OPML": {opmlOf(`<outline text="yerel"><outline title="İzmir"><outline text="Gazete" xmlUrl="` + gazete + `" htmlUrl="/"/></outline>
-<outline text="Ajans" htmlUrl="ajans.example" category="/ekonomi,spor"/></outline>`), []string{gazete + "|Gazete|yerel,İzmir", ajans + "|Ajans|yerel,ekonomi,spor"}},
+<outline text="Ajans" htmlUrl="ajans.example" category="/ekonomi,spor"/></outline>`),
+		[]string{gazete + "|Gazete|yerel,İzmir", ajans + "|Ajans|yerel,ekonomi,spor"}},
 	"a feed in two folders": {opmlOf(`<outline text="a"><outline xmlUrl="` + gazete + `"/></outline>
 <outline text="b"><outline text="Gazete" xmlurl="http://gazete.example/rss"/></outline>`), []string{gazete + "|Gazete|a,b"}},
-	"OPML with loose entities":     {opmlOf(`<outline text="Ar&Ge G&uuml;ndem" xmlUrl="` + gazete + `?a=1&copy=2"/>`), []string{gazete + "?a=1&copy=2|Ar&Ge Gündem|"}},
-	"OPML in windows-1254":         {`<?xml version="1.0" encoding="windows-1254"?>` + opmlOf("<outline text=\"I\xf0d\xfdr\" xmlUrl=\""+gazete+`"/>`), []string{gazete + "|Iğdır|"}},
-	"OPML that only says UTF-16":   {`<?xml version="1.0" encoding="utf-16"?>` + opmlOf(`<outline text="Iğdır" xmlUrl="`+gazete+`"/>`), []string{gazete + "|Iğdır|"}},
-	"an outline without a feed":    {opmlOf("<outline type=\"rss\" text=\"a\"/>\n<outline xmlUrl=\"" + gazete + `"/>`), []string{gazete + "||", "line 2: there is no address"}},
-	"cut-off OPML":                 {"<opml><outline xmlUrl=\"" + gazete + "\"/>\n<outline xml", []string{gazete + "||", "line 2: the file is damaged"}},
-	"CSV":                          {"url,name,tags\n" + gazete + `,"Gazete, Yeni","a, b"`, []string{gazete + "|Gazete, Yeni|a,b"}},
-	"CSV from a Turkish Excel":     {"\ufeffYerel basın;;\r\n;;\r\nYAYIN;RSS Adresi;İl\r\nGazete;gazete.example/rss;İzmir\r\n;;\r\n", []string{gazete + "|Gazete|İzmir"}},
+	"OPML with loose entities": {
+		opmlOf(`<outline text="Ar&Ge G&uuml;ndem" xmlUrl="` + gazete + `?a=1&copy=2"/>`), []string{gazete + "?a=1&copy=2|Ar&Ge Gündem|"},
+	},
+	"OPML in windows-1254": {
+		`<?xml version="1.0" encoding="windows-1254"?>` + opmlOf("<outline text=\"I\xf0d\xfdr\" xmlUrl=\""+gazete+`"/>`), []string{gazete + "|Iğdır|"},
+	},
+	"OPML that only says UTF-16": {
+		`<?xml version="1.0" encoding="utf-16"?>` + opmlOf(`<outline text="Iğdır" xmlUrl="`+gazete+`"/>`), []string{gazete + "|Iğdır|"},
+	},
+	"an outline without a feed": {
+		opmlOf("<outline type=\"rss\" text=\"a\"/>\n<outline xmlUrl=\"" + gazete + `"/>`), []string{gazete + "||", "line 2: there is no address"},
+	},
+	"cut-off OPML": {"<opml><outline xmlUrl=\"" + gazete + "\"/>\n<outline xml", []string{gazete + "||", "line 2: the file is damaged"}},
+	"CSV":          {"url,name,tags\n" + gazete + `,"Gazete, Yeni","a, b"`, []string{gazete + "|Gazete, Yeni|a,b"}},
+	"CSV from a Turkish Excel": {
+		"\ufeffYerel basın;;\r\n;;\r\nYAYIN;RSS Adresi;İl\r\nGazete;gazete.example/rss;İzmir\r\n;;\r\n", []string{gazete + "|Gazete|İzmir"},
+	},
 	"a feed column beats a site's": {"url,feed_url\ngazete.example," + gazete, []string{gazete + "||"}},
 	"a cell that says rss":         {"url,type\ngazete.example/rss,rss", []string{gazete + "||"}},
 	"control characters":           {"url,name\n" + gazete + ",\"Yeni\x1b\nGazete\"", []string{gazete + "|Yeni Gazete|"}},
@@ -42,10 +53,16 @@ var samples = map[string]struct {
 		[]string{gazete + "|C|", "line 2: there is no address", `line 3: "yok" is not`, "line 5: there is more than one"}},
 	"CSV without a header":    {gazete + ",Gazete,rss\n\"Ajans, Yeni\";ajans.example;yerel", []string{gazete + "|Gazete|rss", ajans + "|Ajans, Yeni|yerel"}},
 	"a name that is a domain": {"Gazete.example, Yeni\t" + gazete, []string{gazete + "|Gazete.example, Yeni|"}},
-	"a plain list":            {"# liste\n\n GAZETE.example/rss # not\rajans.example,\nhttp://gazete.example/rss\nyok", []string{gazete + "||", ajans + "||", `line 6: "yok" is not`}},
-	"a comma in a query":      {gazete + "?k=1,2", []string{gazete + "?k=1,2||"}},
-	"bullets and names":       {"1. Yeni Gazete: " + gazete + "\n- " + ajans + " - Ajans\n• a.example", []string{gazete + "|Yeni Gazete|", ajans + "|Ajans|", "https://a.example/||"}},
-	"two addresses on a line": {gazete + " " + ajans + "\n" + gazete + "," + ajans + "\n" + ajans, []string{ajans + "||", "line 1: there is more than one", "line 2: there is more than one"}},
+	"a plain list": {
+		"# liste\n\n GAZETE.example/rss # not\rajans.example,\nhttp://gazete.example/rss\nyok", []string{gazete + "||", ajans + "||", `line 6: "yok" is not`},
+	},
+	"a comma in a query": {gazete + "?k=1,2", []string{gazete + "?k=1,2||"}},
+	"bullets and names": {
+		"1. Yeni Gazete: " + gazete + "\n- " + ajans + " - Ajans\n• a.example", []string{gazete + "|Yeni Gazete|", ajans + "|Ajans|", "https://a.example/||"},
+	},
+	"two addresses on a line": {
+		gazete + " " + ajans + "\n" + gazete + "," + ajans + "\n" + ajans, []string{ajans + "||", "line 1: there is more than one", "line 2: there is more than one"},
+	},
 }
 
 func TestRead(t *testing.T) {

@@ -67,7 +67,8 @@ func TestAnOutlineBeyondRepairIsReportedAndCostsNoOther(t *testing.T) {
 }
 
 func TestDamageOutsideAFeedsOutline(t *testing.T) {
-	entries, problems, err := Read([]byte(`<opml><head><title>a < b</title></head><body><outline text="<i>"Yerel"</i>"><outline xmlUrl="` + gazete + `"/>` + "\n</outline>\n"))
+	entries, problems, err := Read(
+		[]byte(`<opml><head><title>a < b</title></head><body><outline text="<i>"Yerel"</i>"><outline xmlUrl="` + gazete + `"/>` + "\n</outline>\n"))
 	if err != nil || !slices.Equal(entries[0].Tags, []string{`<i>"Yerel"</i>`}) || fmt.Sprint(problems) != "[line 2: the file is damaged: it breaks off here]" {
 		t.Errorf("got %+v, %v, %v", entries, problems, err)
 	}

@@ -69,7 +69,10 @@ func TestSeriesStayApart(t *testing.T) {
 		},
 		"court notices": {report{Title: "{} ASLİYE HUKUK MAHKEMESİ"}, []string{"OVACIK 1.", "OVACIK 2.", "KIYIKÖY"}, time.Minute},
 		"prices": {
-			report{Title: "Altın fiyatları {} Mart: Gram ve çeyrek altın ne kadar?", Summary: "Gram altın, çeyrek altın ve cumhuriyet altını alış satış fiyatları yatırımcıların gündeminde."},
+			report{
+				Title:   "Altın fiyatları {} Mart: Gram ve çeyrek altın ne kadar?",
+				Summary: "Gram altın, çeyrek altın ve cumhuriyet altını alış satış fiyatları yatırımcıların gündeminde.",
+			},
 			[]string{"2", "3", "4"}, 23 * time.Hour,
 		},
 		"an accident in other provinces": {

@@ -56,22 +56,22 @@ const (
 // The words that tell what an item is about.
 const (
 	// businessWords are seldom written of anything but a company.
-	businessWords = `şirket* firma* holding* marka* hisse* hissedar* temettü* bilanço* ciro* çeyrek çeyrekte çeyreğ* halka bedelli bedelsiz sermaye* tahvil* bono*
-		sendikasyon* finansman* yatırım* iştirak* ortaklı* satın talip birleşme* devral* konkordato* iflas* rekabet spk kap bddk epdk bist imkb ceo mağaza* şubesi*
-		fabrika* ihracat* ihale* büyüme* değerleme* sponsor* müşteri* kurye* perakende* aktüel katalo* indirim* kârı* karını karında karlılı* istihdam* çalışanlar*
-		grev* boykot* franchise lansman*`
+	businessWords = `şirket* firma* holding* marka* hisse* hissedar* temettü* bilanço* ciro* çeyrek çeyrekte çeyreğ* halka bedelli bedelsiz sermaye*
+		tahvil* bono* sendikasyon* finansman* yatırım* iştirak* ortaklı* satın talip birleşme* devral* konkordato* iflas* rekabet spk kap bddk epdk bist
+		imkb ceo mağaza* şubesi* fabrika* ihracat* ihale* büyüme* değerleme* sponsor* müşteri* kurye* perakende* aktüel katalo* indirim* kârı* karını
+		karında karlılı* istihdam* çalışanlar* grev* boykot* franchise lansman*`
 	// tradeWords often are.
-	tradeWords = `milyon* milyar* lira* tl dolar* euro* avro* yüzde kar karı net zarar* gelir gelirl* geliri* satış* sattı satıyor satıl* satac* alım* üret* ürün*
-		pazar* piyasa* sektör* kredi* banka* faiz* borsa* fiyat* zam zammı kampanya* anlaşma* anlaştı sözleşme* imza* işbirli* hedef* büyü* küçül* tesis* kapasite*
-		fuar* model* tanıt* hizmet* uygulama* teslimat* sipariş* market* bilet* sefer* uçuş* uçak* uçağ* filo* yolcu* işçi* reklam* ödeme* borç* teknoloji* dijital
-		faaliyet* sahibi ihrac* çekil* rakip* rakib* liderli* küresel global gazete* manşet*`
-	sportWords = `maç* gol golü* goller* transfer* lig ligi* ligde derbi* kulüp* kulüb* takım* futbol* basketbol* voleybol* taraftar* şampiyon* puan* deplasman* direktör*
-		kadro* sezon* galibiyet* mağlub* mağlup yendi yenil* berabere forma* stoper* kaleci* forvet* hakem* bonservis* antrenman* uefa tff rakib* rakip* oyuncu*
-		siyah kırmızılı* beyazlı* lacivertli*`
-	outdoorWords = `kayak* yağış* yağmur* sağanak* fırtına* sıcaklık* yangın* deprem* sel kaza kazası* kazada trafik* tatil* turist* otel* pist* teleferik* orman* dağcı* zirve*
-		ilçe* mahalle* belediye* polis* jandarma* itfaiye* kesinti*`
-	privateWords = `burç* burc* astrolo* sevgili* evlen* evlili* boşan* düğün* aşk aşkı* dizi dizisi* dizide şarkı* albüm* konser* magazin* cinayet* cenaze* öldür* bıçak*
-		yaralan* yaşında* milletvekil* kurban*`
+	tradeWords = `milyon* milyar* lira* tl dolar* euro* avro* yüzde kar karı net zarar* gelir gelirl* geliri* satış* sattı satıyor satıl* satac* alım*
+		üret* ürün* pazar* piyasa* sektör* kredi* banka* faiz* borsa* fiyat* zam zammı kampanya* anlaşma* anlaştı sözleşme* imza* işbirli* hedef* büyü*
+		küçül* tesis* kapasite* fuar* model* tanıt* hizmet* uygulama* teslimat* sipariş* market* bilet* sefer* uçuş* uçak* uçağ* filo* yolcu* işçi* reklam*
+		ödeme* borç* teknoloji* dijital faaliyet* sahibi ihrac* çekil* rakip* rakib* liderli* küresel global gazete* manşet*`
+	sportWords = `maç* gol golü* goller* transfer* lig ligi* ligde derbi* kulüp* kulüb* takım* futbol* basketbol* voleybol* taraftar* şampiyon* puan*
+		deplasman* direktör* kadro* sezon* galibiyet* mağlub* mağlup yendi yenil* berabere forma* stoper* kaleci* forvet* hakem* bonservis* antrenman* uefa
+		tff rakib* rakip* oyuncu* siyah kırmızılı* beyazlı* lacivertli*`
+	outdoorWords = `kayak* yağış* yağmur* sağanak* fırtına* sıcaklık* yangın* deprem* sel kaza kazası* kazada trafik* tatil* turist* otel* pist*
+		teleferik* orman* dağcı* zirve* ilçe* mahalle* belediye* polis* jandarma* itfaiye* kesinti*`
+	privateWords = `burç* burc* astrolo* sevgili* evlen* evlili* boşan* düğün* aşk aşkı* dizi dizisi* dizide şarkı* albüm* konser* magazin* cinayet*
+		cenaze* öldür* bıçak* yaralan* yaşında* milletvekil* kurban*`
 )
 
 // Endings, as turkish.Plain spells them.

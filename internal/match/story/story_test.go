@@ -26,35 +26,60 @@ var invented = []struct {
 	nearMisses [][2]string
 }{
 	{
-		report{"Konya'da kar nedeniyle okullar salı günü tatil edildi", "Konya Valiliği, gece başlayan yoğun kar yağışı nedeniyle il genelindeki okulların salı günü tatil edildiğini duyurdu. Ekipler ana yollarda tuzlama çalışmasını sürdürüyor."},
+		report{
+			"Konya'da kar nedeniyle okullar salı günü tatil edildi",
+			"Konya Valiliği, gece başlayan yoğun kar yağışı nedeniyle il genelindeki okulların salı günü tatil edildiğini duyurdu. " +
+				"Ekipler ana yollarda tuzlama çalışmasını sürdürüyor.",
+		},
 		[2]string{"nedeniyle", "yüzünden"}, [][2]string{{"Konya", "Sivas"}, {"salı", "cuma"}, {"edildi", "edilmedi"}},
 	},
 	{
-		report{"Kıyıspor sahasında Ovaspor'u 2-1 yenerek liderliğe yükseldi", "Ligin 14. haftasında Kıyıspor, sahasında ağırladığı Ovaspor'u 2-1 mağlup etti. Ev sahibi takım bu sonuçla puanını 31'e çıkardı ve zirveye yerleşti."},
+		report{
+			"Kıyıspor sahasında Ovaspor'u 2-1 yenerek liderliğe yükseldi",
+			"Ligin 14. haftasında Kıyıspor, sahasında ağırladığı Ovaspor'u 2-1 mağlup etti. Ev sahibi takım bu sonuçla puanını 31'e çıkardı ve zirveye yerleşti.",
+		},
 		[2]string{"sahasında", "evinde"}, [][2]string{{"2-1", "3-1"}, {"2-1", "1-2"}, {"Ovaspor", "Dağspor"}},
 	},
 	{
-		report{"Malatya'da 4,2 büyüklüğünde deprem meydana geldi", "Malatya'da sabah saatlerinde 4,2 büyüklüğünde deprem kaydedildi. İlk belirlemelere göre sarsıntı can ve mal kaybına yol açmadan atlatıldı."},
+		report{
+			"Malatya'da 4,2 büyüklüğünde deprem meydana geldi",
+			"Malatya'da sabah saatlerinde 4,2 büyüklüğünde deprem kaydedildi. İlk belirlemelere göre sarsıntı can ve mal kaybına yol açmadan atlatıldı.",
+		},
 		[2]string{"geldi", "gelmiş"}, [][2]string{{"4,2", "4,7"}, {"4,2", "2,4"}, {"Malatya", "Manisa"}},
 	},
 	{
-		report{"Örnekbank konut kredisi faizini yüzde 3 seviyesine düşürdü", "Örnekbank, konut kredilerinde uyguladığı aylık faizi yüzde 3 seviyesine düşürdü. Yeni oran şubelerde ve mobil uygulamada geçerli olacak."},
+		report{
+			"Örnekbank konut kredisi faizini yüzde 3 seviyesine düşürdü",
+			"Örnekbank, konut kredilerinde uyguladığı aylık faizi yüzde 3 seviyesine düşürdü. Yeni oran şubelerde ve mobil uygulamada geçerli olacak.",
+		},
 		[2]string{"seviyesine", "düzeyine"}, [][2]string{{"düşürdü", "yükseltti"}, {"yüzde 3", "yüzde 4"}, {"Örnekbank", "Denemebank"}},
 	},
 	{
-		report{"Bolu'da yolcu otobüsü şarampole devrildi: 3 ölü, 12 yaralı", "Bolu'da sürücüsünün kontrolünden çıkan yolcu otobüsü şarampole devrildi. Kazada 3 kişi hayatını kaybetti, 12 kişi çevredeki hastanelere kaldırıldı."},
+		report{
+			"Bolu'da yolcu otobüsü şarampole devrildi: 3 ölü, 12 yaralı",
+			"Bolu'da sürücüsünün kontrolünden çıkan yolcu otobüsü şarampole devrildi. Kazada 3 kişi hayatını kaybetti, 12 kişi çevredeki hastanelere kaldırıldı.",
+		},
 		[2]string{"devrildi", "yuvarlandı"}, [][2]string{{"12", "21"}, {"Bolu", "Düzce"}, {"3 ölü, 12", "12 ölü, 3"}},
 	},
 	{
-		report{"Kırıkkale'de kaçak akaryakıt operasyonunda beş şüpheli tutuklandı", "Kırıkkale'de jandarma ekiplerince düzenlenen kaçak akaryakıt operasyonunda gözaltına alınan beş şüpheli tutuklandı. Depolarda yapılan aramalar sürüyor."},
+		report{
+			"Kırıkkale'de kaçak akaryakıt operasyonunda beş şüpheli tutuklandı",
+			"Kırıkkale'de jandarma ekiplerince düzenlenen kaçak akaryakıt operasyonunda gözaltına alınan beş şüpheli tutuklandı. Depolarda yapılan aramalar sürüyor.",
+		},
 		[2]string{"şüpheli", "zanlı"}, [][2]string{{"beş", "yedi"}, {"Kırıkkale", "Kırıkhan"}, {"tutuklandı", "serbest"}},
 	},
 	{
-		report{"Örnek Enerji, Karabük'te güneş santrali kurmak için anlaşma imzaladı", "Örnek Enerji, Karabük'te 40 megavat gücünde güneş santrali kurmak için anlaşma imzaladı. Tesisin gelecek yıl üretime geçmesi planlanıyor."},
+		report{
+			"Örnek Enerji, Karabük'te güneş santrali kurmak için anlaşma imzaladı",
+			"Örnek Enerji, Karabük'te 40 megavat gücünde güneş santrali kurmak için anlaşma imzaladı. Tesisin gelecek yıl üretime geçmesi planlanıyor.",
+		},
 		[2]string{"anlaşma", "sözleşme"}, [][2]string{{"Karabük", "Karaman"}, {"Örnek", "Deneme"}, {"güneş", "rüzgâr"}},
 	},
 	{
-		report{"İzmir'de vapur seferleri fırtına nedeniyle 12 Mart'a kadar durduruldu", "İzmir'de etkisini artıran fırtına nedeniyle körfezdeki vapur seferleri 12 Mart'a kadar durduruldu. Yolcular için ek otobüs seferleri konuldu."},
+		report{
+			"İzmir'de vapur seferleri fırtına nedeniyle 12 Mart'a kadar durduruldu",
+			"İzmir'de etkisini artıran fırtına nedeniyle körfezdeki vapur seferleri 12 Mart'a kadar durduruldu. Yolcular için ek otobüs seferleri konuldu.",
+		},
 		[2]string{"kadar", "dek"}, [][2]string{{"12 Mart", "13 Mart"}, {"Mart", "Ocak"}, {"vapur", "tramvay"}},
 	},
 }
@@ -102,7 +127,9 @@ func TestPairs(t *testing.T) {
 		a, b report
 		want bool
 	}{
-		"another city":                    {report{title: "konya'da okullar kar nedeniyle tatil edildi"}, report{title: "SİVAS'TA OKULLAR KAR NEDENİYLE TATİL EDİLDİ"}, false},
+		"another city": {
+			report{title: "konya'da okullar kar nedeniyle tatil edildi"}, report{title: "SİVAS'TA OKULLAR KAR NEDENİYLE TATİL EDİLDİ"}, false,
+		},
 		"another day":                     {report{title: title + " 3 Mart"}, report{title: title + " 4 Mart"}, false},
 		"the winner and loser swapped":    {report{title: "Kıyıspor 2-1 Ovaspor maç sonucu"}, report{title: "Ovaspor 2-1 Kıyıspor maç sonucu"}, false},
 		"the score moved":                 {report{title: "Kıyıspor 2-1 Ovaspor maç sonucu"}, report{title: "Kıyıspor-Ovaspor: 2-1 (maç sonucu)"}, true},

@@ -26,7 +26,8 @@ var (
 		aa dha iha anka ntv cnn trt bbc hurriyet milliyet sabah sozcu cumhuriyet haberturk mynet`)...)
 
 	// An official notice is titled after the office that issued it, which issues many.
-	noticeTitle = regexp.MustCompile(`^\s*t\.\s?c\.\s.*(mahkeme|mudurlug|memurlug|dairesi|baskanlig)|(mahkemesi|mudurlugu|memurlugu|dairesi|baskanligi)\W?nd[ae]n\s*$`)
+	noticeTitle = regexp.MustCompile(
+		`^\s*t\.\s?c\.\s.*(mahkeme|mudurlug|memurlug|dairesi|baskanlig)|(mahkemesi|mudurlugu|memurlugu|dairesi|baskanligi)\W?nd[ae]n\s*$`)
 	// In capitals, the name of an office alone is a notice's title too.
 	officeInCapitals = regexp.MustCompile(`^\P{Ll}*(MAHKEMESİ|HAKİMLİĞİ|HÂKİMLİĞİ|MÜDÜRLÜĞÜ|MEMURLUĞU|DAİRESİ|BAŞKANLIĞI)\s*$`)
 

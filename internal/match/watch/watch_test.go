@@ -54,7 +54,8 @@ func TestMatchedWords(t *testing.T) {
 			t.Errorf("%s: got %s, want %s", query, got, want)
 		}
 	}
-	if got := fmt.Sprint(Highlight("faizsiz faiz, Merkez Bankası", []string{"faiz", "Merkez Bankası"})); got != "[{faizsiz  false} {faiz true} {,  false} {Merkez Bankası true} { false}]" {
+	if got := fmt.Sprint(Highlight("faizsiz faiz, Merkez Bankası",
+		[]string{"faiz", "Merkez Bankası"})); got != "[{faizsiz  false} {faiz true} {,  false} {Merkez Bankası true} { false}]" {
 		t.Error(got)
 	}
 }
@@ -179,7 +180,8 @@ func TestIndexAgreesWithEvaluatingEveryQuery(t *testing.T) {
 	}
 	sentence := func() (text string) {
 		for range random.IntN(9) {
-			text += pick("şehri sehir ŞEHİR bakanlığı Bakanlık Koç'un koçu kocası THY'nin zammı IĞDIR bankaları Bankası kir KIR suyu kaybı ve #koçbankası #ŞehirSuyu #thy") + " "
+			text += pick("şehri sehir ŞEHİR bakanlığı Bakanlık Koç'un koçu kocası THY'nin zammı IĞDIR bankaları "+
+				"Bankası kir KIR suyu kaybı ve #koçbankası #ŞehirSuyu #thy") + " "
 		}
 		return text
 	}

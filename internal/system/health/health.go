@@ -69,8 +69,9 @@ func ofDisk(disk db.Disk) []Trouble {
 // OfNetwork words an outage of a worker's own network.
 func OfNetwork(cause words.Message) Trouble {
 	return Trouble{
-		Kind:    NetworkDown,
-		Message: words.New("Our own network is down (%s). No feed is blamed. Check the connection, resolver, proxy and limit of open files; polling resumes by itself.", cause),
+		Kind: NetworkDown,
+		Message: words.New("Our own network is down (%s). No feed is blamed. "+
+			"Check the connection, resolver, proxy and limit of open files; polling resumes by itself.", cause),
 	}
 }
 

@@ -18,8 +18,9 @@ const (
 // OfOverload is the trouble of a worker that has more to do than it can.
 func OfOverload() Trouble {
 	return Trouble{
-		Kind:    Overloaded,
-		Message: words.New("Most polls begin late. Unless it is catching up after a stop, the machine is too small for these feeds: add cores or workers, or lengthen --min-interval."),
+		Kind: Overloaded,
+		Message: words.New("Most polls begin late. " +
+			"Unless it is catching up after a stop, the machine is too small for these feeds: add cores or workers, or lengthen --min-interval."),
 	}
 }
 

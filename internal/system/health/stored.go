@@ -30,7 +30,10 @@ func OfStored(ctx context.Context, conn *db.DB, now time.Time) (troubles []Troub
 func OfUnfinished(ctx context.Context, conn *db.DB) (troubles []Trouble, err error) {
 	restoring, restoreErr := backup.ReadUnfinishedRestore(ctx, conn)
 	if !restoring.IsZero() {
-		troubles = append(troubles, Trouble{Kind: RestoreCutOff, Message: words.New("A restore has begun and not finished, so data is missing and no daily backup is made. Unless it is still running, run it again.")})
+		troubles = append(troubles, Trouble{
+			Kind: RestoreCutOff, Message: words.New("A restore has begun and not finished, so data is missing and no daily backup is made. " +
+				"Unless it is still running, run it again."),
+		})
 	}
 	failing, failingErr := alert.CountFailingSenders(ctx, conn)
 	if failing > 0 {

@@ -15,8 +15,11 @@ func SaveTroubles(ctx context.Context, conn *db.DB, troubles ...Trouble) error {
 
 // ReadTroubles lists those of two kinds that only a worker can see, if it has confirmed them within the last minute.
 func ReadTroubles(ctx context.Context, conn *db.DB) ([]Trouble, error) {
-	return db.AllAs[troubleRow](ctx, conn, `SELECT * FROM medya_data.troubles FINAL
-		WHERE kind IN (?, ?) AND NOT ended AND checked_at > now() - INTERVAL 1 MINUTE ORDER BY since`, string(NetworkDown), string(Overloaded))
+	return db.AllAs[troubleRow](ctx, conn, `
+		SELECT *
+		FROM medya_data.troubles FINAL
+		WHERE kind IN (?, ?) AND NOT ended AND checked_at > now() - INTERVAL 1 MINUTE
+		ORDER BY since`, string(NetworkDown), string(Overloaded))
 }
 
 type troubleRow struct {

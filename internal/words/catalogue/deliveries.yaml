@@ -114,12 +114,15 @@ disk_has_only_mb_left:
   tr: Diskte yalnızca %d MB yer kaldı. Yer açılmazsa okumalar duracak.
 our_own_network_down_no:
   en: Our own network is down (%s). No feed is blamed. Check the connection, resolver, proxy and limit of open files; polling resumes by itself.
-  tr: Kendi ağımız çalışmıyor (%s). Bu hiçbir akışın hatası sayılmaz. Bağlantıya, DNS’e, vekil sunucuya ve açık dosya sınırına bakın; okumalar kendiliğinden sürer.
+  tr: Kendi ağımız çalışmıyor (%s). Bu hiçbir akışın hatası sayılmaz. Bağlantıya, DNS’e, vekil sunucuya ve açık dosya sınırına bakın;
+    okumalar kendiliğinden sürer.
 
 # system/health/punctuality
 most_polls_begin_late_unless:
-  en: "Most polls begin late. Unless it is catching up after a stop, the machine is too small for these feeds: add cores or workers, or lengthen --min-interval."
-  tr: "Okumaların çoğu geç başlıyor. Bir kesintinin ardından açığı kapatmıyorsa makine bu akışlara yetmiyor: çekirdek ya da işçi süreci eklenmeli veya akışlar daha seyrek okunmalı."
+  en: "Most polls begin late. Unless it is catching up after a stop, the machine is too small for these feeds: add cores or workers, or
+    lengthen --min-interval."
+  tr: "Okumaların çoğu geç başlıyor. Bir kesintinin ardından açığı kapatmıyorsa makine bu akışlara yetmiyor: çekirdek ya da işçi süreci
+    eklenmeli veya akışlar daha seyrek okunmalı."
 
 # system/health/stored
 no_mail_goes_out_and:

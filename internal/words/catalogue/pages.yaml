@@ -573,8 +573,10 @@ if_address_works_again_resume:
   en: If the address works again, resume the feed. If it is gone, add the site’s home page to find its present feeds.
   tr: Adres yeniden çalışıyorsa akışı sürdürün. Artık yoksa güncel akışlarını bulmak için sitenin ana sayfasını ekleyin.
 sites_robots_txt_forbids_address:
-  en: The site’s robots.txt forbids this address, so it is not requested. Ask the site’s owner to allow %s, or for another feed. Resuming helps only once robots.txt has changed.
-  tr: Sitenin robots.txt dosyası bu adresi yasakladığı için istek gönderilmiyor. Site sahibinden %s için izin ya da başka bir akış isteyin. Sürdürmek ancak robots.txt değiştikten sonra işe yarar.
+  en: The site’s robots.txt forbids this address, so it is not requested. Ask the site’s owner to allow %s, or for another feed.
+    Resuming helps only once robots.txt has changed.
+  tr: Sitenin robots.txt dosyası bu adresi yasakladığı için istek gönderilmiyor. Site sahibinden %s için izin ya da başka bir akış
+    isteyin. Sürdürmek ancak robots.txt değiştikten sonra işe yarar.
 site_blocked_so_none_its:
   en: The site is blocked, so none of its feeds is read until the block is lifted.
   tr: Site engellendi; engel kaldırılana kadar hiçbir akışı okunmaz.
@@ -1146,7 +1148,8 @@ two_passwords_are_not_same:
   tr: İki parola aynı değil.
 nobody_has_account_yet_to:
   en: Nobody has an account yet. To make the first admin, open the link that Medya printed when it started. The command “medya status” shows it again.
-  tr: Henüz kimsenin hesabı yok. İlk yöneticiyi oluşturmak için Medya’nın açılırken yazdığı bağlantıyı açın. Medya’yı çalıştıran kişi bağlantıyı yeniden görebilir.
+  tr: Henüz kimsenin hesabı yok. İlk yöneticiyi oluşturmak için Medya’nın açılırken yazdığı bağlantıyı açın. Medya’yı çalıştıran kişi
+    bağlantıyı yeniden görebilir.
 you_are_signed_out:
   en: You are signed out.
   tr: Çıkış yaptınız.
@@ -1572,18 +1575,42 @@ top_outlets:
 why_visits_your_site:
   en: Why %s visits your site
   tr: "%s sitenizi neden ziyaret ediyor?"
-we_read_news_feeds_to:
-  en: "We read news feeds to tell our customers when they are mentioned. They see your headline, with a link to your page. In your logs we look like this:"
-  tr: "Müşterilerimize kendilerinden söz edildiğini bildirmek için haber akışlarını okuyoruz. Müşterilerimiz başlığınızı ve sayfanıza giden bağlantıyı görür. Kayıtlarınızda şöyle görünürüz:"
+we_read_news_feeds_to_tell:
+  en: We read news feeds to tell our customers when they are mentioned. They see your headline, with a link to your page.
+  tr: Müşterilerimize kendilerinden söz edildiğini bildirmek için haber akışlarını okuyoruz. Müşterilerimiz başlığınızı ve sayfanıza giden bağlantıyı görür.
+in_your_logs_we_look:
+  en: "In your logs we look like this:"
+  tr: "Kayıtlarınızda şöyle görünürüz:"
 what_we_read:
   en: What we read
   tr: Neleri okuyoruz?
-feeds_news_sitemaps_and_robots:
-  en: Feeds, news sitemaps and robots.txt, and the WebSub hub that a feed names. If your server leaves out an intermediate certificate, we ask its issuer for it. We never request an article or an image. A cookie that you set in a redirect is sent back until the redirects end, and then forgotten.
-  tr: Akışları, haber site haritalarını, robots.txt dosyasını ve bir akışın belirttiği WebSub merkezini. Sunucunuz bir ara sertifikayı göndermezse onu sertifikayı veren kuruluştan isteriz. Haber sayfası ya da görsel istemeyiz. Bir yönlendirmede verdiğiniz çerezi yönlendirmeler bitene kadar geri gönderir, sonra unuturuz.
-to_find_your_feeds_when:
-  en: To find your feeds, when your site is added and about once a month, we also request your home page, the feeds that it announces, its other links whose label or address says that they are feeds, one page that lists your feeds and the feeds on it, a few common feed addresses and some of your sitemaps, ordinary ones included. Once three such links have led to other web pages, we follow no more.
-  tr: Akışlarınızı bulmak için, siteniz eklendiğinde ve ayda bir kadar, ana sayfanızı, orada duyurulan akışları, etiketi ya da adresi akış olduğunu söyleyen diğer bağlantıları, akışlarınızı listeleyen bir sayfayı ve o sayfadaki akışları, yaygın birkaç akış adresini ve sıradan olanlar dahil bazı site haritalarınızı da isteriz. Bu bağlantılardan üçü başka web sayfalarına çıkarsa kalanları izlemeyiz.
+feeds_news_sitemaps_and_robots_txt:
+  en: Feeds, news sitemaps and robots.txt, and the WebSub hub that a feed names.
+  tr: Akışları, haber site haritalarını, robots.txt dosyasını ve bir akışın belirttiği WebSub merkezini.
+if_your_server_leaves_out:
+  en: If your server leaves out an intermediate certificate, we ask its issuer for it.
+  tr: Sunucunuz bir ara sertifikayı göndermezse onu sertifikayı veren kuruluştan isteriz.
+we_never_request_article_or:
+  en: We never request an article or an image.
+  tr: Haber sayfası ya da görsel istemeyiz.
+cookie_you_set_in_redirect:
+  en: A cookie that you set in a redirect is sent back until the redirects end, and then forgotten.
+  tr: Bir yönlendirmede verdiğiniz çerezi yönlendirmeler bitene kadar geri gönderir, sonra unuturuz.
+to_find_your_feeds_when_your:
+  en: "To find your feeds, when your site is added and about once a month, we also request:"
+  tr: "Akışlarınızı bulmak için, siteniz eklendiğinde ve ayda bir kadar, şunları da isteriz:"
+your_home_page_and_feeds:
+  en: Your home page, and the feeds that it announces.
+  tr: Ana sayfanızı ve orada duyurulan akışları.
+its_other_links_whose_label:
+  en: Its other links whose label or address says that they are feeds. Once three such links have led to other web pages, we follow no more.
+  tr: Etiketi ya da adresi akış olduğunu söyleyen diğer bağlantıları. Bu bağlantılardan üçü başka web sayfalarına çıkarsa kalanları izlemeyiz.
+one_page_lists_your_feeds:
+  en: One page that lists your feeds, and the feeds on it.
+  tr: Akışlarınızı listeleyen bir sayfayı ve o sayfadaki akışları.
+few_common_feed_addresses_and:
+  en: A few common feed addresses and some of your sitemaps, ordinary ones included.
+  tr: Yaygın birkaç akış adresini ve sıradan olanlar dahil bazı site haritalarınızı.
 what_we_keep:
   en: What we keep
   tr: Neleri saklıyoruz?
@@ -1596,18 +1623,28 @@ item_no_customer_looking_for:
 item_mentions_what_customer_follows:
   en: An item that mentions what a customer follows is kept for %s.
   tr: Bir müşterinin takip ettiği konudan söz eden haber %s saklanır.
-to_take_item_down_list:
-  en: To take an item down, list its ID with an expiry in the past (dcterms:valid) and an update date newer than its last (dcterms:modified). Once we have read that, it leaves our pages at once, and our database within a day.
-  tr: Bir haberi kaldırmak için kimliğini, geçmiş bir bitiş tarihiyle (dcterms:valid) ve öncekinden yeni bir güncelleme tarihiyle (dcterms:modified) listeleyin. Bunu okuduğumuzda haber sayfalarımızdan hemen, veritabanımızdan bir gün içinde kalkar.
+to_take_item_down_list_its:
+  en: To take an item down, list its ID with an expiry in the past (dcterms:valid) and an update date newer than its last (dcterms:modified).
+  tr: Bir haberi kaldırmak için kimliğini, geçmiş bir bitiş tarihiyle (dcterms:valid) ve öncekinden yeni bir güncelleme tarihiyle
+    (dcterms:modified) listeleyin.
+once_we_have_read_leaves:
+  en: Once we have read that, it leaves our pages at once, and our database within a day.
+  tr: Bunu okuduğumuzda haber sayfalarımızdan hemen, veritabanımızdan bir gün içinde kalkar.
 how_often_we_come:
   en: How often we come
   tr: Ne sıklıkta geliyoruz?
-news_feed_read_at_intervals:
-  en: A news feed is read at intervals between %s and %s, depending on how much it publishes, and less often if it is large or you ask for that. Each failure doubles the wait, up to %s, and after %d in a row we only try once a month.
-  tr: Bir haber akışını, yayın sıklığına göre %s ile %s arasında değişen aralıklarla; büyükse ya da siz isterseniz daha seyrek okuruz. Her hata beklemeyi ikiye katlar (en çok %s); art arda %d hatadan sonra yalnızca ayda bir deneriz.
-feed_we_read_for_its:
-  en: A feed that we read for its followers is usually read every 30 minutes to 8 hours, every 10 minutes at the most, and daily or weekly once it falls silent. Without followers it is not read. Each failure doubles the wait.
-  tr: Takipçileri için okuduğumuz bir akışı genellikle 30 dakika ile 8 saat arasında, en sık 10 dakikada bir; sessizleşince günde ya da haftada bir okuruz. Takipçisi yoksa okumayız. Her hata beklemeyi ikiye katlar.
+news_feed_read_at_intervals_between:
+  en: A news feed is read at intervals between %s and %s, depending on how much it publishes, and less often if it is large or you ask for that.
+  tr: Bir haber akışını, yayın sıklığına göre %s ile %s arasında değişen aralıklarla; büyükse ya da siz isterseniz daha seyrek okuruz.
+each_failure_doubles_wait_up:
+  en: Each failure doubles the wait, up to %s, and after %d in a row we only try once a month.
+  tr: Her hata beklemeyi ikiye katlar (en çok %s); art arda %d hatadan sonra yalnızca ayda bir deneriz.
+feed_we_read_for_its_followers:
+  en: A feed that we read for its followers is usually read every 30 minutes to 8 hours, and every 10 minutes at the most.
+  tr: Takipçileri için okuduğumuz bir akışı genellikle 30 dakika ile 8 saat arasında, en sık 10 dakikada bir okuruz.
+once_falls_silent_read_daily:
+  en: Once it falls silent it is read daily or weekly. Without followers it is not read. Each failure doubles the wait.
+  tr: Sessizleşince günde ya da haftada bir okuruz. Takipçisi yoksa okumayız. Her hata beklemeyi ikiye katlar.
 your_server_gets_one_request:
   en: Your server gets one request from us at a time.
   tr: Sunucunuza aynı anda yalnızca bir istek göndeririz.
@@ -1619,7 +1656,8 @@ request_gets_no_answer_at:
   tr: Hiç yanıt alamayan bir isteği %s adresinden bir kez daha deneriz.
 our_requests_are_conditional_but:
   en: Our requests are conditional, but for one after a day of 304s, and for as long as your validators do not change with your news.
-  tr: İsteklerimiz koşulludur. Yalnızca bir gün boyunca 304 aldıktan sonra bir kez ve doğrulayıcılarınız haberlerinizle birlikte değişmediği sürece koşulsuz isteriz.
+  tr: İsteklerimiz koşulludur. Yalnızca bir gün boyunca 304 aldıktan sonra bir kez ve doğrulayıcılarınız haberlerinizle birlikte
+    değişmediği sürece koşulsuz isteriz.
 we_obey_crawl_delay_up:
   en: We obey Crawl-delay (up to an hour) and Retry-After (up to a day). A feed is fetched once for all our customers.
   tr: Crawl-delay (bir saate kadar) ve Retry-After (bir güne kadar) değerlerine uyarız. Bir akış, tüm müşterilerimiz için bir kez indirilir.
