@@ -93,9 +93,29 @@ func awaitLetter(t *testing.T, box *mailbox.Mailbox, to string, nth int) mailbox
 	return letters[nth-1]
 }
 
-func TestAlertsAndDigests(t *testing.T) {
-	box := listenSMTP(t)
-	up(t, "--smtp-url="+box.URL()).together(map[string]func(*testing.T, *stack){
+func TestAlertsSurviveAKillAndADeadReceiver(t *testing.T) {
+	s, p, hook := up(t), newSite(t), newReceiver(t)
+	s.run("watch", "add", "kanal", "kanal")
+	s.run("alert", "add", "kanal", "--webhook", hook.url)
+	_, warning, err := s.try("alert", "add", "kanal", "--email", "kanal@example.com")
+	must(t, err)
+	contains(t, warning, "Warning: no mail server is set")
+	hook.down.Store(true)
+	feed, url := p.serve("/rss", "Kanal bir")
+	s.feed("add", url)
+	eventually(t, "a refused call", func() bool { _, refused := hook.calls(); return len(refused) > 0 })
+	feed.Publish(p.story("Kanal iki"), p.story("Kanal üç"))
+	s.feed("poll", url)
+	s.signal(syscall.SIGKILL)
+	hook.down.Store(false)
+	s.start()
+	equal(t, "the calls", summarise(hook.await(t, 3)), "mention Kanal bir; mention Kanal iki; mention Kanal üç")
+	accepted, refused := hook.calls()
+	equal(t, "the repeat's ID", accepted[0].header.Get("webhook-id"), refused[0].header.Get("webhook-id"))
+}
+
+func alertsAndDigests(box *mailbox.Mailbox) subtests {
+	return subtests{
 		"only news is alerted, once, signed, and a takedown is retracted": func(t *testing.T, s *stack) {
 			p, hook := newSite(t), newReceiver(t)
 			feed, url := p.serve("/rss", "Baraj eskiden beri var")
@@ -150,10 +170,10 @@ func TestAlertsAndDigests(t *testing.T) {
 		"the operator hears of stopped feeds and dead receivers": func(t *testing.T, s *stack) {
 			p, dead := newSite(t), newReceiver(t)
 			dead.down.Store(true)
-			s.run("alert", "add", "--system", "--email", "operator@example.com")
-			s.run("watch", "add", "tünel", "tünel")
-			s.run("alert", "add", "tünel", "--webhook", dead.url)
-			_, url := p.serve("/rss", "Tünel açıldı")
+			s.run("alert", "add", "--system", "--email", "nobetci@example.com")
+			s.run("watch", "add", "viyadük", "viyadük")
+			s.run("alert", "add", "viyadük", "--webhook", dead.url)
+			_, url := p.serve("/rss", "Viyadük açıldı")
 			s.feed("add", url)
 			p.Handle("/rss", simulator.Status(http.StatusGone))
 			s.refuses("410", "feed", "poll", url)
@@ -193,28 +213,34 @@ func TestAlertsAndDigests(t *testing.T) {
 				time.Now().Add(80*time.Second).UTC().Add(9*time.Hour).Format("15:04"))
 			contains(t, awaitLetter(t, box, "saatli@example.com", 1).Text, "sineği")
 			s.run("customer", "remove", "birlik", "--yes")
-			equal(t, "digests", s.run("digest", "list"), "")
+			equal(t, "the digests are listed", strings.Contains(s.run("digest", "list"), "birlik"), false)
 		},
-	})
-}
+		"alerts and digests change in place": func(t *testing.T, s *stack) {
+			p, dead, hook := newSite(t), newReceiver(t), newReceiver(t)
+			dead.down.Store(true)
+			s.run("watch", "add", "iskele", "iskele", "--customer", "Işık Denizcilik")
+			added := lines[struct{ ID string }](s, "alert", "add", "İSKELE", "--webhook", dead.url)[0]
+			_, url := p.serve("/rss", "İskele onarıldı")
+			s.feed("add", url)
+			eventually(t, "a refused call", func() bool { _, refused := dead.calls(); return len(refused) > 0 })
+			equal(t, "a secret is shown", strings.Contains(s.run("alert", "edit", added.ID, "--webhook", hook.url), "whsec_"), false)
+			equal(t, "what was owed", hook.await(t, 1)[0].Title, "İskele onarıldı")
+			equal(t, "alerts for two addresses", len(lines[struct{}](s, "alert", "add", "iskele", "--email", "a@example.com", "--email", "b@example.com")), 2)
 
-func TestAlertsSurviveAKillAndADeadReceiver(t *testing.T) {
-	s, p, hook := up(t), newSite(t), newReceiver(t)
-	s.run("watch", "add", "kanal", "kanal")
-	s.run("alert", "add", "kanal", "--webhook", hook.url)
-	_, warning, err := s.try("alert", "add", "kanal", "--email", "kanal@example.com")
-	must(t, err)
-	contains(t, warning, "Warning: no mail server is set")
-	hook.down.Store(true)
-	feed, url := p.serve("/rss", "Kanal bir")
-	s.feed("add", url)
-	eventually(t, "a refused call", func() bool { _, refused := hook.calls(); return len(refused) > 0 })
-	feed.Publish(p.story("Kanal iki"), p.story("Kanal üç"))
-	s.feed("poll", url)
-	s.signal(syscall.SIGKILL)
-	hook.down.Store(false)
-	s.start()
-	equal(t, "the calls", summarise(hook.await(t, 3)), "mention Kanal bir; mention Kanal iki; mention Kanal üç")
-	accepted, refused := hook.calls()
-	equal(t, "the repeat's ID", accepted[0].header.Get("webhook-id"), refused[0].header.Get("webhook-id"))
+			s.run("digest", "add", "IŞIK DENİZCİLİK", "--email", "a@example.com", "--every", "weekly")
+			s.refuses("time of day", "digest", "edit", "ışık denizcilik", "--at", "25:00")
+			contains(t, s.run("digest", "edit", "ışık denizcilik", "--at", "7.30"), "weekly at 07:30")
+			s.expect(1, "changes WHERE action = 'digest edit' AND detail LIKE '%07:30%'")
+			s.expect(0, "changes WHERE detail LIKE '%gizli-yol%'")
+
+			_, warnings, err := s.try("watch", "add", "rıhtım", `="Rıhtım Caddesi"`, "--customer", "Isik Denizclik", "--followed-only")
+			must(t, err)
+			contains(t, warnings, `nearly like "Işık Denizcilik"`, "follows no feed")
+			contains(t, s.run("watch", "list"), "followed only")
+			exported := s.run("watch", "export", "--customer", "isik denizclik", "--separator", ";")
+			s.run("watch", "edit", "rıhtım", "--followed-only=false")
+			contains(t, s.run("watch", "import", s.file("watches.csv", exported)), "Added 0 watches and changed 1")
+			equal(t, "the export after importing it", s.run("watch", "export", "--customer", "isik denizclik", "--separator", ";"), exported)
+		},
+	}
 }

@@ -11,6 +11,9 @@ import (
 	"strings"
 	"syscall"
 	"testing"
+	"time"
+
+	"medya/internal/web/webtest"
 )
 
 func TestAGeneratedClient(t *testing.T) {
@@ -19,11 +22,11 @@ func TestAGeneratedClient(t *testing.T) {
 	s.feed("add", url)
 	admin, dir := s.withToken("üretilen", "--role=admin"), t.TempDir()
 	must(t, os.CopyFS(dir, os.DirFS("testdata/apiclient")))
-	description := admin.get("/api/v1/openapi.json").has(`"openapi":"3.1.0"`).body
+	description := admin.Get("/api/v1/openapi.json").Has(`"openapi":"3.1.0"`).Body
 	must(t, os.WriteFile(filepath.Join(dir, "openapi.json"), []byte(description), 0o600))
 	goRun := func(args ...string) string {
 		cmd := exec.CommandContext(t.Context(), "go", args...)
-		cmd.Dir, cmd.Env = dir, append(os.Environ(), "MEDYA_API="+s.addresses.Web+"/api/v1", "AUTHORIZATION="+admin.header.Get("Authorization"))
+		cmd.Dir, cmd.Env = dir, append(os.Environ(), "MEDYA_API="+s.addresses.Web+"/api/v1", "AUTHORIZATION="+admin.Header.Get("Authorization"))
 		output, err := cmd.CombinedOutput()
 		if err != nil {
 			t.Fatalf("go %s: %v\n%s", args, err, output)
@@ -33,39 +36,32 @@ func TestAGeneratedClient(t *testing.T) {
 	goRun("tool", "oapi-codegen", "-generate", "types,client", "-package", "main", "-o", "generated.go", "openapi.json")
 	contains(t, goRun("run", "."), "customer Zeytin Birliği on free\n", "watch zeytin found 1\n", "mention Zeytinyağına zam\n", "problem 409\n", "feeds 1\n")
 
-	reference := admin.get("/api/v1/docs").is(http.StatusOK).lacks("<script", "http://", "https://")
+	reference := admin.Get("/api/v1/docs").Is(http.StatusOK).Lacks("<script", "http://", "https://")
 	for _, route := range describedRoutes(admin) {
-		reference.has(route)
+		reference.Has(route)
 	}
-	for path, status := range map[string]int{
-		"/nowhere": 404, "/mentions?limit=1001": 422, "/mentions?after=null": 422, "/mentions?from=1.2.2026": 422, "/mentions?custommer=x": 422,
-	} {
-		equal(t, "the type of an error", admin.get("/api/v1"+path).is(status).header.Get("Content-Type"), "application/problem+json")
-	}
-	admin.send(http.MethodPost, "/api/v1/watches", `{"name": "x", "query": "(açık"}`).is(422).has("not closed")
-	admin.send(http.MethodPost, "/api/v1/watches", `{"name": "x", "query": "`+strings.Repeat("a", 1<<20)+`"}`).is(413)
-	admin.send(http.MethodPatch, "/api/v1/settings", `{"keep_unmatched_seconds": 60}`).is(422).has("deletes")
 }
 
 // follower keeps a copy of the mentions as a customer's system would.
 type follower struct {
-	*visitor
+	*webtest.Visitor
+	t      *testing.T
 	cursor string
 	ids    map[string]bool
 }
 
 // read takes a page, and reports whether that was all for now. It gets none while the servers are down.
 func (f *follower) read() (caughtUp bool) {
-	got, err := f.try(http.MethodGet, "/api/v1/mentions?limit=25&after="+f.cursor, "")
-	if err != nil || got.status >= 500 {
+	got, err := f.Try(http.MethodGet, "/api/v1/mentions?limit=25&after="+f.cursor, "")
+	if err != nil || got.Status >= 500 {
 		return false
 	}
-	page := decoded[struct {
+	page := webtest.Decoded[struct {
 		Mentions []struct{ ID string }
 		Removed  []string
 		Next     string
 		More     bool
-	}](got.is(http.StatusOK))
+	}](got.Is(http.StatusOK))
 	for _, id := range page.Removed {
 		delete(f.ids, id)
 	}
@@ -97,8 +93,8 @@ func TestTheCursorEndsWithExactlyTheMentions(t *testing.T) {
 	}
 	second := startSecond()
 	s.run("lanes", "2")
-	press := startPress(s, 6, 1)
-	f := &follower{visitor: s.withToken("okur", "--role=analyst"), ids: map[string]bool{}}
+	press := startPress(s, 6, 1, 250*time.Millisecond)
+	f := &follower{t: t, Visitor: s.withToken("okur", "--role=analyst"), ids: map[string]bool{}}
 	grow := func() {
 		enough := len(f.ids) + 15
 		f.readUntil("more mentions", func() bool { return len(f.ids) >= enough })
@@ -106,10 +102,10 @@ func TestTheCursorEndsWithExactlyTheMentions(t *testing.T) {
 	grow()
 
 	signedIn := s.withAccount("okur@example.com", "--role=analyst", "--all-customers")
-	signedIn.site = new("http://" + secondsPages)
-	signedIn.get("/").is(http.StatusOK)
+	signedIn.Site = new("http://" + secondsPages)
+	signedIn.Get("/").Is(http.StatusOK)
 
-	f.site = signedIn.site
+	f.Site = signedIn.Site
 	lookedBack := make(chan error, 1)
 	go func() { _, _, err := s.try("watch", "add", "geriye", "haber"); lookedBack <- err }()
 	f.readUntil("the look back", func() bool { return len(lookedBack) > 0 })
@@ -124,7 +120,7 @@ func TestTheCursorEndsWithExactlyTheMentions(t *testing.T) {
 	second.signal(syscall.SIGKILL) // the servers come back on other ports
 	s.start()
 	startSecond()
-	f.site = &s.addresses.Web
+	f.Site = &s.addresses.Web
 	s.run("mention", "unhide", hidden[0].ID)
 	grow()
 	press.stop()
@@ -134,5 +130,5 @@ func TestTheCursorEndsWithExactlyTheMentions(t *testing.T) {
 	eventually(t, "the end", f.read)
 	equal(t, "the mentions read", len(f.ids), s.count("mentions"))
 	s.expect(len(f.ids), "mentions WHERE id IN ?", slices.Collect(maps.Keys(f.ids)))
-	equal(t, "a new reader's count", strings.Count(f.get("/api/v1/mentions?limit=1000").body, `"id"`), len(f.ids))
+	equal(t, "a new reader's count", strings.Count(f.Get("/api/v1/mentions?limit=1000").Body, `"id"`), len(f.ids))
 }

@@ -12,73 +12,37 @@ import (
 	"medya/internal/simulator"
 )
 
-func TestWatchesAndFollowers(t *testing.T) {
-	up(t).together(map[string]func(*testing.T, *stack){
-		"test, add, edit and import": func(t *testing.T, s *stack) {
-			p := newSite(t)
-			_, url := p.serve("/rss", "Şehri sel bastı", "Şehirde kar yağışı", "Köyde sel")
-			s.feed("add", url)
-			contains(t, s.run("watch", "test", "şehir sel"), "[Şehri] [sel] bastı")
-			s.refuses("at character 7", "watch", "add", "bozuk", "şehir (sel")
-			contains(t, s.run("watch", "add", "kent", "şehir", "--customer", "belediye"), "2 new mentions")
-			s.expect(1, "mentions WHERE watch = 'kent' AND words = ['Şehirde']")
-			s.refuses("exists already", "watch", "add", "kent", "sel", "--customer", "belediye")
+func followersDecideAnAudienceFeedsPace(t *testing.T, s *stack) {
+	p := newSite(t)
+	feed, url := p.serve("/rss", "Arıcılık günlüğü")
+	_, other := p.serve("/diger.xml", "Arıcılık kursu")
+	added := s.feed("add", url, "--schedule", "audience")
+	equal(t, "without followers", fmt.Sprint(added.State, added.New), "idle1")
+	s.feed("add", other)
+	s.run("customer", "add", "okur")
+	s.refuses("free plan", "customer", "follow", "okur", url, "--boost")
+	followed := func(args ...string) string {
+		s.run(append([]string{"customer"}, args...)...)
+		shown := s.feed("show", url)
+		return fmt.Sprint(shown.State, shown.IntervalSeconds/60)
+	}
+	equal(t, "with one", followed("follow", "okur", url), "active480")
+	equal(t, "on a paid plan", followed("set", "okur", "--plan", "pro"), "active60")
+	equal(t, "boosted", followed("follow", "okur", url, "--boost"), "active10")
 
-			s.run("watch", "edit", "kent", "sel")
-			s.expect(3, "mentions WHERE watch = 'kent'")
-			s.run("watch", "edit", "kent", "--rematch", "--yes")
-			s.expect(0, "mentions WHERE watch = 'kent' AND title = 'Şehirde kar yağışı'")
-			s.expect(2, "mentions WHERE watch = 'kent'")
-
-			file := s.file("takip.csv", "\ufeffTakipler;;\r\nMüşteri;Ad;Sorgu\r\nvalilik;kent;\"\"\"kar yağışı\"\" OR köy\"\r\n;;\r\nvalilik;bozuk;NOT sel\r\n")
-			s.refuses("line 5: the query has nothing positive", "watch", "import", file)
-			s.expect(2, "mentions WHERE customer = 'valilik'")
-			contains(t, s.run("watch", "import", s.file("yine.csv", "customer,name,query\nVALİLİK,kent,köy\n")), "Added 0 watches and changed 1")
-			s.refuses("exists already", "watch", "add", "kent", "sel", "--customer", "Valilik")
-			s.refuses("exists already", "customer", "add", "VALILIK")
-			s.refuses("ambiguous", "mentions", "--watch", "kent")
-			s.run("customer", "remove", "valilik", "--yes")
-			s.expect(0, "mentions WHERE customer = 'valilik'")
-			equal(t, "the other customer's mentions", len(lines[struct{}](s, "mentions", "--watch", "kent", "--since", "1d")), 2)
-			equal(t, "those of a site given by an address", len(lines[struct{}](s, "mentions", "--watch", "kent", "--source", url)), 2)
-			_, warnings, err := s.try("mentions", "--tag", "yok")
-			must(t, err)
-			contains(t, warnings, "no feed or mention has the tag")
-			s.refuses("ends before it begins", "mentions", "--since", "1d", "--until", "2d")
-		},
-		"followers decide an audience feed's pace": func(t *testing.T, s *stack) {
-			p := newSite(t)
-			feed, url := p.serve("/rss", "Arıcılık günlüğü")
-			_, other := p.serve("/diger.xml", "Arıcılık kursu")
-			added := s.feed("add", url, "--schedule", "audience")
-			equal(t, "without followers", fmt.Sprint(added.State, added.New), "idle1")
-			s.feed("add", other)
-			s.run("customer", "add", "okur")
-			s.refuses("free plan", "customer", "follow", "okur", url, "--boost")
-			followed := func(args ...string) string {
-				s.run(append([]string{"customer"}, args...)...)
-				shown := s.feed("show", url)
-				return fmt.Sprint(shown.State, shown.IntervalSeconds/60)
-			}
-			equal(t, "with one", followed("follow", "okur", url), "active480")
-			equal(t, "on a paid plan", followed("set", "okur", "--plan", "pro"), "active60")
-			equal(t, "boosted", followed("follow", "okur", url, "--boost"), "active10")
-
-			s.run("watch", "add", "arı", "arıcılık", "--customer", "okur", "--followed-only")
-			edited := p.story("Arıcılıkta verim")
-			feed.Publish(edited)
-			s.feed("poll", url)
-			contains(t, p.Requests("/rss")[1].Header.Get("User-Agent"), "(1 subscribers)")
-			s.expect(2, "mentions WHERE watch = 'arı'")
-			equal(t, "inactive", followed("set", "okur", "--active=false"), "idle0")
-			followed("set", "okur", "--active")
-			equal(t, "unfollowed", followed("unfollow", "okur", url), "idle0")
-			edited.Title = "Arıcılıkta verim arttı"
-			feed.List(edited)
-			s.feed("poll", url)
-			s.expect(1, "mentions WHERE watch = 'arı' AND title = ?", edited.Title)
-		},
-	})
+	s.run("watch", "add", "arı", "arıcılık", "--customer", "okur", "--followed-only")
+	edited := p.story("Arıcılıkta verim")
+	feed.Publish(edited)
+	s.feed("poll", url)
+	contains(t, p.Requests("/rss")[1].Header.Get("User-Agent"), "(1 subscribers)")
+	s.expect(2, "mentions WHERE watch = 'arı'")
+	equal(t, "inactive", followed("set", "okur", "--active=false"), "idle0")
+	followed("set", "okur", "--active")
+	equal(t, "unfollowed", followed("unfollow", "okur", url), "idle0")
+	edited.Title = "Arıcılıkta verim arttı"
+	feed.List(edited)
+	s.feed("poll", url)
+	s.expect(1, "mentions WHERE watch = 'arı' AND title = ?", edited.Title)
 }
 
 func TestWebSub(t *testing.T) {

@@ -21,6 +21,10 @@ func TestBackupMovesEverythingButUnmatchedText(t *testing.T) {
 	feed.Publish(erased)
 	old.feed("add", url, "--tag", "kıyı")
 	hook.await(t, 2)
+	eventually(t, "the receiver to be named", func() bool {
+		_, notes, _ := old.try("item", "erase", "--link", erased.Link) // without --yes it only shows
+		return strings.Contains(notes, "Already sent to")
+	})
 	old.run("item", "erase", "--link", erased.Link, "--yes")
 	hook.await(t, 3)
 	old.run("site", "block", "engelli.example")

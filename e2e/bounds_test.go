@@ -36,12 +36,12 @@ func TestNoWorkHoldsUpTheRest(t *testing.T) {
 		alerts++
 		feed.Publish(p.story(fmt.Sprint("Sağlam haber ", alerts)))
 		hook.await(t, alerts)
-		pages.get("/feeds").is(http.StatusOK)
+		pages.Get("/feeds").Is(http.StatusOK)
 	}
 
 	// More downloads than ClickHouse has connections for crawling, none of which is read.
 	for range 17 {
-		response, err := s.admin().client.Get(s.addresses.Web + "/export?format=csv&period=7d")
+		response, err := s.admin().Client.Get(s.addresses.Web + "/export?format=csv&period=7d")
 		must(t, err)
 		defer response.Body.Close()
 		equal(t, "an export", response.StatusCode, http.StatusOK)

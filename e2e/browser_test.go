@@ -22,7 +22,10 @@ type tab struct {
 
 func openTab(t *testing.T) tab {
 	t.Helper()
-	chromium, err := exec.LookPath("chromium")
+	chromium, err := exec.LookPath("chromium-headless-shell") // which takes half the time
+	if err != nil {
+		chromium, err = exec.LookPath("chromium")
+	}
 	must(t, err)
 	launch := launcher.New().Context(t.Context()).Bin(chromium).Leakless(false).NoSandbox(os.Geteuid() == 0).
 		Set("disable-gpu").Set("disable-quic").Set("no-first-run").Set("disable-sync").

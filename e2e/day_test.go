@@ -129,8 +129,8 @@ func (a agency) tellPeople() {
 	a.mistake("#add", "customer", "new_name", "crm")
 	a.submit("#add", "customers", "")
 	program := a.stack.visitor()
-	program.header.Set("Authorization", "Bearer "+a.text(".copy"))
-	program.get("/api/v1/mentions").has("yeni şube açtı")
+	program.Header.Set("Authorization", "Bearer "+a.text(".copy"))
+	program.Get("/api/v1/mentions").Has("yeni şube açtı")
 }
 
 // rowOf is a selector for the row of the list that has a text.

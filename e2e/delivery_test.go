@@ -17,6 +17,7 @@ import (
 	"google.golang.org/protobuf/types/known/timestamppb"
 
 	"medya/internal/simulator"
+	"medya/internal/simulator/mailbox"
 	"medya/internal/temporal"
 )
 
@@ -41,12 +42,16 @@ func (s *stack) added(args ...string) (id string) {
 func TestDelivery(t *testing.T) {
 	box := listenSMTP(t)
 	s := up(t, "--smtp-url="+box.URL())
-	s.visitor().get("/metrics").has(`medya_alert_failures_total{channel="slack"} 0`, `medya_alert_failures_total{channel="digest"} 0`)
+	s.visitor().Get("/metrics").Has(`medya_alert_failures_total{channel="slack"} 0`, `medya_alert_failures_total{channel="digest"} 0`)
 	var logo bytes.Buffer
 	must(t, png.Encode(&logo, image.NewGray(image.Rect(0, 0, 300, 60))))
 	s.refuses("PNG, JPEG or GIF", "settings", "set", "--agency-logo", s.file("logo.svg", "<svg/>"))
 	s.run("settings", "set", "--agency-name", "Örnek İletişim", "--agency-logo", s.file("logo.png", logo.String()))
-	s.together(map[string]func(*testing.T, *stack){
+	s.together(alertsAndDigests(box), receivers(box, logo.Bytes()))
+}
+
+func receivers(box *mailbox.Mailbox, logo []byte) subtests {
+	return subtests{
 		"a link for a password is mailed again after a 451": func(t *testing.T, s *stack) {
 			box.Refuse("geciken@example.com", 451)
 			s.invite("geciken@example.com", "--role=admin")
@@ -67,7 +72,7 @@ func TestDelivery(t *testing.T) {
 			feed.Publish(p.story("Tünel kapandı"))
 			s.feed("poll", url)
 			contains(t, s.run("alert", "list"), "off: refused")
-			pages.get("/alerts/"+id).has("410 Gone", "Switch on again")
+			pages.Get("/alerts/"+id).Has("410 Gone", "Switch on again")
 			equal(t, "tries", len(p.Requests("/hook")), 1)
 
 			p.Handle("/hook", http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
@@ -75,7 +80,7 @@ func TestDelivery(t *testing.T) {
 				w.Header().Set("Retry-After", "6")
 				w.WriteHeader(http.StatusTooManyRequests)
 			}))
-			pages.post("/alerts/" + id + "?do=resume").is(http.StatusSeeOther)
+			pages.Post("/alerts/" + id + "?do=resume").Is(http.StatusSeeOther)
 			equal(t, "the calls", summarise(hook.await(t, 2)), "mention Tünel açıldı; mention Tünel kapandı")
 			tries := p.Requests("/hook")
 			equal(t, "it waited", tries[2].Start.Sub(tries[1].Start) >= 6*time.Second, true)
@@ -84,18 +89,18 @@ func TestDelivery(t *testing.T) {
 			p, pages := newSite(t), s.admin()
 			s.run("watch", "add", "vapur", "vapur")
 			ids := lines[struct{ ID string }](s, "alert", "add", "vapur", "--email", "kalan@example.com", "--email", "giden@example.com", "--email", "duran@example.com")
-			pages.post("/alerts/" + ids[2].ID + "?do=pause").is(http.StatusSeeOther)
+			pages.Post("/alerts/" + ids[2].ID + "?do=pause").Is(http.StatusSeeOther)
 			feed, url := p.serve("/rss", "Vapur bir")
 			s.feed("add", url)
 			letter := awaitLetter(t, box, "giden@example.com", 1)
 			contains(t, letter.Text, "Vapur bir", "Bu uyarının aboneliğinden çıkın")
 			link := strings.Trim(letter.Header.Get("List-Unsubscribe"), "<>")
 			mailProgram := s.visitor()
-			mailProgram.site = &link
-			mailProgram.get("").is(http.StatusOK).has("Artık gönderilmesin")
+			mailProgram.Site = &link
+			mailProgram.Get("").Is(http.StatusOK).Has("Artık gönderilmesin")
 			s.expect(0, "changes WHERE action = 'unsubscribe'")
-			mailProgram.post("", "List-Unsubscribe", "One-Click").is(http.StatusOK)
-			pages.get("/alerts").has("Unsubscribed", "Paused")
+			mailProgram.Post("", "List-Unsubscribe", "One-Click").Is(http.StatusOK)
+			pages.Get("/alerts").Has("Unsubscribed", "Paused")
 
 			s.run("alert", "resume", ids[2].ID)
 			s.run("alert", "pause", ids[1].ID)
@@ -120,30 +125,30 @@ func TestDelivery(t *testing.T) {
 			id := s.added("digest", "add", "bahçe", "--email", "olu@example.com", "--email", "diri@example.com", "--approver", "onay@example.com")
 			page := "/digests/" + id
 			placeOf := func(watch string) string {
-				return regexp.MustCompile(watch + `<input type="number" name="(\w+)"`).FindStringSubmatch(pages.get(page).body)[1]
+				return regexp.MustCompile(watch + `<input type="number" name="(\w+)"`).FindStringSubmatch(pages.Get(page).Body)[1]
 			}
-			pages.post(page+"?do=sections", placeOf("kiraz"), "1", placeOf("ayva"), "2", placeOf("muşmula"), "").is(http.StatusSeeOther)
+			pages.Post(page+"?do=sections", placeOf("kiraz"), "1", placeOf("ayva"), "2", placeOf("muşmula"), "").Is(http.StatusSeeOther)
 			s.refuses("cannot carry", "digest", "edit", id, "--every", "monthly", "--report", "--leave-out", "muşmula")
-			pages.post(page+"?do=test", "to", "deneme@example.com").is(http.StatusSeeOther)
+			pages.Post(page+"?do=test", "to", "deneme@example.com").Is(http.StatusSeeOther)
 			contains(t, awaitLetter(t, box, "deneme@example.com", 1).Subject, "[Deneme]", ": 2 haber")
-			pages.post(page + "?do=approve").is(http.StatusUnprocessableEntity).has("not waiting for approval")
+			pages.Post(page + "?do=approve").Is(http.StatusUnprocessableEntity).Has("not waiting for approval")
 
 			s.awaitDraft(id)
 			contains(t, awaitLetter(t, box, "onay@example.com", 2).Text, s.addresses.Web+page)
-			pages.get(page).has("Approve and send")
+			pages.Get(page).Has("Approve and send")
 			box.Refuse("olu@example.com", 550)
-			pages.post(page+"?do=note", "note", "Fiyatlar <yükseliyor>.").is(http.StatusSeeOther)
-			pages.post(page + "?do=approve").is(http.StatusSeeOther)
+			pages.Post(page+"?do=note", "note", "Fiyatlar <yükseliyor>.").Is(http.StatusSeeOther)
+			pages.Post(page + "?do=approve").Is(http.StatusSeeOther)
 			letter := awaitLetter(t, box, "diri@example.com", 1)
 			contains(t, letter.HTML, "Fiyatlar &lt;yükseliyor&gt;.", "Örnek İletişim", "cid:logo.png")
-			equal(t, "the logo", bytes.Equal(letter.Files[0].Content, logo.Bytes()), true)
+			equal(t, "the logo", bytes.Equal(letter.Files[0].Content, logo), true)
 			equal(t, "kiraz comes first", strings.Index(letter.Text, "== kiraz") < strings.Index(letter.Text, "== ayva"), true)
 			equal(t, "muşmula is shown", strings.Contains(letter.Text, "uşmula"), false)
 
-			pages.get(page).has("olu@example.com", "550", "Switch on again").lacks("yükseliyor")
+			pages.Get(page).Has("olu@example.com", "550", "Switch on again").Lacks("yükseliyor")
 			box.Refuse("olu@example.com", 0)
-			pages.post(page + "?do=resume&id=olu@example.com").is(http.StatusSeeOther)
-			pages.post(page + "?do=pause").is(http.StatusSeeOther)
+			pages.Post(page + "?do=resume&id=olu@example.com").Is(http.StatusSeeOther)
+			pages.Post(page + "?do=pause").Is(http.StatusSeeOther)
 			s.refuses("paused", "digest", "send", id)
 			s.run("digest", "resume", id)
 			s.run("digest", "send", id)
@@ -159,5 +164,5 @@ func TestDelivery(t *testing.T) {
 			must(t, err)
 			equal(t, "runs in March", len(times.GetStartTime()), 31)
 		},
-	})
+	}
 }

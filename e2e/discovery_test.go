@@ -9,8 +9,8 @@ import (
 	"medya/internal/simulator"
 )
 
-func TestDiscovery(t *testing.T) {
-	s, p := up(t), newSite(t)
+func discovery(t *testing.T, s *stack) {
+	p := newSite(t)
 	home := func(links ...string) {
 		page := `<!DOCTYPE html><html><head><link rel="alternate" hreflang="en" href="/haber/en">`
 		for _, link := range links {
@@ -32,11 +32,11 @@ func TestDiscovery(t *testing.T) {
 	must(t, err)
 	contains(t, stdout, linkedURL, commonURL, p.URL("/news-1.xml"))
 	contains(t, stderr, "a comment feed", "without news entries", "the same items as "+commonURL)
-	s.expect(3, "items")
+	s.expect(3, "items WHERE source = ?", p.source)
 	s.expect(1, "sites WHERE feeds = 3 AND tags = ['İzmir'] AND length(found) = 3")
 	equal(t, "requests for the three feeds", len(p.Requests("/gundem/akis", "/rss", "/news-1.xml")), 3)
 	equal(t, "boosted feeds", len(lines[feedJSON](s, "feed", "boost", "--tag", "IZMIR", "--for", "2h")), 3)
-	s.expect(3, "feeds WHERE interval_seconds = 300")
+	s.expect(3, "feeds WHERE source = ? AND interval_seconds = 300", p.source)
 
 	p.Handle("/gundem/akis", simulator.Status(http.StatusGone))
 	s.refuses("410", "feed", "poll", linkedURL)

@@ -13,100 +13,73 @@ import (
 	"golang.org/x/sync/errgroup"
 )
 
-func TestEdits(t *testing.T) {
-	up(t).together(map[string]func(*testing.T, *stack){
-		"sixteen at once all land": func(t *testing.T, s *stack) {
-			p := newSite(t)
-			var urls []string
-			for i := range 8 {
-				_, url := p.serve(fmt.Sprint("/", i, ".xml"))
-				urls = append(urls, url)
+var edits = subtests{
+	"followers decide an audience feed's pace": followersDecideAnAudienceFeedsPace,
+	"commands say what they did":               commandsSayWhatTheyDid,
+	"sixteen at once all land": func(t *testing.T, s *stack) {
+		p := newSite(t)
+		var urls []string
+		for i := range 8 {
+			_, url := p.serve(fmt.Sprint("/", i, ".xml"))
+			urls = append(urls, url)
+		}
+		s.run("feed", "import", s.file("feeds.txt", strings.Join(urls, "\n")), "--tag", "eski")
+		var editing errgroup.Group
+		for _, url := range urls {
+			editing.Go(func() error { _, _, err := s.try("feed", "pause", url); return err })
+			editing.Go(func() error { _, _, err := s.try("feed", "set", url, "--add-tag", "yeni"); return err })
+		}
+		must(t, editing.Wait())
+		s.expect(8, "feeds WHERE source = ? AND state = 'paused' AND tags = ['eski', 'yeni']", p.source)
+		s.expect(16, "changes WHERE action IN ('feed pause', 'feed set') AND subject IN ? AND who LIKE '%@%'", urls)
+
+		contains(t, s.run("feed", "set", urls[0], "--remove-tag", "ESKİ"), "tags: yeni\n")
+		contains(t, s.run("feed", "boost", urls[0]), "boosted until")
+		list := s.file("liste.csv", "url;ad;telefon\n"+urls[0]+";Yeni Ad;0232\n"+urls[1]+";;\n")
+		stdout, stderr, err := s.try("feed", "import", list, "--update")
+		must(t, err)
+		contains(t, stdout+stderr, "2 known already (1 updated)", `ignored: ["telefon"]`)
+		s.expect(1, "feeds WHERE name = 'Yeni Ad' AND tags = ['yeni'] AND state = 'paused'")
+	},
+	"a watch is tuned by its contexts and its hidden mentions": func(t *testing.T, s *stack) {
+		_, url := newSite(t).serve("/rss", "Turna Vadisi yandı", "Turna Vadisi'nde şenlik", "Yol Turna Vadisi'ne vardı", "Turna Gıda büyüdü")
+		s.feed("add", url)
+		_, notes, err := s.try("watch", "test", "Turna")
+		must(t, err)
+		contains(t, notes, "org:Turna would keep 1 of 4.", "Turna Vadisi, 3", `NOT within:"Turna Vadisi" removes 3`)
+
+		s.run("watch", "add", "turna", "Turna")
+		s.refuses("was not found", "watch", "tune", "turna", "--accept", "Turna Vadisi")
+		for line := range strings.Lines(s.run("mentions", "--watch", "turna")) {
+			if strings.Contains(line, "Vadisi") {
+				s.run("mention", "hide", strings.Fields(line)[0])
 			}
-			s.run("feed", "import", s.file("feeds.txt", strings.Join(urls, "\n")), "--tag", "eski")
-			var edits errgroup.Group
-			for _, url := range urls {
-				edits.Go(func() error { _, _, err := s.try("feed", "pause", url); return err })
-				edits.Go(func() error { _, _, err := s.try("feed", "set", url, "--add-tag", "yeni"); return err })
-			}
-			must(t, edits.Wait())
-			s.expect(8, "feeds WHERE source = ? AND state = 'paused' AND tags = ['eski', 'yeni']", p.source)
-			s.expect(16, "changes WHERE action IN ('feed pause', 'feed set') AND subject IN ? AND who LIKE '%@%'", urls)
+		}
+		contains(t, s.run("watch", "tune", "turna", "--json"), `"phrase":"Turna Vadisi","articles":3`, `"also_removes":0`)
+		s.run("watch", "tune", "turna", "--accept", "turna vadisi")
+		contains(t, s.run("watch", "list"), `Turna NOT within:"Turna Vadisi"`)
+	},
+	"a rematch shows what it drops, and revives no removed watch": func(t *testing.T, s *stack) {
+		_, url := newSite(t).serve("/rss", "Kartal yuvası", "Kartal ilçesi", "Kartal Belediyesi")
+		s.feed("add", url)
+		s.run("watch", "add", "kuş", "Kartal")
+		s.refuses("drops 1 of the watch's 3 mentions", "watch", "edit", "KUŞ", "Kartal NOT ilçe", "--rematch")
+		contains(t, s.run("watch", "edit", "kuş", "Kartal NOT ilçe", "--rematch", "--yes"), "Dropped 1 mention.")
 
-			contains(t, s.run("feed", "set", urls[0], "--remove-tag", "ESKİ"), "tags: yeni\n")
-			contains(t, s.run("feed", "boost", urls[0]), "boosted until")
-			list := s.file("liste.csv", "url;ad;telefon\n"+urls[0]+";Yeni Ad;0232\n"+urls[1]+";;\n")
-			stdout, stderr, err := s.try("feed", "import", list, "--update")
-			must(t, err)
-			contains(t, stdout+stderr, "2 known already (1 updated)", `ignored: ["telefon"]`)
-			s.expect(1, "feeds WHERE name = 'Yeni Ad' AND tags = ['yeni'] AND state = 'paused'")
-		},
-		"a watch is tuned by its contexts and its hidden mentions": func(t *testing.T, s *stack) {
-			_, url := newSite(t).serve("/rss", "Turna Vadisi yandı", "Turna Vadisi'nde şenlik", "Yol Turna Vadisi'ne vardı", "Turna Gıda büyüdü")
-			s.feed("add", url)
-			_, notes, err := s.try("watch", "test", "Turna")
-			must(t, err)
-			contains(t, notes, "org:Turna would keep 1 of 4.", "Turna Vadisi, 3", `NOT within:"Turna Vadisi" removes 3`)
-
-			s.run("watch", "add", "turna", "Turna")
-			s.refuses("was not found", "watch", "tune", "turna", "--accept", "Turna Vadisi")
-			for line := range strings.Lines(s.run("mentions", "--watch", "turna")) {
-				if strings.Contains(line, "Vadisi") {
-					s.run("mention", "hide", strings.Fields(line)[0])
-				}
-			}
-			contains(t, s.run("watch", "tune", "turna", "--json"), `"phrase":"Turna Vadisi","articles":3`, `"also_removes":0`)
-			s.run("watch", "tune", "turna", "--accept", "turna vadisi")
-			contains(t, s.run("watch", "list"), `Turna NOT within:"Turna Vadisi"`)
-		},
-		"a rematch shows what it drops, and revives no removed watch": func(t *testing.T, s *stack) {
-			_, url := newSite(t).serve("/rss", "Kartal yuvası", "Kartal ilçesi", "Kartal Belediyesi")
-			s.feed("add", url)
-			s.run("watch", "add", "kuş", "Kartal")
-			s.refuses("drops 1 of the watch's 3 mentions", "watch", "edit", "KUŞ", "Kartal NOT ilçe", "--rematch")
-			contains(t, s.run("watch", "edit", "kuş", "Kartal NOT ilçe", "--rematch", "--yes"), "Dropped 1 mention.")
-
-			var asked syncBuffer
-			asking := exec.CommandContext(t.Context(), binary, "watch", "edit", "kuş", "Kartal yuva", "--rematch")
-			asking.Env, asking.Stderr = append(os.Environ(), s.env...), &asked
-			answer, err := asking.StdinPipe()
-			must(t, errors.Join(err, asking.Start()))
-			eventually(t, "the question", func() bool { return strings.Contains(asked.String(), "Go on?") })
-			contains(t, asked.String(), "Kartal Belediyesi")
-			s.run("watch", "remove", "kuş", "--yes")
-			_, err = io.WriteString(answer, "y\n")
-			must(t, err)
-			equal(t, "the edit succeeded", asking.Wait() == nil, false)
-			s.expect(0, "mentions WHERE watch = 'kuş'")
-			s.expect(1, "changes WHERE action = 'watch edit' AND subject = 'default/kuş'")
-		},
-		"alerts and digests change in place": func(t *testing.T, s *stack) {
-			p, dead, hook := newSite(t), newReceiver(t), newReceiver(t)
-			dead.down.Store(true)
-			s.run("watch", "add", "iskele", "iskele", "--customer", "Işık Denizcilik")
-			added := lines[struct{ ID string }](s, "alert", "add", "İSKELE", "--webhook", dead.url)[0]
-			_, url := p.serve("/rss", "İskele onarıldı")
-			s.feed("add", url)
-			eventually(t, "a refused call", func() bool { _, refused := dead.calls(); return len(refused) > 0 })
-			equal(t, "a secret is shown", strings.Contains(s.run("alert", "edit", added.ID, "--webhook", hook.url), "whsec_"), false)
-			equal(t, "what was owed", hook.await(t, 1)[0].Title, "İskele onarıldı")
-			equal(t, "alerts for two addresses", len(lines[struct{}](s, "alert", "add", "iskele", "--email", "a@example.com", "--email", "b@example.com")), 2)
-
-			s.run("digest", "add", "IŞIK DENİZCİLİK", "--email", "a@example.com", "--every", "weekly")
-			s.refuses("time of day", "digest", "edit", "ışık denizcilik", "--at", "25:00")
-			contains(t, s.run("digest", "edit", "ışık denizcilik", "--at", "7.30"), "weekly at 07:30")
-			s.expect(1, "changes WHERE action = 'digest edit'")
-			s.expect(0, "changes WHERE detail LIKE '%gizli-yol%'")
-
-			_, warnings, err := s.try("watch", "add", "rıhtım", `="Rıhtım Caddesi"`, "--customer", "Isik Denizclik", "--followed-only")
-			must(t, err)
-			contains(t, warnings, `nearly like "Işık Denizcilik"`, "follows no feed")
-			contains(t, s.run("watch", "list"), "followed only")
-			exported := s.run("watch", "export", "--customer", "isik denizclik", "--separator", ";")
-			s.run("watch", "edit", "rıhtım", "--followed-only=false")
-			contains(t, s.run("watch", "import", s.file("watches.csv", exported)), "Added 0 watches and changed 1")
-			equal(t, "the export after importing it", s.run("watch", "export", "--customer", "isik denizclik", "--separator", ";"), exported)
-		},
-	})
+		var asked syncBuffer
+		asking := exec.CommandContext(t.Context(), binary, "watch", "edit", "kuş", "Kartal yuva", "--rematch")
+		asking.Env, asking.Stderr = append(os.Environ(), s.env...), &asked
+		answer, err := asking.StdinPipe()
+		must(t, errors.Join(err, asking.Start()))
+		eventually(t, "the question", func() bool { return strings.Contains(asked.String(), "Go on?") })
+		contains(t, asked.String(), "Kartal Belediyesi")
+		s.run("watch", "remove", "kuş", "--yes")
+		_, err = io.WriteString(answer, "y\n")
+		must(t, err)
+		equal(t, "the edit succeeded", asking.Wait() == nil, false)
+		s.expect(0, "mentions WHERE watch = 'kuş'")
+		s.expect(1, "changes WHERE action = 'watch edit' AND subject = 'default/kuş'")
+	},
 }
 
 func TestNamesChangeInAReleasedFolder(t *testing.T) {

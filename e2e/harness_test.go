@@ -1,4 +1,3 @@
-// Package e2e drives the real binary as a user would, against publishers simulated on loopback.
 package e2e
 
 import (
@@ -6,15 +5,13 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
-	"errors"
-	"flag"
 	"fmt"
-	"hash/crc32"
 	"io"
 	"io/fs"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -26,41 +23,13 @@ import (
 	"github.com/ClickHouse/clickhouse-go/v2"
 	"github.com/ClickHouse/clickhouse-go/v2/lib/driver"
 
+	"medya/internal/db/dbtest"
 	"medya/internal/embedded/datadir"
-	"medya/internal/embedded/engine"
 	"medya/internal/simulator"
 )
 
 // patience bounds every wait. It is long because it only matters when a test is failing.
 const patience = 150 * time.Second
-
-// binary is the program under test, and buildCache the folder that keeps it and the releases.
-var binary, buildCache string
-
-func TestMain(m *testing.M) {
-	_ = flag.Set("test.parallel", "8") // the tests mostly wait
-	flag.Parse()
-	if err := prepare(); err != nil {
-		fmt.Fprintln(os.Stderr, err)
-		os.Exit(1)
-	}
-	m.Run()
-}
-
-// prepare builds the binary where the last run left it, so that go links it again only after a change.
-func prepare() error {
-	cache, cacheErr := os.UserCacheDir()
-	checkout, checkoutErr := os.Getwd()
-	_, libraryErr := engine.Library(context.Background(), os.Stderr)
-	if err := errors.Join(cacheErr, checkoutErr, libraryErr); err != nil {
-		return err
-	}
-	buildCache = filepath.Join(cache, "medya", "e2e")
-	binary = filepath.Join(buildCache, fmt.Sprintf("%08x", crc32.ChecksumIEEE([]byte(checkout))), "medya")
-	build := exec.Command("go", "build", "-ldflags=-s -w", "-o", binary, "..")
-	build.Stderr = os.Stderr
-	return build.Run()
-}
 
 type syncBuffer struct {
 	mu     sync.Mutex
@@ -135,11 +104,11 @@ type stack struct {
 	db        driver.Conn
 }
 
-// up starts the product in a parallel test, with no pause between requests unless the flags say so.
+// up starts the product in a parallel test, with no pause between requests and no backups unless the flags say so.
 func up(t *testing.T, flags ...string) *stack {
 	t.Helper()
-	t.Parallel()
-	s := &stack{t: t, dir: t.TempDir(), flags: append([]string{"--allow-private", "--server-gap=0"}, flags...)}
+	inParallel(t)
+	s := &stack{t: t, dir: installedFolder(t), flags: append([]string{"--allow-private", "--server-gap=0", "--no-backups"}, flags...)}
 	s.start()
 	return s
 }
@@ -171,11 +140,16 @@ func (s *stack) in(t *testing.T) *stack {
 	return &shared
 }
 
-// together runs subtests at once on one stack, without taking the places of other parallel tests.
-func (s *stack) together(subtests map[string]func(*testing.T, *stack)) {
+// subtests can share a stack, so they count only what is their own.
+type subtests map[string]func(*testing.T, *stack)
+
+// together runs subtests at once, without taking the places of other parallel tests.
+func (s *stack) together(groups ...subtests) {
 	var running sync.WaitGroup
-	for name, subtest := range subtests {
-		running.Go(func() { s.t.Run(name, func(t *testing.T) { subtest(t, s.in(t)) }) })
+	for _, group := range groups {
+		for name, subtest := range group {
+			running.Go(func() { s.t.Run(name, func(t *testing.T) { subtest(t, s.in(t)) }) })
+		}
 	}
 	running.Wait()
 }
@@ -185,7 +159,7 @@ func (s *stack) try(args ...string) (stdout, stderr string, err error) {
 	defer cancel()
 	var out, errOut strings.Builder
 	cmd := exec.CommandContext(ctx, cmp.Or(s.program, binary), args...)
-	cmd.Env, cmd.Stdout, cmd.Stderr = append(os.Environ(), s.env...), &out, &errOut
+	cmd.Env, cmd.Stdout, cmd.Stderr = slices.Concat(os.Environ(), s.env, []string{"GOGC=400"}), &out, &errOut
 	err = cmd.Run()
 	return out.String(), errOut.String(), err
 }
@@ -291,19 +265,15 @@ func (s *stack) file(name, content string) string {
 	return path
 }
 
+// eventually asks seldom what is costly to ask, so that waiting takes little of the machine.
 func eventually(t *testing.T, what string, holds func() bool) {
 	t.Helper()
-	for deadline := time.Now().Add(patience); !holds(); time.Sleep(200 * time.Millisecond) {
-		if time.Now().After(deadline) {
+	deadline := time.Now().Add(patience)
+	for asked := time.Now(); !holds(); asked = time.Now() {
+		if asked.After(deadline) {
 			t.Fatalf("gave up waiting for %s", what)
 		}
-	}
-}
-
-func must(t *testing.T, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
+		time.Sleep(min(50*time.Millisecond+10*time.Since(asked), 1500*time.Millisecond))
 	}
 }
 
@@ -311,15 +281,6 @@ func equal[T comparable](t *testing.T, what string, got, want T) {
 	t.Helper()
 	if got != want {
 		t.Fatalf("%s: got %v, want %v", what, got, want)
-	}
-}
-
-func contains(t *testing.T, text string, parts ...string) {
-	t.Helper()
-	for _, part := range parts {
-		if !strings.Contains(text, part) {
-			t.Fatalf("%q is missing from:\n%s", part, text)
-		}
 	}
 }
 
@@ -379,3 +340,5 @@ func (s *stack) passTime(polls int) {
 	clock.awaitRequests("/rss", 1+polls)
 	s.run("feed", "remove", url)
 }
+
+var must, contains = dbtest.Must, dbtest.Contains

@@ -9,7 +9,7 @@ import (
 )
 
 func TestUnmatchedItemsExpireAndMatchedOnesStay(t *testing.T) {
-	s, p := up(t, "--keep-unmatched=30s"), newSite(t)
+	s, p := up(t, "--keep-unmatched=30s", "--no-backups=false"), newSite(t)
 	s.run("watch", "add", "kalan", "Kalıcıköy")
 	s.run("watch", "add", "silinen", "Silinirköy")
 	feed, url := p.serve("/rss", "Kalıcıköy yolu açıldı", "Geçiciköy yolu kapandı", "Sonradanköy barajı doldu", "Silinirköy şenliği")
@@ -33,15 +33,14 @@ func TestUnmatchedItemsExpireAndMatchedOnesStay(t *testing.T) {
 	s.expect(2, "mentions")
 }
 
-func TestAnItemsLife(t *testing.T) {
+// anItemsLife needs a watch on "vapur".
+func anItemsLife() subtests {
 	then := time.Now().Add(-time.Hour)
 	polled := func(s *stack, url string) string {
 		result := s.feed("poll", url)
 		return fmt.Sprint(result.New, result.Updated, result.Removed)
 	}
-	s := up(t)
-	s.run("watch", "add", "vapur", "vapur")
-	s.together(map[string]func(*testing.T, *stack){
+	return subtests{
 		"created, skipped, updated, taken down, stale, revived": func(t *testing.T, s *stack) {
 			p := newSite(t)
 			feed, url := p.serve("/rss")
@@ -144,5 +143,5 @@ func TestAnItemsLife(t *testing.T) {
 			equal(t, "warnings", len(s.feed("poll", p.URL("/rss")).Warnings), 0)
 			s.expect(1, "items WHERE source = ? AND title = 'Iğdır' AND published = '2025-03-10 09:00:00'", p.source)
 		},
-	})
+	}
 }

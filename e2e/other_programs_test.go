@@ -15,6 +15,7 @@ import (
 	"github.com/mmcdole/gofeed"
 
 	"medya/internal/embedded/engine"
+	"medya/internal/web/webtest"
 )
 
 // TestOtherPrograms uses one installation through the programs that stand between it and its people.
@@ -30,7 +31,7 @@ func TestOtherPrograms(t *testing.T) {
 		r.SetXForwarded()
 	}}
 	proxy.StartTLS()
-	s.together(map[string]func(*testing.T, *stack){
+	s.together(subtests{
 		"a TLS proxy":   func(t *testing.T, s *stack) { testBehindAProxy(t, s, proxy) },
 		"a feed reader": func(t *testing.T, s *stack) { testFeedReader(t, s, proxy) },
 		"LibreOffice":   func(t *testing.T, s *stack) { testLibreOffice(t, s, proxy) },
@@ -38,29 +39,29 @@ func TestOtherPrograms(t *testing.T) {
 }
 
 // analystVia is a browser that reaches the pages only through the proxy, and has taken up an invitation there.
-func (s *stack) analystVia(proxy *httptest.Server, email string) *visitor {
+func (s *stack) analystVia(proxy *httptest.Server, email string) *webtest.Visitor {
 	s.t.Helper()
 	v := s.visitor()
-	v.site, v.client.Transport = &proxy.URL, proxy.Client().Transport
-	v.header.Set("Origin", proxy.URL)
+	v.Site, v.Client.Transport = &proxy.URL, proxy.Client().Transport
+	v.Header.Set("Origin", proxy.URL)
 	link := lines[struct{ Link string }](s, "user", "add", email, "--role=analyst", "--all-customers")[0].Link
 	path, viaProxy := strings.CutPrefix(link, proxy.URL)
 	if !viaProxy {
 		s.t.Fatalf("the invitation leads past the proxy, to %s", link)
 	}
-	v.post(path, "password", goodPassword).is(http.StatusSeeOther)
+	v.Post(path, "password", goodPassword).Is(http.StatusSeeOther)
 	return v
 }
 
 func testBehindAProxy(t *testing.T, s *stack, proxy *httptest.Server) {
 	const email = "vekil@ajans.example"
 	v := s.analystVia(proxy, email)
-	v.post("/sign-out").is(http.StatusSeeOther)
-	equal(t, "a stranger is asked to sign in", v.get("/feeds").asksToSignIn(), true)
+	v.Post("/sign-out").Is(http.StatusSeeOther)
+	equal(t, "a stranger is asked to sign in", v.Get("/feeds").AsksToSignIn(), true)
 
 	var cookies []string
-	for _, a := range []answer{v.signIn(email, goodPassword).is(http.StatusSeeOther), v.get("/feeds?lang=tr").is(http.StatusOK).has("Akışlar")} {
-		for _, line := range a.header.Values("Set-Cookie") {
+	for _, a := range []webtest.Answer{v.SignIn(email, goodPassword).Is(http.StatusSeeOther), v.Get("/feeds?lang=tr").Is(http.StatusOK).Has("Akışlar")} {
+		for _, line := range a.Header.Values("Set-Cookie") {
 			cookie, err := http.ParseSetCookie(line)
 			must(t, err)
 			equal(t, cookie.Name+" is Secure and HttpOnly", cookie.Secure && cookie.HttpOnly, true)
@@ -69,11 +70,11 @@ func testBehindAProxy(t *testing.T, s *stack, proxy *httptest.Server) {
 	}
 	contains(t, fmt.Sprint(cookies), "medya_session", "medya_browser", "medya_language")
 
-	next := v.post("/watches", "name", "köprü", "q", "köprü").is(http.StatusSeeOther).header.Get("Location")
+	next := v.Post("/watches", "name", "köprü", "q", "köprü").Is(http.StatusSeeOther).Header.Get("Location")
 	equal(t, "the form's answer stays on the proxy", strings.HasPrefix(next, "/"), true)
-	v.get(next).is(http.StatusOK).has("köprü")
-	v.header.Set("Origin", "https://elsewhere.example")
-	v.post("/watches", "name", "tünel", "q", "tünel").is(http.StatusForbidden)
+	v.Get(next).Is(http.StatusOK).Has("köprü")
+	v.Header.Set("Origin", "https://elsewhere.example")
+	v.Post("/watches", "name", "tünel", "q", "tünel").Is(http.StatusForbidden)
 	watches := s.run("watch", "list")
 	equal(t, "the watches that were saved", [2]bool{strings.Contains(watches, "köprü"), strings.Contains(watches, "tünel")}, [2]bool{true, false})
 }
@@ -102,8 +103,8 @@ func testFeedReader(t *testing.T, s *stack, proxy *httptest.Server) {
 	equal(t, "the entry", [2]string{entry.Title, entry.Link}, [2]string{story.Title, story.Link})
 	equal(t, "its date", entry.PublishedParsed.Unix(), story.Published.Unix())
 	v := s.analystVia(proxy, "okur@ajans.example")
-	choice := regexp.MustCompile(`<option value="(\w{16})"`).FindStringSubmatch(v.get("/?customer=" + url.QueryEscape("Şehir Hatları")).has(">vapur<").body)
-	v.get("/?watch=" + choice[1]).is(http.StatusOK).has(address)
+	choice := regexp.MustCompile(`<option value="(\w{16})"`).FindStringSubmatch(v.Get("/?customer=" + url.QueryEscape("Şehir Hatları")).Has(">vapur<").Body)
+	v.Get("/?watch=" + choice[1]).Is(http.StatusOK).Has(address)
 
 	story.Title, story.Updated = "Vapur seferleri yarın başlıyor", time.Now()
 	feed.List(story, feed.Items()[1])

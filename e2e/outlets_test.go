@@ -49,7 +49,7 @@ func TestOutlets(t *testing.T) {
 	for flags, want := range map[string]int{"--kind=local": 3, "--province=izmir": 3, "--outlet=SABAH": 2, "--outlet=iki.blogspot.com": 3, "--kind=agency": 0} {
 		equal(t, flags, len(lines[struct{}](s, "mentions", flags)), want)
 	}
-	page := s.admin().get("/?kind=local&lang=en").body
+	page := s.admin().Get("/?kind=local&lang=en").Body
 	contains(t, page, `id="total">3<`, ">Ege’nin Sesi</a>")
 
 	contains(t, s.run("watch", "add", "yerel", "baraj kind:local NOT province:Van"), "3 new mentions")

@@ -5,6 +5,8 @@ import (
 	"os"
 	"path/filepath"
 	"testing"
+
+	"medya/internal/web/webtest"
 )
 
 type reportJSON struct {
@@ -38,7 +40,7 @@ func TestRolesAndTheReport(t *testing.T) {
 	admin := s.withToken("betik", "--role=admin")
 	for door, r := range map[string]reportJSON{
 		"the command": lines[reportJSON](s, "report", "banka", "--html", folder, "--xlsx", folder)[0],
-		"the API":     decoded[reportJSON](admin.get("/api/v1/report?customer=Banka&period=7d").is(http.StatusOK)),
+		"the API":     webtest.Decoded[reportJSON](admin.Get("/api/v1/report?customer=Banka&period=7d").Is(http.StatusOK)),
 	} {
 		equal(t, door+": articles", r.Articles, 4)
 		equal(t, door+": voices", len(r.ShareOfVoice), 2)
@@ -46,7 +48,7 @@ func TestRolesAndTheReport(t *testing.T) {
 		equal(t, door+": its share", r.ShareOfVoice[0].Share, 0.75)
 	}
 	contains(t, s.run("report", "Banka"), "75.0%")
-	admin.get("/api/v1/report/export?customer=Banka&period=1h&language=en").has("so there is no comparison").lacks("has not ended")
+	admin.Get("/api/v1/report/export?customer=Banka&period=1h&language=en").Has("so there is no comparison").Lacks("has not ended")
 	s.refuses("ends before it begins", "report", "Banka", "--since", "2026-02-02", "--until", "2026-01-01")
 	files, err := filepath.Glob(filepath.Join(folder, "banka-rapor-*"))
 	must(t, err)
@@ -62,8 +64,8 @@ func TestRolesAndTheReport(t *testing.T) {
 	equal(t, "the customer", b.text("h1"), "Banka")
 	equal(t, "the report's style sheet is let through", b.MustEval(`() => getComputedStyle(document.querySelector(".tiles")).display`).Str(), "grid")
 
-	admin.send(http.MethodPatch, "/api/v1/mentions/"+falseHit, `{"hidden": false, "for_customer": true}`).is(http.StatusOK)
+	admin.Send(http.MethodPatch, "/api/v1/mentions/"+falseHit, `{"hidden": false, "for_customer": true}`).Is(http.StatusOK)
 	s.expect(3, "mentions WHERE title LIKE 'Lodos%'")
-	admin.send(http.MethodPatch, "/api/v1/watches/faiz", `{"role": "competitor"}`).is(http.StatusOK).has(`"role":"competitor"`)
+	admin.Send(http.MethodPatch, "/api/v1/watches/faiz", `{"role": "competitor"}`).Is(http.StatusOK).Has(`"role":"competitor"`)
 	s.expect(3, "mentions WHERE watch = 'faiz' AND role = 'competitor'")
 }

@@ -1,5 +1,9 @@
 package e2e
 
+import (
+	"medya/internal/web/webtest"
+)
+
 // need is the least that a route asks of its caller.
 type need int
 
@@ -123,7 +127,7 @@ var pageRights = []rightsRow{
 	row("POST /customer?do=remove", admins, "/customer?do=remove&name=Karayel", ""),
 	row("GET /feeds/new", admins, "/feeds/new", ""),
 	row("POST /feeds/new?do=add", admins, "/feeds/new?do=add", "url=FEEDURL"),
-	row("POST /feeds/new?do=import", admins, "/feeds/new?do=import", upload("FEEDURL")),
+	row("POST /feeds/new?do=import", admins, "/feeds/new?do=import", webtest.Upload("FEEDURL")),
 	row("POST /feeds?do=resume", admins, "/feeds?do=resume", ""),
 	row("POST /feeds/{id}?do=pause", admins, "/feeds/PAGEFEED?do=pause", ""),
 	row("POST /feeds/{id}?do=resume", admins, "/feeds/PAGEFEED?do=resume", ""),
@@ -134,7 +138,7 @@ var pageRights = []rightsRow{
 	row("GET /feeds/{id}?do=remove", admins, "/feeds/PAGEFEED?do=remove", ""),
 	row("POST /feeds/{id}?do=remove", admins, "/feeds/PAGEFEED?do=remove", ""),
 	row("POST /outlets?do=add", admins, "/outlets?do=add", "domain=form.example&outlet_name=Form"),
-	row("POST /outlets?do=import", admins, "/outlets?do=import", upload("domain,name\nliste.example,Liste")),
+	row("POST /outlets?do=import", admins, "/outlets?do=import", webtest.Upload("domain,name\nliste.example,Liste")),
 	row("GET /outlet", admins, "/outlet?domain=form.example", ""),
 	row("POST /outlet?do=save", admins, "/outlet?do=save&domain=form.example", "outlet_name=Yeni"),
 	row("POST /outlet?do=merge", admins, "/outlet?do=merge&domain=form.example", "other=yan.example"),

@@ -8,9 +8,11 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 	"testing"
 
 	"medya/internal/web"
+	"medya/internal/web/webtest"
 )
 
 // caller is someone whose rights are walked, on the pages by a session and in the API by a token.
@@ -20,7 +22,7 @@ type caller struct {
 	// isOutsider is set for those who may learn nothing of the first customer.
 	isOutsider bool
 	flags      []string
-	pages, api *visitor
+	pages, api *webtest.Visitor
 }
 
 // walk holds two customers, and what the table's names in capitals stand for.
@@ -73,16 +75,16 @@ func newWalk(t *testing.T) *walk {
 	}
 	mentions := lines[struct{ ID, Story, Event string }](s, "mentions", "--customer", "Kestanebank")
 	w.real = map[string]string{
-		"CUSTOMER": "Kestanebank", "WATCHNAME": "kestanetakip", "MENTION": mentions[0].ID, "STORY": mentions[0].Story, "EMAIL": "first.client@example.com",
+		"CUSTOMER": "Kestanebank", "WATCHNAME": "kestanetakip", "MENTION": mentions[0].ID, "STORY": mentions[0].Story, "EMAIL": "first.Client@example.com",
 		"EVENT": mentions[0].Event, "SECONDEVENT": mentions[1].Event, "THIRDEVENT": mentions[2].Event, "THIRDMENTION": mentions[2].ID,
-		"WATCHID": decoded[struct{ ID string }](w.caller("admin").api.get("/api/v1/watches/kestanetakip")).ID,
-		"TUNED":   decoded[struct{ ID string }](w.caller("admin").api.get("/api/v1/watches/turnatakip")).ID,
+		"WATCHID": webtest.Decoded[struct{ ID string }](w.caller("admin").api.Get("/api/v1/watches/kestanetakip")).ID,
+		"TUNED":   webtest.Decoded[struct{ ID string }](w.caller("admin").api.Get("/api/v1/watches/turnatakip")).ID,
 		"ALERT":   s.added("alert", "add", "kestanetakip", "--email", "basin@kestane.example"),
 		"DIGEST":  s.added("digest", "add", "Kestanebank", "--email", "ozet@kestane.example", "--approver", "first.analyst@example.com"),
 	}
 	w.guessed = map[string]string{
 		"CUSTOMER": "Kimsesizbank", "WATCHNAME": "kimsesiztakip", "MENTION": "1111111111111111", "STORY": "2222222222222222",
-		"EMAIL": "no.client@example.com", "WATCHID": "3333333333333333", "TUNED": "aaaaaaaaaaaaaaaa", "ALERT": "444444444444", "DIGEST": "555555555555",
+		"EMAIL": "no.Client@example.com", "WATCHID": "3333333333333333", "TUNED": "aaaaaaaaaaaaaaaa", "ALERT": "444444444444", "DIGEST": "555555555555",
 		"EVENT": "6666666666666666", "SECONDEVENT": "7777777777777777", "THIRDEVENT": "8888888888888888", "THIRDMENTION": "9999999999999999",
 	}
 	w.addWhatIsRemoved(p)
@@ -107,7 +109,7 @@ func (w *walk) addWhatIsRemoved(p site) {
 	w.run("customer", "add", "Karayel")
 	w.run("watch", "add", "yedektakip", "hiçyok", "--customer", "Kestanebank")
 	for name, real := range map[string]string{
-		"PAGEWATCH":  decoded[struct{ ID string }](w.caller("admin").api.get("/api/v1/watches/yedektakip")).ID,
+		"PAGEWATCH":  webtest.Decoded[struct{ ID string }](w.caller("admin").api.Get("/api/v1/watches/yedektakip")).ID,
 		"PAGEALERT":  w.added("alert", "add", "kestanetakip", "--email", "yedek@kestane.example"),
 		"PAGEDIGEST": w.added("digest", "add", "Kestanebank", "--email", "yedek@kestane.example", "--approver", "first.analyst@example.com"),
 		"PAGERULE":   w.added("rule", "add", "hiçyok", "--customer", "Kestanebank", "--hide"),
@@ -118,7 +120,7 @@ func (w *walk) addWhatIsRemoved(p site) {
 }
 
 func (w *walk) feedID(search string) string {
-	return regexp.MustCompile(`/feeds/(\w{16})`).FindStringSubmatch(w.caller("admin").pages.get("/feeds?q=" + search).body)[1]
+	return regexp.MustCompile(`/feeds/(\w{16})`).FindStringSubmatch(w.caller("admin").pages.Get("/feeds?q=" + search).Body)[1]
 }
 
 func (w *walk) standingErasure(word string) string {
@@ -131,91 +133,99 @@ func (w *walk) caller(name string) *caller {
 
 var (
 	placeholder = regexp.MustCompile(`[A-Z]{4,}`)
-	onceValue   = regexp.MustCompile(`(once=|"once" value=")\w+`)
 	// postedForm matches a form up to its first field.
 	postedForm = regexp.MustCompile(`<form [^>]*method="post"[^>]*>[^>]*`)
 )
-
-// withoutOnce takes out of a page the random text that each form has.
-func withoutOnce(page string) string { return onceValue.ReplaceAllString(page, "$1") }
 
 func fill(text string, with map[string]string) string {
 	return placeholder.ReplaceAllStringFunc(text, func(name string) string { return with[name] })
 }
 
 // unfill undoes fill, so that answers which repeat different requests can be compared.
-func unfill(a answer, asked string, with map[string]string) answer {
-	a.body = withoutOnce(a.body)
+func unfill(a webtest.Answer, asked string, with map[string]string) webtest.Answer {
+	a.Body = webtest.WithoutOnce(a.Body)
 	for name, value := range with {
 		if slices.Contains(placeholder.FindAllString(asked, -1), name) {
-			a.body = strings.ReplaceAll(a.body, value, name)
+			a.Body = strings.ReplaceAll(a.Body, value, name)
 		}
 	}
 	return a
 }
 
-func (w *walk) check(method, prefix string, a ask, door func(*caller) *visitor) {
+func (w *walk) check(method, prefix string, a ask, door func(*caller) *webtest.Visitor) {
 	hasSucceeded, isAimed := false, fill(a.path+a.body, w.real) != fill(a.path+a.body, w.guessed)
-	for _, c := range w.callers {
-		send := func(with map[string]string) answer {
-			return unfill(door(c).send(method, prefix+fill(a.path, with), fill(a.body, with)), a.path+a.body, with)
+	sendAs := func(c *caller, with map[string]string) webtest.Answer {
+		return unfill(door(c).Send(method, prefix+fill(a.path, with), fill(a.body, with)), a.path+a.body, with)
+	}
+	// Edits go in the callers' order. So do exports, of which only a few are made at once.
+	answers, keepsOrder := make([]webtest.Answer, len(w.callers)), method != http.MethodGet || strings.Contains(a.path, "export")
+	var asking sync.WaitGroup
+	for i, c := range w.callers {
+		if !keepsOrder || c.has < a.need {
+			asking.Go(func() { answers[i] = sendAs(c, w.real) })
 		}
-		got := send(w.real)
-		got.asked += " as " + c.name
-		isRefused := got.status == http.StatusUnauthorized || got.status == http.StatusForbidden || got.asksToSignIn() && a.need != anyone
+	}
+	asking.Wait()
+	for i, c := range w.callers {
+		send, got := func(with map[string]string) webtest.Answer { return sendAs(c, with) }, answers[i]
+		if got.Status == 0 {
+			got = send(w.real)
+		}
+		got.Asked += " as " + c.name
+		isRefused := got.Status == http.StatusUnauthorized || got.Status == http.StatusForbidden || got.AsksToSignIn() && a.need != anyone
 		switch {
-		case isRefused != (c.has < a.need) || got.status >= 500:
-			w.t.Errorf("%s: got %d: %.300s", got.asked, got.status, got.body)
-		case isRefused && (c.has == anyone) == (got.status == http.StatusForbidden):
-			w.t.Errorf("%s: %d is the wrong refusal", got.asked, got.status)
+		case isRefused != (c.has < a.need) || got.Status >= 500:
+			w.t.Errorf("%s: got %d: %.300s", got.Asked, got.Status, got.Body)
+		case isRefused && (c.has == anyone) == (got.Status == http.StatusForbidden):
+			w.t.Errorf("%s: %d is the wrong refusal", got.Asked, got.Status)
 		case c.isOutsider && isAimed:
 			w.expectAlike(got, send)
 		case !isRefused && !hasSucceeded && a.need != anyone:
 			hasSucceeded = true
-			if got.status >= 400 {
-				w.t.Errorf("%s: got %d: %.300s", got.asked, got.status, got.body)
+			if got.Status >= 400 {
+				w.t.Errorf("%s: got %d: %.300s", got.Asked, got.Status, got.Body)
 			}
 		}
-		if prefix != "" && got.status >= 400 {
-			equal(w.t, got.asked+": the type", got.header.Get("Content-Type"), "application/problem+json")
+		if prefix != "" && got.Status >= 400 {
+			equal(w.t, got.Asked+": the type", got.Header.Get("Content-Type"), "application/problem+json")
 		}
-		for _, form := range postedForm.FindAllString(got.body, -1) {
+		for _, form := range postedForm.FindAllString(got.Body, -1) {
 			if !strings.Contains(form, "once") && !strings.Contains(form, `action="/sign-`) {
-				w.t.Errorf("%s: a double click would send this twice: %s", got.asked, form)
+				w.t.Errorf("%s: a double click would send this twice: %s", got.Asked, form)
 			}
 		}
 		if c.isOutsider {
-			got.lacks(w.firstsOwn...)
+			got.Lacks(w.firstsOwn...)
 		} else if strings.HasPrefix(c.name, "first") {
-			got.lacks("Lodoshava", "lodostakip")
+			got.Lacks("Lodoshava", "lodostakip")
 		}
 		if c.has <= readers {
-			got.lacks(w.staffOnly...)
+			got.Lacks(w.staffOnly...)
 		}
 	}
 }
 
 // expectAlike checks that another customer's things are answered as nobody's are. A page's chart and its times move
 // on with the clock, so two answers that differ are asked for again.
-func (w *walk) expectAlike(real answer, send func(with map[string]string) answer) {
-	asked, guessed := real.asked, send(w.guessed)
+func (w *walk) expectAlike(real webtest.Answer, send func(with map[string]string) webtest.Answer) {
+	asked, guessed := real.Asked, send(w.guessed)
 	for range 2 {
-		if real.status == guessed.status && real.body != guessed.body {
+		if real.Status == guessed.Status && real.Body != guessed.Body {
 			real, guessed = send(w.real), send(w.guessed)
 		}
 	}
-	if real.status != guessed.status || real.body != guessed.body {
+	if real.Status != guessed.Status || real.Body != guessed.Body {
 		at := 0
-		for at < min(len(real.body), len(guessed.body)) && real.body[at] == guessed.body[at] {
+		for at < min(len(real.Body), len(guessed.Body)) && real.Body[at] == guessed.Body[at] {
 			at++
 		}
 		from := max(at-100, 0)
-		w.t.Errorf("%s: another's and nobody's are told apart:\n%d %.400s\n%d %.400s", asked, real.status, real.body[from:], guessed.status, guessed.body[from:])
+		w.t.Errorf("%s: another's and nobody's are told apart:\n%d %.400s\n%d %.400s", asked, real.Status, real.Body[from:], guessed.Status, guessed.Body[from:])
 	}
 }
 
 // all walks a table, which must have exactly the routes that are served.
-func (w *walk) all(table []rightsRow, served []string, prefix string, door func(*caller) *visitor) {
+func (w *walk) all(table []rightsRow, served []string, prefix string, door func(*caller) *webtest.Visitor) {
 	for _, r := range table {
 		if !slices.Contains(served, r.route) {
 			w.t.Errorf("%s is in the table, but is not served", r.route)
@@ -231,10 +241,10 @@ func (w *walk) all(table []rightsRow, served []string, prefix string, door func(
 	}
 }
 
-func describedRoutes(v *visitor) (routes []string) {
-	described := decoded[struct {
+func describedRoutes(v *webtest.Visitor) (routes []string) {
+	described := webtest.Decoded[struct {
 		Paths map[string]map[string]json.RawMessage
-	}](v.get("/api/v1/openapi.json").is(http.StatusOK))
+	}](v.Get("/api/v1/openapi.json").Is(http.StatusOK))
 	for path, methods := range described.Paths {
 		for method := range methods {
 			routes = append(routes, strings.ToUpper(method)+" "+path)
@@ -247,26 +257,26 @@ func TestEveryRouteAsEveryRole(t *testing.T) {
 	w := newWalk(t)
 	for name, mentions := range map[string]int{"first client": 3, "first analyst": 3, "second client": 1, "second analyst": 1, "analyst of all": 4} {
 		c := w.caller(name)
-		c.pages.get("/").has(fmt.Sprintf(`id="total">%d<`, mentions))
-		c.api.get("/api/v1/mentions/count").has(fmt.Sprintf(`"count":%d}`, mentions))
-		equal(t, name+"'s mentions", strings.Count(c.api.get("/api/v1/mentions").body, `"id"`), mentions)
-		equal(t, name+"'s export", strings.Count(c.pages.get("/export?format=csv").body, "\n"), 1+mentions)
+		c.pages.Get("/").Has(fmt.Sprintf(`id="total">%d<`, mentions))
+		c.api.Get("/api/v1/mentions/count").Has(fmt.Sprintf(`"count":%d}`, mentions))
+		equal(t, name+"'s mentions", strings.Count(c.api.Get("/api/v1/mentions").Body, `"id"`), mentions)
+		equal(t, name+"'s export", strings.Count(c.pages.Get("/export?format=csv").Body, "\n"), 1+mentions)
 	}
-	w.caller("second analyst").api.get("/api/v1/digests/Kestanebank/preview").is(http.StatusNotFound)
-	w.caller("second analyst").api.send(http.MethodPost, "/api/v1/watches/lodostakip/move", `{"to": "Kestanebank"}`).is(http.StatusNotFound)
+	w.caller("second analyst").api.Get("/api/v1/digests/Kestanebank/preview").Is(http.StatusNotFound)
+	w.caller("second analyst").api.Send(http.MethodPost, "/api/v1/watches/lodostakip/move", `{"to": "Kestanebank"}`).Is(http.StatusNotFound)
 
 	routes, metrics := describedRoutes(w.visitor()), w.withToken("prometheus", "--role=metrics")
-	metrics.get("/metrics").is(http.StatusOK).has("medya_polls_total")
-	w.caller("analyst of all").api.get("/metrics").is(http.StatusForbidden)
-	equal(t, "a token opens the pages", w.caller("admin").api.get("/").asksToSignIn(), true)
+	metrics.Get("/metrics").Is(http.StatusOK).Has("medya_polls_total")
+	w.caller("analyst of all").api.Get("/metrics").Is(http.StatusForbidden)
+	equal(t, "a token opens the pages", w.caller("admin").api.Get("/").AsksToSignIn(), true)
 	for _, route := range routes {
 		method, path, _ := strings.Cut(route, " ")
-		metrics.send(method, "/api/v1"+path, "").is(http.StatusForbidden)
-		w.caller("admin").pages.send(method, "/api/v1"+path, "").is(http.StatusUnauthorized)
+		metrics.Send(method, "/api/v1"+path, "").Is(http.StatusForbidden)
+		w.caller("admin").pages.Send(method, "/api/v1"+path, "").Is(http.StatusUnauthorized)
 	}
 
-	w.all(pageRights, web.PrivatePatterns(), "", func(c *caller) *visitor { return c.pages })
-	w.all(apiRights, routes, "/api/v1", func(c *caller) *visitor { return c.api })
+	w.all(pageRights, web.PrivatePatterns(), "", func(c *caller) *webtest.Visitor { return c.pages })
+	w.all(apiRights, routes, "/api/v1", func(c *caller) *webtest.Visitor { return c.api })
 	w.expect(1, "changes WHERE action = 'watch add' AND who = 'first.analyst@example.com'")
 	w.expect(1, "changes WHERE action = 'watch remove' AND who = 'token first analyst'")
 	w.expect(0, "changes WHERE who LIKE '%second%' AND action != 'user password'")

@@ -24,7 +24,7 @@ func TestSettingsBelongToTheData(t *testing.T) {
 	added := time.Now()
 
 	s.signal(syscall.SIGINT)
-	s.flags = []string{"--allow-private", "--server-gap=0"}
+	s.flags = []string{"--allow-private", "--server-gap=0", "--no-backups"}
 	s.start()
 	contains(t, s.run("settings"), "1095 d", "Asia/Tokyo")
 	s.refuses("shorter than --keep-unmatched", "settings", "set", "--keep-matched=1d")
@@ -87,7 +87,7 @@ func TestAFrozenEngineIsNamed(t *testing.T) {
 	must(t, syscall.Kill(engine, syscall.SIGSTOP))
 	defer func() { _ = syscall.Kill(engine, syscall.SIGCONT) }()
 	for path, says := range map[string]string{"/readyz": "ClickHouse does not answer", "/": "The database does not answer"} {
-		pages.get(path).is(http.StatusServiceUnavailable).has(says)
+		pages.Get(path).Is(http.StatusServiceUnavailable).Has(says)
 	}
 	s.refuses("ClickHouse", "status")
 	must(t, syscall.Kill(engine, syscall.SIGCONT))

@@ -27,7 +27,7 @@ func processesUsing(dir string) (ids []string) {
 }
 
 func TestDemoShowsMentionsAndStopsCleanly(t *testing.T) {
-	t.Parallel()
+	inParallel(t)
 	s := &stack{t: t, dir: t.TempDir()}
 	s.env = []string{"MEDYA_DATA=" + s.dir}
 	demo := launch(t, s.env, "up", "--demo", "--random-ports")
@@ -66,12 +66,12 @@ func TestUpGuardsItsFolderPortsAndData(t *testing.T) {
 		t.Error("ClickHouse lets someone in without a password")
 	}
 	other := s.visitor()
-	other.site = new(strings.TrimSuffix(s.addresses.Console, "/play"))
-	equal(t, "a query over HTTP that lifts the limit on sessions", other.get("/?query=SELECT+1&max_sessions_for_user=0").status == http.StatusOK, false)
-	other.site = &s.addresses.TemporalUI
-	other.get("/api/v1/namespaces").is(http.StatusOK)
-	other.host = "rebound.example"
-	other.get("/api/v1/namespaces").is(http.StatusMisdirectedRequest)
+	other.Site = new(strings.TrimSuffix(s.addresses.Console, "/play"))
+	equal(t, "a query over HTTP that lifts the limit on sessions", other.Get("/?query=SELECT+1&max_sessions_for_user=0").Status == http.StatusOK, false)
+	other.Site = &s.addresses.TemporalUI
+	other.Get("/api/v1/namespaces").Is(http.StatusOK)
+	other.Host = "rebound.example"
+	other.Get("/api/v1/namespaces").Is(http.StatusMisdirectedRequest)
 	files, err := filepath.Glob(filepath.Join(s.dir, "temporal.db*"))
 	must(t, err)
 	for _, file := range files {

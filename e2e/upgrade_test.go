@@ -38,7 +38,7 @@ func upReleased(t *testing.T, commit string, flags ...string) *stack {
 	if exec.Command("git", "cat-file", "-e", commit).Run() != nil {
 		t.Skip("this copy has no git history to build the released commit from")
 	}
-	t.Parallel()
+	inParallel(t)
 	program, err := builds[commit]()
 	must(t, err)
 	s := &stack{t: t, program: program, dir: t.TempDir(), flags: append([]string{"--allow-private", "--server-gap=0"}, flags...)}
@@ -147,7 +147,7 @@ func TestTheSecondReleasesDataAndBackupOpenWhole(t *testing.T) {
 	s.feed("add", url)
 	hook.await(t, 3)
 	mentions := lines[struct{ ID, Event, Link string }](s, "query", "SELECT id, event, link FROM mentions ORDER BY title")
-	user.send(http.MethodPost, "/events/merge", "event="+mentions[0].Event+"&event="+mentions[2].Event).is(http.StatusSeeOther)
+	user.Send(http.MethodPost, "/events/merge", "event="+mentions[0].Event+"&event="+mentions[2].Event).Is(http.StatusSeeOther)
 	s.run("mention", "note", mentions[0].ID, "müşteriye soruldu")
 	s.run("mention", "mark", mentions[2].ID)
 	s.run("digest", "send", "Kıyı")
@@ -164,8 +164,8 @@ func TestTheSecondReleasesDataAndBackupOpenWhole(t *testing.T) {
 	isWhole := func(news string) {
 		t.Helper()
 		equal(t, "the holdings", holdings(), before)
-		user.signIn("analist@example.com", goodPassword).is(http.StatusSeeOther)
-		program.get("/api/v1/mentions").has("Balıkçılar")
+		user.SignIn("analist@example.com", goodPassword).Is(http.StatusSeeOther)
+		program.Get("/api/v1/mentions").Has("Balıkçılar")
 		s.run("alert", "resume", paused)
 		feed.List(p.story(news), p.story("Unutulan fener"))
 		s.feed("poll", url)

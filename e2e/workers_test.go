@@ -64,7 +64,7 @@ type server struct {
 }
 
 func (s *server) start(t *testing.T) {
-	s.process = launch(t, nil, "up", "--servers-only", "--random-ports", "--data", s.dir)
+	s.process = launch(t, nil, "up", "--servers-only", "--no-backups", "--random-ports", "--data", s.dir)
 	var err error
 	s.addresses, err = datadir.Dir(s.dir).Running()
 	must(t, err)
@@ -99,7 +99,7 @@ type press struct {
 	stop      func()
 }
 
-func startPress(s *stack, servers, feedsEach int) *press {
+func startPress(s *stack, servers, feedsEach int, pause time.Duration) *press {
 	p := &press{}
 	var urls []string
 	for range servers {
@@ -120,7 +120,7 @@ func startPress(s *stack, servers, feedsEach int) *press {
 			select {
 			case <-stop:
 				return
-			case <-time.After(250 * time.Millisecond):
+			case <-time.After(pause):
 				p.feeds[i%len(p.feeds)].Publish(p.sites[0].story(fmt.Sprint("Haber ", i)))
 				p.published.Add(1)
 			}
@@ -153,11 +153,11 @@ func (p *press) expectEachItemOnce(s *stack) {
 }
 
 func TestWorkersShareLanes(t *testing.T) {
-	t.Parallel()
+	inParallel(t)
 	c := ownServers(t)
 	flags := []string{"--min-interval=3s", "--max-interval=3s", "--server-gap=500ms"}
 	workers := []*process{c.worker(flags...), c.worker(flags...)}
-	news := startPress(c.stack, 6, 2)
+	news := startPress(c.stack, 6, 2, time.Second)
 	shared := func(want string) {
 		t.Helper()
 		eventually(t, "lanes shared as "+want, func() bool {
@@ -168,7 +168,6 @@ func TestWorkersShareLanes(t *testing.T) {
 					held[strconv.Itoa(i)] = n
 				}
 			}
-			time.Sleep(time.Second)
 			return fmt.Sprint(slices.Sorted(maps.Keys(held)), slices.Sorted(maps.Values(held))) == want
 		})
 		news.caughtUp(c.stack)
@@ -196,10 +195,10 @@ func TestWorkersShareLanes(t *testing.T) {
 }
 
 func TestServersMayDie(t *testing.T) {
-	t.Parallel()
+	inParallel(t)
 	c := ownServers(t)
 	c.worker("--min-interval=1s", "--max-interval=1s")
-	news := startPress(c.stack, 3, 1)
+	news := startPress(c.stack, 3, 1, time.Second)
 
 	stalling := map[string]http.Handler{
 		"never answers": simulator.Slow(time.Hour, nil),
@@ -219,7 +218,7 @@ func TestServersMayDie(t *testing.T) {
 	c.await(len(stalling), "(SELECT DISTINCT feed_url FROM polls WHERE error = 'no complete answer within 30s')")
 
 	c.clickHouse.signal(syscall.SIGKILL)
-	for away := news.published.Load() + 60; news.published.Load() < away; { // 15 polls' time
+	for away := news.published.Load() + 15; news.published.Load() < away; { // 15 polls' time
 		time.Sleep(100 * time.Millisecond)
 	}
 	c.clickHouse.start(t)
@@ -238,7 +237,7 @@ func TestServersMayDie(t *testing.T) {
 }
 
 func TestWaitingForAnImportEndsWithoutAWorker(t *testing.T) {
-	t.Parallel()
+	inParallel(t)
 	c := ownServers(t)
 	c.worker().signal(syscall.SIGINT) // it has made the tables
 	c.temporal.signal(syscall.SIGINT) // and Temporal would remember it for over a minute

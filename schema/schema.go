@@ -32,8 +32,9 @@ SETTINGS additional_table_filters = {}, parallel_replicas_custom_key = '', enabl
 
 var (
 	comment   = regexp.MustCompile(`(?m)^\s*--.*$`)
-	anyView   = regexp.MustCompile(`^CREATE (OR REPLACE )?VIEW `)
+	anyView   = regexp.MustCompile(`(?s)^CREATE (?:OR REPLACE )?VIEW (\S+)(?: AS\n)?(.*)$`)
 	englishOf = regexp.MustCompile(`\{english ([\w.]+)\}`)
+	readsView = regexp.MustCompile(`(FROM|JOIN) (medya\w*\.\w+)(?:\([^)]*\))?`)
 	plainView = regexp.MustCompile(`(?s)^CREATE VIEW (medya\.\w+) AS\n(.*)$`)
 )
 
@@ -46,6 +47,12 @@ func InEnglish(column string) string {
 type Migration struct {
 	Number     uint32
 	Statements []string
+}
+
+// Count is the number of the last migration.
+func Count() int {
+	names, _ := fs.Glob(files, "[0-9]*.sql") // the pattern is sound
+	return len(names)
 }
 
 // Migrations returns every migration, oldest first. The last one also makes the views.
@@ -68,10 +75,28 @@ func Migrations() ([]Migration, error) {
 	}
 	views, err := statementsOf("views.sql")
 	last := &migrations[len(migrations)-1]
-	for _, view := range views {
+	for _, view := range flatten(views) {
 		last.Statements = append(last.Statements, plainView.ReplaceAllString(view, guardedView))
 	}
 	return migrations, err
+}
+
+// flatten puts a view's query in place of its name where a later view reads it. ClickHouse analyses a view within
+// a view several times over, which is much of what a small query costs. A view must pass on its parameters as they are.
+func flatten(views []string) (flat []string) {
+	queries := map[string]string{}
+	for _, view := range views {
+		view = readsView.ReplaceAllStringFunc(view, func(reading string) string {
+			parts := readsView.FindStringSubmatch(reading)
+			if query, isView := queries[parts[2]]; isView {
+				return parts[1] + " (" + query + ")"
+			}
+			return reading
+		})
+		parts := anyView.FindStringSubmatch(view)
+		queries[parts[1]], flat = parts[2], append(flat, view)
+	}
+	return flat
 }
 
 func statementsOf(file string) (statements []string, err error) {

@@ -1,5 +1,5 @@
 -- Every view, as it is today. All are made again after the last migration, so a change here needs a new one.
--- The definitions in migrations 001 to 010 are history, and are not run.
+-- The definitions in migrations 001 to 010 are history, and are not run. Where a view reads another, schema.go puts in its query.
 
 -- The articles and link keys that are taken down or erased.
 CREATE OR REPLACE VIEW medya_data.withdrawn AS
@@ -214,7 +214,6 @@ FROM medya_data.changes AS c FINAL;
 
 -- `rank` is the role's place in own, competitor, topic. `event` is the same in all watches unless an analyst has corrected it.
 -- Readers drop the repeats that two workers may make, because a LIMIT BY here would keep their conditions from the indexes.
--- A view with parameters is analysed before the guard of the view that reads it, so it needs pins of its own.
 CREATE OR REPLACE VIEW medya_data.period_mentions AS
 WITH coalesce(nullIf((SELECT argMax(timezone, version) FROM medya_data.settings), ''), 'UTC') AS period_zone,
      (SELECT (groupArray(id), groupArray(toUInt8(indexOf(['own', 'competitor', 'topic'], role))))
@@ -227,8 +226,7 @@ FROM (SELECT * FROM medya_data.event_matches
         AND first_seen < addDays(parseDateTime64BestEffort({until:String}, 3, period_zone), length({until:String}) = 10)) AS m
 LEFT JOIN (SELECT bitXor(watch_id, article) AS triage_key, tone, marked FROM medya_data.triage FINAL
            WHERE watch_id IN (SELECT id FROM medya_data.named_watches WHERE customer_name = {customer:String})) AS t
-       ON triage_key = bitXor(watch_id, article)
-SETTINGS join_use_nulls = 0, additional_result_filter = '', additional_table_filters = {}, parallel_replicas_custom_key = '';
+       ON triage_key = bitXor(watch_id, article);
 
 -- An article has the first role among its watches, and takes its tone and its event from that role's mentions alone, so that
 -- what is bad for a competitor never counts as bad for the customer. `place` packs role and tone into one number, of which

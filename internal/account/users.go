@@ -33,7 +33,7 @@ type InvitedUser struct {
 	Mailed    bool          `json:"mailed"`
 	MailError words.Message `json:"mail_error,omitzero"`
 	// First is set for the first user of an installation.
-	First bool `json:"turns_sign_in_on"`
+	First bool `json:"-"`
 }
 
 func (s Admin) editUserAccess(ctx context.Context, u *User, edit AccessEdit) error {

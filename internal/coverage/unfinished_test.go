@@ -1,30 +1,18 @@
 package coverage_test
 
 import (
-	"context"
 	"errors"
 	"testing"
 	"time"
 
-	"go.temporal.io/sdk/client"
-
-	"medya/internal/caller"
 	"medya/internal/coverage"
 	"medya/internal/customer"
 	"medya/internal/db/dbtest"
-	"medya/internal/service"
-	"medya/internal/temporal"
+	"medya/internal/service/servicetest"
 )
 
-// sleepingTemporal takes wake-ups, and wakes nothing.
-type sleepingTemporal struct{ client.Client }
-
-func (sleepingTemporal) SignalWithStartWorkflow(context.Context, string, string, any, client.StartWorkflowOptions, any, ...any) (client.WorkflowRun, error) {
-	return nil, errors.ErrUnsupported
-}
-
 func TestWhatIsListedAsInForceIsCarriedOut(t *testing.T) {
-	db, ctx, now := dbtest.Open(t), t.Context(), time.Now()
+	db, ctx, now := servicetest.Open(t), t.Context(), time.Now()
 	w := db.PutWatches(customer.Watch{Customer: "kıyı", Name: "lodos", Query: "lodos"})[0]
 	var found coverage.Findings
 	for i, title := range []string{"Lodos ilanı", "Lodos ve Karayel davası", "Lodos esti", "Lodos silinen"} {
@@ -41,8 +29,7 @@ func TestWhatIsListedAsInForceIsCarriedOut(t *testing.T) {
 		coverage.SaveStandingErasure(ctx, db.DB, coverage.StandingErasure{ID: 2, Query: "Karayel"}),
 		coverage.SaveErasureRecord(ctx, db.DB, &coverage.ErasureRecord{ID: 3, At: now, Keys: []uint64{4}, Pending: true}),
 	))
-	dbtest.Must(t, service.New(caller.Servers{DB: db.DB, Temporal: temporal.Client{Client: sleepingTemporal{}}}).
-		AsAdmin("test", caller.Progress{}).Coverage.FinishEdits(ctx))
+	dbtest.Must(t, db.Admin.Coverage.FinishEdits(ctx))
 	dbtest.Same(t, "mentions", db.Strings("title", "medya.mentions"), "Lodos esti")
 	isOwed, err := coverage.HasUnfinishedEdits(ctx, db.DB)
 	dbtest.Equal(t, "anything is left", isOwed || err != nil, false)

@@ -232,3 +232,8 @@ func (d *DB) Disk(ctx context.Context) (Disk, error) {
 
 // Folded does in SQL what model.FoldName does.
 func Folded(text string) string { return "lowerUTF8(translateUTF8(" + text + ", 'İı', 'ii'))" }
+
+// Keys writes numbers as an array, for a part of a query that cannot take bound values.
+func Keys(keys []uint64) string {
+	return "CAST(" + strings.ReplaceAll(fmt.Sprint(keys), " ", ",") + " AS Array(UInt64))"
+}

@@ -55,7 +55,7 @@ func TestAnEditThatHasLostItsLockWritesNothing(t *testing.T) {
 }
 
 func TestAFullPoolHoldsUpNoOtherKindOfWork(t *testing.T) {
-	d := readyStore(t)
+	d := migrated(t)
 	must(t, d.WithPool(Exports).free.Acquire(t.Context(), int64(Exports.connections)))
 	must(t, d.WithPool(Crawling).Ping(t.Context()))
 	_, err := d.WithPool(Pages).Count(t.Context(), "(SELECT groupArray(repeat(toString(number), 500)) AS all FROM numbers(3000000)) WHERE length(all) > 0")

@@ -5,10 +5,12 @@ import (
 	"testing"
 
 	"medya/internal/embedded/engine"
+	"medya/internal/embedded/engine/enginetest"
 )
 
 func TestMain(m *testing.M) {
 	engine.ServeIfChild()
+	enginetest.KeepFilesInMemory()
 	os.Exit(m.Run())
 }
 
@@ -22,12 +24,7 @@ func must(t *testing.T, err error) {
 // emptyServer starts a ClickHouse that lasts as long as the test.
 func emptyServer(t *testing.T) *engine.Engine {
 	t.Helper()
-	library, err := engine.Library(t.Context(), os.Stderr)
-	must(t, err)
-	ports, err := engine.FreePorts(t.Context(), 2)
-	must(t, err)
-	server, err := engine.Start(t.Context(), library, t.TempDir(), engine.Ports{Native: ports[0], HTTP: ports[1]})
-	must(t, err)
+	server := enginetest.Start(t, t.TempDir())
 	t.Cleanup(server.Stop)
 	return server
 }
@@ -40,8 +37,8 @@ func connect(t *testing.T, dsn string) *DB {
 	return d
 }
 
-// readyStore is a migrated database on a server of its own.
-func readyStore(t *testing.T) *DB {
+// migrated is a migrated database on a server of its own.
+func migrated(t *testing.T) *DB {
 	t.Helper()
 	d := connect(t, emptyServer(t).WorkerDSN)
 	must(t, d.Migrate(t.Context()))

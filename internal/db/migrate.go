@@ -78,16 +78,15 @@ func (d *DB) CheckSchema(ctx context.Context) error {
 }
 
 func (d *DB) pendingMigrations(ctx context.Context) ([]schema.Migration, error) {
+	applied, err := d.lastMigration(ctx)
+	if err != nil || applied == schema.Count() {
+		return nil, err
+	} else if applied > schema.Count() {
+		return nil, fmt.Errorf("the schema is at version %d, newer than this program's %d: upgrade medya", applied, schema.Count())
+	}
 	migrations, err := schema.Migrations()
 	if err != nil {
 		return nil, err
-	}
-	applied, err := d.lastMigration(ctx)
-	if err != nil {
-		return nil, err
-	}
-	if applied > len(migrations) {
-		return nil, fmt.Errorf("the schema is at version %d, newer than this program's %d: upgrade medya", applied, len(migrations))
 	}
 	return migrations[applied:], nil
 }
@@ -99,10 +98,4 @@ func (d *DB) execute(ctx context.Context, statements []string) error {
 		}
 	}
 	return nil
-}
-
-// SchemaVersion is the number of this program's last migration.
-func SchemaVersion() (int, error) {
-	migrations, err := schema.Migrations()
-	return len(migrations), err
 }

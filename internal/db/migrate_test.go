@@ -40,7 +40,7 @@ func TestWorkersMayMigrateAnEmptyServerTogether(t *testing.T) {
 }
 
 func TestMigrationsCutShortAreRunAgain(t *testing.T) {
-	d := readyStore(t)
+	d := migrated(t)
 	must(t, d.conn.Exec(t.Context(), "TRUNCATE TABLE medya_data.migrations"))
 	if err := d.CheckSchema(t.Context()); err == nil || !strings.Contains(err.Error(), "older") {
 		t.Errorf("got %v, want a refusal of the older schema", err)
@@ -54,7 +54,7 @@ func TestMigrationsCutShortAreRunAgain(t *testing.T) {
 }
 
 func TestANewerSchemaIsRefused(t *testing.T) {
-	d := readyStore(t)
+	d := migrated(t)
 	known, err := schema.Migrations()
 	must(t, err)
 	must(t, Insert(t.Context(), d, "migrations", migrationRow{uint32(len(known) + 1), time.Now()}))

@@ -117,6 +117,9 @@ func (v *server) connect(work Pool) (driver.Conn, error) {
 		options.Settings["max_memory_usage"] = work.memory
 		options.Settings["max_execution_time"] = int(work.runtime.Seconds())
 	}
+	if work == Identifying || work == Health || work == holdingLocks { // a few rows by their key, for which threads only cost time
+		options.Settings["max_threads"] = 1
+	}
 	if work == Exports { // a long period is sorted on disk
 		options.Settings["max_bytes_before_external_sort"] = work.memory / 4
 	}

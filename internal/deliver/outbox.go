@@ -1,5 +1,5 @@
-// Package deliver has what alerts and digests share: the record of deliveries, and the state of each sender and receiver. It sends first and records after, so a crash may repeat a
-// message, with the same ID, but loses none.
+// Package deliver has what alerts and digests share: the record of deliveries, and the state of each sender and receiver.
+// They send first and record after, so a crash may repeat a message, with the same ID, but loses none.
 package deliver
 
 import (

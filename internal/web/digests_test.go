@@ -5,7 +5,6 @@ import (
 	"net/http/httptest"
 
 	"medya/internal/deliver/digest"
-	mail "medya/internal/deliver/digest"
 	"medya/internal/model"
 	"medya/internal/words"
 )
@@ -15,7 +14,7 @@ func checkDigest(c workedCase) {
 	d := digest.Digest{CustomerID: bank, Customer: bank, Every: model.Daily, At: "00:00", Timezone: c.Zone.String(), Language: words.English, AddedAt: c.day.Until}
 	content, err := digest.Compose(c.t.Context(), c.DB, d, c.day.Until)
 	must(c.t, err)
-	letter, err := content.Render(mail.Copy{})
+	letter, err := content.Render(digest.Copy{})
 	must(c.t, err)
 	shown := answer{httptest.NewRecorder(), c.t}
 	fmt.Fprintln(shown, letter.Subject+"\n"+letter.HTML)

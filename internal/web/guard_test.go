@@ -11,6 +11,7 @@ import (
 
 	"medya/internal/account"
 	"medya/internal/customer"
+	"medya/internal/db/dbtest"
 	"medya/internal/source"
 )
 
@@ -116,7 +117,7 @@ func TestListeners(t *testing.T) {
 	})
 	t.Run("without ClickHouse", func(t *testing.T) {
 		f := f.in(t)
-		f.server.Stop()
+		dbtest.StopServer()
 		f.get("/readyz").is(http.StatusServiceUnavailable).has("ClickHouse")
 		f.get("/healthz").is(http.StatusOK)
 		f.get("/metrics").is(http.StatusOK).has("age_seconds NaN", "medya_polls_total")

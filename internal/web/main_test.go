@@ -8,7 +8,6 @@ import (
 	"net/http"
 	"net/http/httptest"
 	"net/url"
-	"os"
 	"strings"
 	"testing"
 	"time"
@@ -21,6 +20,7 @@ import (
 	"medya/internal/crawl/schedule"
 	"medya/internal/customer"
 	"medya/internal/db"
+	"medya/internal/db/dbtest"
 	"medya/internal/embedded/engine"
 	"medya/internal/metrics"
 	"medya/internal/model/address"
@@ -30,10 +30,7 @@ import (
 	"medya/internal/temporal"
 )
 
-func TestMain(m *testing.M) {
-	engine.ServeIfChild()
-	os.Exit(m.Run())
-}
+func TestMain(m *testing.M) { dbtest.Main(m) }
 
 func must(t testing.TB, err error) {
 	t.Helper()
@@ -65,7 +62,7 @@ func (f *fakeTemporal) CheckHealth(context.Context, *client.CheckHealthRequest) 
 	return &client.CheckHealthResponse{}, nil
 }
 
-// fixture is the settings of a worker with a ClickHouse of its own.
+// fixture is the settings of a worker with an empty database.
 type fixture struct {
 	Config
 	DB        *db.DB
@@ -78,14 +75,8 @@ type fixture struct {
 
 func newFixture(t testing.TB) *fixture {
 	t.Helper()
-	library, err := engine.Library(t.Context(), os.Stderr)
-	must(t, err)
-	ports, err := engine.FreePorts(t.Context(), 2)
-	must(t, err)
-	f := &fixture{t: t, temporal: &fakeTemporal{}}
-	f.server, err = engine.Start(t.Context(), library, t.TempDir(), engine.Ports{Native: ports[0], HTTP: ports[1]})
-	must(t, err)
-	t.Cleanup(f.server.Stop)
+	database := dbtest.Open(t)
+	f := &fixture{t: t, DB: database.DB, server: database.Server, temporal: &fakeTemporal{}}
 	f.Config = Config{
 		Metrics: metrics.New(), Log: slog.Default(), Password: operatorsPassword,
 		TemporalUI: "http://localhost:8233", PublicURL: "https://bot.example", DefaultSchedule: "news",
@@ -93,14 +84,10 @@ func newFixture(t testing.TB) *fixture {
 		Fetch:  fetch.Config{AgentName: "MedyaFeedReader", Version: "1.0", ContactURL: "mailto:bot@medya.example", Gap: 2 * time.Second},
 	}
 	f.Retention, f.Settings = settings.DefaultRetention, f.settings
+	var err error
 	f.Zone, err = time.LoadLocation("Europe/Istanbul")
 	must(t, err)
-	f.DB, err = db.Open(t.Context(), f.server.WorkerDSN)
-	must(t, err)
-	t.Cleanup(f.DB.Close)
 	f.Service = service.New(caller.Servers{DB: f.DB, Temporal: temporal.Client{Client: f.temporal, Namespace: "default"}})
-	must(t, f.DB.Migrate(t.Context()))
-	must(t, settings.Configure(t.Context(), f.DB, f.Retention, f.Zone))
 	return f
 }
 

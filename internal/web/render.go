@@ -14,6 +14,7 @@ import (
 	"os"
 	"strconv"
 	"strings"
+	"sync"
 	"time"
 
 	"medya/internal/caller"
@@ -36,9 +37,10 @@ var styleFile string
 // without the carriage returns that a checkout may have added.
 var styleSheet = strings.ReplaceAll(styleFile, "\r", "")
 
-var templates = map[words.Language]*template.Template{
-	words.English: parseTemplates(words.English), words.Turkish: parseTemplates(words.Turkish),
-}
+// templates are parsed when they are first needed, which spares every command that time.
+var templates = sync.OnceValue(func() map[words.Language]*template.Template {
+	return map[words.Language]*template.Template{words.English: parseTemplates(words.English), words.Turkish: parseTemplates(words.Turkish)}
+})
 
 func parseTemplates(l words.Language) *template.Template {
 	return template.Must(template.New("").Funcs(template.FuncMap{
@@ -156,7 +158,7 @@ func (s *site) whileClickHouseAnswers(ctx context.Context) (context.Context, fun
 func (v *visit) render(status int, name, title string, data any) error {
 	v.Title, v.Section = title, cmp.Or(v.Section, name)
 	var page bytes.Buffer
-	if err := templates[v.Language].ExecuteTemplate(&page, name+".html", data); err != nil {
+	if err := templates()[v.Language].ExecuteTemplate(&page, name+".html", data); err != nil {
 		return err
 	}
 	v.w.Header().Set("Content-Type", "text/html; charset=utf-8")

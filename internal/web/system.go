@@ -9,9 +9,9 @@ import (
 
 	"medya/internal/account"
 	"medya/internal/caller"
-	"medya/internal/db/backup"
 	"medya/internal/deliver/alert"
 	"medya/internal/settings"
+	"medya/internal/system"
 	"medya/internal/words"
 )
 
@@ -61,7 +61,7 @@ func showSystem(v *visit) error {
 		countFact(v, v.say("Workers"), status.Workers), {Name: v.say("Feeds"), Value: l.Number(status.FeedCount)},
 		{Name: v.say("Polls in the last day"), Value: l.Number(status.PollsLastDay)}, {Name: v.say("Mentions"), Value: l.Number(status.Mentions)},
 	}}
-	standing.Facts = append(standing.Facts, backupFacts(v, status.LastBackup)...)
+	standing.Facts = append(standing.Facts, backupFacts(v, status)...)
 	for _, t := range status.Troubles {
 		standing.Lines = append(standing.Lines, v.word(t.Message))
 	}
@@ -78,7 +78,8 @@ func showSystem(v *visit) error {
 	}}})
 }
 
-func backupFacts(v *visit, backup backup.LastBackup) []fact {
+func backupFacts(v *visit, status system.Status) []fact {
+	backup := status.LastBackup
 	if backup.File == "" {
 		return []fact{{Name: v.say("Last backup"), Value: v.say("None has been made here.")}}
 	}

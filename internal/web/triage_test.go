@@ -15,7 +15,7 @@ import (
 
 func TestTriage(t *testing.T) {
 	f := newFixture(t)
-	for name, test := range map[string]func(*testing.T, *fixture){} {
+	for name, test := range map[string]func(*testing.T, *fixture){"hiding": testHiding, "hiding a last page": testHidingALastPage} {
 		t.Run(name, func(t *testing.T) { test(t, f.in(t)) })
 	}
 }

@@ -32,7 +32,7 @@ func confirmUnsubscribe(v *visit) error {
 
 // showSubscription speaks the language of the mail, unless another is asked for.
 func showSubscription(v *visit, subscription unsubscribe.Subscription) error {
-	if mailed := words.Language(subscription.Language); templates[mailed] != nil && !v.r.URL.Query().Has("lang") {
+	if mailed := words.Language(subscription.Language); templates()[mailed] != nil && !v.r.URL.Query().Has("lang") {
 		v.Language = mailed
 	}
 	v.w.Header().Set("X-Robots-Tag", "noindex")

@@ -17,6 +17,7 @@ import (
 	"medya/internal/account"
 	"medya/internal/db"
 	"medya/internal/settings"
+	"medya/schema"
 )
 
 const (
@@ -149,9 +150,7 @@ func verify(archive fs.FS) (Manifest, error) {
 	if err != nil {
 		return manifest, err
 	}
-	if version, err := db.SchemaVersion(); err != nil {
-		return manifest, err
-	} else if manifest.Schema > version {
+	if version := schema.Count(); manifest.Schema > version {
 		return manifest, fmt.Errorf("its schema is at version %d, newer than this program's %d: upgrade medya", manifest.Schema, version)
 	}
 	for _, table := range tablesOf(manifest.Schema) {

@@ -10,13 +10,11 @@ import (
 	"path/filepath"
 	"regexp"
 	"slices"
-	"strings"
 	"testing"
 	"time"
 
 	"medya/internal/coverage"
 	"medya/internal/customer"
-	"medya/internal/db"
 	"medya/internal/db/dbtest"
 	"medya/internal/deliver/alert"
 	"medya/internal/deliver/channel"
@@ -25,6 +23,7 @@ import (
 	"medya/internal/model"
 	"medya/internal/settings"
 	"medya/internal/source"
+	"medya/schema"
 )
 
 func TestMain(m *testing.M) { dbtest.Main(m) }
@@ -122,13 +121,6 @@ func repack(t *testing.T, entries map[string][]byte, schema int, without ...stri
 	return file.Bytes()
 }
 
-func refused(t *testing.T, err error, cause string) {
-	t.Helper()
-	if err == nil || !strings.Contains(err.Error(), cause) {
-		t.Errorf("got %v, want a refusal that says %q", err, cause)
-	}
-}
-
 func TestARestoreBringsBackWhatWasBackedUp(t *testing.T) {
 	db := filled(t)
 	want, file := contents(db), write(t, db)
@@ -143,7 +135,7 @@ func TestARestoreBringsBackWhatWasBackedUp(t *testing.T) {
 	dbtest.Equal(t, "outlines, which unmatched items must not have", db.Count("medya_data.outlines"), 1)
 	dbtest.Same(t, "after a restore", contents(db), want...)
 
-	refused(t, restore(t, db, file, false), "--merge")
+	dbtest.Refused(t, restore(t, db, file, false), "--merge")
 	dbtest.Must(t, restore(t, db, file, true))
 	dbtest.Same(t, "after a second restore", contents(db), want...)
 }
@@ -161,8 +153,7 @@ func TestABadFileIsRefusedBeforeAnythingIsStored(t *testing.T) {
 	database := filled(t)
 	file := write(t, database)
 	entries := unpack(t, file)
-	schema, err := db.SchemaVersion()
-	dbtest.Must(t, err)
+	schema := schema.Count()
 	database.Empty()
 	for name, c := range map[string]struct {
 		file  []byte
@@ -175,7 +166,7 @@ func TestABadFileIsRefusedBeforeAnythingIsStored(t *testing.T) {
 		"a changed byte":  {bytes.Replace(repack(t, entries, schema), []byte("body_key"), []byte("body_kez"), 1), "feed_status is damaged"},
 	} {
 		t.Run(name, func(t *testing.T) {
-			refused(t, restore(t, database, c.file, false), c.cause)
+			dbtest.Refused(t, restore(t, database, c.file, false), c.cause)
 			dbtest.Same(t, "stored", contents(database))
 		})
 	}
@@ -222,5 +213,5 @@ func TestSettingsAreRestoredUnlessChosenHere(t *testing.T) {
 
 	// Going on would delete the older mentions as they arrived.
 	dbtest.Must(t, settings.Configure(t.Context(), db.DB, settings.Retention{Unmatched: 48 * time.Hour, Matched: 2 * year}, time.UTC))
-	refused(t, restore(t, db, file, false), "--keep-matched")
+	dbtest.Refused(t, restore(t, db, file, false), "--keep-matched")
 }

@@ -3,7 +3,6 @@ package backup
 // These are for the tests that also use package health, which imports this one.
 var (
 	Filled   = filled
-	Refused  = refused
 	Written  = write
 	Restored = restore
 	Tended   = (*Folder).tend

@@ -18,6 +18,7 @@ import (
 
 	"medya/internal/db"
 	"medya/internal/words"
+	"medya/schema"
 )
 
 const (
@@ -65,10 +66,9 @@ func (f *Folder) files() (paths []string, err error) {
 // The release that wrote the database can restore it.
 func (f *Folder) BeforeUpgrade(ctx context.Context, progress func(table string)) (path string, err error) {
 	applied, appliedErr := f.DB.AppliedSchema(ctx)
-	current, currentErr := db.SchemaVersion()
 	earlier, filesErr := f.files()
-	if err := cmp.Or(appliedErr, currentErr); err != nil || applied == 0 || applied >= current {
-		return "", err
+	if appliedErr != nil || applied == 0 || applied >= schema.Count() {
+		return "", appliedErr
 	} else if filesErr != nil {
 		return "", filesErr
 	}

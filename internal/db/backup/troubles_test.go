@@ -14,7 +14,7 @@ import (
 func TestAFailedBackupIsTold(t *testing.T) {
 	db, file := backup.Filled(t), filepath.Join(t.TempDir(), "file")
 	dbtest.Must(t, os.WriteFile(file, nil, 0o600))
-	backup.Refused(t, (&backup.Folder{DB: db.DB, Dir: file}).Tend(t.Context(), time.Now()), "not a directory")
+	dbtest.Refused(t, (&backup.Folder{DB: db.DB, Dir: file}).Tend(t.Context(), time.Now()), "not a directory")
 	troubles, err := health.OfStored(t.Context(), db.DB, time.Now())
 	dbtest.Equal(t, "the trouble", err == nil && len(troubles) == 1 && troubles[0].Kind == health.BackupFailed, true)
 }
@@ -29,7 +29,7 @@ func TestARestoreThatWasCutOffIsToldAndCanBeRepeated(t *testing.T) {
 		return len(troubles)
 	}
 	allow := db.RefuseWrites("matches")
-	backup.Refused(t, backup.Restored(t, db, file, false), "run the restore again")
+	dbtest.Refused(t, backup.Restored(t, db, file, false), "run the restore again")
 	dbtest.Equal(t, "troubles", told(), 1)
 	dbtest.Equal(t, "backups of half the data", len(backup.Tended(&backup.Folder{DB: db.DB, Dir: t.TempDir()}, t, time.Now())), 0)
 	allow()

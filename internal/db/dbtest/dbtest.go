@@ -16,6 +16,7 @@ import (
 	"medya/internal/customer"
 	"medya/internal/db"
 	"medya/internal/embedded/engine"
+	"medya/internal/embedded/engine/enginetest"
 	"medya/internal/model/address"
 	"medya/internal/settings"
 	"medya/internal/source"
@@ -25,47 +26,42 @@ import (
 var shared struct {
 	dir    string
 	engine *engine.Engine
+	// defaults has the version of the default settings.
+	defaults []string
 }
 
 // Main is the TestMain of a package that calls Open.
 func Main(m *testing.M) {
 	engine.ServeIfChild()
-	defer stop()
+	enginetest.KeepFilesInMemory()
+	defer StopServer()
 	m.Run()
 }
 
-func stop() {
+// StopServer ends the engine. The next Open starts another.
+func StopServer() {
 	if shared.engine != nil {
 		shared.engine.Stop()
 	}
 	_ = os.RemoveAll(shared.dir)
+	shared.engine = nil
 }
 
-func start(t testing.TB) {
-	t.Helper()
-	ctx := context.Background() // the engine outlives the test
-	library, err := engine.Library(ctx, os.Stderr)
-	Must(t, err)
-	ports, err := engine.FreePorts(ctx, 2)
-	Must(t, err)
-	shared.dir, err = os.MkdirTemp("", "medya-store")
-	Must(t, err)
-	shared.engine, err = engine.Start(ctx, library, shared.dir, engine.Ports{Native: ports[0], HTTP: ports[1]})
-	Must(t, err)
-}
-
-// Database is a store, with what a test needs to look behind it.
+// Database is a connection, with what a test needs to look behind it.
 type Database struct {
 	*db.DB
-	t    testing.TB
-	conn driver.Conn
+	Server *engine.Engine
+	t      testing.TB
+	conn   driver.Conn
 }
 
 // Open returns an empty database, as a worker with the default settings leaves it.
 func Open(t testing.TB) Database {
 	t.Helper()
 	if shared.engine == nil {
-		start(t)
+		dir, err := os.MkdirTemp("", "medya-db")
+		Must(t, err)
+		shared.dir, shared.engine = dir, enginetest.Start(t, dir)
 	}
 	conn, err := db.Open(t.Context(), shared.engine.WorkerDSN)
 	Must(t, err)
@@ -75,7 +71,7 @@ func Open(t testing.TB) Database {
 	raw, err := clickhouse.Open(options)
 	Must(t, err)
 	t.Cleanup(func() { _ = raw.Close() })
-	db := Database{DB: conn, t: t, conn: raw}
+	db := Database{DB: conn, Server: shared.engine, t: t, conn: raw}
 	Must(t, conn.Migrate(t.Context()))
 	db.Empty()
 	return db
@@ -84,12 +80,19 @@ func Open(t testing.TB) Database {
 // Empty deletes every row, and puts the default settings back.
 func (db Database) Empty() {
 	db.t.Helper()
-	for _, table := range db.Strings("name", "system.tables WHERE database = 'medya_data' AND total_rows > 0 AND name != 'migrations'") {
+	const withRows = "system.tables WHERE database = 'medya_data' AND total_rows > 0 AND name NOT IN ('migrations', 'settings')"
+	for _, table := range db.Strings("name", withRows) {
 		db.Exec("TRUNCATE TABLE medya_data." + table)
 	}
+	versions := func() []string { return db.Strings("version", "medya_data.settings") }
+	if len(shared.defaults) > 0 && slices.Equal(versions(), shared.defaults) { // which spares altering the tables' TTLs
+		return
+	}
+	db.Exec("TRUNCATE TABLE medya_data.settings")
 	defaults, err := settings.Read(db.t.Context(), db.DB)
 	Must(db.t, err)
 	Must(db.t, settings.Configure(db.t.Context(), db.DB, defaults.Retention, defaults.Zone))
+	shared.defaults = versions()
 }
 
 // Exec runs a statement.

@@ -11,26 +11,18 @@ import (
 	"medya/internal/model"
 )
 
-const (
-	liveAlerts = `(
-		SELECT *
-		FROM medya_data.alerts FINAL
-		WHERE NOT removed AND (watch_id = 0 OR watch_id IN (SELECT id FROM medya_data.live_watches)))`
-	// A pause that goes on has its end in the far future.
-	sendingAlerts = `(
-		SELECT x.*, customer_pauses, toBool(x.paused OR customer_paused) AS held,
-			if(held, toDateTime64('2200-01-01', 3, 'UTC'), greatest(x.added_at, x.resumed_at, customer_resumed)) AS sends_from
-		FROM ` + liveAlerts + ` AS x
-		LEFT JOIN (
-			SELECT id AS watch_key, paused AS customer_paused, resumed_at AS customer_resumed, pauses AS customer_pauses
-			FROM medya_data.live_watches AS w
-			JOIN (
-				SELECT name AS customer_id, paused, resumed_at, pauses
-				FROM medya_data.customers FINAL
-				WHERE notEmpty(pauses)
-			) AS c ON customer_id = w.customer
-		) AS p ON watch_key = x.watch_id)`
-)
+// sendingAlerts are the alerts that exist, with their watch and their customer. A pause that goes on has its end in the far future.
+const sendingAlerts = `(
+	SELECT x.*, watch, customer_id, if(label = '', customer_id, label) AS customer, customer_pauses, toBool(x.paused OR customer_paused) AS held,
+		if(held, toDateTime64('2200-01-01', 3, 'UTC'), greatest(x.added_at, x.resumed_at, customer_resumed)) AS sends_from
+	FROM medya_data.alerts AS x FINAL
+	LEFT JOIN (
+		SELECT id AS watch_key, name AS watch, customer AS customer_id FROM medya_data.watches FINAL WHERE NOT removed
+	) AS w ON watch_key = x.watch_id
+	LEFT JOIN (
+		SELECT name, label, paused AS customer_paused, resumed_at AS customer_resumed, pauses AS customer_pauses FROM medya_data.customers FINAL
+	) AS c ON c.name = customer_id
+	WHERE NOT x.removed AND watch_key = x.watch_id)`
 
 // wasListening says that at a time one of the sendingAlerts, called a, existed and was not paused.
 func wasListening(at string) string {
@@ -42,15 +34,12 @@ func wasListening(at string) string {
 // ReadAlerts lists the alerts, or the one with an ID that is not 0. Removing a watch ends its alerts.
 func ReadAlerts(ctx context.Context, conn *db.DB, id model.SenderID) ([]Alert, error) {
 	alerts, err := db.AllAs[alertRow](ctx, conn, `
-		SELECT x.id AS id, watch_id, customer_id, customer, name AS watch, channel, target, secret, per_story, per, outlets, spike, kind,
+		SELECT x.id AS id, watch_id, customer_id, customer, watch, channel, target, secret, per_story, per, outlets, spike, kind,
 			added_at, language, paused, resumed_at, pauses, held, off, sends_from, x.version AS version, `+deliver.StatusColumns+`
 		FROM `+sendingAlerts+` AS x
 		LEFT JOIN (SELECT sender AS off_sender, why AS off FROM medya_data.switched_off FINAL) AS o ON off_sender = x.id
-		LEFT JOIN (
-			SELECT id AS watch_key, n.customer AS customer_id, customer_name AS customer, name
-			FROM medya_data.named_watches AS n
-		) AS w ON watch_key = watch_id`+deliver.WithStatus+`WHERE $1 = 0
-			OR x.id = $1
+		`+deliver.WithStatus+`
+		WHERE $1 = 0 OR x.id = $1
 		ORDER BY customer, watch, added_at`, uint64(id))
 	for i := range alerts {
 		alerts[i].Language = cmp.Or(alerts[i].Language, alerts[i].UsualLanguage())
@@ -59,7 +48,13 @@ func ReadAlerts(ctx context.Context, conn *db.DB, id model.SenderID) ([]Alert, e
 	return alerts, err
 }
 
-// hasEscalatingAlerts is false if no alert asks for events or spikes. It costs a twentieth of what Alerts does.
+// hasAlerts costs a twentieth of what ReadAlerts does.
+func hasAlerts(ctx context.Context, conn *db.DB) (bool, error) {
+	n, err := conn.Count(ctx, "medya_data.alerts FINAL WHERE NOT removed")
+	return n > 0, err
+}
+
+// hasEscalatingAlerts is false if no alert asks for events or spikes. It costs as little.
 func hasEscalatingAlerts(ctx context.Context, conn *db.DB) (bool, error) {
 	kinds, err := db.AllAs[alertRow](ctx, conn, "SELECT DISTINCT per, outlets, spike FROM medya_data.alerts FINAL WHERE NOT removed")
 	return slices.ContainsFunc(kinds, func(a Alert) bool { return a.Trigger().Escalates() }), err

@@ -78,7 +78,7 @@ func readLastSpikes(ctx context.Context, conn *db.DB) (map[model.SenderID]time.T
 // first mention or the adding of the alert, but not before there was a feed.
 func readHistoryBegins(ctx context.Context, conn *db.DB) (map[model.SenderID]time.Time, error) {
 	return readTimesBySender(ctx, conn, `
-		WITH spiking AS (SELECT * FROM `+liveAlerts+` WHERE spike != '')
+		WITH spiking AS (SELECT * FROM `+sendingAlerts+` WHERE spike != '')
 		SELECT id AS sender,
 			toDateTime64(assumeNotNull(greatest(if(first > 0, least(first, added_at), added_at), (SELECT matched FROM medya_data.horizon),
 				(SELECT if(count() = 0, now64(), min(added_at)) FROM medya_data.feed_settings))),
@@ -167,21 +167,21 @@ func readArrivals(ctx context.Context, conn *db.DB, watchIDs []uint64, now time.
 const pendingEscalations = `
 	SELECT *
 	FROM medya_data.escalations FINAL
-	WHERE sender IN (SELECT id FROM chosen)
+	WHERE sender IN chosen_ids
 		AND at >= found_since
 		AND at > seen_since
 		AND (sender, key) NOT IN (
 			SELECT sender, key
 			FROM medya_data.deliveries
-			WHERE sender IN (SELECT id FROM chosen) AND NOT retraction AND at > seen_since - INTERVAL 1 DAY
+			WHERE sender IN chosen_ids AND NOT retraction AND at > seen_since - INTERVAL 1 DAY
 		)`
 
 // readPendingEscalations returns up to limit of those that an alert has to send from a cursor on, oldest first.
 // Their events have the keys that they have now.
-func readPendingEscalations(ctx context.Context, conn *db.DB, id model.SenderID, cursor time.Time, limit int) ([]Escalation, error) {
-	return db.All[Escalation](ctx, conn, pendingSince(cursor, "SELECT * FROM "+sendingAlerts+" WHERE id = $1")+`
+func readPendingEscalations(ctx context.Context, conn *db.DB, alert Alert, cursor time.Time, limit int) ([]Escalation, error) {
+	return db.All[Escalation](ctx, conn, pendingSince(cursor, alert)+`
 		SELECT * REPLACE arrayDistinct(arrayMap(one -> `+coverage.MergedEvent("one")+`, events)) AS events
 		FROM (`+pendingEscalations+`)
 		ORDER BY at, type, outlets
-		LIMIT $2`, uint64(id), limit)
+		LIMIT ?`, limit)
 }

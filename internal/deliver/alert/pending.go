@@ -30,13 +30,17 @@ func (c *Courier) pending(ctx context.Context, alert Alert, cursor time.Time) (m
 	if !alert.Traits().ForPrograms {
 		limit = mostAtOnce
 	}
-	if alert.WatchID != 0 { // even if it escalates no longer, it may owe some
+	need, err := readNeededSince(ctx, c.DB, cursor)
+	if err != nil {
+		return nil, err
+	}
+	if alert.WatchID != 0 && need.Escalations { // even if it escalates no longer, it may owe some
 		messages, err = c.pendingEscalations(ctx, alert, cursor, limit)
 		if err != nil {
 			return nil, err
 		}
 	}
-	rows, err := readPending(ctx, c.DB, alert, cursor, limit)
+	rows, err := readPending(ctx, c.DB, alert, cursor, need, limit)
 	for _, p := range rows {
 		m := message{notification: notificationOf(alert, p), deliveries: []deliver.Delivery{p.Delivery}}
 		if alert.WatchID != 0 && !p.Retraction {
@@ -49,7 +53,7 @@ func (c *Courier) pending(ctx context.Context, alert Alert, cursor time.Time) (m
 
 // pendingEscalations reads the headlines only now, so that none is sent that has been taken down or hidden.
 func (c *Courier) pendingEscalations(ctx context.Context, alert Alert, cursor time.Time, limit int) (messages []message, err error) {
-	escalations, err := readPendingEscalations(ctx, c.DB, alert.ID, cursor, limit)
+	escalations, err := readPendingEscalations(ctx, c.DB, alert, cursor, limit)
 	if err != nil || len(escalations) == 0 {
 		return nil, err
 	}

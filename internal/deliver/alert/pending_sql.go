@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"strconv"
 	"time"
 
@@ -53,37 +54,41 @@ type Pending struct {
 	Message string `ch:"message"`
 }
 
-// pendingSince begins a query about what has come since a cursor. It names the alerts that are asked about.
-func pendingSince(cursor time.Time, alerts string) string {
+// pendingSince begins a query about what some alerts have to send since a cursor. Their IDs are written into it,
+// because ClickHouse would plan `chosen` anew wherever it is read.
+func pendingSince(cursor time.Time, alerts ...Alert) string {
 	since := cursor.Add(-coverage.CursorOverlap)
 	seenSince := max(since.Add(-coverage.NewsAge).UnixMilli(), time.Now().Add(-customer.OwedFor).UnixMilli())
+	var ids, watches, webhooks, operators []uint64
+	for _, a := range alerts {
+		ids, watches = append(ids, uint64(a.ID)), append(watches, a.WatchID)
+		if a.Traits().ForPrograms {
+			webhooks = append(webhooks, uint64(a.ID))
+		}
+		if a.WatchID == 0 {
+			operators = append(operators, uint64(a.ID))
+		}
+	}
 	return fmt.Sprintf(`
-		WITH fromUnixTimestamp64Milli(toInt64(%d)) AS found_since, fromUnixTimestamp64Milli(toInt64(%d)) AS seen_since, chosen AS (%s) `,
-		since.UnixMilli(), seenSince, alerts)
+		WITH fromUnixTimestamp64Milli(toInt64(%d)) AS found_since, fromUnixTimestamp64Milli(toInt64(%d)) AS seen_since,
+			%s AS chosen_ids, %s AS chosen_watches, %s AS chosen_webhooks, %s AS chosen_operators,
+			chosen AS (SELECT * FROM %s WHERE id IN chosen_ids) `,
+		since.UnixMilli(), seenSince, db.Keys(ids), db.Keys(watches), db.Keys(webhooks), db.Keys(operators), sendingAlerts)
 }
 
 // needed says which of the queries below could find anything. Each costs ClickHouse more to plan than to run.
 type needed struct {
 	Retractions bool `ch:"retractions"`
-	Troubles    bool `ch:"troubles"`
 	Escalations bool `ch:"escalations"`
 }
 
 func readNeededSince(ctx context.Context, conn *db.DB, cursor time.Time) (needed, error) {
-	return db.One[needed](ctx, conn, pendingSince(cursor, "SELECT 1")+`
-		SELECT toBool(countIf(need = 1) > 0) AS retractions, toBool(countIf(need = 2) > 0) AS troubles,
-			toBool(countIf(need = 3) > 0) AS escalations
+	return db.One[needed](ctx, conn, pendingSince(cursor)+`
+		SELECT toBool(countIf(need = 1) > 0) AS retractions, toBool(countIf(need = 2) > 0) AS escalations
 		FROM (
-			SELECT 1 AS need
-			FROM (`+coverage.LatelyWithdrawn+`)
+			SELECT 1 AS need FROM (`+coverage.LatelyWithdrawn+`)
 			UNION ALL
-			SELECT 2
-			FROM medya_data.alerts FINAL
-			WHERE watch_id = 0 AND NOT removed
-			UNION ALL
-			SELECT 3
-			FROM medya_data.escalations
-			WHERE at >= found_since
+			SELECT 2 FROM medya_data.escalations WHERE at >= found_since
 		)`)
 }
 
@@ -95,7 +100,7 @@ var (
 		FROM (
 			SELECT *
 			FROM medya_data.live_matches
-			WHERE alertable AND found_at >= found_since AND first_seen > seen_since AND watch_id IN (SELECT watch_id FROM chosen)
+			WHERE alertable AND found_at >= found_since AND first_seen > seen_since AND watch_id IN chosen_watches
 		) AS m
 		JOIN chosen AS a ON a.watch_id = m.watch_id
 		WHERE a.per NOT IN ('event', 'none')
@@ -104,7 +109,7 @@ var (
 			AND (sender, key) NOT IN (
 				SELECT sender, key
 				FROM medya_data.deliveries
-				WHERE sender IN (SELECT id FROM chosen) AND NOT retraction AND at > seen_since - INTERVAL 3 DAY
+				WHERE sender IN chosen_ids AND NOT retraction AND at > seen_since - INTERVAL 3 DAY
 			)`
 	outletKinds = `
 		SELECT toString(o.kind), d.domain
@@ -113,17 +118,17 @@ var (
 	pendingRetractions = `
 		SELECT DISTINCT sender, key, article
 		FROM medya_data.deliveries
-		WHERE sender IN (SELECT id FROM chosen WHERE channel = 'webhook')
+		WHERE sender IN chosen_webhooks
 			AND NOT retraction
 			AND article IN (` + coverage.LatelyWithdrawn + `)
-			AND (sender, key) NOT IN (SELECT sender, key FROM medya_data.deliveries WHERE sender IN (SELECT id FROM chosen) AND retraction)`
+			AND (sender, key) NOT IN (SELECT sender, key FROM medya_data.deliveries WHERE sender IN chosen_ids AND retraction)`
 	pendingTroubles = `
 		SELECT a.id AS sender, t.key AS key, message
 		FROM (SELECT * FROM chosen WHERE watch_id = 0) AS a
 		CROSS JOIN (
 			SELECT cityHash64(feed_id, last_poll) AS key, assumeNotNull(last_poll) AS since, toUInt64(0) AS about, 'The feed ' || url
-				|| ' was stopped: ' || error AS message
-			FROM medya.feeds
+				|| ' was stopped: ' || ` + schema.InEnglish("error") + ` AS message
+			FROM medya_data.feeds
 			WHERE state = 'stopped'
 			UNION ALL
 			SELECT cityHash64(sender, failing_since), failing_since, sender, 'The alert or digest ' || leftPad(lower(hex(sender)), 12, '0')
@@ -145,77 +150,55 @@ var (
 		WHERE ` + wasListening("since") + `
 			AND since > now() - INTERVAL 14 DAY
 			AND about != a.id
-			AND (sender, key) NOT IN (SELECT sender, key FROM medya_data.deliveries WHERE sender IN (SELECT id FROM chosen WHERE watch_id = 0))`
+			AND (sender, key) NOT IN (SELECT sender, key FROM medya_data.deliveries WHERE sender IN chosen_operators)`
 )
 
-// Busy is an alert that has something to send.
-type Busy struct {
-	ID      model.SenderID `ch:"id"`
-	WatchID uint64         `ch:"watch_id"`
-	// Host is that of the receiver. It is empty for mail.
-	Host string `ch:"host"`
-	// Urgent is set for a webhook that works. Other alerts wait by design.
-	Urgent bool `ch:"urgent"`
-	// Escalated is set if a spread or a spike is among what it has to send.
-	Escalated bool `ch:"escalated"`
-	// Oldest is how far the shared cursor may move for this alert's sake.
-	Oldest time.Time `ch:"oldest"`
+// work is what an alert on the shared cursor has to send.
+type work struct {
+	Sender    model.SenderID `ch:"sender"`
+	Oldest    time.Time      `ch:"oldest"`
+	Escalated bool           `ch:"escalated"`
 }
 
-// readBusyAlerts lists the alerts that have something to send from the cursor on, and those with a cursor of their own.
-// One that is switched off or paused keeps its cursor, and waits, but a paused webhook is still sent retractions.
-func readBusyAlerts(ctx context.Context, conn *db.DB, cursor Cursor) ([]Busy, error) {
-	const behind = "SELECT sender FROM medya_data.sender_status FINAL WHERE owed_since > 0"
-	need, err := readNeededSince(ctx, conn, cursor.Until)
+// readWork returns a row for each of the alerts that has something to send from the cursor on.
+func readWork(ctx context.Context, conn *db.DB, alerts []Alert, cursor time.Time) ([]work, error) {
+	if len(alerts) == 0 {
+		return nil, nil
+	}
+	need, err := readNeededSince(ctx, conn, cursor)
 	if err != nil {
 		return nil, err
 	}
-	work := "SELECT sender, found_at AS since, 1 AS working FROM (" + pendingMentions + ") UNION ALL SELECT sender, now64(), 0 FROM (" + behind + ")"
+	pending := "SELECT sender, found_at AS since, false AS escalates FROM (" + pendingMentions + ")"
 	if need.Retractions {
-		work += " UNION ALL SELECT sender, found_since, 1 FROM (" + pendingRetractions + ")"
+		pending += " UNION ALL SELECT sender, found_since, false FROM (" + pendingRetractions + ")"
 	}
 	if need.Escalations {
-		work += " UNION ALL SELECT sender, at, if(type = 'event', 1, 2) FROM (" + pendingEscalations + ")"
+		pending += " UNION ALL SELECT sender, at, toBool(type != 'event') FROM (" + pendingEscalations + ")"
 	}
-	if need.Troubles {
-		work += " UNION ALL SELECT sender, now64(), 1 FROM (" + pendingTroubles + ")"
+	if slices.ContainsFunc(alerts, func(a Alert) bool { return a.WatchID == 0 }) {
+		pending += " UNION ALL SELECT sender, now64(), false FROM (" + pendingTroubles + ")"
 	}
-	return db.All[Busy](ctx, conn, pendingSince(cursor.Until, "SELECT * FROM "+sendingAlerts+" WHERE id NOT IN ("+behind+")")+`
-		SELECT id, watch_id, if(channel = 'email', '', domain(target)) AS host, toBool(channel = 'webhook' AND works) AS urgent, escalated,
-			oldest
-		FROM `+sendingAlerts+` AS a
-		JOIN (
-			SELECT sender, min(since) AS oldest, min(working) > 0 AS works, toBool(max(working) = 2) AS escalated
-			FROM (`+work+`)
-			GROUP BY sender
-		) AS b ON b.sender = a.id
-		WHERE id NOT IN (SELECT sender FROM medya_data.switched_off FINAL WHERE why != '') AND (works OR channel = 'webhook' OR NOT held)
-		ORDER BY works DESC, oldest, id`)
-}
-
-// hasAlerts reports whether there is any alert.
-func hasAlerts(ctx context.Context, conn *db.DB) (bool, error) {
-	n, err := conn.Count(ctx, liveAlerts)
-	return n > 0, err
+	return db.All[work](ctx, conn, pendingSince(cursor, alerts...)+`
+		SELECT sender, min(since) AS oldest, max(escalates) AS escalated
+		FROM (`+pending+`)
+		GROUP BY sender
+		ORDER BY oldest, sender`)
 }
 
 // readPending returns up to limit things that an alert has to send from a cursor on, oldest first.
-func readPending(ctx context.Context, conn *db.DB, alert Alert, cursor time.Time, limit int) ([]Pending, error) {
-	with, upTo := pendingSince(cursor, "SELECT * FROM "+sendingAlerts+" WHERE id = $1"), " LIMIT "+strconv.Itoa(limit)
+func readPending(ctx context.Context, conn *db.DB, alert Alert, cursor time.Time, need needed, limit int) ([]Pending, error) {
+	with, upTo := pendingSince(cursor, alert), " LIMIT "+strconv.Itoa(limit)
 	if alert.WatchID == 0 {
-		return db.All[Pending](ctx, conn, with+pendingTroubles+" ORDER BY since"+upTo, uint64(alert.ID))
+		return db.All[Pending](ctx, conn, with+pendingTroubles+" ORDER BY since"+upTo)
 	}
-	need, err := readNeededSince(ctx, conn, cursor)
+	labels, err := source.ReadOutletLabels(ctx, conn)
 	var retractions []Pending
 	if err == nil && need.Retractions {
 		retractions, err = db.All[Pending](ctx, conn, with+`
 			SELECT sender, key, article, true AS retraction, `+coverage.MentionIDColumn+` AS id
-			FROM (SELECT *, toUInt64($2) AS watch_id FROM (`+pendingRetractions+`))`+upTo, uint64(alert.ID), alert.WatchID)
+			FROM (SELECT *, toUInt64($1) AS watch_id FROM (`+pendingRetractions+`))`+upTo, alert.WatchID)
 	}
-	if err != nil {
-		return nil, err
-	}
-	labels, err := source.ReadOutletLabels(ctx, conn)
 	if err != nil {
 		return nil, err
 	}
@@ -226,11 +209,11 @@ func readPending(ctx context.Context, conn *db.DB, alert Alert, cursor time.Time
 		LEFT JOIN (
 			SELECT story AS story_key, uniqExact(`+source.MergedOutlet+`) AS outlets
 			FROM medya_data.live_matches
-			WHERE watch_id = $2 AND first_seen > seen_since - INTERVAL 2 DAY
+			WHERE watch_id = $1 AND first_seen > seen_since - INTERVAL 2 DAY
 			GROUP BY story
 		) AS o ON story_key = p.story
 		ORDER BY first_seen, published
-		LIMIT 1 BY key`+upTo, uint64(alert.ID), alert.WatchID)
+		LIMIT 1 BY key`+upTo, alert.WatchID)
 	for i, m := range mentions {
 		mentions[i].OutletName = labels.Of(m.Outlet)
 	}

@@ -26,7 +26,7 @@ func TestAnAlertThatIsBehindKeepsItsOwnCursor(t *testing.T) {
 	}
 	dbtest.Must(t, coverage.SaveFindings(ctx, conn, found))
 	pending := func(alert Alert, cursor time.Time) (articles []uint64) {
-		rows, err := readPending(ctx, conn, alert, cursor, 10)
+		rows, err := readPending(ctx, conn, alert, cursor, needed{}, 10)
 		dbtest.Must(t, err)
 		for _, row := range rows {
 			articles = append(articles, row.Article)
@@ -41,7 +41,9 @@ func TestAnAlertThatIsBehindKeepsItsOwnCursor(t *testing.T) {
 
 	dbtest.Must(t, deliver.SaveDeliveries(ctx, conn, []deliver.Delivery{{Sender: well.ID, Key: 2, Article: 2}}))
 	dbtest.Must(t, deliver.SaveSenderStatus(ctx, conn, dead.ID, deliver.SenderStatus{Failures: 1, OwedSince: start.Until}))
-	busy, err := readBusyAlerts(ctx, conn, start)
+	alerts, err := ReadAlerts(ctx, conn, 0)
+	dbtest.Must(t, err)
+	busy, err := busyAmong(ctx, conn, alerts, start)
 	dbtest.Must(t, err)
 	if len(busy) != 2 || !busy[0].Urgent || busy[1].Urgent || now.Sub(busy[0].Oldest) > time.Hour || now.Sub(busy[1].Oldest) > time.Hour {
 		t.Errorf("neither should hold the cursor back by days: %+v", busy)

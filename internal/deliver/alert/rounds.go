@@ -7,6 +7,7 @@ import (
 	"sync"
 	"time"
 
+	"medya/internal/db"
 	"medya/internal/model"
 	"medya/internal/words"
 )
@@ -19,18 +20,67 @@ const (
 	cursorStep = time.Minute
 )
 
+// Busy is an alert that has something to send.
+type Busy struct {
+	ID      model.SenderID
+	WatchID uint64
+	// Host is that of the receiver. It is empty for mail.
+	Host string
+	// Urgent is set for a webhook that works. Other alerts wait by design.
+	Urgent bool
+	// Escalated is set if a spread or a spike is among what it has to send.
+	Escalated bool
+	// Oldest is how far the shared cursor may move for this alert's sake.
+	Oldest time.Time
+}
+
+// busyAmong lists the alerts that have something to send from the cursor on, and then those with a cursor of their own.
+// One that is switched off or paused keeps its cursor, and waits, but a paused webhook is still sent retractions.
+func busyAmong(ctx context.Context, conn *db.DB, alerts []Alert, cursor Cursor) ([]Busy, error) {
+	var keepingUp []Alert
+	var busy, behind []Busy
+	byID := map[model.SenderID]Alert{}
+	for _, a := range alerts {
+		switch {
+		case a.Off != "":
+		case a.OwedSince.IsZero():
+			keepingUp, byID[a.ID] = append(keepingUp, a), a
+		case !a.Held || a.Traits().ForPrograms:
+			behind = append(behind, Busy{ID: a.ID, WatchID: a.WatchID, Host: a.host(), Oldest: time.Now()})
+		}
+	}
+	works, err := readWork(ctx, conn, keepingUp, cursor.Until)
+	for _, w := range works {
+		a := byID[w.Sender]
+		busy = append(busy, Busy{ID: a.ID, WatchID: a.WatchID, Host: a.host(), Urgent: a.Traits().ForPrograms, Escalated: w.Escalated, Oldest: w.Oldest})
+	}
+	return append(busy, behind...), err
+}
+
+// host is that of the receiver, with its port. It is empty for mail.
+func (a Alert) host() string {
+	u, err := url.Parse(a.Target)
+	if err != nil || a.Traits().IsMail {
+		return ""
+	}
+	return u.Host
+}
+
 // Busy lists the alerts that have something to send, and moves the shared cursor up to the oldest of that.
 func (c *Courier) Busy(ctx context.Context) ([]Busy, error) {
-	hasAlerts, err := hasAlerts(ctx, c.DB)
-	if err != nil || !hasAlerts {
+	if isWanted, err := hasAlerts(ctx, c.DB); err != nil || !isWanted {
 		return nil, err
 	}
 	settled := time.Now()
+	alerts, err := ReadAlerts(ctx, c.DB, 0)
+	if err != nil {
+		return nil, err
+	}
 	cursor, err := readCursor(ctx, c.DB)
 	if err != nil {
 		return nil, err
 	}
-	busy, err := readBusyAlerts(ctx, c.DB, cursor)
+	busy, err := busyAmong(ctx, c.DB, alerts, cursor)
 	if err != nil {
 		return nil, err
 	}
@@ -75,10 +125,7 @@ type retries struct {
 }
 
 func (r *retries) begin(alert Alert) (end func(), err error) {
-	host := ""
-	if u, err := url.Parse(alert.Target); err == nil {
-		host = u.Host
-	}
+	host := alert.host()
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	if r.byHost[host] == retriesPerHost {

@@ -1,6 +1,13 @@
 <clickhouse>
   <profiles>
-    <default/>
+    <default>
+      <!-- Compiling an expression takes longer than a small query does, so only those that keep coming are worth it. -->
+      <min_count_to_compile_expression>1000</min_count_to_compile_expression>
+      <min_count_to_compile_aggregate_expression>1000</min_count_to_compile_aggregate_expression>
+      <min_count_to_compile_sort_description>1000</min_count_to_compile_sort_description>
+      <!-- Most reads are of a few rows, which take less than handing them to another thread. -->
+      <local_filesystem_read_method>pread</local_filesystem_read_method>
+    </default>
     <start_up>
       <max_sessions_for_user>1</max_sessions_for_user>
     </start_up>

@@ -1,7 +1,11 @@
 package event
 
 import (
+	"os"
+	"slices"
+	"strings"
 	"testing"
+	"time"
 
 	"medya/internal/simulator/shareddata"
 )
@@ -47,5 +51,28 @@ func TestQualityOnLabelledDays(t *testing.T) {
 		if related < 0.97 {
 			t.Error("want related 0.97 at least")
 		}
+	}
+}
+
+// The day is invented and model-labelled. It guards against a change for the worse, and says nothing of real news.
+func TestQualityOnAnInventedDay(t *testing.T) {
+	content, err := os.ReadFile("testdata/invented-day.tsv")
+	if err != nil {
+		t.Fatal(err)
+	}
+	var items []shareddata.NewsItem
+	var events []uint64
+	stream := NewStream()
+	for i, line := range slices.Collect(strings.Lines(string(content)))[1:] {
+		cells := strings.Split(strings.TrimSpace(line), "\t")
+		after, err := time.ParseDuration(cells[0] + "m")
+		if err != nil {
+			t.Fatal(err)
+		}
+		_, event := stream.Add(Item{ID: uint64(i + 1), Outlet: cells[1], Title: cells[3], Summary: cells[4], FirstSeen: morning.Add(after)})
+		items, events = append(items, shareddata.NewsItem{Event: cells[2]}), append(events, event)
+	}
+	if precision, recall, _, _ := score(items, events); precision < 0.95 || recall < 0.9 {
+		t.Errorf("precision %.2f and recall %.2f, want 0.95 and 0.9", precision, recall)
 	}
 }
