@@ -12,7 +12,7 @@ CREATE TABLE IF NOT EXISTS medya_data.setup_secret (
     version Int64
 ) ENGINE = ReplacingMergeTree(version) ORDER BY tuple() SETTINGS {durable};
 
--- The starts and ends of pauses, in name. What was found within one is never alerted.
+-- The starts and ends of pauses, in turn. What was found within one is never alerted.
 -- An older row knows only the end of its last pause, and owes nothing from before that.
 ALTER TABLE medya_data.alerts ADD COLUMN IF NOT EXISTS pauses Array(DateTime64(3, 'UTC')) DEFAULT arrayConcat(
     arraySlice([toDateTime64(0, 3, 'UTC'), toDateTime64(resumed_at, 3, 'UTC')], 1, 2 * (resumed_at > 0)),

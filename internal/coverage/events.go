@@ -85,9 +85,10 @@ func (s Analyst) MergeEvents(ctx context.Context, filter MentionFilter, ids []st
 		slices.SortStableFunc(events, func(a, b Event) int { return a.First().Appeared.Compare(b.First().Appeared) })
 		merged = events[0].ID
 		into := words.New("into another event").WithEnglish("into " + merged)
+		what := words.New("%s (%s)", words.Text("an event"), s.watchesInWords(ctx, events[0].WatchID))
 		var keys []uint64
 		for _, event := range events[1:] {
-			keys, changes = append(keys, event.Key()), append(changes, caller.ChangesOfID("event merge", event.ID, words.New("an event"), into)...)
+			keys, changes = append(keys, event.Key()), append(changes, caller.ChangesOfID("event merge", event.ID, what, into)...)
 		}
 		return changes, MergeEvents(ctx, s.db, keys, events[0].Key())
 	})
@@ -118,7 +119,8 @@ func (s Analyst) DetachMention(ctx context.Context, filter MentionFilter, id str
 		newKey := rand.Uint64()
 		left, own = event.ID, FormatKey(newKey)
 		from := words.New("out of its event").WithEnglish("from " + left)
-		return caller.ChangesOfID("event detach", id, words.New("a mention"), from), MoveMention(ctx, s.db, mention, newKey)
+		what := words.New("%s (%s)", words.Text("a mention"), s.watchesInWords(ctx, event.WatchID))
+		return caller.ChangesOfID("event detach", id, what, from), MoveMention(ctx, s.db, mention, newKey)
 	})
 	return left, own, err
 }

@@ -100,7 +100,7 @@ func (s Analyst) Triage(ctx context.Context, filter MentionFilter, selection Sel
 		} else if result.Changed == 0 {
 			return nil, saveLookedAt(ctx, s.db, selected)
 		}
-		return edit.logged(selection), saveLookedAt(ctx, s.db, selected)
+		return edit.logged(selection, s.watchesInWords(ctx, watchesOf(selected)...)), saveLookedAt(ctx, s.db, selected)
 	})
 	return result, err
 }
@@ -196,8 +196,9 @@ func (s Analyst) UndoHiding(ctx context.Context, undo int64) error {
 		if err != nil {
 			return nil, err
 		}
+		what := words.New("%s (%s)", words.Text("a mention"), s.watchesInWords(ctx, watchesOf(hidden)...))
 		for _, m := range hidden {
-			changes = append(changes, caller.ChangesOfID("mention unhide", MentionID(m.WatchID, m.Article), words.New("a mention"), words.New("undone"))...)
+			changes = append(changes, caller.ChangesOfID("mention unhide", MentionID(m.WatchID, m.Article), what, words.New("undone"))...)
 		}
 		_, err = SaveHidden(ctx, s.db, hidden, false)
 		return changes, err

@@ -2,16 +2,41 @@ package coverage
 
 import (
 	"cmp"
-	"fmt"
+	"context"
+	"strings"
 
 	"medya/internal/caller"
+	"medya/internal/customer"
 	"medya/internal/words"
 )
 
 var toneNames = map[string]words.Text{Positive: "positive", Neutral: "neutral", Negative: "negative", NoTone: "none"}
 
+// watchesInWords names the watches that an edit reached, since people are not shown the IDs in the log.
+func (s Analyst) watchesInWords(ctx context.Context, watchIDs ...uint64) words.Message {
+	const most = 3
+	var names []string
+	for i, id := range caller.WithoutRepeats(watchIDs) {
+		if i == most {
+			names = append(names, "…")
+			break
+		}
+		if w, err := s.customers.WatchByID(ctx, id); err == nil { // the edit is made, and is logged even without a name
+			names = append(names, customer.WatchSubject(w))
+		}
+	}
+	return words.Verbatim(strings.Join(names, ", "))
+}
+
+func watchesOf(mentions []Triaged) (ids []uint64) {
+	for _, m := range mentions {
+		ids = append(ids, m.WatchID)
+	}
+	return ids
+}
+
 // logged gives a change for each thing that was selected.
-func (e TriageEdit) logged(selection Selection) (changes []caller.Change) {
+func (e TriageEdit) logged(selection Selection, watches words.Message) (changes []caller.Change) {
 	details := e.details()
 	for _, kind := range []struct {
 		ids                        []string
@@ -28,7 +53,7 @@ func (e TriageEdit) logged(selection Selection) (changes []caller.Change) {
 			action = kind.unhide
 		}
 		for _, id := range kind.ids {
-			changes = append(changes, caller.ChangesOfID(action, id, words.New(kind.noun), details)...)
+			changes = append(changes, caller.ChangesOfID(action, id, words.New("%s (%s)", kind.noun, watches), details)...)
 		}
 	}
 	return changes
@@ -44,13 +69,13 @@ func (e TriageEdit) details() words.Message {
 	}
 	tags := *cmp.Or(e.Tags, new([]string))
 	tone, _ := parseTone(*cmp.Or(e.Tone, new(""))) // the edit has been applied
-	add(len(e.AddTags) > 0, "add tags %s", fmt.Sprintf("%q", e.AddTags))
+	add(len(e.AddTags) > 0, "add tags %s", words.Quoted(e.AddTags))
 	add(e.ForCustomer, "for the whole customer")
 	add(e.Marked != nil && *e.Marked, "marked true")
 	add(e.Marked != nil && !*e.Marked, "marked false")
 	add(e.Note != nil, "note")
-	add(len(e.RemoveTags) > 0, "remove tags %s", fmt.Sprintf("%q", e.RemoveTags))
-	add(len(tags) > 0, "tags %s", fmt.Sprintf("%q", tags))
+	add(len(e.RemoveTags) > 0, "remove tags %s", words.Quoted(e.RemoveTags))
+	add(len(tags) > 0, "tags %s", words.Quoted(tags))
 	add(e.Tone != nil, "tone %s", toneNames[cmp.Or(tone, NoTone)])
 	return words.Join("%s, %s", details...)
 }

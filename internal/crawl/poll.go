@@ -194,7 +194,7 @@ func (c *Crawler) answered(ctx context.Context, s *slot, d *download, how attemp
 	if !d.prefetched && f.memory.Schedule.Turn.IsZero() {
 		f.memory.Crowded = ""
 		if response.Waited > interval.Every && !f.memory.Schedule.LastPoll.IsZero() {
-			f.memory.Crowded = fetch.Crowded
+			f.memory.Crowded = words.New(fetch.Crowded).Stored()
 		}
 	}
 	d.prefetched, d.settings = false, f.Version

@@ -12,6 +12,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"medya/internal/caller"
+	"medya/internal/crawl/schedule"
 	"medya/internal/db"
 	"medya/internal/feed"
 	"medya/internal/model"
@@ -166,23 +167,26 @@ type FeedEdit struct {
 // message is for the log of changes, whose English has the flags.
 func (e FeedEdit) message() words.Message {
 	var parts []words.Message
-	add := func(text words.Text, value string) { parts = append(parts, words.New(text, value)) }
+	add := func(text words.Text, value words.Message) { parts = append(parts, words.New(text, value)) }
 	addText := func(text words.Text, value *string) {
 		if value != nil {
-			add(text, strconv.Quote(*value))
+			add(text, words.Verbatim(strconv.Quote(*value)))
 		}
 	}
 	if len(e.AddTags) > 0 {
-		add("--add-tag %s", fmt.Sprintf("%q", e.AddTags))
+		add("--add-tag %s", words.Quoted(e.AddTags))
 	}
 	addText("--charset %s", e.Charset)
 	addText("--name %s", e.Name)
 	if len(e.RemoveTags) > 0 {
-		add("--remove-tag %s", fmt.Sprintf("%q", e.RemoveTags))
+		add("--remove-tag %s", words.Quoted(e.RemoveTags))
 	}
-	addText("--schedule %s", e.Schedule)
+	if e.Schedule != nil {
+		names := map[string]words.Text{"": "the usual one", schedule.News: "by its pace of news", schedule.Audience: "by its followers"}
+		add("--schedule %s", words.New("%s", names[*e.Schedule]).WithEnglish(strconv.Quote(*e.Schedule)))
+	}
 	if e.Tags != nil {
-		add("--tags %s", fmt.Sprintf("%q", *e.Tags))
+		add("--tags %s", words.Quoted(*e.Tags))
 	}
 	addText("--timezone %s", e.Timezone)
 	return words.Join("%s %s", parts...)

@@ -56,7 +56,7 @@ func TestTurkishPagesSpeakOnlyTurkish(t *testing.T) {
 		{"POST", "/digests", `{"customer": "Banka", "emails": ["ozet@banka.example"], "every": "weekly"}`},
 		{"POST", "/digests/Banka/pause", ""},
 		{"POST", "/rules", `{"customer": "Banka", "query": "dava", "tag": "hukuk", "tone": "negative"}`},
-		{"PATCH", "/mentions/" + mention, `{"tone": "positive", "marked": true, "hidden": true}`},
+		{"PATCH", "/mentions/" + mention, `{"tone": "positive", "marked": true, "hidden": true, "add_tags": ["kriz", "işçi"]}`},
 		{"POST", "/mentions", `{"watch": "adı", "title": "Elle eklenen", "link": "https://dergi.example/elle"}`},
 		{"POST", "/erasures", `{"query": "unutulan", "from_now_on": true}`},
 		{"PUT", "/sites/yavas.example/slow", `{"slow_seconds": 5400}`},
@@ -68,7 +68,7 @@ func TestTurkishPagesSpeakOnlyTurkish(t *testing.T) {
 			t.Fatalf("%s: %s", got.Asked, got.Body)
 		}
 	}
-	inTurkish(t, pages.Get("/changes").Is(http.StatusOK), "1 sa 30 dk", "90 gün")
+	inTurkish(t, pages.Get("/changes").Is(http.StatusOK), "1 sa 30 dk", "90 gün", "bir yansıma (Banka/adı)", `"kriz", "işçi"`)
 	for _, path := range []string{
 		"/customers", "/customer?name=Banka", "/alerts", "/erasures", "/requests", "/users", "/tokens", "/outlets", "/feeds",
 		"/", "/report?customer=Banka", "/set-up", "/system", "/account", "/alerts/new?customer=Banka", "/digests/new?customer=Banka", "/feeds/new",

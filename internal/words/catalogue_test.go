@@ -68,6 +68,8 @@ func textsInCode(t *testing.T) map[Text]string {
 		for expression, typed := range info.Types {
 			if typed.Value != nil && typed.Type.String() == "medya/internal/words.Text" {
 				places[Text(constant.StringVal(typed.Value))] = positions.Position(expression.Pos()).String()
+			} else if typed.Value != nil && typed.Type.String() == "medya/internal/words.Stored" && constant.StringVal(typed.Value) != "" {
+				t.Errorf("%s: a constant is stored without a code, and so stays in English", positions.Position(expression.Pos()))
 			}
 		}
 	}

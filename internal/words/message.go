@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"reflect"
+	"strconv"
 	"strings"
 	"time"
 )
@@ -55,6 +56,15 @@ func Verbatim(text string) Message {
 		return coded{Text: text}.message()
 	}
 	return Message{text}
+}
+
+// Quoted is a list of names. Its English has brackets, as programs that read the log of changes expect.
+func Quoted(names []string) Message {
+	quoted := make([]string, len(names))
+	for i, name := range names {
+		quoted[i] = strconv.Quote(name)
+	}
+	return New("%s", strings.Join(quoted, ", ")).WithEnglish(fmt.Sprintf("%q", names))
 }
 
 // Join puts together those of some messages that are not empty, with a text that takes two, such as "%s; %s".

@@ -26,7 +26,7 @@ const (
 )
 
 // Crowded says why the feeds of a busy server are polled late.
-const Crowded = "the server has more feeds than turns, so they share them"
+const Crowded words.Text = "the server has more feeds than turns, so they share them"
 
 // Config holds the operator's settings.
 type Config struct {

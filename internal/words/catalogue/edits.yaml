@@ -163,24 +163,27 @@ choose_at_least_two_different:
 into_another_event:
   en: into another event
   tr: başka bir olayla
-event_merge:
-  en: event merge
-  tr: Olaylar birleştirildi
+with_remark:
+  en: "%s (%s)"
+  tr: "%s (%s)"
 an_event:
   en: an event
   tr: bir olay
+event_merge:
+  en: event merge
+  tr: Olaylar birleştirildi
 mention_only_one_its_event:
   en: that mention is the only one of its event
   tr: Bu yansıma, olayının tek yansıması.
 out_of_its_event:
   en: out of its event
   tr: kendi başına bir olay oldu
-event_detach:
-  en: event detach
-  tr: Yansıma olaydan çıkarıldı
 a_mention:
   en: a mention
   tr: bir yansıma
+event_detach:
+  en: event detach
+  tr: Yansıma olaydan çıkarıldı
 
 # coverage/mentions
 limit_cannot_negative:
@@ -343,7 +346,7 @@ the_team_plan:
 # customer/customers
 plan_must_free_pro_or:
   en: the plan must be free, pro or team
-  tr: paket free, pro ya da team olmalı
+  tr: paket ücretsiz, profesyonel ya da ekip olmalı
 customer_rename:
   en: customer rename
   tr: Müşterinin adı değişti
@@ -372,7 +375,7 @@ choose_at_most_customers:
 # customer/follows
 on_free_plan_and_only:
   en: "%s is on the free plan, and only pro and team may boost a feed"
-  tr: "%s free pakette; akışları yalnızca pro ve team paketleri hızlandırabilir"
+  tr: "%s ücretsiz pakette; akışları yalnızca profesyonel paket ve ekip paketi hızlandırabilir"
 customer_unfollow:
   en: customer unfollow
   tr: Müşteri akışı izlemeyi bıraktı
@@ -448,9 +451,6 @@ followed_feeds_only:
 rematched:
   en: rematched
   tr: geçmişe de uygulandı
-with_remark:
-  en: "%s (%s)"
-  tr: "%s (%s)"
 role_from:
   en: role %s, from %s
   tr: "rol: %s, önceki: %s"
@@ -864,6 +864,15 @@ name_edits:
 remove_tag:
   en: "--remove-tag %s"
   tr: "çıkarılan etiketler: %s"
+the_usual_one:
+  en: the usual one
+  tr: varsayılan
+by_its_pace_news:
+  en: by its pace of news
+  tr: haber sıklığına göre
+by_its_followers:
+  en: by its followers
+  tr: takipçilerine göre
 schedule:
   en: "--schedule %s"
   tr: "okuma düzeni: %s"

@@ -66,12 +66,12 @@ the_download_broke_off:
   tr: "indirme yarıda kesildi: %s"
 
 # crawl/fetch/client
+server_has_more_feeds_than:
+  en: the server has more feeds than turns, so they share them
+  tr: sunucudaki akışlar aynı sırayı paylaşıyor
 hosts_feeds_share_turns_its:
   en: the host's feeds share the turns that its Crawl-delay allows
   tr: sitenin akışları Crawl-delay’in izin verdiği sırayı paylaşıyor
-server_has_more_feeds_than:
-  en: the server has more feeds than turns, so they share them
-  tr: sunucuda çok akış olduğu için sırayı paylaşıyorlar
 robots_txt_disallows_it:
   en: robots.txt disallows it (%s)
   tr: robots.txt izin vermiyor (%s)
@@ -295,7 +295,7 @@ fewer_than_3_active_followers:
   tr: etkin takipçi sayısı 3’ün altında
 follower_on_paid_plan:
   en: a follower on a paid plan
-  tr: ücretli planda bir takipçisi var
+  tr: ücretli pakette bir takipçisi var
 
 # crawl/schedule/schedule
 feed_over_5_mb:

@@ -693,7 +693,7 @@ the_list_is_read:
   tr: Liste okundu
 warnings:
   en: Warnings
-  tr: Uyarılar
+  tr: Dikkat edilecekler
 columns_were_not_used:
   en: Columns that were not used
   tr: Kullanılmayan sütunlar
