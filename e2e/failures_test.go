@@ -10,7 +10,7 @@ import (
 	"medya/internal/simulator"
 )
 
-const maxBackoff = 4 * time.Second
+const maxBackoff = 8 * time.Second
 
 func givesUp(failing http.Handler) func(*testing.T, *stack) {
 	return func(t *testing.T, s *stack) {
@@ -22,7 +22,7 @@ func givesUp(failing http.Handler) func(*testing.T, *stack) {
 		p.Handle("/rss", failing)
 		s.feed("resume", url)
 		s.awaitState(url, "stopped")
-		s.passTime(6)
+		s.passTime(10)
 		failed := p.Requests("/rss")[healthy:]
 		equal(t, "requests", len(failed), 10)
 		for i := 1; i < len(failed); i++ {

@@ -32,12 +32,7 @@ import (
 
 func TestMain(m *testing.M) { dbtest.Main(m) }
 
-func must(t testing.TB, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
+var must = dbtest.Must
 
 // fakeTemporal notes the workflows that are started, and ends them at once.
 type fakeTemporal struct {

@@ -35,22 +35,12 @@ func newRig(t *testing.T) *rig {
 	db := dbtest.Open(t)
 	return &rig{
 		t: t, db: db, watch: db.PutWatches(customer.Watch{Customer: "kıyı", Name: "baraj", Query: "baraj"})[0],
-		courier: &Courier{Outbox: &deliver.Outbox{DB: db.DB, Zone: func() *time.Location { return time.UTC }, Failed: func(string) {}}},
+		courier: &Courier{Outbox: db.Outbox()},
 	}
 }
 
-// mention is one of the rig's watch that was found some time ago, and is a story of its own.
 func (r *rig) mention(article uint64, title string, age time.Duration) coverage.Match {
-	at := time.Now().Add(-age)
-	return coverage.Match{
-		WatchID: r.watch.ID, Article: article, Story: article, Source: "gazete.example", Outlet: "gazete.example", Title: title, Link: "https://gazete.example/haber",
-		FirstSeen: at, FoundAt: at, Alertable: true, Version: 1,
-	}
-}
-
-func (r *rig) save(mentions ...coverage.Match) {
-	r.t.Helper()
-	dbtest.Must(r.t, coverage.SaveFindings(r.t.Context(), r.db.DB, coverage.Findings{Matches: mentions}))
+	return dbtest.Mention(r.watch, article, title, age)
 }
 
 type call struct {
@@ -142,7 +132,7 @@ func (r *rig) busy() int {
 func TestAFailingReceiverHoldsUpNobodyAndCatchesUp(t *testing.T) {
 	r := newRig(t)
 	well, down := r.addAlert(false), r.addAlert(false)
-	r.save(r.mention(1, "Bir", 3*time.Hour), r.mention(2, "İki", 2*time.Hour))
+	r.db.PutMentions(r.mention(1, "Bir", 3*time.Hour), r.mention(2, "İki", 2*time.Hour))
 	dbtest.Equal(t, "busy alerts", r.busy(), 2)
 	down.refuse(func(c call) bool { return c.Title == "İki" })
 	r.send(well)
@@ -168,7 +158,7 @@ func TestAFailingReceiverHoldsUpNobodyAndCatchesUp(t *testing.T) {
 func TestAnEventThatIsAlwaysRefusedDoesNotBarTheOthers(t *testing.T) {
 	r := newRig(t)
 	hook := r.addAlert(false)
-	r.save(r.mention(1, "Zehir", time.Hour), r.mention(2, "İki", time.Minute))
+	r.db.PutMentions(r.mention(1, "Zehir", time.Hour), r.mention(2, "İki", time.Minute))
 	hook.refuse(func(c call) bool { return c.Title == "Zehir" })
 	dbtest.Must(t, deliver.SaveSenderStatus(t.Context(), r.db.DB, hook.alert, deliver.SenderStatus{Failures: steadyRetries + 1}))
 	r.failToSend(hook)
@@ -180,7 +170,7 @@ func TestOnlyNewsFoundSinceTheAlertWasAddedIsSent(t *testing.T) {
 	r := newRig(t)
 	hook, lookedBack := r.addAlert(false), r.mention(2, "Arşivden", time.Minute)
 	lookedBack.Alertable = false
-	r.save(r.mention(1, "Dünden", 25*time.Hour), lookedBack, r.mention(3, "Yeni", time.Minute))
+	r.db.PutMentions(r.mention(1, "Dünden", 25*time.Hour), lookedBack, r.mention(3, "Yeni", time.Minute))
 	r.send(hook)
 	dbtest.Same(t, "delivered", hook.got(), "mention Yeni")
 }
@@ -190,9 +180,9 @@ func TestAStoryIsSentOnce(t *testing.T) {
 	hook := r.addAlert(true)
 	second, third := r.mention(2, "Kopya", 2*time.Minute), r.mention(3, "Geç kopya", time.Minute)
 	second.Story, second.Outlet, third.Story = 1, "ajans.example", 1
-	r.save(r.mention(1, "İlk", 3*time.Minute), second)
+	r.db.PutMentions(r.mention(1, "İlk", 3*time.Minute), second)
 	r.send(hook)
-	r.save(third, r.mention(4, "Başka", time.Minute))
+	r.db.PutMentions(third, r.mention(4, "Başka", time.Minute))
 	r.send(hook)
 	dbtest.Same(t, "delivered", hook.got(), "story İlk", "story Başka")
 	if accepted, _ := hook.calls(); len(accepted) > 0 {
@@ -213,10 +203,10 @@ func TestOnlyWhatWasSentIsRetractedOnceAndWithoutText(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			r := newRig(t)
 			hook := r.addAlert(false)
-			r.save(r.mention(1, "Gönderilen", time.Hour))
+			r.db.PutMentions(r.mention(1, "Gönderilen", time.Hour))
 			r.send(hook)
 			dbtest.Equal(t, "busy alerts once it is sent", r.busy(), 0)
-			r.save(r.mention(2, "Bekleyen", 0))
+			r.db.PutMentions(r.mention(2, "Bekleyen", 0))
 			dbtest.Must(t, errors.Join(withdraw(r, 1), withdraw(r, 2)))
 			dbtest.Equal(t, "busy alerts", r.busy(), 1)
 			r.send(hook)

@@ -58,7 +58,7 @@ func TestAnEventIsToldOnceAndAgainAsItsOutletsDouble(t *testing.T) {
 		{1, []string{"event 1 Haber 100"}}, {2, nil}, {3, []string{"spread 3 Haber 100"}}, {5, nil},
 		{13, []string{"spread 13 Haber 100"}}, {23, nil}, {24, []string{"spread 24 Haber 100"}},
 	} {
-		r.save(r.reports(100, outlets, step.outlets)...)
+		r.db.PutMentions(r.reports(100, outlets, step.outlets)...)
 		outlets = step.outlets
 		dbtest.Same(t, fmt.Sprint("at ", outlets), r.escalate(hook), step.want...)
 	}
@@ -70,12 +70,12 @@ func TestAnEventIsToldOnceAndAgainAsItsOutletsDouble(t *testing.T) {
 func TestCorrectionsRepeatNoAlert(t *testing.T) {
 	r, ctx := newRig(t), t.Context()
 	hook := r.addTriggered(Trigger{Per: PerEvent, Outlets: 4})
-	r.save(append(r.reports(100, 0, 2), r.reports(200, 2, 4)...)...)
+	r.db.PutMentions(append(r.reports(100, 0, 2), r.reports(200, 2, 4)...)...)
 	dbtest.Same(t, "apart", r.escalate(hook), "event 2 Haber 100", "event 2 Haber 202")
 	dbtest.Must(t, coverage.MergeEvents(ctx, r.db.DB, []uint64{r.watch.ID ^ 200}, r.watch.ID^100))
 	dbtest.Same(t, "merged", r.escalate(hook), "spread 4 Haber 100")
 	dbtest.Must(t, coverage.MoveMention(ctx, r.db.DB, r.watch.ID^101, 7))
-	r.save(r.reports(200, 4, 5)...)
+	r.db.PutMentions(r.reports(200, 4, 5)...)
 	dbtest.Same(t, "one taken out, and one more", r.escalate(hook))
 }
 
@@ -86,9 +86,9 @@ func TestAnAlertForOneKindOfOutlet(t *testing.T) {
 		source.Outlet{Domain: "site2.example", MergedInto: "ulusal.example"}, source.Outlet{Domain: "site3.example", MergedInto: "ulusal.example"}))
 	ofEvents := r.addTriggered(Trigger{Per: PerEvent, Outlets: 2, Kind: model.National})
 	ofMentions := r.addTriggered(Trigger{Per: PerMention, Kind: model.National})
-	r.save(r.reports(100, 0, 2)...)
+	r.db.PutMentions(r.reports(100, 0, 2)...)
 	dbtest.Same(t, "before a national paper has it", append(r.escalate(ofEvents), r.escalate(ofMentions)...))
-	r.save(r.reports(100, 2, 4)...)
+	r.db.PutMentions(r.reports(100, 2, 4)...)
 	dbtest.Same(t, "per event", r.escalate(ofEvents), "event 1 Haber 102")
 	dbtest.Same(t, "per mention", r.escalate(ofMentions), "mention 1 Haber 102", "mention 1 Haber 103")
 }
@@ -98,7 +98,7 @@ func TestNoEscalationOfWhatIsOldOrGone(t *testing.T) {
 	hook := r.addTriggered(Trigger{Per: PerEvent})
 	lookedBack := r.reports(100, 0, 1)
 	lookedBack[0].Alertable = false
-	r.save(append(lookedBack, r.reports(200, 0, 1)...)...)
+	r.db.PutMentions(append(lookedBack, r.reports(200, 0, 1)...)...)
 	made, err := (&Escalator{DB: r.db.DB}).Run(ctx, time.Time{}, time.Now())
 	dbtest.Must(t, err)
 	busy, err := r.courier.Busy(ctx)
@@ -106,7 +106,7 @@ func TestNoEscalationOfWhatIsOldOrGone(t *testing.T) {
 	dbtest.Equal(t, "one escalation, which waits its turn like a mention", made == 1 && len(busy) == 1 && !busy[0].Escalated, true)
 
 	dbtest.Must(t, coverage.SaveErasedKeys(ctx, r.db.DB, []uint64{200}))
-	r.save(r.reports(300, 0, 1)...)
+	r.db.PutMentions(r.reports(300, 0, 1)...)
 	dbtest.Same(t, "after an erasure", r.escalate(hook), "event 1 Haber 300")
 	dbtest.Must(t, coverage.SaveErasedKeys(ctx, r.db.DB, []uint64{300}))
 	dbtest.Same(t, "after one of what was sent", r.escalate(hook), "retraction 0")
@@ -115,7 +115,7 @@ func TestNoEscalationOfWhatIsOldOrGone(t *testing.T) {
 func TestASpreadDoesNotWaitForThePauseBetweenMessages(t *testing.T) {
 	r := newRig(t)
 	r.addTriggered(Trigger{Outlets: 2})
-	r.save(r.reports(100, 0, 2)...)
+	r.db.PutMentions(r.reports(100, 0, 2)...)
 	_, err := (&Escalator{DB: r.db.DB}).Run(t.Context(), time.Time{}, time.Now())
 	dbtest.Must(t, err)
 	busy, err := r.courier.Busy(t.Context())
@@ -144,7 +144,7 @@ func TestASpikeIsToldOnce(t *testing.T) {
 		for i := range mentions {
 			mentions[i].FeedID = feedID
 		}
-		r.save(mentions...)
+		r.db.PutMentions(mentions...)
 	}
 	steady := r.addFeed("steady", 30*day, 10*time.Minute)
 	surge(1000, steady, 20)
@@ -155,7 +155,7 @@ func TestASpikeIsToldOnce(t *testing.T) {
 	for hour := range 10 * 24 {
 		history = append(history, r.mention(uint64(1+hour), "Olağan", time.Duration(2+hour)*time.Hour))
 	}
-	r.save(history...)
+	r.db.PutMentions(history...)
 	surge(2000, r.addFeed("imported", time.Hour, 10*time.Minute), 20)
 	surge(3000, r.addFeed("interrupted", 30*day, 5*time.Hour), 20)
 	dbtest.Same(t, "after an import and an outage", r.escalate(hook))

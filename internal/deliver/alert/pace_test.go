@@ -53,14 +53,14 @@ func TestAReceiverThatIsGoneIsSwitchedOffAndLosesNothing(t *testing.T) {
 				target = r.serve(func(w http.ResponseWriter, _ *http.Request) { requests.Add(1); w.WriteHeader(int(status.Load())) })
 			}
 			alert := r.alertTo(tt.channel, target)
-			r.save(r.mention(1, "Bir", 3*time.Hour))
+			r.db.PutMentions(r.mention(1, "Bir", 3*time.Hour))
 			if !tt.isGone {
 				r.failToSend(alert)
 				dbtest.Equal(t, "busy alerts", r.busy(), 1)
 				return
 			}
 			r.send(alert)
-			r.save(r.mention(2, "İki", 2*time.Hour))
+			r.db.PutMentions(r.mention(2, "İki", 2*time.Hour))
 			dbtest.Equal(t, "busy alerts", r.busy(), 0)
 			r.send(alert)
 			dbtest.Equal(t, "tries", int(requests.Load())+box.Refused(), 1)
@@ -84,7 +84,7 @@ func TestRetryAfterHoldsEveryAlertOfTheAddress(t *testing.T) {
 		}
 	})
 	alerts := []*receiver{r.alertTo(channel.Webhook, url), r.alertTo(channel.Webhook, url)}
-	r.save(r.mention(1, "Bir", time.Hour))
+	r.db.PutMentions(r.mention(1, "Bir", time.Hour))
 	r.failToSend(alerts[0])
 	for _, alert := range alerts {
 		_, err := r.courier.SendAlert(t.Context(), alert.alert)
@@ -116,7 +116,7 @@ func TestSlackGetsOneWholeMessageASecondFromAllWorkers(t *testing.T) {
 	for i := range uint64(20) {
 		burst = append(burst, r.mention(1+i, "Başlık "+strings.Repeat("uzun ", 40), time.Minute))
 	}
-	r.save(burst...)
+	r.db.PutMentions(burst...)
 	var running sync.WaitGroup
 	for _, worker := range []*Courier{r.courier, {Outbox: r.courier.Outbox}} {
 		alert := r.alertTo(channel.Slack, url)

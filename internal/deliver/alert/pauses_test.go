@@ -37,13 +37,13 @@ func TestAPauseKeepsWhatWasOwedBeforeIt(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			r := newRig(t)
 			hook := r.addAlert(false)
-			r.save(r.mention(1, "Borç", 3*time.Hour))
+			r.db.PutMentions(r.mention(1, "Borç", 3*time.Hour))
 			setPaused(r, hook, true, time.Now().Add(-2*time.Hour))
-			r.save(r.mention(2, "Arada", time.Hour))
+			r.db.PutMentions(r.mention(2, "Arada", time.Hour))
 			dbtest.Equal(t, "what is sent in the pause", r.send(hook), 0)
 			r.busy() // which moves the shared cursor on
 			setPaused(r, hook, false, time.Now().Add(-time.Minute))
-			r.save(r.mention(3, "Sonra", 0))
+			r.db.PutMentions(r.mention(3, "Sonra", 0))
 			r.send(hook)
 			dbtest.Same(t, "calls", hook.got(), "mention Borç", "mention Sonra")
 		})
@@ -59,7 +59,7 @@ func TestAFloodIsOneMessageForPeople(t *testing.T) {
 	for n := range uint64(1000) {
 		flood = append(flood, r.mention(1+n, fmt.Sprint("Sel ", n), time.Minute))
 	}
-	r.save(flood...)
+	r.db.PutMentions(flood...)
 	for _, hook := range []*receiver{byMail, bySlack} {
 		dbtest.Equal(t, "the first message", r.send(hook), 1000)
 		dbtest.Equal(t, "the second", r.send(hook), 0)
@@ -75,7 +75,7 @@ func TestARefusalOfOurAccountIsOurTrouble(t *testing.T) {
 	r := newRig(t)
 	box, hook := r.listenSMTP(), r.addAlert(false)
 	r.changeAlert(hook, func(a *Alert) { a.Channel, a.Target = channel.Email, first })
-	r.save(r.mention(1, "Bekleyen", time.Minute))
+	r.db.PutMentions(r.mention(1, "Bekleyen", time.Minute))
 	standing := func() string {
 		fault, faultErr := ReadMailServerFault(t.Context(), r.db.DB)
 		failing, failingErr := CountFailingSenders(t.Context(), r.db.DB)

@@ -46,24 +46,26 @@ func busyAmong(ctx context.Context, conn *db.DB, alerts []Alert, cursor Cursor) 
 		case a.OwedSince.IsZero():
 			keepingUp, byID[a.ID] = append(keepingUp, a), a
 		case !a.Held || a.Traits().ForPrograms:
-			behind = append(behind, Busy{ID: a.ID, WatchID: a.WatchID, Host: a.host(), Oldest: time.Now()})
+			behind = append(behind, Busy{ID: a.ID, WatchID: a.WatchID, Host: a.receiverURL().Hostname(), Oldest: time.Now()})
 		}
 	}
 	works, err := readWork(ctx, conn, keepingUp, cursor.Until)
 	for _, w := range works {
 		a := byID[w.Sender]
-		busy = append(busy, Busy{ID: a.ID, WatchID: a.WatchID, Host: a.host(), Urgent: a.Traits().ForPrograms, Escalated: w.Escalated, Oldest: w.Oldest})
+		busy = append(busy, Busy{
+			ID: a.ID, WatchID: a.WatchID, Host: a.receiverURL().Hostname(), Urgent: a.Traits().ForPrograms, Escalated: w.Escalated, Oldest: w.Oldest,
+		})
 	}
 	return append(busy, behind...), err
 }
 
-// host is that of the receiver, with its port. It is empty for mail.
-func (a Alert) host() string {
+// receiverURL is empty for mail.
+func (a Alert) receiverURL() *url.URL {
 	u, err := url.Parse(a.Target)
 	if err != nil || a.Traits().IsMail {
-		return ""
+		return new(url.URL)
 	}
-	return u.Host
+	return u
 }
 
 // Busy lists the alerts that have something to send, and moves the shared cursor up to the oldest of that.
@@ -125,7 +127,7 @@ type retries struct {
 }
 
 func (r *retries) begin(alert Alert) (end func(), err error) {
-	host := alert.host()
+	host := alert.receiverURL().Host
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	if r.byHost[host] == retriesPerHost {

@@ -91,7 +91,7 @@ func TestDigestsCoverEachMentionOnce(t *testing.T) {
 	r := newDigestRig(t, nil)
 	foreign := r.mention(4, "Yabancı", time.Hour)
 	foreign.WatchID = r.db.PutWatches(customer.Watch{Customer: "başkası", Name: "baraj", Query: "baraj"})[0].ID
-	r.save(r.mention(1, "Eski", 25*time.Hour), r.mention(2, "Sabahki", 3*time.Hour), r.mention(3, "Demin", time.Minute), foreign)
+	r.db.PutMentions(r.mention(1, "Eski", 25*time.Hour), r.mention(2, "Sabahki", 3*time.Hour), r.mention(3, "Demin", time.Minute), foreign)
 
 	working := r.courier.Sender
 	r.courier.Sender = channel.Client{}
@@ -103,7 +103,7 @@ func TestDigestsCoverEachMentionOnce(t *testing.T) {
 	dbtest.Must(t, errors.Join(err, r.courier.TestDigest(t.Context(), r.digest.ID, TesterKey(analyst)), r.sendNow()))
 	r.got(analyst, "[[Test] Demin Sabahki]")
 	r.got(first, "[Demin Sabahki]")
-	r.save(r.mention(5, "Geciken", time.Minute)) // dated before that digest, and stored after it
+	r.db.PutMentions(r.mention(5, "Geciken", time.Minute)) // dated before that digest, and stored after it
 	dbtest.Must(t, errors.Join(r.sendNow(), r.sendNow()))
 	r.got(first, "[Geciken] []")
 }
@@ -119,7 +119,7 @@ func TestAnArticleIsCountedAndShownOnce(t *testing.T) {
 		for _, w := range by {
 			m := r.mention(article, title, time.Hour-time.Duration(article)*time.Minute)
 			m.WatchID, m.Story, m.Outlet = w.ID, event, outlet+".example"
-			r.save(m)
+			r.db.PutMentions(m)
 		}
 	}
 	found(1, 1, "Geniş", "a", own, rival, r.watch)
@@ -156,7 +156,8 @@ func TestAMonthlyDigestCarriesTheReportOnTheMonthBefore(t *testing.T) {
 	year, month, _ := time.Now().UTC().Date()
 	end := time.Date(year, month, 1, 0, 0, 0, 0, zone)
 	start := end.AddDate(0, -1, 0)
-	r.save(r.mentionAt(1, "Evvelki", start.Add(-time.Minute)), r.mentionAt(2, "Ayınki", end.Add(-time.Minute)), r.mentionAt(3, "Sonraki", end.Add(time.Minute)))
+	r.db.PutMentions(r.mentionAt(1, "Evvelki", start.Add(-time.Minute)), r.mentionAt(2, "Ayınki", end.Add(-time.Minute)),
+		r.mentionAt(3, "Sonraki", end.Add(time.Minute)))
 	dbtest.Must(t, r.sendNow())
 
 	letter := r.box.Letters()[0]
@@ -173,13 +174,13 @@ func TestAMonthlyDigestCarriesTheReportOnTheMonthBefore(t *testing.T) {
 func TestARefusedRecipientStopsNoOtherAndLosesNothing(t *testing.T) {
 	r := newDigestRig(t, func(d *Digest) { d.Emails = []string{second, first} })
 	r.box.Refuse(second, 550)
-	r.save(r.mention(1, "Bir", time.Hour))
+	r.db.PutMentions(r.mention(1, "Bir", time.Hour))
 	dbtest.Must(t, r.sendNow())
 	d := r.stored()
 	dbtest.Equal(t, "the stored error "+d.Error.String(), strings.HasPrefix(d.Error.String(), second+": ") && strings.Contains(d.Error.String(), "550"), true)
 	dbtest.Same(t, "the recipients left", d.Recipients(), first)
 
-	r.save(r.mention(2, "İki", 0))
+	r.db.PutMentions(r.mention(2, "İki", 0))
 	dbtest.Must(t, r.sendNow())
 	dbtest.Equal(t, "tries at the dead mailbox", r.box.Refused(), 1)
 	r.box.Refuse(second, 0)
@@ -191,7 +192,7 @@ func TestARefusedRecipientStopsNoOtherAndLosesNothing(t *testing.T) {
 func TestARetryIsOnlyForWhoeverWasPutOff(t *testing.T) {
 	r := newDigestRig(t, func(d *Digest) { d.Emails = []string{second, first} })
 	r.box.Refuse(second, 451)
-	r.save(r.mention(1, "Bir", time.Hour))
+	r.db.PutMentions(r.mention(1, "Bir", time.Hour))
 	now := time.Now()
 	if _, err := r.courier.RunDigest(t.Context(), model.DigestRun{ID: r.digest.ID, Started: now}, now); err == nil || strings.Contains(err.Error(), second) {
 		t.Fatalf("got %v, want a failure that gives Temporal no address", err)
@@ -221,7 +222,7 @@ func TestApproval(t *testing.T) {
 		r := newDigestRig(t, func(d *Digest) {
 			d.AddedAt, d.Approver, d.Deadline, d.AtDeadline = due, analyst, "09:30", atDeadline
 		})
-		r.save(r.mentionAt(1, "Taslakta", due.Add(-time.Hour)), r.mentionAt(2, "Sonradan", due.Add(time.Minute)))
+		r.db.PutMentions(r.mentionAt(1, "Taslakta", due.Add(-time.Hour)), r.mentionAt(2, "Sonradan", due.Add(time.Minute)))
 		dbtest.Equal(t, "the wait", r.run(due, due), 90*time.Minute)
 		dbtest.Equal(t, "the wait later on", r.run(due, due.Add(time.Hour)), 30*time.Minute)
 		r.got(analyst, "[[To approve] Taslakta]")
@@ -282,7 +283,7 @@ func TestApproval(t *testing.T) {
 
 func TestADigestWhoseWatchesAreGoneWaitsForOthers(t *testing.T) {
 	r := newDigestRig(t, func(d *Digest) { d.SectionIDs = []uint64{404} })
-	r.save(r.mention(1, "Bekleyen", time.Hour))
+	r.db.PutMentions(r.mention(1, "Bekleyen", time.Hour))
 	dbtest.Equal(t, "the error", errors.Is(r.sendNow(), ErrNoSections), true)
 	dbtest.Equal(t, "the status", r.stored().Error.String(), ErrNoSections.Error())
 	r.edit(func(d *Digest) { d.SectionIDs = nil })
@@ -298,10 +299,10 @@ func TestAMailboxGetsOneDigestHoweverItIsWritten(t *testing.T) {
 
 func TestWhatADigestShowsIsRecordedWithWhoGotIt(t *testing.T) {
 	r := newDigestRig(t, nil)
-	r.save(r.mention(1, "Giden", time.Hour))
+	r.db.PutMentions(r.mention(1, "Giden", time.Hour))
 	dbtest.Must(t, r.sendNow())
 	r.edit(func(d *Digest) { d.Emails = []string{"yeni@example.com"} })
-	r.save(r.mention(2, "Sonraki", 0))
+	r.db.PutMentions(r.mention(2, "Sonraki", 0))
 	dbtest.Must(t, r.sendNow())
 	_, err := coverage.SaveHidden(t.Context(), r.db.DB, []coverage.Triaged{{WatchID: r.watch.ID, Article: 1}}, true)
 	dbtest.Must(t, err)

@@ -7,7 +7,6 @@ import (
 	"medya/internal/coverage"
 	"medya/internal/customer"
 	"medya/internal/db/dbtest"
-	"medya/internal/deliver"
 	"medya/internal/deliver/channel"
 	"medya/internal/simulator/mailbox"
 )
@@ -27,22 +26,12 @@ func newRig(t *testing.T) *rig {
 	db := dbtest.Open(t)
 	return &rig{
 		t: t, db: db, watch: db.PutWatches(customer.Watch{Customer: "kıyı", Name: "baraj", Query: "baraj"})[0],
-		courier: &Courier{Outbox: &deliver.Outbox{DB: db.DB, Zone: func() *time.Location { return time.UTC }, Failed: func(string) {}}},
+		courier: &Courier{Outbox: db.Outbox()},
 	}
 }
 
-// mention is one of the rig's watch that was found some time ago, and is a story of its own.
 func (r *rig) mention(article uint64, title string, age time.Duration) coverage.Match {
-	at := time.Now().Add(-age)
-	return coverage.Match{
-		WatchID: r.watch.ID, Article: article, Story: article, Source: "gazete.example", Outlet: "gazete.example", Title: title, Link: "https://gazete.example/haber",
-		FirstSeen: at, FoundAt: at, Alertable: true, Version: 1,
-	}
-}
-
-func (r *rig) save(mentions ...coverage.Match) {
-	r.t.Helper()
-	dbtest.Must(r.t, coverage.SaveFindings(r.t.Context(), r.db.DB, coverage.Findings{Matches: mentions}))
+	return dbtest.Mention(r.watch, article, title, age)
 }
 
 func (r *rig) mentionAt(article uint64, title string, at time.Time) coverage.Match {

@@ -7,13 +7,11 @@ import (
 	"slices"
 	"strings"
 	"sync"
-	"time"
 
 	"medya/internal/account"
 	"medya/internal/caller"
 	"medya/internal/customer"
 	"medya/internal/db/dbtest"
-	"medya/internal/deliver"
 	"medya/internal/deliver/alert"
 	"medya/internal/deliver/channel"
 	"medya/internal/web/webtest"
@@ -74,7 +72,7 @@ func (a *Agency) Webhook(w customer.Watch) (told func() []string) {
 	a.t.Cleanup(receiver.Close)
 	added, err := a.Admin.Alerts.Add(a.t.Context(), w, []alert.Receiver{{Channel: channel.Webhook, Target: receiver.URL}}, alert.TriggerEdit{})
 	dbtest.Must(a.t, err)
-	courier := &alert.Courier{Outbox: &deliver.Outbox{DB: a.DB, Zone: func() *time.Location { return time.UTC }, Failed: func(string) {}}}
+	courier := &alert.Courier{Outbox: a.Outbox()}
 	return func() []string {
 		a.t.Helper()
 		_, err := courier.SendAlert(a.t.Context(), added[0].ID)
