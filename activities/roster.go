@@ -11,6 +11,7 @@ import (
 
 	"medya/internal/coverage"
 	"medya/internal/crawl/schedule"
+	"medya/internal/customer/lifecycle"
 	"medya/internal/model"
 	"medya/internal/source"
 	"medya/internal/temporal"
@@ -76,7 +77,9 @@ func (a *Shared) Muster(ctx context.Context) (Rest, error) {
 }
 
 func (a *Shared) startFinishing(ctx context.Context) error {
-	if isOwed, err := coverage.HasUnfinishedEdits(ctx, a.DB); err != nil || !isOwed {
+	hasEdits, editsErr := coverage.HasUnfinishedEdits(ctx, a.DB)
+	hasSetUps, setUpsErr := lifecycle.HasOwedSetUps(ctx, a.DB)
+	if err := errors.Join(editsErr, setUpsErr); err != nil || !hasEdits && !hasSetUps {
 		return err
 	}
 	return a.Temporal.Keep(ctx, temporal.FinishEditsWorkflow)

@@ -2,6 +2,7 @@ package activities
 
 import (
 	"context"
+	"errors"
 	"net/url"
 	"time"
 
@@ -56,11 +57,11 @@ func (a *Shared) Sweep(ctx context.Context) (Rest, error) {
 	return Rest{Least: min(10*time.Since(started), most), Most: most}, err
 }
 
-// FinishEdits carries out the erasures and applies the rules that were cut off.
+// FinishEdits carries out the set-ups, erasures and rules that were cut off.
 func (a *Shared) FinishEdits(ctx context.Context) error {
 	ctx, stop := keepAlive(ctx)
 	defer stop()
-	return a.Service.Coverage.FinishEdits(ctx)
+	return errors.Join(a.Service.Lifecycle.FinishSetUps(ctx), a.Service.Coverage.FinishEdits(ctx))
 }
 
 // Place is a lane, and the number of lanes by which it was chosen.

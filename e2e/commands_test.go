@@ -25,7 +25,7 @@ func commandsSayWhatTheyDid(t *testing.T, s *stack) {
 	}
 	contains(t, notes("mentions", "--tag", "yok"), "no feed or mention has the tag")
 
-	id := lines[struct{ ID string }](s, "mentions", "--customer=belediye", "--search=SEL", "--unread", "--source", url)[0].ID
+	id := lines[struct{ ID string }](s, "mentions", "--customer=belediye", "--search=sel", "--unread", "--source", url)[0].ID
 	for _, edit := range [][]string{{"tag", id, "İşçi"}, {"tone", id, "olumsuz"}, {"note", id, "gizlinot"}, {"mark", id}} {
 		s.run(append([]string{"mention"}, edit...)...)
 	}

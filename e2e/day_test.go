@@ -86,9 +86,13 @@ func (a agency) addFeeds() {
 func (a agency) setUpACustomer() {
 	a.follow(`nav [href="/customers"]`)
 	a.choose("Set up a customer")
-	a.mistake("#save", "basın", "customer", "Kestane", "own", "Kestane Bank, KB", "competitors", "Lodos Bank\nPoyraz Bank",
+	a.mistake("#preview", "basın", "customer", "Kestane", "own", "Kestane Bank, KB", "competitors", "Lodos Bank\nPoyraz Bank",
 		"alerts", "basın", "emails", "ozet@kestane.example", "clients", "basin@kestane.example")
-	a.submit("#save", "alerts", "nobet@kestane.example")
+	a.fill("#preview", "alerts", "nobet@kestane.example")
+	a.enter("#preview button")
+	a.shows("What would be watched", "3 articles", "Poyraz Bank", "Nothing found")
+	a.stack.expect(0, "watches")
+	a.send("#preview .primary")
 	a.shows("Kestane is set up", "basin@kestane.example")
 	awaitLetter(a.t, a.box, "basin@kestane.example", 1)
 	a.stack.await(4, "mentions")
@@ -158,7 +162,7 @@ func (a agency) triage() {
 	a.submit("#ticked", "tags", "hukuk")
 	a.stack.expect(2, "mentions WHERE has(tags, 'hukuk')")
 
-	a.enter(a.rowOf("yeni şube") + ` [href^="/mentions/"]`)
+	a.enter(a.rowOf("yeni şube") + ` [href^="/articles/"]`)
 	a.submit("#save", "note", "Muhabir arandı", "marked", "")
 	a.shows("Muhabir arandı")
 

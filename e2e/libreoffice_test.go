@@ -97,7 +97,7 @@ func testLibreOffice(t *testing.T, s *stack, proxy *httptest.Server) {
 		"csv":  {[]string{asCSV}, "'" + formula}, // only an apostrophe can say that it is text
 		"xlsx": {nil, formula},
 	} {
-		file := v.Get("/export?lang=tr&period=7d&format=" + format + "&customer=" + url.QueryEscape("Çağ Gıda")).Is(http.StatusOK).Body
+		file := v.Get("/export?lang=tr&from=2025-03-05&format=" + format + "&customer=" + url.QueryEscape("Çağ Gıda")).Is(http.StatusOK).Body
 		rows := openInCalc(s, profile, "mentions."+format, file, opened.options...)
 		equal(t, format+": rows", len(rows), 2)
 		if rows[0]["Bağlantı"].Text != first.Link {

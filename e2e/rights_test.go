@@ -29,8 +29,8 @@ type caller struct {
 type walk struct {
 	*stack
 	callers []*caller
-	// real has the first customer's things, and guessed things that are nobody's.
-	real, guessed map[string]string
+	// real has the first customer's things, guessed things that are nobody's, and internal those of its internal watch.
+	real, guessed, internal map[string]string
 	// firstsOwn is what only the first customer's people may see, and staffOnly what no client may.
 	firstsOwn, staffOnly []string
 }
@@ -48,7 +48,7 @@ func addWatchWithProposals(s *stack, p site) {
 }
 
 func newWalk(t *testing.T) *walk {
-	s, p := up(t, "--smtp-url="+listenSMTP(t).URL()), newSite(t)
+	s, p := up(t, "--smtp-url="+listenSMTP(t).URL(), "--public-listen=127.0.0.1:0"), newSite(t)
 	s.run("watch", "add", "kestanetakip", "kestane OR gizlisorgu", "--customer", "Kestanebank")
 	s.run("watch", "add", "lodostakip", "lodos OR gizlisorgu", "--customer", "Lodoshava")
 	feed, url := p.serve("/besleme", "Kestane temettüsü açıklandı", "Kestane şubesi kapandı")
@@ -77,6 +77,7 @@ func newWalk(t *testing.T) *walk {
 	w.real = map[string]string{
 		"CUSTOMER": "Kestanebank", "WATCHNAME": "kestanetakip", "MENTION": mentions[0].ID, "STORY": mentions[0].Story, "EMAIL": "first.Client@example.com",
 		"EVENT": mentions[0].Event, "SECONDEVENT": mentions[1].Event, "THIRDEVENT": mentions[2].Event, "THIRDMENTION": mentions[2].ID,
+		"ARTICLE": w.caller("admin").articleOf(mentions[0].ID),
 		"WATCHID": webtest.Decoded[struct{ ID string }](w.caller("admin").api.Get("/api/v1/watches/kestanetakip")).ID,
 		"TUNED":   webtest.Decoded[struct{ ID string }](w.caller("admin").api.Get("/api/v1/watches/turnatakip")).ID,
 		"ALERT":   s.added("alert", "add", "kestanetakip", "--email", "basin@kestane.example"),
@@ -86,18 +87,20 @@ func newWalk(t *testing.T) *walk {
 		"CUSTOMER": "Kimsesizbank", "WATCHNAME": "kimsesiztakip", "MENTION": "1111111111111111", "STORY": "2222222222222222",
 		"EMAIL": "no.Client@example.com", "WATCHID": "3333333333333333", "TUNED": "aaaaaaaaaaaaaaaa", "ALERT": "444444444444", "DIGEST": "555555555555",
 		"EVENT": "6666666666666666", "SECONDEVENT": "7777777777777777", "THIRDEVENT": "8888888888888888", "THIRDMENTION": "9999999999999999",
+		"ARTICLE": "cccccccccccccccccccccccc",
 	}
 	w.addWhatIsRemoved(p)
+	w.addInternalWatch(p)
 	s.awaitDraft(w.real["DIGEST"])
 	s.awaitDraft(w.real["PAGEDIGEST"])
 	w.firstsOwn = append(slices.Collect(maps.Values(w.real)), "temettüsü", "şubesi", "@kestane.example")
-	w.staffOnly = []string{"gizlisorgu", "gizliözet", "gizlinot", "/besleme", "All customers",
+	w.staffOnly = []string{"gizlisorgu", "gizliözet", "gizlinot", "ajanstakip", "Gizlihaber", "/besleme", "All customers",
 		`href="/try`, `href="/feeds`, `href="/customer`, `href="/watches`, `action="/try`, `action="/triage`, `form="detach"`, `action="/except`}
 	for name, value := range map[string]string{
 		"FEEDURL": url, "FEEDID": w.feedID("besleme"), "PAGEFEED": w.feedID("yedek"), "SITE": p.source, "PASSWORD": goodPassword,
 		"ERASURE": w.standingErasure("bir"), "PAGEERASURE": w.standingErasure("iki"),
 	} {
-		w.real[name], w.guessed[name] = value, value
+		w.real[name], w.guessed[name], w.internal[name] = value, value, value
 	}
 	return w
 }
@@ -179,7 +182,7 @@ func (w *walk) check(method, prefix string, a ask, door func(*caller) *webtest.V
 		case isRefused && (c.has == anyone) == (got.Status == http.StatusForbidden):
 			w.t.Errorf("%s: %d is the wrong refusal", got.Asked, got.Status)
 		case c.isOutsider && isAimed:
-			w.expectAlike(got, send)
+			w.expectAlike(got, w.real, w.guessed, send)
 		case !isRefused && !hasSucceeded && a.need != anyone:
 			hasSucceeded = true
 			if got.Status >= 400 {
@@ -203,15 +206,19 @@ func (w *walk) check(method, prefix string, a ask, door func(*caller) *webtest.V
 			got.Lacks(w.staffOnly...)
 		}
 	}
+	if asked := a.path + a.body; a.need == readers && fill(asked, w.internal) != fill(asked, w.real) {
+		send := func(with map[string]string) webtest.Answer { return sendAs(w.caller("first client"), with) }
+		w.expectAlike(send(w.internal).Lacks(w.staffOnly...), w.internal, w.guessedOfFirst(), send)
+	}
 }
 
 // expectAlike checks that another customer's things are answered as nobody's are. A page's chart and its times move
 // on with the clock, so two answers that differ are asked for again.
-func (w *walk) expectAlike(real webtest.Answer, send func(with map[string]string) webtest.Answer) {
-	asked, guessed := real.Asked, send(w.guessed)
+func (w *walk) expectAlike(real webtest.Answer, others, nobodys map[string]string, send func(with map[string]string) webtest.Answer) {
+	asked, guessed := real.Asked, send(nobodys)
 	for range 2 {
 		if real.Status == guessed.Status && real.Body != guessed.Body {
-			real, guessed = send(w.real), send(w.guessed)
+			real, guessed = send(others), send(nobodys)
 		}
 	}
 	if real.Status != guessed.Status || real.Body != guessed.Body {
@@ -255,12 +262,14 @@ func describedRoutes(v *webtest.Visitor) (routes []string) {
 
 func TestEveryRouteAsEveryRole(t *testing.T) {
 	w := newWalk(t)
-	for name, mentions := range map[string]int{"first client": 3, "first analyst": 3, "second client": 1, "second analyst": 1, "analyst of all": 4} {
-		c := w.caller(name)
-		c.pages.Get("/").Has(fmt.Sprintf(`id="total">%d<`, mentions))
+	for name, sees := range map[string]struct{ articles, mentions int }{
+		"first client": {3, 3}, "first analyst": {7, 8}, "second client": {1, 1}, "second analyst": {1, 1}, "analyst of all": {8, 9},
+	} {
+		c, mentions := w.caller(name), sees.mentions
+		c.pages.Get("/").Has(fmt.Sprintf(`id="total">%d<`, sees.articles))
 		c.api.Get("/api/v1/mentions/count").Has(fmt.Sprintf(`"count":%d}`, mentions))
 		equal(t, name+"'s mentions", strings.Count(c.api.Get("/api/v1/mentions").Body, `"id"`), mentions)
-		equal(t, name+"'s export", strings.Count(c.pages.Get("/export?format=csv").Body, "\n"), 1+mentions)
+		equal(t, name+"'s export", strings.Count(c.pages.Get("/export?format=csv").Body, "\n"), 1+sees.articles)
 	}
 	w.caller("second analyst").api.Get("/api/v1/digests/Kestanebank/preview").Is(http.StatusNotFound)
 	w.caller("second analyst").api.Send(http.MethodPost, "/api/v1/watches/lodostakip/move", `{"to": "Kestanebank"}`).Is(http.StatusNotFound)

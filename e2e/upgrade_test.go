@@ -152,7 +152,8 @@ func TestTheSecondReleasesDataAndBackupOpenWhole(t *testing.T) {
 	s.run("mention", "mark", mentions[2].ID)
 	s.run("digest", "send", "Kıyı")
 	holdings := func() string {
-		return s.holdings() + s.run("query", "SELECT id, event, tags, tone, marked FROM mentions ORDER BY id") + fmt.Sprint(
+		return s.holdings() + s.run("query",
+			"SELECT id, min(id) OVER (PARTITION BY event) AS folded_with, tags, tone, marked FROM mentions ORDER BY id") + fmt.Sprint(
 			lines[struct{ ID, Note string }](s, "mentions"), s.run("rule", "list"), s.run("user", "list"), s.run("erasure", "list"),
 			lines[struct{ Name, Role string }](s, "token", "list"), lines[struct{ Paused bool }](s, "alert", "list"))
 	}
@@ -166,6 +167,9 @@ func TestTheSecondReleasesDataAndBackupOpenWhole(t *testing.T) {
 		equal(t, "the holdings", holdings(), before)
 		user.SignIn("analist@example.com", goodPassword).Is(http.StatusSeeOther)
 		program.Get("/api/v1/mentions").Has("Balıkçılar")
+		for _, m := range mentions { // mail has links with the IDs that events had
+			program.Get("/api/v1/events/" + m.Event).Is(http.StatusOK).Has(m.Link)
+		}
 		s.run("alert", "resume", paused)
 		feed.List(p.story(news), p.story("Unutulan fener"))
 		s.feed("poll", url)

@@ -47,6 +47,8 @@ func InEnglish(column string) string {
 type Migration struct {
 	Number     uint32
 	Statements []string
+	// Views are made once the migration's data is in place. Only the last migration has any.
+	Views []string
 }
 
 // Count is the number of the last migration.
@@ -76,7 +78,7 @@ func Migrations() ([]Migration, error) {
 	views, err := statementsOf("views.sql")
 	last := &migrations[len(migrations)-1]
 	for _, view := range flatten(views) {
-		last.Statements = append(last.Statements, plainView.ReplaceAllString(view, guardedView))
+		last.Views = append(last.Views, plainView.ReplaceAllString(view, guardedView))
 	}
 	return migrations, err
 }

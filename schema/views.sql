@@ -26,10 +26,12 @@ WHERE NOT ended
   AND article NOT IN (SELECT key FROM medya_data.withdrawn)
   AND link_key NOT IN (SELECT key FROM medya_data.withdrawn);
 
--- Those that are not hidden.
+-- Those that are hidden neither alone nor for their customer.
 CREATE OR REPLACE VIEW medya_data.live_matches AS
-SELECT * FROM medya_data.held_matches
-WHERE bitXor(watch_id, article) NOT IN (SELECT bitXor(watch_id, article) FROM medya_data.hidden FINAL WHERE hidden);
+WITH (SELECT (groupArray(id), groupArray(xxHash64(customer))) FROM medya_data.live_watches) AS owners
+SELECT *, transform(watch_id, owners.1, owners.2, toUInt64(0)) AS customer_key FROM medya_data.held_matches
+WHERE bitXor(watch_id, article) NOT IN (SELECT bitXor(watch_id, article) FROM medya_data.hidden FINAL WHERE hidden)
+  AND bitXor(customer_key, article) NOT IN (SELECT bitXor(watch_id, article) FROM medya_data.hidden FINAL WHERE hidden);
 
 CREATE OR REPLACE VIEW medya_data.live_recent_text AS
 SELECT * FROM medya_data.recent_text FINAL
@@ -58,6 +60,15 @@ SELECT w.*, if(c.label = '', w.customer, c.label) AS customer_name FROM medya_da
 LEFT JOIN (SELECT name AS customer_id, label FROM medya_data.customers FINAL) AS c ON c.customer_id = w.customer
 SETTINGS join_use_nulls = 0;
 
+-- `place` orders a customer's watches as customer.inOrder does, and `voice_watches` are those that share the watch's voice.
+CREATE OR REPLACE VIEW medya_data.voiced_watches AS
+SELECT *, groupArray(id) OVER (PARTITION BY customer, voice_key) AS voice_watches,
+       bitShiftLeft(min(nth) OVER (PARTITION BY customer, voice_key, internal), 32) + nth AS place,
+       argMin(multiIf(role = 'own', customer_name, voice = '', name, voice), nth) OVER (PARTITION BY customer, voice_key) AS voice_name
+FROM (SELECT *, row_number() OVER (PARTITION BY customer ORDER BY internal, indexOf(['own', 'competitor', 'topic'], role), added, name, id) AS nth,
+             multiIf(role = 'own', '', role = 'topic', toString(id), ' ' || lowerUTF8(translateUTF8(if(voice = '', name, voice), 'İı', 'ii'))) AS voice_key
+      FROM medya_data.named_watches);
+
 -- The domains that count as another outlet, and for each the outlet.
 CREATE OR REPLACE VIEW medya_data.merges AS
 SELECT groupArray(domain) AS domains, groupArray(merged_into) AS targets FROM medya_data.outlets FINAL WHERE merged_into != '';
@@ -76,22 +87,33 @@ FROM (
         SELECT domain, name, if(feed_id = 0, 3, 2), '', '', 0 FROM medya_data.outlet_names FINAL))
 GROUP BY outlet;
 
--- event_key is the watch's event after an analyst's corrections. A mention without an event has its story for one.
+-- event_key is the customer's event after an analyst's corrections, as coverage.EventKey has it. A mention without an event has its story for one.
 -- `appeared` is the publication time, unless that is in the future, over two days old, or a date without a time.
-CREATE OR REPLACE VIEW medya_data.held_event_matches AS
+CREATE OR REPLACE VIEW medya_data.event_matches AS
 WITH (SELECT (groupArrayIf(key, NOT merge), groupArrayIf(event, NOT merge), groupArrayIf(key, merge), groupArrayIf(event, merge))
-      FROM medya_data.event_edits FINAL) AS edits,
+      FROM medya_data.event_corrections FINAL WHERE event != 0) AS edits,
      coalesce(nullIf((SELECT argMax(timezone, version) FROM medya_data.settings), ''), 'UTC') AS zone
 SELECT *,
-       transform(transform(bitXor(watch_id, article), edits.1, edits.2, bitXor(watch_id, if(event = 0, story, event))), edits.3, edits.4) AS event_key,
+       transform(transform(bitXor(customer_key, article), edits.1, edits.2, bitXor(customer_key, bitAnd(if(event = 0, story, event), 0xFFFFFFFFFFFF))),
+                 edits.3, edits.4) AS event_key,
        if(ifNull(published BETWEEN first_seen - INTERVAL 2 DAY AND first_seen
                  AND published != toStartOfDay(published, 'UTC') AND published != toStartOfDay(published, zone), false),
           toDateTime64(assumeNotNull(published), 3, 'UTC'), first_seen) AS appeared,
-       toBool(bitXor(watch_id, article) IN (SELECT bitXor(watch_id, article) FROM medya_data.hidden FINAL WHERE hidden)) AS is_hidden
-FROM medya_data.held_matches;
+       toDate(dated, zone) AS day,
+       transform(toString(outlet), (SELECT domains FROM medya_data.merges), (SELECT targets FROM medya_data.merges)) AS merged_outlet
+FROM medya_data.live_matches;
 
-CREATE OR REPLACE VIEW medya_data.event_matches AS
-SELECT * FROM medya_data.held_event_matches WHERE NOT is_hidden;
+-- Each mention with its watch and with what has been decided of its article. Where a voice's watches disagree, negative wins.
+-- LIMIT BY covers two workers that meet one article on either side of midnight.
+CREATE OR REPLACE VIEW medya_data.decided_matches AS
+SELECT m.*, w.customer_name AS customer, w.name AS watch, toString(w.role) AS role, w.internal AS internal, w.place AS place,
+       d.tags AS tags, d.note AS note, d.marked AS marked,
+       multiIf(hasAny(d.negative, w.voice_watches), 'negative', hasAny(d.positive, w.voice_watches), 'positive',
+               hasAny(d.neutral, w.voice_watches), 'neutral', '') AS tone
+FROM (SELECT * FROM medya_data.event_matches LIMIT 1 BY watch_id, article) AS m
+INNER JOIN (SELECT id, customer_name, name, role, internal, place, voice_watches FROM medya_data.voiced_watches) AS w ON w.id = m.watch_id
+LEFT JOIN (SELECT bitXor(customer_key, article) AS decided, tags, note, marked, negative, positive, neutral FROM medya_data.decisions FINAL
+           WHERE tags_by != '' OR note_by != '' OR marked_by != '' OR tone_by != '') AS d ON decided = bitXor(m.customer_key, m.article);
 
 -- These two have messages with their codes, for the pages.
 CREATE OR REPLACE VIEW medya_data.feeds AS
@@ -159,22 +181,29 @@ CREATE VIEW medya.outlets AS
 SELECT outlet, if(f.outlet_name = '', outlet, f.outlet_name) AS name, kind, province, reach, feeds, merged FROM medya_data.outlet_facts AS f;
 
 CREATE VIEW medya.watches AS
-SELECT customer_name AS customer, name AS watch, toString(role) AS role, query, followed_only FROM medya_data.named_watches;
+SELECT customer_name AS customer, name AS watch, toString(role) AS role, query, followed_only, internal, voice_name AS voice
+FROM medya_data.voiced_watches;
 
--- LIMIT BY covers two workers that meet one article on either side of midnight.
 CREATE VIEW medya.mentions AS
-SELECT lower(hex(reinterpretAsFixedString(mention_key))) AS id, w.customer_name AS customer, w.name AS watch,
+SELECT lower(hex(reinterpretAsFixedString(bitXor(watch_id, article)))) AS id, customer, watch,
        toString(source) AS source, title, link, published, first_seen, words,
        lower(hex(reinterpretAsFixedString(bitXor(watch_id, m.story)))) AS story, article, feed_id,
        m.merged_outlet AS outlet, if(o.outlet_name = '', m.merged_outlet, o.outlet_name) AS outlet_name,
-       lower(hex(reinterpretAsFixedString(event_key))) AS event, appeared, tags, toString(t.tone) AS tone, marked, note,
-       toString(w.role) AS role
-FROM (SELECT *, bitXor(watch_id, article) AS mention_key,
-             transform(toString(outlet), (SELECT domains FROM medya_data.merges), (SELECT targets FROM medya_data.merges)) AS merged_outlet
-      FROM medya_data.event_matches LIMIT 1 BY watch_id, article) AS m
-INNER JOIN medya_data.named_watches AS w ON w.id = m.watch_id
-LEFT JOIN medya_data.outlet_facts AS o ON o.outlet = m.merged_outlet
-LEFT JOIN (SELECT bitXor(watch_id, article) AS triage_key, tags, tone, marked, note FROM medya_data.triage FINAL) AS t ON triage_key = mention_key;
+       lower(hex(reinterpretAsFixedString(event_key))) AS event, appeared, tags, tone, marked, note, role
+FROM medya_data.decided_matches AS m
+LEFT JOIN medya_data.outlet_facts AS o ON o.outlet = m.merged_outlet;
+
+-- An article takes its text, its role and its tone from its first watch. It is `internal` if only internal watches found it.
+CREATE VIEW medya.coverage AS
+SELECT lower(hex(reinterpretAsFixedString(article)) || hex(reinterpretAsFixedString(toUInt32(bitShiftRight(customer_key, 32))))) AS id,
+       customer, a.lead.1 AS title, a.lead.2 AS link, a.first_day AS day, watches, lower(hex(reinterpretAsFixedString(a.one_event))) AS event,
+       a.lead.3 AS tags, a.lead.4 AS tone, 'online' AS medium, a.lead.5 AS role, a.only_internal AS internal, a.lead.6 AS marked, a.lead.7 AS note,
+       a.lead.8 AS outlet, if(o.outlet_name = '', a.lead.8, o.outlet_name) AS outlet_name, a.seen AS first_seen, article
+FROM (SELECT customer, customer_key, article, argMin((title, link, tags, tone, role, marked, note, merged_outlet), place) AS lead, min(day) AS first_day,
+             arraySort(groupArray((place, watch))).2 AS watches, max(event_key) AS one_event, min(internal) AS only_internal, min(first_seen) AS seen
+      FROM medya_data.decided_matches
+      GROUP BY customer, customer_key, article) AS a
+LEFT JOIN medya_data.outlet_facts AS o ON o.outlet = a.lead.8;
 
 CREATE VIEW medya.stories AS
 SELECT customer, watch, story, argMin(m.title, (appeared, m.first_seen, article)) AS title, argMin(m.link, (appeared, m.first_seen, article)) AS link,
@@ -208,45 +237,39 @@ CREATE VIEW medya.changes AS
 SELECT at, toString(action) AS action, {english c.subject} AS subject, {english c.detail} AS detail, {english c.reason} AS reason, who
 FROM medya_data.changes AS c FINAL;
 
--- The views below define every figure of a report, which reads them as an analyst would. They take a customer's name and
--- a period, because a distinct count cannot be added up from days. Both ends are in the stored zone unless they state
--- another, and a bare date includes its day.
+-- The views below give a report's figures. They take a customer's name and a period, because a distinct count cannot be added
+-- up from days. Both ends are in the stored zone unless they state another, and a bare date includes its day.
+-- Internal watches are in none. The report itself asks with fewer subqueries, and web/worked_case_test.go holds the two together.
 
--- `rank` is the role's place in own, competitor, topic. `event` is the same in all watches unless an analyst has corrected it.
--- Readers drop the repeats that two workers may make, because a LIMIT BY here would keep their conditions from the indexes.
+CREATE OR REPLACE VIEW medya_data.reported_watches AS
+SELECT * FROM medya_data.voiced_watches WHERE customer_name = {customer:String} AND NOT internal;
+
 CREATE OR REPLACE VIEW medya_data.period_mentions AS
-WITH coalesce(nullIf((SELECT argMax(timezone, version) FROM medya_data.settings), ''), 'UTC') AS period_zone,
-     (SELECT (groupArray(id), groupArray(toUInt8(indexOf(['own', 'competitor', 'topic'], role))))
-      FROM medya_data.named_watches WHERE customer_name = {customer:String}) AS ranks
-SELECT watch_id, transform(watch_id, ranks.1, ranks.2, toUInt8(3)) AS rank, article, bitXor(watch_id, event_key) AS event,
-       first_seen, appeared, published, outlet AS domain, title, link, tone, marked
+WITH coalesce(nullIf((SELECT argMax(timezone, version) FROM medya_data.settings), ''), 'UTC') AS period_zone
+SELECT watch_id, article, event_key, first_seen, dated, day, appeared, published, merged_outlet, title, link, marked,
+       w.name AS watch, toString(w.role) AS role, place, voice_key,
+       multiIf(hasAny(negative, voice_watches), 'negative', hasAny(positive, voice_watches), 'positive', hasAny(neutral, voice_watches), 'neutral', '') AS tone
 FROM (SELECT * FROM medya_data.event_matches
       WHERE watch_id IN (SELECT id FROM medya_data.named_watches WHERE customer_name = {customer:String})
-        AND first_seen >= parseDateTime64BestEffort({since:String}, 3, period_zone)
-        AND first_seen < addDays(parseDateTime64BestEffort({until:String}, 3, period_zone), length({until:String}) = 10)) AS m
-LEFT JOIN (SELECT bitXor(watch_id, article) AS triage_key, tone, marked FROM medya_data.triage FINAL
-           WHERE watch_id IN (SELECT id FROM medya_data.named_watches WHERE customer_name = {customer:String})) AS t
-       ON triage_key = bitXor(watch_id, article);
+        AND dated >= parseDateTime64BestEffort({since:String}, 3, period_zone)
+        AND dated < addDays(parseDateTime64BestEffort({until:String}, 3, period_zone), length({until:String}) = 10)) AS m
+INNER JOIN (SELECT id, name, role, place, voice_key, voice_watches FROM medya_data.reported_watches(customer = {customer:String})) AS w ON w.id = m.watch_id
+LEFT JOIN (SELECT article AS decided, marked, negative, positive, neutral FROM medya_data.decisions FINAL
+           WHERE customer_key IN (SELECT xxHash64(customer) FROM medya_data.named_watches WHERE customer_name = {customer:String})) AS d
+       ON decided = m.article;
 
--- An article has the first role among its watches, and takes its tone and its event from that role's mentions alone, so that
--- what is bad for a competitor never counts as bad for the customer. `place` packs role and tone into one number, of which
--- the least wins, and `choice` picks the same mention every time.
+-- An article takes its role and its tone from its first watch, so that what is bad for a competitor never counts as bad for the customer.
 CREATE VIEW medya.report_articles AS
-WITH (SELECT (groupArray(id), groupArray(name)) FROM medya_data.named_watches WHERE customer_name = {customer:String}) AS names
-SELECT article, a.seen AS first_seen, a.began AS appeared, a.dated AS published, a.headline AS title, a.address AS link,
-       ['own', 'competitor', 'topic'][intDiv(a.lead, 4)] AS role,
-       arrayMap(id -> transform(id, names.1, names.2, ''), arrayCompact(arraySort(a.ranked).2)) AS watches,
-       a.leading_event AS event, ['negative', 'positive', 'neutral', ''][a.lead % 4 + 1] AS tone, a.is_marked AS marked,
-       a.merged_outlet AS outlet, if(o.outlet_name = '', a.merged_outlet, o.outlet_name) AS outlet_name,
-       o.kind AS kind, o.province AS province, o.reach AS reach
-FROM (SELECT article, min(place) AS lead, min(first_seen) AS seen, min(appeared) AS began, max(marked) AS is_marked, groupArray((rank, watch_id)) AS ranked,
-             argMin(event, choice) AS leading_event, argMin(title, choice) AS headline, argMin(link, choice) AS address, min(published) AS dated,
-             transform(argMin(toString(domain), choice), (SELECT domains FROM medya_data.merges), (SELECT targets FROM medya_data.merges)) AS merged_outlet
-      FROM (SELECT *, rank * 4 + transform(toString(tone), ['negative', 'positive', 'neutral'], [0, 1, 2], 3) AS place,
-                   bitShiftLeft(toUInt64(rank), 62) + bitShiftRight(watch_id, 2) AS choice
-            FROM medya_data.period_mentions(customer = {customer:String}, since = {since:String}, until = {until:String}))
+SELECT article, a.seen AS first_seen, a.began AS appeared, a.claimed AS published, a.headline AS title, a.address AS link,
+       a.leading_role AS role, watches, a.one_event AS event, a.leading_tone AS tone, a.is_marked AS marked,
+       a.domain AS outlet, if(o.outlet_name = '', a.domain, o.outlet_name) AS outlet_name,
+       o.kind AS kind, o.province AS province, o.reach AS reach, a.first_day AS day
+FROM (SELECT article, min(first_seen) AS seen, min(appeared) AS began, min(published) AS claimed, min(day) AS first_day, max(marked) AS is_marked,
+             max(event_key) AS one_event, arrayCompact(arraySort(groupArray((place, watch))).2) AS watches, argMin(role, place) AS leading_role,
+             argMin(tone, place) AS leading_tone, argMin(title, place) AS headline, argMin(link, place) AS address, argMin(merged_outlet, place) AS domain
+      FROM medya_data.period_mentions(customer = {customer:String}, since = {since:String}, until = {until:String})
       GROUP BY article) AS a
-LEFT JOIN medya_data.outlet_facts AS o ON o.outlet = a.merged_outlet;
+LEFT JOIN medya_data.outlet_facts AS o ON o.outlet = a.domain;
 
 -- One row for all articles, and one for each role, kind, province and outlet.
 CREATE VIEW medya.report_figures AS
@@ -262,17 +285,23 @@ FROM (SELECT role, outlet, any(outlet_name) AS outlet_name, any(kind) AS kind, a
 ARRAY JOIN [('all', ''), ('role', role), ('kind', kind), ('province', province), ('outlet', outlet)] AS part
 GROUP BY part;
 
--- A watch that found nothing has a row too. A topic has no share.
+-- One row for each voice and each topic, even if it found nothing. A topic has no share.
+-- Voices are counted only from when all were watched, which is as long before the last was added as its look back reached.
 CREATE VIEW medya.report_watches AS
-SELECT w.name AS watch, toString(w.role) AS role, articles,
-       if(w.role = 'topic', NULL, articles / greatest(sumIf(articles, w.role != 'topic') OVER (), 1)) AS share,
-       positive, neutral, negative, no_tone, w.id AS watch_id
-FROM (SELECT id, name, role FROM medya_data.named_watches WHERE customer_name = {customer:String}) AS w
-LEFT JOIN (SELECT watch_id AS counted, count() AS articles, countIf(tone = 'positive') AS positive, countIf(tone = 'neutral') AS neutral,
+WITH (SELECT maxIf(fromUnixTimestamp64Micro(added), role != 'topic') FROM medya_data.named_watches WHERE customer_name = {customer:String} AND NOT internal)
+     - toIntervalSecond(3 * 24 * 3600) AS all_watched
+SELECT v.first_name AS watch, v.its_role AS role, articles,
+       if(v.its_role = 'topic', NULL, articles / greatest(sumIf(articles, v.its_role != 'topic') OVER (), 1)) AS share,
+       positive, neutral, negative, no_tone, v.first_id AS watch_id, v.its_name AS voice
+FROM (SELECT voice_key, argMin(id, place) AS first_id, argMin(name, place) AS first_name, toString(any(role)) AS its_role, any(voice_name) AS its_name
+      FROM medya_data.reported_watches(customer = {customer:String})
+      GROUP BY voice_key) AS v
+LEFT JOIN (SELECT voice_key AS counted, count() AS articles, countIf(tone = 'positive') AS positive, countIf(tone = 'neutral') AS neutral,
                   countIf(tone = 'negative') AS negative, countIf(tone = '') AS no_tone
            FROM (SELECT * FROM medya_data.period_mentions(customer = {customer:String}, since = {since:String}, until = {until:String})
-                 LIMIT 1 BY watch_id, article)
-           GROUP BY watch_id) AS m ON counted = w.id;
+                 WHERE role = 'topic' OR dated >= all_watched
+                 LIMIT 1 BY voice_key, article)
+           GROUP BY voice_key) AS m ON counted = v.voice_key;
 
 -- An event has the role of most of its articles, and the headline of the one that appeared first.
 CREATE VIEW medya.report_events AS

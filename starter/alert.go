@@ -11,7 +11,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"medya/internal/customer"
 	"medya/internal/deliver"
 	"medya/internal/deliver/alert"
 	"medya/internal/deliver/channel"
@@ -101,24 +100,23 @@ func secretLine(alert alert.Alert) string {
 
 func alertAddCommand(a *app) *cobra.Command {
 	flags := alertFlags{per: "mention"}
-	var owner string
+	var about alert.About
 	var system bool
 	var cmd *cobra.Command
-	cmd = command("add [WATCH]", "Add an alert for a watch, or with --system for the operator; a repeated receiver adds one each",
-		"medya alert add thy --email basin@example.com --per event\nmedya alert add thy --email kriz@example.com --outlets 5 --spike\n"+
+	cmd = command("add [WATCH]", "Add an alert for a watch, for all of a --customer's, or with --system for the operator; a repeated receiver adds one each",
+		"medya alert add --customer thy --role own --email basin@example.com --per event\nmedya alert add thy --email kriz@example.com --outlets 5 --spike\n"+
 			"medya alert add thy --email kriz@example.com --per event --kind national\nMEDYA_SLACK=https://hooks.slack.com/services/... medya alert add thy\n"+
 			"medya alert add --system --webhook https://example.com/hook",
 		a.connected(func(ctx context.Context, s *session, args []string) (err error) {
-			var w customer.Watch
-			if system == (len(args) > 0) {
-				return errors.New("name either a watch or --system")
-			} else if !system {
-				w, err = s.service.Customers.Watch(ctx, owner, args[0])
+			if system == (len(args) > 0 || about.Customer != "") {
+				return errors.New("name either a watch, a --customer or --system")
+			} else if len(args) > 0 {
+				about.Watch, err = s.service.Customers.Watch(ctx, about.Customer, args[0])
 			}
 			if err != nil {
 				return err
 			}
-			added, err := s.service.Alerts.Add(ctx, w, flags.receivers(), flags.trigger(cmd))
+			added, err := s.service.Alerts.Add(ctx, about, flags.receivers(), flags.trigger(cmd))
 			warnOfNoMailServer(s.app, len(added) > 0 && added[0].NoMailServer)
 			for _, alert := range added {
 				err = errors.Join(err, s.report(alert, "Added the alert %s. `medya alert test %[1]s` tries it.%s",
@@ -126,7 +124,8 @@ func alertAddCommand(a *app) *cobra.Command {
 			}
 			return err
 		}))
-	customerFlag(cmd, &owner, "the `customer` whose watch it is")
+	customerFlag(cmd, &about.Customer, "the `customer` whose watch it is; without a watch, all of its watches, present and future")
+	alertRoleFlag(cmd, &about.Role)
 	flags.bind(cmd)
 	cmd.Flags().BoolVar(&system, "system", false, "tell of stopped feeds, failing deliveries and troubles of our own")
 	cmd.MarkFlagsOneRequired(flags.channelFlags()...)
@@ -135,9 +134,23 @@ func alertAddCommand(a *app) *cobra.Command {
 	return cmd
 }
 
+func alertRoleFlag(cmd *cobra.Command, role *string) {
+	cmd.Flags().StringVar(role, "role", "", "limit a customer's alert to its watches of this `role`: own, competitor or topic")
+	notFromEnvironment(cmd, "role")
+}
+
+// alertSubject names what an alert tells of.
+func alertSubject(a alert.Alert) string {
+	if a.IsOfSystem() {
+		return "(system)"
+	}
+	return cmp.Or(a.Watch, "("+cmp.Or(a.Role, "all")+")")
+}
+
 func alertEditCommand(a *app) *cobra.Command {
 	var flags alertFlags
 	var edit alert.Edit
+	var role string
 	var cmd *cobra.Command
 	cmd = command("edit ID|WATCH", "Change an alert's receiver or what fires it; what it still owes goes to the new receiver",
 		"medya alert edit 5f1c09a2b7e4 --email yeni@example.com\nmedya alert edit thy --per story",
@@ -147,7 +160,7 @@ func alertEditCommand(a *app) *cobra.Command {
 			} else if len(receivers) == 1 {
 				edit.Receiver = &receivers[0]
 			}
-			edit.Trigger, edit.Language = flags.trigger(cmd), ifGiven(cmd, "language", flags.language)
+			edit.Trigger, edit.Language, edit.Role = flags.trigger(cmd), ifGiven(cmd, "language", flags.language), ifGiven(cmd, "role", role)
 			alert, err := s.service.Alerts.Edit(ctx, args[0], edit)
 			if err != nil {
 				return err
@@ -156,8 +169,9 @@ func alertEditCommand(a *app) *cobra.Command {
 			return s.report(alert, "Changed the alert %s, which goes to %s.%s", alert.ID, alert.Target, s.learning(alert, learningLine)+secretLine(alert))
 		}))
 	flags.bind(cmd)
+	alertRoleFlag(cmd, &role)
 	cmd.Flags().BoolVar(&edit.NewSecret, "new-secret", false, "give a webhook a new signing secret")
-	cmd.MarkFlagsOneRequired(append(flags.channelFlags(), "per", "outlets", "spike", "sensitivity", "kind", "language", "new-secret")...)
+	cmd.MarkFlagsOneRequired(append(flags.channelFlags(), "per", "outlets", "spike", "sensitivity", "kind", "language", "role", "new-secret")...)
 	return cmd
 }
 
@@ -170,12 +184,12 @@ func alertListCommand(a *app) *cobra.Command {
 		return list(a, alerts, "No alerts. `medya alert add --help` has examples.",
 			[]string{"ID", "CUSTOMER", "WATCH", "CHANNEL", "TO", "STATE", "LAST SENT", "LAST ERROR"},
 			func(one alert.Alert) []string {
-				trigger := one.Trigger()
+				trigger, subject := one.Trigger(), alertSubject(one)
 				if trigger != (alert.Trigger{Per: alert.PerMention}) {
-					one.Watch += ", " + trigger.String() + s.learning(one, ", learning until %s")
+					subject += ", " + trigger.String() + s.learning(one, ", learning until %s")
 				}
 				return []string{
-					one.ID.String(), one.Customer, cmp.Or(one.Watch, "(system)"), one.Channel, one.Target, alertState(one), s.clock(&one.LastSent), one.Error.String(),
+					one.ID.String(), one.Customer, subject, one.Channel, one.Target, alertState(one), s.clock(&one.LastSent), one.Error.String(),
 				}
 			})
 	}))

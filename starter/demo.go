@@ -85,5 +85,5 @@ func (s *session) runDemo(ctx context.Context, accounts []account.DemoAccount) e
 	}
 	s.note("The demo reads %d invented outlets, one failing and one slow. Mentions follow; Ctrl-C stops.", len(outlets))
 	s.note("In half a minute a data leak at Kestane Bank begins to spread: see it on the pages, or with `medya event list`.")
-	return s.follow(ctx, coverage.MentionFilter{})
+	return s.follow(ctx, coverage.Filter{})
 }

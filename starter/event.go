@@ -3,6 +3,8 @@ package starter
 import (
 	"context"
 	"fmt"
+	"strconv"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -11,7 +13,7 @@ import (
 
 func eventCommand(a *app) *cobra.Command {
 	return group("event", "See what is happening and how it spread, and correct the grouping",
-		eventListCommand(a), eventShowCommand(a), eventMergeCommand(a), eventDetachCommand(a))
+		eventListCommand(a), eventShowCommand(a), eventMergeCommand(a), eventDetachCommand(a), eventUndoCommand(a))
 }
 
 func eventListCommand(a *app) *cobra.Command {
@@ -32,8 +34,8 @@ func eventListCommand(a *app) *cobra.Command {
 			for _, e := range events {
 				rows = append(rows, e.View())
 			}
-			return list(a, rows, "No events.", []string{"ID", "BEGAN", "WATCH", "OUTLETS", "FIRST IN", "TITLE"}, func(e coverage.EventView) []string {
-				return []string{e.ID, s.clock(&e.Began), e.Watch, fmt.Sprint(e.Outlets), e.FirstOutletName, e.Title}
+			return list(a, rows, "No events.", []string{"ID", "BEGAN", "WATCHES", "OUTLETS", "FIRST IN", "TITLE"}, func(e coverage.EventView) []string {
+				return []string{e.ID, s.clock(&e.Began), strings.Join(e.Watches, ", "), fmt.Sprint(e.Outlets), e.FirstOutletName, e.Title}
 			})
 		}))
 	cmd.Flags().StringVar(&flags.choice.Watch, "watch", "", "only the watch of this `name`")
@@ -46,15 +48,15 @@ func eventListCommand(a *app) *cobra.Command {
 }
 
 func eventShowCommand(a *app) *cobra.Command {
-	return command("show ID", "Show an event's mentions in the order in which they appeared", "medya event show 9107551d815c2d57",
+	return command("show ID", "Show an event's articles in the order in which they appeared", "medya event show 9107551d815c2d57",
 		a.connected(func(ctx context.Context, s *session, args []string) error {
-			timeline, err := s.service.Coverage.Timeline(ctx, coverage.MentionFilter{}, args[0])
+			timeline, err := s.service.Coverage.Timeline(ctx, args[0])
 			if err != nil {
 				return err
-			} else if len(timeline.Earliest) < timeline.Mentions {
-				defer s.note("These are the first %d of %d.", len(timeline.Earliest), timeline.Mentions)
+			} else if len(timeline.Earliest) < timeline.Articles {
+				defer s.note("These are the first %d of %d.", len(timeline.Earliest), timeline.Articles)
 			}
-			return list(a, timeline.Earliest, "", []string{"MENTION", "APPEARED", "OUTLET", "TITLE", "LINK"}, func(m coverage.Mention) []string {
+			return list(a, timeline.Leading(), "", []string{"MENTION", "APPEARED", "OUTLET", "TITLE", "LINK"}, func(m coverage.Mention) []string {
 				return []string{m.ID, s.clock(&m.Appeared), m.OutletLabel(), m.Title, m.Link}
 			})
 		}))
@@ -62,26 +64,43 @@ func eventShowCommand(a *app) *cobra.Command {
 
 type eventID struct {
 	Event string `json:"event"`
+	Undo  int64  `json:"undo"`
 }
 
 func eventMergeCommand(a *app) *cobra.Command {
-	return command("merge ID ID...", "Make one event of several of a watch, for later reports too", "medya event merge 9107551d815c2d57 4be0c2a1f37d9e06",
+	return command("merge ID ID...", "Make one event of several of a customer, for later reports too", "medya event merge 9107551d815c2d57 4be0c2a1f37d9e06",
 		a.connected(func(ctx context.Context, s *session, ids []string) error {
-			merged, err := s.service.Coverage.MergeEvents(ctx, coverage.MentionFilter{}, ids)
+			merged, err := s.service.Coverage.MergeEvents(ctx, ids)
 			if err != nil {
 				return err
 			}
-			return s.report(eventID{merged}, "They are now the event %s.", merged)
+			return s.report(eventID{merged.Event, merged.Undo}, "They are now the event %s. `medya event undo %d` parts them again.", merged.Event, merged.Undo)
 		}))
 }
 
 func eventDetachCommand(a *app) *cobra.Command {
-	return command("detach MENTION", "Take a mention out of its event, into one of its own", "medya event detach 9107551d815c2d57",
+	return command("detach ID", "Take an article, named by its ID or a mention's, out of its event, into one of its own", "medya event detach 9107551d815c2d57",
 		a.connected(func(ctx context.Context, s *session, args []string) error {
-			left, own, err := s.service.Coverage.DetachMention(ctx, coverage.MentionFilter{}, args[0])
+			detached, err := s.service.Coverage.Detach(ctx, args[0])
 			if err != nil {
 				return err
 			}
-			return s.report(eventID{own}, "The mention is now the event %s. `medya event merge %[1]s %s` puts it back.", own, left)
+			return s.report(eventID{detached.Event, detached.Undo},
+				"The article is now the event %s. `medya event undo %d` puts it back.", detached.Event, detached.Undo)
+		}))
+}
+
+func eventUndoCommand(a *app) *cobra.Command {
+	return command("undo NUMBER", "Undo a merge or a detach, by the number that it printed", "medya event undo 1798778402065122",
+		a.connected(func(ctx context.Context, s *session, args []string) error {
+			undo, err := strconv.ParseInt(args[0], 10, 64)
+			if err != nil {
+				return fmt.Errorf("%q is not the number that a merge or a detach prints", args[0])
+			} else if err := s.service.Coverage.UndoCorrection(ctx, undo); err != nil {
+				return err
+			}
+			return s.report(struct {
+				Undone int64 `json:"undone"`
+			}{undo}, "It is undone.")
 		}))
 }

@@ -4,33 +4,53 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"time"
 
 	"github.com/spf13/cobra"
 
 	"medya/internal/coverage"
-	"medya/internal/deliver/export"
-	"medya/internal/words"
 )
 
 // tableRows is how many mentions a table shows when no limit or period is given.
 const tableRows = 50
 
 type mentionFlags struct {
-	choice       coverage.MentionChoice
+	choice       coverage.Choice
 	since, until string
 }
 
-func (f *mentionFlags) resolve(ctx context.Context, s *session) (coverage.MentionFilter, error) {
+// bind takes the words for the time that the period goes by.
+func (f *mentionFlags) bind(cmd *cobra.Command, goesBy string) {
+	cmd.Flags().StringVar(&f.choice.Watch, "watch", "", "only the watch of this `name`")
+	customerFlag(cmd, &f.choice.Customer, "only this `customer`'s")
+	cmd.Flags().StringVar(&f.choice.Role, "role", "", "only the watches of this `role`: own, competitor or topic")
+	cmd.Flags().StringVar(&f.choice.Voice, "voice", "", "only the watches of the competitor of this `name`")
+	notFromEnvironment(cmd, "role")
+	notFromEnvironment(cmd, "voice")
+	cmd.Flags().StringVar(&f.choice.Tag, "tag", "", "only those with this `tag`, or from feeds that have it")
+	cmd.Flags().StringVar(&f.choice.Tone, "tone", "", "only those of this `tone`: positive, neutral, negative or none")
+	cmd.Flags().StringVar(&f.choice.Search, "search", "", "only those that match this `query`, in the watches' language")
+	cmd.Flags().BoolVar(&f.choice.Marked, "marked", false, "only those that are marked for the report")
+	cmd.Flags().BoolVar(&f.choice.Unread, "unread", false, "only those that nobody has looked at")
+	cmd.Flags().BoolVar(&f.choice.Hidden, "hidden", false, "the hidden ones, in place of the others")
+	cmd.Flags().StringVar(&f.choice.Source, "source", "", "only from this `site`")
+	cmd.Flags().StringVar(&f.choice.Outlet, "outlet", "", "only from this `outlet`, by its domain or name")
+	cmd.Flags().StringVar(&f.choice.Kind, "kind", "", "only from outlets of this `kind`: national, local, trade or agency")
+	cmd.Flags().StringVar(&f.choice.Province, "province", "", "only from outlets of this `province`")
+	cmd.Flags().StringVar(&f.since, "since", "", goesBy+" since this date, `time` or duration ago")
+	cmd.Flags().StringVar(&f.until, "until", "", goesBy+" until this date (included), `time` or duration ago")
+	cmd.Flags().IntVar(&f.choice.Limit, "limit", 0, "only the latest `N`")
+}
+
+func (f *mentionFlags) resolve(ctx context.Context, s *session) (coverage.Filter, error) {
 	choice, now := f.choice, time.Now().In(s.zone)
 	var sinceErr, untilErr error
 	choice.Since, sinceErr = parseMoment(f.since, false, now)
 	choice.Until, untilErr = parseMoment(f.until, true, now)
 	if err := errors.Join(sinceErr, untilErr, s.warnOfUnknownTag(ctx, choice.Tag)); err != nil {
-		return coverage.MentionFilter{}, err
+		return coverage.Filter{}, err
 	}
-	return s.service.Coverage.MentionFilter(ctx, choice)
+	return s.service.Coverage.Filter(ctx, choice)
 }
 
 func (s *session) warnOfUnknownTag(ctx context.Context, tag string) error {
@@ -46,10 +66,9 @@ func (s *session) warnOfUnknownTag(ctx context.Context, tag string) error {
 
 func mentionsCommand(a *app) *cobra.Command {
 	var flags mentionFlags
-	var follow, asCSV bool
-	var workbook, separator string
-	language := "en"
-	cmd := command("mentions", "Show the mentions, oldest first",
+	var follow bool
+	var file sheetFlags
+	cmd := command("mentions", "Show each watch's mentions, oldest first",
 		"medya mentions --watch thy --since 7d\nmedya mentions --follow\nmedya mentions --since 2026-03-01 --until 2026-03-31 --xlsx mart.xlsx",
 		a.connected(func(ctx context.Context, s *session, _ []string) error {
 			filter, err := flags.resolve(ctx, s)
@@ -58,46 +77,21 @@ func mentionsCommand(a *app) *cobra.Command {
 				return err
 			case follow:
 				return s.follow(ctx, filter)
-			case workbook != "":
-				return writeFile(workbook, func(w io.Writer) error {
-					return s.service.Exports.WriteMentions(ctx, w, filter, export.Layout{Format: export.XLSX, Language: words.Language(language)})
-				})
-			case asCSV:
-				return s.service.Exports.WriteMentions(ctx, a.out, filter, export.Layout{
-					Format: export.CSV, Language: words.Language(language), Separator: rune(separator[0]),
-				})
+			case file.isAsked():
+				return file.write(ctx, s, filter, false)
 			case a.json:
 				return s.service.Coverage.EachMention(ctx, filter, func(m coverage.Mention) error { return a.printJSON(m) })
 			}
 			return s.mentionTable(ctx, filter)
 		}))
-	cmd.Flags().StringVar(&flags.choice.Watch, "watch", "", "only the watch of this `name`")
-	customerFlag(cmd, &flags.choice.Customer, "only this `customer`'s")
-	cmd.Flags().StringVar(&flags.choice.Tag, "tag", "", "only those with this `tag`, or from feeds that have it")
-	cmd.Flags().StringVar(&flags.choice.Tone, "tone", "", "only those of this `tone`: positive, neutral, negative or none")
-	cmd.Flags().StringVar(&flags.choice.Search, "search", "", "only those whose title has all these `words`")
-	cmd.Flags().BoolVar(&flags.choice.Marked, "marked", false, "only those that are marked for the report")
-	cmd.Flags().BoolVar(&flags.choice.Unread, "unread", false, "only those that nobody has looked at")
-	cmd.Flags().BoolVar(&flags.choice.Hidden, "hidden", false, "the hidden ones, in place of the others")
-	cmd.Flags().StringVar(&flags.choice.Source, "source", "", "only from this `site`")
-	cmd.Flags().StringVar(&flags.choice.Outlet, "outlet", "", "only from this `outlet`, by its domain or name")
-	cmd.Flags().StringVar(&flags.choice.Kind, "kind", "", "only from outlets of this `kind`: national, local, trade or agency")
-	cmd.Flags().StringVar(&flags.choice.Province, "province", "", "only from outlets of this `province`")
-	cmd.Flags().StringVar(&flags.since, "since", "", "first seen since this date, `time` or duration ago")
-	cmd.Flags().StringVar(&flags.until, "until", "", "first seen until this date (included), `time` or duration ago")
-	cmd.Flags().IntVar(&flags.choice.Limit, "limit", 0, "only the latest `N`")
+	flags.bind(cmd, "first seen")
 	cmd.Flags().BoolVarP(&follow, "follow", "f", false, "keep printing mentions as they arrive")
-	cmd.Flags().BoolVar(&asCSV, "csv", false, "print CSV")
-	separatorFlag(cmd, &separator)
-	cmd.Flags().StringVar(&workbook, "xlsx", "", "write an Excel workbook to this `file`")
-	cmd.Flags().Var(choice(&language, "en", "tr"), "language", "that of the headings of --csv and --xlsx")
-	notFromEnvironment(cmd, "language") // a variable that is set for digests must not change what a script reads
+	file.bind(cmd)
 	exclusive(cmd, "follow", "csv", "xlsx")
-	exclusive(cmd, "csv", "json")
 	return cmd
 }
 
-func (s *session) mentionTable(ctx context.Context, filter coverage.MentionFilter) error {
+func (s *session) mentionTable(ctx context.Context, filter coverage.Filter) error {
 	if filter.Limit == 0 && filter.Since.IsZero() && isTerminal(s.out) {
 		filter.Limit = tableRows
 	}
@@ -114,7 +108,7 @@ func (s *session) mentionTable(ctx context.Context, filter coverage.MentionFilte
 }
 
 // follow prints the latest mentions, and then new ones until it is interrupted.
-func (s *session) follow(ctx context.Context, filter coverage.MentionFilter) error {
+func (s *session) follow(ctx context.Context, filter coverage.Filter) error {
 	if filter.Limit == 0 && filter.Since.IsZero() {
 		filter.Limit = tableRows
 	}

@@ -81,16 +81,19 @@ func (s *session) printReport(r report.Report) error {
 	figure("outlets", r.Outlets, r.Previous.Outlets, r.Own.Outlets, r.Previous.Own.Outlets)
 	figure("reach", r.Reach, r.Previous.Reach, r.Own.Reach, r.Previous.Own.Reach)
 	t.row()
-	t.row("WATCH", "ROLE", "ARTICLES", "BEFORE", "SHARE OF VOICE")
+	t.row("VOICE OR TOPIC", "ROLE", "ARTICLES", "BEFORE", "SHARE OF VOICE")
 	for _, w := range slices.Concat(r.ShareOfVoice, r.Topics) {
 		share := "-"
 		if w.Share != nil {
 			share = fmt.Sprintf("%.1f%%", 100**w.Share)
 		}
-		t.row(w.Watch, w.Role, fmt.Sprint(w.Articles), fmt.Sprint(w.PreviousArticles), share)
+		t.row(w.Label, w.Role, fmt.Sprint(w.Articles), fmt.Sprint(w.PreviousArticles), share)
 	}
 	if !r.Previous.Complete {
 		s.note("The records do not cover the period before, so its figures may be too low.")
+	}
+	if len(r.ShareOfVoice) > 1 && r.ComparedSince.After(r.Since) {
+		s.note("Share of voice is counted from %s, since when all voices have been watched.", s.clock(&r.ComparedSince))
 	}
 	if !r.HasOwn() {
 		s.note("No watch of %s has the role own. `medya watch edit NAME --role own` gives it one.", r.Customer)

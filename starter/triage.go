@@ -17,7 +17,7 @@ func mentionCommand(a *app) *cobra.Command {
 	mark := triageCommand(a, "mark ID...", "Pick mentions for the report", "",
 		func(string) coverage.TriageEdit { return coverage.TriageEdit{Marked: new(!unmark)} })
 	mark.Flags().BoolVar(&unmark, "off", false, "take the mark away")
-	return group("mention", "Tag, tone, mark and hide mentions, and add a missed one",
+	return group("mention", "Tag, tone, mark and hide mentions or articles, by their IDs, and add a missed one",
 		triageCommand(a, "tag ID... TAG", "Give mentions a tag", "kriz", func(tag string) coverage.TriageEdit { return coverage.TriageEdit{AddTags: []string{tag}} }),
 		triageCommand(a, "untag ID... TAG", "Take a tag away", "kriz",
 			func(tag string) coverage.TriageEdit { return coverage.TriageEdit{RemoveTags: []string{tag}} }),
@@ -28,19 +28,19 @@ func mentionCommand(a *app) *cobra.Command {
 		mark,
 		triageCommand(a, "read ID...", "Note that someone has looked at mentions, as any other edit does too", "",
 			func(string) coverage.TriageEdit { return coverage.TriageEdit{} }),
-		hidingCommand(a, "hide", "Take mentions out of their watch's views, digests and exports", true),
+		hidingCommand(a, "hide", "Take a mention out of its watch, or an article out of all of its customer's", true),
 		hidingCommand(a, "unhide", "Put hidden mentions back", false),
 		mentionAddCommand(a))
 }
 
-// selectionFlag returns a function that reads IDs as those of mentions, or with --event of events.
+// selectionFlag returns a function that reads IDs as those of mentions and articles, or with --event of events.
 func selectionFlag(cmd *cobra.Command) func(ids ...string) coverage.Selection {
-	ofEvents := cmd.Flags().Bool("event", false, "the IDs are those of events, all of whose mentions are meant")
+	ofEvents := cmd.Flags().Bool("event", false, "the IDs are those of events, all of whose articles are meant")
 	return func(ids ...string) coverage.Selection {
 		if *ofEvents {
 			return coverage.Selection{Events: ids}
 		}
-		return coverage.Selection{Mentions: ids}
+		return coverage.Named(ids...)
 	}
 }
 
@@ -52,7 +52,7 @@ func triageCommand(a *app, use, short, exampleValue string, edit func(value stri
 		if exampleValue != "" {
 			ids, value = ids[:len(ids)-1], ids[len(ids)-1]
 		}
-		result, err := s.service.Coverage.Triage(ctx, coverage.MentionFilter{}, selectionOf(ids...), edit(value))
+		result, err := s.service.Coverage.Triage(ctx, coverage.Filter{}, selectionOf(ids...), edit(value))
 		if err != nil {
 			return err
 		}
@@ -67,7 +67,7 @@ func hidingCommand(a *app, verb, short string, hidden bool) *cobra.Command {
 	edit := coverage.TriageEdit{Hidden: &hidden}
 	cmd := command(verb+" ID...", short, "medya mention "+verb+" "+exampleMention, a.connected(func(ctx context.Context, s *session, ids []string) error {
 		for _, id := range ids {
-			result, err := s.service.Coverage.Triage(ctx, coverage.MentionFilter{}, selectionOf(id), edit)
+			result, err := s.service.Coverage.Triage(ctx, coverage.Filter{}, selectionOf(id), edit)
 			if err != nil {
 				return err
 			}

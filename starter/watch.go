@@ -38,8 +38,13 @@ func onWatch(a *app, use, short, example string, run func(ctx context.Context, s
 
 const followedOnlyUsage = "look only at the feeds that the customer follows"
 
-func roleFlag(cmd *cobra.Command, role *string) {
-	cmd.Flags().StringVar(role, "role", "", "the watch's `role`: own, competitor, or topic as a new watch is; share of voice leaves topics out")
+// standingFlags say what a watch is to its customer.
+func standingFlags(cmd *cobra.Command, w *customer.Watch) {
+	cmd.Flags().StringVar(&w.Voice, "voice", "", "count a competitor's watches that are given this `name` as one")
+	cmd.Flags().BoolVar(&w.Internal, "internal", false, "keep the watch, and what it alone finds, from clients")
+	notFromEnvironment(cmd, "voice")
+	notFromEnvironment(cmd, "internal")
+	cmd.Flags().StringVar(&w.Role, "role", "", "the watch's `role`: own, competitor, or topic as a new watch is; share of voice leaves topics out")
 	notFromEnvironment(cmd, "role") // `user add` has roles of another kind
 }
 
@@ -56,7 +61,7 @@ func watchAddCommand(a *app) *cobra.Command {
 			return s.reportWatch(ctx, "Added", saved)
 		}))
 	customerFlag(cmd, &w.Customer, "the `customer` whose watch it is")
-	roleFlag(cmd, &w.Role)
+	standingFlags(cmd, &w)
 	cmd.Flags().BoolVar(&w.FollowedOnly, "followed-only", false, followedOnlyUsage)
 	return cmd
 }
@@ -64,12 +69,13 @@ func watchAddCommand(a *app) *cobra.Command {
 func watchEditCommand(a *app) *cobra.Command {
 	var edit customer.WatchEdit
 	var followedOnly, yes bool
-	var role string
+	var given customer.Watch
 	var cmd *cobra.Command
 	cmd = onWatch(a, "edit NAME [QUERY]", "Change a watch, keeping its past mentions unless --rematch is given",
 		"medya watch edit thy 'THY NOT voleybol' --rematch\nmedya watch edit pegasus --role competitor",
 		func(ctx context.Context, s *session, w customer.Watch, rest []string) error {
-			edit.FollowedOnly, edit.Role = ifGiven(cmd, "followed-only", followedOnly), ifGiven(cmd, "role", role)
+			edit.FollowedOnly, edit.Role = ifGiven(cmd, "followed-only", followedOnly), ifGiven(cmd, "role", given.Role)
+			edit.Voice, edit.Internal = ifGiven(cmd, "voice", given.Voice), ifGiven(cmd, "internal", given.Internal)
 			if len(rest) > 0 {
 				edit.Query = &rest[0]
 			}
@@ -84,7 +90,7 @@ func watchEditCommand(a *app) *cobra.Command {
 			}
 			return s.reportWatch(ctx, "Changed", saved)
 		})
-	roleFlag(cmd, &role)
+	standingFlags(cmd, &given)
 	cmd.Flags().BoolVar(&edit.Rematch, "rematch", false, "also drop the past mentions that the query does not match, after showing them")
 	cmd.Flags().BoolVar(&followedOnly, "followed-only", false, followedOnlyUsage)
 	yesFlag(cmd, &yes)
@@ -116,7 +122,7 @@ func (s *session) reportWatch(ctx context.Context, verb string, saved customer.S
 	}
 	outcome := "It has " + plural(result.Found, "new mention") + " in the items still held."
 	if !saved.LookBack.Started() {
-		outcome = "Its role is " + saved.Role + "."
+		outcome = "Its role is " + standingOf(saved.Watch) + "."
 	} else if saved.Rematch {
 		outcome += " Dropped " + plural(result.Dropped, "mention") + "."
 	}
@@ -125,6 +131,17 @@ func (s *session) reportWatch(ctx context.Context, verb string, saved customer.S
 		Found   int `json:"found"`
 		Dropped int `json:"dropped"`
 	}{saved.Watch, result.Found, result.Dropped}, "%s the watch %s. %s", verb, saved.Name, outcome)
+}
+
+func standingOf(w customer.Watch) string {
+	standing := w.Role
+	if w.Voice != "" {
+		standing += " (" + w.Voice + ")"
+	}
+	if w.Internal {
+		standing += ", internal"
+	}
+	return standing
 }
 
 func warnOfDoubts(a *app, queries ...string) {
@@ -157,9 +174,9 @@ func watchListCommand(a *app) *cobra.Command {
 		return list(a, watches, "No watches. `medya watch add NAME QUERY` adds one.", []string{"CUSTOMER", "NAME", "ROLE", "FEEDS", "QUERY"},
 			func(w customer.Watch) []string {
 				if w.FollowedOnly {
-					return []string{w.Customer, w.Name, w.Role, "followed only", w.Query}
+					return []string{w.Customer, w.Name, standingOf(w), "followed only", w.Query}
 				}
-				return []string{w.Customer, w.Name, w.Role, "all", w.Query}
+				return []string{w.Customer, w.Name, standingOf(w), "all", w.Query}
 			})
 	}))
 	customerFlag(cmd, &owner, "only this `customer`'s")
@@ -203,7 +220,7 @@ func watchRemoveCommand(a *app) *cobra.Command {
 	var yes bool
 	cmd := onWatch(a, "remove NAME", "Remove a watch and its mentions", "medya watch remove thy",
 		func(ctx context.Context, s *session, w customer.Watch, _ []string) error {
-			mentions, err := s.service.Coverage.CountMentions(ctx, coverage.MentionFilter{WatchID: w.ID})
+			mentions, err := s.service.Coverage.CountMentions(ctx, coverage.Filter{WatchID: w.ID})
 			if err != nil {
 				return err
 			}

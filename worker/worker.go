@@ -14,6 +14,7 @@ import (
 	"medya/activities"
 	"medya/internal/account"
 	"medya/internal/caller"
+	"medya/internal/coverage"
 	"medya/internal/crawl"
 	"medya/internal/crawl/fetch"
 	"medya/internal/crawl/lanes"
@@ -91,6 +92,7 @@ func (w *Worker) start(ctx context.Context, name string, chosen Settings, conn *
 	if err := settings.SaveMailServer(ctx, conn, smtp.Configured()); err != nil { // a full disk must not keep the worker from starting
 		w.log.Warn("whether there is a mail server was not stored, so commands may warn wrongly of none", "cause", err)
 	}
+	w.keepUp(ctx, conn) // before any request, since after an upgrade that may take a minute
 	crawling := conn.WithPool(db.Crawling)
 	mirrored := mirror.New(crawling)
 	if err := errors.Join(mirrored.Refresh(ctx), w.temporal.RegisterAttributes(ctx)); err != nil {
@@ -139,8 +141,26 @@ func (w *Worker) start(ctx context.Context, name string, chosen Settings, conn *
 		w.woken <- workflow
 	}
 	w.background(w.tendRounds)
+	w.background(func(life context.Context) {
+		for ticks := time.Tick(time.Minute); life.Err() == nil; {
+			select {
+			case <-life.Done():
+			case <-ticks:
+				w.keepUp(life, conn)
+			}
+		}
+	})
 	w.background(func(life context.Context) { w.watchHealth(life, name) })
 	return ctx.Err()
+}
+
+// keepUp only warns of a failure, because a request can do the same work itself.
+func (w *Worker) keepUp(ctx context.Context, conn *db.DB) {
+	slow := time.AfterFunc(3*time.Second, func() { w.log.Info("bringing the API's log of mentions and the tallies up to date") })
+	defer slow.Stop()
+	if err := coverage.KeepUp(ctx, conn.WithPool(db.Background)); err != nil && ctx.Err() == nil {
+		w.log.Warn("the API's log of mentions or the tallies could not be brought up to date", "cause", err)
+	}
 }
 
 // applySettings stores what the flags ask for, and says what that deletes.

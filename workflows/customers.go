@@ -26,7 +26,7 @@ func LookBack(ctx workflow.Context, in model.LookBack) (mentions int, err error)
 	return mentions, err
 }
 
-// FinishEdits carries out the erasures and applies the rules that were cut off.
+// FinishEdits carries out the set-ups, erasures and rules that were cut off.
 func FinishEdits(ctx workflow.Context) error {
 	return workflow.ExecuteActivity(untilDone(ctx), shared.FinishEdits).Get(ctx, nil)
 }

@@ -7,7 +7,6 @@ import (
 	"github.com/danielgtaylor/huma/v2"
 
 	"medya/internal/caller"
-	"medya/internal/customer"
 	"medya/internal/deliver/alert"
 	"medya/internal/deliver/channel"
 	"medya/internal/match/spike"
@@ -32,7 +31,8 @@ func (channelName) Schema(huma.Registry) *huma.Schema {
 
 type alertRequest struct {
 	Watch    string      `json:"watch,omitempty" doc:"A watch's ID or name."`
-	Customer string      `json:"customer,omitempty" doc:"Needed if several customers have a watch of that name."`
+	Customer string      `json:"customer,omitempty" doc:"Without a watch, the alert is for all of this customer's, present and future."`
+	Role     string      `json:"role,omitempty" enum:"own,competitor,topic" doc:"Limits a customer's alert to the watches of that role."`
 	System   bool        `json:"system,omitempty" doc:"In place of a watch: stopped feeds and other troubles. For admins."`
 	Channel  channelName `json:"channel"`
 	Target   string      `json:"target" doc:"The address."`
@@ -61,6 +61,7 @@ type alertEditRequest struct {
 	Channel   channelName `json:"channel,omitempty" dependentRequired:"target"`
 	Target    string      `json:"target,omitempty" dependentRequired:"channel"`
 	Language  *string     `json:"language,omitempty" enum:"tr,en"`
+	Role      *string     `json:"role,omitempty" doc:"Of a customer's alert: own, competitor, topic, or empty for all."`
 	NewSecret bool        `json:"new_secret,omitempty"`
 	TriggerRequest
 }
@@ -80,7 +81,7 @@ func (a *server) alerts() {
 	route(a, analyst, op("POST /alerts", "add-alert", "Add an alert. A webhook's signing secret is shown this once"), addAlert)
 	route(a, analyst, op("PATCH /alerts/{id}", "edit-alert", "Change an alert"),
 		func(ctx context.Context, s service.Analyst, in *idInput[alertEditRequest]) (alert.Alert, error) {
-			edit := alert.Edit{Trigger: in.Body.edit(), Language: in.Body.Language, NewSecret: in.Body.NewSecret}
+			edit := alert.Edit{Trigger: in.Body.edit(), Language: in.Body.Language, Role: in.Body.Role, NewSecret: in.Body.NewSecret}
 			if in.Body.Channel != "" {
 				edit.Receiver = &alert.Receiver{Channel: string(in.Body.Channel), Target: in.Body.Target}
 			}
@@ -106,16 +107,17 @@ func (a *server) alerts() {
 }
 
 func addAlert(ctx context.Context, s service.Analyst, in *request[alertRequest]) (a alert.Alert, err error) {
-	var w customer.Watch
-	if in.Body.System == (in.Body.Watch != "") {
-		return a, caller.AsInvalid(errors.New("give either watch or system"))
-	} else if !in.Body.System {
-		w, err = s.Customers.Watch(ctx, in.Body.Customer, in.Body.Watch)
+	about := alert.About{Customer: in.Body.Customer, Role: in.Body.Role}
+	if in.Body.System == (in.Body.Watch+in.Body.Customer != "") {
+		return a, caller.AsInvalid(errors.New("give a watch, a customer or system"))
+	} else if in.Body.Watch != "" {
+		about.Watch, err = s.Customers.Watch(ctx, in.Body.Customer, in.Body.Watch)
 	}
 	if err != nil {
 		return a, err
 	}
-	added, err := s.Alerts.Add(ctx, w, []alert.Receiver{{Channel: string(in.Body.Channel), Target: in.Body.Target, Language: in.Body.Language}}, in.Body.edit())
+	added, err := s.Alerts.Add(ctx, about, []alert.Receiver{{Channel: string(in.Body.Channel), Target: in.Body.Target, Language: in.Body.Language}},
+		in.Body.edit())
 	if err != nil {
 		return a, err
 	}

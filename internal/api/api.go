@@ -47,7 +47,8 @@ func Handler(s *service.Service, log *slog.Logger) http.Handler {
 	mux := http.NewServeMux()
 	a := &server{huma: humago.NewWithPrefix(mux, Prefix, config), service: s.WithPool(service.API), log: log}
 	for _, addRoutes := range []func(){
-		a.mentions, a.events, a.triage, a.watches, a.customers, a.alerts, a.digests, a.reports, a.feeds, a.sites, a.outlets, a.erasures, a.accounts, a.system,
+		a.coverage, a.mentions, a.events, a.triage, a.watches, a.customers, a.alerts, a.digests, a.reports,
+		a.feeds, a.sites, a.outlets, a.erasures, a.accounts, a.system,
 	} {
 		addRoutes()
 	}

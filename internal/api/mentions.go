@@ -17,7 +17,7 @@ import (
 
 // Dates picks a period as the pages do.
 type Dates struct {
-	Period string    `query:"period" doc:"15m, 1h, 24h, 7d, 30d, 90d or 1y, by when the item was first seen."`
+	Period string    `query:"period" doc:"15m, 1h, 24h, 7d, 30d, 90d or 1y. Coverage and reports go by an article's day, and all else by when it was first seen."`
 	From   string    `query:"from" doc:"The first day, such as 2026-03-01, in the stored time zone."`
 	To     string    `query:"to" doc:"The last day."`
 	Since  time.Time `query:"since" doc:"A moment that overrides from."`
@@ -39,29 +39,31 @@ func (d Dates) span(ctx context.Context, s *service.Service) (span model.Span, e
 type Filters struct {
 	Customer string `query:"customer" doc:"A customer's name."`
 	Watch    string `query:"watch" doc:"A watch's name or ID."`
+	Role     string `query:"role" doc:"The watch's: own, competitor or topic."`
+	Voice    string `query:"voice" doc:"A competitor's name, or the customer's for its own watches."`
 	Outlet   string `query:"outlet" doc:"An outlet's domain or name."`
 	Source   string `query:"source" doc:"A site's host name."`
 	Kind     string `query:"kind" doc:"The outlet's kind: national, local, trade or agency."`
 	Province string `query:"province" doc:"The outlet's province."`
-	Tag      string `query:"tag" doc:"The mention's tag, or for staff also the feed's."`
+	Tag      string `query:"tag" doc:"The article's tag, or for staff also the feed's."`
 	Tone     string `query:"tone" doc:"positive, neutral, negative or none."`
-	Search   string `query:"search" doc:"Words that the title must have."`
+	Search   string `query:"search" doc:"A query in the watches' language, over titles and matched names. Staff search articles' summaries too."`
 	Marked   bool   `query:"marked" doc:"Only those that are marked for the report."`
 	Unread   bool   `query:"unread" doc:"Only those that nobody has looked at. Not for clients."`
 	Dates
 }
 
-func (f Filters) find(ctx context.Context, s *service.Service) (coverage.MentionFilter, error) {
-	choice := coverage.MentionChoice{
-		Customer: f.Customer, Watch: f.Watch, Outlet: f.Outlet, Source: f.Source, Kind: f.Kind, Province: f.Province,
+func (f Filters) find(ctx context.Context, s *service.Service) (coverage.Filter, error) {
+	choice := coverage.Choice{
+		Customer: f.Customer, Watch: f.Watch, Role: f.Role, Voice: f.Voice, Outlet: f.Outlet, Source: f.Source, Kind: f.Kind, Province: f.Province,
 		Tag: f.Tag, Tone: f.Tone, Search: f.Search, Marked: f.Marked, Unread: f.Unread,
 	}
 	span, err := f.span(ctx, s)
 	if err != nil {
-		return coverage.MentionFilter{}, err
+		return coverage.Filter{}, err
 	}
 	choice.Since, choice.Until = span.Since, span.Until
-	return s.Coverage.MentionFilter(ctx, choice)
+	return s.Coverage.Filter(ctx, choice)
 }
 
 type mentionsInput struct {
@@ -110,5 +112,5 @@ func exportMentions(ctx context.Context, s *service.Service, in *exportInput) (*
 	if err != nil {
 		return nil, err
 	}
-	return send(s.Exports.DownloadMentions(ctx, filter, export.Layout{Format: in.Format, Language: words.Language(in.Language), Separator: ','}))
+	return send(s.Exports.Download(ctx, filter, export.Layout{Format: in.Format, Language: words.Language(in.Language), Separator: ','}))
 }

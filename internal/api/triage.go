@@ -45,15 +45,16 @@ func (a *server) triage() {
 	a.section = "triage"
 	route(a, analyst, op("PATCH /mentions/{id}", "edit-mention", "Tag, tone, mark or hide a mention"),
 		func(ctx context.Context, s service.Analyst, in *idInput[mentionEditRequest]) (m coverage.Mention, err error) {
-			_, err = s.Coverage.Triage(ctx, coverage.MentionFilter{}, coverage.Selection{Mentions: []string{in.ID}}, in.Body.TriageEdit)
+			_, err = s.Coverage.Triage(ctx, coverage.Filter{}, coverage.Named(in.ID), in.Body.TriageEdit)
 			if err == nil {
-				m, _, err = s.Coverage.Mention(ctx, in.ID)
+				m, err = s.Coverage.Mention(ctx, in.ID)
 			}
 			return m, err
 		})
-	route(a, analyst, op("PATCH /mentions", "edit-mentions", "Do that to several mentions, stories or events. With no change, note that someone has looked"),
+	route(a, analyst, op("PATCH /mentions", "edit-mentions",
+		"Do that to several mentions, stories, articles or events. With no change, note that someone has looked"),
 		func(ctx context.Context, s service.Analyst, in *request[triageRequest]) (coverage.TriageResult, error) {
-			return s.Coverage.Triage(ctx, coverage.MentionFilter{}, in.Body.Selection, in.Body.TriageEdit)
+			return s.Coverage.Triage(ctx, coverage.Filter{}, in.Body.Selection, in.Body.TriageEdit)
 		})
 	route(a, analyst, op("POST /mentions", "add-mention", "Add an article that no feed brought. It is never fetched"),
 		func(ctx context.Context, s service.Analyst, in *request[mentionRequest]) (coverage.Mention, error) {

@@ -36,6 +36,8 @@ type watchRequest struct {
 	Query        string `json:"query"`
 	Customer     string `json:"customer,omitempty" doc:"It is added if need be, unless you are limited to some customers."`
 	Role         string `json:"role,omitempty" enum:"own,competitor,topic" doc:"topic if it is left out. Share of voice is over the other two."`
+	Voice        string `json:"voice,omitempty" doc:"The name under which several watches of one competitor count as one."`
+	Internal     bool   `json:"internal,omitempty" doc:"Keeps it, and what it alone finds, from clients."`
 	FollowedOnly bool   `json:"followed_only,omitempty"`
 }
 
@@ -43,12 +45,14 @@ type watchRequest struct {
 type WatchEditRequest struct {
 	Query        *string `json:"query,omitempty"`
 	Role         *string `json:"role,omitempty" enum:"own,competitor,topic" doc:"Alone, it starts no look back."`
+	Voice        *string `json:"voice,omitempty"`
+	Internal     *bool   `json:"internal,omitempty"`
 	FollowedOnly *bool   `json:"followed_only,omitempty"`
 	Rematch      bool    `json:"rematch,omitempty" doc:"Also drop the past mentions that no longer match."`
 }
 
 func (r WatchEditRequest) edit() customer.WatchEdit {
-	return customer.WatchEdit{Query: r.Query, Role: r.Role, FollowedOnly: r.FollowedOnly, Rematch: r.Rematch}
+	return customer.WatchEdit{Query: r.Query, Role: r.Role, Voice: r.Voice, Internal: r.Internal, FollowedOnly: r.FollowedOnly, Rematch: r.Rematch}
 }
 
 type renameRequest struct {
@@ -154,7 +158,8 @@ func (a *server) watches() {
 	route(a, analyst, op("POST /watches", "add-watch", "Add a watch, and run it over the stored items"),
 		func(ctx context.Context, s service.Analyst, in *request[watchRequest]) (savedWatch, error) {
 			saved, err := s.Customers.AddWatch(ctx, customer.Watch{
-				Name: in.Body.Name, Query: in.Body.Query, Customer: in.Body.Customer, Role: in.Body.Role, FollowedOnly: in.Body.FollowedOnly,
+				Name: in.Body.Name, Query: in.Body.Query, Customer: in.Body.Customer, Role: in.Body.Role,
+				Voice: in.Body.Voice, Internal: in.Body.Internal, FollowedOnly: in.Body.FollowedOnly,
 			})
 			return afterLookBack(ctx, s, saved), err
 		})

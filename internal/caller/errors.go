@@ -3,7 +3,6 @@ package caller
 import (
 	"errors"
 	"fmt"
-	"strconv"
 	"strings"
 	"time"
 
@@ -24,6 +23,8 @@ const (
 	ADigest   Noun = "digest"
 	AnOutlet  Noun = "outlet"
 	AMention  Noun = "mention"
+	AnArticle Noun = "article"
+	AVoice    Noun = "voice"
 	AProposal Noun = "proposal"
 	AnEvent   Noun = "event"
 	AStory    Noun = "story"
@@ -45,8 +46,7 @@ func (e *NotFoundError) Unwrap() error { return model.ErrNotFound }
 
 // IsID reports whether the name is an ID, which means nothing to a person.
 func (e *NotFoundError) IsID() bool {
-	_, notAnID := strconv.ParseUint(e.Name, 16, 64)
-	return notAnID == nil && len(e.Name) >= 12
+	return len(e.Name) >= 12 && strings.Trim(e.Name, "0123456789abcdefABCDEF") == ""
 }
 
 // ExistsError names something that stands in the way of a new or renamed one.

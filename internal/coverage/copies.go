@@ -50,16 +50,16 @@ func copiesOf(ctx context.Context, conn *db.DB, items []Text) (map[uint64]Copies
 	if err != nil {
 		return nil, err
 	}
-	copies, articlesOf, domains := map[uint64]Copies{}, map[uint64][]uint64{}, map[string]bool{}
+	copies, articlesWith, domains := map[uint64]Copies{}, map[uint64][]uint64{}, map[string]bool{}
 	addKey := func(article, key uint64) {
-		copies[article], articlesOf[key] = Copies{Keys: append(copies[article].Keys, key)}, append(articlesOf[key], article)
+		copies[article], articlesWith[key] = Copies{Keys: append(copies[article].Keys, key)}, append(articlesWith[key], article)
 	}
 	for _, text := range originals {
 		for _, key := range KeysOfCopies(text, outlets) {
 			addKey(text.Article, key)
 		}
 		if text.LinkKey != 0 {
-			articlesOf[text.LinkKey] = append(articlesOf[text.LinkKey], text.Article)
+			articlesWith[text.LinkKey] = append(articlesWith[text.LinkKey], text.Article)
 		}
 		domains[outlets.Of(text.Outlet).Domain] = true
 	}
@@ -71,7 +71,7 @@ func copiesOf(ctx context.Context, conn *db.DB, items []Text) (map[uint64]Copies
 		addKey(headline.Article, headline.Key)
 	}
 	return copies, eachRelayed(ctx, conn, slices.Collect(maps.Keys(domains)), func(text Text) error {
-		articles := slices.Concat(articlesOf[HeadlineKey(text, outlets, 0)], articlesOf[text.LinkKey])
+		articles := slices.Concat(articlesWith[HeadlineKey(text, outlets, 0)], articlesWith[text.LinkKey])
 		for _, article := range slices.Compact(slices.Sorted(slices.Values(articles))) {
 			found := copies[article]
 			found.Stored = append(found.Stored, text.Listed())

@@ -29,7 +29,7 @@ func CursorAt(place uint64) string {
 }
 
 // MentionsAfter returns the next mentions that a filter picks. The empty cursor is before the first.
-func (s Reader) MentionsAfter(ctx context.Context, filter MentionFilter, cursor string, limit int) (MentionPage, error) {
+func (s Reader) MentionsAfter(ctx context.Context, filter Filter, cursor string, limit int) (MentionPage, error) {
 	place, _ := strconv.ParseUint(cursor[:min(len(cursor), 16)], 16, 64)
 	if cursor != "" && cursor != CursorAt(place) {
 		return MentionPage{}, caller.Invalid("the cursor is not one that an earlier page gave")
@@ -40,25 +40,26 @@ func (s Reader) MentionsAfter(ctx context.Context, filter MentionFilter, cursor 
 	}
 	r := logReader{db: s.db, filter: s.Within(filter), limit: limit, place: place}
 	r.Mentions, r.Removed = []Mention{}, []string{}
-	// A reader that is far behind fills its page without waiting for the log to catch up.
-	missing, err := r.read(ctx)
+	var missing []uint64
 	const mostRounds = 5
-	for round := 0; err == nil && !r.isFull() && (round == 0 || len(missing) > 0 && round < mostRounds); round++ {
-		if err := catchUpLog(ctx, s.db, missing); err != nil {
+	for round := 0; round == 0 || len(missing) > 0 && !r.isFull() && round < mostRounds; round++ {
+		if err := catchUpLog(ctx, s.db, missing, 2*CursorOverlap); err != nil {
 			return MentionPage{}, err
 		}
-		missing, err = r.read(ctx)
+		var err error
+		if missing, err = r.read(ctx); err != nil {
+			return MentionPage{}, err
+		}
 	}
-	r.Mentions = s.shown(r.Mentions...)
 	r.Next, r.More = CursorAt(r.place), r.isFull() || len(missing) > 0
-	return r.MentionPage, err
+	return r.MentionPage, nil
 }
 
 // logReader fills a page from the log of mentions.
 type logReader struct {
 	MentionPage
 	db     *db.DB
-	filter MentionFilter
+	filter Filter
 	limit  int
 	place  uint64
 }
@@ -68,13 +69,22 @@ func (r *logReader) isFull() bool { return len(r.Mentions) == r.limit || len(r.R
 // read stops before a mention that is in the log but not in the views, and returns the articles of all such. To pass
 // one over before the log says that it has gone would lose it, should it come straight back.
 func (r *logReader) read(ctx context.Context) (missing []uint64, err error) {
-	entries, err := readLogEntries(ctx, r.db, r.filter, r.place, r.limit+LongestPage)
+	// The end is read first, so that the query knows the watches and the search's results for all that is before it.
+	end, err := readLogEnd(ctx, r.db)
+	if err != nil || end <= r.place {
+		return nil, err
+	}
+	q, err := NewQuery(ctx, r.db, r.filter)
+	if err != nil {
+		return nil, err
+	}
+	entries, err := q.readLogEntries(ctx, r.place, end, r.limit+LongestPage)
 	if err != nil {
 		return nil, err
 	}
 	arrivals := slices.DeleteFunc(slices.Clone(entries), func(e LogEntry) bool { return e.Gone })
 	arrivals = arrivals[:min(len(arrivals), r.limit-len(r.Mentions))]
-	mentions, err := readMentionsOfEntries(ctx, r.db, arrivals)
+	mentions, err := q.readMentionsOfEntries(ctx, arrivals)
 	if err != nil {
 		return nil, err
 	}

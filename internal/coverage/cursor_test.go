@@ -48,18 +48,18 @@ func (r *cursorRig) save(matches ...coverage.Match) {
 
 func (r *cursorRig) hide(article uint64, hidden bool) {
 	chosen := coverage.Selection{Mentions: []string{coverage.MentionID(r.watch.ID, article)}}
-	_, err := r.admin.Coverage.Triage(r.t.Context(), coverage.MentionFilter{}, chosen, coverage.TriageEdit{Hidden: &hidden})
+	_, err := r.admin.Coverage.Triage(r.t.Context(), coverage.Filter{}, chosen, coverage.TriageEdit{Hidden: &hidden})
 	dbtest.Must(r.t, err)
 }
 
 // expect reads a page, which is written like "-2 +5 +6 more".
 func (r *cursorRig) expect(limit int, want string) {
 	r.t.Helper()
-	page, err := r.admin.Coverage.MentionsAfter(r.t.Context(), coverage.MentionFilter{Customer: "kıyı", Since: r.since}, r.cursor, limit)
+	page, err := r.admin.Coverage.MentionsAfter(r.t.Context(), coverage.Filter{Customer: "kıyı", Since: r.since}, r.cursor, limit)
 	dbtest.Must(r.t, err)
 	var got []string
 	for _, id := range page.Removed {
-		key, _ := coverage.MentionKey(id)
+		key, _ := coverage.ParseKey(id)
 		got = append(got, fmt.Sprint("-", key^r.watch.ID))
 	}
 	for _, m := range page.Mentions {
@@ -103,7 +103,7 @@ func TestTheCursorTellsOfWhatGoesAndComesBack(t *testing.T) {
 	r.expect(10, "+2")
 
 	ended := matches[2]
-	ended.Ended, ended.Revised, ended.Version = true, true, 2
+	ended.Ended, ended.Revised, ended.SwitchedAt, ended.Version = true, true, time.Now(), 2
 	r.save(ended)
 	dbtest.Must(t, coverage.SaveErasedKeys(t.Context(), r.db.DB, []uint64{matches[3].LinkKey}))
 	dbtest.Must(t, coverage.Sweep(t.Context(), r.db.DB, settings.DefaultRetention))

@@ -2,76 +2,79 @@ package coverage
 
 import (
 	"time"
+
+	"medya/internal/customer"
 )
 
-// Event is a watch's mentions that report one occurrence.
+// Event is a customer's articles that report one occurrence.
 type Event struct {
 	ID                string
-	WatchID           uint64
-	Mentions, Outlets int
+	Articles, Outlets int
 	LastSeen          time.Time
-	// Earliest are its first mentions, in the order in which they appeared. There is at least one.
-	Earliest []Mention
+	// Labels are the watches that found any of it, in order.
+	Labels []customer.Watch
+	// Earliest are its first articles, in the order in which they appeared. There is at least one.
+	Earliest []Article
+	// Reports has a number for each wording that it has, also beyond the Earliest.
+	Reports []uint64
 }
 
 // Key is the event's ID as a number.
 func (e Event) Key() uint64 {
-	key, _ := MentionKey(e.ID)
+	key, _ := ParseKey(e.ID)
 	return key
 }
 
-// First is the mention that appeared first.
-func (e Event) First() Mention { return e.Earliest[0] }
+// First is the article that appeared first.
+func (e Event) First() Article { return e.Earliest[0] }
+
+// Stories folds the copies among the Earliest.
+func (e Event) Stories() [][]Article {
+	return Fold(e.Earliest, func(a Article) uint64 { return a.Report })
+}
 
 // EventView is an event as JSON has it.
 type EventView struct {
 	ID              string    `json:"id"`
 	Customer        string    `json:"customer"`
-	Watch           string    `json:"watch"`
+	Watch           string    `json:"watch" doc:"The first of its watches."`
+	Watches         []string  `json:"watches"`
 	Title           string    `json:"title"`
 	Link            string    `json:"link"`
 	FirstOutlet     string    `json:"first_outlet"`
 	FirstOutletName string    `json:"first_outlet_name"`
 	Outlets         int       `json:"outlets"`
-	Mentions        int       `json:"mentions"`
+	Mentions        int       `json:"mentions" doc:"One for each article, however many watches found it."`
 	Began           time.Time `json:"began"`
 	LastSeen        time.Time `json:"last_seen"`
 }
 
-// View describes the event by its first mention.
+// View describes the event by its first article.
 func (e Event) View() EventView {
-	m := e.First()
-	return EventView{e.ID, m.Customer, m.Watch, m.Title, m.Link, m.Outlet, m.OutletLabel(), e.Outlets, e.Mentions, m.Appeared, e.LastSeen}
-}
-
-// Stories folds the copies among the Earliest.
-func (e Event) Stories() [][]Mention {
-	return Fold(e.Earliest, func(m Mention) string { return m.Story })
-}
-
-// Fold gathers the mentions that share a key which is not empty, and keeps their order.
-func Fold(mentions []Mention, key func(Mention) string) (groups [][]Mention) {
-	places := map[string]int{}
-	for _, m := range mentions {
-		if place, seen := places[key(m)]; seen && key(m) != "" {
-			groups[place] = append(groups[place], m)
-		} else {
-			places[key(m)], groups = len(groups), append(groups, []Mention{m})
-		}
+	a := e.First()
+	return EventView{
+		e.ID, a.Customer, e.Labels[0].Name, customer.NamesOf(e.Labels), a.Title, a.Link, a.Outlet, a.OutletLabel(), e.Outlets, e.Articles, a.Appeared, e.LastSeen,
 	}
-	return groups
 }
 
 // Timeline is how an event spread.
 type Timeline struct {
 	Event
-	// Arrivals has each outlet's first mention among the Earliest.
+	// Arrivals has each outlet's first article among the Earliest.
 	Arrivals []Arrival
+}
+
+// Leading has the leading mention of each of the Earliest.
+func (t Timeline) Leading() (mentions []Mention) {
+	for _, a := range t.Earliest {
+		mentions = append(mentions, a.Mention)
+	}
+	return mentions
 }
 
 // Arrival is an outlet's taking up of an event.
 type Arrival struct {
-	Mention
+	Article
 	// Kind is empty for an outlet that has been given none.
 	Kind string
 }

@@ -2,132 +2,170 @@ package coverage
 
 import (
 	"context"
+	"fmt"
 	"slices"
+	"time"
 
+	"medya/internal/customer"
 	"medya/internal/db"
 )
 
-// MergedEvent is the key that an event has after an analyst's merges.
-func MergedEvent(key string) string {
-	const merges = " FROM medya_data.event_edits FINAL WHERE merge)"
-	return "transform(" + key + ", (SELECT groupArray(key)" + merges + ", (SELECT groupArray(event)" + merges + ")"
+const (
+	// eventReach is how long before its last article an event's others are looked for, unless an analyst has merged it.
+	eventReach = 72 * time.Hour
+	// MaxCopies bounds the articles that come with an event in a list.
+	MaxCopies = 30
+)
+
+// EventQuery reads what a Query picks as events.
+type EventQuery struct{ Query }
+
+// ByEvent folds the query's articles into their events.
+func (q Query) ByEvent() EventQuery { return EventQuery{q} }
+
+// EventKeys is an event without its text.
+type EventKeys struct {
+	Key      uint64    `ch:"event_key"`
+	Articles uint64    `ch:"articles"`
+	Outlets  uint64    `ch:"outlets"`
+	LastSeen time.Time `ch:"last_seen"`
+	Watches  []uint64  `ch:"watches"`
+	Reports  []uint64  `ch:"reports"`
+	// Earliest are its first articles, and Days at least the days of those.
+	Earliest []uint64 `ch:"earliest"`
+	Days     []string `ch:"days"`
 }
 
-// readEvents returns a page of the events that a filter picks, the latest first, and whether more follow.
-func readEvents(ctx context.Context, conn *db.DB, filter MentionFilter, offset, limit int) (events []Event, more bool, err error) {
-	keys, more, err := readLatestStories(ctx, conn, filter, "event_key", offset, limit)
+// selectEvents gives EventKeys. Sorting and counting an event's articles is left until the few events that are wanted are known.
+func (s SQL) selectEvents(most int, afterGrouping string, conditions ...string) string {
+	return fmt.Sprintf(`
+		SELECT event_key, last_seen, toUInt64(arrayUniq(copies.3)) AS articles, toUInt64(arrayUniq(copies.4)) AS outlets, arrayDistinct(copies.5) AS watches,
+			arrayDistinct(copies.6) AS reports, arraySlice(arrayDistinct(arraySort(copies).3), 1, %d) AS earliest,
+			arrayMap(day -> toString(day), arrayDistinct(copies.7)) AS days
+		FROM (%s GROUP BY event_key %s)`, most, s.Select(s.EventKey()+" AS event_key, max(first_seen) AS last_seen, max("+s.Moment()+`) AS latest,
+			groupArray((`+s.Appeared()+", first_seen, article, cityHash64("+s.Outlet()+"), watch_id, story, toDate(dated))) AS copies", conditions...), afterGrouping)
+}
+
+// Events returns a page of the picked events, the latest first, and whether more follow.
+func (q EventQuery) Events(ctx context.Context, offset, limit int) (events []Event, more bool, err error) {
+	if err := checkLimit(limit); err != nil {
+		return nil, false, err
+	}
+	var isCut bool
+	keys, err := nearestFirst(q.Query, limit+1, func(since time.Time) ([]EventKeys, error) {
+		isCut = !since.IsZero()
+		page := fmt.Sprintf("HAVING latest >= %s ORDER BY latest DESC, event_key LIMIT %d OFFSET %d", db.Moment(since), limit+1, offset)
+		return db.All[EventKeys](db.ForReport(ctx), q.db, q.SQL().selectEvents(MaxCopies, page, "first_seen >= "+db.Moment(since.Add(-eventReach))))
+	})
+	more, keys = len(keys) > limit, keys[:min(len(keys), limit)]
+	if err == nil && isCut {
+		err = q.completeMerged(ctx, keys)
+	}
 	if err != nil {
 		return nil, false, err
 	}
-	events, err = FillEvents(ctx, conn, keys)
+	events, err = q.FillEvents(ctx, keys)
 	return events, more, err
 }
 
-// FillEvents reads the text of events whose keys are known.
-func FillEvents(ctx context.Context, conn *db.DB, keys []StoryKeys) (events []Event, err error) {
-	folded, err := fillStories(ctx, conn, keys)
-	for _, f := range folded {
-		events = append(events, Event{ID: f.Copies[0].Event, WatchID: f.WatchID, Mentions: f.Mentions, Outlets: f.Outlets, LastSeen: f.LastSeen, Earliest: f.Copies})
+// completeMerged reads the events again that an analyst has merged, whose articles may be any time apart.
+func (q EventQuery) completeMerged(ctx context.Context, keys []EventKeys) error {
+	var merged []uint64
+	for _, event := range keys {
+		if slices.ContainsFunc(q.facts.corrections, func(c correction) bool { return c.Merge && c.Event == event.Key }) {
+			merged = append(merged, event.Key)
+		}
 	}
-	return events, err
+	whole, err := q.readEventKeys(ctx, merged, MaxCopies)
+	for _, event := range whole {
+		keys[slices.IndexFunc(keys, func(listed EventKeys) bool { return listed.Key == event.Key })] = event
+	}
+	return err
 }
 
-// ReadEventsByKey returns those of the events of which a filter picks anything, each with up to most mentions,
-// the one with most outlets first. The key of a merged event stands for the one that it went into.
-func ReadEventsByKey(ctx context.Context, conn *db.DB, filter MentionFilter, events []uint64, most int) ([]Event, error) {
-	if len(events) == 0 {
-		return nil, nil
-	}
-	c := MentionConditions(filter)
-	c.Add(true, "event_key IN (SELECT "+MergedEvent("arrayJoin(CAST(? AS Array(UInt64)))")+")", events)
-	if filter.Since.IsZero() {
-		days, err := readDaysOfEvents(ctx, conn, filter.WatchID, events)
-		if err != nil || len(days) == 0 {
-			return nil, err
-		}
-		c.Add(true, "toDate(first_seen) IN ?", days)
-	}
-	keys, err := db.All[StoryKeys](db.ForReport(ctx), conn,
-		selectFolded(c.Where()+"GROUP BY watch_id, event_key", most)+" ORDER BY outlets DESC, last_seen", c.Args...)
+// EventsByKey returns those of the events of which anything is picked, each with up to most articles, the one with most
+// outlets first. The key of a merged event stands for the one that it went into.
+func (q EventQuery) EventsByKey(ctx context.Context, events []uint64, most int) ([]Event, error) {
+	keys, err := q.readEventKeys(ctx, events, most)
 	if err != nil {
 		return nil, err
 	}
-	return FillEvents(ctx, conn, keys)
+	return q.FillEvents(ctx, keys)
 }
 
-// readDaysOfEvents lists at least the days on which events have mentions. That takes a fraction of the time of a year of the view.
-func readDaysOfEvents(ctx context.Context, conn *db.DB, watchID uint64, events []uint64) ([]string, error) {
-	edits, err := db.All[eventEdit](ctx, conn, "SELECT * FROM medya_data.event_edits FINAL")
-	if err != nil {
+func (q EventQuery) readEventKeys(ctx context.Context, events []uint64, most int) ([]EventKeys, error) {
+	q, keys, conditions, err := q.locateEvents(ctx, events)
+	if err != nil || len(keys) == 0 {
 		return nil, err
 	}
-	parts, moved := partsOf(events, edits)
-	var c db.Conditions
-	c.Add(watchID != 0, "watch_id = ?", watchID)
-	if len(moved) == 0 {
-		c.Add(true, "bitXor(watch_id, if(event = 0, story, event)) IN ?", parts)
-	} else {
-		c.Add(true, "(bitXor(watch_id, if(event = 0, story, event)) IN ? OR bitXor(watch_id, article) IN ?)", parts, moved)
-	}
-	return db.Column[string](ctx, conn, "SELECT DISTINCT toString(toDate(first_seen)) AS value FROM medya_data.matches"+c.Where(), c.Args...)
+	return db.All[EventKeys](db.ForReport(ctx), q.db,
+		q.SQL().selectEvents(most, "HAVING event_key IN "+db.Keys(keys), conditions...)+" ORDER BY outlets DESC, last_seen")
 }
 
-// partsOf lists the keys that count as one of the events after an analyst's merges, and the mentions that were moved into those.
-func partsOf(events []uint64, edits []eventEdit) (parts, moved []uint64) {
-	parts = slices.Clone(events)
-	for _, edit := range edits {
-		if edit.Merge && slices.Contains(events, edit.Key) {
-			parts = append(parts, edit.Event)
-		}
-	}
-	for _, edit := range edits {
-		if edit.Merge && slices.Contains(parts, edit.Event) {
-			parts = append(parts, edit.Key)
-		}
-	}
-	for _, edit := range edits {
-		if !edit.Merge && slices.Contains(parts, edit.Event) {
-			moved = append(moved, edit.Key)
-		}
-	}
-	return parts, moved
-}
-
-// readEventOfMention returns the key of the event of a mention that a filter picks.
-func readEventOfMention(ctx context.Context, conn *db.DB, filter MentionFilter, mention uint64) (uint64, error) {
-	c := MentionConditions(filter)
-	c.Add(true, "bitXor(watch_id, article) = ?", mention)
-	row, err := db.One[eventEdit](db.ForReport(ctx), conn, "SELECT event_key AS key FROM medya_data.event_matches"+c.Where()+"LIMIT 1", c.Args...)
-	return row.Key, err
-}
-
-type eventEdit struct {
-	Merge   bool   `ch:"merge"`
-	Key     uint64 `ch:"key"`
-	Event   uint64 `ch:"event"`
-	Version int64  `ch:"version"`
-}
-
-// MergeEvents makes events count as another, along with those that were merged into them. None may be merged already.
-func MergeEvents(ctx context.Context, conn *db.DB, events []uint64, into uint64) error {
-	edits, err := db.All[eventEdit](ctx, conn, "SELECT * FROM medya_data.event_edits FINAL WHERE merge AND event IN ?", events)
-	if err != nil {
-		return err
+// locateEvents narrows a query to the customers of some events. It gives the keys that they have now, and a condition that
+// leads to their rows: finding those reads two columns, and takes a fraction of the time that reading a year's rows would.
+func (q EventQuery) locateEvents(ctx context.Context, events []uint64) (narrowed EventQuery, keys []uint64, conditions []string, err error) {
+	q.Query = q.ofCustomers(func(owner uint64) bool {
+		return slices.ContainsFunc(events, func(key uint64) bool { return isEventOf(owner, key) })
+	})
+	if len(q.watches) == 0 {
+		return q, nil, nil, nil
 	}
 	for _, key := range events {
-		edits = append(edits, eventEdit{Merge: true, Key: key})
+		keys = append(keys, q.MergedEvent(key))
 	}
-	for i := range edits {
-		edits[i].Event, edits[i].Version = into, db.NextVersion(edits[i].Version)
+	s := q.SQL()
+	type row struct {
+		Days    []string `ch:"days"`
+		Stories []uint64 `ch:"stories"`
 	}
-	return db.Insert(ctx, conn, "event_edits", edits...)
+	found, err := db.One[row](ctx, q.db, `
+		SELECT groupUniqArray(`+Day+`) AS days, groupUniqArray(story) AS stories
+		FROM medya_data.matches
+		WHERE `+s.isPicked()+" AND first_seen >= "+db.Moment(q.filter.Since)+" AND "+s.isInEvents(keys))
+	if len(found.Days) == 0 {
+		keys = nil
+	}
+	return q, keys, []string{onDays(found.Days), "story IN " + db.Keys(found.Stories)}, err
 }
 
-// MoveMention puts a mention into an event, whatever it was grouped with.
-func MoveMention(ctx context.Context, conn *db.DB, mention, event uint64) error {
-	former, err := db.Value[int64](ctx, conn, "SELECT max(version) AS value FROM medya_data.event_edits WHERE NOT merge AND key = ?", mention)
-	if err != nil {
-		return err
+// isInEvents also holds for a mention that was shown under its story, before it was given its event.
+func (s SQL) isInEvents(keys []uint64) string {
+	return "(" + s.EventKey() + " IN " + db.Keys(keys) + " OR " + s.eventKeyFrom("story") + " IN " + db.Keys(keys) + ")"
+}
+
+// MergedEvent gives the key that an event has after an analyst's merges.
+func (q EventQuery) MergedEvent(key uint64) uint64 {
+	for _, c := range q.facts.corrections {
+		if c.Merge && c.Key == key {
+			return c.Event
+		}
 	}
-	return db.Insert(ctx, conn, "event_edits", eventEdit{Key: mention, Event: event, Version: db.NextVersion(former)})
+	return key
+}
+
+// FillEvents reads the text of events whose keys are known.
+func (q EventQuery) FillEvents(ctx context.Context, keys []EventKeys) (events []Event, err error) {
+	var watchIDs, articles []uint64
+	var days []string
+	for _, key := range keys {
+		watchIDs, articles, days = append(watchIDs, key.Watches[0]), append(articles, key.Earliest...), append(days, key.Days...)
+	}
+	byKey, err := q.ofWatches(watchIDs).readArticles(ctx, articles, days...)
+	for _, key := range keys {
+		event := Event{ID: FormatKey(key.Key), Articles: int(key.Articles), Outlets: int(key.Outlets), LastSeen: key.LastSeen, Reports: key.Reports}
+		for _, number := range key.Earliest {
+			if article, found := byKey[q.facts.customerOf(key.Watches[0])^number]; found { // it may have been taken down meanwhile
+				event.Earliest, key.Watches = append(event.Earliest, article), append(key.Watches, customer.IDsOf(article.Labels)...)
+			}
+		}
+		slices.SortFunc(key.Watches, func(a, b uint64) int { return q.places[a] - q.places[b] })
+		for _, id := range slices.Compact(key.Watches) {
+			event.Labels = append(event.Labels, q.facts.directory.Watch(id))
+		}
+		if len(event.Earliest) > 0 {
+			events = append(events, event)
+		}
+	}
+	return events, err
 }

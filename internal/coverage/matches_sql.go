@@ -1,6 +1,7 @@
 package coverage
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"time"
@@ -31,21 +32,25 @@ type Match struct {
 	Ended     bool       `ch:"ended"`
 	Revised   bool       `ch:"revised"`
 	Version   int64      `ch:"version"`
+	// Dated is fixed when the article is first stored. It is FirstSeen unless it is given.
+	Dated time.Time `ch:"dated"`
+	// SwitchedAt is when the mention last ended or came back.
+	SwitchedAt  time.Time `ch:"switched_at"`
+	NameRemoved bool      `ch:"name_removed"`
 }
 
-// ReadMatchesOfLinks returns the keys of the matches that aggregators brought of some links, and of all matches of the relayedLinks among those.
-func ReadMatchesOfLinks(ctx context.Context, conn *db.DB, links, relayedLinks, watchIDs []uint64) ([]Match, error) {
+// ReadMatchesOfLinks returns the keys of the matches of some links that aggregators brought or analysts typed, and of all
+// matches of the relayedLinks among those.
+func ReadMatchesOfLinks(ctx context.Context, conn *db.DB, links, relayedLinks []uint64) ([]Match, error) {
 	if len(links) == 0 {
 		return nil, nil
 	}
-	var c db.Conditions
-	c.Add(true, "link_key IN ? AND (relayed OR link_key IN ?)", links, append(relayedLinks, 0))
-	c.Add(watchIDs != nil, "watch_id IN ?", watchIDs)
 	return db.All[Match](ctx, conn, `
-		SELECT watch_id, article, link_key, any(feed_id) AS feed_id, any(relayed) AS relayed
-		FROM (SELECT * FROM medya_data.matches `+c.Where()+`)
+		SELECT watch_id, article, link_key, any(feed_id) AS feed_id, any(item_key) AS item_key, any(relayed) AS relayed, any(story) AS story,
+			max(event) AS event, any(dated) AS dated
+		FROM (SELECT * FROM medya_data.matches WHERE link_key IN ? AND (relayed OR feed_id = 0 OR link_key IN ?))
 		GROUP BY watch_id, article, link_key
-		HAVING NOT argMax(ended, version)`, c.Args...)
+		HAVING NOT argMax(ended, version)`, links, append(relayedLinks, 0))
 }
 
 // ReadMatchesOf returns the newest version of each match of the articles, ended ones too, by article and watch.
@@ -89,11 +94,12 @@ type Findings struct {
 	Recent, Kept []Text
 	Matches      []Match
 	Fingerprints []Fingerprint
-	// Triage and Hidden are what rules say of the new matches.
-	Triage, Hidden []Triaged
+	// Decisions and Hidden are what DecideNew says of the new matches.
+	Decisions []Decision
+	Hidden    []Hiding
 }
 
-// SaveFindings stores text before the mentions that refer to it, and what rules hide before an alert can find it.
+// SaveFindings stores text before the mentions that refer to it, and what is hidden before an alert can find it.
 func SaveFindings(ctx context.Context, conn *db.DB, f Findings) error {
 	if err := db.Insert(ctx, conn, "recent_text", f.Recent...); err != nil {
 		return err
@@ -104,8 +110,11 @@ func SaveFindings(ctx context.Context, conn *db.DB, f Findings) error {
 	if err := db.Insert(ctx, conn, "prints", f.Fingerprints...); err != nil {
 		return err
 	}
-	if err := errors.Join(db.Insert(ctx, conn, "triage", f.Triage...), db.Insert(ctx, conn, "hidden", f.Hidden...)); err != nil {
+	if err := errors.Join(db.Insert(ctx, conn, "decisions", f.Decisions...), db.Insert(ctx, conn, "hidden", f.Hidden...)); err != nil {
 		return err
+	}
+	for i, m := range f.Matches {
+		f.Matches[i].Dated = cmp.Or(m.Dated, m.FirstSeen)
 	}
 	return db.Insert(ctx, conn, "matches", f.Matches...)
 }
@@ -115,6 +124,8 @@ func EachText(ctx context.Context, conn *db.DB, filter TextFilter, visit func(Te
 	view := "live_text"
 	if filter.RecentOnly {
 		view = "live_recent_text"
+	} else if filter.OfCustomer != "" { // all that was matched is there, and finding it reads no other customer's mentions
+		view = "kept_text FINAL"
 	}
 	var c db.Conditions
 	c.Add(!filter.Since.IsZero(), "first_seen >= fromUnixTimestamp64Milli(?)", filter.Since.UnixMilli())

@@ -1,113 +1,222 @@
 package coverage
 
 import (
+	"cmp"
 	"context"
-	"fmt"
+	"slices"
 	"strconv"
-	"strings"
+	"time"
 
-	"medya/internal/customer"
+	"golang.org/x/sync/errgroup"
+
 	"medya/internal/db"
-	"medya/internal/model"
 	"medya/internal/source"
 )
 
-// MentionConditions gives a filter as conditions on the table of matches and on its views.
-func MentionConditions(f MentionFilter) db.Conditions {
-	var c db.Conditions
-	c.Add(f.WatchID != 0, "watch_id = ?", f.WatchID)
-	// Removed watches count, because the log of mentions still speaks of theirs.
-	c.Add(f.Scope.Limited, "watch_id IN (SELECT id FROM medya_data.watches FINAL WHERE "+customer.InScope+")", f.Scope.CustomerIDs)
-	c.Add(f.Customer != "", `watch_id IN (SELECT id FROM medya_data.named_watches WHERE customer_name = ? UNION ALL SELECT id FROM medya_data.watches FINAL
-		WHERE removed AND customer IN (SELECT name FROM medya_data.customers FINAL WHERE label = ? AND NOT removed))`, f.Customer, f.Customer)
-	c.Add(f.Source != "", "source = ?", f.Source)
-	c.Add(f.Outlet != "", "(outlet = ? OR outlet IN (SELECT domain FROM medya_data.outlets FINAL WHERE merged_into = ?))", f.Outlet, f.Outlet)
-	c.Add(f.Kind != "", fmt.Sprintf(ofOutlets, "kind = ?"), f.Kind)
-	c.Add(f.Province != "", fmt.Sprintf(ofOutlets, db.Folded("province")+" = ?"), model.FoldName(f.Province))
-	c.Add(f.Tag != "", "("+triaged(source.HasTagCondition)+" OR ? AND feed_id IN (SELECT id FROM medya_data.feed_settings FINAL WHERE "+
-		source.HasTagCondition+"))",
-		model.TagKey(f.Tag), !f.OwnTagsOnly, model.TagKey(f.Tag))
-	c.Add(f.Tone != "" && f.Tone != NoTone, triaged("tone = ?"), f.Tone)
-	c.Add(f.Tone == NoTone, "NOT ("+triaged("tone != ''")+")")
-	c.Add(f.Marked, triaged("marked"))
-	c.Add(f.Unread, `bitXor(watch_id, article) NOT IN (
-		SELECT bitXor(watch_id, article) FROM medya_data.looked_at WHERE first_seen >= fromUnixTimestamp64Milli(?))`, max(f.Since.UnixMilli(), 0))
-	for word := range strings.FieldsSeq(f.Search) {
-		c.Add(true, "position("+withoutMarks("title")+", "+withoutMarks("?")+") > 0", word)
-	}
-	c.Add(!f.Since.IsZero(), "first_seen >= fromUnixTimestamp64Milli(?)", f.Since.UnixMilli())
-	c.Add(!f.Until.IsZero(), "first_seen < fromUnixTimestamp64Milli(?)", f.Until.UnixMilli())
-	c.Add(!f.FoundSince.IsZero(), "found_at >= fromUnixTimestamp64Milli(?)", f.FoundSince.UnixMilli())
-	return c
+type mentionRow struct {
+	WatchID     uint64     `ch:"watch_id"`
+	Number      uint64     `ch:"number"`
+	Story       uint64     `ch:"story"`
+	EventKey    uint64     `ch:"event_key"`
+	Source      string     `ch:"source"`
+	Outlet      string     `ch:"outlet"`
+	Title       string     `ch:"title"`
+	Link        string     `ch:"link"`
+	Words       []string   `ch:"words"`
+	Published   *time.Time `ch:"published"`
+	Seen        time.Time  `ch:"seen"`
+	FoundAt     time.Time  `ch:"found_at"`
+	Dated       time.Time  `ch:"dated"`
+	Appeared    time.Time  `ch:"appeared"`
+	Updated     time.Time  `ch:"updated"`
+	NameRemoved bool       `ch:"name_removed"`
+	IsShown     bool       `ch:"is_shown"`
+	// Order is highest for the row that FINAL would keep. One that has been given its event has the version of the one that had none.
+	Order int64 `ch:"row_order"`
+	Decision
 }
 
-func triaged(condition string) string {
-	return "bitXor(watch_id, article) IN (SELECT bitXor(watch_id, article) FROM medya_data.triage FINAL WHERE " + condition + ")"
+const decisionColumns = "tags, note, marked, looked_at, negative, positive, neutral, tags_by, note_by, marked_by, tone_by"
+
+// mentionColumns are those of a mentionRow but for its Decision. A match's version is the time at which its text was read.
+func (s SQL) mentionColumns() string {
+	return `watch_id, article AS number, story, source, outlet, title, link, words, published, first_seen AS seen, found_at, dated, name_removed,
+		if(revised, greatest(first_seen, fromUnixTimestamp64Micro(version, 'UTC')), first_seen) AS updated,
+		` + s.EventKey() + " AS event_key, " + s.Appeared() + " AS appeared"
 }
 
-// withoutMarks folds a text so that it can be typed on any keyboard.
-func withoutMarks(text string) string {
-	return "lowerUTF8(translateUTF8(toValidUTF8(" + text + "), 'İıÇçĞğÖöŞşÜüÂâÎîÛû’', 'iiccggoossuuaaiiuu\\x27'))"
-}
-
-// matchesOf names the view that a filter reads.
-func matchesOf(f MentionFilter) string {
-	if f.Hidden {
-		return "(SELECT * FROM medya_data.held_event_matches WHERE is_hidden)"
-	}
-	return "medya_data.event_matches"
-}
-
-const withTriage = ` LEFT JOIN (SELECT bitXor(watch_id, article) AS triage_key, tags, tone, marked, note, version AS triage_version
-	FROM medya_data.triage FINAL) AS t ON triage_key = bitXor(watch_id, article) `
-
-const ofOutlets = "outlet IN (SELECT arrayJoin(arrayPushBack(merged, outlet)) FROM medya_data.outlet_facts WHERE %s)"
-
-// WithOutlet gives the rows of a query a merged_outlet.
-func WithOutlet(rows string) string {
-	return "(SELECT *, " + source.MergedOutlet + " AS merged_outlet FROM (" + rows + "))"
-}
-
-// MentionIDColumn does in SQL what MentionID does.
-const MentionIDColumn = "lower(hex(reinterpretAsFixedString(bitXor(watch_id, article))))"
-
-// selectMentions names the watches of a query over event_matches. The filter is applied inside that query,
-// where the table's indexes serve it.
-func selectMentions(matches string) string {
-	return `
-		SELECT ` + MentionIDColumn + ` AS id, customer, name AS watch, source, title, link, published, first_seen, words, found_at,
-			lower(hex(reinterpretAsFixedString(bitXor(watch_id, m.story)))) AS story, lower(hex(reinterpretAsFixedString(event_key))) AS event,
-			appeared, tags, tone, marked, note, merged_outlet AS outlet
-		FROM ` + WithOutlet(matches) + ` AS m` + withTriage + `JOIN (
-			SELECT id AS watch_key, customer_name AS customer, name
-			FROM medya_data.named_watches
-		) AS w ON watch_key = watch_id `
-}
-
-// visitMentions runs what selectMentions gives, and names the outlets.
-func visitMentions(ctx context.Context, conn *db.DB, visit func(Mention) error, sql string, args ...any) error {
-	labels, err := source.ReadOutletLabels(ctx, conn)
+// streamMentions reads any number of the picked mentions, with their decisions. It takes an ORDER BY and further conditions.
+func (q Query) streamMentions(ctx context.Context, visit func(Mention) error, order string, conditions ...string) error {
+	names, err := q.outletNames()
 	if err != nil {
 		return err
 	}
-	return db.Each(ctx, conn, func(m Mention) error {
-		m.OutletName = labels.Of(m.Outlet)
-		return visit(m)
-	}, sql, args...)
+	s := q.SQL()
+	return db.Each(db.ForReport(ctx), q.db, func(r mentionRow) error { return visit(q.mentionOf(r, names)) }, `
+		SELECT * EXCEPT (article_key, decided)
+		FROM (`+s.Select(s.mentionColumns()+", "+s.ArticleKey()+" AS article_key", conditions...)+`) AS m
+		ANY LEFT JOIN (`+s.decisions(decidedKey+" AS decided, "+decisionColumns, hasContent)+`) AS d ON decided = article_key `+order)
 }
 
-// EachMention visits the mentions that a filter picks, oldest first.
-func EachMention(ctx context.Context, conn *db.DB, filter MentionFilter, visit func(Mention) error) error {
-	c := MentionConditions(filter)
-	matches := "SELECT * FROM " + matchesOf(filter) + c.Where() + "LIMIT 1 BY watch_id, article"
-	if filter.Limit > 0 {
-		matches = "SELECT * FROM (" + matches + ") ORDER BY first_seen DESC, published DESC LIMIT " + strconv.Itoa(filter.Limit)
+// readMentions returns the picked mentions of some articles, in no order. It chooses among a row's versions itself, because FINAL
+// would read the text of all their neighbours.
+func (q Query) readMentions(ctx context.Context, articles []uint64, days ...string) (mentions []Mention, err error) {
+	if len(q.watches) == 0 || len(articles) == 0 {
+		return nil, nil
 	}
-	return visitMentions(ctx, conn, visit, selectMentions(matches)+"ORDER BY first_seen, published, id", c.Args...)
+	isAmong := "article IN " + db.Keys(articles)
+	conditions := []string{isAmong}
+	if len(days) > 0 {
+		conditions = append(conditions, onDays(days))
+		q.filter.Since, _ = time.Parse(time.DateOnly, slices.Min(days)) // which spares the earlier months' decisions
+	}
+	s := q.SQL()
+	newest, decisions := map[uint64]mentionRow{}, map[uint64]Decision{}
+	var names *source.OutletLabels
+	reads, ctx := errgroup.WithContext(db.ForReport(ctx))
+	reads.Go(func() error {
+		return db.Each(ctx, q.db, func(r mentionRow) error {
+			if known, found := newest[r.WatchID^r.Number]; !found || r.Order > known.Order {
+				newest[r.WatchID^r.Number] = r
+			}
+			return nil
+		}, `
+			SELECT `+s.mentionColumns()+`, toBool(`+s.isShown()+`) AS is_shown, version * 2 + (event != 0) AS row_order
+			FROM medya_data.matches PREWHERE `+s.isAmong(conditions))
+	})
+	reads.Go(func() (err error) {
+		if names, err = q.outletNames(); err != nil {
+			return err
+		}
+		return q.eachDecision(ctx, isAmong, func(d Decision) { decisions[d.key()] = d })
+	})
+	if err := reads.Wait(); err != nil {
+		return nil, err
+	}
+	for _, r := range newest {
+		if r.Decision = decisions[q.facts.customerOf(r.WatchID)^r.Number]; r.IsShown {
+			mentions = append(mentions, q.mentionOf(r, names))
+		}
+	}
+	return mentions, nil
 }
 
-// CountMentions counts the mentions that a filter picks.
-func CountMentions(ctx context.Context, conn *db.DB, filter MentionFilter) (int, error) {
-	c := MentionConditions(filter)
-	return conn.Count(db.ForReport(ctx), matchesOf(filter)+c.Where(), c.Args...)
+func (q Query) mentionOf(r mentionRow, names *source.OutletLabels) Mention {
+	w := q.facts.directory.Watch(r.WatchID)
+	m := Mention{
+		ID: MentionID(w.ID, r.Number), Customer: w.Customer, Watch: w.Name, Source: r.Source, Title: r.Title, Link: r.Link, Published: r.Published,
+		FirstSeen: r.Seen, Words: r.Words, Outlet: q.facts.outlets.Of(r.Outlet).Domain, Story: FormatKey(w.ID ^ r.Story), Event: FormatKey(r.EventKey),
+		Appeared: r.Appeared, NameRemoved: r.NameRemoved, WatchID: w.ID, Number: r.Number, Report: r.Story, Dated: r.Dated, FoundAt: r.FoundAt, Updated: r.Updated,
+		Triage: Triage{Tags: append([]string{}, r.Tags...), Tone: r.toneOf(q.facts.directory.VoiceOf(w)), Marked: r.Marked},
+	}
+	if m.OutletName = names.Of(m.Outlet); !q.filter.ForClient {
+		m.Note, m.SetBy, m.LookedAt = r.Note, r.SetBy, r.LookedAt
+	}
+	return m
+}
+
+// hasContent leaves out the many decisions that say only that someone has looked.
+const hasContent = "(tags_by != '' OR note_by != '' OR marked_by != '' OR tone_by != '')"
+
+// EachMention visits the picked mentions, oldest first.
+func (q Query) EachMention(ctx context.Context, visit func(Mention) error) error {
+	if q.filter.Limit == 0 {
+		return q.streamMentions(ctx, visit, "ORDER BY seen, published, reinterpretAsFixedString(bitXor(watch_id, number)) LIMIT 1 BY watch_id, number")
+	}
+	keys, err := nearestFirst(q, q.filter.Limit, func(since time.Time) ([]RowKey, error) {
+		return db.All[RowKey](db.ForReport(ctx), q.db, q.SQL().Select("watch_id, article, "+Day+" AS day", "first_seen >= "+db.Moment(since))+`
+			ORDER BY first_seen DESC, published DESC
+			LIMIT `+strconv.Itoa(q.filter.Limit))
+	})
+	if err != nil || len(keys) == 0 {
+		return err
+	}
+	isLatest := map[uint64]bool{}
+	for _, key := range keys {
+		isLatest[key.WatchID^key.Article] = true
+	}
+	mentions, err := q.unfiltered().readMentions(ctx, articlesOf(keys), daysOf(keys)...)
+	mentions = slices.DeleteFunc(mentions, func(m Mention) bool { return !isLatest[m.WatchID^m.Number] })
+	slices.SortFunc(mentions, func(a, b Mention) int {
+		return cmp.Or(a.FirstSeen.Compare(b.FirstSeen), cmp.Or(a.Published, &a.FirstSeen).Compare(*cmp.Or(b.Published, &b.FirstSeen)), cmp.Compare(a.ID, b.ID))
+	})
+	for i := 0; err == nil && i < len(mentions); i++ {
+		err = visit(mentions[i])
+	}
+	return err
+}
+
+// RowKey finds a mention by the table's key.
+type RowKey struct {
+	WatchID uint64 `ch:"watch_id"`
+	Article uint64 `ch:"article"`
+	// Day is as the SQL of that name gives it.
+	Day string `ch:"day"`
+}
+
+func articlesOf(keys []RowKey) (articles []uint64) {
+	for _, key := range keys {
+		articles = append(articles, key.Article)
+	}
+	return articles
+}
+
+func daysOf(keys []RowKey) (days []string) {
+	for _, key := range keys {
+		days = append(days, key.Day)
+	}
+	return days
+}
+
+// nearestFirst reads the latest of something from ever further back, until there is enough. So a long period costs
+// a busy filter no more than a short one.
+func nearestFirst[T any](q Query, enough int, read func(since time.Time) ([]T, error)) ([]T, error) {
+	const day = 24 * time.Hour
+	end, spans := time.Now(), []time.Duration{14 * day}
+	if !q.filter.Until.IsZero() {
+		end = earlier(end, q.filter.Until)
+	}
+	if len(q.customerKeys) > 1 && q.filter.Outlet == "" {
+		spans = []time.Duration{day, 14 * day}
+	}
+	for _, span := range spans {
+		if since := end.Add(-span); since.After(q.filter.Since) {
+			if found, err := read(since); err != nil || len(found) >= enough {
+				return found, err
+			}
+		}
+	}
+	return read(time.Time{})
+}
+
+// CountMentions counts the picked mentions.
+func (q Query) CountMentions(ctx context.Context) (int, error) {
+	return q.db.Count(db.ForReport(ctx), "("+q.SQL().Select("1")+")")
+}
+
+// RecordsBegin is when the oldest stored mention of the picked watches was first seen, or the zero time.
+func (q Query) RecordsBegin(ctx context.Context) (time.Time, error) {
+	begin, err := db.Value[time.Time](ctx, q.db, "SELECT min(first_seen) AS value FROM medya_data.matches WHERE "+q.SQL().isPicked())
+	return db.TimeOrZero(begin), err
+}
+
+// DaysBegin is the moment of the oldest article of a customer, or with no name of all, or the zero time if there is none. It stops
+// at any article or watch that is over a week old.
+func (s Reader) DaysBegin(ctx context.Context, customer string) (time.Time, error) {
+	q, err := s.Articles(ctx, Filter{Customer: customer})
+	if err != nil {
+		return time.Time{}, err
+	}
+	for _, w := range q.watches {
+		if added := time.UnixMicro(w.Added); w.Added > 0 && time.Since(added) > 7*24*time.Hour {
+			return added, nil
+		}
+	}
+	of := " FROM medya_data.matches WHERE " + q.SQL().isPicked()
+	begin, err := db.Value[time.Time](ctx, q.db,
+		"SELECT dated AS value"+of+" AND dated < now() - INTERVAL 7 DAY LIMIT 1 SETTINGS max_threads = 1, max_block_size = 1024")
+	if err == nil && begin.IsZero() {
+		begin, err = db.Value[time.Time](ctx, q.db, "SELECT min(dated) AS value"+of)
+	}
+	return db.TimeOrZero(begin), err
 }

@@ -14,6 +14,7 @@ import (
 	"medya/internal/match/turkish"
 	"medya/internal/match/watch"
 	"medya/internal/model/address"
+	"medya/internal/settings"
 	"medya/internal/words"
 )
 
@@ -26,39 +27,64 @@ type MissedArticle struct {
 
 // AddMention gives a watch a mention of an article that is never fetched, and fires no alert.
 func (s Analyst) AddMention(ctx context.Context, w customer.Watch, article MissedArticle) (Mention, error) {
-	m, err := article.match(w.ID, time.Now().UTC())
+	zone, err := settings.ReadZone(ctx, s.db)
 	if err != nil {
 		return Mention{}, err
 	}
-	id := MentionID(m.WatchID, m.Article)
-	err = s.caller.Edit(ctx, db.CustomersLock, func(ctx context.Context) ([]caller.Change, error) {
+	m, err := article.match(w.ID, time.Now().UTC(), zone)
+	if err != nil {
+		return Mention{}, err
+	}
+	err = s.caller.Edit(ctx, db.CoverageLock(customer.Key(w.CustomerID)), func(ctx context.Context) ([]caller.Change, error) {
 		_, watchErr := s.customers.CurrentWatch(ctx, w)
 		withdrawn, withdrawnErr := ReadWithdrawn(ctx, s.db, append(address.LinkKeys(m.Link), m.Article))
-		ofArticle, articleErr := ReadMatchesOf(ctx, s.db, []uint64{m.Article}, []uint64{w.ID})
-		ofLink, linkErr := ReadMatchesOfLinks(ctx, s.db, []uint64{m.LinkKey}, []uint64{m.LinkKey}, []uint64{w.ID})
 		keptOut, erasuresErr := s.isKeptOut(ctx, m)
-		if err := cmp.Or(watchErr, withdrawnErr, articleErr, linkErr, erasuresErr); err != nil {
+		if err := cmp.Or(watchErr, withdrawnErr, erasuresErr); err != nil {
+			return nil, err
+		} else if len(withdrawn) > 0 || keptOut {
+			return nil, caller.Invalid("that article has been taken down or erased")
+		} else if err := s.joinStored(ctx, &m, w); err != nil {
 			return nil, err
 		}
-		former, existed := ofArticle[m.Article][w.ID]
-		if len(withdrawn) > 0 || keptOut {
-			return nil, caller.Invalid("that article has been taken down or erased")
-		} else if len(ofLink) > 0 || existed && !former.Ended {
-			return nil, caller.Invalid("the watch has that article already, though it may be hidden")
-		} else if existed { // first_seen is part of the row's key
-			m.FirstSeen, m.Revised, m.Version = former.FirstSeen, true, max(m.Version, former.Version+1)
-		}
-		return caller.ChangesOfID("mention add", id, words.New("a mention"), words.Verbatim(customer.WatchSubject(w))),
+		return caller.ChangesOfID("mention add", MentionID(m.WatchID, m.Article), words.New("a mention"), words.Verbatim(customer.WatchSubject(w))),
 			SaveFindings(ctx, s.db, Findings{Matches: []Match{m}})
 	})
 	if err != nil {
 		return Mention{}, err
 	}
-	added, _, err := s.Mention(ctx, id)
-	return added, err
+	return s.Mention(ctx, MentionID(m.WatchID, m.Article))
 }
 
-func (a MissedArticle) match(watchID uint64, now time.Time) (Match, error) {
+// joinStored makes a typed mention one of the article that the customer has under that link, if it has one, whichever feed brought it.
+func (s Analyst) joinStored(ctx context.Context, m *Match, w customer.Watch) error {
+	directory, directoryErr := customer.ReadDirectory(ctx, s.db)
+	ofLink, linkErr := ReadMatchesOfLinks(ctx, s.db, []uint64{m.LinkKey}, []uint64{m.LinkKey})
+	if err := cmp.Or(directoryErr, linkErr); err != nil {
+		return err
+	}
+	hasIt := caller.Invalid("the watch has that article already, though it may be hidden")
+	for _, other := range ofLink {
+		if other.WatchID == w.ID {
+			return hasIt
+		} else if directory.Watch(other.WatchID).CustomerID == w.CustomerID {
+			m.Article = other.Article
+		}
+	}
+	ofArticle, err := ReadMatchesOf(ctx, s.db, []uint64{m.Article}, nil)
+	for _, other := range ofArticle[m.Article] {
+		if directory.Watch(other.WatchID).CustomerID == w.CustomerID {
+			m.Story, m.Event, m.Dated = other.Story, other.Event, other.Dated
+		}
+	}
+	if former, existed := ofArticle[m.Article][w.ID]; existed && !former.Ended {
+		return hasIt
+	} else if existed { // both times are part of the row's key
+		m.FirstSeen, m.Dated, m.SwitchedAt, m.Revised, m.Version = former.FirstSeen, former.Dated, m.FoundAt, true, max(m.Version, former.Version+1)
+	}
+	return err
+}
+
+func (a MissedArticle) match(watchID uint64, now time.Time, zone *time.Location) (Match, error) {
 	title := strings.Join(strings.Fields(turkish.Clean(strings.ToValidUTF8(a.Title, ""))), " ")
 	u, err := address.Parse(a.Link)
 	switch {
@@ -78,6 +104,7 @@ func (a MissedArticle) match(watchID uint64, now time.Time) (Match, error) {
 	if !a.Published.IsZero() {
 		m.Published = &a.Published
 	}
+	m.Dated = DateOf(m.Published, now, zone)
 	return m, nil
 }
 

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"math"
 	"slices"
 	"time"
 
@@ -43,28 +42,30 @@ func RuleInWords(r Rule) words.Message {
 // NewRule is a rule that is in force.
 type NewRule struct {
 	Rule
-	// Changed counts the past mentions that it changed.
+	// Changed counts the past articles that it changed.
 	Changed int `json:"changed"`
 }
 
-// AddRule saves a rule from its Customer, Query, Tag, Tone and Hide, and applies it to the customer's past mentions too.
+// AddRule saves a rule from its Customer, Query, Tag, Tone and Hide, and applies it to the customer's past articles too.
 func (s Analyst) AddRule(ctx context.Context, draft Rule) (added NewRule, err error) {
-	does, doesErr := TriageEdit{AddTags: []string{draft.Tag}, Tone: &draft.Tone}.apply(Triage{})
+	tone, toneErr := storedTone(draft.Tone)
 	_, queryErr := watch.Parse(draft.Query)
-	if err := cmp.Or(queryErr, doesErr); err != nil {
+	if err := cmp.Or(queryErr, toneErr, TriageEdit{AddTags: []string{draft.Tag}}.check()); err != nil {
 		return added, err
 	}
 	r := Rule{
-		ID: model.NewSenderID(), Query: draft.Query, Tag: cmp.Or(does.Tags...), Tone: does.Tone,
+		ID: model.NewSenderID(), Query: draft.Query, Tag: cmp.Or(model.Tags([]string{draft.Tag})...), Tone: tone,
 		Hide: draft.Hide, AddedAt: time.Now().UTC().Truncate(time.Millisecond),
 	}
 	if RuleInWords(r).IsZero() {
 		return added, caller.Invalid("a rule must tag, set a tone or hide")
 	}
-	err = s.caller.Edit(ctx, db.CustomersLock, func(ctx context.Context) ([]caller.Change, error) {
-		c, customerErr := s.customers.Find(ctx, cmp.Or(draft.Customer, s.customers.Usual()))
-		others, rulesErr := s.Rules(ctx, c.Name)
-		if err := cmp.Or(customerErr, rulesErr); err != nil {
+	c, err := s.customers.Find(ctx, cmp.Or(draft.Customer, s.customers.Usual()))
+	if err != nil {
+		return added, err
+	}
+	err = s.caller.Edit(ctx, db.CoverageLock(customer.Key(c.ID)), func(ctx context.Context) ([]caller.Change, error) {
+		if others, err := s.Rules(ctx, c.Name); err != nil {
 			return nil, err
 		} else if len(others) >= mostRules {
 			return nil, caller.Invalid("a customer has at most %d rules", mostRules)
@@ -76,7 +77,7 @@ func (s Analyst) AddRule(ctx context.Context, draft Rule) (added NewRule, err er
 		return added, err
 	}
 	caller.AwaitMirrors()
-	changed, err := s.applyToPast(ctx, r.ID)
+	changed, err := s.applyToPast(ctx, r)
 	if err != nil {
 		return added, s.caller.LeftToWorker(ctx, err)
 	}
@@ -89,14 +90,11 @@ func ruleChange(action words.Text, r Rule) []caller.Change {
 	return caller.ChangesOfID(action, r.ID.String(), words.New("a rule"), detail)
 }
 
-// articlesPerLock keeps a rule's work from holding up other edits.
-const articlesPerLock = 5000
-
-// applyToPast returns the number of mentions that it changed. It may be repeated, and stops if the rule is removed.
-func (s Analyst) applyToPast(ctx context.Context, id model.SenderID) (changed int, err error) {
-	err = s.db.WithJobLock(ctx, "rule-"+id.String(), func(ctx context.Context) error {
+// applyToPast returns the number of articles that it changed. It may be repeated, and stops if the rule is removed.
+func (s Analyst) applyToPast(ctx context.Context, rule Rule) (changed int, err error) {
+	err = s.db.WithJobLock(ctx, "rule-"+rule.ID.String(), func(ctx context.Context) error {
 		var articles []uint64
-		err := s.whilePending(ctx, id, func(r Rule) error {
+		err := s.whilePending(ctx, rule.ID, func(r Rule) error {
 			return Search(ctx, s.db, r.Query, TextFilter{OfCustomer: r.CustomerID}, func(text Text, _ watch.Hit) { articles = append(articles, text.Article) })
 		})
 		if err != nil {
@@ -104,9 +102,9 @@ func (s Analyst) applyToPast(ctx context.Context, id model.SenderID) (changed in
 		}
 		done := s.caller.CountProgress("Applying the rule", len(articles))
 		for some := range slices.Chunk(articles, articlesPerLock) {
-			err := s.lockedWhilePending(ctx, id, func(ctx context.Context, r Rule) error {
-				result, err := s.applyRule(ctx, r, some)
-				changed += result.Changed
+			err := s.lockedWhilePending(ctx, rule, func(ctx context.Context, r Rule) error {
+				n, err := s.applyRule(ctx, r, some)
+				changed += n
 				return err
 			})
 			if err != nil {
@@ -114,7 +112,7 @@ func (s Analyst) applyToPast(ctx context.Context, id model.SenderID) (changed in
 			}
 			done(len(some))
 		}
-		return s.lockedWhilePending(ctx, id, func(ctx context.Context, r Rule) error {
+		return s.lockedWhilePending(ctx, rule, func(ctx context.Context, r Rule) error {
 			r.Pending = false
 			return SaveRules(ctx, s.db, r)
 		})
@@ -130,31 +128,44 @@ func (s Analyst) whilePending(ctx context.Context, id model.SenderID, do func(Ru
 	return err
 }
 
-func (s Analyst) lockedWhilePending(ctx context.Context, id model.SenderID, do func(context.Context, Rule) error) error {
-	return s.db.WithLock(ctx, db.CustomersLock, func(ctx context.Context) error {
-		return s.whilePending(ctx, id, func(r Rule) error { return do(ctx, r) })
+func (s Analyst) lockedWhilePending(ctx context.Context, rule Rule, do func(context.Context, Rule) error) error {
+	return s.db.WithLock(ctx, db.CoverageLock(customer.Key(rule.CustomerID)), func(ctx context.Context) error {
+		return s.whilePending(ctx, rule.ID, func(r Rule) error { return do(ctx, r) })
 	})
 }
 
-func (s Analyst) applyRule(ctx context.Context, r Rule, articles []uint64) (TriageResult, error) {
-	selected, err := readTriageOfArticles(ctx, s.db, r.CustomerID, articles, math.MaxInt32)
+func (s Analyst) applyRule(ctx context.Context, r Rule, articles []uint64) (changed int, err error) {
+	filter := OfCustomer(r.CustomerID)
+	filter.WithHidden = true
+	q, err := NewQuery(ctx, s.db, filter)
 	if err != nil {
-		return TriageResult{}, err
+		return 0, err
 	}
-	var hidden *bool
+	mentions, err := q.readChosen(ctx, "true", "article IN "+db.Keys(articles))
+	if err != nil {
+		return 0, err
+	}
+	rule := decider{Query: q, by: ByRule, change: func(d Decision, t target) (Decision, error) { return r.apply(d, q.facts.directory, t.watches), nil }}
 	if r.Hide {
-		hidden = &r.Hide
+		rule.hidden = &r.Hide
 	}
-	return s.saveTriage(ctx, selected, func(t Triage) (Triage, error) { return r.Apply(t), nil }, hidden)
+	err = rule.decide(ctx, customer.Key(r.CustomerID), selector{q}.targetsOf(nil, mentions))
+	return rule.result.Changed, err
 }
 
 // RemoveRule leaves what the rule has done.
 func (s Analyst) RemoveRule(ctx context.Context, id string) (r Rule, err error) {
-	err = s.caller.Edit(ctx, db.CustomersLock, func(ctx context.Context) ([]caller.Change, error) {
+	find := func(ctx context.Context) error {
 		all, readErr := s.Rules(ctx, "")
 		idOf := func(r Rule) string { return r.ID.String() }
 		r, err = caller.Pick(caller.ARule, id, all, idOf, idOf)
-		if err := cmp.Or(readErr, err); err != nil {
+		return cmp.Or(readErr, err)
+	}
+	if err := find(ctx); err != nil {
+		return r, err
+	}
+	err = s.caller.Edit(ctx, db.CoverageLock(customer.Key(r.CustomerID)), func(ctx context.Context) ([]caller.Change, error) {
+		if err := find(ctx); err != nil {
 			return nil, err
 		}
 		r.Removed = true
@@ -166,11 +177,12 @@ func (s Analyst) RemoveRule(ctx context.Context, id string) (r Rule, err error) 
 	return r, err
 }
 
-// RemoveRulesOf keeps a later customer of the same name, and so of the same ID, from getting them.
-func (s Admin) RemoveRulesOf(ctx context.Context, c customer.Customer) error {
+// Forget keeps a later customer of the same name, and so of the same ID, from getting a removed one's rules and decisions.
+func (s Admin) Forget(ctx context.Context, c customer.Customer) error {
 	rules, err := s.Rules(ctx, c.Name)
 	for i := range rules {
 		rules[i].Removed = true
+		rules[i].Version = time.Now().Add(time.Minute).UnixMicro() // which outranks a rule's last step, should that be under way
 	}
-	return cmp.Or(err, SaveRules(ctx, s.db, rules...))
+	return cmp.Or(err, SaveRules(ctx, s.db, rules...), forgetDecisions(ctx, s.db, customer.Key(c.ID)))
 }

@@ -19,10 +19,8 @@ type SentArticle struct {
 // LinkKey is shared by the items that lead to one page.
 func LinkKey(link string) uint64 { return cmp.Or(address.ArticleOf(link).Key(), address.LinkKey(link)) }
 
-// Sent gives the record of one of a watch's mentions.
-func (m Mention) Sent(watchID uint64) SentArticle {
-	return SentArticle{m.Key() ^ watchID, LinkKey(m.Link)}
-}
+// Sent gives the record of a mention's article.
+func (m Mention) Sent() SentArticle { return SentArticle{m.Number, LinkKey(m.Link)} }
 
 // Addressed says whom an alert or a digest has sent something.
 type Addressed struct {
@@ -68,7 +66,7 @@ func ReadRecipientsOf(ctx context.Context, conn *db.DB, keys []uint64) ([]Recipi
 				FROM medya_data.alerts FINAL
 				WHERE channel = 'webhook'
 					AND NOT removed
-					AND watch_id IN (SELECT id FROM medya_data.live_watches)
+					AND (watch_id = 0 OR watch_id IN (SELECT id FROM medya_data.live_watches))
 					AND id NOT IN (SELECT sender FROM medya_data.switched_off FINAL WHERE why != '')
 			))) AS retracted
 		FROM medya_data.sent_articles

@@ -13,13 +13,14 @@ import (
 // It reads the tables and not the views, which hide what is overdue.
 func ReadOldestUnmatched(ctx context.Context, conn *db.DB) (time.Duration, error) {
 	// Copies in kept_text are left to the sweep: telling which are unmatched again takes a year of matches.
-	ages, err := db.Column[int64](ctx, conn, `
+	ages, err := db.Column[int64](db.ForReport(ctx), conn, `
 		SELECT toInt64(ifNull(dateDiff('millisecond', minOrNull(first_seen), now64()), 0)) AS value
 		FROM medya_data.recent_text
 		WHERE article NOT IN (
 			SELECT article
-			FROM medya_data.held_matches
-			WHERE first_seen >= (SELECT if(count() = 0, now64(), min(first_seen)) FROM medya_data.recent_text)
+			FROM medya_data.matches FINAL
+			PREWHERE first_seen >= (SELECT if(count() = 0, now64(), min(first_seen)) FROM medya_data.recent_text)
+			WHERE NOT ended AND watch_id NOT IN (SELECT id FROM medya_data.watches FINAL WHERE removed)
 		)`)
 	if err != nil {
 		return 0, err
@@ -64,7 +65,7 @@ func Sweep(ctx context.Context, conn *db.DB, r settings.Retention) error {
 			" OR watch_id IN (SELECT id FROM medya_data.watches FINAL WHERE removed)"},
 		{table: "kept_text", what: WithdrawnCondition + or + overdue("matched") + or + superseded("kept_text", "feed_id, item_key") +
 			or + fmt.Sprintf(isUnmatchedAgain, max(int(r.Margin().Seconds())/6, 5))},
-		{table: "triage", what: WithdrawnCondition + " OR watch_id IN (SELECT id FROM medya_data.watches FINAL WHERE removed)"},
+		{table: "decisions", what: WithdrawnCondition + or + overdue("matched")},
 		{table: "standing_erasures", what: "NOT lifted AND id IN (SELECT id FROM medya_data.standing_erasures WHERE lifted)"},
 		{table: "sent_articles", when: fmt.Sprintf(isSentLongAgo, 1), what: fmt.Sprintf(isSentLongAgo, 0)},
 		{table: "seen", when: fmt.Sprintf(isForgettable, 31), what: fmt.Sprintf(isForgettable, 30)},

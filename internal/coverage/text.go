@@ -48,7 +48,7 @@ type TextFilter struct {
 	RecentOnly bool
 	// MentionedBy leaves out the items from which that watch has no mention.
 	MentionedBy uint64
-	// OfCustomer does that for all watches of the customer with that ID.
+	// OfCustomer does that for all watches of the customer with that ID, but may give text that is waiting to be swept.
 	OfCustomer string
 	// Pattern is a regular expression that the title or the summary must contain.
 	Pattern string

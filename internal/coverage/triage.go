@@ -4,6 +4,7 @@ import (
 	"slices"
 	"time"
 
+	"medya/internal/customer"
 	"medya/internal/model"
 )
 
@@ -19,29 +20,32 @@ const (
 // Tones lists them.
 var Tones = []string{Positive, Neutral, Negative}
 
-// Triage is what analysts and rules have said of a mention.
+// Triage is what analysts and rules have said of an article. Its Tone is for one voice.
 type Triage struct {
-	Tags []string `ch:"tags" json:"tags"`
-	Tone string   `ch:"tone" json:"tone"`
+	Tags []string `json:"tags"`
+	Tone string   `json:"tone"`
 	// Marked picks it for the report.
-	Marked bool `ch:"marked" json:"marked"`
-	// Note is for the agency. The service keeps it from clients.
-	Note string `ch:"note" json:"note,omitempty"`
+	Marked bool `json:"marked"`
+	// Note is for the agency, and is kept from clients.
+	Note string `json:"note,omitempty"`
 }
 
-// Equal compares the tags in order.
-func (t Triage) Equal(other Triage) bool {
-	return slices.Equal(t.Tags, other.Tags) && t.Tone == other.Tone && t.Marked == other.Marked && t.Note == other.Note
+// SetBy names who last changed each part of a decision.
+type SetBy struct {
+	TagsBy   string `ch:"tags_by" json:"tags,omitempty"`
+	ToneBy   string `ch:"tone_by" json:"tone,omitempty"`
+	MarkedBy string `ch:"marked_by" json:"marked,omitempty"`
+	NoteBy   string `ch:"note_by" json:"note,omitempty"`
 }
 
-// Selection names mentions by their IDs, or by those of their stories or events.
-type Selection struct {
-	Mentions []string `json:"mentions,omitempty"`
-	Stories  []string `json:"stories,omitempty"`
-	Events   []string `json:"events,omitempty"`
-}
+// These stand in SetBy for what no person is known to have set.
+const (
+	ByRule = "rule"
+	// ByUnknown is for what was set before names were recorded.
+	ByUnknown = "upgrade"
+)
 
-// Rule tags, tones or hides those of a customer's mentions that match a query.
+// Rule tags, tones or hides those of a customer's articles that match a query.
 type Rule struct {
 	ID         model.SenderID `json:"id"`
 	CustomerID string         `json:"-"`
@@ -56,11 +60,13 @@ type Rule struct {
 	Version    int64          `json:"-"`
 }
 
-// Apply leaves a tone that is set already.
-func (r Rule) Apply(t Triage) Triage {
-	t.Tags = model.Tags(append(slices.Clone(t.Tags), r.Tag))
-	if t.Tone == "" {
-		t.Tone = r.Tone
+// apply leaves a tone that is set already.
+func (r Rule) apply(d Decision, directory *customer.Directory, watches []customer.Watch) Decision {
+	d = d.withTags(model.Tags(append(slices.Clone(d.Tags), r.Tag)), ByRule)
+	for _, w := range watches {
+		if voice := directory.VoiceOf(w); d.toneOf(voice) == "" {
+			d = d.withTone(voice, r.Tone, ByRule)
+		}
 	}
-	return t
+	return d
 }

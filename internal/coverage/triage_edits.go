@@ -3,213 +3,196 @@ package coverage
 import (
 	"cmp"
 	"context"
-	"errors"
 	"slices"
-	"strings"
-	"unicode/utf8"
 
 	"medya/internal/caller"
 	"medya/internal/customer"
 	"medya/internal/db"
-	"medya/internal/model"
 	"medya/internal/words"
 )
 
-// Bounds on triage.
-const (
-	mostSelected, mostTriaged = 1000, 20_000
-	mostTags, longestTag      = 20, 50
-	longestNote               = 2000
-)
-
-// TriageEdit names what to change. A nil field stays. Even an empty edit notes that someone has looked.
-type TriageEdit struct {
-	// Tags replaces the tags. AddTags and RemoveTags leave the others.
-	Tags       *[]string `json:"tags,omitempty"`
-	AddTags    []string  `json:"add_tags,omitempty"`
-	RemoveTags []string  `json:"remove_tags,omitempty"`
-	Tone       *string   `json:"tone,omitempty" doc:"positive, neutral, negative or none."`
-	Note       *string   `json:"note,omitempty" doc:"Never shown to clients."`
-	Marked     *bool     `json:"marked,omitempty" doc:"Whether it is picked for the report."`
-	Hidden     *bool     `json:"hidden,omitempty"`
-	// ForCustomer widens the selection to the same articles in all watches of their customers.
-	ForCustomer bool `json:"for_customer,omitempty" doc:"Also in the customer's other watches that have the same articles."`
-}
-
-var tonesInTurkish = map[string]string{"olumlu": Positive, "pozitif": Positive, "notr": Neutral, "olumsuz": Negative, "negatif": Negative, "yok": NoTone}
-
-// parseTone reads a tone or NoTone, in English or Turkish. Nothing typed gives "".
-func parseTone(typed string) (string, error) {
-	tone := cmp.Or(tonesInTurkish[model.BareName(typed)], model.BareName(typed))
-	if tone != "" && tone != NoTone && !slices.Contains(Tones, tone) {
-		return "", caller.Invalid("the tone is positive, neutral, negative or none")
-	}
-	return tone, nil
-}
-
-func checkTags(tags []string) error {
-	if len(tags) > mostTags || slices.ContainsFunc(tags,
-		func(tag string) bool { return utf8.RuneCountInString(tag) > longestTag || caller.CheckName(tag) != nil }) {
-		return caller.Invalid("a mention has at most %d tags, each of at most %d characters", mostTags, longestTag)
-	}
-	return nil
-}
-
-func (e TriageEdit) apply(t Triage) (Triage, error) {
-	caller.SetIfGiven(&t.Tags, e.Tags)
-	caller.SetIfGiven(&t.Tone, e.Tone)
-	caller.SetIfGiven(&t.Note, e.Note)
-	caller.SetIfGiven(&t.Marked, e.Marked)
-	t.Tags = model.WithoutTags(model.Tags(slices.Concat(t.Tags, e.AddTags)), e.RemoveTags)
-	tone, err := parseTone(t.Tone)
-	t.Tone, t.Note = strings.TrimPrefix(tone, NoTone), strings.TrimSpace(strings.ToValidUTF8(t.Note, ""))
-	if utf8.RuneCountInString(t.Note) > longestNote {
-		return t, caller.Invalid("a note has at most %d characters", longestNote)
-	}
-	return t, cmp.Or(err, checkTags(t.Tags))
-}
-
 // TriageResult is what an edit did.
 type TriageResult struct {
-	// Selected counts the mentions that it applied to, and Changed those that were otherwise before.
+	// Selected counts the mentions or articles that it applied to, and Changed those that were otherwise before.
 	Selected int `json:"selected"`
 	Changed  int `json:"changed"`
 	// Undo is for UndoHiding, if any were hidden.
 	Undo int64 `json:"-"`
 }
 
-// Triage edits those of a selection's mentions that a filter picks.
-func (s Analyst) Triage(ctx context.Context, filter MentionFilter, selection Selection, edit TriageEdit) (result TriageResult, err error) {
-	ids := slices.Concat(selection.Mentions, selection.Stories, selection.Events)
-	if len(ids) == 0 || len(ids) > mostSelected {
-		return result, caller.Invalid("choose from 1 to %d mentions or events", mostSelected)
-	} else if err := caller.CheckTagLists(edit.Tags, edit.AddTags, edit.RemoveTags); err != nil {
+// Triage edits what a selection names, as far as a filter picks it. Once it has begun, it finishes even if its asker leaves.
+func (s Analyst) Triage(ctx context.Context, filter Filter, selection Selection, edit TriageEdit) (result TriageResult, err error) {
+	if n := len(slices.Concat(selection.Mentions, selection.Stories, selection.Articles, selection.Events)); n == 0 || n > mostSelected {
+		return result, caller.Invalid("choose from 1 to %d articles or events", mostSelected)
+	} else if err := edit.check(); err != nil {
 		return result, err
 	}
-	err = s.caller.Edit(ctx, db.CustomersLock, func(ctx context.Context) ([]caller.Change, error) {
-		selected, err := s.selected(ctx, filter, selection)
-		if err == nil && edit.ForCustomer {
-			selected, err = s.inAllWatches(ctx, selected)
-		}
-		if err != nil {
-			return nil, err
-		}
-		result, err = s.saveTriage(ctx, selected, edit.apply, edit.Hidden)
-		if err != nil {
-			return nil, err
-		} else if result.Changed == 0 {
-			return nil, saveLookedAt(ctx, s.db, selected)
-		}
-		return edit.logged(selection, s.watchesInWords(ctx, watchesOf(selected)...)), saveLookedAt(ctx, s.db, selected)
-	})
-	return result, err
-}
-
-// selected refuses a selection that has nothing, or names a mention that is not there.
-func (s Analyst) selected(ctx context.Context, filter MentionFilter, selection Selection) ([]Triaged, error) {
-	selected, err := readSelected(ctx, s.db, s.Within(filter), selection, mostTriaged+1)
-	found := map[string]bool{}
-	for _, m := range selected {
-		found[MentionID(m.WatchID, m.Article)] = true
-	}
-	missing := slices.IndexFunc(selection.Mentions, func(id string) bool { return !found[strings.ToLower(id)] })
-	switch {
-	case err != nil:
-		return nil, err
-	case len(selected) > mostTriaged:
-		return nil, caller.Invalid("at most %d mentions can be changed at once", mostTriaged)
-	case missing >= 0:
-		return nil, &caller.NotFoundError{Noun: caller.AMention, Name: selection.Mentions[missing]}
-	case len(selected) == 0 && len(selection.Events) > 0:
-		return nil, &caller.NotFoundError{Noun: caller.AnEvent, Name: selection.Events[0]}
-	case len(selected) == 0:
-		return nil, &caller.NotFoundError{Noun: caller.AStory, Name: selection.Stories[0]}
-	}
-	return selected, nil
-}
-
-// inAllWatches gives every mention that the customers of some mentions have of the same articles.
-func (s Analyst) inAllWatches(ctx context.Context, selected []Triaged) (widened []Triaged, err error) {
-	var watchIDs []uint64
-	for _, m := range selected {
-		watchIDs = append(watchIDs, m.WatchID)
-	}
-	watches, err := customer.ReadWatchesByID(ctx, s.db, watchIDs...)
+	filter.WithHidden = true
+	q, err := s.Articles(ctx, filter)
 	if err != nil {
-		return nil, err
+		return result, err
 	}
-	articles := map[string][]uint64{}
-	for _, m := range selected {
-		customerID := watches[m.WatchID].CustomerID
-		articles[customerID] = append(articles[customerID], m.Article)
+	targets, err := selector{q}.selected(ctx, selection, edit.ForCustomer)
+	if err != nil {
+		return result, err
 	}
-	for customerID, ofCustomer := range articles {
-		mentions, err := readTriageOfArticles(ctx, s.db, customerID, ofCustomer, mostTriaged+1)
-		if err != nil {
-			return nil, err
+	ctx = context.WithoutCancel(ctx)
+	decider := decider{Query: q, by: s.caller.Actor.Name, hidden: edit.Hidden, countsMentions: edit.ForCustomer}
+	decider.change = func(d Decision, t target) (Decision, error) {
+		d.LookedAt = true
+		return edit.applyTo(d, t, q.facts.directory, s.caller.Actor.Name)
+	}
+	var watches []customer.Watch
+	for _, ofCustomer := range Fold(targets, func(t target) string { return t.watches[0].CustomerID }) {
+		owner := customer.Key(ofCustomer[0].watches[0].CustomerID)
+		for some := range slices.Chunk(ofCustomer, articlesPerLock) {
+			if err == nil {
+				err = s.db.WithLock(ctx, db.CoverageLock(owner), func(ctx context.Context) error { return decider.decide(ctx, owner, some) })
+			}
 		}
-		widened = append(widened, mentions...)
-		if len(widened) > mostTriaged {
-			return nil, caller.Invalid("at most %d mentions can be changed at once", mostTriaged)
+		for _, t := range ofCustomer {
+			watches = append(watches, t.watches...)
 		}
 	}
-	return widened, nil
+	if decider.result.Changed > 0 {
+		err = cmp.Or(err, s.caller.Log(ctx, edit.logged(selection, watchesInWords(watches))...))
+	}
+	return decider.result, err
 }
 
-// saveTriage writes only what changes, so that undoing a hiding leaves hidden what was so before.
-func (s Analyst) saveTriage(ctx context.Context, selected []Triaged, change func(Triage) (Triage, error), hidden *bool) (result TriageResult, err error) {
-	var edited, toggled []Triaged
-	for _, m := range selected {
-		after, err := change(m.Triage)
-		if err != nil {
-			return result, err
-		}
-		isEdited, isToggled := !after.Equal(m.Triage), hidden != nil && *hidden != m.Hidden
-		m.Triage = after
-		if isEdited {
-			edited = append(edited, m)
-		}
-		if isToggled {
-			toggled = append(toggled, m)
-		}
-		if isEdited || isToggled {
-			result.Changed++
-		}
-	}
-	result.Selected = len(selected)
-	if len(toggled) > 0 {
-		result.Undo, err = SaveHidden(ctx, s.db, toggled, *hidden)
-	}
-	return result, cmp.Or(err, saveTriage(ctx, s.db, edited))
+// applyTo tones an article's leading voice, or those of all the mentions that were named.
+func (e TriageEdit) applyTo(d Decision, t target, directory *customer.Directory, by string) (Decision, error) {
+	e.ForCustomer = e.ForCustomer || !t.isWhole
+	return e.apply(d, directory, t.watches, by)
 }
 
-// StillHidden counts the mentions that UndoHiding would put back.
+// articlesPerLock keeps a large edit from holding up the customer's others.
+const articlesPerLock = 20_000
+
+// decider carries out one edit.
+type decider struct {
+	Query
+	by     string
+	change func(Decision, target) (Decision, error)
+	hidden *bool
+	// countsMentions has the result count an article for each of its watches.
+	countsMentions bool
+	result         TriageResult
+}
+
+// decide needs the customer's lock. It writes only what changes, so that undoing a hiding leaves hidden what was so before.
+func (e *decider) decide(ctx context.Context, customerKey uint64, targets []target) error {
+	articles := make([]uint64, len(targets))
+	for i, t := range targets {
+		articles[i] = t.Article
+	}
+	stored, err := e.ofCustomers(func(key uint64) bool { return key == customerKey }).readDecided(ctx, articles)
+	if err != nil {
+		return err
+	}
+	var decisions []Decision
+	var hidings []Hiding
+	result := e.result
+	for _, t := range targets {
+		before := stored.of(customerKey, t.chosenRow)
+		after, err := e.change(before, t)
+		if err != nil {
+			return err
+		} else if !after.saysTheSame(before) || after.LookedAt != before.LookedAt {
+			after.Version = db.NextVersion(before.Version)
+			decisions = append(decisions, after)
+		}
+		toggled, count := e.toggled(stored, customerKey, t), len(t.watches)
+		if t.isWhole && !e.countsMentions {
+			count = 1
+		}
+		hidings, result.Selected = append(hidings, toggled...), result.Selected+count
+		if len(toggled) > 0 || !after.saysTheSame(before) {
+			result.Changed += count
+		}
+	}
+	if len(hidings) > 0 && result.Undo == 0 {
+		if result.Undo, err = nextStamp(ctx, e.db); err != nil {
+			return err
+		}
+	}
+	for i := range hidings {
+		hidings[i].Version = result.Undo
+	}
+	if err := db.Insert(ctx, e.db, "hidden", hidings...); err != nil {
+		return err
+	}
+	e.result = result
+	return db.Insert(ctx, e.db, "decisions", decisions...)
+}
+
+// toggled gives the hidings that an article needs. Putting back one of its mentions puts it back for its customer too.
+func (e *decider) toggled(stored decided, customerKey uint64, t target) (hidings []Hiding) {
+	if e.hidden == nil {
+		return nil
+	}
+	owners := append(customer.IDsOf(t.watches), customerKey)
+	if *e.hidden && t.isWhole {
+		owners = []uint64{customerKey}
+	} else if *e.hidden {
+		owners = customer.IDsOf(t.watches)
+	}
+	for _, owner := range owners {
+		if stored.isHidden(owner, t.Article) != *e.hidden {
+			hidings = append(hidings, Hiding{Owner: owner, Article: t.Article, Hidden: *e.hidden, Who: e.by})
+		}
+	}
+	return hidings
+}
+
+// HiddenBy says who has hidden an article from its customer, if anyone has, and which of its watches have it hidden alone.
+func (s Analyst) HiddenBy(ctx context.Context, a Article) (whole Hiding, alone []customer.Watch, err error) {
+	q, err := NewQuery(ctx, s.db, OfCustomer(a.Labels[0].CustomerID))
+	if err != nil || len(q.customerKeys) == 0 {
+		return whole, nil, err
+	}
+	stored, err := q.readDecided(ctx, []uint64{a.Number})
+	alone = slices.DeleteFunc(slices.Clone(a.Labels), func(w customer.Watch) bool { return !stored.isHidden(w.ID, a.Number) })
+	return stored.hidden[q.customerKeys[0]^a.Number], alone, err
+}
+
+// StillHidden counts what UndoHiding would put back.
 func (s Analyst) StillHidden(ctx context.Context, undo int64) (int, error) {
-	hidden, err := readHiddenWith(ctx, s.db, s.caller.Actor.Scope(), undo)
+	q, err := s.Articles(ctx, Filter{})
+	if err != nil {
+		return 0, err
+	}
+	hidden, err := q.readHiddenWith(ctx, undo)
 	return len(hidden), err
 }
 
-// UndoHiding puts back just the mentions that one edit hid.
+// UndoHiding puts back just what one edit hid, with the reprints that have followed it.
 func (s Analyst) UndoHiding(ctx context.Context, undo int64) error {
-	return s.caller.Edit(ctx, db.CustomersLock, func(ctx context.Context) (changes []caller.Change, _ error) {
-		hidden, err := readHiddenWith(ctx, s.db, s.caller.Actor.Scope(), undo)
-		if err != nil {
-			return nil, err
-		}
-		what := words.New("%s (%s)", words.Text("a mention"), s.watchesInWords(ctx, watchesOf(hidden)...))
-		for _, m := range hidden {
-			changes = append(changes, caller.ChangesOfID("mention unhide", MentionID(m.WatchID, m.Article), what, words.New("undone"))...)
-		}
-		_, err = SaveHidden(ctx, s.db, hidden, false)
-		return changes, err
-	})
-}
-
-// Mention finds a mention, whether or not it is hidden.
-func (s Analyst) Mention(ctx context.Context, id string) (m Mention, hidden bool, err error) {
-	m, hidden, err = readMention(ctx, s.db, s.Within(MentionFilter{}), id)
-	if errors.Is(err, model.ErrNotFound) {
-		err = &caller.NotFoundError{Noun: caller.AMention, Name: id}
+	q, err := s.Articles(ctx, Filter{})
+	if err != nil {
+		return err
 	}
-	return m, hidden, err
+	hidden, err := q.readHiddenWith(ctx, undo)
+	if err != nil {
+		return err
+	}
+	names := map[uint64]string{}
+	for _, w := range q.watches {
+		names[w.ID], names[customer.Key(w.CustomerID)] = customer.WatchSubject(w), w.Customer
+	}
+	var changes []caller.Change
+	stamp, err := nextStamp(ctx, s.db)
+	for i, h := range hidden {
+		hidden[i].Hidden, hidden[i].Who, hidden[i].Version = false, s.caller.Actor.Name, stamp
+		if i < mostSelected {
+			what := words.New("%s (%s)", words.Text("an article"), words.Verbatim(names[h.Owner]))
+			changes = append(changes, caller.ChangesOfID("article unhide", ArticleID(h.Owner, h.Article), what, words.New("undone"))...)
+		}
+	}
+	if err != nil {
+		return err
+	} else if err := db.Insert(ctx, s.db, "hidden", hidden...); err != nil {
+		return err
+	}
+	return s.caller.Log(ctx, changes...)
 }

@@ -2,7 +2,8 @@ package coverage
 
 import (
 	"cmp"
-	"context"
+	"maps"
+	"slices"
 	"strings"
 
 	"medya/internal/caller"
@@ -13,26 +14,18 @@ import (
 var toneNames = map[string]words.Text{Positive: "positive", Neutral: "neutral", Negative: "negative", NoTone: "none"}
 
 // watchesInWords names the watches that an edit reached, since people are not shown the IDs in the log.
-func (s Analyst) watchesInWords(ctx context.Context, watchIDs ...uint64) words.Message {
+func watchesInWords(watches []customer.Watch) words.Message {
 	const most = 3
 	var names []string
-	for i, id := range caller.WithoutRepeats(watchIDs) {
-		if i == most {
-			names = append(names, "…")
-			break
+	for _, w := range watches {
+		if name := customer.WatchSubject(w); len(names) <= most && !slices.Contains(names, name) {
+			names = append(names, name)
 		}
-		if w, err := s.customers.WatchByID(ctx, id); err == nil { // the edit is made, and is logged even without a name
-			names = append(names, customer.WatchSubject(w))
-		}
+	}
+	if len(names) > most {
+		names[most] = "…"
 	}
 	return words.Verbatim(strings.Join(names, ", "))
-}
-
-func watchesOf(mentions []Triaged) (ids []uint64) {
-	for _, m := range mentions {
-		ids = append(ids, m.WatchID)
-	}
-	return ids
 }
 
 // logged gives a change for each thing that was selected.
@@ -44,6 +37,7 @@ func (e TriageEdit) logged(selection Selection, watches words.Message) (changes 
 	}{
 		{selection.Mentions, "a mention", "mention triage", "mention hide", "mention unhide"},
 		{selection.Stories, "a story", "story triage", "story hide", "story unhide"},
+		{selection.Articles, "an article", "article triage", "article hide", "article unhide"},
 		{selection.Events, "an event", "event triage", "event hide", "event unhide"},
 	} {
 		action := kind.triage
@@ -73,9 +67,13 @@ func (e TriageEdit) details() words.Message {
 	add(e.ForCustomer, "for the whole customer")
 	add(e.Marked != nil && *e.Marked, "marked true")
 	add(e.Marked != nil && !*e.Marked, "marked false")
-	add(e.Note != nil, "note")
+	add(e.Note != nil || e.AddNote != "", "note")
 	add(len(e.RemoveTags) > 0, "remove tags %s", words.Quoted(e.RemoveTags))
 	add(len(tags) > 0, "tags %s", words.Quoted(tags))
 	add(e.Tone != nil, "tone %s", toneNames[cmp.Or(tone, NoTone)])
+	for _, id := range slices.Sorted(maps.Keys(e.Tones)) {
+		tone, _ := parseTone(e.Tones[id])
+		add(true, "tone %s", toneNames[cmp.Or(tone, NoTone)])
+	}
 	return words.Join("%s, %s", details...)
 }

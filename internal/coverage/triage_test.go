@@ -11,7 +11,7 @@ import (
 	"medya/internal/service/servicetest"
 )
 
-func onlyID(t *testing.T, a *servicetest.Agency, choice coverage.MentionChoice) string {
+func onlyID(t *testing.T, a *servicetest.Agency, choice coverage.Choice) string {
 	t.Helper()
 	found := a.Mentions(choice)
 	if len(found) != 1 {
@@ -21,7 +21,7 @@ func onlyID(t *testing.T, a *servicetest.Agency, choice coverage.MentionChoice) 
 }
 
 func triage(t *testing.T, a *servicetest.Agency, id string, edit coverage.TriageEdit) error {
-	_, err := a.Admin.Coverage.Triage(t.Context(), coverage.MentionFilter{}, coverage.Selection{Mentions: []string{id}}, edit)
+	_, err := a.Admin.Coverage.Triage(t.Context(), coverage.Filter{}, coverage.Named(id), edit)
 	return err
 }
 
@@ -30,7 +30,7 @@ func TestWhatAnAnalystSaysOutlivesAnEdit(t *testing.T) {
 	a.Watch("Liman", "liman", "liman")
 	story := servicetest.Story("kiyi.example", "Limanda grev başladı")
 	a.List("kiyi.example", story, servicetest.Story("kiyi.example", "Liman genişliyor"))
-	id := onlyID(t, a, coverage.MentionChoice{Customer: "Liman", Search: "GREV"})
+	id := onlyID(t, a, coverage.Choice{Customer: "Liman", Search: "grev"})
 	for _, edit := range []coverage.TriageEdit{{AddTags: []string{"İşçi"}}, {Tone: new("olumsuz")}, {Note: new("gizlinot")}, {Marked: new(true)}} {
 		dbtest.Must(t, triage(t, a, id, edit))
 	}
@@ -39,12 +39,12 @@ func TestWhatAnAnalystSaysOutlivesAnEdit(t *testing.T) {
 	story.Title, story.Updated = "Limanda grev bitti", time.Now()
 	a.List("kiyi.example", story)
 	a.Expect(1, "mentions WHERE title = 'Limanda grev bitti' AND tags = ['İşçi'] AND tone = 'negative' AND marked AND note = 'gizlinot'")
-	for _, choice := range []coverage.MentionChoice{{Tag: "işçi"}, {Tone: "negative"}, {Marked: true}} {
+	for _, choice := range []coverage.Choice{{Tag: "işçi"}, {Tone: "negative"}, {Marked: true}} {
 		dbtest.Equal(t, fmt.Sprint(choice), onlyID(t, a, choice), id)
 	}
-	other := onlyID(t, a, coverage.MentionChoice{Unread: true})
+	other := onlyID(t, a, coverage.Choice{Unread: true})
 	dbtest.Must(t, triage(t, a, other, coverage.TriageEdit{Hidden: new(true)}))
-	dbtest.Equal(t, "the hidden one", onlyID(t, a, coverage.MentionChoice{Hidden: true}), other)
+	dbtest.Equal(t, "the hidden one", onlyID(t, a, coverage.Choice{Hidden: true}), other)
 
 	client := a.WithToken("liman", servicetest.As("client", "Liman"))
 	for _, path := range []string{"/mentions", "/events", "/mentions/export"} {
@@ -70,6 +70,6 @@ func TestRulesReachPastAndLaterMentions(t *testing.T) {
 	a.Expect(2, "mentions WHERE customer = 'Vinç'")
 	a.Expect(2, "mentions WHERE customer = 'Vinç' AND tags = ['kaza'] AND tone = 'negative'")
 	a.Expect(3, "mentions WHERE customer = 'Başkası' AND empty(tags)")
-	dbtest.Must(t, triage(t, a, onlyID(t, a, coverage.MentionChoice{Customer: "Vinç", Hidden: true}), coverage.TriageEdit{Hidden: new(false)}))
+	dbtest.Must(t, triage(t, a, onlyID(t, a, coverage.Choice{Customer: "Vinç", Hidden: true}), coverage.TriageEdit{Hidden: new(false)}))
 	a.Expect(3, "mentions WHERE customer = 'Vinç'")
 }

@@ -79,6 +79,43 @@ func (s Analyst) TryQuery(ctx context.Context, query string, keep int) (Trial, e
 	return hits.Trial, nil
 }
 
+// TryQueries gives each of some queries its Articles and its Latest, in one reading of the recent items.
+func (s Analyst) TryQueries(ctx context.Context, queries []string, keep int) ([]Trial, error) {
+	index, tallies := watch.NewIndex(), make([]tally, len(queries))
+	for i, query := range queries {
+		parsed, err := watch.Parse(query)
+		if err != nil {
+			return nil, err
+		}
+		index.Set(uint64(i), parsed)
+		tallies[i] = tally{keep: keep, articles: map[uint64]bool{}, outlets: map[string]bool{}}
+	}
+	labels, err := ReadLabels(ctx, s.db, index.AsksForPlaces())
+	if err != nil {
+		return nil, err
+	}
+	limited, stop, err := s.beginTrying(ctx)
+	if err != nil {
+		return nil, err
+	}
+	defer stop()
+	err = EachText(limited, s.db, TextFilter{RecentOnly: true}, func(text Text) error {
+		for _, hit := range index.Match(labels.Matchable(text)) {
+			tallies[hit.ID].add(Found{Text: text, Hit: hit})
+		}
+		return nil
+	})
+	trials := make([]Trial, len(tallies))
+	for i := range tallies {
+		tallies[i].keepLatest()
+		trials[i] = tallies[i].Trial
+		if trials[i].CutShort = limited.Err() != nil; trials[i].CutShort {
+			err = ctx.Err()
+		}
+	}
+	return trials, err
+}
+
 // beginTrying waits for a place among the queries being tried, and gives a context that ends when its time is up.
 func (s Analyst) beginTrying(ctx context.Context) (limited context.Context, stop func(), err error) {
 	leave, err := s.caller.AdmitTrial(ctx)

@@ -46,16 +46,12 @@ type Proposal struct {
 
 // Proposals finds the contexts that several of a watch's hidden mentions share, and that its query still matches.
 func (s Analyst) Proposals(ctx context.Context, w customer.Watch) ([]Proposal, error) {
-	count, err := countHidden(ctx, s.db, w.ID)
-	if err != nil || count < FewestHidden {
-		return nil, err
-	}
 	query, err := watch.ParseStored(w.Query)
 	if err != nil {
 		return nil, err
 	}
 	hidden, err := MentionTexts(ctx, s.db, w.ID, query, true, mostHidden)
-	if err != nil {
+	if err != nil || len(hidden) < FewestHidden {
 		return nil, err
 	}
 	contexts := slices.DeleteFunc(query.Contexts(hidden, FewestHidden, mostContexts), func(c watch.Context) bool { return c.Removes == 0 })

@@ -18,7 +18,7 @@ func (s Admin) FinishEdits(ctx context.Context) error {
 	}
 	for _, rule := range rules {
 		if rule.Pending {
-			_, ruleErr := s.applyToPast(ctx, rule.ID)
+			_, ruleErr := s.applyToPast(ctx, rule)
 			err = errors.Join(err, ruleErr)
 		}
 	}

@@ -18,6 +18,8 @@ func (s Analyst) ShareWatch(ctx context.Context, w Watch) (token string, err err
 	err = s.caller.Edit(ctx, db.CustomersLock, func(ctx context.Context) ([]caller.Change, error) {
 		if w, err = s.CurrentWatch(ctx, w); err != nil { // it may have been moved to a customer that is not the actor's
 			return nil, err
+		} else if w.Internal {
+			return nil, caller.Invalid("an internal watch has no Atom feed, because anyone who has the address could read it")
 		}
 		token, err = ReadWatchToken(ctx, s.db, w.ID)
 		if err != nil || token != "" {

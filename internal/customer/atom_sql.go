@@ -48,11 +48,12 @@ func UnshareWatch(ctx context.Context, conn *db.DB, watchID uint64) error {
 	return db.Insert(ctx, conn, "watch_feeds", row)
 }
 
-// ReadWatchByToken finds the watch whose Atom feed has a token, unless its customer is paused.
+// ReadWatchByToken finds the watch whose Atom feed has a token, unless it is internal or its customer is paused.
 func ReadWatchByToken(ctx context.Context, conn *db.DB, token string) (Watch, error) {
 	return db.OneAs[watchRow](ctx, conn, `
 		SELECT *
 		FROM medya_data.named_watches
 		WHERE id IN (SELECT watch_id FROM medya_data.watch_feeds FINAL WHERE token = ? AND token != '')
+			AND NOT internal
 			AND customer NOT IN (SELECT name FROM medya_data.customers FINAL WHERE paused)`, token)
 }

@@ -157,6 +157,12 @@ func (s Admin) IDs(ctx context.Context, names []string) (ids []string, err error
 }
 
 // Choices names at most limit of the customers that have a watch.
-func (s Reader) Choices(ctx context.Context, limit int) ([]string, error) {
-	return readCustomerChoices(ctx, s.db, s.caller.Actor.Scope(), limit)
+func (s Reader) Choices(ctx context.Context, limit int) (names []string, err error) {
+	watches, err := s.allVisible(ctx)
+	for _, w := range watches {
+		if len(names) < limit && (len(names) == 0 || names[len(names)-1] != w.Customer) {
+			names = append(names, w.Customer)
+		}
+	}
+	return names, err
 }

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 
-	"medya/internal/caller"
 	"medya/internal/db"
 )
 
@@ -71,12 +70,4 @@ func CopyFollows(ctx context.Context, conn *db.DB, from, to uint64) error {
 		follows[i].FeedID = to
 	}
 	return SaveFollows(ctx, conn, follows...)
-}
-
-// readCustomerChoices names at most limit of the customers that have a watch.
-func readCustomerChoices(ctx context.Context, conn *db.DB, scope caller.Scope, limit int) ([]string, error) {
-	var c db.Conditions
-	c.Add(scope.Limited, InScope, scope.CustomerIDs)
-	return db.Column[string](ctx, conn, "SELECT DISTINCT customer_name AS value FROM medya_data.named_watches"+c.Where()+"ORDER BY value LIMIT ?",
-		append(c.Args, limit)...)
 }

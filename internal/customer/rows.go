@@ -40,6 +40,9 @@ type watchRow struct {
 	Query         string `ch:"query"`
 	Role          string `ch:"role"`
 	FollowedOnly  bool   `ch:"followed_only"`
+	Internal      bool   `ch:"internal"`
+	Voice         string `ch:"voice"`
+	Added         int64  `ch:"added"`
 	Removed       bool   `ch:"removed"`
 	Version       int64  `ch:"version"`
 	LookBackAsked int64  `ch:"look_back_asked"`

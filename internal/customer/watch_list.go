@@ -21,13 +21,15 @@ var watchColumns = []sheet.Column{
 	{Names: []string{"customer", "client", "müşteri"}},
 	{Names: []string{"followed only", "yalnizca takip edilenler"}},
 	{Names: []string{"role", "rol", "rolü"}},
+	{Names: []string{"voice", "ses"}},
+	{Names: []string{"internal", "dahili", "iç kullanım"}},
 }
 
 // listedWatch is a row of a list of watches.
 type listedWatch struct {
 	Watch
-	// followedOnly is nil where the row does not say.
-	followedOnly *bool
+	// These are nil where the row does not say.
+	followedOnly, internal *bool
 }
 
 // readWatchList reads watches from CSV, and gives a problem for each row that is not one. A watch without a
@@ -52,9 +54,13 @@ func readWatchList(content []byte, customer string, spell func(customer string) 
 	oneLine := func(cell string) string { return strings.Join(strings.Fields(cell), " ") }
 	for _, row := range rows {
 		w := Watch{Query: row.Cells[0], Name: oneLine(cmp.Or(row.Cells[1], row.Cells[0])), Customer: spell(cmp.Or(oneLine(row.Cells[2]), customer))}
-		w.Role = spellRole(row.Cells[4])
+		w.Role, w.Voice = spellRole(row.Cells[4]), oneLine(row.Cells[5])
+		if w.Voice != "" {
+			w.Role = cmp.Or(w.Role, Competitor)
+		}
+		internal, internalErr := sheet.YesOrNo(row.Cells[6])
 		followedOnly, answerErr := sheet.YesOrNo(row.Cells[3])
-		key, err := [2]string{w.Customer, model.FoldName(w.Name)}, cmp.Or(row.Err, CheckWatch(w), answerErr)
+		key, err := [2]string{w.Customer, model.FoldName(w.Name)}, cmp.Or(row.Err, CheckWatch(w), answerErr, internalErr)
 		earlier, repeated := met[key]
 		switch {
 		case len(row.Extra) > 0:
@@ -65,7 +71,7 @@ func readWatchList(content []byte, customer string, spell func(customer string) 
 		if err != nil {
 			problems = append(problems, words.Errorf("line %d: %s", row.Line, err))
 		} else if !repeated {
-			watches, met[key] = append(watches, listedWatch{w, followedOnly}), first{row.Line, w.Query}
+			watches, met[key] = append(watches, listedWatch{w, followedOnly, internal}), first{row.Line, w.Query}
 		}
 	}
 	return watches, problems, nil
@@ -98,17 +104,31 @@ func (s Analyst) ImportWatches(ctx context.Context, content []byte, customer str
 		return result, caller.AsInvalid(err)
 	}
 	result.Problems, result.IgnoredColumns = problems, sheet.IgnoredColumns(content, watchColumns...)
+	err = s.saveTogether(ctx, listed, &result)
+	return result, err
+}
+
+// PutWatches adds some watches at once, with one look back. Those that exist are changed, so it may be repeated.
+func (s Analyst) PutWatches(ctx context.Context, watches []Watch) error {
+	listed := make([]listedWatch, len(watches))
+	for i, w := range watches {
+		listed[i].Watch = w
+	}
+	return s.saveTogether(ctx, listed, &WatchImport{})
+}
+
+func (s Analyst) saveTogether(ctx context.Context, listed []listedWatch, result *WatchImport) error {
 	var asked int64
-	err = s.caller.Edit(ctx, db.CustomersLock, func(ctx context.Context) ([]caller.Change, error) {
+	err := s.caller.Edit(ctx, db.CustomersLock, func(ctx context.Context) ([]caller.Change, error) {
 		asked = time.Now().UnixMicro()
-		return s.saveListed(ctx, listed, asked, &result)
+		return s.saveListed(ctx, listed, asked, result)
 	})
 	if err != nil || !result.needsLookBack {
-		return result, err
+		return err
 	}
 	caller.AwaitMirrors()
 	result.LookBack, err = s.startLookBack(ctx, asked, false)
-	return result, err
+	return err
 }
 
 func (s Analyst) saveListed(ctx context.Context, listed []listedWatch, asked int64, result *WatchImport) (changes []caller.Change, err error) {
@@ -132,7 +152,11 @@ func (s Analyst) saveListed(ctx context.Context, listed []listedWatch, asked int
 		w.Query, result.Queries = row.Query, append(result.Queries, row.Query)
 		caller.SetIfGiven(&w.FollowedOnly, row.followedOnly)
 		findsTheSame := w == old
-		w.Role = cmp.Or(row.Role, w.Role)
+		w.Role, w.Voice = cmp.Or(row.Role, w.Role), cmp.Or(row.Voice, w.Voice)
+		if w.Role != Competitor {
+			w.Voice = ""
+		}
+		caller.SetIfGiven(&w.Internal, row.internal)
 		action := words.Text("watch edit")
 		switch {
 		case w == old:
@@ -140,7 +164,7 @@ func (s Analyst) saveListed(ctx context.Context, listed []listedWatch, asked int
 			continue
 		case findsTheSame:
 			result.Changed++
-			toSave, changes = append(toSave, w), append(changes, roleChange(old, w)...)
+			toSave, changes = append(toSave, w), append(changes, standingChange(old, w)...)
 			continue
 		case old.ID == 0:
 			action = "watch add"
@@ -161,9 +185,9 @@ func (s Analyst) saveListed(ctx context.Context, listed []listedWatch, asked int
 // WriteWatchList writes watches as CSV that ImportWatches reads back.
 func WriteWatchList(w io.Writer, watches []Watch, separator rune) error {
 	file, err := sheet.NewCSV(w, separator)
-	err = cmp.Or(err, file.Write("customer", "name", "query", "followed_only", "role"))
+	err = cmp.Or(err, file.Write("customer", "name", "query", "followed_only", "role", "voice", "internal"))
 	for _, one := range watches {
-		err = cmp.Or(err, file.Write(one.Customer, one.Name, one.Query, strconv.FormatBool(one.FollowedOnly), one.Role))
+		err = cmp.Or(err, file.Write(one.Customer, one.Name, one.Query, strconv.FormatBool(one.FollowedOnly), one.Role, one.Voice, strconv.FormatBool(one.Internal)))
 	}
 	return cmp.Or(err, file.Close())
 }

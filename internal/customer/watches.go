@@ -8,13 +8,10 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"time"
 
 	"medya/internal/caller"
-	"medya/internal/db"
 	"medya/internal/match/watch"
 	"medya/internal/model"
-	"medya/internal/temporal"
 	"medya/internal/words"
 )
 
@@ -24,7 +21,7 @@ func CheckWatch(w Watch) error {
 		return err
 	}
 	_, err := watch.Parse(w.Query)
-	return cmp.Or(err, checkRole(w.Role))
+	return cmp.Or(err, checkRole(w))
 }
 
 var rolesInTurkish = map[string]string{
@@ -38,22 +35,48 @@ func spellRole(typed string) string {
 	return cmp.Or(rolesInTurkish[bare], bare, strings.TrimSpace(typed))
 }
 
-func checkRole(role string) error {
+// ParseRole reads a role in English or Turkish. Nothing typed gives "".
+func ParseRole(typed string) (string, error) {
+	role := spellRole(typed)
 	if role != "" && !slices.Contains(WatchRoles, role) {
-		return caller.Invalid("a watch's role is own, competitor or topic")
+		return "", caller.Invalid("a watch's role is own, competitor or topic")
 	}
-	return nil
+	return role, nil
+}
+
+func checkRole(w Watch) error {
+	if _, err := ParseRole(w.Role); err != nil || w.Voice == "" {
+		return err
+	} else if w.Role != Competitor {
+		return caller.Invalid("only a competitor's watch is given a voice: own watches are one voice already, and a topic has none")
+	}
+	return caller.CheckName(w.Voice)
+}
+
+// usualRole is that of a new watch that is given none.
+func usualRole(voice string) string {
+	if voice != "" {
+		return Competitor
+	}
+	return Topic
 }
 
 // WatchSubject names a watch in the log of changes.
 func WatchSubject(w Watch) string { return w.Customer + "/" + w.Name }
 
-var roleNames = map[string]words.Text{Own: "own", Competitor: "competitor", Topic: "topic"}
+// RoleNames has the roles as the log of changes says them.
+var RoleNames = map[string]words.Text{Own: "own", Competitor: "competitor", Topic: "topic"}
 
 func watchChange(action words.Text, w Watch) []caller.Change {
 	detail := []words.Message{words.Verbatim(fmt.Sprintf("%.1000s", w.Query))}
 	if w.InShareOfVoice() {
-		detail = append(detail, words.New(roleNames[w.Role]))
+		detail = append(detail, words.New(RoleNames[w.Role]))
+	}
+	if w.Voice != "" {
+		detail = append(detail, words.New("voice %q", w.Voice))
+	}
+	if w.Internal {
+		detail = append(detail, words.New("internal"))
 	}
 	if w.FollowedOnly {
 		detail = append(detail, words.New("followed feeds only"))
@@ -64,8 +87,21 @@ func watchChange(action words.Text, w Watch) []caller.Change {
 	return caller.Changes(action, WatchSubject(w), words.Join("%s (%s)", detail...))
 }
 
-func roleChange(former, w Watch) []caller.Change {
-	return caller.Changes("watch edit", WatchSubject(w), words.New("role %s, from %s", roleNames[w.Role], roleNames[former.Role]))
+// standingChange is for an edit that leaves what the watch finds as it is.
+func standingChange(former, w Watch) []caller.Change {
+	var details []words.Message
+	if w.Voice != former.Voice {
+		details = append(details, words.New("voice %q", w.VoiceName()))
+	}
+	if w.Internal && !former.Internal {
+		details = append(details, words.New("internal"))
+	} else if w.Internal != former.Internal {
+		details = append(details, words.New("no longer internal"))
+	}
+	if w.Role != former.Role || len(details) == 0 {
+		details = append(details, words.New("role %s, from %s", RoleNames[w.Role], RoleNames[former.Role]))
+	}
+	return caller.Changes("watch edit", WatchSubject(w), details...)
 }
 
 // Watches lists a customer's watches, or everyone's.
@@ -123,214 +159,29 @@ func (s Analyst) checkNameIsFree(ctx context.Context, w Watch) error {
 	return err
 }
 
-// SavedWatch is a watch that is in force for the next poll.
-type SavedWatch struct {
-	Watch
-	NewCustomers []Added
-	// FollowsNothing is set for a watch that is limited to its customer's feeds, when there are none.
-	FollowsNothing bool
-	LookBack       PendingLookBack
-}
-
-func (s Analyst) saved(ctx context.Context, w Watch, added []Added) (SavedWatch, error) {
-	caller.AwaitMirrors()
-	result := SavedWatch{Watch: w, NewCustomers: added}
-	if !w.FollowedOnly {
-		return result, nil
-	}
-	follows, err := ReadFollowers(ctx, s.db, w.CustomerID)
-	result.FollowsNothing = len(follows) == 0
-	return result, err
-}
-
-func (s Analyst) savedWithLookBack(ctx context.Context, w Watch, added []Added) (SavedWatch, error) {
-	result, err := s.saved(ctx, w, added)
-	if err == nil {
-		result.LookBack, err = s.startLookBack(ctx, w.LookBackAsked, w.Rematch)
-	}
-	return result, err
-}
-
-// AddWatch saves a new watch from its Customer, Name, Query, Role and FollowedOnly, and adds the customer if need be.
-func (s Analyst) AddWatch(ctx context.Context, draft Watch) (SavedWatch, error) {
-	watches := []Watch{
-		{
-			Customer: cmp.Or(draft.Customer, s.Usual()), Name: draft.Name, Query: draft.Query,
-			Role: cmp.Or(spellRole(draft.Role), Topic), FollowedOnly: draft.FollowedOnly,
-		},
-	}
-	w := &watches[0]
-	if err := CheckWatch(*w); err != nil {
-		return SavedWatch{}, err
-	}
-	var set *customerSet
-	err := s.caller.Edit(ctx, db.CustomersLock, func(ctx context.Context) (_ []caller.Change, err error) {
-		set, err = s.placeWith(ctx, w, w.Customer)
-		if err != nil {
-			return nil, err
-		}
-		w.LookBackAsked = time.Now().UnixMicro()
-		return watchChange("watch add", *w), SaveWatches(ctx, s.db, watches)
-	})
-	if err != nil {
-		return SavedWatch{}, err
-	}
-	return s.savedWithLookBack(ctx, *w, set.added)
-}
-
-// placeWith gives a watch to a customer, who is added if need be, unless the watch's name is taken there.
-func (s Analyst) placeWith(ctx context.Context, w *Watch, customer string) (*customerSet, error) {
-	set, err := s.readCustomers(ctx)
+func (s Reader) allVisible(ctx context.Context) ([]Watch, error) {
+	directory, err := ReadDirectory(ctx, s.db)
 	if err != nil {
 		return nil, err
 	}
-	c := set.findOrAdd(customer)
-	if !s.caller.Sees(c.ID) {
-		return nil, &caller.NotFoundError{Noun: caller.ACustomer, Name: customer}
-	}
-	w.CustomerID, w.Customer = c.ID, c.Name
-	if err := s.checkNameIsFree(ctx, *w); err != nil {
-		return nil, err
-	}
-	return set, s.saveAdded(ctx, set)
+	return s.VisibleWatches(slices.Clone(directory.Watches)), nil
 }
 
-// editWatch changes a watch as it is now, under the lock. change returns what to log.
-func (s Analyst) editWatch(ctx context.Context, shown Watch, change func(context.Context, *Watch) ([]caller.Change, error)) (Watch, error) {
-	watches := make([]Watch, 1)
-	err := s.caller.Edit(ctx, db.CustomersLock, func(ctx context.Context) (_ []caller.Change, err error) {
-		watches[0], err = s.CurrentWatch(ctx, shown)
-		if err != nil {
-			return nil, err
-		}
-		changes, err := change(ctx, &watches[0])
-		if err != nil {
-			return nil, err
-		}
-		return changes, SaveWatches(ctx, s.db, watches)
-	})
-	return watches[0], err
-}
-
-// WatchEdit names what to change. A nil field stays.
-type WatchEdit struct {
-	Query, Role  *string
-	FollowedOnly *bool
-	// Rematch also drops the past mentions that the watch no longer matches.
-	Rematch bool
-	// MadeFrom is the query that Query was derived from, if it was. Another's edit since then is not overwritten.
-	MadeFrom string
-}
-
-// Apply changes the fields that were given.
-func (e WatchEdit) Apply(w *Watch) error {
-	caller.SetIfGiven(&w.FollowedOnly, e.FollowedOnly)
-	if e.Role != nil {
-		w.Role = cmp.Or(spellRole(*e.Role), w.Role)
-	}
-	if e.Query == nil {
-		return checkRole(w.Role)
-	}
-	if e.MadeFrom != "" && e.MadeFrom != w.Query {
-		return &caller.NotFoundError{Noun: caller.AProposal, Name: *e.Query}
-	}
-	w.Query = *e.Query
-	return CheckWatch(*w)
-}
-
-// onlyRole reports whether the edit names a role, and leaves what the watch finds as it is.
-func (e WatchEdit) onlyRole(w Watch) bool {
-	return e.Role != nil && !e.Rematch && (e.Query == nil || *e.Query == w.Query) && (e.FollowedOnly == nil || *e.FollowedOnly == w.FollowedOnly)
-}
-
-// EditWatch changes a watch and starts its look back, which a new role alone does not need.
-func (s Analyst) EditWatch(ctx context.Context, shown Watch, edit WatchEdit) (SavedWatch, error) {
-	var before map[uint64]bool
-	if edit.Rematch {
-		var err error
-		before, err = ReadMentionedArticles(ctx, s.db, []uint64{shown.ID})
-		if err != nil {
-			return SavedWatch{}, err
-		}
-	}
-	onlyRole := false
-	w, err := s.editWatch(ctx, shown, func(_ context.Context, w *Watch) ([]caller.Change, error) {
-		former := *w
-		if err := edit.Apply(w); err != nil {
-			return nil, err
-		}
-		onlyRole = edit.onlyRole(former)
-		if onlyRole {
-			return roleChange(former, *w), nil
-		}
-		w.LookBackAsked, w.Rematch = time.Now().UnixMicro(), edit.Rematch
-		return watchChange("watch edit", *w), nil
-	})
-	if err != nil {
-		return SavedWatch{}, err
-	} else if onlyRole {
-		return SavedWatch{Watch: w}, nil
-	}
-	result, err := s.savedWithLookBack(ctx, w, nil)
-	result.LookBack.watchID, result.LookBack.before = w.ID, before
-	return result, err
-}
-
-// RenameWatch keeps the watch's ID, and with that its mentions, alerts and Atom address.
-func (s Analyst) RenameWatch(ctx context.Context, shown Watch, name string) (Watch, error) {
-	return s.editWatch(ctx, shown, func(ctx context.Context, w *Watch) ([]caller.Change, error) {
-		former := w.Name
-		w.Name = name
-		return caller.Changes("watch rename", WatchSubject(*w), words.New("from %s", former)), cmp.Or(caller.CheckName(name), s.checkNameIsFree(ctx, *w))
-	})
-}
-
-// RemoveWatch ends a watch with its mentions and alerts. Items left unmatched fall under the short retention again.
-func (s Analyst) RemoveWatch(ctx context.Context, shown Watch) error {
-	_, err := s.editWatch(ctx, shown, func(_ context.Context, w *Watch) ([]caller.Change, error) {
-		w.Removed, w.Rematch = true, false
-		return watchChange("watch remove", *w), nil
-	})
-	if err != nil {
-		return err
-	}
-	caller.AwaitMirrors()
-	s.caller.WakeWorkflows(ctx, temporal.SweepWorkflow)
-	return nil
-}
-
-// WatchChoices lists at most limit of a customer's watches, or of everyone's, without their queries.
+// WatchChoices lists at most limit of a customer's watches, or of everyone's, in order.
 func (s Reader) WatchChoices(ctx context.Context, customer string, limit int) ([]Watch, error) {
-	return readWatchChoices(ctx, s.db, s.caller.Actor.Scope(), customer, limit)
+	watches, err := s.allVisible(ctx)
+	watches = slices.DeleteFunc(watches, func(w Watch) bool { return customer != "" && w.Customer != customer })
+	return watches[:min(len(watches), limit)], err
 }
 
-// VisibleWatches also keeps the queries, which are the agency's own work, from a client.
+// VisibleWatches also keeps the internal watches and all queries, which are the agency's own work, from a client.
 func (s Reader) VisibleWatches(all []Watch) []Watch {
 	watches := caller.Visible(s.caller, all, func(w Watch) string { return w.CustomerID })
+	if s.caller.Actor.Role != caller.Client {
+		return watches
+	}
 	for i := range watches {
-		if s.caller.Actor.Role == caller.Client {
-			watches[i].Query, watches[i].FollowedOnly = "", false
-		}
+		watches[i].Query, watches[i].FollowedOnly = "", false
 	}
-	return watches
-}
-
-// Reassign is this package's part of moving a watch. leave is called under the lock, before the watch changes hands.
-func (s Analyst) Reassign(ctx context.Context, shown Watch, customer string, leave func(context.Context, Watch) error) (SavedWatch, error) {
-	if err := caller.CheckName(customer); err != nil {
-		return SavedWatch{}, err
-	}
-	var set *customerSet
-	w, err := s.editWatch(ctx, shown, func(ctx context.Context, w *Watch) (_ []caller.Change, err error) {
-		former := *w
-		set, err = s.placeWith(ctx, w, customer)
-		if err == nil && w.CustomerID != former.CustomerID {
-			err = leave(ctx, former)
-		}
-		return caller.Changes("watch move", WatchSubject(*w), words.New("from %s", former.Customer)), err
-	})
-	if err != nil {
-		return SavedWatch{}, err
-	}
-	return s.saved(ctx, w, set.added)
+	return slices.DeleteFunc(watches, func(w Watch) bool { return w.Internal })
 }

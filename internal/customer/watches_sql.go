@@ -4,8 +4,8 @@ import (
 	"cmp"
 	"context"
 	"strconv"
+	"time"
 
-	"medya/internal/caller"
 	"medya/internal/db"
 	"medya/internal/model"
 	"medya/internal/model/address"
@@ -25,6 +25,7 @@ func SaveWatches(ctx context.Context, conn *db.DB, watches []Watch) error {
 	if err != nil {
 		return err
 	}
+	now := time.Now().UnixMicro()
 	for i := range watches {
 		w := &watches[i]
 		w.CustomerID, w.Role = cmp.Or(w.CustomerID, w.Customer), cmp.Or(w.Role, Topic)
@@ -33,6 +34,9 @@ func SaveWatches(ctx context.Context, conn *db.DB, watches []Watch) error {
 		for generation := 0; w.ID == 0 || w.Version == 0 && isTaken[w.ID]; generation++ {
 			w.ID = address.Hash(w.CustomerID, w.Name, strconv.Itoa(generation))
 		}
+		if w.Version == 0 && w.Added == 0 { // those of one list keep its order
+			w.Added = now + int64(i)
+		}
 		w.Version = db.NextVersion(w.Version)
 	}
 	return db.InsertAs(ctx, conn, "watches", newWatchRow, watches...)
@@ -40,19 +44,6 @@ func SaveWatches(ctx context.Context, conn *db.DB, watches []Watch) error {
 
 // InScope is true for the rows of some customers. It takes their IDs.
 const InScope = "has(CAST(? AS Array(String)), customer)"
-
-// readWatchChoices lists at most limit of a customer's watches, or of everyone's, without their queries.
-func readWatchChoices(ctx context.Context, conn *db.DB, scope caller.Scope, customer string, limit int) ([]Watch, error) {
-	var c db.Conditions
-	c.Add(scope.Limited, InScope, scope.CustomerIDs)
-	c.Add(customer != "", "customer_name = ?", customer)
-	return db.AllAs[watchRow](ctx, conn, `
-		SELECT id, customer_name, name
-		FROM medya_data.named_watches
-		`+c.Where()+`
-		ORDER BY customer_name, name
-		LIMIT ?`, append(c.Args, limit)...)
-}
 
 // ReadWatchesByID returns those of the watches that exist.
 func ReadWatchesByID(ctx context.Context, conn *db.DB, ids ...uint64) (map[uint64]Watch, error) {

@@ -56,6 +56,6 @@ func TestNamesAreOneWhateverTheirCase(t *testing.T) {
 	shown, err := a.Admin.Customers.Find(ctx, "valilik")
 	dbtest.Must(t, cmp.Or(err, a.Admin.Lifecycle.Remove(ctx, shown)))
 	a.Expect(0, "mentions WHERE customer = 'valilik'")
-	dbtest.Equal(t, "the other customer's mentions", len(a.Mentions(coverage.MentionChoice{Watch: "kent", Since: time.Now().Add(-24 * time.Hour)})), 2)
-	dbtest.Equal(t, "those of a site given by an address", len(a.Mentions(coverage.MentionChoice{Watch: "kent", Source: "https://kiyi.example/rss"})), 2)
+	dbtest.Equal(t, "the other customer's mentions", len(a.Mentions(coverage.Choice{Watch: "kent", Since: time.Now().Add(-24 * time.Hour)})), 2)
+	dbtest.Equal(t, "those of a site given by an address", len(a.Mentions(coverage.Choice{Watch: "kent", Source: "https://kiyi.example/rss"})), 2)
 }

@@ -207,6 +207,7 @@ func (d *DB) KeySet(ctx context.Context, sql string, args ...any) (map[uint64]bo
 func ForReport(ctx context.Context) context.Context {
 	return clickhouse.Context(ctx, clickhouse.WithSettings(clickhouse.Settings{
 		"do_not_merge_across_partitions_select_final": 1, "optimize_move_to_prewhere_if_final": 1,
+		"use_index_for_in_with_subqueries": 0, // a list of what is hidden or withdrawn rules out no granule, and trying it is slow
 	}))
 }
 
@@ -232,8 +233,3 @@ func (d *DB) Disk(ctx context.Context) (Disk, error) {
 
 // Folded does in SQL what model.FoldName does.
 func Folded(text string) string { return "lowerUTF8(translateUTF8(" + text + ", 'İı', 'ii'))" }
-
-// Keys writes numbers as an array, for a part of a query that cannot take bound values.
-func Keys(keys []uint64) string {
-	return "CAST(" + strings.ReplaceAll(fmt.Sprint(keys), " ", ",") + " AS Array(UInt64))"
-}

@@ -3,10 +3,13 @@ package db
 import (
 	"context"
 	"errors"
+	"fmt"
 	"math/rand/v2"
+	"strings"
 	"time"
 
 	"github.com/ClickHouse/clickhouse-go/v2/lib/driver"
+	"golang.org/x/sync/semaphore"
 )
 
 // Lock names a set of tables whose edits go one at a time.
@@ -16,7 +19,7 @@ type Lock string
 const (
 	// FeedsLock covers feeds, their addresses, home pages and the rules for sites.
 	FeedsLock Lock = "feeds"
-	// CustomersLock covers customers and all that they own: watches, follows, alerts, digests, users and tokens.
+	// CustomersLock covers the customers' settings: watches, follows, alerts, digests, users and tokens.
 	CustomersLock Lock = "customers"
 	// SettingsLock covers the settings, the lanes and erasures.
 	SettingsLock Lock = "settings"
@@ -25,6 +28,13 @@ const (
 	// ReceiversLock covers the waits of receivers' addresses.
 	ReceiversLock Lock = "receivers"
 )
+
+const ofCustomer = "customer-"
+
+// CoverageLock covers what is decided of one customer's articles and events, and its rules.
+func CoverageLock(customerKey uint64) Lock {
+	return Lock(fmt.Sprintf("%s%016x", ofCustomer, customerKey))
+}
 
 // longestEdit bounds an edit. The server takes the lock back a little later, should its holder have frozen.
 const longestEdit = 90 * time.Second
@@ -40,12 +50,20 @@ var ErrLockLost = errors.New("the connection to the database dropped during the 
 // ID and are checked once they are open. So a write either ends before the next holder reads, or is refused.
 func (d *DB) WithLock(ctx context.Context, lock Lock, edit func(context.Context) error) error {
 	// Waiting here first keeps it to one connection for each lock.
-	waiting := d.server.waiting[lock]
+	line, _ := d.server.waiting.LoadOrStore(lock, semaphore.NewWeighted(1))
+	waiting := line.(*semaphore.Weighted)
 	if err := waiting.Acquire(ctx, 1); err != nil {
 		return err
 	}
 	defer waiting.Release(1)
 	holding := d.WithPool(holdingLocks)
+	if strings.HasPrefix(string(lock), ofCustomer) {
+		holding = d.WithPool(holdingCustomers)
+		if err := d.server.customerLocks.Acquire(ctx, 1); err != nil {
+			return err
+		}
+		defer d.server.customerLocks.Release(1)
+	}
 	// Workers of the last release use the same query ID.
 	held, err := holdLock(ctx, holding.conn, "medya-turn-"+string(lock), longestEdit)
 	if err != nil {

@@ -6,6 +6,7 @@ import (
 	"net"
 	"sync"
 	"testing"
+	"time"
 
 	"golang.org/x/sync/errgroup"
 )
@@ -75,4 +76,16 @@ func saveLanes(ctx context.Context, d *DB, count uint16) error {
 		Count   uint16 `ch:"count"`
 		Version int64  `ch:"version"`
 	}{count, NextVersion(0)})
+}
+
+func TestOneCustomersLockHoldsUpNoOther(t *testing.T) {
+	d := migrated(t)
+	must(t, d.WithLock(t.Context(), CoverageLock(1), func(context.Context) error {
+		briefly, stop := context.WithTimeout(t.Context(), 200*time.Millisecond)
+		defer stop()
+		if err := d.WithLock(briefly, CoverageLock(1), func(context.Context) error { return nil }); err == nil {
+			t.Error("the same customer's lock was given twice")
+		}
+		return d.WithLock(t.Context(), CoverageLock(2), func(ctx context.Context) error { return Insert(ctx, d, "migrations", migrationRow{Number: 1}) })
+	}))
 }

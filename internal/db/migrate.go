@@ -30,18 +30,34 @@ func (d *DB) Migrate(ctx context.Context) error {
 		return err
 	}
 	for _, migration := range pending {
-		err := d.execute(ctx, migration.Statements)
-		if err == nil && migration.Number == firstWithSent {
-			err = d.guessSent(ctx, time.Now())
-		}
-		if err != nil {
+		if err := d.apply(ctx, migration); err != nil {
 			return fmt.Errorf("apply migration %d: %w", migration.Number, err)
 		}
 		if err := Insert(ctx, d, "migrations", migrationRow{migration.Number, time.Now()}); err != nil {
 			return err
 		}
 	}
+	restoring, err := d.Count(ctx, "medya_data.restores FINAL WHERE NOT finished")
+	if err == nil && restoring == 0 { // or else an older backup's rows may be waiting there
+		err = d.dropConverted(ctx)
+	}
+	if err != nil {
+		return err
+	}
 	return d.fillOutlets(ctx)
+}
+
+func (d *DB) apply(ctx context.Context, migration schema.Migration) error {
+	err := d.execute(ctx, migration.Statements)
+	if err == nil && migration.Number == firstWithSent {
+		err = d.guessSent(ctx, time.Now())
+	} else if err == nil && migration.Number == firstWithCoverage {
+		err = d.WithJobLock(ctx, "migration", d.upgradeToCoverage)
+	}
+	if err != nil {
+		return err
+	}
+	return d.execute(ctx, migration.Views)
 }
 
 func (d *DB) hasTables(ctx context.Context) (bool, error) {

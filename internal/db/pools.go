@@ -48,7 +48,9 @@ var (
 	MentionLog   = Pool{name: "mention log", connections: 1, dial: 10 * time.Second, memory: 2 * gigabyte, runtime: 5 * time.Minute}
 	Health       = Pool{name: "health", connections: 4, dial: 3 * time.Second}
 	holdingLocks = Pool{name: "locks", connections: 5, dial: 10 * time.Second}
-	analysis     = Pool{name: "analysis", connections: 1, dial: 10 * time.Second, memory: 2 * gigabyte, runtime: time.Minute}
+	// holdingCustomers has as many connections as there may be customers whose coverage is being edited.
+	holdingCustomers = Pool{name: "customers' locks", connections: 16, dial: 10 * time.Second}
+	analysis         = Pool{name: "analysis", connections: 1, dial: 10 * time.Second, memory: 2 * gigabyte, runtime: time.Minute}
 )
 
 // MaxLookBacks is how many look backs one worker may run at once.
@@ -57,7 +59,9 @@ const MaxLookBacks = 4
 // server is what the pools of one DSN share.
 type server struct {
 	options clickhouse.Options
-	waiting map[Lock]*semaphore.Weighted
+	// waiting has a semaphore for each Lock.
+	waiting       sync.Map
+	customerLocks *semaphore.Weighted
 
 	mu    sync.Mutex
 	pools map[Pool]*DB
@@ -71,10 +75,7 @@ func Open(ctx context.Context, dsn string) (*DB, error) {
 	if err != nil {
 		return nil, errors.New("the ClickHouse DSN should look like clickhouse://user:password@host:9000")
 	}
-	server := &server{options: *options, pools: map[Pool]*DB{}, waiting: map[Lock]*semaphore.Weighted{}}
-	for _, lock := range []Lock{FeedsLock, CustomersLock, SettingsLock, EventsLock, ReceiversLock} {
-		server.waiting[lock] = semaphore.NewWeighted(1)
-	}
+	server := &server{options: *options, pools: map[Pool]*DB{}, customerLocks: semaphore.NewWeighted(int64(holdingCustomers.connections))}
 	d, err := server.open(commands)
 	if err == nil {
 		err = d.Ping(ctx)
@@ -117,7 +118,7 @@ func (v *server) connect(work Pool) (driver.Conn, error) {
 		options.Settings["max_memory_usage"] = work.memory
 		options.Settings["max_execution_time"] = int(work.runtime.Seconds())
 	}
-	if work == Identifying || work == Health || work == holdingLocks { // a few rows by their key, for which threads only cost time
+	if work == Identifying || work == Health || work == holdingLocks || work == holdingCustomers { // a few rows by their key, for which threads only cost time
 		options.Settings["max_threads"] = 1
 	}
 	if work == Exports { // a long period is sorted on disk

@@ -52,8 +52,8 @@ func (d *DB) guessSent(ctx context.Context, before time.Time) error {
 		WHERE NOT retraction AND article != 0 AND at <= fromUnixTimestamp64Milli(?)`, before.UnixMilli()),
 		d.Exec(ctx, insert+`
 			SELECT article, link_key, d.id, customer_name, 'digest', arrayJoin(if(empty(written_to), emails, written_to)), found_at, true
-			FROM (SELECT watch_id, article, link_key, first_seen, found_at FROM medya_data.held_matches) AS m
-			JOIN medya_data.live_watches AS w ON w.id = m.watch_id
+			FROM (SELECT watch_id, article, link_key, first_seen, found_at FROM medya_data.matches FINAL WHERE NOT ended) AS m
+			JOIN (SELECT id, customer FROM medya_data.watches FINAL WHERE NOT removed) AS w ON w.id = m.watch_id
 			JOIN (SELECT * FROM medya_data.digests FINAL) AS d ON d.customer = w.customer
 			JOIN (SELECT * FROM medya_data.sender_status FINAL) AS status ON status.sender = d.id
 			LEFT JOIN (
@@ -71,6 +71,13 @@ func (d *DB) guessSent(ctx context.Context, before time.Time) error {
 func (d *DB) UpgradeRestored(ctx context.Context, schema int, made time.Time) error {
 	if schema < firstWithSent {
 		if err := d.guessSent(ctx, made); err != nil {
+			return err
+		}
+	}
+	if schema < firstWithCoverage {
+		if err := d.convertToCoverage(ctx); err != nil {
+			return err
+		} else if err := d.dropConverted(ctx); err != nil {
 			return err
 		}
 	}

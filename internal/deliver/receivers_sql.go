@@ -15,7 +15,9 @@ type Delivery struct {
 	Retraction bool           `ch:"retraction"`
 	Key        uint64         `ch:"key"`
 	Article    uint64         `ch:"article"`
-	At         time.Time      `ch:"at"`
+	// WatchID is that of the mention that was sent.
+	WatchID uint64    `ch:"watch_id"`
+	At      time.Time `ch:"at"`
 }
 
 // SaveDeliveries records deliveries as made now.

@@ -13,6 +13,8 @@ import (
 const (
 	Refused      = "refused"
 	Unsubscribed = "unsubscribed"
+	// Internal is for an internal watch's alert to a client.
+	Internal = "internal"
 )
 
 // SwitchedOff is a receiver that is sent nothing until someone switches it on again.

@@ -39,12 +39,16 @@ func (in *Ingester) keepFormerArticles(ctx context.Context, changes []change) er
 func (in *Ingester) saveTakedowns(ctx context.Context, changes []change) error {
 	var takedowns, revised []coverage.Takedown
 	var expired []coverage.Text
+	ofLink := map[uint64]coverage.Takedown{}
 	for _, c := range changes {
 		if c.Event == feed.Skipped || c.After.Expires.Equal(c.Before.Expires) {
 			continue
 		}
 		ofItem := takedownsOf(c)
 		takedowns = append(takedowns, ofItem...)
+		if !c.Item.Relayed() {
+			ofLink[coverage.LinkKey(c.Item.Link)] = ofItem[0]
+		}
 		if !c.Before.Expires.IsZero() {
 			revised = append(revised, ofItem[0])
 		}
@@ -52,7 +56,16 @@ func (in *Ingester) saveTakedowns(ctx context.Context, changes []change) error {
 			expired = append(expired, textOf(c))
 		}
 	}
-	if err := errors.Join(coverage.SaveTakedowns(ctx, in.db, takedowns), coverage.ReviseTakedowns(ctx, in.db, revised)); err != nil || len(expired) == 0 {
+	// An item's mention may be under the article that its customer had for that page already.
+	links := slices.Collect(maps.Keys(ofLink))
+	matches, err := coverage.ReadMatchesOfLinks(ctx, in.db, links, links)
+	for _, m := range matches {
+		if t := ofLink[m.LinkKey]; m.FeedID == t.FeedID && m.ItemKey == t.ItemKey && m.Article != t.Article {
+			t.Article = m.Article
+			takedowns = append(takedowns, t)
+		}
+	}
+	if err := errors.Join(err, coverage.SaveTakedowns(ctx, in.db, takedowns), coverage.ReviseTakedowns(ctx, in.db, revised)); err != nil || len(expired) == 0 {
 		return err
 	}
 	return coverage.WithdrawCopies(ctx, in.db, expired...)

@@ -289,5 +289,5 @@ func (in *Ingester) storeCandidates(ctx context.Context, candidates []candidate)
 		c.tally.Mentions, made = c.tally.Mentions+mentions, made+mentions
 		mentionSet.revise(c.text, c.hits)
 	}
-	return made, coverage.SaveFindings(ctx, in.db, *findings)
+	return made, mentionSet.save(ctx, in.db)
 }

@@ -80,7 +80,7 @@ func (l lookBack) pass(ctx context.Context, wanted func(candidate) bool, decide 
 			decide(b, c)
 		}
 		batch, batchHits = nil, 0
-		return coverage.SaveFindings(ctx, l.db, b.findings)
+		return b.save(ctx, l.db)
 	}
 	labels, err := coverage.ReadLabels(ctx, l.db, l.index.AsksForPlaces() || l.mirror.HasRules())
 	if err != nil {

@@ -2,11 +2,13 @@ package match
 
 import (
 	"context"
+	"maps"
 	"slices"
 	"sync"
 	"time"
 
 	"medya/internal/coverage"
+	"medya/internal/customer"
 	"medya/internal/db"
 	"medya/internal/match/story"
 	"medya/internal/match/watch"
@@ -19,16 +21,19 @@ type mentionSet struct {
 	fingerprints map[uint64]story.Fingerprint         // of the batch's articles
 	earlier      *story.Finder
 	stories      map[uint64]uint64 // by article
-	// ofPage has a watch's match of a page that an aggregator has listed, whose items have articles of their own.
-	ofPage map[watchedPage]coverage.Match
+	// ofPage has the matches of a page that an aggregator has listed or an analyst has typed, which may have another article than its items.
+	ofPage map[uint64][]coverage.Match
+	// sharedPages are the pages that ofPage must keep up with: those that it has, and those that aggregators list in this batch.
+	sharedPages map[uint64]bool
+	// marked has the updated articles that a customer has marked, by its key mixed with the article's number.
+	marked map[uint64]bool
 	watch  func(id uint64) mirror.Watch
 	mirror *mirror.Mirror
 	now    time.Time
 
+	news     []coverage.NewMention
 	findings coverage.Findings
 }
-
-type watchedPage struct{ watchID, linkKey uint64 }
 
 func newMentionSet(c *mirror.Mirror, watchOf func(uint64) mirror.Watch) *mentionSet {
 	return &mentionSet{fingerprints: map[uint64]story.Fingerprint{}, earlier: story.NewFinder(), stories: map[uint64]uint64{}, watch: watchOf, mirror: c}
@@ -36,17 +41,20 @@ func newMentionSet(c *mirror.Mirror, watchOf func(uint64) mirror.Watch) *mention
 
 // read loads what is stored of the candidates' articles: for some watches, or for all if watchIDs is nil.
 func (b *mentionSet) read(ctx context.Context, conn *db.DB, candidates []candidate, watchIDs []uint64) (err error) {
+	if err := b.readPages(ctx, conn, candidates); err != nil {
+		return err
+	}
 	var articles, bands []uint64
 	for _, c := range candidates {
 		if len(c.hits) > 0 || !c.isNew {
-			articles = append(articles, c.text.Article)
+			articles = append(articles, b.articlesOf(c.text)...)
 		}
 	}
 	b.matches, err = coverage.ReadMatchesOf(ctx, conn, articles, watchIDs)
 	if err != nil {
 		return err
 	}
-	if err := b.readPages(ctx, conn, candidates, watchIDs); err != nil {
+	if err := b.readMarked(ctx, conn, candidates); err != nil {
 		return err
 	}
 	for article, matches := range b.matches {
@@ -68,28 +76,74 @@ func (b *mentionSet) read(ctx context.Context, conn *db.DB, candidates []candida
 	return err
 }
 
-func (b *mentionSet) readPages(ctx context.Context, conn *db.DB, candidates []candidate, watchIDs []uint64) error {
+func (b *mentionSet) readPages(ctx context.Context, conn *db.DB, candidates []candidate) error {
 	var links, relayed []uint64
 	for _, c := range candidates {
-		if len(c.hits) > 0 && c.text.LinkKey != 0 {
+		if (len(c.hits) > 0 || !c.isNew) && c.text.LinkKey != 0 {
 			links = append(links, c.text.LinkKey)
 			if c.text.Relayed {
 				relayed = append(relayed, c.text.LinkKey)
 			}
 		}
 	}
-	matches, err := coverage.ReadMatchesOfLinks(ctx, conn, links, relayed, watchIDs)
-	b.ofPage = map[watchedPage]coverage.Match{}
+	matches, err := coverage.ReadMatchesOfLinks(ctx, conn, links, relayed)
+	b.ofPage, b.sharedPages = map[uint64][]coverage.Match{}, map[uint64]bool{}
 	for _, match := range matches {
-		b.ofPage[watchedPage{match.WatchID, match.LinkKey}] = match
+		b.ofPage[match.LinkKey], b.sharedPages[match.LinkKey] = append(b.ofPage[match.LinkKey], match), true
+	}
+	for _, link := range relayed {
+		b.sharedPages[link] = true
 	}
 	return err
 }
 
-// hasPage reports whether a watch has a mention of a text's page from another feed, where either is an aggregator.
-func (b *mentionSet) hasPage(watchID uint64, text coverage.Text) bool {
-	other, found := b.ofPage[watchedPage{watchID, text.LinkKey}]
-	return found && text.LinkKey != 0 && other.Article != text.Article && other.FeedID != text.FeedID && (other.Relayed || text.Relayed)
+// articlesOf has a text's own, and those that its mentions may have joined because they have the same page.
+func (b *mentionSet) articlesOf(text coverage.Text) []uint64 {
+	articles := []uint64{text.Article}
+	for _, other := range b.ofPage[text.LinkKey] {
+		if !slices.Contains(articles, other.Article) {
+			articles = append(articles, other.Article)
+		}
+	}
+	return articles
+}
+
+func (b *mentionSet) mentionsOf(text coverage.Text) (matches []coverage.Match) {
+	for _, article := range b.articlesOf(text) {
+		matches = slices.AppendSeq(matches, maps.Values(b.matches[article]))
+	}
+	return matches
+}
+
+// readMarked asks only about the articles of which an update may end a mention.
+func (b *mentionSet) readMarked(ctx context.Context, conn *db.DB, candidates []candidate) (err error) {
+	var owners, articles []uint64
+	for _, c := range candidates {
+		for _, match := range b.mentionsOf(c.text) {
+			id := match.WatchID
+			if c.text.Version > match.Version && !match.Ended && !slices.ContainsFunc(c.hits, func(hit watch.Hit) bool { return hit.ID == id }) {
+				owners, articles = append(owners, customer.Key(b.mirror.Watch(id).CustomerID)), append(articles, match.Article)
+			}
+		}
+	}
+	b.marked, err = coverage.ReadMarked(ctx, conn, owners, articles)
+	return err
+}
+
+// samePage finds a customer's mention of a text's page under another article, where either came through an aggregator or was typed.
+// The watch's own comes before any other.
+func (b *mentionSet) samePage(watchID uint64, text coverage.Text) (same coverage.Match, found bool) {
+	for _, other := range b.ofPage[text.LinkKey] {
+		isElsewhere := other.FeedID != text.FeedID && (other.Relayed || other.FeedID == 0 || text.Relayed)
+		if text.LinkKey == 0 || other.Article == text.Article || b.mirror.Watch(other.WatchID).CustomerID != b.watch(watchID).CustomerID {
+			continue
+		} else if other.WatchID == watchID && (isElsewhere || other.FeedID == text.FeedID && other.ItemKey == text.ItemKey) {
+			return other, true
+		} else if isElsewhere {
+			same, found = other, true
+		}
+	}
+	return same, found
 }
 
 func (b *mentionSet) storyOf(text coverage.Text) uint64 {
@@ -101,12 +155,15 @@ func (b *mentionSet) storyOf(text coverage.Text) uint64 {
 	return p.Story
 }
 
-// eventOf is 0, for Grouping to decide, unless another watch has the article already.
-func (b *mentionSet) eventOf(article uint64) (event uint64) {
-	for _, match := range b.matches[article] {
-		event = max(event, match.Event)
+// newMatch takes its event and its day from the article's other mentions. Without any, Grouping decides its event.
+func (b *mentionSet) newMatch(watchID uint64, text coverage.Text) coverage.Match {
+	m := coverage.Match{WatchID: watchID, Article: text.Article, FirstSeen: text.FirstSeen, Story: b.storyOf(text)}
+	m.Dated = coverage.DateOf(text.Published, text.FirstSeen, b.mirror.Settings().Zone)
+	for _, other := range b.matches[text.Article] {
+		m.Event, m.Dated = other.Event, other.Dated
+		break // they are alike in both
 	}
-	return event
+	return m
 }
 
 // enter makes the mentions that the article does not have yet, and returns their number.
@@ -116,45 +173,57 @@ func (b *mentionSet) enter(c candidate) (made int) {
 	isNews := !text.Revised && b.now.Sub(text.FirstSeen) < coverage.NewsAge && (text.Published == nil || text.FirstSeen.Sub(*text.Published) <= coverage.NewsAge)
 	for _, hit := range c.hits {
 		match, exists := b.matches[text.Article][hit.ID]
-		if exists && !match.Ended || b.hasPage(hit.ID, text) {
+		same, hasPage := b.samePage(hit.ID, text)
+		switch {
+		case exists && !match.Ended || hasPage && same.WatchID == hit.ID:
 			continue
-		} else if !exists {
-			match = coverage.Match{WatchID: hit.ID, Article: text.Article, FirstSeen: text.FirstSeen, Story: b.storyOf(text), Event: b.eventOf(text.Article)}
-			b.applyRules(rules(), hit.ID, text)
+		case exists:
+			match.SwitchedAt = b.now
+		case hasPage:
+			match = coverage.Match{WatchID: hit.ID, Article: same.Article, FirstSeen: text.FirstSeen, Story: same.Story, Event: same.Event, Dated: same.Dated}
+		default:
+			match = b.newMatch(hit.ID, text)
+		}
+		if match.FirstSeen.Before(match.Dated) { // the queries count on it, and a look back may come to an earlier item
+			match.FirstSeen = match.Dated
 		}
 		w := b.watch(hit.ID)
 		// Text that is older than the watch is a look back's, whoever gets to it first.
 		match.Alertable = isNews && text.Version > w.Version
 		match.Words, match.QueryKey, match.FoundAt, match.Ended = hit.Words, w.QueryKey, b.now, false
-		b.write(match, text)
+		match = b.write(match, text)
+		if !exists {
+			its := slices.DeleteFunc(slices.Clone(rules()), func(rule coverage.Rule) bool { return rule.CustomerID != w.CustomerID })
+			b.news = append(b.news, coverage.NewMention{Match: match, CustomerID: w.CustomerID, Rules: its})
+		}
 		made++
 	}
 	return made
 }
 
-// applyRules does to a new mention what those of the rules say that are its customer's.
-func (b *mentionSet) applyRules(rules []coverage.Rule, watchID uint64, text coverage.Text) {
-	m := coverage.Triaged{WatchID: watchID, Article: text.Article, LinkKey: text.LinkKey, FirstSeen: text.FirstSeen, Version: coverage.ByRule}
-	for _, rule := range rules {
-		if rule.CustomerID == b.watch(watchID).CustomerID {
-			m.Triage, m.Hidden = rule.Apply(m.Triage), m.Hidden || rule.Hide
-		}
+// save stores the findings, with what is decided of the new mentions already.
+func (b *mentionSet) save(ctx context.Context, conn *db.DB) error {
+	if err := coverage.DecideNew(ctx, conn, b.news, &b.findings); err != nil {
+		return err
 	}
-	if !m.Equal(coverage.Triage{}) {
-		b.findings.Triage = append(b.findings.Triage, m)
-	}
-	if m.Hidden {
-		b.findings.Hidden = append(b.findings.Hidden, m)
-	}
+	return coverage.SaveFindings(ctx, conn, b.findings)
 }
 
 // revise gives the mentions that came from an item its new text. One that the text no longer bears out
 // ends, unless its watch was edited since or no longer looks at the feed: those keep past mentions.
+// So does a marked article that its customer would otherwise lose.
 func (b *mentionSet) revise(text coverage.Text, hits []watch.Hit) {
-	for id, match := range b.matches[text.Article] {
-		if w := b.watch(id); match.Version < text.Version {
-			b.reconsider(match, text, hits, match.QueryKey == w.QueryKey && b.mirror.Covers(w, text.FeedID))
+	for _, match := range b.mentionsOf(text) {
+		id, w := match.WatchID, b.watch(match.WatchID)
+		if match.Version >= text.Version {
+			continue
 		}
+		mayEnd := match.QueryKey == w.QueryKey && b.mirror.Covers(w, text.FeedID)
+		match.NameRemoved = mayEnd && b.marked[customer.Key(w.CustomerID)^match.Article] && !slices.ContainsFunc(hits, func(hit watch.Hit) bool {
+			other := b.watch(hit.ID)
+			return hit.ID == id || other.CustomerID == w.CustomerID && !other.Internal
+		})
+		b.reconsider(match, text, hits, mayEnd && !match.NameRemoved)
 	}
 }
 
@@ -173,13 +242,13 @@ func (b *mentionSet) reconsider(match coverage.Match, text coverage.Text, hits [
 	}
 	if i := slices.IndexFunc(hits, func(hit watch.Hit) bool { return hit.ID == match.WatchID }); i >= 0 {
 		match.Words, match.QueryKey = hits[i].Words, b.watch(match.WatchID).QueryKey
-	} else {
-		match.Ended = mayEnd
+	} else if mayEnd {
+		match.Ended, match.SwitchedAt = true, b.now
 	}
 	b.write(match, text)
 }
 
-func (b *mentionSet) write(match coverage.Match, text coverage.Text) {
+func (b *mentionSet) write(match coverage.Match, text coverage.Text) coverage.Match {
 	match.FeedID, match.ItemKey, match.LinkKey, match.Source = text.FeedID, text.ItemKey, text.LinkKey, text.Source
 	match.Title, match.Link, match.Published = text.Title, text.Link, text.Published
 	match.Outlet, match.Relayed = text.Outlet, text.Relayed
@@ -191,8 +260,9 @@ func (b *mentionSet) write(match coverage.Match, text coverage.Text) {
 		b.matches[match.Article] = map[uint64]coverage.Match{}
 	}
 	b.matches[match.Article][match.WatchID] = match
-	if !match.Ended {
-		b.ofPage[watchedPage{match.WatchID, match.LinkKey}] = match
+	if !match.Ended && b.sharedPages[match.LinkKey] {
+		b.ofPage[match.LinkKey] = append(b.ofPage[match.LinkKey], match)
 	}
 	b.findings.Matches = append(b.findings.Matches, match)
+	return match
 }

@@ -71,11 +71,13 @@ func readWithdrawnSince(ctx context.Context, conn *db.DB, since time.Time) (map[
 }
 
 // readMatchesWithoutEvent returns some of the recent matches whose event is not decided.
+// The view held_matches would merge a whole month before it tested the time.
 func readMatchesWithoutEvent(ctx context.Context, conn *db.DB, limit int) ([]coverage.Match, error) {
-	return db.All[coverage.Match](ctx, conn, `
+	return db.All[coverage.Match](db.ForReport(ctx), conn, `
 		SELECT *
-		FROM medya_data.held_matches
-		WHERE event = 0 AND first_seen > least(now64() - $1, (SELECT unmatched FROM medya_data.horizon))
+		FROM medya_data.matches FINAL
+		PREWHERE first_seen > least(now64() - $1, (SELECT unmatched FROM medya_data.horizon))
+		WHERE event = 0 AND NOT ended AND watch_id IN (SELECT id FROM medya_data.live_watches) AND NOT (`+coverage.WithdrawnCondition+`)
 		LIMIT $2`, int64(coverage.NewsAge.Seconds()), limit)
 }
 

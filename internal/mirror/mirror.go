@@ -25,6 +25,7 @@ type Watch struct {
 	CustomerID string
 	// Follower is the ID of the customer to whose feeds the watch is limited, if it is.
 	Follower string
+	Internal bool
 	Version  int64
 }
 
@@ -189,7 +190,7 @@ func (c *Mirror) loadWatches(ctx context.Context) error {
 
 // Describe gives what matching needs to know of a stored watch.
 func Describe(w customer.Watch) Watch {
-	described := Watch{QueryKey: address.Hash(w.Query), CustomerID: w.CustomerID, Version: w.Version}
+	described := Watch{QueryKey: address.Hash(w.Query), CustomerID: w.CustomerID, Internal: w.Internal, Version: w.Version}
 	if w.FollowedOnly {
 		described.Follower, described.QueryKey = w.CustomerID, described.QueryKey+1
 	}

@@ -117,6 +117,9 @@ var (
 	API          = db.API
 )
 
+// OnlyReading makes a request that changes nothing quicker.
+func OnlyReading(ctx context.Context) context.Context { return db.OnlyReading(ctx) }
+
 // WithPool returns a Service with a door's connections, which acts for nobody yet.
 func (s *Service) WithPool(pool db.Pool) *Service {
 	return newService(s.caller.WithActor(caller.Actor{}).WithPool(pool), s.limits)

@@ -70,7 +70,7 @@ func Configure(ctx context.Context, conn *db.DB, r Retention, zone *time.Locatio
 	for table, seconds := range map[string]uint32{
 		"recent_text": row.UnmatchedSeconds, "outlines": row.UnmatchedSeconds,
 		"kept_text": row.MatchedSeconds, "matches": row.MatchedSeconds, "mention_log": row.MatchedSeconds,
-		"triage": row.MatchedSeconds, "looked_at": row.MatchedSeconds, "former_headlines": row.MatchedSeconds,
+		"decisions": row.MatchedSeconds, "former_headlines": row.MatchedSeconds,
 	} {
 		if err := conn.Exec(ctx, fmt.Sprintf("ALTER TABLE medya_data.%s MODIFY TTL toDateTime(first_seen) + %d", table, seconds+1)); err != nil {
 			return fmt.Errorf("set the TTL of %s: %w", table, err)

@@ -118,7 +118,7 @@ var HasTagCondition = "arrayExists(t -> " + db.Folded("t") + " = ?, tags)"
 // IsTagInUse reports whether any feed or mention has a tag, even a removed one.
 func IsTagInUse(ctx context.Context, conn *db.DB, tag string) (bool, error) {
 	n, err := conn.Count(ctx, `
-		(SELECT tags FROM medya_data.feed_settings FINAL UNION ALL SELECT tags FROM medya_data.triage FINAL)
+		(SELECT tags FROM medya_data.feed_settings FINAL UNION ALL SELECT tags FROM medya_data.decisions FINAL)
 		WHERE `+HasTagCondition, model.TagKey(tag))
 	return n > 0, err
 }

@@ -3,15 +3,13 @@ package source
 import (
 	"cmp"
 	"context"
-	"sync/atomic"
 
 	"medya/internal/db"
 )
 
 // OutletLabels gives outlets their names. It is shared, and never changed.
 type OutletLabels struct {
-	names    map[string]string
-	revision int64
+	names map[string]string
 }
 
 // Of is an outlet's name, or its domain if it has none.
@@ -19,24 +17,15 @@ func (l *OutletLabels) Of(outlet string) string { return cmp.Or(l.names[outlet],
 
 // ReadOutletLabels returns the names as they are now. Choosing them reads a row for every feed, so it is done again only after a change.
 func ReadOutletLabels(ctx context.Context, conn *db.DB) (*OutletLabels, error) {
-	cache := db.Shared(conn, func() *atomic.Pointer[OutletLabels] { return new(atomic.Pointer[OutletLabels]) })
-	revision, err := db.Value[int64](ctx, conn, "SELECT sum(version) AS value FROM merge('medya_data', '^(outlets|outlet_names)$')")
-	if err != nil {
-		return nil, err
-	} else if known := cache.Load(); known != nil && known.revision == revision {
-		return known, nil
-	}
-	type row struct {
-		Outlet string `ch:"outlet"`
-		Name   string `ch:"outlet_name"`
-	}
-	labels := &OutletLabels{names: map[string]string{}, revision: revision}
-	err = db.Each(ctx, conn, func(r row) error { labels.names[r.Outlet] = r.Name; return nil }, "SELECT outlet, outlet_name FROM medya_data.outlet_facts")
-	if err != nil {
-		return nil, err
-	}
-	cache.Store(labels)
-	return labels, nil
+	return db.Cached(ctx, conn, []string{"outlets", "outlet_names"}, func() (*OutletLabels, error) {
+		type row struct {
+			Outlet string `ch:"outlet"`
+			Name   string `ch:"outlet_name"`
+		}
+		labels := &OutletLabels{names: map[string]string{}}
+		return labels, db.Each(ctx, conn, func(r row) error { labels.names[r.Outlet] = r.Name; return nil },
+			"SELECT outlet, outlet_name FROM medya_data.outlet_facts")
+	})
 }
 
 // MergedOutlet is the domain of a row's outlet, after merges.

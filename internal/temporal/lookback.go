@@ -36,5 +36,5 @@ func (c Client) StartStragglers(ctx context.Context, in model.LookBack) error {
 
 func lookBackID(in model.LookBack) string { return fmt.Sprint("look-back/", in.Watches.From) }
 
-// FinishEditsWorkflow takes up the erasures and the rules that were cut off.
+// FinishEditsWorkflow takes up the set-ups, erasures and rules that were cut off.
 const FinishEditsWorkflow = "FinishEdits"

@@ -29,6 +29,16 @@ var (
 	}
 )
 
+// coveredNames are for the role of a customer's alert.
+var coveredNames = map[string]words.Text{"": "All watches", customer.Own: "Own news", customer.Competitor: "Competitors", customer.Topic: "Topics"}
+
+func alertSubject(v *visit, a alert.Alert) string {
+	if a.IsOfSystem() {
+		return v.say("System")
+	}
+	return cmp.Or(a.Watch, v.say(coveredNames[a.Role]))
+}
+
 func alertPage(a alert.Alert) string { return "/alerts/" + a.ID.String() }
 
 // senders lists every customer's alerts and digests, those that fail first.
@@ -55,13 +65,13 @@ func alertsCard(v *visit, alerts []alert.Alert) card {
 	list := &table{Columns: []string{v.say("Goes to"), v.say("Watch"), v.say("Tells of"), v.say("Delivery")}, Empty: v.say("No alert is here.")}
 	for _, a := range alerts {
 		list.add(cell{Text: a.Target, To: alertPage(a), Detail: v.say(a.Traits().Label)},
-			cell{Text: cmp.Or(a.Watch, v.say("System")), Detail: a.Customer}, cell{Text: triggerInWords(v, a)}, v.alertDelivery(a))
+			cell{Text: alertSubject(v, a), Detail: a.Customer}, cell{Text: triggerInWords(v, a)}, v.alertDelivery(a))
 	}
 	return card{ID: "alerts", Title: v.say("Alerts"), Table: list}
 }
 
 func triggerInWords(v *visit, a alert.Alert) string {
-	if a.WatchID == 0 {
+	if a.IsOfSystem() {
 		return v.say("Stopped feeds, failing receivers and troubles of our own")
 	}
 	var parts []string
@@ -123,8 +133,8 @@ func triggerFields(v *visit, t alert.Trigger) []field {
 	}
 }
 
-func typedTrigger(v *visit, w customer.Watch) (alert.TriggerEdit, error) {
-	if w.ID == 0 {
+func typedTrigger(v *visit, isOfSystem bool) (alert.TriggerEdit, error) {
+	if isOfSystem {
 		return alert.TriggerEdit{}, nil
 	}
 	outlets, err := v.number("outlets")
@@ -132,7 +142,7 @@ func typedTrigger(v *visit, w customer.Watch) (alert.TriggerEdit, error) {
 	return alert.TriggerEdit{Per: new(alert.Per(v.value("per"))), Outlets: &outlets, Spike: new(spike != ""), Sensitivity: &spike, Kind: new(v.value("kind"))}, err
 }
 
-// newAlert is for one of a customer's watches, or with no customer for the system.
+// newAlert is for a customer or one of its watches, or with no customer for the system.
 func newAlert(v *visit) error {
 	fields := receiverFields(v, alert.Alert{Channel: channel.Email})
 	fields[1].Hint = v.say("Several e-mail addresses, with commas between them, each get an alert.")
@@ -142,12 +152,18 @@ func newAlert(v *visit) error {
 		if err != nil || len(watches) == 0 {
 			return cmp.Or(err, model.ErrNotFound)
 		}
-		var choices []option
+		choices := v.named(coveredNames, customer.Own, "", customer.Competitor, customer.Topic)
 		for _, w := range watches {
-			choices = append(choices, option{formatID(w.ID), w.Name})
+			choices = append(choices, option{formatID(w.ID), v.say("Only the watch %s", w.Name)})
 		}
 		page.Under, page.Up = "customers", action{Text: watches[0].Customer, To: customerPage(name)}
-		fields = slices.Concat([]field{input("select", "watch", v.say("Watch"), "").among(choices)}, fields, triggerFields(v, alert.Trigger{Per: alert.PerEvent}))
+		usual := ""
+		if slices.ContainsFunc(watches, func(w customer.Watch) bool { return w.Role == customer.Own }) {
+			usual = customer.Own
+		}
+		about := input("select", "watch", v.say("Watches"), usual).among(choices).
+			hint(v.say("A choice of several takes in the watches that are added later, and no internal one."))
+		fields = slices.Concat([]field{about}, fields, triggerFields(v, alert.Trigger{Per: alert.PerEvent}))
 		fields = append(fields, alertLanguage(v, words.Turkish))
 	} else if !v.IsAdmin {
 		return caller.ErrForbidden
@@ -157,11 +173,13 @@ func newAlert(v *visit) error {
 }
 
 func addAlert(v *visit) (err error) {
-	var w customer.Watch
-	if v.value("watch") != "" {
-		w, err = v.watch(v.value("watch"))
+	about := alert.About{Customer: v.r.URL.Query().Get("customer")}
+	if _, isRole := coveredNames[v.value("watch")]; isRole {
+		about.Role = v.value("watch")
+	} else {
+		about.Watch, err = v.watch(v.value("watch"))
 	}
-	trigger, triggerErr := typedTrigger(v, w)
+	trigger, triggerErr := typedTrigger(v, about == alert.About{})
 	if err := cmp.Or(err, triggerErr); err != nil {
 		return err
 	}
@@ -173,7 +191,7 @@ func addAlert(v *visit) (err error) {
 	for _, target := range targets {
 		receivers = append(receivers, typedReceiver(v, target))
 	}
-	added, err := v.analyst.Alerts.Add(v.ctx(), w, receivers, trigger)
+	added, err := v.analyst.Alerts.Add(v.ctx(), about, receivers, trigger)
 	if err != nil {
 		return err
 	} else if len(added) > 1 {
@@ -207,7 +225,7 @@ func onAlert(page func(*visit, alert.Alert) error) handler {
 
 // ownerOf leads to the page that lists an alert.
 func ownerOf(v *visit, a alert.Alert) action {
-	if a.WatchID == 0 {
+	if a.IsOfSystem() {
 		return action{Text: v.say("System"), To: "/system"}
 	}
 	return action{Text: a.Customer, To: customerPage(a.Customer)}
@@ -223,6 +241,8 @@ func showAlert(v *visit, a alert.Alert) error {
 		delivery.Text, delivery.Actions = v.say("Its recipient has unsubscribed."), []action{switchOn(v, a.Off, "id", a.Off)}
 	case a.Paused:
 		delivery.Text = v.say("Paused: it tells of nothing that is found until it is resumed.")
+	case a.Off == deliver.Internal:
+		delivery.Text = v.say("It sends nothing, because its watch is internal and its recipient is a client.")
 	case a.Off == deliver.Refused:
 		delivery.Text = v.say("Its receiver has refused it for good. Switch it on again, or give it another address, and it sends what it has missed.")
 		delivery.Actions = []action{switchOn(v, a.Off)}
@@ -230,28 +250,34 @@ func showAlert(v *visit, a alert.Alert) error {
 	if a.SpikeReadyAt.After(time.Now()) {
 		delivery.Facts = append(delivery.Facts, fact{Name: v.say("Spikes"), Value: v.say("It is learning what is normal until %s.", v.Moment(a.SpikeReadyAt))})
 	}
-	if a.WatchID != 0 {
+	if a.WatchID == 0 && !a.IsOfSystem() {
+		fields = append(fields, menu("role", v.say("Watches"), a.Role, v.named(coveredNames, "", customer.Own, customer.Competitor, customer.Topic)))
+	}
+	if !a.IsOfSystem() {
 		fields = append(fields, triggerFields(v, a.Trigger())...)
 	}
-	if a.WatchID != 0 && !a.Traits().ForPrograms {
+	if !a.IsOfSystem() && !a.Traits().ForPrograms {
 		fields = append(fields, alertLanguage(v, a.Language))
 	}
 	if a.Traits().ForPrograms {
 		fields = append(fields, checkbox("new_secret", v.say("Make a new signing secret"), false))
 	}
 	return v.show(screen{
-		Under: "customers", Heading: v.say("Alert: %s", cmp.Or(a.Watch, v.say("System"))), Up: ownerOf(v, a), IsNarrow: true,
+		Under: "customers", Heading: v.say("Alert: %s", alertSubject(v, a)), Up: ownerOf(v, a), IsNarrow: true,
 		Actions: []action{v.button(v.say("Send a test"), "test"), v.asking(v.say("Remove"), "remove")},
 		Cards:   []card{delivery, {Title: v.say("Settings"), Form: v.form("save", v.say("Save"), fields...)}},
 	})
 }
 
 func saveAlert(v *visit, a alert.Alert) error {
-	trigger, err := typedTrigger(v, customer.Watch{ID: a.WatchID})
+	trigger, err := typedTrigger(v, a.IsOfSystem())
 	if err != nil {
 		return err
 	}
 	edit := alert.Edit{Trigger: trigger, NewSecret: v.isTicked("new_secret")}
+	if v.r.PostForm.Has("role") {
+		edit.Role = new(v.value("role"))
+	}
 	if receiver := typedReceiver(v, v.value("target")); receiver.Target != "" || receiver.Channel != a.Channel {
 		edit.Receiver = &receiver
 	} else {
@@ -282,7 +308,7 @@ func resumeAlert(v *visit, a alert.Alert) error {
 func askToRemoveAlert(v *visit, a alert.Alert) error {
 	return v.confirm("customers", v.say("Remove this alert?"), v.say("Remove"), card{
 		Text:  v.say("Its address is forgotten, and what it has not yet delivered is never sent."),
-		Facts: []fact{{Name: v.say("Watch"), Value: cmp.Or(a.Watch, v.say("System"))}, {Name: v.say("Goes to"), Value: a.Target}},
+		Facts: []fact{{Name: v.say("Watch"), Value: alertSubject(v, a)}, {Name: v.say("Goes to"), Value: a.Target}},
 	})
 }
 

@@ -3,6 +3,8 @@ package web
 import (
 	"crypto/rand"
 	"net/http"
+	"net/url"
+	"slices"
 	"testing"
 	"time"
 
@@ -15,20 +17,33 @@ import (
 	"medya/internal/customer"
 )
 
-// aYearOfUse is 10 million mentions of 2,000 watches in 5,000 outlets, and 100,000 feeds polled hourly for
-// two days. Low numbers are the busy watches and outlets.
+// decideOf gives a tone to the articles that meet a condition, and some of those a tag, a note or a mark.
+func decideOf(condition string) string {
+	return `INSERT INTO medya_data.decisions (customer_key, article, link_key, first_seen, looked_at, negative, positive, neutral, tone_by, tags, tags_by,
+		note, note_by, marked, marked_by, version)
+	SELECT xxHash64(customer), article, link_key, first_seen, true, if(link_key % 3 = 0, [watch_id], []), if(link_key % 3 = 1, [watch_id], []),
+		if(link_key % 3 = 2, [watch_id], []), 'a', if(link_key % 10 = 0, ['kriz'], []) AS tags, if(empty(tags), '', 'a'),
+		if(link_key % 200 = 0, 'Muhabir arandı', '') AS note, if(note = '', '', 'a'), link_key % 500 = 0 AS marked, if(marked, 'a', ''), 2
+	FROM medya_data.matches AS m JOIN medya_data.watches AS w ON w.id = m.watch_id WHERE ` + condition
+}
+
+// aYearOfUse is 10 million mentions of 200 customers' 2,000 watches in 5,000 outlets, and 100,000 feeds polled hourly for
+// two days. Low numbers are the busy watches and outlets. A tenth of the mentions are an article's second, and a fifth are triaged.
 var aYearOfUse = []string{
-	`INSERT INTO medya_data.watches (id, customer, name, query, version)
-	SELECT number + 1, 'customer' || toString(number % 200), 'watch' || toString(number), 'Lodos', 1 FROM numbers(2000)`,
+	`INSERT INTO medya_data.watches (id, customer, name, query, role, version)
+	SELECT number + 1, 'customer' || toString(number % 200), 'watch' || toString(number), 'Lodos',
+		multiIf(number < 400, 'own', number < 1200, 'competitor', 'topic'), 1 FROM numbers(2000)`,
 
 	`INSERT INTO medya_data.customers (name, plan, active, version) SELECT 'customer' || toString(number), 'free', true, 1 FROM numbers(200)`,
 
 	`INSERT INTO medya_data.matches (watch_id, article, link_key, story, source, title, link, words, first_seen, found_at, version, outlet)
-	SELECT 1 + toUInt64(2000 * pow(cityHash64(story, 1) % 1000000 / 1e6, 3)), cityHash64(number) AS article, cityHash64(number, 2),
-		cityHash64(intDiv(number, 3), 3) AS story, 'outlet' || toString(toUInt64(5000 * pow(article % 1000000 / 1e6, 3))) || '.example' AS source,
-		'Lodos Havayolları ' || hex(story) || ' seferlerini haftada yedi güne çıkarıyor', 'https://' || source || '/haber/' || hex(article),
-		['Lodos'], now64() - toIntervalMillisecond((10000000 - number) * 3140) AS seen, seen, 1, source
+	WITH number % 10 = 9 AS is_second, number - is_second AS nth
+	SELECT 1 + (toUInt64(2000 * pow(cityHash64(story, 1) % 1000000 / 1e6, 3)) + 200 * is_second) % 2000, cityHash64(nth) AS article, cityHash64(nth, 2),
+		cityHash64(intDiv(nth, 3), 3) AS story, 'outlet' || toString(toUInt64(5000 * pow(article % 1000000 / 1e6, 3))) || '.example' AS source,
+		'Lodos Havayolları ' || hex(story) || if(story % 20 = 0, ' yeni uçağını teslim aldı', ' seferlerini haftada yedi güne çıkarıyor'),
+		'https://' || source || '/haber/' || hex(article), ['Lodos'], now64() - toIntervalMillisecond((10000000 - nth) * 3140) AS seen, seen, 1, source
 	FROM numbers(10000000)`,
+	decideOf("article % 5 = 0"),
 
 	`INSERT INTO medya_data.recent_text (feed_id, item_key, article, source, title, summary, link, first_seen, version, outlet)
 	SELECT 1, article, article, source, title, repeat('Şirket yaz tarifesini duyurdu. ', 6) || if(article % 20 = 0, 'Faizler düştü.', ''),
@@ -37,7 +52,7 @@ var aYearOfUse = []string{
 	`INSERT INTO medya_data.outlet_names SELECT cityHash64(number), 'outlet' || toString(number % 5000) || '.example', ` +
 		`'Gazete ' || toString(number), 1 FROM numbers(100000)`,
 
-	`INSERT INTO medya_data.hidden SELECT watch_id, article, true, 1 FROM medya_data.matches WHERE article % 10000 = 0`,
+	`INSERT INTO medya_data.hidden (watch_id, article, hidden, version) SELECT watch_id, article, true, 1 FROM medya_data.matches WHERE article % 10000 = 0`,
 	`INSERT INTO medya_data.takedowns (article, version) SELECT article, 1 FROM medya_data.matches WHERE article % 10000 = 1`,
 
 	`INSERT INTO medya_data.feed_settings (id, workflow_id, source, tags, added_at, version)
@@ -56,20 +71,36 @@ var aYearOfUse = []string{
 	SELECT cityHash64(number % 100000), now() - intDiv(number, 100000) * 3600, 'changed', 200, cityHash64(number) % 2000 = 0 FROM numbers(4800000)`,
 }
 
-// BenchmarkPages fails for a page whose median answer takes 300 ms or more.
+// The times within which pages must answer.
+const (
+	ofACustomer    = 100 * time.Millisecond
+	ofTheBusiest   = 250 * time.Millisecond
+	ofAnyOtherPage = 300 * time.Millisecond
+)
+
+// BenchmarkPages fails for a page whose median answer, or whose first, is over its time.
 func BenchmarkPages(b *testing.B) {
 	f := newFixture(b)
 	db := connect(b, f.server.WorkerDSN)
 	for _, statement := range aYearOfUse {
 		must(b, db.Exec(b.Context(), statement))
 	}
+	// A worker does these, the first within an hour of a month's last change and the second as it starts.
+	for _, table := range []string{"matches", "decisions"} {
+		must(b, db.Exec(b.Context(), "OPTIMIZE TABLE medya_data."+table+" FINAL"))
+	}
+	must(b, coverage.KeepUp(b.Context(), f.DB))
 	for merges := uint64(1); merges > 0; time.Sleep(time.Second) { // loading a year at once leaves some
 		must(b, db.QueryRow(b.Context(), "SELECT count() FROM system.merges").Scan(&merges))
 	}
+	// Today's mentions and decisions are never in one part, so FINAL has work to do.
+	for range 3 {
+		must(b, db.Exec(b.Context(), "INSERT INTO medya_data.matches SELECT * FROM medya_data.matches WHERE first_seen > now() - INTERVAL 2 HOUR LIMIT 2000"))
+	}
 	for _, page := range benchmarkedPages(b, f, db) {
 		b.Run(page.name, func(b *testing.B) {
-			if median := timeAnswers(b, page.site, page.path); median >= 300*time.Millisecond {
-				b.Errorf("the median answer took %v", median)
+			if median, first := timeAnswers(b, page.site, page.path, page.forms); max(median, first) >= page.within {
+				b.Errorf("the median answer took %v and the first %v, of %v", median, first, page.within)
 			}
 		})
 	}
@@ -78,18 +109,24 @@ func BenchmarkPages(b *testing.B) {
 type benchmarkedPage struct {
 	name, path string
 	site       http.Handler
+	within     time.Duration
+	forms      []url.Values
 }
 
-func benchmarkedPages(b testing.TB, f *fixture, db driver.Conn) []benchmarkedPage {
+// benchmarkedPages has customer7, with 90,000 articles, stand for a customer. The busiest has 740,000.
+func benchmarkedPages(b testing.TB, f *fixture, db driver.Conn) (pages []benchmarkedPage) {
 	var feed uint64
 	must(b, db.QueryRow(b.Context(), "SELECT cityHash64(toUInt64(7))").Scan(&feed))
-	var event string
-	must(b, db.QueryRow(b.Context(),
-		"SELECT lower(hex(reinterpretAsFixedString(bitXor(watch_id, story)))) FROM medya_data.matches WHERE watch_id = 1 LIMIT 1").Scan(&event))
+	admin := f.Service.AsAdmin("benchmark", caller.Progress{})
+	events, _, err := admin.Coverage.Events(b.Context(), coverage.Filter{Customer: "customer7"}, 100, 20)
+	must(b, err)
+	var clicks []url.Values
+	for _, e := range events {
+		clicks = append(clicks, url.Values{"back": {"customer=customer7&period=7d"}, "event": {e.ID}, "set": {coverage.Negative}})
+	}
 	atomToken, err := customer.ShareWatch(b.Context(), f.DB, 1)
 	must(b, err)
-	token, err := f.Service.AsAdmin("benchmark", caller.Progress{}).Accounts.AddToken(b.Context(), rand.Text(),
-		account.AccessEdit{Role: new("analyst"), AllCustomers: new(true)})
+	token, err := admin.Accounts.AddToken(b.Context(), rand.Text(), account.AccessEdit{Role: new("analyst"), AllCustomers: new(true)})
 	must(b, err)
 
 	private, public, routes := Private(f.Config), Public(f.Config), api.Handler(f.Service, f.Log)
@@ -97,34 +134,29 @@ func benchmarkedPages(b testing.TB, f *fixture, db driver.Conn) []benchmarkedPag
 		r.Header.Set("Authorization", "Bearer "+token.Secret)
 		routes.ServeHTTP(w, r)
 	})
-	theEnd := coverage.CursorAt(uint64(time.Now().Add(time.Hour).UnixMicro()))
-	return []benchmarkedPage{
-		{"front page", "/", private},
-		{"an event", "/events/" + event + "?watch=1", private},
-		{"page 20", "/?page=20", private},
-		{"30 days", "/?period=30d", private},
-		{"90 days", "/?period=90d", private},
-		{"year", "/?period=1y", private},
-		{"year of a customer", "/?period=1y&customer=customer7", private},
-		{"year of the busiest watch", "/?period=1y&watch=1", private},
-		{"year of a quiet watch", "/?period=1y&watch=700", private},
-		{"year of an outlet", "/?period=1y&outlet=outlet900.example", private},
-		{"trying a query", "/try?q=faiz", private},
-		{"trying a query that matches everything", "/try?q=Lodos", private},
-		{"feeds", "/feeds", private},
-		{"feeds page 1000", "/feeds?page=1000", private},
-		{"feed search", "/feeds?q=outlet77", private},
-		{"feed", "/feeds/" + formatID(feed), private},
-		{"metrics", "/metrics", private},
-		{"site owners", "/", public},
-		{"atom", customer.AtomPath(atomToken), public},
-		// The first request for mentions makes the log of the whole year, which shows as the worst time.
-		{"API mentions", api.Prefix + "/mentions?customer=customer7", withToken},
-		{"API mentions with nothing new", api.Prefix + "/mentions?customer=customer7&after=" + theEnd, withToken},
-		{"API count", api.Prefix + "/mentions/count?customer=customer7&period=30d", withToken},
-		{"API events", api.Prefix + "/events?customer=customer7&period=30d", withToken},
-		{"API watches", api.Prefix + "/watches?customer=customer7", withToken},
-		{"API outlets", api.Prefix + "/outlets", withToken},
-		{"API feeds", api.Prefix + "/feeds", withToken},
+	add := func(site http.Handler, within time.Duration, namesAndPaths ...string) {
+		for pair := range slices.Chunk(namesAndPaths, 2) {
+			pages = append(pages, benchmarkedPage{name: pair[0], path: pair[1], site: site, within: within})
+		}
 	}
+	const its = "?customer=customer7"
+	theEnd := coverage.CursorAt(uint64(time.Now().Add(time.Hour).UnixMicro()))
+	add(private, ofAnyOtherPage,
+		"front page", "/", "page 20", "/?page=20", "30 days", "/?period=30d", "90 days", "/?period=90d", "year", "/?period=1y",
+		"year of an outlet", "/?period=1y&outlet=outlet900.example", "trying a query", "/try?q=faiz", "trying a query that matches everything", "/try?q=Lodos",
+		"feeds", "/feeds", "feeds page 1000", "/feeds?page=1000", "feed search", "/feeds?q=outlet77", "feed", "/feeds/"+formatID(feed), "metrics", "/metrics")
+	add(public, ofAnyOtherPage, "site owners", "/")
+	add(withToken, ofAnyOtherPage, "API outlets", api.Prefix+"/outlets", "API feeds", api.Prefix+"/feeds")
+	add(private, ofACustomer,
+		"week of a customer", "/"+its, "its unread", "/"+its+"&view=unread", "its negative month", "/"+its+"&period=30d&tone=negative",
+		"its year", "/"+its+"&period=1y", "year of a quiet watch", "/?period=1y&watch=700", "a search of its month", "/"+its+"&period=30d&search=uçak",
+		"a search of its year", "/"+its+"&period=1y&search=uçak", "an event", "/events/"+events[0].ID, "an article", "/articles/"+events[0].First().ID,
+		"its report of 30 days", "/report"+its, "its report of a year", "/report"+its+"&period=1y", "its settings", "/customer?name=customer7")
+	add(public, ofACustomer, "atom", customer.AtomPath(atomToken))
+	add(withToken, ofACustomer,
+		"API mentions", api.Prefix+"/mentions"+its, "API mentions with nothing new", api.Prefix+"/mentions"+its+"&after="+theEnd,
+		"API count", api.Prefix+"/mentions/count"+its+"&period=30d", "API coverage", api.Prefix+"/coverage"+its,
+		"API events", api.Prefix+"/events"+its+"&period=30d", "API watches", api.Prefix+"/watches"+its)
+	add(private, ofTheBusiest, "year of the busiest customer", "/?period=1y&customer=customer0", "year of the busiest watch", "/?period=1y&watch=1")
+	return append(pages, benchmarkedPage{"a triage click", "/triage", private, ofACustomer, clicks})
 }

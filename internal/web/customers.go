@@ -2,6 +2,7 @@ package web
 
 import (
 	"cmp"
+	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -53,14 +54,14 @@ func onCustomer(page func(*visit, customer.Customer) error) handler {
 }
 
 func showCustomer(v *visit, c customer.Customer) error {
-	watches, watchesErr := v.service.Customers.Watches(v.ctx(), c.Name)
+	watches, watchesErr := v.service.Customers.WatchChoices(v.ctx(), c.Name, math.MaxInt)
 	alerts, alertsErr := v.analyst.Alerts.List(v.ctx())
 	digests, digestsErr := v.analyst.Digests.List(v.ctx())
 	rules, rulesErr := v.analyst.Coverage.Rules(v.ctx(), c.Name)
 	if err := cmp.Or(watchesErr, alertsErr, digestsErr, rulesErr); err != nil {
 		return err
 	}
-	alerts = slices.DeleteFunc(alerts, func(a alert.Alert) bool { return a.WatchID == 0 || a.CustomerID != c.ID })
+	alerts = slices.DeleteFunc(alerts, func(a alert.Alert) bool { return a.CustomerID != c.ID })
 	digests = slices.DeleteFunc(digests, func(d digest.Digest) bool { return d.CustomerID != c.ID })
 	page := screen{
 		Under: "customers", Heading: c.Name, Up: action{Text: v.say("Customers"), To: "/customers"},
@@ -85,16 +86,21 @@ func showCustomer(v *visit, c customer.Customer) error {
 }
 
 func watchesCard(v *visit, c customer.Customer, watches []customer.Watch) card {
-	slices.SortStableFunc(watches, func(a, b customer.Watch) int {
-		return slices.Index(customer.WatchRoles, a.Role) - slices.Index(customer.WatchRoles, b.Role)
-	})
 	list := &table{Columns: []string{v.say("Watch"), v.say("Role"), v.say("Query"), ""}, Empty: v.say("Nothing is being watched yet")}
 	watches, list.Pager = onePage(v, watches, func(w customer.Watch) string { return w.Name })
 	for _, w := range watches {
-		list.add(cell{Text: w.Name, To: watchPage(w)}, cell{Text: v.say(watchRoleNames[w.Role])}, cell{Text: w.Query, IsCode: true},
+		list.add(cell{Text: w.Name, To: watchPage(w)}, standingCell(v, w), cell{Text: w.Query, IsCode: true},
 			cell{Actions: []action{{Text: v.say("Mentions"), To: mentionsOf(w)}}})
 	}
 	return card{ID: "watches", Title: v.say("Watches"), Table: list, Actions: []action{{Text: v.say("Add a watch"), To: link("/try", nil, "customer", c.Name)}}}
+}
+
+func standingCell(v *visit, w customer.Watch) cell {
+	standing := cell{Text: v.say(watchRoleNames[w.Role]), Detail: w.Voice}
+	if w.Internal {
+		standing.Detail = v.say("Internal")
+	}
+	return standing
 }
 
 func saveCustomer(v *visit, c customer.Customer) error {

@@ -10,7 +10,7 @@ import (
 	"medya/internal/words"
 )
 
-var offNames = map[string]words.Text{deliver.Refused: "Switched off", deliver.Unsubscribed: "Unsubscribed"}
+var offNames = map[string]words.Text{deliver.Refused: "Switched off", deliver.Unsubscribed: "Unsubscribed", deliver.Internal: "Kept from the client"}
 
 func deliveryCell(v *visit, status deliver.SenderStatus, isPaused, hasNoMailServer bool) cell {
 	switch {
@@ -27,7 +27,7 @@ func deliveryCell(v *visit, status deliver.SenderStatus, isPaused, hasNoMailServ
 }
 
 func switchedOffCell(v *visit, why, detail string) cell {
-	if why == deliver.Unsubscribed {
+	if why != deliver.Refused {
 		return cell{Text: v.say(offNames[why]), Badge: "paused"}
 	}
 	return cell{Text: v.say(offNames[why]), Badge: "failed", Detail: detail}

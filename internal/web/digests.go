@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"io"
 	"maps"
+	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -39,7 +40,7 @@ func digestFields(v *visit, d digest.Digest) []field {
 		menu("language", v.say("Language"), d.Language, languageOptions),
 		text("timezone", v.say("Time zone"), d.Timezone).required().short(),
 		checkbox("report", v.say("Attach the report on the month before"), d.Report).
-			hint(v.say("For a monthly digest. The report shows all of the customer’s watches.")),
+			hint(v.say("For a monthly digest. The report shows all of the customer’s watches but the internal ones.")),
 		input("email", "approver", v.say("Approver"), d.Approver).
 			hint(v.say("This address is mailed a draft, and the digest waits for approval. Leave it empty to send at once.")),
 		input("time", "deadline", v.say("Deadline"), d.Deadline).short().hint(v.say("An hour after the draft, if empty.")),
@@ -87,12 +88,12 @@ func onDigest(page func(*visit, digest.Digest) error) handler {
 }
 
 func showDigest(v *visit, d digest.Digest) error {
-	watches, err := v.service.Customers.Watches(v.ctx(), d.Customer)
+	watches, err := v.service.Customers.WatchChoices(v.ctx(), d.Customer, math.MaxInt)
 	if err != nil {
 		return err
 	}
 	cards := []card{nextDigestCard(v, d), digestDeliveryCard(v, d)}
-	if len(watches) > 0 {
+	if watches = slices.DeleteFunc(watches, func(w customer.Watch) bool { return w.Internal }); len(watches) > 0 {
 		cards = append(cards, sectionsCard(v, d, watches))
 	}
 	return v.show(screen{
@@ -149,7 +150,10 @@ const placeField = "place_"
 
 func sectionsCard(v *visit, d digest.Digest, watches []customer.Watch) card {
 	var fields []field
-	leftOut := field{Type: "checkboxes", Name: "leave_out", Label: v.say("Never shown"), Hint: v.say("For watches that are only for the agency’s own use.")}
+	leftOut := field{
+		Type: "checkboxes", Name: "leave_out", Label: v.say("Never shown"),
+		Hint: v.say("Clients still see these in the pages. To keep a watch from them, make it internal on its own page."),
+	}
 	for _, w := range watches {
 		place := ""
 		if at := slices.Index(d.Sections, w.Name); at >= 0 {

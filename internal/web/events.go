@@ -2,12 +2,13 @@ package web
 
 import (
 	"cmp"
-	"net/http"
 	"slices"
+	"strconv"
 	"time"
 
 	"medya/internal/coverage"
 	"medya/internal/model"
+	"medya/internal/words"
 )
 
 type eventPage struct {
@@ -15,49 +16,42 @@ type eventPage struct {
 	coverage.Timeline
 	Chart chart
 	Kinds []rank
-	// Lasted is from the first mention to the last outlet's.
+	// Lasted is from the first article to the last outlet's.
 	Lasted time.Duration
-	// Detached and Merged tell what the form that led here did. Detached is the event of the mention that it took out.
-	Detached string
-	Merged   bool
+	// Did is what the form that led here did, and Undo names that.
+	Did, Undo string
 }
 
-// eventScope is the mentions within which a request may find events: those of its customer and watch, at any time.
-func eventScope(v *visit) (coverage.MentionFilter, error) {
-	chosen, err := choose(v, v.r.URL.Query())
-	return coverage.MentionFilter{Customer: chosen.Filter.Customer, WatchID: chosen.Filter.WatchID}, err
+var correctionNotices = map[string]words.Text{
+	"merged": "These are one event now, and later reports of any of them will join it.", "detached": "The article is now an event of its own.",
 }
 
 func showEvent(v *visit) error {
-	scope, err := eventScope(v)
-	if err != nil {
-		return err
-	}
-	timeline, err := v.service.Coverage.Timeline(v.ctx(), scope, v.r.PathValue("id"))
+	timeline, err := v.service.Coverage.Timeline(v.ctx(), v.r.PathValue("id"))
 	if err != nil {
 		return err
 	}
 	query := v.r.URL.Query()
-	page := &eventPage{visit: v, Timeline: timeline, Detached: query.Get("detached"), Merged: query.Has("merged")}
-	page.Lasted = page.Step(timeline.Arrivals[len(timeline.Arrivals)-1].Mention).After
+	page := &eventPage{visit: v, Timeline: timeline, Did: v.say(correctionNotices[query.Get("did")]), Undo: query.Get("undo")}
+	page.Lasted = page.Step(timeline.Arrivals[len(timeline.Arrivals)-1].Article).After
 	page.draw()
-	return v.render(http.StatusOK, "event", cmp.Or(timeline.First().Title, v.say("No title")), page)
+	return v.render(v.formStatus(), "event", cmp.Or(timeline.First().Title, v.say("No title")), page)
 }
 
-// step is a mention on a timeline.
+// step is an article on a timeline.
 type step struct {
-	coverage.Mention
+	coverage.Article
 	Clock, Kind string
 	// After is how long after the first it appeared.
 	After                  time.Duration
 	Detachable, IsEditable bool
 }
 
-// Step describes one of the event's mentions.
-func (p *eventPage) Step(m coverage.Mention) step {
+// Step describes one of the event's articles.
+func (p *eventPage) Step(m coverage.Article) step {
 	s := step{
-		Mention: m, Clock: p.Clock(m.Appeared), After: m.Appeared.Sub(p.First().Appeared).Round(time.Second),
-		Detachable: p.IsStaff && p.Mentions > 1, IsEditable: p.IsStaff,
+		Article: m, Clock: p.Clock(m.Appeared), After: m.Appeared.Sub(p.First().Appeared).Round(time.Second),
+		Detachable: p.IsStaff && p.Articles > 1, IsEditable: p.IsStaff,
 	}
 	if at := slices.IndexFunc(p.Arrivals, func(a coverage.Arrival) bool { return a.Outlet == m.Outlet }); at >= 0 {
 		s.Kind = p.Language.Say(kindNames[p.Arrivals[at].Kind])
@@ -95,11 +89,11 @@ func (p *eventPage) draw() {
 				totals[i]++
 			}
 		}
-		key := rank{Name: l.Say(kindNames[kind]), Class: watchClass(position), Mentions: soFar[len(soFar)-1]}
+		key := rank{Name: l.Say(kindNames[kind]), Class: watchClass(position), Articles: soFar[len(soFar)-1]}
 		if kind == "" {
 			key.Name, key.Class = l.Say("No kind given"), "rest"
 		}
-		if key.Mentions > 0 {
+		if key.Articles > 0 {
 			layers, p.Kinds = append(layers, layer{key.Class, soFar}), append(p.Kinds, key)
 		}
 	}
@@ -107,27 +101,24 @@ func (p *eventPage) draw() {
 }
 
 func mergeEvents(v *visit) error {
-	scope, err := eventScope(v)
-	if err != nil {
-		return err
-	}
-	merged, err := v.analyst.Coverage.MergeEvents(v.ctx(), scope, v.r.PostForm["event"])
-	return toEvent(v, merged, err, "merged", "1")
+	merged, err := v.analyst.Coverage.MergeEvents(v.ctx(), v.r.PostForm["event"])
+	return toEvent(v, err, merged.Event, "merged", merged.Undo)
 }
 
-func detachMention(v *visit) error {
-	scope, err := eventScope(v)
-	if err != nil {
-		return err
-	}
-	left, own, err := v.analyst.Coverage.DetachMention(v.ctx(), scope, v.r.PostFormValue("mention"))
-	return toEvent(v, left, err, "detached", own)
+func detachArticle(v *visit) error {
+	detached, err := v.analyst.Coverage.Detach(v.ctx(), v.r.PostFormValue("article"))
+	return toEvent(v, err, detached.Left, "detached", detached.Undo)
 }
 
 // toEvent ends a form's request at an event's page, unless the edit failed.
-func toEvent(v *visit, id string, editErr error, notice, value string) error {
+func toEvent(v *visit, editErr error, id, did string, undo int64) error {
 	if editErr != nil {
 		return editErr
 	}
-	return v.redirect(link("/events/"+id, nil, "watch", v.r.URL.Query().Get("watch"), notice, value))
+	return v.redirect(link("/events/"+id, nil, "did", did, "undo", strconv.FormatInt(undo, 10)))
+}
+
+func undoCorrection(v *visit) error {
+	undo, _ := strconv.ParseInt(v.value("undo"), 10, 64) // nothing has the number 0
+	return v.done(v.analyst.Coverage.UndoCorrection(v.ctx(), undo), v.here(), "undone")
 }

@@ -13,6 +13,7 @@ import (
 	"medya/internal/coverage"
 	"medya/internal/customer"
 	"medya/internal/model"
+	"medya/internal/model/address"
 	"medya/internal/source"
 )
 
@@ -22,6 +23,7 @@ func (*fakeTemporal) SignalWithStartWorkflow(context.Context, string, string, an
 
 func TestEvents(t *testing.T) {
 	f, now := newFixture(t), time.Now().Truncate(time.Second)
+	must(t, customer.SaveCustomers(t.Context(), f.DB, customer.Customer{Name: "Kıyı", Active: true}))
 	w, other := f.addWatch("Kıyı", "baraj", "baraj"), f.addWatch("Ova", "ova", "baraj")
 	must(t, source.SaveOutlets(t.Context(), f.DB, source.Outlet{Domain: "site1.example", Kind: model.National},
 		source.Outlet{Domain: "site2.example", Kind: model.Local}))
@@ -31,38 +33,65 @@ func TestEvents(t *testing.T) {
 			FirstSeen: now.Add(-seen), Published: &published, Version: 1,
 		}}}))
 	}
-	id := func(article uint64) string { return coverage.FormatKey(w.ID ^ article) }
+	id := func(event uint64) string { return coverage.FormatKey(coverage.EventKey(customer.Key("Kıyı"), event)) }
+	article := func(owner string, number uint64) url.Values {
+		return url.Values{"article": {coverage.ArticleID(customer.Key(owner), number)}}
+	}
 	year, month, date := now.In(f.Zone).Add(-2 * time.Hour).Date()
 	add(w, 1, 1, 1, "Baraj taştı", 50*time.Minute, now.Add(-55*time.Minute))
 	add(w, 2, 2, 1, "Sular <b>köyü bastı", 30*time.Minute, now.Add(-70*time.Minute))
-	add(w, 3, 1, 1, "BARAJ TAŞTI", 20*time.Minute, now.Add(-30*day))
+	add(w, 3, 1, 1, "BARAJ TAŞTI", 20*time.Minute, now.Add(-3*day))
 	add(w, 4, 4, 4, "Köy boşaltıldı", 10*time.Minute, time.Date(year, month, date, 0, 0, 0, 0, f.Zone))
 	add(w, 5, 5, 5, "Yol kapandı", 5*time.Minute, now.Add(time.Hour))
 	add(other, 1, 1, 1, "Baraj taştı", time.Minute, now)
 
-	f.get("/?customer=Kıyı&period=24h").has(total(5), "Yol kapandı", "Köy boşaltıldı", "köyü bastı",
+	f.get("/?customer=Kıyı&period=7d").has(total(5), "Yol kapandı", "köyü bastı",
 		"/events/"+id(1), "3 outlets", "Baraj taştı", "BARAJ TAŞTI", "reprint")
 	f.get("/events/"+id(1)).is(http.StatusOK).
 		has(`id="first">site2.example`, `id="outlets">3`, "within 50 min", "National <b>1", "Local <b>1",
 			"No kind given <b>1", "Sular &lt;b&gt;köyü", "Baraj taştı", "+15 min", "1 reprint")
 	f.get("/events/"+id(1)+"?lang=tr").has("İlk yayımlayan", "Ulusal")
-	for _, outside := range []string{id(1) + "?customer=Ova", id(9), "x"} {
+	for _, outside := range []string{id(9), "x"} {
 		f.get("/events/" + outside).is(http.StatusNotFound)
 	}
 
+	f.get("/events/" + coverage.MentionID(w.ID, 3)).has(`id="outlets">3`)
+
 	merge := func(ids ...string) answer { return f.post("/events/merge", url.Values{"event": ids}) }
 	merge(id(1), id(1)).is(http.StatusUnprocessableEntity).has("at least two")
-	merge(id(1), coverage.FormatKey(other.ID^1)).is(http.StatusUnprocessableEntity).has("one watch")
+	merge(id(1), coverage.MentionID(other.ID, 1)).is(http.StatusUnprocessableEntity).has("one customer")
 	f.follow(merge(id(5), id(4))).has("one event now", `id="first">site4.example`, total(2))
-	f.follow(merge(id(4), id(1))).has(`id="first">site2.example`, total(5))
+	merged := f.follow(merge(id(4), id(1))).has(`id="first">site2.example`, total(5))
 	add(w, 6, 6, 5, "Yol hâlâ kapalı", time.Minute, now)
 	f.get("/events/"+id(5)).has(total(6), "hâlâ kapalı")
 
-	f.post("/events/detach?customer=Ova", url.Values{"mention": {id(1)}}).is(http.StatusNotFound)
-	f.post("/events/detach", url.Values{"mention": {coverage.FormatKey(other.ID ^ 1)}}).is(http.StatusBadRequest).has("only one")
-	detached := f.post("/events/detach", url.Values{"mention": {id(1)}})
-	f.follow(detached).has("Undo", total(5)).lacks("Baraj taştı")
-	back, err := url.Parse(detached.Header().Get("Location"))
-	must(t, err)
-	f.follow(merge(id(1), back.Query().Get("detached"))).has(total(6), "Baraj taştı")
+	undo := func(shown answer) answer {
+		return f.post(shown.found(`action="([^"]*do=undo)"`), url.Values{"undo": {shown.found(`name="undo" value="(\d+)"`)}})
+	}
+	f.post("/events/detach", article("Kıyı", 9)).is(http.StatusNotFound)
+	f.post("/events/detach", article("Ova", 1)).is(http.StatusBadRequest).has("only one")
+	detached := f.follow(f.post("/events/detach", article("Kıyı", 1))).has("Undo", total(5)).lacks("Baraj taştı")
+	f.get("/report?customer=Kıyı").reads("Articles 6 Events 2")
+	f.follow(undo(detached)).has("It is undone.", total(6), "Baraj taştı")
+	f.get("/report?customer=Kıyı").reads("Articles 6 Events 1")
+
+	f.follow(undo(merged)).has(total(3))
+	f.get("/events/"+id(5)).has(`id="first">site4.example`, total(3)) // the merge before that stays
+	undo(merged).is(http.StatusUnprocessableEntity).has("undone already")
+}
+
+func TestAnEventThatWasMergedAcrossWeeksIsWholeInTheList(t *testing.T) {
+	f := newFixture(t)
+	reports := []article{{source: "a.example", title: "Dava açıldı", age: 25 * day}, {source: "b.example", title: "Dava bitti"}}
+	for i := range eventsPerPage { // which fill the page, so that it need not look far back
+		reports = append(reports, article{source: "c.example", title: fmt.Sprint("Başka ", i), age: time.Hour})
+	}
+	w := f.addWatch("Kıyı", "dava", "Dava")
+	f.addMentions(w, reports...)
+	var ids []string
+	for _, r := range reports[:2] {
+		ids = append(ids, coverage.MentionID(w.ID, address.Hash(r.source, r.title)))
+	}
+	f.post("/events/merge", url.Values{"event": ids}).is(http.StatusSeeOther)
+	f.get("/?customer=Kıyı&period=30d").has("açıldı", "2 outlets", "bitti", "Başka")
 }

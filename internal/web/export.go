@@ -20,12 +20,12 @@ func exportMentions(v *visit) error {
 	if err != nil {
 		return err
 	}
-	layout := export.Layout{Format: format, Language: v.Language, Separator: v.Language.Separator()}
+	layout := export.Layout{Format: format, Language: v.Language, Separator: v.Language.Separator(), ByArticle: true}
 	if v.r.URL.Query().Get("headings") == words.English {
 		layout.Language = words.English
 	}
 	return sendFile(v, func() (export.Download, error) {
-		return v.service.Exports.DownloadMentions(v.ctx(), chosen.Filter, layout)
+		return v.service.Exports.Download(v.ctx(), chosen.Filter, layout)
 	})
 }
 
@@ -40,7 +40,7 @@ func sendFile(v *visit, prepare func() (export.Download, error)) error {
 	}
 	file, err := prepare()
 	if tooMany, refused := errors.AsType[*export.TooManyError](err); refused {
-		return v.refuse("An export holds at most %s. Choose a shorter period.", v.say("%d mentions", tooMany.Most))
+		return v.refuse("An export holds at most %s. Choose a shorter period.", v.say("%d articles", tooMany.Most))
 	} else if err != nil {
 		return err
 	}

@@ -164,9 +164,10 @@ var notices = map[string]words.Text{
 	"revoked": "The address is revoked.", "restored": "Restored.", "read": "Noted as looked at.", "polled": "It has been polled.",
 	"watching": "The watch is saved. Mentions from the last few days may take a moment to appear.",
 	"excepted": "The exception is added. Past mentions stay.",
-	"changed":  "Mentions changed: %d.",
-	"ruled":    "The rule is saved. Past mentions that it changed: %d.",
+	"changed":  "Articles changed: %d.",
+	"ruled":    "The rule is saved. Past articles that it changed: %d.",
 	"moved":    "The watch is moved, and has no Atom address. Alerts that were removed: %d.",
+	"undone":   "It is undone.",
 	"resumed":  "Feeds resumed: %d.",
 }
 

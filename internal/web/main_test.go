@@ -136,6 +136,7 @@ func (f *fixture) addMentions(w customer.Watch, reports ...article) {
 			})
 			if !r.published.IsZero() {
 				found.Matches[len(found.Matches)-1].Published = &r.published
+				found.Matches[len(found.Matches)-1].Dated = coverage.DateOf(&r.published, seen, f.Zone)
 			}
 		}
 	}
@@ -200,7 +201,8 @@ func (f *fixture) getPublic(path string) answer { return ask(f.t, Public(f.Confi
 
 func (f *fixture) follow(a answer) answer {
 	f.t.Helper()
-	return f.get(a.is(http.StatusSeeOther).Header().Get("Location"))
+	to, _, _ := strings.Cut(a.is(http.StatusSeeOther).Header().Get("Location"), "#")
+	return f.get(to)
 }
 
 func (a answer) text() string { return strings.Replace(a.Body.String(), styleSheet, "", 1) }

@@ -3,7 +3,6 @@ package web
 import (
 	"context"
 	"errors"
-	"fmt"
 	"net/http"
 	"net/url"
 	"slices"
@@ -19,7 +18,7 @@ import (
 const (
 	eventsPerPage = 25
 	rankingLength = 8
-	// colouredWatches is how many watches have a colour of their own in the chart.
+	// colouredWatches is how many series have a colour of their own in the chart.
 	colouredWatches = 5
 	// mostChoices keeps a menu usable. Choosing a customer brings the rest of the watches within reach.
 	mostChoices = 500
@@ -37,10 +36,12 @@ type mentionsPage struct {
 	Step     string
 	Peak     int
 	PeakAt   string
-	Watches  []rank
-	Outlets  []rank
-	Events   []coverage.Event
-	Pager    pager
+	// Series are the voices and topics, or the customers, and OtherSeries counts those that the list has no room for.
+	Series      []rank
+	OtherSeries int
+	Outlets     []rank
+	Events      []coverage.Event
+	Pager       pager
 
 	// Atom is the address of the chosen watch's feed, if it has one.
 	Atom      string
@@ -59,7 +60,7 @@ type mentionsPage struct {
 // rank is a row of one of the two rankings.
 type rank struct {
 	Name, Detail, Link, Class, Sparkline, Share string
-	Mentions                                    int
+	Articles                                    int
 	Width                                       percent
 }
 
@@ -73,6 +74,10 @@ func mentionsAgain(v *visit) error {
 
 func showMentions(v *visit, query url.Values) error {
 	chosen, err := choose(v, query)
+	var picked coverage.Query
+	if err == nil {
+		picked, err = v.service.Coverage.Articles(v.ctx(), chosen.Filter)
+	}
 	page := &mentionsPage{visit: v, selection: chosen, Presets: model.Periods, Undo: query.Get("hid"), Open: query.Get("open")}
 	if problem, isRefused := v.explain(err); isRefused && !errors.Is(err, model.ErrNotFound) {
 		v.Problem = problem
@@ -81,10 +86,10 @@ func showMentions(v *visit, query url.Values) error {
 		return err
 	}
 	reads, ctx := errgroup.WithContext(v.ctx())
-	reads.Go(func() error { return readOverview(ctx, page) })
+	reads.Go(func() error { return readOverview(ctx, page, picked) })
 	reads.Go(func() error { return readChoices(ctx, page) })
 	reads.Go(func() error { return readProposals(ctx, page) })
-	reads.Go(func() error { return page.readRows(ctx, pageNumber(query)) })
+	reads.Go(func() error { return page.readRows(ctx, picked, pageNumber(query)) })
 	reads.Go(func() (err error) {
 		if stamp, notAStamp := strconv.ParseInt(page.Undo, 10, 64); notAStamp == nil && v.IsStaff {
 			page.JustHidden, err = v.analyst.Coverage.StillHidden(ctx, stamp)
@@ -144,7 +149,7 @@ func readChoices(ctx context.Context, page *mentionsPage) (err error) {
 	if !slices.ContainsFunc(page.WatchChoices, func(w customer.Watch) bool { return w.ID == page.Watch.ID }) {
 		page.WatchChoices = append(page.WatchChoices, page.Watch)
 	}
-	if !page.IsStaff {
+	if !page.IsStaff || page.Watch.Internal {
 		return nil
 	}
 	token, err := page.analyst.Customers.WatchToken(ctx, page.Watch)
@@ -154,74 +159,8 @@ func readChoices(ctx context.Context, page *mentionsPage) (err error) {
 	return err
 }
 
-func readOverview(ctx context.Context, page *mentionsPage) error {
-	if page.Filter.Hidden {
-		return nil
-	}
-	overview, watches, err := page.service.Coverage.Overview(ctx, page.Filter, page.timeline.starts, rankingLength)
-	if err != nil {
-		return err
-	}
-	page.Overview = overview
-	page.rankWatches(watches)
-	page.rankOutlets()
-	page.draw()
-	return nil
-}
-
-func watchClass(position int) string {
-	if position >= colouredWatches {
-		return "rest"
-	}
-	return fmt.Sprint("series-", position+1)
-}
-
-func (p *mentionsPage) rankWatches(watches map[uint64]customer.Watch) {
-	for i, counted := range p.Overview.TopWatches {
-		w := watches[counted.WatchID]
-		ranked := rank{
-			Name: w.Name, Detail: w.Customer, Link: p.Link("/", "watch", formatID(counted.WatchID)), Class: watchClass(i),
-			Mentions: counted.Mentions, Sparkline: sparkline(counted.Timeline),
-		}
-		if isOneCustomers := p.Overview.Articles > 0; isOneCustomers {
-			ranked.Detail = p.say(watchRoleNames[w.Role])
-		}
-		if w.InShareOfVoice() && p.Overview.Voices > 0 {
-			ranked.Share = p.Language.Percent(float64(counted.Mentions)/float64(p.Overview.Voices), 0)
-		}
-		p.Watches = append(p.Watches, ranked)
-	}
-}
-
-func (p *mentionsPage) rankOutlets() {
-	for _, outlet := range p.Overview.TopOutlets {
-		p.Outlets = append(p.Outlets, rank{
-			Name: outlet.Name, Link: p.Link("/", "outlet", outlet.Outlet),
-			Mentions: outlet.Mentions, Width: share(outlet.Mentions, p.Overview.TopOutlets[0].Mentions),
-		})
-	}
-}
-
-func (p *mentionsPage) draw() {
-	totals, l := p.Overview.Timeline, p.Language
-	var layers []layer
-	rest := slices.Clone(totals)
-	for i, w := range p.Overview.TopWatches[:min(len(p.Overview.TopWatches), colouredWatches)] {
-		layers = append(layers, layer{watchClass(i), w.Timeline})
-		for bucket, n := range w.Timeline {
-			rest[bucket] -= n
-		}
-	}
-	p.Chart = newChart(l, p.timeline, append(layers, layer{"rest", rest}), func(bucket int) string { return l.Say("%d mentions", totals[bucket]) })
-	p.Step, p.Peak = l.Duration(p.timeline.step), slices.Max(totals)
-	p.PeakAt = p.timeline.name(l, slices.Index(totals, p.Peak))
-}
-
 // ChoosesCustomer is false for a visitor who has only one.
 func (p *mentionsPage) ChoosesCustomer() bool { return len(p.Actor.Customers) != 1 }
-
-// Legend has the watches that the chart tells apart.
-func (p *mentionsPage) Legend() []rank { return p.Watches[:min(len(p.Watches), colouredWatches)] }
 
 // Here is the query with which a form returns to this page.
 func (p *mentionsPage) Here() string {

@@ -41,7 +41,7 @@ func testFilters(t *testing.T, f *fixture) {
 	f.addMentions(f.addWatch("Rakip", "rakip", "Poyraz"), article{source: "a.example", title: "Poyraz büyüyor"})
 
 	f.get("/?customer=Lodos&period=7d").is(http.StatusOK).
-		has(total(3), "Bugün <mark>faiz</mark> kararı", "<mark>Lodos</mark> yeni hat açtı", "2 outlets", "hat açıyor", "Watches side by side", "Top outlets").
+		has(total(3), "Bugün <mark>faiz</mark> kararı", "<mark>Lodos</mark> yeni hat açtı", "2 outlets", "hat açıyor", "Side by side", "Top outlets").
 		lacks("büyüyor", "geçen ay", secretSummary)
 	f.get("/?customer=Lodos&period=30d").has(total(4), "geçen ay")
 	f.get("/?customer=Lodos&period=1h").has(total(1))
@@ -72,9 +72,10 @@ func testDates(t *testing.T, f *fixture) {
 	})
 	must(t, source.SaveOutlets(t.Context(), f.DB, source.Outlet{Domain: "takvim.example", Name: "Günün Işığı"}))
 
-	f.get("/?customer=Takvim").has("published 4 Mar 2015, found")
-	f.get("/?customer=Takvim&to=" + today).has(total(2))
-	f.get("/?customer=Takvim&period=1h&from="+today).has(`selected>The dates below`, total(2)).lacks(`value="1h" selected`)
+	f.get("/?customer=Takvim&view=unread").has(total(2), "published 4 Mar 2015, found")
+	f.get("/?customer=Takvim&from=2015-03-04&to=2015-03-04").has(total(1), "2015’te")
+	f.get("/?customer=Takvim&to=" + today).has(total(1))
+	f.get("/?customer=Takvim&period=1h&from="+today).has(`selected>The dates below`, total(1)).lacks(`value="1h" selected`)
 	f.get("/?customer=Takvim&search=bugün&from=2026-02-02&to=2026-02-01").is(http.StatusBadRequest).
 		has(`value="Takvim" selected`, `value="bugün"`, `value="2026-02-02"`)
 	f.get("/?customer=Takvim&outlet=" + url.QueryEscape("günün ışığı")).has(total(1))

@@ -97,6 +97,9 @@ func (s *site) handle(page handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		ctx, stop := s.whileClickHouseAnswers(r.Context())
 		defer stop()
+		if r.Method == http.MethodGet {
+			ctx = service.OnlyReading(ctx)
+		}
 		v := &visit{
 			site: s, w: w, r: r.WithContext(ctx), zone: s.zone(), retention: s.settings().Matched,
 			Language: chooseLanguage(w, r, !s.public, s.isSecure(r)), IsDemo: len(s.DemoAccounts) > 0,

@@ -2,6 +2,7 @@ package web
 
 import (
 	"net/http"
+	"net/url"
 	"slices"
 	"testing"
 	"time"
@@ -26,10 +27,8 @@ var aCustomersYear = []string{
 		'Lodos Havayolları ' || hex(article) || ' seferlerini haftada yedi güne çıkarıyor', 'https://' || source || '/haber/' || hex(article),
 		['Lodos'], now64() - toIntervalSecond(toUInt64(age * 363 * 86400)) AS seen, seen, 1, source
 	FROM numbers(1000000)`,
-	`INSERT INTO medya_data.triage (watch_id, article, link_key, first_seen, tone, marked, version)
-	SELECT watch_id, article, link_key, first_seen, ['positive', 'neutral', 'negative'][1 + link_key % 3], article % 5000 = 0, 1
-	FROM medya_data.matches WHERE article % 10 = 0`,
-	`INSERT INTO medya_data.hidden SELECT watch_id, article, true, 1 FROM medya_data.matches WHERE article % 1000 = 1`,
+	decideOf("article % 10 = 0"),
+	`INSERT INTO medya_data.hidden (watch_id, article, hidden, version) SELECT watch_id, article, true, 1 FROM medya_data.matches WHERE article % 1000 = 1`,
 }
 
 // BenchmarkReport fails if the median report takes 3 seconds or more. The workbook has no such limit, since it lists every article.
@@ -53,24 +52,28 @@ func BenchmarkReport(b *testing.B) {
 		{"workbook of a year", "/report/export?format=xlsx&period=1y", false},
 	} {
 		b.Run(page.name, func(b *testing.B) {
-			if median := timeAnswers(b, pages, page.path+"&customer=customer0"); page.hasBudget && median >= budget {
+			if median, _ := timeAnswers(b, pages, page.path+"&customer=customer0", nil); page.hasBudget && median >= budget {
 				b.Errorf("the median answer took %v", median)
 			}
 		})
 	}
 }
 
-// timeAnswers reports the median and the worst time in which a page is answered.
-func timeAnswers(b *testing.B, site http.Handler, path string) (median time.Duration) {
+// timeAnswers reports the median time in which a page is answered, and that of its first request. With forms it posts them in turn.
+func timeAnswers(b *testing.B, site http.Handler, path string, forms []url.Values) (median, first time.Duration) {
 	var took []time.Duration
 	for b.Loop() {
+		form, status := url.Values(nil), http.StatusOK
+		if forms != nil {
+			form, status = forms[len(took)%len(forms)], http.StatusSeeOther
+		}
 		started := time.Now()
-		a := ask(b, site, path, nil)
+		a := ask(b, site, path, form)
 		took = append(took, time.Since(started))
-		a.is(http.StatusOK).lacks("No mentions here", "No feeds", "Nothing was found")
+		a.is(status).lacks("No mentions here", "No feeds", "Nothing was found")
 	}
-	slices.Sort(took)
-	b.ReportMetric(float64(took[len(took)/2].Milliseconds()), "median-ms")
-	b.ReportMetric(float64(took[len(took)-1].Milliseconds()), "worst-ms")
-	return took[len(took)/2]
+	first, median = took[0], slices.Sorted(slices.Values(took))[len(took)/2]
+	b.ReportMetric(float64(median.Milliseconds()), "median-ms")
+	b.ReportMetric(float64(first.Milliseconds()), "first-ms")
+	return median, first
 }

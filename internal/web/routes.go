@@ -63,16 +63,17 @@ func (s *site) readersRoutes() map[string]handler {
 
 func (s *site) analystsRoutes() map[string]handler {
 	return map[string]handler{
-		"POST /triage":        submit(mentionsAgain, triageMentions),
-		"POST /unhide":        undoHiding,
-		"POST /events/merge":  submit(mentionsAgain, mergeEvents),
-		"POST /events/detach": detachMention,
-		"POST /except":        addException,
-		"GET /share":          askToRevoke,
-		"POST /share":         shareWatch,
+		"POST /triage":              submit(mentionsAgain, triageMentions),
+		"POST /unhide":              undoHiding,
+		"POST /events/merge":        submit(mentionsAgain, mergeEvents),
+		"POST /events/detach":       detachArticle,
+		"POST /events/{id}?do=undo": submit(showEvent, undoCorrection),
+		"POST /except":              addException,
+		"GET /share":                askToRevoke,
+		"POST /share":               shareWatch,
 
-		"GET /mentions/{id}":          mention,
-		"POST /mentions/{id}?do=save": submit(mention, saveMention),
+		"GET /articles/{id}":          editArticle,
+		"POST /articles/{id}?do=save": submit(editArticle, saveArticle),
 
 		"GET /try":      tryQuery,
 		"POST /watches": submit(tryAgain, saveWatch),
@@ -128,6 +129,7 @@ func (s *site) analystsRoutes() map[string]handler {
 func (s *site) adminsRoutes() map[string]handler {
 	return map[string]handler{
 		"GET /set-up":              s.withJob("customers", setUpForm),
+		"POST /set-up?do=preview":  submit(setUpForm, previewSetUp),
 		"POST /set-up?do=save":     submit(setUpForm, setUpCustomer),
 		"POST /customer?do=save":   submit(onCustomer(showCustomer), onCustomer(saveCustomer)),
 		"GET /customer?do=remove":  onCustomer(askToRemoveCustomer),

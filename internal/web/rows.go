@@ -11,37 +11,48 @@ import (
 	"medya/internal/model"
 )
 
-// row is an event or one of its mentions, as the list shows it.
+// row is an event or one of its articles, as the list shows it.
 type row struct {
 	page *mentionsPage
-	// Mention is the one that appeared first. Its Triage stands for all of the row's.
-	coverage.Mention
+	// Article is the one that appeared first. Its Triage stands for all of the row's.
+	coverage.Article
 	// Field and Key name the row in a form.
 	Field, Key string
-	Number     int
-	IsMixed    bool
+	Nth        int
+	// IsMixed is set if its articles have different tones, and Unseen counts those that have come since the others were looked at.
+	IsMixed, IsEditable bool
+	Unseen              int
 }
 
 // Row describes an event of the list.
-func (p *mentionsPage) Row(number int, e coverage.Event) row {
-	r := p.Inner(number, e.First())
-	if e.Mentions > 1 {
+func (p *mentionsPage) Row(nth int, e coverage.Event) row {
+	r := p.Inner(nth, e.First())
+	if r.IsEditable = e.Articles == 1; !p.Filter.Hidden {
 		r.Field, r.Key = "event", e.ID
 	}
-	for _, m := range e.Earliest[1:] {
-		r.Tags, r.Marked, r.Note = model.Tags(slices.Concat(r.Tags, m.Tags)), r.Marked || m.Marked, cmp.Or(r.Note, m.Note)
-		r.IsMixed = r.IsMixed || m.Tone != e.First().Tone
+	for _, a := range e.Earliest {
+		r.Tags, r.Marked, r.Note = model.Tags(slices.Concat(r.Tags, a.Tags)), r.Marked || a.Marked, cmp.Or(r.Note, a.Note)
+		r.IsMixed, r.Tone = r.IsMixed || a.Tone != "" && r.Tone != "" && a.Tone != r.Tone, cmp.Or(r.Tone, a.Tone)
+		if r.NameRemoved = r.NameRemoved || a.NameRemoved; !a.LookedAt {
+			r.Unseen++
+		}
 	}
 	if r.IsMixed {
 		r.Tone = ""
 	}
+	if r.Unseen == len(e.Earliest) {
+		r.Unseen = 0
+	}
 	return r
 }
 
-// Inner describes a mention within an event.
-func (p *mentionsPage) Inner(number int, m coverage.Mention) row {
-	return row{page: p, Mention: m, Field: "mention", Key: m.ID, Number: number}
+// Inner describes an article within an event.
+func (p *mentionsPage) Inner(nth int, a coverage.Article) row {
+	return row{page: p, Article: a, Field: "article", Key: a.ID, Nth: nth, IsEditable: true}
 }
+
+// IsPressed reports whether all of the row has a tone, so that its button takes that away.
+func (r row) IsPressed(tone string) bool { return r.Tone == tone && r.Unseen == 0 }
 
 // Page is the list that has the row.
 func (r row) Page() *mentionsPage { return r.page }
@@ -49,9 +60,9 @@ func (r row) Page() *mentionsPage { return r.page }
 // Action is where the row's buttons post.
 func (r row) Action() string { return link("/triage", nil, r.Field, r.Key) }
 
-// Edit leads to the mention's own page, and from there back to this row.
+// Edit leads to the article's own page, and from there back to this row.
 func (r row) Edit() string {
-	return link("/mentions/"+r.ID, nil, "back", r.page.Here()+"&row="+strconv.Itoa(r.Number))
+	return link("/articles/"+r.ID, nil, "back", r.page.Here()+"&row="+strconv.Itoa(r.Nth))
 }
 
 // ToneName is in the visitor's language.
@@ -81,37 +92,38 @@ func (p *mentionsPage) Rows() string {
 	return strings.Join(rows, " ")
 }
 
+// Seen has the reports that the page shows. A form acts on no other, whatever has joined their events since.
+func (p *mentionsPage) Seen() string {
+	var reports []string
+	for _, e := range p.Events {
+		for _, report := range e.Reports {
+			reports = append(reports, coverage.FormatKey(report))
+		}
+	}
+	return strings.Join(reports, " ")
+}
+
 // IsTicked keeps a selection whose edit was refused.
 func (p *mentionsPage) IsTicked(id string) bool {
-	return slices.Contains(p.typed["event"], id) || slices.Contains(p.typed["mention"], id)
+	return slices.Contains(p.typed["event"], id) || slices.Contains(p.typed["article"], id)
 }
 
 // Typed keeps its input too.
 func (p *mentionsPage) Typed(name string) string { return p.typed.Get(name) }
 
-func (p *mentionsPage) readRows(ctx context.Context, number int) (err error) {
+func (p *mentionsPage) readRows(ctx context.Context, picked coverage.Query, number int) (err error) {
 	offset, more := (number-1)*eventsPerPage, false
+	var hidden []coverage.Article
 	if p.Filter.Hidden {
-		more, err = p.readHidden(ctx, offset)
+		hidden, more, err = picked.Articles(ctx, offset, eventsPerPage)
 	} else {
-		p.Events, more, err = p.service.Coverage.Events(ctx, p.Filter, offset, eventsPerPage)
+		p.Events, more, err = picked.ByEvent().Events(ctx, offset, eventsPerPage)
+	}
+	for _, a := range hidden { // each has a row of its own
+		p.Events = append(p.Events, coverage.Event{ID: a.ID, Articles: 1, Outlets: 1, LastSeen: a.FirstSeen, Labels: a.Labels, Earliest: []coverage.Article{a}})
 	}
 	p.Pager = newPager("/", p.query(), number, more)
 	return err
-}
-
-// readHidden gives each hidden mention a row of its own.
-func (p *mentionsPage) readHidden(ctx context.Context, offset int) (more bool, err error) {
-	var latest []coverage.Event
-	filter := p.Filter
-	filter.Limit = offset + eventsPerPage + 1
-	err = p.service.Coverage.EachMention(ctx, filter, func(m coverage.Mention) error {
-		latest = append(latest, coverage.Event{ID: m.ID, Mentions: 1, Outlets: 1, LastSeen: m.FirstSeen, Earliest: []coverage.Mention{m}})
-		return nil
-	})
-	slices.Reverse(latest)
-	p.Events = latest[min(offset, len(latest)):min(offset+eventsPerPage, len(latest))]
-	return len(latest) == filter.Limit, err
 }
 
 // unseenWords lists the matched words that the title does not show, which explain a mention that seems false.

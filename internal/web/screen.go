@@ -77,10 +77,7 @@ type cell struct {
 // show gives a form that was refused its input back.
 func (v *visit) show(page screen) error {
 	page.visit = v
-	status := http.StatusOK
-	if v.Problem != "" {
-		status = http.StatusUnprocessableEntity
-	}
+	status := v.formStatus()
 	for _, c := range page.Cards {
 		if c.Form != nil && v.Problem != "" && c.Form.Do == v.refused {
 			c.Form.keep(v.typed)
@@ -89,6 +86,14 @@ func (v *visit) show(page screen) error {
 	}
 	v.Section = page.Under
 	return v.render(status, "screen", page.Heading, page)
+}
+
+// formStatus is that of a page which may be showing why its form was refused.
+func (v *visit) formStatus() int {
+	if v.Problem != "" {
+		return http.StatusUnprocessableEntity
+	}
+	return http.StatusOK
 }
 
 // confirm asks before something is destroyed. The answer is posted to the address that asks.

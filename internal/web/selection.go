@@ -13,9 +13,9 @@ import (
 	"medya/internal/words"
 )
 
-// selection is the mentions that an address asks for.
+// selection is the articles that an address asks for.
 type selection struct {
-	Filter coverage.MentionFilter
+	Filter coverage.Filter
 	// Watch is zero unless one was chosen.
 	Watch customer.Watch
 	// Period is a preset's key, or empty while the dates From and To, both included, are in force.
@@ -39,13 +39,16 @@ func choose(v *visit, query url.Values) (selection, error) {
 	if err := chosen.setOwner(v, typed("customer"), typed("watch")); err != nil {
 		return chosen, err
 	}
-	err := v.service.Coverage.Narrow(v.ctx(), &chosen.Filter, coverage.MentionChoice{
+	err := v.service.Coverage.Narrow(v.ctx(), &chosen.Filter, coverage.Choice{
+		Role: typed("role"), Voice: typed("voice"),
 		Outlet: chosen.Outlet, Kind: typed("kind"), Province: typed("province"), Tag: typed("tag"), Tone: typed("tone"), Search: typed("search"),
 		Unread: chosen.View == "unread", Marked: chosen.View == "marked", Hidden: chosen.View == "hidden",
 	})
 	if errors.Is(err, model.ErrNotFound) {
 		chosen.Remarks, err = append(chosen.Remarks, v.say("No outlet has the name or the domain “%s”.", chosen.Outlet)), nil
 	}
+	// What has just been found waits to be looked at, and goes into the digest, however old it is.
+	chosen.Filter.OnDay = !chosen.Filter.Unread
 	return chosen, cmp.Or(err, chosen.setPeriod(v, time.Now().In(v.zone)))
 }
 
@@ -70,7 +73,7 @@ func (c *selection) setOwner(v *visit, customer, watchID string) error {
 
 func (c *selection) setPeriod(v *visit, now time.Time) (err error) {
 	if c.Period == "" && c.From == "" {
-		begin, err := v.service.Coverage.MentionsBegin(v.ctx())
+		begin, err := v.service.Coverage.DaysBegin(v.ctx(), cmp.Or(c.Watch.Customer, c.Filter.Customer))
 		if err != nil {
 			return err
 		}
@@ -98,7 +101,8 @@ func (c *selection) setPeriod(v *visit, now time.Time) (err error) {
 func (c *selection) query() url.Values {
 	query := url.Values{
 		"customer": {c.Filter.Customer}, "outlet": {c.Outlet}, "kind": {c.Filter.Kind}, "province": {c.Filter.Province}, "tag": {c.Filter.Tag},
-		"tone": {c.Filter.Tone}, "search": {c.Filter.Search}, "view": {c.View}, "period": {c.Period}, "from": {c.From}, "to": {c.To},
+		"tone": {c.Filter.Tone}, "search": {c.Filter.Search}, "role": {c.Filter.Role}, "voice": {c.Filter.Voice},
+		"view": {c.View}, "period": {c.Period}, "from": {c.From}, "to": {c.To},
 	}
 	if c.Watch.ID != 0 {
 		query.Set("watch", formatID(c.Watch.ID))
@@ -113,10 +117,10 @@ func (c *selection) Link(path string, changes ...string) string {
 
 // HasRareFilters reports whether any is set of those that the page folds away.
 func (c *selection) HasRareFilters() bool {
-	return cmp.Or(c.Outlet, c.Filter.Kind, c.Filter.Province, c.Filter.Tag, c.Filter.Tone, c.From, c.To) != ""
+	return cmp.Or(c.Filter.Role, c.Outlet, c.Filter.Kind, c.Filter.Province, c.Filter.Tag, c.Filter.Tone, c.From, c.To) != ""
 }
 
 // Narrowed reports whether anything but a preset limits the mentions.
 func (c *selection) Narrowed() bool {
-	return c.Watch.ID != 0 || c.Filter.Customer != "" || c.Filter.Search != "" || c.HasRareFilters()
+	return c.Watch.ID != 0 || c.Filter.Customer != "" || c.Filter.Search+c.Filter.Voice != "" || c.HasRareFilters()
 }

@@ -68,7 +68,7 @@ func showSystem(v *visit) error {
 	if trouble != nil && standing.Lines == nil {
 		standing.Lines = []string{v.word(words.Of(trouble))}
 	}
-	operators := alertsCard(v, slices.DeleteFunc(alerts, func(a alert.Alert) bool { return a.WatchID != 0 }))
+	operators := alertsCard(v, slices.DeleteFunc(alerts, func(a alert.Alert) bool { return !a.IsOfSystem() }))
 	operators.Actions = []action{{Text: v.say("Add an alert"), To: "/alerts/new"}}
 	operators.Table.Empty = v.say("Nobody is told of stopped feeds, failing receivers or troubles of our own.")
 	return v.show(screen{Under: "admin", Heading: v.say("System"), Tabs: adminTabs(v), Cards: []card{standing, operators, agencyCard(v, agency), {

@@ -2,6 +2,7 @@ package web
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"net/url"
 	"slices"
@@ -10,6 +11,7 @@ import (
 	"time"
 
 	"medya/internal/coverage"
+	"medya/internal/model"
 	"medya/internal/words"
 )
 
@@ -30,7 +32,7 @@ func (v *visit) back() url.Values {
 func toList(v *visit, editErr error, chosen []string, notice string, changes ...string) error {
 	back, fragment := v.back(), ""
 	for row, ids := range strings.Fields(v.r.FormValue("rows")) {
-		within := strings.Split(ids, ",") // the event's, and then its mentions'
+		within := strings.Split(ids, ",") // the event's, and then its articles'
 		if at := slices.IndexFunc(within, func(id string) bool { return slices.Contains(chosen, id) }); at >= 0 {
 			fragment = fmt.Sprint("#row-", row)
 			if at > 0 {
@@ -53,13 +55,13 @@ func typedTriage(v *visit) (edit coverage.TriageEdit, err error) {
 	case "untag":
 		edit.RemoveTags = v.list("tags", ",;")
 	case "note":
-		edit.Note = new(v.value("note"))
+		if edit.AddNote = v.value("note"); edit.AddNote == "" {
+			err = v.refuse("Write the note first. It is added to what the ticked ones have.")
+		}
 	case "mark", "unmark":
 		edit.Marked = new(pressed == "mark")
 	case "hide", "restore":
 		edit.Hidden = new(pressed == "hide")
-	case "hide-everywhere", "restore-everywhere":
-		edit.Hidden, edit.ForCustomer = new(pressed == "hide-everywhere"), true
 	case coverage.Positive, coverage.Neutral, coverage.Negative, coverage.NoTone:
 		edit.Tone = &pressed
 	case "read":
@@ -79,15 +81,22 @@ func triageMentions(v *visit) error {
 	if shown.Period != "" { // it slides, and its oldest mentions may have left it since they were shown
 		shown.Filter.Since = shown.Filter.Since.Add(-time.Hour)
 	}
-	return applyTriage(v, shown.Filter, coverage.Selection{Mentions: v.r.Form["mention"], Events: v.r.Form["event"]}, edit)
+	chosen := coverage.Selection{Articles: v.r.Form["article"], Events: v.r.Form["event"]}
+	for id := range strings.FieldsSeq(v.value("seen")) {
+		report, _ := coverage.ParseKey(id)
+		chosen.Seen = append(chosen.Seen, report)
+	}
+	return applyTriage(v, shown.Filter, chosen, edit)
 }
 
-func applyTriage(v *visit, filter coverage.MentionFilter, chosen coverage.Selection, edit coverage.TriageEdit) error {
+func applyTriage(v *visit, filter coverage.Filter, chosen coverage.Selection, edit coverage.TriageEdit) error {
 	result, err := v.analyst.Coverage.Triage(v.ctx(), filter, chosen, edit)
-	ids := slices.Concat(chosen.Mentions, chosen.Events)
+	ids := slices.Concat(chosen.Articles, chosen.Events)
 	switch {
 	case edit.Hidden != nil && *edit.Hidden && result.Undo != 0:
 		return toList(v, err, ids, "", "hid", strconv.FormatInt(result.Undo, 10))
+	case v.r.FormValue("set") == "read" && errors.Is(err, model.ErrNotFound): // a colleague was quicker
+		return toList(v, nil, ids, "read")
 	case v.r.FormValue("set") == "read":
 		return toList(v, err, ids, "read")
 	}
@@ -100,28 +109,4 @@ func undoHiding(v *visit) error {
 		return v.refuse("The form could not be read.")
 	}
 	return toList(v, v.analyst.Coverage.UndoHiding(v.ctx(), stamp), nil, "restored")
-}
-
-// mention is the page on which all that is said of one mention is edited.
-func mention(v *visit) error {
-	m, isHidden, err := v.analyst.Coverage.Mention(v.ctx(), v.r.PathValue("id"))
-	if err != nil {
-		return err
-	}
-	editing := v.form("save", v.say("Save"),
-		tagsField(v, m.Tags...), menu("tone", v.say("Tone"), m.Tone, append(v.named(toneNames, ""), v.Tones()...)),
-		input("textarea", "note", v.say("Note"), m.Note).hint(v.say("Clients never see it.")),
-		checkbox("marked", v.say("For the report"), m.Marked), checkbox("hidden", v.say("Hidden"), isHidden))
-	back := v.back()
-	editing.Cancel = link("/", back, "row", "") + "#row-" + url.PathEscape(back.Get("row"))
-	return v.show(screen{
-		Under: "mentions", Heading: m.Watch, Lead: m.Customer, Up: action{Text: v.say("Mentions"), To: editing.Cancel}, IsNarrow: true,
-		Cards: []card{{Headlines: []coverage.Mention{m}, Form: editing}},
-	})
-}
-
-func saveMention(v *visit) error {
-	return applyTriage(v, coverage.MentionFilter{}, coverage.Selection{Mentions: []string{v.r.PathValue("id")}}, coverage.TriageEdit{
-		Tags: new(v.list("tags", ",;")), Tone: new(v.value("tone")), Note: new(v.value("note")), Marked: new(v.isTicked("marked")), Hidden: new(v.isTicked("hidden")),
-	})
 }

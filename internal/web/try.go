@@ -35,11 +35,14 @@ type tryPage struct {
 
 func draftOf(fields url.Values) customer.Watch {
 	field := func(name string) string { return strings.TrimSpace(fields.Get(name)) }
-	return customer.Watch{Customer: field("customer"), Name: field("name"), Query: field("q"), Role: cmp.Or(field("role"), customer.Topic)}
+	return customer.Watch{
+		Customer: field("customer"), Name: field("name"), Query: field("q"), Role: cmp.Or(field("role"), customer.Topic), Internal: field("internal") == "true",
+	}
 }
 
 func tryAddress(draft customer.Watch) string {
-	return link("/try", nil, "q", draft.Query, "customer", draft.Customer, "name", draft.Name, "role", draft.Role)
+	return link("/try", nil, "q", draft.Query, "customer", draft.Customer, "name", draft.Name, "role",
+		draft.Role, "internal", map[bool]string{true: "true"}[draft.Internal])
 }
 
 func tryQuery(v *visit) error { return showTry(v, draftOf(v.r.URL.Query())) }

@@ -30,9 +30,9 @@ func testProposals(t *testing.T, f *fixture) {
 	w := f.addWatch("Leylek", "leylek", "Leylek OR LYLK")
 	f.addMentions(w, reportsOf("Leylek Köyü'nde hasat", "Leylek Köyü şenlendi", "Yol Leylek Köyü'ne vardı", "Leylek Köyü'ne okul", "Leylek Gıda büyüdü")...)
 	var ids []string
-	must(t, f.Service.AsAdmin("test", caller.Progress{}).Coverage.EachMention(t.Context(), coverage.MentionFilter{WatchID: w.ID}, func(m coverage.Mention) error {
+	must(t, f.Service.AsAdmin("test", caller.Progress{}).Coverage.EachMention(t.Context(), coverage.Filter{WatchID: w.ID}, func(m coverage.Mention) error {
 		if m.Title != "Leylek Gıda büyüdü" {
-			ids = append(ids, m.ID)
+			ids = append(ids, coverage.ArticleID(customer.Key(w.CustomerID), m.Number))
 		}
 		return nil
 	}))
@@ -41,7 +41,7 @@ func testProposals(t *testing.T, f *fixture) {
 	for _, id := range ids[:coverage.FewestHidden] {
 		f.get("/?" + here).is(http.StatusOK).lacks("Add the exception")
 		f.post("/except", accept).is(http.StatusNotFound)
-		f.post("/triage", url.Values{"mention": {id}, "set": {"hide"}}).is(http.StatusSeeOther)
+		f.post("/triage", url.Values{"article": {id}, "set": {"hide"}}).is(http.StatusSeeOther)
 	}
 	f.get("/?"+here).has("“Leylek Köyü” is in 3 of", "left out 1 that are not hidden", "Add the exception")
 	f.follow(f.post("/except", accept)).has("(Leylek OR LYLK) NOT within:&#34;Leylek Köyü&#34;", "The exception is added").lacks("Add the exception")

@@ -44,7 +44,7 @@ func TestTurkishPagesSpeakOnlyTurkish(t *testing.T) {
 	a.Publish("kiyi.example", "Kestane şube açtı", "Kestane davası başladı")
 	w := a.Watch("Banka", "kestane", "kestane")
 	a.Webhook(w)
-	mention := a.Mentions(coverage.MentionChoice{})[0].ID
+	mention := a.Mentions(coverage.Choice{})[0].ID
 	for _, edit := range [][3]string{
 		{"PATCH", "/settings", `{"timezone": "Europe/Berlin", "keep_matched_seconds": 7776000, "yes": true, "agency_name": "Örnek İletişim"}`},
 		{"PATCH", "/customers/Banka", `{"plan": "pro"}`},

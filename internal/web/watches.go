@@ -65,7 +65,10 @@ func editWatch(v *visit, w customer.Watch) error {
 	return v.show(watchScreen(v, w,
 		card{Title: v.say("What it looks for"), Form: queryForm(v, w.Query)},
 		card{Title: v.say("Name and role"), Form: v.form("rename", v.say("Save"),
-			text("new_name", v.say("Name"), w.Name).required().short(), menu("role", v.say("Role"), w.Role, v.WatchRoles()))},
+			text("new_name", v.say("Name"), w.Name).required().short(), menu("role", v.say("Role"), w.Role, v.WatchRoles()),
+			text("voice", v.say("Voice"), w.Voice).hint(v.say("Give all watches of one competitor its name here, and they count as one.")),
+			checkbox("internal", v.say("Internal"), w.Internal).hint(v.say("For the agency’s own work. Its name, and what it alone finds, reach no client.")),
+			hidden(was+"role", w.Role), hidden(was+"voice", w.Voice), hidden(was+"internal", strconv.FormatBool(w.Internal)))},
 		card{ID: "missed", Title: v.say("Add a missed article"), Form: v.form("article", v.say("Add the article"),
 			text("title", v.say("Headline"), "").required(),
 			text("link", v.say("Link"), "").required().hint(v.say("The page is never fetched, and no alert is sent.")),
@@ -122,8 +125,18 @@ func renameWatch(v *visit, w customer.Watch) (err error) {
 	if name := v.value("new_name"); name != w.Name {
 		_, err = v.analyst.Customers.RenameWatch(v.ctx(), w, name)
 	}
-	if role := cmp.Or(v.value("role"), w.Role); err == nil && role != w.Role {
-		_, err = v.analyst.Customers.EditWatch(v.ctx(), w, customer.WatchEdit{Role: &role})
+	var edit customer.WatchEdit
+	if role := v.value("role"); role != "" && role != v.value(was+"role") {
+		edit.Role = &role
+	}
+	if voice := v.value("voice"); voice != v.value(was+"voice") {
+		edit.Voice = &voice
+	}
+	if internal := v.isTicked("internal"); internal != v.isTicked(was+"internal") {
+		edit.Internal = &internal
+	}
+	if err == nil && edit != (customer.WatchEdit{}) {
+		_, err = v.analyst.Customers.EditWatch(v.ctx(), w, edit)
 	}
 	return v.done(err, v.here(), "saved")
 }
@@ -153,14 +166,14 @@ func addArticle(v *visit, w customer.Watch) (err error) {
 }
 
 func askToRemoveWatch(v *visit, w customer.Watch) error {
-	mentions, countErr := v.service.Coverage.CountMentions(v.ctx(), coverage.MentionFilter{WatchID: w.ID})
+	mentions, countErr := v.service.Coverage.CountMentions(v.ctx(), coverage.Filter{WatchID: w.ID})
 	alerts, alertsErr := v.analyst.Alerts.List(v.ctx())
 	if err := cmp.Or(countErr, alertsErr); err != nil {
 		return err
 	}
 	alerts = slices.DeleteFunc(alerts, func(a alert.Alert) bool { return a.WatchID != w.ID })
 	return v.confirm("customers", v.say("Remove %s?", w.Name), v.say("Remove for good"), whatGoes(v, card{
-		Text: v.say("Its mentions go with it, with their tags and notes. To change what it finds, edit its query instead."),
+		Text: v.say("Its mentions go with it, and so do the articles that no other watch found. To change what it finds, edit its query instead."),
 		Facts: []fact{
 			{Name: v.say("Customer"), Value: w.Customer}, {Name: v.say("Mentions"), Value: v.Language.Number(mentions)},
 			{Name: v.say("Alerts"), Value: v.Language.Number(len(alerts))},

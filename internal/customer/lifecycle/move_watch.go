@@ -5,6 +5,7 @@ import (
 	"context"
 
 	"medya/internal/caller"
+	"medya/internal/coverage"
 	"medya/internal/customer"
 	"medya/internal/deliver/alert"
 )
@@ -17,10 +18,13 @@ type MovedWatch struct {
 	EndedAtom   bool
 }
 
-// MoveWatch gives a watch with its mentions to another customer, who is added if need be. Its alerts and its Atom
+// MoveWatch gives a watch with its mentions and what was decided of them to another customer, who is added if need be. Its alerts and its Atom
 // address end first, so that the former customer is sent nothing of the new one's.
 func (s Analyst) MoveWatch(ctx context.Context, shown customer.Watch, to string) (moved MovedWatch, err error) {
-	moved.SavedWatch, err = s.customers.Reassign(ctx, shown, to, func(ctx context.Context, former customer.Watch) (err error) {
+	moved.SavedWatch, err = s.customers.Reassign(ctx, shown, to, func(ctx context.Context, former, next customer.Watch) (err error) {
+		if err := coverage.CarryDecisions(ctx, s.db, former.ID, former.CustomerID, next.CustomerID); err != nil {
+			return err
+		}
 		moved.EndedAlerts, moved.EndedAtom, err = s.endReceiversOf(ctx, former)
 		return err
 	})

@@ -10,6 +10,7 @@ import (
 	"medya/internal/coverage"
 	"medya/internal/customer"
 	"medya/internal/db"
+	"medya/internal/deliver/alert"
 	"medya/internal/deliver/digest"
 	"medya/internal/temporal"
 	"medya/internal/words"
@@ -27,9 +28,12 @@ func (s Admin) Holdings(ctx context.Context, name string) (Holdings, error) {
 	if err != nil {
 		return Holdings{}, err
 	}
-	watches, watchesErr := customer.ReadWatches(ctx, s.db, c.ID, "")
-	mentions, mentionsErr := coverage.CountMentions(ctx, s.db, coverage.MentionFilter{Customer: c.Name})
-	return Holdings{c, len(watches), mentions}, errors.Join(watchesErr, mentionsErr)
+	q, err := coverage.NewQuery(ctx, s.db, coverage.OfCustomer(c.ID))
+	if err != nil {
+		return Holdings{}, err
+	}
+	mentions, err := q.CountMentions(ctx)
+	return Holdings{c, len(q.Watches()), mentions}, err
 }
 
 // Remove removes the customer that was shown, whatever it is called by now, with all that it has.
@@ -80,7 +84,7 @@ func (s Admin) removeWhole(
 		watches[i].Removed = true
 	}
 	if err := errors.Join(err, customer.SaveFollows(ctx, s.db, ended...), customer.SaveWatches(ctx, s.db, watches),
-		s.accounts.DropCustomer(ctx, c.ID), s.coverage.RemoveRulesOf(ctx, c)); err != nil {
+		s.accounts.DropCustomer(ctx, c.ID), s.coverage.Forget(ctx, c), alert.RemoveAlertsOf(ctx, s.db, c.ID)); err != nil {
 		return err
 	}
 	c.Removed = true

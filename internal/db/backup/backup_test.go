@@ -46,9 +46,14 @@ func filled(t *testing.T) dbtest.Database {
 			})
 		}
 	}
+	owner, article := customer.Key("kıyı"), found.Recent[0].Article
+	found.Decisions = []coverage.Decision{{
+		CustomerKey: owner, Article: article, FirstSeen: now, Note: "not", Negative: []uint64{watches[0].ID}, SetBy: coverage.SetBy{NoteBy: "a"}, Version: 1,
+	}}
+	db.Exec("INSERT INTO medya_data.event_corrections (customer_key, key, event, version) VALUES (?, ?, ?, 1)", owner, owner^article, coverage.EventKey(owner, 7))
 	_, err := match.SaveOutlines(ctx, db.DB, 0, []event.Outline{{ID: found.Recent[0].Article, FirstSeen: now}, {ID: found.Recent[1].Article, FirstSeen: now}})
 	dbtest.Must(t, errors.Join(
-		err, coverage.MoveMention(ctx, db.DB, watches[0].ID^found.Recent[0].Article, 1<<63+7),
+		err,
 		coverage.SaveFindings(ctx, db.DB, found),
 		coverage.SaveTakedowns(ctx, db.DB, []coverage.Takedown{{Article: found.Recent[2].Article, At: now.Add(-time.Hour), Version: 1}}),
 		customer.RecordLookBack(ctx, db.DB, watches, model.StragglersPass),
@@ -144,7 +149,7 @@ func TestEveryTableIsBackedUpOrLeftOutOnPurpose(t *testing.T) {
 	tables := dbtest.Open(t).Strings("name", "system.tables WHERE database = 'medya_data' AND engine != 'View'")
 	dbtest.Same(t, "tables", tables, append([]string{
 		"migrations", "recent_text", "alert_cursor", "mail_server", "receiver_waits", "event_cursor", "troubles",
-		"sessions", "password_links", "web_address", "public_addresses",
+		"tallies", "set_ups", "sessions", "password_links", "web_address", "public_addresses",
 		"lock_holders", "setup_secret", "last_backup", "backup_folders", "restores",
 	}, Tables...)...)
 }

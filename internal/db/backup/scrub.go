@@ -18,7 +18,7 @@ import (
 
 // A backup must not keep what has been erased or taken down since, nor bring it back when it is restored.
 var (
-	tablesWithText = []string{"matches", "kept_text", "triage", "outlines"}
+	tablesWithText = []string{"matches", "kept_text", "triage", "decisions", "outlines"}
 	prohibitions   = []string{"erasures", "standing_erasures", "erasure_records", "takedowns"}
 )
 

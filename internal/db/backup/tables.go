@@ -21,6 +21,7 @@ var Tables = []string{
 	"settings", "erasures", "standing_erasures", "site_rules", "changes", "outlets", "outlet_names",
 	"customers", "follows", "look_backs", "watches", "hidden", "watch_feeds",
 	"users", "tokens", "token_uses", "event_edits", "outlines", "escalations", "mention_log", "rules", "triage", "looked_at",
+	"event_corrections", "decisions",
 	"matches", "kept_text", "prints", "seen", "takedowns", "deliveries", "sender_status", "alerts", "digests",
 	"switched_off", "digest_progress", "digest_drafts", "addressees", "agency", "sent_articles", "erasure_records", "former_headlines",
 	"polls", "subscriptions", "leases", "lanes", "discoveries", "home_pages", "feed_status", "feed_addresses", "feed_settings",
@@ -31,20 +32,26 @@ var addedIn = map[string]int{
 	"look_backs": 2, "outlets": 4, "outlet_names": 4, "event_edits": 5, "outlines": 5, "escalations": 5,
 	"users": 6, "tokens": 6, "token_uses": 6, "mention_log": 6, "standing_erasures": 7, "rules": 7, "triage": 7, "looked_at": 7,
 	"switched_off": 9, "digest_progress": 9, "digest_drafts": 9, "addressees": 9, "agency": 9, "sent_articles": 11, "erasure_records": 11, "former_headlines": 11,
+	"event_corrections": 12, "decisions": 12,
 }
+
+// replacedIn names the first schema that no longer had a table.
+var replacedIn = map[string]int{"event_edits": 12, "triage": 12, "looked_at": 12}
 
 // tablesOf lists the tables in a backup of a schema.
 func tablesOf(schema int) []string {
-	return slices.DeleteFunc(slices.Clone(Tables), func(table string) bool { return addedIn[table] > schema })
+	return slices.DeleteFunc(slices.Clone(Tables), func(table string) bool {
+		return addedIn[table] > schema || replacedIn[table] != 0 && replacedIn[table] <= schema
+	})
 }
 
 // dump writes a table's rows as JSON, one a line, leaving out the text that is waiting to be swept.
 func dump(ctx context.Context, conn *db.DB, table string, w io.Writer) (rows int, err error) {
 	from := "medya_data." + table + " FINAL"
 	switch table {
-	case "matches":
-		from = "medya_data.held_matches"
-	case "triage":
+	case "matches": // `dated` is left to its default where that gives the same
+		from = "(SELECT * REPLACE (nullIf(dated, ifNull(published, first_seen)) AS dated) FROM medya_data.held_matches)"
+	case "triage", "decisions":
 		from += " WHERE NOT (" + coverage.WithdrawnCondition + ")"
 	case "kept_text":
 		from += " WHERE article IN (SELECT article FROM medya_data.held_matches) AND NOT (" + coverage.WithdrawnCondition + ")"

@@ -1,14 +1,18 @@
 package alert
 
 import (
+	"context"
 	"net/url"
 	"time"
 
+	"medya/internal/coverage"
 	"medya/internal/customer"
+	"medya/internal/db"
 	"medya/internal/deliver"
 	"medya/internal/deliver/channel"
 	"medya/internal/match/spike"
 	"medya/internal/model"
+	"medya/internal/model/address"
 	"medya/internal/words"
 )
 
@@ -57,19 +61,63 @@ func (a *Alert) Resubscribe(now time.Time) {
 
 // UsualLanguage is Turkish, as for digests. Troubles are told in the log's words, and webhooks are read by programs.
 func (a Alert) UsualLanguage() string {
-	if a.WatchID == 0 || a.Traits().ForPrograms {
+	if a.IsOfSystem() || a.Traits().ForPrograms {
 		return words.English
 	}
 	return words.Turkish
 }
 
-// Alert sends a watch's mentions to one receiver, or with no watch, troubles to the operator.
+// IsOfSystem reports whether the alert tells the operator of troubles.
+func (a Alert) IsOfSystem() bool { return a.WatchID == 0 && a.CustomerID == "" }
+
+// covers reports whether the alert tells of what a watch of its customer finds.
+func (a Alert) covers(w customer.Watch) bool {
+	if a.WatchID != 0 {
+		return w.ID == a.WatchID
+	}
+	return !w.Internal && (a.Role == "" || a.Role == w.Role)
+}
+
+// reader is shared by a customer's alerts to one mailbox or chat, which together tell of an article or an event once.
+// A program gets all that each of its alerts asks for.
+func (a Alert) reader() uint64 {
+	switch {
+	case a.IsOfSystem() || a.Traits().ForPrograms:
+		return uint64(a.ID)
+	case a.Traits().IsMail:
+		return address.Hash(a.CustomerID, channel.MailboxKey(a.Target))
+	}
+	return address.Hash(a.CustomerID, a.Target)
+}
+
+// query reads what the alert tells of. An internal watch's alert names no other, since it may go to anyone.
+func (a Alert) query(ctx context.Context, conn *db.DB, since time.Time) (coverage.Query, error) {
+	filter := a.customersFilter()
+	filter.WatchIDs, filter.Kind, filter.Since = append([]uint64{}, customer.IDsOf(a.watches)...), a.Kind, since
+	q, err := coverage.NewQuery(ctx, conn, filter)
+	if a.isInternal() {
+		q = q.WithoutOtherLabels()
+	}
+	return q, err
+}
+
+// customersFilter picks that among which an event's outlets are counted.
+func (a Alert) customersFilter() coverage.Filter {
+	filter := coverage.OfCustomer(a.CustomerID)
+	filter.ForClient = !a.isInternal()
+	return filter
+}
+
+func (a Alert) isInternal() bool { return len(a.watches) > 0 && a.watches[0].Internal }
+
+// Alert sends one receiver the mentions of a watch, the articles of a customer, or with neither, troubles.
 type Alert struct {
 	ID         model.SenderID `json:"id"`
 	WatchID    uint64         `json:"-"`
 	CustomerID string         `json:"-"`
 	Customer   string         `json:"customer"`
-	Watch      string         `json:"watch"`
+	Watch      string         `json:"watch" doc:"Empty for an alert of all of a customer's watches."`
+	Role       string         `json:"role,omitempty" enum:"own,competitor,topic" doc:"Limits a customer's alert to the watches of that role."`
 	Channel    string         `json:"channel"`
 	Target     string         `json:"target"`
 	Secret     string         `json:"secret,omitempty"`
@@ -90,7 +138,7 @@ type Alert struct {
 	// Held is set while it or its customer is paused. What it owes from before then waits.
 	Held bool `json:"-"`
 	// Off says why the receiver is switched off, if it is.
-	Off string `json:"switched_off,omitempty" enum:"refused,unsubscribed"`
+	Off string `json:"switched_off,omitempty" enum:"refused,unsubscribed,internal"`
 	// NoMailServer is set for a mail alert that the workers cannot send.
 	NoMailServer bool `json:"no_mail_server,omitempty"`
 	// SendsFrom is AddedAt, or the end of its own or its customer's last pause. No event from before then escalates.
@@ -98,4 +146,8 @@ type Alert struct {
 	Removed   bool      `json:"-"`
 	Version   int64     `json:"-"`
 	deliver.SenderStatus
+
+	// watches are those that it covers now, and peers the other alerts that have its reader.
+	watches []customer.Watch
+	peers   []model.SenderID
 }

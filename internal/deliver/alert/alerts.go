@@ -30,6 +30,8 @@ func (a Alert) Changes(action words.Text) []caller.Change {
 	about := words.New("the system")
 	if a.WatchID != 0 {
 		about = words.Verbatim(a.Customer + "/" + a.Watch)
+	} else if !a.IsOfSystem() {
+		about = words.Join("%s (%s)", words.Verbatim(a.Customer), words.New(customer.RoleNames[a.Role]))
 	}
 	return caller.ChangesOfID(action, a.ID.String(), words.New("an alert"), words.New("%s to %s", about, a.Redacted().Target), a.Trigger().Message())
 }
@@ -56,55 +58,92 @@ func (s Analyst) noteHindrances(ctx context.Context, alerts []Alert) error {
 func (s Analyst) alertsInScope(ctx context.Context) ([]Alert, error) {
 	alerts, err := ReadAlerts(ctx, s.db, 0)
 	return slices.DeleteFunc(alerts, func(alert Alert) bool {
-		return !s.caller.Sees(alert.CustomerID) || alert.WatchID == 0 && s.caller.Require(caller.Admin) != nil
+		return !s.caller.Sees(alert.CustomerID) || alert.IsOfSystem() && s.caller.Require(caller.Admin) != nil
 	}), err
 }
 
-// pickAlert finds an alert by its ID, or by its watch's name if that has only one.
+// pickAlert finds an alert by its ID, or by the name of its watch or else its customer, if that has only one.
 func pickAlert(name string, all []Alert) (Alert, error) {
 	id := func(alert Alert) string { return alert.ID.String() }
 	if alert, err := caller.Pick(caller.AnAlert, name, all, id, id); err == nil {
 		return alert, nil
 	}
-	return caller.Pick(caller.AnAlert, name, all, func(alert Alert) string { return alert.Watch }, id)
+	return caller.Pick(caller.AnAlert, name, all, func(alert Alert) string { return cmp.Or(alert.Watch, alert.Customer) }, id)
 }
 
 func checkIsNew(alert Alert, all []Alert) error {
 	for _, other := range all {
-		if other.ID != alert.ID && other.WatchID == alert.WatchID && other.HasTarget(alert.Target) && other.Trigger() == alert.Trigger() {
+		isAboutTheSame := other.WatchID == alert.WatchID && other.CustomerID == alert.CustomerID && other.Role == alert.Role
+		if other.ID != alert.ID && isAboutTheSame && other.HasTarget(alert.Target) && other.Trigger() == alert.Trigger() {
 			return &caller.ExistsError{Noun: caller.AnAlert, Name: other.ID.String()}
 		}
 	}
 	return nil
 }
 
-// Add adds an alert for each receiver: of a watch, or for the zero Watch, of troubles. Only here, and when
-// it changes, is a webhook's signing secret shown.
-func (s Analyst) Add(ctx context.Context, w customer.Watch, receivers []Receiver, fires TriggerEdit) (added []Alert, err error) {
+// About is what a new alert is to tell of: a watch, or else a customer's watches, present and future, or with neither, troubles.
+type About struct {
+	Watch customer.Watch
+	// Customer is a name. Role limits it, and is as a person typed it.
+	Customer, Role string
+}
+
+// blank gives an alert that knows what it is about, and nothing else.
+func (s Analyst) blank(ctx context.Context, about About) (Alert, error) {
+	role, err := customer.ParseRole(about.Role)
+	switch {
+	case err != nil:
+		return Alert{}, err
+	case role != "" && (about.Watch.ID != 0 || about.Customer == ""):
+		return Alert{}, caller.Invalid("a role is for the alert of a whole customer")
+	case about.Watch.ID != 0:
+		w, err := s.customers.CurrentWatch(ctx, about.Watch)
+		return Alert{WatchID: w.ID, Watch: w.Name, CustomerID: w.CustomerID, Customer: w.Customer, watches: []customer.Watch{w}}, err
+	case about.Customer != "":
+		c, err := s.customers.Find(ctx, about.Customer)
+		return Alert{CustomerID: c.ID, Customer: c.Name, Role: role}, err
+	}
+	return Alert{}, s.caller.Require(caller.Admin)
+}
+
+// checkKeepsInternal refuses to tell a client of an internal watch.
+func (s Analyst) checkKeepsInternal(ctx context.Context, alerts ...Alert) error {
+	for i := range alerts {
+		alerts[i].Off = ""
+	}
+	err := keepFromClients(ctx, s.db, alerts)
+	if at := slices.IndexFunc(alerts, func(a Alert) bool { return a.Off != "" }); at >= 0 {
+		return caller.Invalid("%s is a client, and the watch is internal", alerts[at].Target)
+	}
+	return err
+}
+
+// Add adds an alert for each receiver. Only here, and when it changes, is a webhook's signing secret shown.
+func (s Analyst) Add(ctx context.Context, about About, receivers []Receiver, fires TriggerEdit) (added []Alert, err error) {
 	trigger, err := newTrigger(fires)
-	if err := cmp.Or(err, checkFits(trigger, w.ID)); err != nil {
+	if err != nil {
 		return nil, err
 	} else if len(receivers) > deliver.MostRecipients {
 		return nil, caller.Invalid("at most %d alerts can be added at once", deliver.MostRecipients)
 	}
 	err = s.caller.Edit(ctx, db.CustomersLock, func(ctx context.Context) (changes []caller.Change, _ error) {
-		all, err := s.alertsInScope(ctx)
-		if err == nil && w.ID != 0 {
-			w, err = s.customers.CurrentWatch(ctx, w)
-		} else if err == nil {
-			err = s.caller.Require(caller.Admin)
-		}
-		if err != nil {
+		all, readErr := s.alertsInScope(ctx)
+		blank, aboutErr := s.blank(ctx, about)
+		if err := cmp.Or(readErr, aboutErr, checkFits(trigger, blank)); err != nil {
 			return nil, err
 		}
 		existing := len(all)
 		for _, receiver := range receivers {
-			alert := Alert{ID: model.NewSenderID(), WatchID: w.ID, Watch: w.Name, Customer: w.Customer, AddedAt: time.Now().UTC()}
+			alert := blank
+			alert.ID, alert.AddedAt = model.NewSenderID(), time.Now().UTC()
 			alert.SetTrigger(trigger)
 			if err := aim(&alert, receiver, all); err != nil {
 				return nil, err
 			}
 			all = append(all, alert)
+		}
+		if err := s.checkKeepsInternal(ctx, all[existing:]...); err != nil {
+			return nil, err
 		}
 		for _, alert := range all[existing:] {
 			added, changes = append(added, withSecret(alert)), append(changes, alert.Changes("alert add")...)
@@ -146,10 +185,21 @@ func withSecret(alert Alert) Alert {
 
 // Edit names what to change. A nil field stays.
 type Edit struct {
-	Receiver  *Receiver
-	Trigger   TriggerEdit
-	Language  *string
-	NewSecret bool
+	Receiver *Receiver
+	Trigger  TriggerEdit
+	// Role is empty for all of a customer's watches.
+	Language, Role *string
+	NewSecret      bool
+}
+
+func (e Edit) applyRole(alert *Alert) (err error) {
+	if e.Role == nil {
+		return nil
+	} else if alert.WatchID != 0 || alert.IsOfSystem() {
+		return caller.Invalid("a role is for the alert of a whole customer")
+	}
+	alert.Role, err = customer.ParseRole(*e.Role)
+	return err
 }
 
 // Edit keeps the alert's ID and what it has sent. What it still owes goes to the new receiver, which is switched on.
@@ -164,7 +214,7 @@ func (s Analyst) Edit(ctx context.Context, name string, edit Edit) (shown Alert,
 		caller.SetIfGiven(&receiver, edit.Receiver)
 		caller.SetIfGiven(&receiver.Language, edit.Language)
 		trigger, err := edit.Trigger.apply(alert.Trigger())
-		if err := cmp.Or(err, checkFits(trigger, alert.WatchID)); err != nil {
+		if err := cmp.Or(err, checkFits(trigger, alert), edit.applyRole(&alert)); err != nil {
 			return nil, err
 		}
 		alert.SetTrigger(trigger)
@@ -174,6 +224,8 @@ func (s Analyst) Edit(ctx context.Context, name string, edit Edit) (shown Alert,
 			alert.Secret = ""
 		}
 		if err := aim(&alert, receiver, all); err != nil {
+			return nil, err
+		} else if err := s.checkKeepsInternal(ctx, alert); err != nil {
 			return nil, err
 		}
 		if !former.HasTarget(alert.Target) && alert.Off != "" {
@@ -224,6 +276,8 @@ func (s Analyst) Test(ctx context.Context, name string) (Alert, error) {
 		return alert, err
 	} else if alert.Off == deliver.Unsubscribed {
 		return alert, caller.Invalid("%s has unsubscribed", alert.Target)
+	} else if err := s.checkKeepsInternal(ctx, alert); err != nil {
+		return alert, err
 	}
 	return alert, caller.AsNotSent(s.caller.Await(ctx, "Waiting for the receiver", func(ctx context.Context) error {
 		return s.caller.Temporal.Send(ctx, temporal.TestAlertWorkflow, model.SenderInput{ID: alert.ID}, nil)

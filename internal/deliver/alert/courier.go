@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"net/url"
 	"slices"
 	"sync"
 	"time"
@@ -28,7 +29,7 @@ type Courier struct {
 	*deliver.Outbox
 
 	retries retries
-	// lines holds a semaphore for each address whose channel has a gap.
+	// lines holds a semaphore for each address whose channel has a gap, and for each reader of several alerts.
 	lines sync.Map
 }
 
@@ -51,6 +52,19 @@ func (c *Courier) SendAlert(ctx context.Context, id model.SenderID) (model.Sent,
 		return model.Sent{}, err
 	}
 	defer leave()
+	if len(alert.peers) == 0 {
+		return c.sendNext(ctx, alert)
+	}
+	// What one of a reader's alerts has told must be on record before the next looks.
+	var sent model.Sent
+	err = c.DB.WithJobLock(ctx, fmt.Sprint("reader-", alert.reader()), func(ctx context.Context) (err error) {
+		sent, err = c.sendNext(ctx, alert)
+		return err
+	})
+	return sent, err
+}
+
+func (c *Courier) sendNext(ctx context.Context, alert Alert) (model.Sent, error) {
 	shared, err := readCursor(ctx, c.DB)
 	if err != nil {
 		return model.Sent{}, err
@@ -87,7 +101,7 @@ func (c *Courier) SendAlert(ctx context.Context, id model.SenderID) (model.Sent,
 	return sent, c.recordAlert(ctx, alert, cursor, sendErr)
 }
 
-func isToPeople(alert Alert) bool { return !alert.Traits().ForPrograms || alert.WatchID == 0 }
+func isToPeople(alert Alert) bool { return !alert.Traits().ForPrograms || alert.IsOfSystem() }
 
 // hold gives a paused alert a cursor of its own, so that what it owes waits. It returns what is sent even so: retractions.
 func (c *Courier) hold(ctx context.Context, alert *Alert, cursor time.Time, pending []message) (retractions []message, err error) {
@@ -101,7 +115,7 @@ func (c *Courier) hold(ctx context.Context, alert *Alert, cursor time.Time, pend
 // sendPending says how many of the first messages it has shown, and how many it has dealt with, which in a flood is more.
 // It then puts the urgent ones first.
 func (c *Courier) sendPending(ctx context.Context, alert Alert, pending []message) (shown, delivered int, err error) {
-	isFlood := alert.Traits().Flood > 0 && alert.WatchID != 0 && len(pending) >= alert.Traits().Flood
+	isFlood := alert.Traits().Flood > 0 && !alert.IsOfSystem() && len(pending) >= alert.Traits().Flood
 	if isFlood {
 		copy(pending, channel.UrgentFirst(pending, func(m message) bool { return m.notification.IsUrgent() }))
 	}
@@ -118,7 +132,11 @@ func (c *Courier) sendPending(ctx context.Context, alert Alert, pending []messag
 		return 0, 0, err
 	}
 	const examples = 5
-	flood := c.readerOf(alert).Flood(len(notifications), fmt.Sprintf("%s/?watch=%016x", pages, alert.WatchID))
+	listed := url.Values{"customer": {alert.Customer}, "role": {alert.Role}}.Encode()
+	if alert.WatchID != 0 {
+		listed = fmt.Sprintf("watch=%016x", alert.WatchID)
+	}
+	flood := c.readerOf(alert).Flood(len(notifications), pages+"/?"+listed)
 	if shown, err = c.send(ctx, alert, append([]channel.Notification{flood}, notifications[:examples]...)); err != nil {
 		return 0, 0, err
 	}
@@ -153,21 +171,6 @@ func (c *Courier) caughtUp(ctx context.Context, alert Alert) error {
 	}
 	alert.OwedSince = time.Time{}
 	return deliver.SaveSenderStatus(ctx, c.DB, alert.ID, alert.SenderStatus)
-}
-
-func notificationOf(alert Alert, p Pending) channel.Notification {
-	notification := channel.Notification{Type: channel.TypeMention, Mention: p.Mention, Outlets: int(p.Outlets), Message: p.Message}
-	switch {
-	case alert.WatchID == 0:
-		notification.Type = channel.TypeSystem
-	case p.Retraction:
-		notification.Type = channel.TypeRetraction
-	case alert.Trigger().Per == PerStory:
-		notification.Type = channel.TypeStory
-	}
-	notification.ID = messageID(alert, notification.Type, p.Delivery.Key)
-	notification.Mention.Customer, notification.Mention.Watch = alert.Customer, alert.Watch
-	return notification
 }
 
 func (c *Courier) readerOf(alert Alert) channel.Reader {

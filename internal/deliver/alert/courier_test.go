@@ -46,6 +46,7 @@ func (r *rig) mention(article uint64, title string, age time.Duration) coverage.
 type call struct {
 	Type, ID, Title string
 	MentionID       string `json:"mention_id"`
+	Watches         []string
 	Outlets         int
 	Message         string
 	Events          []struct {

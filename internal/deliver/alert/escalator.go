@@ -3,11 +3,14 @@ package alert
 import (
 	"context"
 	"fmt"
-	"maps"
 	"slices"
 	"time"
 
+	"medya/internal/caller"
+	"medya/internal/coverage"
+	"medya/internal/customer"
 	"medya/internal/db"
+	"medya/internal/deliver"
 	"medya/internal/deliver/channel"
 	"medya/internal/model"
 	"medya/internal/model/address"
@@ -28,7 +31,9 @@ func (e *Escalator) Run(ctx context.Context, since, now time.Time) (made int, er
 		return 0, err
 	}
 	alerts, err := ReadAlerts(ctx, e.DB, 0)
-	alerts = slices.DeleteFunc(alerts, func(a Alert) bool { return !a.Trigger().Escalates() || a.SendsFrom.After(now) })
+	alerts = slices.DeleteFunc(alerts, func(a Alert) bool {
+		return !a.Trigger().Escalates() || a.SendsFrom.After(now) || a.Off == deliver.Internal
+	})
 	if err != nil || len(alerts) == 0 {
 		return 0, err
 	}
@@ -51,77 +56,103 @@ func (e *Escalator) Run(ctx context.Context, since, now time.Time) (made int, er
 	return made, err
 }
 
-func watchesOf(alerts []Alert, wanted func(Alert) bool) (ids []uint64) {
-	for _, alert := range alerts {
-		if wanted(alert) {
-			ids = append(ids, alert.WatchID)
-		}
-	}
-	return ids
-}
-
-// told is what an alert has had of an event: its beginning, and its spread to a number of outlets.
+// told is what a reader has had of an event: its beginning, and its spread to a number of outlets.
 type told struct {
 	begun   bool
 	outlets int
 }
 
-type alertEvent struct {
-	alert model.SenderID
-	event uint64
+func (t told) after(escalation Escalation) told {
+	if escalation.Type == channel.TypeEvent {
+		t.begun = true
+	} else {
+		t.outlets = max(t.outlets, int(escalation.Outlets))
+	}
+	return t
+}
+
+type readerEvent struct {
+	// kind keeps apart the alerts that count different outlets.
+	kind          string
+	reader, event uint64
+}
+
+// audience is the alert's reader. One that is switched off stands alone, so that the others do not count on what it has not sent.
+func (a Alert) audience() uint64 {
+	if a.Off != "" {
+		return uint64(a.ID)
+	}
+	return a.reader()
 }
 
 func (e *Escalator) ofEvents(ctx context.Context, alerts []Alert, outlets source.Outlets, since, now time.Time) (due []Escalation, err error) {
-	rows, err := readGrowingEvents(ctx, e.DB, watchesOf(alerts, func(a Alert) bool { return a.Trigger().Per == PerEvent || a.Outlets > 0 }), since)
+	alerts = slices.DeleteFunc(slices.Clone(alerts), func(a Alert) bool { return a.Trigger().Per != PerEvent && a.Outlets == 0 })
+	if len(alerts) == 0 {
+		return nil, nil
+	}
+	q, err := ofCustomers(ctx, e.DB, alerts, time.Now().Add(-EscalationReach))
 	if err != nil {
 		return nil, err
 	}
-	byEvent, ofWatch := map[uint64][]EventOutlet{}, map[uint64][]uint64{}
-	for _, row := range rows {
-		if byEvent[row.Event] == nil {
-			ofWatch[row.WatchID] = append(ofWatch[row.WatchID], row.Event)
-		}
-		byEvent[row.Event] = append(byEvent[row.Event], row)
+	rows, err := readGrowingEvents(ctx, e.DB, q, since)
+	if err != nil || len(rows) == 0 {
+		return nil, err
 	}
-	earlier, err := readEscalationsOf(ctx, e.DB, slices.Collect(maps.Keys(byEvent)))
+	watches, ofCustomer := map[uint64]customer.Watch{}, map[string][][]EventOutlet{}
+	for _, w := range q.Watches() {
+		watches[w.ID] = w
+	}
+	var keys []uint64
+	for _, event := range coverage.Fold(rows, func(row EventOutlet) uint64 { return row.Event }) {
+		owner := watches[event[0].WatchID].CustomerID
+		keys, ofCustomer[owner] = append(keys, event[0].Event), append(ofCustomer[owner], event)
+	}
+	had, err := e.whatWasTold(ctx, q, alerts, keys)
 	if err != nil {
 		return nil, err
 	}
-	had := whatWasTold(earlier)
 	for _, alert := range alerts {
-		for _, event := range ofWatch[alert.WatchID] {
-			carrying, isNews := map[string]bool{}, false
-			for _, row := range byEvent[event] {
-				if outlet := outlets.Of(row.Outlet); alert.Trigger().Admits(outlet) {
-					carrying[outlet.Domain], isNews = true, isNews || !row.News.Before(alert.SendsFrom)
-				}
-			}
+		for _, event := range ofCustomer[alert.CustomerID] {
+			carrying, isNews := alert.weigh(event, watches, outlets)
 			if !isNews {
 				continue
 			}
-			for _, what := range dueOf(alert.Trigger(), len(carrying), had[alertEvent{alert.ID, event}]) {
-				due = append(due, Escalation{
-					Sender: alert.ID, Key: address.Hash(what, fmt.Sprint(event, len(carrying))), Type: what, At: now, Events: []uint64{event}, Outlets: uint32(len(carrying)),
-				})
+			key, stored := readerEvent{alert.Kind, alert.audience(), event[0].Event}, alert.storedEvent(event[0].Event)
+			for _, what := range dueOf(alert.Trigger(), carrying, had[key]) {
+				escalation := Escalation{
+					Sender: alert.ID, Key: address.Hash(what, fmt.Sprint(stored, carrying)), Type: what, At: now, Events: []uint64{stored}, Outlets: uint32(carrying),
+				}
+				due, had[key] = append(due, escalation), had[key].after(escalation)
 			}
 		}
 	}
 	return due, nil
 }
 
-func whatWasTold(escalations []Escalation) map[alertEvent]told {
-	had := map[alertEvent]told{}
-	for _, escalation := range escalations {
-		key := alertEvent{escalation.Sender, escalation.Events[0]}
-		t := had[key]
-		if escalation.Type == channel.TypeEvent {
-			t.begun = true
-		} else {
-			t.outlets = max(t.outlets, int(escalation.Outlets))
+// weigh counts an event's outlets in all of the customer's watches, and says whether the alert's own have news of it.
+func (a Alert) weigh(event []EventOutlet, watches map[uint64]customer.Watch, outlets source.Outlets) (carrying int, isNews bool) {
+	domains := map[string]bool{}
+	for _, row := range event {
+		w := watches[row.WatchID]
+		if outlet := outlets.Of(row.Outlet); a.Trigger().Admits(outlet) && (!w.Internal || a.isInternal()) {
+			domains[outlet.Domain], isNews = true, isNews || a.covers(w) && !row.News.Before(a.SendsFrom)
 		}
-		had[key] = t
 	}
-	return had
+	return len(domains), isNews
+}
+
+func (e *Escalator) whatWasTold(ctx context.Context, q coverage.Query, alerts []Alert, events []uint64) (map[readerEvent]told, error) {
+	byID, had := map[model.SenderID]Alert{}, map[readerEvent]told{}
+	for _, alert := range alerts {
+		byID[alert.ID] = alert
+	}
+	escalations, err := readEscalationsOf(ctx, e.DB, alerts, q.ByEvent().WithMerged(events))
+	for _, escalation := range escalations {
+		alert := byID[escalation.Sender]
+		key := readerEvent{alert.Kind, alert.audience(), escalation.eventKeys(alert, q)[0]}
+		had[key] = had[key].after(escalation)
+	}
+	return had, err
 }
 
 // dueOf gives the types of escalation that an event has earned. One that passes several steps at once is told of once.
@@ -146,11 +177,22 @@ type Escalation struct {
 	Key  uint64    `ch:"key"`
 	Type string    `ch:"type"`
 	At   time.Time `ch:"at"`
-	// Events has the event's key, or those of the largest behind a spike.
+	// Events has the event, or the largest behind a spike, as storedEvent gives them.
 	Events []uint64 `ch:"events"`
 	// Outlets is how many carried the event, or the spike's mentions.
 	Outlets uint32 `ch:"outlets"`
 	// Mentions and Usual are a spike's figures.
 	Mentions uint32  `ch:"mentions"`
 	Usual    float64 `ch:"usual"`
+}
+
+// storedEvent mixes the alert's watch, if it has one, into an event's key in place of the customer.
+func (a Alert) storedEvent(key uint64) uint64 { return key ^ customer.Key(a.CustomerID) ^ a.WatchID }
+
+// eventKeys are those that the escalation's events have now.
+func (e Escalation) eventKeys(alert Alert, q coverage.Query) (keys []uint64) {
+	for _, stored := range e.Events {
+		keys = append(keys, q.ByEvent().MergedEvent(coverage.EventKey(customer.Key(alert.CustomerID), stored^alert.WatchID)))
+	}
+	return caller.WithoutRepeats(keys)
 }

@@ -69,12 +69,14 @@ func TestAnEventIsToldOnceAndAgainAsItsOutletsDouble(t *testing.T) {
 
 func TestCorrectionsRepeatNoAlert(t *testing.T) {
 	r, ctx := newRig(t), t.Context()
-	hook := r.addTriggered(Trigger{Per: PerEvent, Outlets: 4})
+	hook, analyst := r.addTriggered(Trigger{Per: PerEvent, Outlets: 4}), r.db.Analyst()
 	r.db.PutMentions(append(r.reports(100, 0, 2), r.reports(200, 2, 4)...)...)
 	dbtest.Same(t, "apart", r.escalate(hook), "event 2 Haber 100", "event 2 Haber 202")
-	dbtest.Must(t, coverage.MergeEvents(ctx, r.db.DB, []uint64{r.watch.ID ^ 200}, r.watch.ID^100))
+	_, err := analyst.MergeEvents(ctx, []string{coverage.MentionID(r.watch.ID, 100), coverage.MentionID(r.watch.ID, 202)})
+	dbtest.Must(t, err)
 	dbtest.Same(t, "merged", r.escalate(hook), "spread 4 Haber 100")
-	dbtest.Must(t, coverage.MoveMention(ctx, r.db.DB, r.watch.ID^101, 7))
+	_, err = analyst.Detach(ctx, coverage.MentionID(r.watch.ID, 101))
+	dbtest.Must(t, err)
 	r.db.PutMentions(r.reports(200, 4, 5)...)
 	dbtest.Same(t, "one taken out, and one more", r.escalate(hook))
 }

@@ -23,13 +23,16 @@ func (e WaitError) Message() words.Message {
 	return words.New("the receiver has asked to be left alone for another %s", e.Left.Round(time.Second))
 }
 
-// joinLine lets one of a worker's alerts for a paced address go on at a time. They wait before they read what
+// joinLine lets one of a worker's alerts for a paced address, or for one reader, go on at a time. They wait before they read what
 // to send, so that it is not stale by the time that they may.
 func (c *Courier) joinLine(ctx context.Context, alert Alert) (leave func(), err error) {
-	if alert.Traits().Gap == 0 {
+	key := address.Hash(alert.Target)
+	if alert.Traits().Gap == 0 && len(alert.peers) == 0 {
 		return func() {}, nil
+	} else if alert.Traits().Gap == 0 {
+		key = alert.reader()
 	}
-	held, _ := c.lines.LoadOrStore(address.Hash(alert.Target), semaphore.NewWeighted(1))
+	held, _ := c.lines.LoadOrStore(key, semaphore.NewWeighted(1))
 	line := held.(*semaphore.Weighted)
 	return func() { line.Release(1) }, line.Acquire(ctx, 1)
 }

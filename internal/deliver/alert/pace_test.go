@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"medya/internal/coverage"
+	"medya/internal/customer"
 	"medya/internal/db/dbtest"
 	"medya/internal/deliver"
 	"medya/internal/deliver/channel"
@@ -112,13 +113,17 @@ func TestSlackGetsOneWholeMessageASecondFromAllWorkers(t *testing.T) {
 		}
 		last, headlines = time.Now(), headlines+strings.Count(message.Text, "Başlık")
 	})
-	var burst []coverage.Match
-	for i := range uint64(20) {
-		burst = append(burst, r.mention(1+i, "Başlık "+strings.Repeat("uzun ", 40), time.Minute))
-	}
-	r.db.PutMentions(burst...)
+	const burst = 20
 	var running sync.WaitGroup
-	for _, worker := range []*Courier{r.courier, {Outbox: r.courier.Outbox}} {
+	for i, worker := range []*Courier{r.courier, {Outbox: r.courier.Outbox}} {
+		watches := []customer.Watch{{Customer: fmt.Sprint("Müşteri ", i), Name: "başlık", Query: "başlık"}}
+		dbtest.Must(t, customer.SaveWatches(t.Context(), r.db.DB, watches))
+		r.watch = watches[0]
+		var mentions []coverage.Match
+		for number := range uint64(burst) {
+			mentions = append(mentions, r.mention(1+number, "Başlık "+strings.Repeat("uzun ", 40), time.Minute))
+		}
+		r.db.PutMentions(mentions...)
 		alert := r.alertTo(channel.Slack, url)
 		running.Go(func() {
 			for sent := (model.Sent{More: true}); sent.More; {
@@ -129,5 +134,5 @@ func TestSlackGetsOneWholeMessageASecondFromAllWorkers(t *testing.T) {
 		})
 	}
 	running.Wait()
-	dbtest.Equal(t, "headlines", headlines, 2*len(burst))
+	dbtest.Equal(t, "headlines", headlines, 2*burst)
 }

@@ -1,6 +1,7 @@
 package alert
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -34,19 +35,65 @@ func (c *Courier) pending(ctx context.Context, alert Alert, cursor time.Time) (m
 	if err != nil {
 		return nil, err
 	}
-	if alert.WatchID != 0 && need.Escalations { // even if it escalates no longer, it may owe some
+	if !alert.IsOfSystem() && need.Escalations { // even if it escalates no longer, it may owe some
 		messages, err = c.pendingEscalations(ctx, alert, cursor, limit)
 		if err != nil {
 			return nil, err
 		}
 	}
 	rows, err := readPending(ctx, c.DB, alert, cursor, need, limit)
+	if err != nil {
+		return nil, err
+	}
+	var keys []coverage.RowKey
+	var others []message
 	for _, p := range rows {
-		m := message{notification: notificationOf(alert, p), deliveries: []deliver.Delivery{p.Delivery}}
-		if alert.WatchID != 0 && !p.Retraction {
-			m.articles = []coverage.SentArticle{p.Sent(alert.WatchID)}
+		if alert.IsOfSystem() || p.Retraction {
+			others = append(others, message{notification: notificationOf(alert, p), deliveries: []deliver.Delivery{p.Delivery}})
+		} else {
+			keys = append(keys, coverage.RowKey{WatchID: p.WatchID, Article: p.Article, Day: p.Day})
 		}
-		messages = append(messages, m)
+	}
+	news, err := c.pendingArticles(ctx, alert, keys)
+	return slices.Concat(messages, news, others), err
+}
+
+// notificationOf is for a trouble or a retraction.
+func notificationOf(alert Alert, p Pending) channel.Notification {
+	notification := channel.Notification{Type: channel.TypeSystem, Message: p.Message}
+	if p.Retraction {
+		notification.Type = channel.TypeRetraction
+		notification.Mention = coverage.Mention{ID: coverage.MentionID(cmp.Or(p.WatchID, alert.WatchID), p.Article), Customer: alert.Customer, Watch: alert.Watch}
+	}
+	notification.ID = messageID(alert, notification.Type, p.Key)
+	return notification
+}
+
+func (c *Courier) pendingArticles(ctx context.Context, alert Alert, keys []coverage.RowKey) (messages []message, err error) {
+	if len(keys) == 0 {
+		return nil, nil
+	}
+	q, err := alert.query(ctx, c.DB, time.Time{})
+	if err != nil {
+		return nil, err
+	}
+	articles, err := q.ArticlesByKey(ctx, keys)
+	if err != nil {
+		return nil, err
+	}
+	outlets, err := readOutletsOfReports(ctx, c.DB, alert, articles)
+	for _, a := range articles {
+		if !alert.covers(a.Labels[0]) { // its own mention has been hidden meanwhile
+			continue
+		}
+		notification, key := channel.Notification{Type: channel.TypeMention, Mention: a.Mention, Watches: a.Watches, Outlets: outlets[a.Report]}, a.Number
+		if alert.Trigger().Per == PerStory {
+			notification.Type, key = channel.TypeStory, a.Report
+		}
+		notification.ID, notification.Mention.Event = messageID(alert, notification.Type, key), "" // which may not be decided yet
+		messages = append(messages, message{
+			notification, []deliver.Delivery{{Sender: alert.ID, Key: key, Article: a.Number, WatchID: a.WatchID}}, []coverage.SentArticle{a.Sent()},
+		})
 	}
 	return messages, err
 }
@@ -57,18 +104,26 @@ func (c *Courier) pendingEscalations(ctx context.Context, alert Alert, cursor ti
 	if err != nil || len(escalations) == 0 {
 		return nil, err
 	}
-	var keys []uint64
-	for _, escalation := range escalations {
-		keys = append(keys, escalation.Events...)
+	q, err := alert.query(ctx, c.DB, escalations[0].At.Add(-EscalationReach))
+	if err != nil {
+		return nil, err
 	}
-	filter := coverage.MentionFilter{WatchID: alert.WatchID, Kind: alert.Kind, Since: escalations[0].At.Add(-EscalationReach)}
-	all, err := coverage.ReadEventsByKey(ctx, c.DB, filter, keys, 1)
+	var keys []uint64
+	for i, escalation := range escalations {
+		escalations[i].Events = escalation.eventKeys(alert, q)
+		keys = append(keys, escalations[i].Events...)
+	}
+	all, err := q.ByEvent().EventsByKey(ctx, keys, 1)
 	if err != nil {
 		return nil, err
 	}
 	byID := map[string]coverage.Event{}
 	for _, event := range all {
 		byID[event.ID] = event
+	}
+	shown, err := readShownByPeers(ctx, c.DB, alert, all)
+	if err != nil {
+		return nil, err
 	}
 	var void []deliver.Delivery
 	for _, escalation := range escalations {
@@ -78,7 +133,7 @@ func (c *Courier) pendingEscalations(ctx context.Context, alert Alert, cursor ti
 				events = append(events, event)
 			}
 		}
-		if len(events) == 0 {
+		if len(events) == 0 || escalation.Type == channel.TypeEvent && shown[events[0].First().Number] {
 			void = append(void, deliver.Delivery{Sender: alert.ID, Key: escalation.Key})
 		} else {
 			slices.SortStableFunc(events, func(a, b coverage.Event) int { return b.Outlets - a.Outlets })
@@ -90,15 +145,16 @@ func (c *Courier) pendingEscalations(ctx context.Context, alert Alert, cursor ti
 
 func messageOf(alert Alert, escalation Escalation, events []coverage.Event, reader channel.Reader) message {
 	m := message{notification: channel.Notification{
-		ID: messageID(alert, escalation.Type, escalation.Key), Type: escalation.Type, Mention: events[0].First(), Outlets: int(escalation.Outlets),
+		ID: messageID(alert, escalation.Type, escalation.Key), Type: escalation.Type,
+		Mention: events[0].First().Mention, Watches: events[0].First().Watches, Outlets: int(escalation.Outlets),
 	}}
 	for i, event := range events { // a delivery for each headline, by which it can be retracted
-		sent := event.First().Sent(alert.WatchID)
-		m.deliveries, m.articles = append(m.deliveries,
-			deliver.Delivery{Sender: alert.ID, Key: escalation.Key + uint64(i), Article: sent.Article}), append(m.articles, sent)
+		first := event.First()
+		m.deliveries = append(m.deliveries, deliver.Delivery{Sender: alert.ID, Key: escalation.Key + uint64(i), Article: first.Number, WatchID: first.WatchID})
+		m.articles = append(m.articles, first.Sent())
 	}
 	if escalation.Type == channel.TypeSpike {
-		m.notification.Mention = coverage.Mention{Customer: alert.Customer, Watch: alert.Watch}
+		m.notification.Mention, m.notification.Watches = coverage.Mention{Customer: alert.Customer, Watch: alert.Watch}, nil
 		m.notification.Mentions, m.notification.Usual, m.notification.Behind = int(escalation.Mentions), escalation.Usual, events
 	}
 	m.notification.Message = reader.Escalation(m.notification, alert.Kind, escalation.At)

@@ -1,6 +1,7 @@
 package alert
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -13,7 +14,6 @@ import (
 	"medya/internal/db"
 	"medya/internal/deliver"
 	"medya/internal/model"
-	"medya/internal/source"
 	"medya/schema"
 )
 
@@ -49,31 +49,75 @@ func RewindCursor(ctx context.Context, conn *db.DB) error {
 // Pending is something that an alert has yet to send: a mention, a retraction or a message to the operator.
 type Pending struct {
 	deliver.Delivery
-	coverage.Mention
-	Outlets uint64 `ch:"outlets"`
+	Day     string `ch:"day"`
 	Message string `ch:"message"`
+}
+
+// seenSince is when the oldest item that alerts may still have to send from a cursor on was first seen.
+func seenSince(cursor time.Time) time.Time {
+	return time.UnixMilli(max(cursor.Add(-coverage.CursorOverlap-coverage.NewsAge).UnixMilli(), time.Now().Add(-customer.OwedFor).UnixMilli()))
 }
 
 // pendingSince begins a query about what some alerts have to send since a cursor. Their IDs are written into it,
 // because ClickHouse would plan `chosen` anew wherever it is read.
 func pendingSince(cursor time.Time, alerts ...Alert) string {
-	since := cursor.Add(-coverage.CursorOverlap)
-	seenSince := max(since.Add(-coverage.NewsAge).UnixMilli(), time.Now().Add(-customer.OwedFor).UnixMilli())
-	var ids, watches, webhooks, operators []uint64
+	var ids, webhooks, operators []uint64
 	for _, a := range alerts {
-		ids, watches = append(ids, uint64(a.ID)), append(watches, a.WatchID)
+		ids = append(ids, uint64(a.ID))
 		if a.Traits().ForPrograms {
 			webhooks = append(webhooks, uint64(a.ID))
 		}
-		if a.WatchID == 0 {
+		if a.IsOfSystem() {
 			operators = append(operators, uint64(a.ID))
 		}
 	}
 	return fmt.Sprintf(`
-		WITH fromUnixTimestamp64Milli(toInt64(%d)) AS found_since, fromUnixTimestamp64Milli(toInt64(%d)) AS seen_since,
-			%s AS chosen_ids, %s AS chosen_watches, %s AS chosen_webhooks, %s AS chosen_operators,
+		WITH %s AS found_since, %s AS seen_since, %s AS chosen_ids, %s AS chosen_webhooks, %s AS chosen_operators,
 			chosen AS (SELECT * FROM %s WHERE id IN chosen_ids) `,
-		since.UnixMilli(), seenSince, db.Keys(ids), db.Keys(watches), db.Keys(webhooks), db.Keys(operators), sendingAlerts)
+		db.Moment(cursor.Add(-coverage.CursorOverlap)), db.Moment(seenSince(cursor)), db.Keys(ids), db.Keys(webhooks), db.Keys(operators), sendingAlerts)
+}
+
+// covered gives a row with `covering` and `covered` for each alert and each of its watches, and lists those.
+func covered(alerts []Alert) (sql string, watchIDs []uint64) {
+	var senders []uint64
+	watchIDs = []uint64{}
+	for _, a := range alerts {
+		for _, w := range a.watches {
+			senders, watchIDs = append(senders, uint64(a.ID)), append(watchIDs, w.ID)
+		}
+	}
+	return "(SELECT covering, covered FROM system.one ARRAY JOIN " + db.Keys(senders) + " AS covering, " + db.Keys(watchIDs) + " AS covered)", watchIDs
+}
+
+// pendingMentions gives what some alerts, which are `chosen`, have not delivered. People are not told again of what any of their alerts has shown.
+// A story may have been sent for a copy that came up to three days before.
+func pendingMentions(ctx context.Context, conn *db.DB, cursor time.Time, alerts ...Alert) (string, error) {
+	pairs, watchIDs := covered(alerts)
+	q, err := coverage.NewQuery(ctx, conn, coverage.Filter{WatchIDs: watchIDs, Since: seenSince(cursor), FoundSince: cursor.Add(-coverage.CursorOverlap)})
+	if err != nil {
+		return "", err
+	}
+	var senders, readers []uint64
+	for _, a := range alerts {
+		for _, id := range append([]model.SenderID{a.ID}, a.peers...) {
+			senders, readers = append(senders, uint64(id)), append(readers, a.reader())
+		}
+	}
+	delivered := `(
+		SELECT ` + db.Mapped("sender", senders, readers, "toUInt64(0)") + `, arrayJoin(if(sender IN chosen_webhooks, [key], [key, article]))
+		FROM medya_data.deliveries
+		WHERE sender IN ` + db.Keys(senders) + " AND NOT retraction AND at > seen_since - INTERVAL 3 DAY)"
+	reader := db.Mapped("a.id", senders, readers, "toUInt64(0)")
+	return `
+		SELECT a.id AS sender, if(a.per_story, m.story, m.article) AS key, m.*
+		FROM (` + q.SQL().Select("watch_id, article, story, outlet, first_seen, published, found_at, "+coverage.Day+" AS day") + ` AND alertable) AS m
+		JOIN ` + pairs + ` AS pairs ON covered = m.watch_id
+		JOIN (SELECT id, per, per_story, kind, added_at, pauses, customer_pauses FROM chosen) AS a ON a.id = covering
+		WHERE a.per NOT IN ('event', 'none')
+			AND (a.kind = '' OR (toString(a.kind), toString(m.outlet)) IN (` + outletKinds + `))
+			AND ` + wasListening("m.found_at") + `
+			AND (` + reader + ", if(a.per_story, m.story, m.article)) NOT IN " + delivered + `
+			AND (` + reader + ", m.article) NOT IN " + delivered, nil
 }
 
 // needed says which of the queries below could find anything. Each costs ClickHouse more to plan than to run.
@@ -94,29 +138,12 @@ func readNeededSince(ctx context.Context, conn *db.DB, cursor time.Time) (needed
 
 // Each query gives what the alerts in `chosen` have not delivered.
 var (
-	// A story may have been sent for a copy that came up to three days before.
-	pendingMentions = `
-		SELECT a.id AS sender, if(a.per_story, m.story, m.article) AS key, m.*
-		FROM (
-			SELECT *
-			FROM medya_data.live_matches
-			WHERE alertable AND found_at >= found_since AND first_seen > seen_since AND watch_id IN chosen_watches
-		) AS m
-		JOIN chosen AS a ON a.watch_id = m.watch_id
-		WHERE a.per NOT IN ('event', 'none')
-			AND (a.kind = '' OR (toString(a.kind), toString(m.outlet)) IN (` + outletKinds + `))
-			AND ` + wasListening("m.found_at") + `
-			AND (sender, key) NOT IN (
-				SELECT sender, key
-				FROM medya_data.deliveries
-				WHERE sender IN chosen_ids AND NOT retraction AND at > seen_since - INTERVAL 3 DAY
-			)`
 	outletKinds = `
 		SELECT toString(o.kind), d.domain
 		FROM (SELECT domain, if(merged_into = '', domain, merged_into) AS target FROM medya_data.outlets FINAL) AS d
 		JOIN (SELECT domain, kind FROM medya_data.outlets FINAL) AS o ON o.domain = d.target`
 	pendingRetractions = `
-		SELECT DISTINCT sender, key, article
+		SELECT DISTINCT sender, key, article, watch_id
 		FROM medya_data.deliveries
 		WHERE sender IN chosen_webhooks
 			AND NOT retraction
@@ -124,7 +151,7 @@ var (
 			AND (sender, key) NOT IN (SELECT sender, key FROM medya_data.deliveries WHERE sender IN chosen_ids AND retraction)`
 	pendingTroubles = `
 		SELECT a.id AS sender, t.key AS key, message
-		FROM (SELECT * FROM chosen WHERE watch_id = 0) AS a
+		FROM (SELECT * FROM chosen WHERE id IN chosen_operators) AS a
 		CROSS JOIN (
 			SELECT cityHash64(feed_id, last_poll) AS key, assumeNotNull(last_poll) AS since, toUInt64(0) AS about, 'The feed ' || url
 				|| ' was stopped: ' || ` + schema.InEnglish("error") + ` AS message
@@ -165,18 +192,19 @@ func readWork(ctx context.Context, conn *db.DB, alerts []Alert, cursor time.Time
 	if len(alerts) == 0 {
 		return nil, nil
 	}
-	need, err := readNeededSince(ctx, conn, cursor)
-	if err != nil {
+	need, needErr := readNeededSince(ctx, conn, cursor)
+	mentions, mentionsErr := pendingMentions(ctx, conn, cursor, alerts...)
+	if err := cmp.Or(needErr, mentionsErr); err != nil {
 		return nil, err
 	}
-	pending := "SELECT sender, found_at AS since, false AS escalates FROM (" + pendingMentions + ")"
+	pending := "SELECT sender, found_at AS since, false AS escalates FROM (" + mentions + ")"
 	if need.Retractions {
 		pending += " UNION ALL SELECT sender, found_since, false FROM (" + pendingRetractions + ")"
 	}
 	if need.Escalations {
 		pending += " UNION ALL SELECT sender, at, toBool(type != 'event') FROM (" + pendingEscalations + ")"
 	}
-	if slices.ContainsFunc(alerts, func(a Alert) bool { return a.WatchID == 0 }) {
+	if slices.ContainsFunc(alerts, Alert.IsOfSystem) {
 		pending += " UNION ALL SELECT sender, now64(), false FROM (" + pendingTroubles + ")"
 	}
 	return db.All[work](ctx, conn, pendingSince(cursor, alerts...)+`
@@ -189,33 +217,42 @@ func readWork(ctx context.Context, conn *db.DB, alerts []Alert, cursor time.Time
 // readPending returns up to limit things that an alert has to send from a cursor on, oldest first.
 func readPending(ctx context.Context, conn *db.DB, alert Alert, cursor time.Time, need needed, limit int) ([]Pending, error) {
 	with, upTo := pendingSince(cursor, alert), " LIMIT "+strconv.Itoa(limit)
-	if alert.WatchID == 0 {
+	if alert.IsOfSystem() {
 		return db.All[Pending](ctx, conn, with+pendingTroubles+" ORDER BY since"+upTo)
 	}
-	labels, err := source.ReadOutletLabels(ctx, conn)
+	unsent, err := pendingMentions(ctx, conn, cursor, alert)
 	var retractions []Pending
 	if err == nil && need.Retractions {
-		retractions, err = db.All[Pending](ctx, conn, with+`
-			SELECT sender, key, article, true AS retraction, `+coverage.MentionIDColumn+` AS id
-			FROM (SELECT *, toUInt64($1) AS watch_id FROM (`+pendingRetractions+`))`+upTo, alert.WatchID)
+		retractions, err = db.All[Pending](ctx, conn, with+"SELECT *, true AS retraction FROM ("+pendingRetractions+")"+upTo)
 	}
 	if err != nil {
 		return nil, err
 	}
 	mentions, err := db.All[Pending](ctx, conn, with+`
-		SELECT sender, key, article, `+coverage.MentionIDColumn+` AS id, source, title, link, published, first_seen, words,
-			lower(hex(reinterpretAsFixedString(bitXor(watch_id, p.story)))) AS story, outlets, merged_outlet AS outlet
-		FROM `+coverage.WithOutlet(pendingMentions)+` AS p
-		LEFT JOIN (
-			SELECT story AS story_key, uniqExact(`+source.MergedOutlet+`) AS outlets
-			FROM medya_data.live_matches
-			WHERE watch_id = $1 AND first_seen > seen_since - INTERVAL 2 DAY
-			GROUP BY story
-		) AS o ON story_key = p.story
+		SELECT sender, key, article, watch_id, day
+		FROM (`+unsent+`)
 		ORDER BY first_seen, published
-		LIMIT 1 BY key`+upTo, alert.WatchID)
-	for i, m := range mentions {
-		mentions[i].OutletName = labels.Of(m.Outlet)
-	}
+		LIMIT 1 BY key`+upTo)
 	return append(mentions, retractions...), err
+}
+
+// readOutletsOfReports counts the outlets that have copies of each of some articles, in all of the alert's customer's watches.
+func readOutletsOfReports(ctx context.Context, conn *db.DB, alert Alert, articles []coverage.Article) (map[uint64]int, error) {
+	var reports []uint64
+	filter := alert.customersFilter()
+	filter.Since = time.Now()
+	for _, a := range articles {
+		reports, filter.Since = append(reports, a.Report), slices.MinFunc([]time.Time{filter.Since, a.FirstSeen.Add(-2 * coverage.NewsAge)}, time.Time.Compare)
+	}
+	q, err := coverage.NewQuery(ctx, conn, filter)
+	if err != nil {
+		return nil, err
+	}
+	type row struct {
+		Report  uint64 `ch:"story"`
+		Outlets uint64 `ch:"outlets"`
+	}
+	outlets := map[uint64]int{}
+	return outlets, db.Each(db.ForReport(ctx), conn, func(r row) error { outlets[r.Report] = int(r.Outlets); return nil },
+		q.SQL().Select("story, uniqExact("+q.SQL().Outlet()+") AS outlets", "story IN "+db.Keys(reports))+" GROUP BY story")
 }

@@ -26,6 +26,7 @@ func TestAnAlertThatIsBehindKeepsItsOwnCursor(t *testing.T) {
 	}
 	dbtest.Must(t, coverage.SaveFindings(ctx, conn, found))
 	pending := func(alert Alert, cursor time.Time) (articles []uint64) {
+		alert.watches = []customer.Watch{{ID: alert.WatchID}}
 		rows, err := readPending(ctx, conn, alert, cursor, needed{}, 10)
 		dbtest.Must(t, err)
 		for _, row := range rows {

@@ -1,12 +1,14 @@
 package alert
 
 import (
+	"cmp"
 	"context"
 	"net/url"
 	"slices"
 	"sync"
 	"time"
 
+	"medya/internal/customer"
 	"medya/internal/db"
 	"medya/internal/model"
 	"medya/internal/words"
@@ -22,8 +24,9 @@ const (
 
 // Busy is an alert that has something to send.
 type Busy struct {
-	ID      model.SenderID
-	WatchID uint64
+	ID model.SenderID
+	// About tells apart the watches and the customers whose alerts take turns.
+	About uint64
 	// Host is that of the receiver. It is empty for mail.
 	Host string
 	// Urgent is set for a webhook that works. Other alerts wait by design.
@@ -46,14 +49,15 @@ func busyAmong(ctx context.Context, conn *db.DB, alerts []Alert, cursor Cursor) 
 		case a.OwedSince.IsZero():
 			keepingUp, byID[a.ID] = append(keepingUp, a), a
 		case !a.Held || a.Traits().ForPrograms:
-			behind = append(behind, Busy{ID: a.ID, WatchID: a.WatchID, Host: a.receiverURL().Hostname(), Oldest: time.Now()})
+			behind = append(behind, Busy{ID: a.ID, About: cmp.Or(a.WatchID, customer.Key(a.CustomerID)), Host: a.receiverURL().Hostname(), Oldest: time.Now()})
 		}
 	}
 	works, err := readWork(ctx, conn, keepingUp, cursor.Until)
 	for _, w := range works {
 		a := byID[w.Sender]
 		busy = append(busy, Busy{
-			ID: a.ID, WatchID: a.WatchID, Host: a.receiverURL().Hostname(), Urgent: a.Traits().ForPrograms, Escalated: w.Escalated, Oldest: w.Oldest,
+			ID: a.ID, About: cmp.Or(a.WatchID, customer.Key(a.CustomerID)), Host: a.receiverURL().Hostname(),
+			Urgent: a.Traits().ForPrograms, Escalated: w.Escalated, Oldest: w.Oldest,
 		})
 	}
 	return append(busy, behind...), err
@@ -101,8 +105,8 @@ func (c *Courier) Busy(ctx context.Context) ([]Busy, error) {
 func PickToStart(waiting []Busy) (now []Busy) {
 	place, ofWatch := map[model.SenderID]int{}, map[uint64]int{}
 	for _, alert := range waiting {
-		place[alert.ID] = ofWatch[alert.WatchID]
-		ofWatch[alert.WatchID]++
+		place[alert.ID] = ofWatch[alert.About]
+		ofWatch[alert.About]++
 	}
 	ofHost := map[string]int{}
 	for _, alert := range slices.SortedStableFunc(slices.Values(waiting), func(a, b Busy) int { return place[a.ID] - place[b.ID] }) {

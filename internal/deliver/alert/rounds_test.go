@@ -12,9 +12,9 @@ import (
 func TestACrowdedHostCannotKeepOthersFromStarting(t *testing.T) {
 	var waiting []Busy
 	for id := range model.SenderID(500) {
-		waiting = append(waiting, Busy{ID: id, WatchID: 1, Host: "hung.example"})
+		waiting = append(waiting, Busy{ID: id, About: 1, Host: "hung.example"})
 	}
-	otherWatch, otherHost := Busy{ID: 501, WatchID: 2, Host: "hung.example"}, Busy{ID: 502, WatchID: 1, Host: "well.example"}
+	otherWatch, otherHost := Busy{ID: 501, About: 2, Host: "hung.example"}, Busy{ID: 502, About: 1, Host: "well.example"}
 	now := PickToStart(append(waiting, otherWatch, otherHost))
 	if len(now) != startsPerHost+1 || !slices.Contains(now, otherWatch) || !slices.Contains(now, otherHost) {
 		t.Errorf("started %v", now)

@@ -15,6 +15,7 @@ type alertRow struct {
 	CustomerID string          `ch:"customer_id"`
 	Customer   string          `ch:"customer"`
 	Watch      string          `ch:"watch"`
+	Role       string          `ch:"role"`
 	Channel    string          `ch:"channel"`
 	Target     string          `ch:"target"`
 	Secret     string          `ch:"secret"`
@@ -38,7 +39,7 @@ type alertRow struct {
 
 func (row alertRow) Convert() Alert {
 	return Alert{
-		ID: row.ID, WatchID: row.WatchID, CustomerID: row.CustomerID, Customer: row.Customer, Watch: row.Watch, Channel: row.Channel,
+		ID: row.ID, WatchID: row.WatchID, CustomerID: row.CustomerID, Customer: row.Customer, Watch: row.Watch, Role: row.Role, Channel: row.Channel,
 		Target: row.Target, Secret: row.Secret, Per: row.per(), Outlets: row.Outlets, Spike: row.Spike,
 		Kind: row.Kind, AddedAt: row.AddedAt, Language: row.Language, Paused: row.Paused, ResumedAt: row.ResumedAt,
 		Pauses: row.Pauses, Held: row.Held, Off: row.Off, SendsFrom: row.SendsFrom, Removed: row.Removed, Version: row.Version,
@@ -48,7 +49,7 @@ func (row alertRow) Convert() Alert {
 
 func newAlertRow(a Alert) alertRow {
 	return alertRow{
-		ID: a.ID, WatchID: a.WatchID, CustomerID: a.CustomerID, Customer: a.Customer, Watch: a.Watch, Channel: a.Channel,
+		ID: a.ID, WatchID: a.WatchID, CustomerID: a.CustomerID, Customer: a.Customer, Watch: a.Watch, Role: a.Role, Channel: a.Channel,
 		Target: a.Target, Secret: a.Secret, PerStory: a.Per == string(PerStory), Per: a.Per, Outlets: a.Outlets, Spike: a.Spike, Kind: a.Kind,
 		AddedAt: a.AddedAt, Language: a.Language, Paused: a.Paused, ResumedAt: a.ResumedAt, Pauses: a.Pauses, Held: a.Held,
 		Off: a.Off, SendsFrom: a.SendsFrom, Removed: a.Removed, Version: a.Version, StatusRow: deliver.NewStatusRow(a.SenderStatus),

@@ -31,11 +31,15 @@ type alertVersion struct {
 }
 
 func (e *Escalator) ofSpikes(ctx context.Context, alerts []Alert, outlets source.Outlets, now time.Time) (due []Escalation, err error) {
-	arrivals, err := readArrivals(ctx, e.DB, watchesOf(alerts, func(a Alert) bool { return a.Spike != "" }), now)
-	if err != nil || len(arrivals) == 0 {
+	alerts = slices.DeleteFunc(slices.Clone(alerts), func(a Alert) bool { return a.Spike == "" })
+	if len(alerts) == 0 {
+		return nil, nil
+	}
+	byWatch, err := readArrivals(ctx, e.DB, alerts, now)
+	if err != nil || len(byWatch) == 0 {
 		return nil, err
 	}
-	busy := slices.DeleteFunc(slices.Clone(alerts), func(a Alert) bool { return a.Spike == "" || arrivals[a.WatchID] == nil })
+	busy := slices.DeleteFunc(alerts, func(a Alert) bool { return len(a.arrivalsAmong(byWatch)) < spike.LeastMentions })
 	if err := e.readHistories(ctx, busy, now); err != nil {
 		return nil, err
 	}
@@ -46,15 +50,19 @@ func (e *Escalator) ofSpikes(ctx context.Context, alerts []Alert, outlets source
 	for _, alert := range busy {
 		var counted []spike.Arrival
 		carrying, ofEvent := map[string]bool{}, map[uint64]int{}
-		for _, a := range arrivals[alert.WatchID] {
+		for _, a := range alert.arrivalsAmong(byWatch) {
 			if outlet := outlets.Of(a.Outlet); alert.Trigger().Admits(outlet) && a.Counts(now) {
 				counted, carrying[outlet.Domain] = append(counted, a.Arrival), true
-				ofEvent[a.Event]++
+				ofEvent[alert.storedEvent(a.Event)]++
 			}
 		}
 		w := e.spikes.byAlert[alertVersion{alert.ID, alert.Version}]
 		w.LastFired = lastSpikes[alert.ID] // another worker may have had the last round
+		if slices.ContainsFunc(busy, func(peer Alert) bool { return alert.overlaps(peer) && now.Sub(lastSpikes[peer.ID]) < spike.Span }) {
+			continue // its reader has just been told of it
+		}
 		if fire, usual := w.Judge(spike.CountOf(counted, now), now); fire {
+			lastSpikes[alert.ID] = now
 			events := slices.SortedFunc(maps.Keys(ofEvent), func(a, b uint64) int { return cmp.Or(ofEvent[b]-ofEvent[a], cmp.Compare(a, b)) })
 			due = append(due, Escalation{
 				Sender: alert.ID, Key: address.Hash(channel.TypeSpike, fmt.Sprint(now.UnixMilli())), Type: channel.TypeSpike, At: now,
@@ -63,6 +71,24 @@ func (e *Escalator) ofSpikes(ctx context.Context, alerts []Alert, outlets source
 		}
 	}
 	return due, nil
+}
+
+// overlaps reports whether another alert tells the same reader of one of the same watches.
+func (a Alert) overlaps(other Alert) bool {
+	return other.ID != a.ID && other.audience() == a.audience() && slices.ContainsFunc(other.watches, a.covers)
+}
+
+// arrivalsAmong has each article once.
+func (a Alert) arrivalsAmong(byWatch map[uint64][]Arrival) (arrivals []Arrival) {
+	met := map[uint64]bool{}
+	for _, w := range a.watches {
+		for _, arrival := range byWatch[w.ID] {
+			if !met[arrival.Article] {
+				arrivals, met[arrival.Article] = append(arrivals, arrival), true
+			}
+		}
+	}
+	return arrivals
 }
 
 func (e *Escalator) readHistories(ctx context.Context, alerts []Alert, now time.Time) error {
@@ -79,17 +105,17 @@ func (e *Escalator) readHistories(ctx context.Context, alerts []Alert, now time.
 		return nil
 	}
 	zone, zoneErr := settings.ReadZone(ctx, e.DB)
-	begins, err := readHistoryBegins(ctx, e.DB)
+	begins, err := readHistoryBegins(ctx, e.DB, alerts)
 	if err := cmp.Or(zoneErr, err); err != nil {
 		return err
 	}
-	for kind, ofKind := range missing {
-		counts, err := readHourlyCounts(ctx, e.DB, watchesOf(ofKind, func(Alert) bool { return true }), kind, now)
+	for _, ofKind := range missing {
+		counts, err := readHourlyCounts(ctx, e.DB, ofKind, now)
 		if err != nil {
 			return err
 		}
 		for _, alert := range ofKind {
-			history := spike.History{Since: cmp.Or(begins[alert.ID], now), Hours: counts[alert.WatchID], Zone: zone}
+			history := spike.History{Since: cmp.Or(begins[alert.ID], now), Hours: counts[alert.ID], Zone: zone}
 			e.spikes.byAlert[alertVersion{alert.ID, alert.Version}] = &spike.Watch{History: history, Sensitivity: alert.Trigger().Spike}
 		}
 	}

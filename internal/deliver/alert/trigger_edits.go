@@ -61,9 +61,9 @@ func (e TriggerEdit) apply(t Trigger) (Trigger, error) {
 }
 
 // checkFits refuses what an alert to the operator cannot do.
-func checkFits(t Trigger, watchID uint64) error {
-	if watchID == 0 && (t.Escalates() || t.Kind != "") {
-		return caller.Invalid("events, outlets and spikes are for the alert of a watch")
+func checkFits(t Trigger, alert Alert) error {
+	if alert.IsOfSystem() && (t.Escalates() || t.Kind != "") {
+		return caller.Invalid("events, outlets and spikes are for the alert of a watch or a customer")
 	}
 	return nil
 }
@@ -73,7 +73,7 @@ func (s Analyst) noteReadiness(ctx context.Context, alerts []Alert) error {
 	if !slices.ContainsFunc(alerts, func(alert Alert) bool { return alert.Spike != "" }) {
 		return nil
 	}
-	begins, err := readHistoryBegins(ctx, s.db)
+	begins, err := readHistoryBegins(ctx, s.db, alerts)
 	for i, alert := range alerts {
 		if since, known := begins[alert.ID]; known {
 			alerts[i].SpikeReadyAt = spike.ReadyAt(since)

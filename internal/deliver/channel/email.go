@@ -134,7 +134,7 @@ func emailSubject(notifications []Notification, reader Reader) string {
 	}
 	shown := entries([]Notification{lead}, reader)
 	headline := shown[min(1, len(shown)-1)].Headline // of a spike, its largest event's
-	watch := "[" + shorten(cmp.Or(lead.Mention.Watch, "Medya"), 50) + "] "
+	watch := "[" + shorten(cmp.Or(lead.Mention.Watch, lead.Mention.Customer, "Medya"), 50) + "] "
 	subject := watch + shorten(headline, 130)
 	if lead.IsUrgent() {
 		subject = reader.Language.Say("URGENT") + " " + watch + shown[0].Alarm + " · " + shorten(headline, 85)

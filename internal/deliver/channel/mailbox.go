@@ -16,6 +16,9 @@ func WithASCIIDomain(email string) string {
 	return email
 }
 
+// MailboxKey is the same however an address is written.
+func MailboxKey(email string) string { return strings.ToLower(WithASCIIDomain(email)) }
+
 // SameMailbox reports whether two addresses differ at most in how they are written.
 func SameMailbox(a, b string) bool { return strings.EqualFold(WithASCIIDomain(a), WithASCIIDomain(b)) }
 
@@ -28,7 +31,7 @@ func HasMailbox(emails []string, email string) bool {
 func Mailboxes(emails []string) (distinct []string) {
 	met := map[string]bool{}
 	for _, email := range emails {
-		if key := strings.ToLower(WithASCIIDomain(email)); !met[key] {
+		if key := MailboxKey(email); !met[key] {
 			distinct, met[key] = append(distinct, email), true
 		}
 	}

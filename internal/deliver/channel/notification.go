@@ -1,6 +1,7 @@
 package channel
 
 import (
+	"cmp"
 	"net/http"
 	"net/url"
 	"strings"
@@ -51,6 +52,8 @@ type Notification struct {
 	// ID stays the same when a delivery is repeated.
 	ID, Type string
 	Mention  coverage.Mention
+	// Watches are all that found the mention's article, its own first.
+	Watches []string
 	// Outlets is how many outlets carry the mention's story or event so far, or a spike's mentions.
 	Outlets int
 	Message string
@@ -68,7 +71,7 @@ func entries(notifications []Notification, reader Reader) (shown []entry) {
 	for _, e := range notifications {
 		shown = append(shown, e.entry(reader))
 		for _, behind := range e.Behind {
-			shown = append(shown, Notification{Type: TypeEvent, Mention: behind.First(), Outlets: behind.Outlets}.entry(reader))
+			shown = append(shown, Notification{Type: TypeEvent, Mention: behind.First().Mention, Watches: behind.First().Watches, Outlets: behind.Outlets}.entry(reader))
 		}
 	}
 	return shown
@@ -107,7 +110,8 @@ func (e Notification) entry(reader Reader) entry {
 			details = append(details, oneLine(detail))
 		}
 	}
-	add(m.Watch != "", m.Watch)
+	labels := cmp.Or(strings.Join(e.Watches, ", "), m.Watch, m.Customer)
+	add(labels != "", labels)
 	add(m.OutletLabel() != "", m.OutletLabel())
 	add(!m.FirstSeen.IsZero(), l.Digits(m.FirstSeen.In(reader.Zone)))
 	add(e.Outlets > 1 && !e.IsUrgent(), l.Say("%d outlets", e.Outlets))

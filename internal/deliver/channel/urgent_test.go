@@ -22,7 +22,8 @@ func TestEscalationsLookUrgent(t *testing.T) {
 		{Notification{Type: TypeSpread, Mention: first, Message: "Spreading: now in 8 outlets"}, "URGENT [baraj] Spreading: now in 8 outlets · Baraj <b>taştı"},
 		{
 			Notification{
-				Type: TypeSpike, Mention: coverage.Mention{Watch: "baraj"}, Mentions: 31, Behind: []coverage.Event{{Outlets: 9, Earliest: []coverage.Mention{first}}},
+				Type: TypeSpike, Mention: coverage.Mention{Watch: "baraj"}, Mentions: 31,
+				Behind: []coverage.Event{{Outlets: 9, Earliest: []coverage.Article{{Mention: first}}}},
 			},
 			"URGENT [baraj] Spike: 31 mentions in an hour · Baraj <b>taştı",
 		},

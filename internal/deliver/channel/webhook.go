@@ -63,6 +63,7 @@ type payload struct {
 	MentionID  string         `json:"mention_id,omitempty"`
 	Customer   string         `json:"customer,omitempty"`
 	Watch      string         `json:"watch,omitempty"`
+	Watches    []string       `json:"watches,omitempty"`
 	Title      string         `json:"title,omitempty"`
 	Link       string         `json:"link,omitempty"`
 	Source     string         `json:"source,omitempty"`
@@ -92,7 +93,8 @@ type eventPayload struct {
 func (e Notification) payload() payload {
 	m := e.Mention
 	p := payload{
-		Type: e.Type, ID: e.ID, MentionID: m.ID, Customer: m.Customer, Watch: m.Watch, Source: m.Source, Outlet: m.Outlet, OutletName: m.OutletName,
+		Type: e.Type, ID: e.ID, MentionID: m.ID, Customer: m.Customer, Watch: m.Watch, Watches: e.Watches,
+		Source: m.Source, Outlet: m.Outlet, OutletName: m.OutletName,
 		FirstSeen: m.FirstSeen.UTC(), Story: m.Story, Outlets: e.Outlets, Message: e.Message, Event: m.Event, Mentions: e.Mentions,
 	}
 	if e.Type == TypeSpike {
@@ -100,7 +102,7 @@ func (e Notification) payload() payload {
 	}
 	for _, behind := range e.Behind {
 		first := behind.First()
-		p.Events = append(p.Events, eventPayload{behind.ID, first.ID, first.Title, first.Link, behind.Outlets})
+		p.Events = append(p.Events, eventPayload{behind.ID, first.Mention.ID, first.Title, first.Link, behind.Outlets})
 	}
 	if m.Published != nil {
 		p.Published = m.Published.UTC()

@@ -159,7 +159,7 @@ func TestSlackIsSentNoMessageThatItWouldSplit(t *testing.T) {
 	for _, link := range []string{"https://kiyi.example/1", "https://kiyi.example/" + strings.Repeat("a", 2000)} {
 		e := titled(strings.Repeat("&😀", 500), link)
 		e.Mention.Watch = strings.Repeat("<", 500)
-		spike := Notification{Type: TypeSpike, Mention: e.Mention, Behind: slices.Repeat([]coverage.Event{{Earliest: []coverage.Mention{e.Mention}}}, 5)}
+		spike := Notification{Type: TypeSpike, Mention: e.Mention, Behind: slices.Repeat([]coverage.Event{{Earliest: []coverage.Article{{Mention: e.Mention}}}}, 5)}
 		for entries, notifications := range map[int][]Notification{2: {e, e, e}, 6: {spike, e}} {
 			if text := slackTextOf(t, notifications...); slackLength(text) > 4000 || strings.Count(text, "\n\n")+1 != entries {
 				t.Errorf("got %d characters in %d entries, want %d entries", slackLength(text), strings.Count(text, "\n\n")+1, entries)

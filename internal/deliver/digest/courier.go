@@ -45,7 +45,7 @@ func furthest(d Digest, known []Progress) Progress {
 
 func compose(ctx context.Context, conn *db.DB, d Digest, from Progress, until time.Time) (content Edition, err error) {
 	times, timesErr := d.Times()
-	watches, watchesErr := customer.ReadWatches(ctx, conn, d.CustomerID, "")
+	directory, watchesErr := customer.ReadDirectory(ctx, conn)
 	agency, agencyErr := settings.ReadAgency(ctx, conn)
 	pages, pagesErr := settings.ReadWebAddress(ctx, conn)
 	pagesZone, zoneErr := settings.ReadZone(ctx, conn)
@@ -59,7 +59,7 @@ func compose(ctx context.Context, conn *db.DB, d Digest, from Progress, until ti
 	if d.NotedAt.After(from.SentAt) {
 		content.Note = d.Note
 	}
-	shown := Sections(d, watches)
+	shown := Sections(d, directory.OfCustomer(d.CustomerID))
 	if len(shown) == 0 && len(d.SectionIDs)+len(d.LeftOutIDs) > 0 {
 		return content, ErrNoSections
 	}

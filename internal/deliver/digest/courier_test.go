@@ -131,7 +131,8 @@ func TestAnArticleIsCountedAndShownOnce(t *testing.T) {
 	found(7, 7, "Gizlenen", "e", own)
 	found(8, 8, "Kaldırılan", "f", own)
 	r.db.Exec("INSERT INTO medya_data.hidden (watch_id, article, hidden, version) SELECT ?, 7, true, 1", own.ID)
-	r.db.Exec("INSERT INTO medya_data.triage (watch_id, article, first_seen, note, version) SELECT ?, 1, now64(), 'aramızda', 2", own.ID)
+	_, err := r.db.Analyst().Triage(t.Context(), coverage.Filter{}, coverage.Named(coverage.MentionID(own.ID, 1)), coverage.TriageEdit{Note: new("aramızda")})
+	dbtest.Must(t, err)
 	dbtest.Must(t, errors.Join(coverage.SaveErasedKeys(t.Context(), r.db.DB, []uint64{8}), r.sendNow(), r.sendNow()))
 
 	r.got(first, "[Geniş Dar Rakibin Konunun] []")
@@ -304,7 +305,7 @@ func TestWhatADigestShowsIsRecordedWithWhoGotIt(t *testing.T) {
 	r.edit(func(d *Digest) { d.Emails = []string{"yeni@example.com"} })
 	r.db.PutMentions(r.mention(2, "Sonraki", 0))
 	dbtest.Must(t, r.sendNow())
-	_, err := coverage.SaveHidden(t.Context(), r.db.DB, []coverage.Triaged{{WatchID: r.watch.ID, Article: 1}}, true)
+	_, err := r.db.Analyst().Triage(t.Context(), coverage.Filter{}, coverage.Named(coverage.MentionID(r.watch.ID, 1)), coverage.TriageEdit{Hidden: new(true)})
 	dbtest.Must(t, err)
 	for article, want := range map[uint64]string{1: first, 2: "yeni@example.com"} {
 		recipients, err := coverage.ReadRecipientsOf(t.Context(), r.db.DB, []uint64{article})

@@ -124,20 +124,20 @@ type Progress struct {
 // Content is what some watches found in a period, with each article under the first of them that has it.
 type Content struct {
 	Articles, Outlets int
-	// Sections has one for each of the watches, in their order.
+	// Sections has one for each voice and each topic, in their order.
 	Sections []Section
 	// AtTheEnd has the keys of the mentions of the period's last minutes.
 	AtTheEnd []uint64
 }
 
-// Section is a watch's part of a DigestContent.
+// Section is a voice's or a topic's part of a Content.
 type Section struct {
-	Watch customer.Watch
-	// Articles and Events count all of the watch's.
+	Voice customer.Voice
+	// Articles and Events count all that its watches found.
 	Articles, Events int
-	// Above counts the articles that belong to an earlier section, and EventsHere the events of the others.
+	// Above counts the articles whose event stands in an earlier section, and EventsHere the events of the others.
 	Above, EventsHere int
-	// Widest are the first of those events, each with its first mention in each of its first outlets.
+	// Widest are the first of those events, each with its first article in each of its first outlets.
 	Widest []coverage.Event
 }
 

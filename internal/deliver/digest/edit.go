@@ -11,6 +11,7 @@ import (
 
 	"medya/internal/account"
 	"medya/internal/caller"
+	"medya/internal/customer"
 	"medya/internal/deliver"
 	"medya/internal/deliver/channel"
 	"medya/internal/model"
@@ -39,9 +40,10 @@ type Edit struct {
 func (s Analyst) applyToDigest(ctx context.Context, e Edit, d *Digest) error {
 	formerApprover := d.Approver
 	err := cmp.Or(e.Apply(d), e.applyApproval(d), s.chooseWatches(ctx, *d, e.Sections, &d.SectionIDs), s.chooseWatches(ctx, *d, e.LeftOut, &d.LeftOutIDs))
-	if err == nil && d.Report && len(d.LeftOutIDs) > 0 {
-		return caller.Invalid("the report shows all of a customer's watches, so a digest that leaves one out cannot carry it")
-	} else if err != nil || d.Approver == "" || d.Approver == formerApprover {
+	if err == nil && (e.Report != nil || e.Sections != nil || e.LeftOut != nil) {
+		err = s.checkSections(ctx, *d, e.Sections != nil)
+	}
+	if err != nil || d.Approver == "" || d.Approver == formerApprover {
 		return err
 	}
 	canApprove, err := account.CanApprove(ctx, s.db, d.Approver, d.CustomerID)
@@ -120,6 +122,20 @@ func timeOfDay(typed string) (string, error) {
 		return typed, caller.Invalid("%q is not a time of day such as 08:30", typed)
 	}
 	return at.Format("15:04"), nil
+}
+
+// checkSections refuses an internal watch as a section, and a report that would show what the digest leaves out.
+func (s Analyst) checkSections(ctx context.Context, d Digest, areNew bool) error {
+	watches, err := s.customers.Watches(ctx, d.Customer)
+	shown := customer.IDsOf(Sections(d, watches))
+	for _, w := range watches {
+		if w.Internal && areNew && slices.Contains(d.SectionIDs, w.ID) {
+			return caller.Invalid("the watch %q is internal, so no digest shows it", w.Name)
+		} else if d.Report && !w.Internal && !slices.Contains(shown, w.ID) {
+			return caller.Invalid("the report shows all of a customer's watches but the internal ones, so a digest that leaves out %q cannot carry it", w.Name)
+		}
+	}
+	return err
 }
 
 // chooseWatches sets ids to those of the named watches, if names are given. An empty name is passed over.

@@ -24,7 +24,7 @@ import (
 )
 
 const (
-	// MaxEvents is how many events a watch lists. The rest are counted.
+	// MaxEvents is how many events a section lists. The rest are counted.
 	MaxEvents = 25
 	// MaxOtherOutlets is how many outlets an event links to besides the first. The rest are counted.
 	MaxOtherOutlets = 8
@@ -108,20 +108,22 @@ type logo struct {
 	Width, Height int
 }
 
-// section is one watch.
+// section is one voice or one topic.
 type section struct {
 	Watch, Role, Articles, Totals string
 	Events                        []event
 	More                          link
 }
 
-// event is shown by the mention that appeared first.
+// event is shown by the article that appeared first.
 type event struct {
 	outlet
 	Title                []watch.Segment
 	Time, Outlets, Words string
-	Others               []outlet
-	MoreOutlets          link
+	// Labels are its watches, unless the section's heading says as much.
+	Labels      string
+	Others      []outlet
+	MoreOutlets link
 	// Headlines are those of its other stories, each in the first outlet that had it.
 	Headlines []headline
 }
@@ -212,7 +214,7 @@ func (d Edition) page(l words.Language) page {
 	}
 	p.Totals = headcount(l, d.Articles) + " · " + l.Say("%d outlets", d.Outlets)
 	for _, s := range d.Sections {
-		if s.Articles > 0 || s.Watch.Role == customer.Own { // that nobody wrote of the customer is news too
+		if s.Articles > 0 || s.Voice.Role == customer.Own { // that nobody wrote of the customer is news too
 			p.Sections = append(p.Sections, d.section(l, s))
 		}
 	}
@@ -220,8 +222,8 @@ func (d Edition) page(l words.Language) page {
 }
 
 func (d Edition) section(l words.Language, found Section) section {
-	s := section{Watch: oneLine(found.Watch.Name), Articles: headcount(l, found.Articles)}
-	if found.Watch.Role == customer.Competitor {
+	s := section{Watch: oneLine(found.Voice.Label()), Articles: headcount(l, found.Articles)}
+	if found.Voice.Role == customer.Competitor {
 		s.Role = l.Say("Competitor")
 	}
 	s.Totals = s.Articles
@@ -232,24 +234,32 @@ func (d Edition) section(l words.Language, found Section) section {
 		s.Totals += " · " + l.Say("%d articles in earlier sections", found.Above)
 	}
 	for _, e := range found.Widest {
-		s.Events = append(s.Events, d.event(l, e))
+		s.Events = append(s.Events, d.event(l, e, s.Watch))
 	}
 	if more := found.EventsHere - len(found.Widest); more > 0 {
 		zone := cmp.Or(d.PagesZone, d.Zone)
-		s.More = link{l.Say("and %d more events", more), d.onThePages("/", url.Values{
-			"watch": {fmt.Sprintf("%016x", found.Watch.ID)}, "from": {d.From.In(zone).Format(time.DateOnly)}, "to": {d.Until.In(zone).Format(time.DateOnly)},
-		})}
+		listed := url.Values{"from": {d.From.In(zone).Format(time.DateOnly)}, "to": {d.Until.In(zone).Format(time.DateOnly)}}
+		if first := found.Voice.Watches[0]; len(found.Voice.Watches) == 1 {
+			listed.Set("watch", fmt.Sprintf("%016x", first.ID))
+		} else {
+			listed.Set("customer", first.Customer)
+			listed.Set("voice", found.Voice.Name)
+		}
+		s.More = link{l.Say("and %d more events", more), d.onThePages("/", listed)}
 	}
 	return s
 }
 
-func (d Edition) event(l words.Language, e coverage.Event) event {
+func (d Edition) event(l words.Language, e coverage.Event, heading string) event {
 	first, headlines, others := linksOf(e)
 	title := cmp.Or(oneLine(first.Title), l.Say("(no title)"))
 	s := event{outlet: d.outletOf(l, first), Title: watch.Highlight(title, first.Words), Time: l.Date(first.FirstSeen.In(d.Zone), shortMoment)}
 	// A match in the summary leaves nothing to highlight, so its words are named.
 	if !slices.ContainsFunc(s.Title, func(piece watch.Segment) bool { return piece.Matched }) {
 		s.Words = oneLine(strings.Join(first.Words, ", "))
+	}
+	if labels := oneLine(strings.Join(customer.NamesOf(e.Labels), ", ")); labels != heading {
+		s.Labels = labels
 	}
 	if e.Outlets > 1 {
 		s.Outlets = l.Say("%d outlets", e.Outlets)
@@ -266,7 +276,7 @@ func (d Edition) event(l words.Language, e coverage.Event) event {
 	return s
 }
 
-func (d Edition) outletOf(l words.Language, m coverage.Mention) outlet {
+func (d Edition) outletOf(l words.Language, m coverage.Article) outlet {
 	o := outlet{Source: oneLine(m.OutletLabel())}
 	if m.Published != nil && m.FirstSeen.Sub(*m.Published) > foundLate {
 		o.Published = l.Say("published on %s", l.Date(m.Published.In(d.Zone), date))

@@ -10,6 +10,7 @@ import (
 	"medya/internal/coverage"
 	"medya/internal/customer"
 	"medya/internal/deliver/channel"
+	"medya/internal/model/address"
 	"medya/internal/settings"
 	"medya/internal/words"
 )
@@ -18,17 +19,21 @@ var start = time.Date(2026, 2, 2, 5, 0, 0, 0, time.UTC)
 
 func mention(story, source, title string, words ...string) coverage.Mention {
 	return coverage.Mention{
-		ID: source + story, Story: story, Source: source + ".example", Title: title, Words: words,
+		ID: source + story, Report: address.Hash(story), Source: source + ".example", Title: title, Words: words,
 		Link: "https://" + source + ".example/" + story, FirstSeen: start.Add(90 * time.Minute),
 	}
 }
 
 // sectionOf has an event for each list of mentions.
 func sectionOf(name, role string, events ...[]coverage.Mention) Section {
-	s := Section{Watch: customer.Watch{ID: 0xab, Name: name, Role: role}, Events: len(events), EventsHere: len(events)}
+	s := Section{Voice: customer.Voices([]customer.Watch{{ID: 0xab, Name: name, Role: role}})[0], Events: len(events), EventsHere: len(events)}
 	for _, mentions := range events {
 		s.Articles += len(mentions)
-		s.Widest = append(s.Widest, coverage.Event{ID: "e1", Outlets: len(mentions), Earliest: mentions})
+		event := coverage.Event{ID: "e1", Outlets: len(mentions)}
+		for _, m := range mentions {
+			event.Earliest = append(event.Earliest, coverage.Article{ID: m.ID, Mention: m})
+		}
+		s.Widest = append(s.Widest, event)
 	}
 	return s
 }
@@ -161,13 +166,12 @@ func TestUnknownLanguage(t *testing.T) {
 
 func TestSections(t *testing.T) {
 	watches := []customer.Watch{
-		{ID: 1, Name: "Akbaba", Role: customer.Competitor}, {ID: 2, Name: "Deprem", Role: customer.Topic},
-		{ID: 3, Name: "Çevre", Role: customer.Topic}, {ID: 4, Name: "Zeytin", Role: customer.Own},
+		{ID: 4, Name: "Zeytin"}, {ID: 1, Name: "Akbaba"}, {ID: 3, Name: "Çevre"}, {ID: 2, Name: "Deprem"}, {ID: 5, Name: "Dahili", Internal: true},
 	}
 	for want, d := range map[string]Digest{
 		"Zeytin Akbaba Çevre Deprem": {},
 		"Zeytin Çevre Deprem":        {LeftOutIDs: []uint64{1}},
-		"Deprem Zeytin":              {SectionIDs: []uint64{2, 9, 4, 3}, LeftOutIDs: []uint64{3}},
+		"Deprem Zeytin":              {SectionIDs: []uint64{2, 9, 4, 3, 5}, LeftOutIDs: []uint64{3}},
 	} {
 		d.Language = words.Turkish
 		if got := Sections(d, watches); !slices.EqualFunc(got, strings.Fields(want), func(w customer.Watch, name string) bool { return w.Name == name }) {

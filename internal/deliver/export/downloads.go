@@ -30,9 +30,14 @@ func (e *TooManyError) Error() string {
 	return fmt.Sprintf("an export holds at most %d mentions", e.Most)
 }
 
-// WriteMentions writes the mentions that a filter picks, with times in the stored zone.
-func (s Admin) WriteMentions(ctx context.Context, w io.Writer, filter coverage.MentionFilter, layout Layout) error {
-	return writeMentions(ctx, s.db, w, filter, layout)
+// Write writes the mentions or articles that a filter picks, with times in the stored zone.
+func (s Admin) Write(ctx context.Context, w io.Writer, filter coverage.Filter, layout Layout) error {
+	filter.ByArticle = layout.ByArticle
+	q, err := coverage.NewQuery(ctx, s.db, filter)
+	if err != nil {
+		return err
+	}
+	return write(ctx, s.db, w, q, layout)
 }
 
 // Download is a file that is ready to be sent. Closing it deletes it.
@@ -41,26 +46,34 @@ type Download struct {
 	Name, MediaType string
 }
 
-// DownloadMentions exports the mentions that a filter picks.
-func (s Reader) DownloadMentions(ctx context.Context, filter coverage.MentionFilter, layout Layout) (Download, error) {
+// Download exports the mentions or articles that a filter picks.
+func (s Reader) Download(ctx context.Context, filter coverage.Filter, layout Layout) (Download, error) {
 	name, err := s.exportName(ctx, filter, layout)
 	if err != nil {
 		return Download{}, err
 	}
-	filter = s.coverage.Within(filter)
+	filter.ByArticle = layout.ByArticle
 	file, err := s.PrepareFile(ctx, func(conn *db.DB, w io.Writer) error {
-		if n, err := coverage.CountMentions(ctx, conn, filter); err != nil {
+		q, err := coverage.NewQuery(ctx, conn, s.coverage.Within(filter))
+		if err != nil {
+			return err
+		}
+		count := q.CountMentions
+		if layout.ByArticle {
+			count = q.CountArticles
+		}
+		if n, err := count(ctx); err != nil {
 			return err
 		} else if n > maxDownloaded {
 			return &TooManyError{maxDownloaded}
 		}
-		return writeMentions(ctx, conn, w, filter, layout)
+		return write(ctx, conn, w, q, layout)
 	})
 	return Download{file, name, MediaTypes[layout.Format]}, err
 }
 
 // exportName names the customer, the watch and the period, as far as the filter or the actor's rights single them out.
-func (s Reader) exportName(ctx context.Context, filter coverage.MentionFilter, layout Layout) (string, error) {
+func (s Reader) exportName(ctx context.Context, filter coverage.Filter, layout Layout) (string, error) {
 	owner := filter.Customer
 	if filter.WatchID != 0 {
 		w, err := s.customers.WatchByID(ctx, filter.WatchID)
@@ -98,7 +111,7 @@ func (s Reader) PrepareFile(ctx context.Context, write func(conn *db.DB, w io.Wr
 	return file, nil
 }
 
-func writeMentions(ctx context.Context, conn *db.DB, w io.Writer, filter coverage.MentionFilter, layout Layout) error {
+func write(ctx context.Context, conn *db.DB, w io.Writer, q coverage.Query, layout Layout) error {
 	zone, err := settings.ReadZone(ctx, conn)
 	if err != nil {
 		return err
@@ -107,5 +120,8 @@ func writeMentions(ctx context.Context, conn *db.DB, w io.Writer, filter coverag
 	if err != nil {
 		return caller.AsInvalid(err)
 	}
-	return errors.Join(coverage.EachMention(ctx, conn, filter, file.Write), file.Close())
+	if layout.ByArticle {
+		return errors.Join(q.EachArticle(ctx, false, file.Write), file.Close())
+	}
+	return errors.Join(q.EachMention(ctx, func(m coverage.Mention) error { return file.Write(coverage.Article{ID: m.ID, Mention: m}) }), file.Close())
 }

@@ -1,9 +1,10 @@
-// Package export writes mentions as files that spreadsheets open.
+// Package export writes articles and mentions as files that spreadsheets open.
 package export
 
 import (
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 	"time"
 
@@ -17,7 +18,7 @@ const CSV, XLSX = "csv", "xlsx"
 
 // Writer writes one file. The file is complete only after Close, which must be called after a failed Write too.
 type Writer interface {
-	Write(coverage.Mention) error
+	Write(coverage.Article) error
 	Close() error
 }
 
@@ -25,8 +26,8 @@ type column struct {
 	name  words.Text
 	width float64 // in characters
 	// A column has one of text and instant.
-	text    func(coverage.Mention) string
-	instant func(coverage.Mention) *time.Time
+	text    func(coverage.Article) string
+	instant func(coverage.Article) *time.Time
 	// translated is set where the text is one of our own words.
 	translated bool
 }
@@ -38,9 +39,18 @@ type Layout struct {
 	Language words.Language
 	// Separator applies to CSV only.
 	Separator rune
+	// ByArticle gives a row to each of a customer's articles, and not to each mention.
+	ByArticle bool
 }
 
-func (l Layout) text(c column, m coverage.Mention) string {
+func (l Layout) columns() []column {
+	if l.ByArticle {
+		return slices.Concat(columns, articleColumns)
+	}
+	return columns
+}
+
+func (l Layout) text(c column, m coverage.Article) string {
 	if c.translated {
 		return l.Language.Say(words.Text(c.text(m)))
 	}
@@ -48,21 +58,27 @@ func (l Layout) text(c column, m coverage.Mention) string {
 }
 
 var columns = []column{
-	{name: "id", width: 19, text: func(m coverage.Mention) string { return m.ID }},
-	{name: "customer", width: 20, text: func(m coverage.Mention) string { return m.Customer }},
-	{name: "watch", width: 22, text: func(m coverage.Mention) string { return m.Watch }},
-	{name: "source", width: 24, text: func(m coverage.Mention) string { return m.Source }},
-	{name: "title", width: 80, text: func(m coverage.Mention) string { return m.Title }},
-	{name: "link", width: 50, text: func(m coverage.Mention) string { return m.Link }},
-	{name: "published", width: 20, instant: func(m coverage.Mention) *time.Time { return m.Published }},
-	{name: "first_seen", width: 20, instant: func(m coverage.Mention) *time.Time { return &m.FirstSeen }},
-	{name: "words", width: 30, text: func(m coverage.Mention) string { return strings.Join(m.Words, ", ") }},
-	{name: "story", width: 19, text: func(m coverage.Mention) string { return m.Story }},
+	{name: "id", width: 19, text: func(m coverage.Article) string { return m.ID }},
+	{name: "customer", width: 20, text: func(m coverage.Article) string { return m.Customer }},
+	{name: "watch", width: 22, text: func(m coverage.Article) string { return m.Watch }},
+	{name: "source", width: 24, text: func(m coverage.Article) string { return m.Source }},
+	{name: "title", width: 80, text: func(m coverage.Article) string { return m.Title }},
+	{name: "link", width: 50, text: func(m coverage.Article) string { return m.Link }},
+	{name: "published", width: 20, instant: func(m coverage.Article) *time.Time { return m.Published }},
+	{name: "first_seen", width: 20, instant: func(m coverage.Article) *time.Time { return &m.FirstSeen }},
+	{name: "words", width: 30, text: func(m coverage.Article) string { return strings.Join(m.Words, ", ") }},
+	{name: "story", width: 19, text: func(m coverage.Article) string { return m.Story }},
 	// New columns go last, where they move none that a script counts on.
-	{name: "outlet", width: 24, text: func(m coverage.Mention) string { return m.Outlet }},
-	{name: "outlet_name", width: 24, text: func(m coverage.Mention) string { return m.OutletName }},
-	{name: "tags", width: 24, text: func(m coverage.Mention) string { return strings.Join(m.Tags, ", ") }},
-	{name: "tone", width: 10, translated: true, text: func(m coverage.Mention) string { return m.Tone }},
+	{name: "outlet", width: 24, text: func(m coverage.Article) string { return m.Outlet }},
+	{name: "outlet_name", width: 24, text: func(m coverage.Article) string { return m.OutletName }},
+	{name: "tags", width: 24, text: func(m coverage.Article) string { return strings.Join(m.Tags, ", ") }},
+	{name: "tone", width: 10, translated: true, text: func(m coverage.Article) string { return m.Tone }},
+}
+
+var articleColumns = []column{
+	{name: "day", width: 12, text: func(a coverage.Article) string { return a.Day }},
+	{name: "watches", width: 30, text: func(a coverage.Article) string { return strings.Join(a.Watches, ", ") }},
+	{name: "event", width: 19, text: func(a coverage.Article) string { return a.Event }},
 }
 
 // MediaTypes has each format's Content-Type.
@@ -90,6 +106,7 @@ func newCSV(w io.Writer, layout Layout, zone *time.Location) (Writer, error) {
 	if err != nil {
 		return nil, err
 	}
+	columns := layout.columns()
 	names := make([]string, len(columns))
 	for i, c := range columns {
 		names[i] = layout.Language.Say(c.name)
@@ -100,7 +117,8 @@ func newCSV(w io.Writer, layout Layout, zone *time.Location) (Writer, error) {
 	return csvWriter{file, layout, zone}, nil
 }
 
-func (w csvWriter) Write(m coverage.Mention) error {
+func (w csvWriter) Write(m coverage.Article) error {
+	columns := w.layout.columns()
 	cells := make([]string, len(columns))
 	for i, c := range columns {
 		if c.text != nil {

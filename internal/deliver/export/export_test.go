@@ -36,11 +36,13 @@ func must[T any](value T, err error) T {
 	return value
 }
 
+func rowOf(m coverage.Mention) coverage.Article { return coverage.Article{ID: m.ID, Mention: m} }
+
 func exported(t *testing.T, format, language string) *bytes.Buffer {
 	t.Helper()
 	var file bytes.Buffer
-	w := must(New(&file, Layout{format, words.Language(language), ';'}, istanbul))
-	if err := errors.Join(w.Write(mentions[0]), w.Write(mentions[1]), w.Close()); err != nil {
+	w := must(New(&file, Layout{Format: format, Language: words.Language(language), Separator: ';'}, istanbul))
+	if err := errors.Join(w.Write(rowOf(mentions[0])), w.Write(rowOf(mentions[1])), w.Close()); err != nil {
 		t.Fatal(err)
 	}
 	return &file
@@ -86,7 +88,7 @@ func TestXLSX(t *testing.T) {
 func TestXLSXStopsAtExcelsLastRow(t *testing.T) {
 	w := must(New(io.Discard, Layout{Format: XLSX}, istanbul))
 	w.(*workbook).rows = excelize.TotalRows - 1
-	if last, beyond := w.Write(mentions[0]), w.Write(mentions[0]); last != nil || !errors.Is(beyond, ErrTooManyRows) {
+	if last, beyond := w.Write(rowOf(mentions[0])), w.Write(rowOf(mentions[0])); last != nil || !errors.Is(beyond, ErrTooManyRows) {
 		t.Errorf("got %v for the last row and %v for the next", last, beyond)
 	}
 	if err := w.Close(); err != nil {

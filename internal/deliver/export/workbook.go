@@ -50,6 +50,7 @@ func (w *workbook) start() error {
 	if err != nil {
 		return err
 	}
+	columns := w.layout.columns()
 	header := make([]any, len(columns))
 	for i, c := range columns {
 		header[i] = excelize.Cell{StyleID: bold, Value: w.layout.Language.Say(c.name)}
@@ -63,7 +64,8 @@ func (w *workbook) start() error {
 	return w.add(header)
 }
 
-func (w *workbook) Write(m coverage.Mention) error {
+func (w *workbook) Write(m coverage.Article) error {
+	columns := w.layout.columns()
 	cells := make([]any, len(columns))
 	for i, c := range columns {
 		if c.text != nil {

@@ -59,7 +59,7 @@ func (l layout) voicesOverTime() stack {
 	rest := series{l.Say("Others"), grey, make([]uint64, len(l.Timeline.Starts))}
 	for place, w := range l.ShareOfVoice {
 		if place < len(voiceColours) {
-			s.Series = append(s.Series, series{w.Watch, voiceColour(place), w.Timeline})
+			s.Series = append(s.Series, series{w.Label, voiceColour(place), w.Timeline})
 			continue
 		}
 		for step, n := range w.Timeline {

@@ -2,6 +2,8 @@ package report
 
 import (
 	"time"
+
+	"medya/internal/coverage"
 )
 
 // Coverage has the four figures that a report compares with the period before.
@@ -10,14 +12,6 @@ type Coverage struct {
 	Events   uint64 `ch:"events" json:"events"`
 	Outlets  uint64 `ch:"outlets" json:"outlets"`
 	Reach    uint64 `ch:"reach" json:"reach" doc:"The sum of the outlets' audiences, each counted once."`
-}
-
-// ToneCounts count articles by their tone.
-type ToneCounts struct {
-	Positive uint64 `ch:"positive" json:"positive"`
-	Neutral  uint64 `ch:"neutral" json:"neutral"`
-	Negative uint64 `ch:"negative" json:"negative"`
-	None     uint64 `ch:"no_tone" json:"none"`
 }
 
 // The parts into which a report divides its articles.
@@ -38,18 +32,22 @@ type Figures struct {
 	Coverage
 	OutletsWithoutReach uint64 `ch:"outlets_without_reach" json:"-"`
 	Marked              uint64 `ch:"marked" json:"-"`
-	ToneCounts          `json:"tone"`
+	coverage.ToneCounts `json:"tone"`
 }
 
-// WatchFigures describe what one watch found in a period.
-type WatchFigures struct {
-	WatchID  uint64 `ch:"watch_id" json:"-"`
-	Watch    string `ch:"watch" json:"watch"`
-	Role     string `ch:"role" json:"role" enum:"own,competitor,topic"`
-	Articles uint64 `ch:"articles" json:"articles"`
+// VoiceFigures describe what a voice's watches, or a topic's one, found in a period.
+type VoiceFigures struct {
+	Voice   string   `json:"voice" doc:"The customer's name for its own voice."`
+	Watch   string   `json:"watch" doc:"The first of its watches."`
+	Watches []string `json:"watches"`
+	// Label is what people read.
+	Label    string `json:"-"`
+	Role     string `json:"role" enum:"own,competitor,topic"`
+	Articles uint64 `json:"articles" doc:"For a voice, only from compared_since."`
 	// Share is nil for a topic.
-	Share      *float64 `ch:"share" json:"share,omitempty" doc:"From 0 to 1, over the own and competitor watches."`
-	ToneCounts `json:"tone"`
+	Share               *float64 `json:"share,omitempty" doc:"From 0 to 1, over all voices."`
+	coverage.ToneCounts `json:"tone"`
+	PeriodTones         coverage.ToneCounts `json:"period_tone" doc:"Of the whole period, also where the comparison begins later."`
 	// PreviousArticles and PreviousShare are those of the period before.
 	PreviousArticles uint64   `json:"previous_articles"`
 	PreviousShare    *float64 `json:"previous_share,omitempty"`
@@ -58,28 +56,29 @@ type WatchFigures struct {
 
 // Article is a piece of news as a customer's report has it: once, whichever watches found it, and without notes.
 type Article struct {
-	ID         uint64     `ch:"article" json:"-"`
-	Title      string     `ch:"title" json:"title"`
-	Link       string     `ch:"link" json:"link"`
-	Outlet     string     `ch:"outlet" json:"outlet"`
-	OutletName string     `ch:"outlet_name" json:"outlet_name"`
-	Kind       string     `ch:"kind" json:"kind"`
-	Province   string     `ch:"province" json:"province"`
-	Reach      uint64     `ch:"reach" json:"reach"`
-	Published  *time.Time `ch:"published" json:"published"`
-	FirstSeen  time.Time  `ch:"first_seen" json:"first_seen"`
-	Appeared   time.Time  `ch:"appeared" json:"appeared"`
-	Role       string     `ch:"role" json:"role" enum:"own,competitor,topic"`
-	Watches    []string   `ch:"watches" json:"watches"`
-	Tone       string     `ch:"tone" json:"tone"`
-	Marked     bool       `ch:"marked" json:"marked"`
+	ID         uint64     `json:"-"`
+	Title      string     `json:"title"`
+	Link       string     `json:"link"`
+	Outlet     string     `json:"outlet"`
+	OutletName string     `json:"outlet_name"`
+	Kind       string     `json:"kind"`
+	Province   string     `json:"province"`
+	Reach      uint64     `json:"reach"`
+	Published  *time.Time `json:"published"`
+	FirstSeen  time.Time  `json:"first_seen"`
+	Day        string     `json:"day"`
+	Dated      time.Time  `json:"-"`
+	Appeared   time.Time  `json:"appeared"`
+	Role       string     `json:"role" enum:"own,competitor,topic"`
+	Watches    []string   `json:"watches"`
+	Tone       string     `json:"tone"`
+	Marked     bool       `json:"marked"`
 }
 
 // ReportEvent is an event across all of a customer's watches.
 type ReportEvent struct {
-	Role         string  `ch:"role" json:"role" enum:"own,competitor,topic" doc:"That of most of its articles."`
-	Articles     uint64  `ch:"articles" json:"articles"`
-	Outlets      uint64  `ch:"outlets" json:"outlets"`
-	FirstArticle uint64  `ch:"first_article" json:"-"`
-	First        Article `json:"first" doc:"The article that appeared first."`
+	Role     string  `json:"role" enum:"own,competitor,topic" doc:"That of most of its articles."`
+	Articles uint64  `json:"articles"`
+	Outlets  uint64  `json:"outlets"`
+	First    Article `json:"first" doc:"The article that appeared first."`
 }

@@ -41,10 +41,18 @@ func (r Report) Write(ctx context.Context, w io.Writer, conn *db.DB, format, lan
 		return r.writeHTML(w, language)
 	case XLSX:
 		return r.writeWorkbook(w, language, most, func(visit func(Article) error) error {
-			return newPeriod(conn, r.Customer, r.Span).EachArticle(ctx, most, visit)
+			return r.list(ctx, conn, most, visit)
 		})
 	}
 	return fmt.Errorf("the format %q is unknown: use %s or %s", format, HTML, XLSX)
+}
+
+func (r Report) list(ctx context.Context, conn *db.DB, most int, visit func(Article) error) error {
+	period, err := newPeriod(ctx, conn, r.CustomerID, r.Span)
+	if err != nil {
+		return err
+	}
+	return period.List(ctx, most, visit)
 }
 
 // Attachments makes the HTML and the workbook of a customer's period, in "tr" or "en".
@@ -64,7 +72,7 @@ func Attachments(ctx context.Context, conn *db.DB, customer customer.Customer, s
 		_ = listed(e.First)
 	}
 	// Before the files are written, so that one which is hidden meanwhile is at worst recorded without having gone.
-	err = newPeriod(conn, customer.Name, span).EachArticle(ctx, mostAttached, listed)
+	err = r.list(ctx, conn, mostAttached, listed)
 	for _, format := range []string{HTML, XLSX} {
 		var content bytes.Buffer
 		if err := cmp.Or(err, r.Write(ctx, &content, conn, format, language, mostAttached)); err != nil {

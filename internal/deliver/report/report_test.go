@@ -68,7 +68,7 @@ func crowded() Report {
 	ones := slices.Repeat([]uint64{1}, len(r.Timeline.Starts))
 	r.Timeline.Own, r.Timeline.Competitor, r.Timeline.Topic = ones, ones, ones
 	for i := range 10 {
-		r.ShareOfVoice = append(r.ShareOfVoice, WatchFigures{
+		r.ShareOfVoice = append(r.ShareOfVoice, VoiceFigures{
 			Watch: fmt.Sprint("=rakip", i), Role: customer.Competitor, Articles: 24, Share: new(0.1), Timeline: ones,
 		})
 	}

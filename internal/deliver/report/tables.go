@@ -6,6 +6,7 @@ import (
 	"slices"
 	"time"
 
+	"medya/internal/coverage"
 	"medya/internal/customer"
 	"medya/internal/model/address"
 )
@@ -135,8 +136,14 @@ func (l layout) caveats() (notes []string) {
 	if l.Until.After(l.MadeAt) {
 		notes = append(notes, l.Say("The period has not ended yet."))
 	}
-	if !l.Previous.Complete && !l.RecordsBegin.IsZero() {
+	if !l.Previous.Complete && l.WatchedSince.After(l.RecordsBegin) {
+		notes = append(notes, l.Say("Not all watches reach back before %s, so there is no comparison with the period before.",
+			l.Date(l.WatchedSince, "2 January 2006")))
+	} else if !l.Previous.Complete && !l.RecordsBegin.IsZero() {
 		notes = append(notes, l.Say("Records begin on %s, so there is no comparison with the period before.", l.Date(l.RecordsBegin, "2 January 2006")))
+	}
+	if len(l.ShareOfVoice) > 1 && l.ComparedSince.After(l.Since) {
+		notes = append(notes, l.Say("Share of voice is counted from %s, since when all voices have been watched.", l.Date(l.ComparedSince, "2 January 2006 15:04")))
 	}
 	if l.OutletsWithoutReach > 0 {
 		notes = append(notes, l.Say("Reach leaves out the outlets whose audience is not known: %s of %s.", l.Number(l.OutletsWithoutReach), l.Number(l.Outlets)))
@@ -146,21 +153,21 @@ func (l layout) caveats() (notes []string) {
 
 // hasRivals is false where a share of voice could only be all or nothing.
 func (l layout) hasRivals() bool {
-	return len(l.ShareOfVoice) > 1 && slices.ContainsFunc(l.ShareOfVoice, func(w WatchFigures) bool { return w.Articles > 0 })
+	return len(l.ShareOfVoice) > 1 && slices.ContainsFunc(l.ShareOfVoice, func(w VoiceFigures) bool { return w.Articles > 0 })
 }
 
 func (l layout) voices() table {
 	if !l.hasRivals() {
 		return table{}
 	}
-	t := newTable(l.Say("Share of voice"), l.Say("Watch"), l.Say("Articles"), l.Say("Share"), l.Say("Before"), l.Say("Share before"))
+	t := newTable(l.Say("Share of voice"), l.Say("Voice"), l.Say("Articles"), l.Say("Share"), l.Say("Before"), l.Say("Share before"))
 	for i, w := range l.ShareOfVoice {
 		before := unknown
 		if w.PreviousShare != nil {
 			before = l.shareCell(share(*w.PreviousShare))
 		}
 		t.add(barOf(segment{Width: share(*w.Share), Colour: voiceColour(i)}),
-			cell{Text: w.Watch}, l.countCell(w.Articles), l.shareCell(share(*w.Share)), l.countCell(w.PreviousArticles), before)
+			cell{Text: w.Label}, l.countCell(w.Articles), l.shareCell(share(*w.Share)), l.countCell(w.PreviousArticles), before)
 	}
 	return l.compared(t, 2)
 }
@@ -169,26 +176,26 @@ func (l layout) topics() table {
 	t := newTable(l.Say("Topics"), l.Say("Watch"), l.Say("Articles"), l.Say("Before"), l.Say("Change"))
 	for _, w := range l.Topics {
 		now, before := l.countCell(w.Articles), l.countCell(w.PreviousArticles)
-		t.add(barOf(segment{Width: shareOf(w.Articles, l.Topics[0].Articles), Colour: grey}), cell{Text: w.Watch}, now, before, l.changeCell(now, before))
+		t.add(barOf(segment{Width: shareOf(w.Articles, l.Topics[0].Articles), Colour: grey}), cell{Text: w.Label}, now, before, l.changeCell(now, before))
 	}
 	return l.compared(t, 2)
 }
 
-// tones has a row for each watch in which any tone was set.
+// tones has a row for each voice and topic in which any tone was set.
 func (l layout) tones() table {
 	t := newTable(l.Say("Tone"), l.Say("Watch"), l.Say("Positive"), l.Say("Neutral"), l.Say("Negative"), l.Say("No tone"), l.Say("Share without"))
 	if l.Tone.None == l.Articles {
 		return table{Title: t.Title, Note: l.Say("No article has been given a tone.")}
 	}
-	add := func(name string, n ToneCounts, articles uint64) {
+	add := func(name string, n coverage.ToneCounts, articles uint64) {
 		bar := barOf(segment{Width: shareOf(n.Positive, articles), Colour: green}, segment{Width: shareOf(n.Neutral, articles), Colour: slate},
 			segment{Width: shareOf(n.Negative, articles), Colour: red})
 		t.add(bar, cell{Text: name}, l.countCell(n.Positive), l.countCell(n.Neutral), l.countCell(n.Negative),
 			l.countCell(n.None), l.shareCell(shareOf(n.None, articles)))
 	}
 	for _, w := range slices.Concat(l.ShareOfVoice, l.Topics) {
-		if w.None < w.Articles {
-			add(w.Watch, w.ToneCounts, w.Articles)
+		if n := w.PeriodTones; n.Positive+n.Neutral+n.Negative > 0 {
+			add(w.Label, n, n.Positive+n.Neutral+n.Negative+n.None)
 		}
 	}
 	add(l.Say("All articles"), l.Tone, l.Articles)
@@ -241,7 +248,7 @@ func (l layout) events(most int) (tables []table) {
 		}
 		for _, e := range l.LargestEvents {
 			if e.Role == role && (len(t.Rows) < most || role == customer.Own || !l.HasOwn()) {
-				t.add(nil, l.headlineCell(e.First), cell{Text: e.First.OutletName}, l.timeCell(e.First.Appeared), l.countCell(e.Outlets), l.countCell(e.Articles))
+				t.add(nil, l.headlineCell(e.First), cell{Text: e.First.OutletName}, l.timeCell(e.First.Dated), l.countCell(e.Outlets), l.countCell(e.Articles))
 			}
 		}
 		tables = append(tables, t)
@@ -254,7 +261,7 @@ func (l layout) marked() table {
 		{Name: l.Say("Headline")}, {Name: l.Say("Outlet"), IsDetail: true}, {Name: l.Say("Date"), IsDetail: true}, {Name: l.Say("Tone")},
 	}}
 	for _, a := range l.Marked {
-		t.add(nil, l.headlineCell(a), cell{Text: a.OutletName}, l.timeCell(a.Appeared), cell{Text: l.Say(toneNames[a.Tone])})
+		t.add(nil, l.headlineCell(a), cell{Text: a.OutletName}, l.timeCell(a.Dated), cell{Text: l.Say(toneNames[a.Tone])})
 	}
 	t.Note = l.cutShort(t, l.MarkedArticles)
 	return t

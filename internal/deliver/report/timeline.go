@@ -1,9 +1,9 @@
 package report
 
 import (
-	"context"
 	"time"
 
+	"medya/internal/coverage"
 	"medya/internal/customer"
 	"medya/internal/model"
 )
@@ -68,15 +68,20 @@ func (t Timeline) next(at time.Time) time.Time {
 	return midnight
 }
 
-func (t *Timeline) read(ctx context.Context, period periodQuery) error {
-	counts, err := period.ArticlesOverTime(ctx, t.Starts)
-	t.Own, t.Competitor, t.Topic = t.orZeros(counts[customer.Own]), t.orZeros(counts[customer.Competitor]), t.orZeros(counts[customer.Topic])
-	return err
+func (t *Timeline) count(all []coverage.Series) {
+	t.Own, t.Competitor, t.Topic = make([]uint64, len(t.Starts)), make([]uint64, len(t.Starts)), make([]uint64, len(t.Starts))
+	ofRole := map[string][]uint64{customer.Own: t.Own, customer.Competitor: t.Competitor, customer.Topic: t.Topic}
+	for _, series := range all {
+		for step, articles := range series.Led.Timeline {
+			ofRole[series.Role][step] += uint64(articles)
+		}
+	}
 }
 
-func (t *Timeline) orZeros(counts []uint64) []uint64 {
-	if counts == nil {
-		return make([]uint64, len(t.Starts))
+func unsigned(counts []int) []uint64 {
+	converted := make([]uint64, len(counts))
+	for i, n := range counts {
+		converted[i] = uint64(n)
 	}
-	return counts
+	return converted
 }

@@ -51,12 +51,16 @@ type definition struct{ Term, Meaning string }
 // definitions end every report, so that a reader need not ask what a figure means.
 func (w wording) definitions() []definition {
 	return []definition{
-		{w.Say("Articles"), w.Say("An article is counted once, however many watches found it, on the day when it was first seen.")},
+		{
+			w.Say("Articles"), w.Say("An article is counted once, however many watches found it, " +
+				"on the day of its publication, or else on the day when it was first seen."),
+		},
 		{w.Say("Events"), w.Say("The articles about one occurrence are one event.")},
 		{w.Say("Reach"), w.Say("The sum of the outlets’ audiences, each outlet counted once. It is not the number of people who read the articles.")},
 		{
-			w.Say("Share of voice"), w.Say("A watch’s articles, as a share of those of all own and competitor watches. " +
-				"An article that names two of them counts for both. Topics are left out."),
+			w.Say("Share of voice"), w.Say(
+				"The articles about the customer or about a competitor, as a share of those about all of them, over the time in which all were watched. " +
+					"An article that names two of them counts for both. Topics are left out."),
 		},
 		{w.Say("Tone"), w.Say("Set by analysts or by their rules. It is never guessed.")},
 	}

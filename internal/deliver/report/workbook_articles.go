@@ -31,8 +31,8 @@ func (b *workbook) listArticles(articles articleSource) {
 	b.check(stream.SetPanes(&excelize.Panes{Freeze: true, YSplit: 1, TopLeftCell: "A2", ActivePane: "bottomLeft"}))
 	var header []any
 	for _, name := range []string{
-		b.Say("First seen"), b.Say("Outlet"), b.Say("Headline"), b.Say("Link"), b.Say("Section"), b.Say("Watches"),
-		b.Say("Tone"), b.Say("Kind"), b.Say("Province"), b.Say("Reach"), b.Say("Published"), b.Say("Address"),
+		b.Say("Date"), b.Say("Outlet"), b.Say("Headline"), b.Say("Link"), b.Say("Section"), b.Say("Watches"),
+		b.Say("Tone"), b.Say("Kind"), b.Say("Province"), b.Say("Reach"), b.Say("First seen"), b.Say("Address"),
 	} {
 		header = append(header, b.header(column{Name: name, IsNumber: name == b.Say("Reach")}))
 	}
@@ -47,7 +47,7 @@ func (b *workbook) listArticles(articles articleSource) {
 
 // articleRow has nil for an empty cell.
 func (s *sheet) articleRow(a Article) []any {
-	var tone, kind, province, reach, published any
+	var tone, kind, province, reach any
 	if a.Tone != "" {
 		tone = s.Say(toneNames[a.Tone])
 	}
@@ -61,13 +61,10 @@ func (s *sheet) articleRow(a Article) []any {
 		reach = s.styled(cell{Value: a.Reach})
 	}
 	zone := s.Since.Location()
-	if a.Published != nil {
-		published = s.styled(cell{Value: a.Published.In(zone)})
-	}
 	return []any{
-		s.styled(cell{Value: a.FirstSeen.In(zone)}), a.OutletName, a.Title, s.linkTo(address.WebLink(a.Link)),
+		s.styled(cell{Value: a.Dated.In(zone)}), a.OutletName, a.Title, s.linkTo(address.WebLink(a.Link)),
 		s.Say(roleNames[a.Role]), strings.Join(a.Watches, ", "),
-		tone, kind, province, reach, published, a.Link,
+		tone, kind, province, reach, s.styled(cell{Value: a.FirstSeen.In(zone)}), a.Link,
 	}
 }
 

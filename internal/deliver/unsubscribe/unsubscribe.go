@@ -36,7 +36,8 @@ func (s Reader) Find(ctx context.Context, token string) (Subscription, error) {
 	switch {
 	case len(alerts) > 0:
 		alert := alerts[0]
-		found.About, found.Language, found.Ended = alert.Watch, alert.Language, !alert.HasTarget(to.Email) || alert.Off == deliver.Unsubscribed
+		found.About, found.Language, found.Ended = cmp.Or(alert.Watch, alert.Customer), alert.Language,
+			!alert.HasTarget(to.Email) || alert.Off == deliver.Unsubscribed
 	case len(digests) > 0:
 		d := digests[0]
 		found.About, found.Language, found.Ended = d.Customer, d.Language, !channel.HasMailbox(d.Emails, to.Email) || d.Off(to.Email) == deliver.Unsubscribed

@@ -62,7 +62,13 @@ func Open(t *testing.T) *Agency {
 // Watch adds a watch, and its customer if that is new, and waits for its look back.
 func (a *Agency) Watch(owner, name, query string) customer.Watch {
 	a.t.Helper()
-	saved, err := a.Admin.Customers.AddWatch(a.t.Context(), customer.Watch{Customer: owner, Name: name, Query: query})
+	return a.AddWatch(customer.Watch{Customer: owner, Name: name, Query: query})
+}
+
+// AddWatch does that for a watch that has more to it.
+func (a *Agency) AddWatch(draft customer.Watch) customer.Watch {
+	a.t.Helper()
+	saved, err := a.Admin.Customers.AddWatch(a.t.Context(), draft)
 	dbtest.Must(a.t, err)
 	_, err = a.Admin.Customers.AwaitLookBack(a.t.Context(), saved.LookBack)
 	dbtest.Must(a.t, err)
@@ -76,10 +82,22 @@ func (a *Agency) Expect(want int, from string) {
 }
 
 // Mentions lists those that a choice picks, oldest first.
-func (a *Agency) Mentions(choice coverage.MentionChoice) (found []coverage.Mention) {
+func (a *Agency) Mentions(choice coverage.Choice) (found []coverage.Mention) {
 	a.t.Helper()
-	filter, err := a.Admin.Coverage.MentionFilter(a.t.Context(), choice)
+	filter, err := a.Admin.Coverage.Filter(a.t.Context(), choice)
 	dbtest.Must(a.t, err)
 	dbtest.Must(a.t, a.Admin.Coverage.EachMention(a.t.Context(), filter, func(m coverage.Mention) error { found = append(found, m); return nil }))
+	return found
+}
+
+// Articles lists those that a choice picks, by their days.
+func (a *Agency) Articles(choice coverage.Choice) (found []coverage.Article) {
+	a.t.Helper()
+	filter, err := a.Admin.Coverage.Filter(a.t.Context(), choice)
+	dbtest.Must(a.t, err)
+	filter.OnDay = true
+	q, err := a.Admin.Coverage.Articles(a.t.Context(), filter)
+	dbtest.Must(a.t, err)
+	dbtest.Must(a.t, q.EachArticle(a.t.Context(), false, func(article coverage.Article) error { found = append(found, article); return nil }))
 	return found
 }

@@ -70,7 +70,7 @@ func (a *Agency) Webhook(w customer.Watch) (told func() []string) {
 		calls = append(calls, strings.TrimSpace(call.Type+" "+call.Title))
 	}))
 	a.t.Cleanup(receiver.Close)
-	added, err := a.Admin.Alerts.Add(a.t.Context(), w, []alert.Receiver{{Channel: channel.Webhook, Target: receiver.URL}}, alert.TriggerEdit{})
+	added, err := a.Admin.Alerts.Add(a.t.Context(), alert.About{Watch: w}, []alert.Receiver{{Channel: channel.Webhook, Target: receiver.URL}}, alert.TriggerEdit{})
 	dbtest.Must(a.t, err)
 	courier := &alert.Courier{Outbox: a.Outbox()}
 	return func() []string {

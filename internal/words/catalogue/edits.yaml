@@ -94,6 +94,11 @@ name_at_most_tags_each:
   en: name at most %d tags, each of at most %d characters
   tr: en çok %d etiket yazın; her biri en çok %d karakter olabilir
 
+# coverage/articles_sql
+limit_must_from_1_to:
+  en: the limit must be from 1 to %d
+  tr: sınır 1 ile %d arasında olmalı
+
 # coverage/cursor
 cursor_not_one_earlier_page:
   en: the cursor is not one that an earlier page gave
@@ -101,9 +106,6 @@ cursor_not_one_earlier_page:
 hidden_mentions_have_no_cursor:
   en: hidden mentions have no cursor
   tr: gizlenen yansımaların imleci yoktur
-limit_must_from_1_to:
-  en: the limit must be from 1 to %d
-  tr: sınır 1 ile %d arasında olmalı
 
 # coverage/dates
 period_not_one_15m_1h:
@@ -154,12 +156,15 @@ erasure_lift:
 at_most_events_can_merged:
   en: at most %d events can be merged at once
   tr: Bir seferde en çok %d olay birleştirilebilir.
-only_events_one_watch_can:
-  en: only the events of one watch can be merged
-  tr: Yalnızca aynı takibin olayları birleştirilebilir.
 choose_at_least_two_different:
   en: choose at least two different events to merge
   tr: Birleştirmek için en az iki farklı olay seçin.
+only_events_one_customer_can:
+  en: only the events of one customer can be merged
+  tr: yalnızca aynı müşterinin olayları birleştirilebilir
+event_merge:
+  en: event merge
+  tr: Olaylar birleştirildi
 into_another_event:
   en: into another event
   tr: başka bir olayla
@@ -169,46 +174,57 @@ with_remark:
 an_event:
   en: an event
   tr: bir olay
-event_merge:
-  en: event merge
-  tr: Olaylar birleştirildi
-mention_only_one_its_event:
-  en: that mention is the only one of its event
-  tr: Bu yansıma, olayının tek yansıması.
-out_of_its_event:
-  en: out of its event
-  tr: kendi başına bir olay oldu
-a_mention:
-  en: a mention
-  tr: bir yansıma
+article_only_one_its_event:
+  en: that article is the only one of its event
+  tr: bu haber, olayının tek haberi
+an_article:
+  en: an article
+  tr: bir haber
 event_detach:
   en: event detach
   tr: Yansıma olaydan çıkarıldı
+out_of_its_event:
+  en: out of its event
+  tr: kendi başına bir olay oldu
+cannot_undone_because_has_been:
+  en: that cannot be undone, because it has been undone already or the event has been changed since
+  tr: "geri alınamıyor: ya zaten geri alınmış ya da olay o zamandan beri değişmiş"
+event_undo:
+  en: event undo
+  tr: Olay değişikliği geri alındı
 
-# coverage/mentions
+# coverage/filter
 limit_cannot_negative:
   en: the limit cannot be negative
   tr: sınır eksi olamaz
-search_has_at_most_words:
-  en: a search has at most %d words
-  tr: bir aramada en çok %d sözcük olabilir
+search_has_at_most_characters:
+  en: a search has at most %d characters
+  tr: bir arama en çok %d karakter olabilir
 
 # coverage/missed
 article_has_been_taken_down:
   en: that article has been taken down or erased
   tr: bu haber yayından kaldırılmış ya da silinmiş
-watch_has_article_already_though:
-  en: the watch has that article already, though it may be hidden
-  tr: bu haber takipte zaten var; gizlenmiş olabilir
 mention_add:
   en: mention add
   tr: Yansıma eklendi
+a_mention:
+  en: a mention
+  tr: bir yansıma
+watch_has_article_already_though:
+  en: the watch has that article already, though it may be hidden
+  tr: bu haber takipte zaten var; gizlenmiş olabilir
 title_has_1_to_characters:
   en: a title has 1 to %d characters
   tr: başlık 1 ile %d karakter arasında olmalı
 date_publication_cannot_right:
   en: the date of publication cannot be right
   tr: yayımlanma tarihi doğru olamaz
+
+# coverage/query_search
+search_finds_over_articles_narrow:
+  en: "the search finds over %d articles: narrow it, or choose a customer or a shorter period"
+  tr: "arama %d haberden fazlasını buluyor: daraltın, bir müşteri ya da daha kısa bir dönem seçin"
 
 # coverage/rules
 tag_edits:
@@ -236,25 +252,27 @@ rule_remove:
   en: rule remove
   tr: Kural kaldırıldı
 
-# coverage/triage_edits
+# coverage/triage_edit
 tone_positive_neutral_negative_or:
   en: the tone is positive, neutral, negative or none
   tr: ton olumlu, nötr ya da olumsuz olur veya hiç olmaz
-mention_has_at_most_tags:
-  en: a mention has at most %d tags, each of at most %d characters
-  tr: bir yansımanın en çok %d etiketi olabilir; her biri en çok %d karakter
+has_changed_note_meanwhile_to:
+  en: "%s has changed the note meanwhile, to “%s”. Save again to replace that with yours"
+  tr: "%s bu arada notu şöyle değiştirdi: “%s”. Yerine kendi notunuzu yazmak için yeniden kaydedin"
 note_has_at_most_characters:
   en: a note has at most %d characters
   tr: not en çok %d karakter olabilir
-choose_from_1_to_mentions:
-  en: choose from 1 to %d mentions or events
-  tr: 1 ile %d arasında yansıma ya da olay seçin
-at_most_mentions_can_changed:
-  en: at most %d mentions can be changed at once
-  tr: bir seferde en çok %d yansıma değiştirilebilir
-mention_unhide:
-  en: mention unhide
-  tr: Yansıma geri getirildi
+article_has_at_most_tags:
+  en: an article has at most %d tags, each of at most %d characters
+  tr: bir haberin en çok %d etiketi olabilir, her biri en çok %d karakter
+
+# coverage/triage_edits
+choose_from_1_to_articles:
+  en: choose from 1 to %d articles or events
+  tr: 1 ile %d arasında haber ya da olay seçin
+article_unhide:
+  en: article unhide
+  tr: Haber geri getirildi
 undone:
   en: undone
   tr: geri alındı
@@ -278,6 +296,9 @@ mention_triage:
 mention_hide:
   en: mention hide
   tr: Yansıma gizlendi
+mention_unhide:
+  en: mention unhide
+  tr: Yansıma geri getirildi
 a_story:
   en: a story
   tr: bir haber grubu
@@ -290,6 +311,12 @@ story_hide:
 story_unhide:
   en: story unhide
   tr: Haber grubu geri getirildi
+article_triage:
+  en: article triage
+  tr: Haber değerlendirildi
+article_hide:
+  en: article hide
+  tr: Haber gizlendi
 event_triage:
   en: event triage
   tr: Olay değerlendirildi
@@ -322,6 +349,9 @@ tags_edits:
   tr: "etiketler: %s"
 
 # customer/atom
+internal_watch_has_no_atom:
+  en: an internal watch has no Atom feed, because anyone who has the address could read it
+  tr: ajans içi bir takibin Atom akışı olmaz, çünkü adresi bilen herkes okuyabilir
 watch_feed:
   en: watch feed
   tr: Takibin Atom adresi oluşturuldu
@@ -403,6 +433,12 @@ with_watches:
 set_up_needs_one_customers:
   en: a set-up needs one of the customer's own names, and takes at most %d lines of a kind
   tr: kurulum için müşterinin en az bir kendi adı gerekir; her türden en çok %d satır yazılabilir
+line_has_at_most_characters:
+  en: a line has at most %d characters
+  tr: bir satır en çok %d karakter olabilir
+line_begins_with_has_mistake:
+  en: "the line that begins with %q has a mistake: %s"
+  tr: "%q diye başlayan satırda bir yanlış var: %s"
 begins_two_lines:
   en: "%q begins two lines"
   tr: iki satır %q ile başlıyor
@@ -411,6 +447,23 @@ begins_two_lines:
 customer_add:
   en: customer add
   tr: Müşteri eklendi
+
+# customer/watch_edits
+watch_add:
+  en: watch add
+  tr: Takip eklendi
+watch_edit:
+  en: watch edit
+  tr: Takip düzenlendi
+watch_rename:
+  en: watch rename
+  tr: Takibin adı değişti
+watch_remove:
+  en: watch remove
+  tr: Takip kaldırıldı
+watch_move:
+  en: watch move
+  tr: Takip taşındı
 
 # customer/watch_list
 file_needs_columns_name_and:
@@ -425,17 +478,14 @@ line_gives_watch_another_query:
 line_edits:
   en: "line %d: %s"
   tr: "%d. satır: %s"
-watch_edit:
-  en: watch edit
-  tr: Takip düzenlendi
-watch_add:
-  en: watch add
-  tr: Takip eklendi
 
 # customer/watches
 watchs_role_own_competitor_or:
   en: a watch's role is own, competitor or topic
   tr: takibin rolü kendi adı, rakip ya da konu olur
+only_competitors_watch_given_voice:
+  en: "only a competitor's watch is given a voice: own watches are one voice already, and a topic has none"
+  tr: "taraf yalnızca rakip takiplerine verilir: müşterinin kendi takipleri zaten tek taraftır, konuların ise tarafı olmaz"
 own:
   en: own
   tr: kendi adı
@@ -445,24 +495,24 @@ competitor_edits:
 topic_edits:
   en: topic
   tr: konu
+voice_edits:
+  en: voice %q
+  tr: "taraf: %q"
+internal_edits:
+  en: internal
+  tr: ajans içi
 followed_feeds_only:
   en: followed feeds only
   tr: yalnızca izlenen akışlarda
 rematched:
   en: rematched
   tr: geçmişe de uygulandı
+no_longer_internal:
+  en: no longer internal
+  tr: artık ajans içi değil
 role_from:
   en: role %s, from %s
   tr: "rol: %s, önceki: %s"
-watch_rename:
-  en: watch rename
-  tr: Takibin adı değişti
-watch_remove:
-  en: watch remove
-  tr: Takip kaldırıldı
-watch_move:
-  en: watch move
-  tr: Takip taşındı
 
 # deliver/alert/alerts
 the_system:
@@ -474,6 +524,12 @@ an_alert:
 to_edits:
   en: "%s to %s"
   tr: "%s, alıcı: %s"
+role_for_alert_whole_customer:
+  en: a role is for the alert of a whole customer
+  tr: rol yalnızca bir müşterinin tamamını kapsayan uyarılar içindir
+client_and_watch_internal:
+  en: "%s is a client, and the watch is internal"
+  tr: "%s bir müşteri kullanıcısı, takip ise ajans içi"
 at_most_alerts_can_added:
   en: at most %d alerts can be added at once
   tr: bir seferde en çok %d uyarı eklenebilir
@@ -559,9 +615,9 @@ number_outlets_must_from_1:
 nothing_would_fire_alert:
   en: nothing would fire that alert
   tr: bu uyarıyı hiçbir şey tetiklemez
-events_outlets_and_spikes_are:
-  en: events, outlets and spikes are for the alert of a watch
-  tr: olaylar, yayınlar ve ani artışlar bir takibin uyarısı içindir
+events_outlets_and_spikes_are_for:
+  en: events, outlets and spikes are for the alert of a watch or a customer
+  tr: olaylar, yayın sayısı ve ani artışlar yalnızca bir takibin ya da müşterinin uyarıları içindir
 
 # deliver/digest/approval
 approver_has_no_account_with:
@@ -630,9 +686,6 @@ is_not_switched_off:
   tr: "%s kapatılmış değil"
 
 # deliver/digest/edit
-report_shows_all_customers_watches:
-  en: the report shows all of a customer's watches, so a digest that leaves one out cannot carry it
-  tr: rapor müşterinin bütün takiplerini gösterdiği için, bir takibi dışarıda bırakan bültene eklenemez
 could_not_approve_approver_needs:
   en: "%s could not approve it: the approver needs an account as an admin, or as an analyst for %s"
   tr: "%s onay veremez: onaylayanın yönetici ya da %s için analist hesabı olmalı"
@@ -666,6 +719,12 @@ at_its_deadline_digest_can:
 not_time_day_such_as:
   en: "%q is not a time of day such as 08:30"
   tr: "%q, 08:30 gibi bir saat değil"
+watch_internal_so_no_digest:
+  en: the watch %q is internal, so no digest shows it
+  tr: "%q adlı takip ajans içi olduğu için hiçbir bültende yer almaz"
+report_shows_all_customers_watches_but:
+  en: the report shows all of a customer's watches but the internal ones, so a digest that leaves out %q cannot carry it
+  tr: rapor, müşterinin ajans içi olanlar dışındaki bütün takiplerini gösterir; bu yüzden %q adlı takibi dışarıda bırakan bir bültene eklenemez
 choose_at_most_watches:
   en: choose at most %d watches
   tr: en çok %d takip seçin

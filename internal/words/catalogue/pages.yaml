@@ -49,6 +49,21 @@ large_ones:
 smaller_ones_too:
   en: Smaller ones too
   tr: Daha küçüklerinde de
+all_watches:
+  en: All watches
+  tr: Tümü
+own_news:
+  en: Own news
+  tr: Kurum haberleri
+competitors:
+  en: Competitors
+  tr: Rakipler
+topics:
+  en: Topics
+  tr: Konular
+system:
+  en: System
+  tr: Sistem
 alerts_and_digests:
   en: Alerts and digests
   tr: Uyarılar ve bültenler
@@ -70,9 +85,6 @@ delivery:
 no_alert_is_here:
   en: No alert is here.
   tr: Burada uyarı yok.
-system:
-  en: System
-  tr: Sistem
 alerts:
   en: Alerts
   tr: Uyarılar
@@ -122,6 +134,15 @@ several_e_mail_addresses_with:
 add_an_alert:
   en: Add an alert
   tr: Uyarı ekle
+only_the_watch:
+  en: Only the watch %s
+  tr: Yalnızca %s adlı takip
+watches:
+  en: Watches
+  tr: Takipler
+choice_several_takes_in_watches:
+  en: A choice of several takes in the watches that are added later, and no internal one.
+  tr: Birden çok takibi kapsayan bir seçime sonradan eklenen takipler de girer; ajans içi takipler girmez.
 add_the_alert:
   en: Add the alert
   tr: Uyarıyı ekle
@@ -143,6 +164,9 @@ its_recipient_has_unsubscribed:
 paused_tells_nothing_found_until:
   en: "Paused: it tells of nothing that is found until it is resumed."
   tr: "Duraklatıldı: sürdürülene kadar bulunanları bildirmez."
+sends_nothing_because_its_watch:
+  en: It sends nothing, because its watch is internal and its recipient is a client.
+  tr: Takibi ajans içi, alıcısı ise müşteri kullanıcısı olduğu için hiçbir şey göndermez.
 its_receiver_has_refused_for:
   en: Its receiver has refused it for good. Switch it on again, or give it another address, and it sends what it has missed.
   tr: Alıcısı kalıcı olarak reddetti. Yeniden açarsanız ya da başka bir adres verirseniz kaçırdıklarını gönderir.
@@ -174,6 +198,35 @@ its_address_forgotten_and_what:
   en: Its address is forgotten, and what it has not yet delivered is never sent.
   tr: Adresi unutulur; henüz teslim etmedikleri gönderilmez.
 
+# web/article
+set_by_a_rule:
+  en: Set by a rule.
+  tr: Bir kural belirledi.
+set_by:
+  en: Set by %s.
+  tr: "Belirleyen: %s."
+tone_for:
+  en: Tone for %s
+  tr: "%s için ton"
+note:
+  en: Note
+  tr: Not
+clients_never_see_it:
+  en: Clients never see it.
+  tr: Müşteri kullanıcıları notu hiçbir zaman görmez.
+for_the_report:
+  en: For the report
+  tr: Rapor için
+hidden:
+  en: Hidden
+  tr: Gizlenen
+hidden_from_these_watches_alone:
+  en: "It is hidden from these watches alone: %s"
+  tr: "Yalnızca şu takiplerde gizli: %s"
+mentions:
+  en: Mentions
+  tr: Yansımalar
+
 # web/customers
 customers:
   en: Customers
@@ -184,9 +237,6 @@ customer:
 state:
   en: State
   tr: Durum
-watches:
-  en: Watches
-  tr: Takipler
 no_customer_is_here:
   en: No customer is here.
   tr: Burada müşteri yok.
@@ -196,9 +246,6 @@ active:
 paused:
   en: Paused
   tr: Duraklatıldı
-mentions:
-  en: Mentions
-  tr: Yansımalar
 set_up_a_customer:
   en: Set up a customer
   tr: Müşteri kur
@@ -226,6 +273,9 @@ nothing_being_watched_yet:
 add_a_watch:
   en: Add a watch
   tr: Takip ekle
+internal:
+  en: Internal
+  tr: Ajans içi
 remove_pages:
   en: Remove %s?
   tr: "%s kaldırılsın mı?"
@@ -270,6 +320,9 @@ switched_off:
 unsubscribed:
   en: Unsubscribed
   tr: Abonelikten çıktı
+kept_from_the_client:
+  en: Kept from the client
+  tr: Müşteriden gizli
 failed:
   en: Failed
   tr: Başarısız
@@ -353,9 +406,9 @@ time_zone:
 attach_report_on_month_before:
   en: Attach the report on the month before
   tr: Önceki ayın raporunu ekle
-for_monthly_digest_report_shows:
-  en: For a monthly digest. The report shows all of the customer’s watches.
-  tr: Aylık bültenler içindir. Rapor, müşterinin bütün takiplerini gösterir.
+for_monthly_digest_report_shows_all:
+  en: For a monthly digest. The report shows all of the customer’s watches but the internal ones.
+  tr: Aylık bülten içindir. Rapor, müşterinin ajans içi olanlar dışındaki bütün takiplerini gösterir.
 approver:
   en: Approver
   tr: Onaylayan
@@ -416,9 +469,9 @@ address_for_a_test:
 never_shown:
   en: Never shown
   tr: Hiç gösterilmeyenler
-for_watches_are_only_for:
-  en: For watches that are only for the agency’s own use.
-  tr: Yalnızca ajansın kendi işi için tutulan takipler.
+clients_still_see_these_in:
+  en: Clients still see these in the pages. To keep a watch from them, make it internal on its own page.
+  tr: Müşteri kullanıcıları bunları sayfalarda yine de görür. Bir takibi onlardan gizlemek için kendi sayfasında ajans içi yapın.
 sections:
   en: Sections
   tr: Bölümler
@@ -546,6 +599,12 @@ later_articles_come_in_again:
   tr: Yeni haberler yeniden alınır ve sorgu unutulur. Silinenler geri gelmez.
 
 # web/events
+these_are_one_event_now:
+  en: These are one event now, and later reports of any of them will join it.
+  tr: Bunlar artık tek bir olay; sonraki haberleri de bu olaya eklenecek.
+article_now_event_its_own:
+  en: The article is now an event of its own.
+  tr: Haber artık ayrı bir olay.
 no_title:
   en: No title
   tr: Başlıksız
@@ -563,10 +622,10 @@ too_many_exports_are_being:
 export_holds_at_most_choose:
   en: An export holds at most %s. Choose a shorter period.
   tr: Bir dosyaya en çok %s sığar. Daha kısa bir dönem seçin.
-n_mentions:
-  en: "%d mentions"
-  one: "%d mention"
-  tr: "%d yansıma"
+n_articles:
+  en: "%d articles"
+  one: "%d article"
+  tr: "%d haber"
 
 # web/feed_advice
 if_address_works_again_resume:
@@ -657,10 +716,6 @@ first_poll:
 was_known_already_or_read:
   en: It was known already, or is read a little later.
   tr: Zaten biliniyordu ya da biraz sonra okunacak.
-n_articles:
-  en: "%d articles"
-  one: "%d article"
-  tr: "%d haber"
 added:
   en: Added
   tr: Eklendi
@@ -823,15 +878,18 @@ watch_saved_mentions_from_last:
 exception_added_past_mentions_stay:
   en: The exception is added. Past mentions stay.
   tr: İstisna eklendi. Geçmiş yansımalar duruyor.
-mentions_changed:
-  en: "Mentions changed: %d."
-  tr: "Değişen yansıma: %d."
-rule_saved_past_mentions_changed:
-  en: "The rule is saved. Past mentions that it changed: %d."
-  tr: "Kural kaydedildi. Değiştirdiği geçmiş yansıma: %d."
+articles_changed:
+  en: "Articles changed: %d."
+  tr: "Değişen haber sayısı: %d."
+rule_saved_past_articles_changed:
+  en: "The rule is saved. Past articles that it changed: %d."
+  tr: "Kural kaydedildi. Değiştirdiği geçmiş haber sayısı: %d."
 watch_moved_and_has_no:
   en: "The watch is moved, and has no Atom address. Alerts that were removed: %d."
   tr: "Takip taşındı ve artık Atom adresi yok. Kaldırılan uyarı sayısı: %d."
+it_is_undone:
+  en: It is undone.
+  tr: Geri alındı.
 feeds_resumed:
   en: "Feeds resumed: %d."
   tr: "Sürdürülen akış: %d."
@@ -1044,12 +1102,6 @@ all:
 not_looked_at:
   en: Not looked at
   tr: Bakılmamış
-for_the_report:
-  en: For the report
-  tr: Rapor için
-hidden:
-  en: Hidden
-  tr: Gizlenen
 no_outlet_has_name_or:
   en: No outlet has the name or the domain “%s”.
   tr: Adı ya da alan adı “%s” olan bir yayın yok.
@@ -1061,21 +1113,21 @@ watch_another_customers_so_all:
 1_the_customer:
   en: 1. The customer
   tr: 1. Müşteri
-each_line_below_becomes_watch:
-  en: Each line below becomes a watch. Put other spellings on the same line, after commas. Turkish suffixes are found by themselves.
-  tr: Aşağıdaki her satır bir takip olur. Başka yazılışları aynı satıra, virgülle ekleyin. Türkçe ekler kendiliğinden bulunur.
+each_line_below_becomes_watch_put:
+  en: Each line below becomes a watch. Put other spellings on the same line, after commas, or use OR, AND and NOT. Turkish suffixes are found by themselves.
+  tr: Aşağıdaki her satır bir takip olur. Başka yazılışları aynı satıra virgülle ekleyin ya da OR, AND ve NOT kullanın. Türkçe ekler kendiliğinden bulunur.
 its_own_names_brands_products:
   en: "Its own names: brands, products, managers"
   tr: "Kendi adları: markalar, ürünler, yöneticiler"
+put_its_main_name_first:
+  en: Put its main name first.
+  tr: Asıl adını en başa yazın.
 2_around_it:
   en: 2. Around it
   tr: 2. Çevresi
-competitors:
-  en: Competitors
-  tr: Rakipler
-topics:
-  en: Topics
-  tr: Konular
+different_names_on_one_line:
+  en: Different names on one line become a competitor each. Join them with OR if they are one.
+  tr: Bir satırdaki farklı adların her biri ayrı bir rakip olur. Aynı rakibin adlarıysa OR ile birleştirin.
 its_own_and_its_competitors:
   en: Its own and its competitors’ names are all those of organisations
   tr: Kendi adlarının ve rakiplerinin hepsi kurum adı
@@ -1097,9 +1149,30 @@ sent_the_digest:
 invited_to_read_its_mentions:
   en: Invited to read its mentions on these pages
   tr: Yansımaları bu sayfalarda okumaya davet edilecekler
+show_what_it_finds:
+  en: Show what it finds
+  tr: Neler bulduğunu göster
+preview_again:
+  en: Preview again
+  tr: Yeniden önizle
 set_it_up:
   en: Set it up
   tr: Kur
+in_last_few_days:
+  en: In the last few days
+  tr: Son birkaç günde
+what_would_be_watched:
+  en: What would be watched
+  tr: Takip edilecekler
+nothing_saved_yet_mend_any:
+  en: Nothing is saved yet. Mend any line that finds the wrong things, and then set it up.
+  tr: Henüz hiçbir şey kaydedilmedi. Yanlış haberler bulan satırları düzeltin, sonra kurulumu tamamlayın.
+nothing_found:
+  en: Nothing found
+  tr: Hiçbir şey bulunamadı
+there_was_not_time_to:
+  en: There was not time to search everything, so this is only a part. A saved watch looks at it all.
+  tr: Süre her şeyi aramaya yetmedi; bu, sonuçların bir bölümü. Kaydedilen takip tümüne bakar.
 is_set_up:
   en: "%s is set up"
   tr: "%s kuruldu"
@@ -1290,12 +1363,6 @@ back_to_the_start:
   tr: Başa dön
 
 # web/templates/event
-these_are_one_event_now:
-  en: These are one event now, and later reports of any of them will join it.
-  tr: Bunlar artık tek bir olay; sonraki haberleri de bu olaya eklenecek.
-mention_now_event_its_own:
-  en: The mention is now an event of its own.
-  tr: Yansıma artık ayrı bir olay.
 undo:
   en: Undo
   tr: Geri al
@@ -1471,12 +1538,9 @@ watch_saved_query_brand_person:
 all_customers:
   en: All customers
   tr: Tümü
-all_watches:
-  en: All watches
-  tr: Tümü
-search_the_headlines:
-  en: Search the headlines
-  tr: Başlıklarda ara
+words_phrase_or_not:
+  en: Words, “a phrase”, OR, NOT
+  tr: Sözcükler, “bir söz öbeği”, OR, NOT
 period:
   en: Period
   tr: Dönem
@@ -1513,6 +1577,9 @@ apply:
 clear:
   en: Clear
   tr: Temizle
+n_only_for_the_agency:
+  en: "%d only for the agency"
+  tr: "%d tanesi yalnızca ajans için"
 peak:
   en: Peak
   tr: Zirve
@@ -1525,6 +1592,9 @@ each_bar_is:
 others:
   en: Others
   tr: Diğerleri
+days_before_last_three_were:
+  en: The days before the last three were counted at %s.
+  tr: "Son üç günden öncesinin sayıldığı saat: %s."
 lists:
   en: Lists
   tr: Listeler
@@ -1546,6 +1616,9 @@ no_mentions_here:
 try_longer_period_or_fewer:
   en: Try a longer period or fewer filters. New mentions appear as soon as a feed is read.
   tr: Daha uzun bir dönem ya da daha az filtre deneyin. Yeni yansımalar akış okunur okunmaz görünür.
+word_with_capital_taken_for:
+  en: A word with a capital is taken for a name. Write ordinary words in small letters.
+  tr: Büyük harfle başlayan sözcük özel ad sayılır. Sıradan sözcükleri küçük harfle yazın.
 atom_feed:
   en: Atom feed
   tr: Atom akışı
@@ -1561,12 +1634,15 @@ follow_watch_in_feed_reader:
 create_an_address:
   en: Create an address
   tr: Adres oluştur
-watches_side_by_side:
-  en: Watches side by side
-  tr: Takiplerin karşılaştırması
+side_by_side_pages:
+  en: Side by side
+  tr: Yan yana
 share_of_voice:
   en: Share of voice
   tr: Ses payı
+share_voice_counted_from_since:
+  en: Share of voice is counted from %s, since when all voices have been watched.
+  tr: "Ses payı, bütün tarafların takip edildiği şu tarihten beri sayılır: %s."
 top_outlets:
   en: Top outlets
   tr: En çok yer veren yayınlar
@@ -1698,24 +1774,24 @@ reprint:
 mixed_tone:
   en: Mixed tone
   tr: Karışık ton
+n_new:
+  en: "%d new"
+  tr: "%d yeni"
+publisher_has_since_removed_name:
+  en: The publisher has since removed the name
+  tr: Yayın, adı sonradan haberden çıkardı
 restore:
   en: Restore
   tr: Geri getir
 for_the_ticked:
   en: For the ticked
   tr: Seçilenler için
-restore_in_all_watches:
-  en: Restore in all watches
-  tr: Tüm takiplerde geri getir
-note:
-  en: Note
-  tr: Not
+add_the_note:
+  en: Add the note
+  tr: Notu ekle
 looked_at:
   en: Looked at
   tr: Bakıldı
-hide_in_all_watches:
-  en: Hide in all watches
-  tr: Tüm takiplerde gizle
 merge:
   en: Merge
   tr: Birleştir
@@ -1738,9 +1814,6 @@ searched_for_as_word_operator:
 query_matches_so_much_count:
   en: This query matches so much that the count covers only the last %s.
   tr: Bu sorgu çok fazla haberle eşleştiği için yalnızca son %s sayıldı.
-there_was_not_time_to:
-  en: There was not time to search everything, so this is only a part. A saved watch looks at it all.
-  tr: Süre her şeyi aramaya yetmedi; bu, sonuçların bir bölümü. Kaydedilen takip tümüne bakar.
 the_latest:
   en: The latest %d
   tr: En yeni %d haber
@@ -1873,9 +1946,9 @@ neutral:
 negative:
   en: Negative
   tr: Olumsuz
-clients_never_see_it:
-  en: Clients never see it.
-  tr: Müşteri kullanıcıları notu hiçbir zaman görmez.
+write_note_first_added_to:
+  en: Write the note first. It is added to what the ticked ones have.
+  tr: Önce notu yazın. Not, işaretli haberlerin notlarına eklenir.
 
 # web/try
 choose_one_your_customers:
@@ -1960,6 +2033,15 @@ what_it_looks_for:
 name_and_role:
   en: Name and role
   tr: Ad ve rol
+voice:
+  en: Voice
+  tr: Taraf
+give_all_watches_one_competitor:
+  en: Give all watches of one competitor its name here, and they count as one.
+  tr: Bir rakibin bütün takiplerinde buraya onun adını yazarsanız hepsi tek taraf sayılır.
+for_agencys_own_work_its:
+  en: For the agency’s own work. Its name, and what it alone finds, reach no client.
+  tr: Ajansın kendi çalışması içindir. Adı da yalnızca onun bulduğu haberler de müşteriye ulaşmaz.
 add_the_article:
   en: Add the article
   tr: Haberi ekle
@@ -1978,15 +2060,16 @@ move_to_another_customer:
 its_mentions_go_along_its:
   en: Its mentions go along. Its alerts and its Atom address end, because they lead to the present customer.
   tr: Yansımaları da taşınır. Uyarıları ve Atom adresi şimdiki müşteriye ulaştığı için kaldırılır.
-preview_again:
-  en: Preview again
-  tr: Yeniden önizle
 would_added_from_last_few:
   en: "Would be added from the last few days: %s"
   tr: "Son birkaç günden eklenecek: %s"
 no_longer_matched_of:
   en: "No longer matched: %s of %s"
   tr: "Artık eşleşmeyen: %s / %s"
+n_mentions:
+  en: "%d mentions"
+  one: "%d mention"
+  tr: "%d yansıma"
 also_delete_past_mentions_no:
   en: "Also delete the past mentions that no longer match: %d"
   tr: "Artık eşleşmeyen geçmiş yansımaları da sil: %d"
@@ -1999,6 +2082,6 @@ query_has_changed_since_preview:
 times_are_written_like_2026:
   en: Times are written like 2026-01-31T08:30.
   tr: Zaman 2026-01-31T08:30 biçiminde yazılır.
-its_mentions_go_with_with:
-  en: Its mentions go with it, with their tags and notes. To change what it finds, edit its query instead.
-  tr: Yansımaları da etiketleri ve notlarıyla birlikte silinir. Bulduklarını değiştirmek için sorgusunu düzenleyebilirsiniz.
+its_mentions_go_with_and:
+  en: Its mentions go with it, and so do the articles that no other watch found. To change what it finds, edit its query instead.
+  tr: Yansımaları ve başka hiçbir takibin bulmadığı haberler de onunla birlikte silinir. Bulduklarını değiştirmek istiyorsanız sorgusunu düzenleyin.

@@ -41,6 +41,15 @@ tags:
 tone_reports:
   en: tone
   tr: Ton
+day:
+  en: day
+  tr: gün
+watches_reports:
+  en: watches
+  tr: takipler
+event:
+  en: event
+  tr: olay
 
 # deliver/report/charts
 articles_reports:
@@ -72,9 +81,6 @@ reports_format_html_or_xlsx:
 all_articles:
   en: All articles
   tr: Tüm haberler
-own_news:
-  en: Own news
-  tr: Kurum haberleri
 this_period:
   en: This period
   tr: Bu dönem
@@ -93,6 +99,9 @@ nothing_was_found_in_period:
 period_has_not_ended_yet:
   en: The period has not ended yet.
   tr: Dönem henüz bitmedi.
+not_all_watches_reach_back:
+  en: Not all watches reach back before %s, so there is no comparison with the period before.
+  tr: Takiplerin hepsi %s tarihinden öncesine uzanmadığı için önceki dönemle karşılaştırma yapılmadı.
 records_begin_on_so_there:
   en: Records begin on %s, so there is no comparison with the period before.
   tr: Kayıtlar %s tarihinde başladığı için önceki dönemle karşılaştırma yapılmadı.
@@ -155,18 +164,20 @@ by_month:
 by_year:
   en: by year
   tr: Yıllık
-article_counted_once_however_many:
-  en: An article is counted once, however many watches found it, on the day when it was first seen.
-  tr: Bir haber, kaç takipte bulunursa bulunsun, ilk görüldüğü günde bir kez sayılır.
+article_counted_once_however_many_watches:
+  en: An article is counted once, however many watches found it, on the day of its publication, or else on the day when it was first seen.
+  tr: Bir haber, kaç takip bulmuş olursa olsun bir kez sayılır. Yayımlandığı güne, o bilinmiyorsa ilk görüldüğü güne yazılır.
 articles_about_one_occurrence_are:
   en: The articles about one occurrence are one event.
   tr: Aynı gelişmeyi anlatan haberler tek bir olaydır.
 sum_outlets_audiences_each_outlet:
   en: The sum of the outlets’ audiences, each outlet counted once. It is not the number of people who read the articles.
   tr: Yayınların kitlelerinin toplamıdır; her yayın bir kez sayılır. Haberleri okuyan kişi sayısı değildir.
-watchs_articles_as_share_those:
-  en: A watch’s articles, as a share of those of all own and competitor watches. An article that names two of them counts for both. Topics are left out.
-  tr: Bir takibin haberlerinin, kurum ve rakip takiplerinin toplamındaki payıdır. İki adı birden anan haber ikisine de sayılır. Konular hesaba katılmaz.
+articles_about_customer_or_about:
+  en: The articles about the customer or about a competitor, as a share of those about all of them, over the time in which all were
+    watched. An article that names two of them counts for both. Topics are left out.
+  tr: Hepsinin takip edildiği süre içinde, müşteri ya da bir rakip hakkındaki haberlerin, hepsi hakkındaki haberler içindeki payı.
+    İkisini birden anan haber ikisi için de sayılır. Konular dahil değildir.
 set_by_analysts_or_by:
   en: Set by analysts or by their rules. It is never guessed.
   tr: Analistler ya da onların kuralları belirler; hiçbir zaman tahmin edilmez.
@@ -186,15 +197,12 @@ list_has_first_articles:
 article_list:
   en: Article list
   tr: Haber listesi
-first_seen_reports:
-  en: First seen
-  tr: İlk görülme
 section:
   en: Section
   tr: Bölüm
-published_reports:
-  en: Published
-  tr: Yayımlanma
+first_seen_reports:
+  en: First seen
+  tr: İlk görülme
 open:
   en: Open
   tr: Aç

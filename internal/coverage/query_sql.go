@@ -1,0 +1,255 @@
+package coverage
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"medya/internal/customer"
+	"medya/internal/db"
+	"medya/internal/model"
+	"medya/internal/source"
+)
+
+// SQL writes the parts of a statement about what a Query picks. Its expressions are of a row of `matches`.
+type SQL struct{ Query }
+
+// SQL is for subjects that count coverage in their own way.
+func (q Query) SQL() SQL { return SQL{q} }
+
+const (
+	withdrawnKeys = "(SELECT article FROM " + takedownsInForce + " UNION ALL SELECT key FROM medya_data.erasures)"
+	hiddenKeys    = "(SELECT bitXor(watch_id, article) FROM medya_data.hidden FINAL WHERE hidden)"
+	// decidedWithin is how long before a period an article of it may have first been decided of, through another feed's item.
+	decidedWithin = 31 * 24 * time.Hour
+)
+
+// Select gives some columns of the picked mentions. Further conditions must hold alike for all versions of a row, because they
+// are tested first: that spares reading the other columns.
+func (s SQL) Select(columns string, conditions ...string) string {
+	return "SELECT " + columns + " FROM medya_data.matches FINAL PREWHERE " + s.isAmong(conditions) + " WHERE " + s.isShown()
+}
+
+func (s SQL) isAmong(conditions []string) string {
+	return allOf(slices.Concat([]string{s.isPicked()}, s.conditions(), conditions))
+}
+
+// isShown is to be asked of a mention's newest version.
+func (s SQL) isShown() string {
+	conditions := []string{"NOT ended", "article NOT IN " + withdrawnKeys, "link_key NOT IN " + withdrawnKeys}
+	isHidden := "(bitXor(watch_id, article) IN " + hiddenKeys + " OR " + s.ArticleKey() + " IN " + hiddenKeys + ")"
+	if s.filter.Hidden {
+		conditions = append(conditions, isHidden)
+	} else if !s.filter.WithHidden {
+		conditions = append(conditions, "NOT "+isHidden)
+	}
+	if !s.filter.FoundSince.IsZero() {
+		conditions = append(conditions, "found_at >= "+db.Moment(s.filter.FoundSince))
+	}
+	return allOf(conditions)
+}
+
+func (s SQL) isPicked() string {
+	if len(s.watches) > 100 && len(s.watches) == len(s.facts.directory.Watches) { // which spares a search of the index for each
+		return s.PerWatch(func(int, customer.Watch) uint64 { return 1 }) + " = 1"
+	}
+	return "watch_id IN " + db.Keys(customer.IDsOf(s.watches))
+}
+
+func allOf(conditions []string) string { return strings.Join(conditions, " AND ") }
+
+// conditions are the filter's, but for its watches and for what is hidden. The log of mentions has their columns too.
+func (s SQL) conditions() []string {
+	f := s.filter
+	conditions := []string{fmt.Sprintf("first_seen > now64() - %d", int(s.facts.kept.Seconds()))}
+	add := func(applies bool, condition func() string) {
+		if applies {
+			conditions = append(conditions, condition())
+		}
+	}
+	// An article is never dated after it was seen, so this also leaves out the earlier months.
+	add(!f.Since.IsZero(), func() string { return "first_seen >= " + db.Moment(f.Since) })
+	add(!f.Since.IsZero() && f.OnDay, func() string { return "dated >= " + db.Moment(f.Since) })
+	add(!f.Until.IsZero(), func() string { return s.Moment() + " < " + db.Moment(f.Until) })
+	add(f.Source != "", func() string { return "source = " + db.Text(f.Source) })
+	add(f.Outlet+f.Kind+f.Province != "", func() string { return "outlet IN " + db.Lines(s.pickedDomains()) })
+	add(f.Search != "", func() string { return s.ArticleKey() + " IN " + db.Keys(s.found) })
+	add(f.Tag != "", s.hasTag)
+	add(f.Tone != "", s.hasTone)
+	add(f.Marked, func() string {
+		return s.ArticleKey() + " IN (" + s.decisions(decidedKey, "marked_by != ''") + " WHERE marked)"
+	})
+	add(f.Unread, func() string { return s.ArticleKey() + " NOT IN (" + s.decisions(decidedKey, "looked_at") + ")" })
+	return conditions
+}
+
+// pickedDomains never has the empty one alone, which rows without an outlet would match.
+func (s SQL) pickedDomains() []string {
+	f, domains := s.filter, []string{"none"}
+	isPicked := func(o source.Outlet) bool {
+		return (f.Outlet == "" || f.Outlet == o.Domain) && (f.Kind == "" || f.Kind == o.Kind) &&
+			(f.Province == "" || model.FoldName(f.Province) == model.FoldName(o.Province))
+	}
+	if _, isKnown := s.facts.outlets[f.Outlet]; !isKnown && isPicked(s.facts.outlets.Of(f.Outlet)) {
+		domains = append(domains, f.Outlet)
+	}
+	for domain := range s.facts.outlets {
+		if isPicked(s.facts.outlets.Of(domain)) {
+			domains = append(domains, domain)
+		}
+	}
+	return domains
+}
+
+const decidedKey = "bitXor(customer_key, article)"
+
+// decisions gives columns of the customers' decisions. A condition must stay true of a decision once it is, as having an author does.
+func (s SQL) decisions(columns string, conditions ...string) string {
+	return "SELECT " + columns + " FROM medya_data.decisions FINAL PREWHERE " + allOf(s.ofDecisions(conditions...))
+}
+
+func (s SQL) ofDecisions(conditions ...string) []string {
+	conditions = append(conditions, "customer_key IN "+db.Keys(s.customerKeys))
+	if !s.filter.Since.IsZero() {
+		conditions = append(conditions, "first_seen >= "+db.Moment(s.filter.Since.Add(-decidedWithin)))
+	}
+	return conditions
+}
+
+func (s SQL) hasTag() string {
+	hasIt := strings.Replace(source.HasTagCondition, "?", db.Text(model.TagKey(s.filter.Tag)), 1)
+	tagged := s.ArticleKey() + " IN (" + s.decisions(decidedKey, "tags_by != ''") + " WHERE " + hasIt + ")"
+	if s.filter.ForClient {
+		return tagged
+	}
+	return "(" + tagged + " OR feed_id IN (SELECT id FROM medya_data.feed_settings FINAL WHERE " + hasIt + "))"
+}
+
+// ToneOf is the tone for a voice of a row of Tones. Where a voice's watches disagree, negative wins.
+func ToneOf(voice string) string {
+	return fmt.Sprintf("multiIf(has(bad, %[1]s), 'negative', has(good, %[1]s), 'positive', has(plain, %[1]s), 'neutral', '')", voice)
+}
+
+// Tones gives the articles that have a tone or a mark: `decided`, `marked`, and the voices in `bad`, `good` and `plain`.
+func (s SQL) Tones() string {
+	all := s.Query // a tone may list only a watch that is not shown
+	all.filter.ForClient, all.hidesOthers = false, false
+	voice := all.ofCustomers(func(uint64) bool { return true }).SQL().Voice()
+	voices := func(watches string) string { return "arrayMap(watch_id -> " + voice + ", " + watches + ")" }
+	return s.decisions(decidedKey+" AS decided, marked, "+voices("negative")+" AS bad, "+voices("positive")+" AS good, "+voices("neutral")+" AS plain",
+		"(tone_by != '' OR marked_by != '')")
+}
+
+func (s SQL) hasTone() string {
+	among, isWanted := " IN ", ToneOf("voice")+" = "+db.Text(s.filter.Tone)
+	if s.filter.Tone == NoTone {
+		among, isWanted = " NOT IN ", "true"
+	}
+	toned := "(SELECT bitXor(decided, voice) FROM (" + s.Tones() + ") ARRAY JOIN arrayConcat(bad, good, plain) AS voice WHERE " + isWanted + ")"
+	if !s.filter.ByArticle {
+		return "bitXor(" + s.ArticleKey() + ", " + s.Voice() + ")" + among + toned
+	}
+	s.filter.Tone = ""
+	return s.ArticleKey() + ` IN (
+		` + s.Select(s.ArticleKey()+" AS article_key") + `
+		GROUP BY article_key
+		HAVING bitXor(article_key, argMin(` + s.Voice() + ", " + s.Place() + "))" + among + toned + ")"
+}
+
+// PerWatch is a number that depends on the mention's watch and on its place among the labels.
+func (s SQL) PerWatch(value func(place int, w customer.Watch) uint64) string {
+	values := make([]uint64, len(s.labels))
+	for i, w := range s.labels {
+		values[i] = value(i, w)
+	}
+	return db.Mapped("watch_id", customer.IDsOf(s.labels), values, "toUInt64(0)")
+}
+
+// Place is least for the watch that leads an article.
+func (s SQL) Place() string {
+	return s.PerWatch(func(place int, _ customer.Watch) uint64 { return uint64(place) })
+}
+
+// Role is the index of the watch's among customer.WatchRoles.
+func (s SQL) Role() string {
+	return s.PerWatch(func(_ int, w customer.Watch) uint64 { return uint64(slices.Index(customer.WatchRoles, w.Role)) })
+}
+
+// Voice is the ID of the first watch of the mention's voice.
+func (s SQL) Voice() string {
+	return s.PerWatch(func(_ int, w customer.Watch) uint64 { return s.facts.directory.VoiceOf(w)[0] })
+}
+
+// CustomerKey is that of the mention's customer.
+func (s SQL) CustomerKey() string {
+	if len(s.customerKeys) == 1 {
+		return fmt.Sprintf("toUInt64(%d)", s.customerKeys[0])
+	}
+	return s.PerWatch(func(_ int, w customer.Watch) uint64 { return customer.Key(w.CustomerID) })
+}
+
+// ArticleKey is shared by a customer's mentions of one article.
+func (s SQL) ArticleKey() string { return "bitXor(" + s.CustomerKey() + ", article)" }
+
+// EventKey is that of the mention's event, after an analyst's corrections. A mention without an event has its story for one.
+func (s SQL) EventKey() string { return s.eventKeyFrom("if(event = 0, story, event)") }
+
+func (s SQL) eventKeyFrom(event string) string {
+	var moved, movedTo, merged, mergedInto []uint64
+	for _, c := range s.facts.corrections {
+		if !slices.Contains(s.customerKeys, c.CustomerKey) {
+			continue
+		} else if c.Merge {
+			merged, mergedInto = append(merged, c.Key), append(mergedInto, c.Event)
+		} else {
+			moved, movedTo = append(moved, c.Key), append(movedTo, c.Event)
+		}
+	}
+	key := db.Mapped(s.ArticleKey(), moved, movedTo, fmt.Sprintf("bitXor(%s, bitAnd(%s, %d))", s.CustomerKey(), event, eventBits))
+	if len(merged) == 0 {
+		return key
+	}
+	return "transform(" + key + ", " + db.Keys(merged) + ", " + db.Keys(mergedInto) + ")"
+}
+
+// Outlet is the domain of the mention's outlet, after merges.
+func (s SQL) Outlet() string {
+	var merged, into []string
+	for domain, o := range s.facts.outlets {
+		if o.MergedInto != "" {
+			merged, into = append(merged, domain), append(into, o.MergedInto)
+		}
+	}
+	if len(merged) == 0 {
+		return "outlet"
+	}
+	return "transform(outlet, " + db.Lines(merged) + ", " + db.Lines(into) + ")"
+}
+
+// Appeared is the publication time, unless that is in the future, over two days old, or a date without a time.
+func (s SQL) Appeared() string {
+	return `if(ifNull(published BETWEEN first_seen - INTERVAL 2 DAY AND first_seen AND published != toStartOfDay(published, 'UTC')
+		AND published != toStartOfDay(published, ` + db.Text(s.facts.zone.String()) + `), false), toDateTime64(assumeNotNull(published), 3, 'UTC'), first_seen)`
+}
+
+// Moment is the column by which the period goes.
+func (s SQL) Moment() string {
+	if s.filter.OnDay {
+		return "dated"
+	}
+	return "first_seen"
+}
+
+// Day is a row's day as the table's key has it, and onDays the condition that finds rows by that.
+const Day = "toString(toDate(dated))"
+
+func onDays(days []string) string {
+	if len(days) == 0 {
+		return "false"
+	}
+	days = slices.Compact(slices.Sorted(slices.Values(days)))
+	// The bounds leave out the other months, each of which would cost a granule for every watch.
+	return fmt.Sprintf("toDate(dated) IN CAST(%s AS Array(Date)) AND first_seen >= toDate(%s) AND dated < toDate(%s) + 1",
+		db.Lines(days), db.Text(days[0]), db.Text(days[len(days)-1]))
+}

@@ -1,0 +1,92 @@
+package web
+
+import (
+	"net/url"
+	"strings"
+
+	"medya/internal/coverage"
+	"medya/internal/customer"
+	"medya/internal/model"
+)
+
+// was begins the name of a hidden field that has what another held when the form was opened. Only what differs from that is
+// saved, so that a colleague's edits since then stay.
+const was = "was_"
+
+func (v *visit) setBy(who string) string {
+	switch who {
+	case "", coverage.ByUnknown:
+		return ""
+	case coverage.ByRule:
+		return v.say("Set by a rule.")
+	}
+	return v.say("Set by %s.", who)
+}
+
+// editArticle is the page on which all that is said of one article is edited.
+func editArticle(v *visit) error {
+	a, err := v.analyst.Coverage.Article(v.ctx(), v.r.PathValue("id"))
+	if err != nil {
+		return err
+	}
+	hiding, hiddenFrom, err := v.analyst.Coverage.HiddenBy(v.ctx(), a)
+	if err != nil {
+		return err
+	}
+	fields := []field{tagsField(v, a.Tags...)}
+	fields[0].Hint = strings.TrimSpace(fields[0].Hint + " " + v.setBy(a.SetBy.TagsBy))
+	for _, voice := range a.Voices {
+		tone := menu("tone_"+formatID(voice.WatchID), v.say("Tone for %s", voice.Voice), voice.Tone, append(v.named(toneNames, ""), v.Tones()...))
+		if voice.Tone != "" {
+			tone.Hint = v.setBy(a.SetBy.ToneBy)
+		}
+		fields = append(fields, tone)
+	}
+	fields = append(fields,
+		input("textarea", "note", v.say("Note"), a.Note).hint(strings.TrimSpace(v.say("Clients never see it.")+" "+v.setBy(a.SetBy.NoteBy))),
+		checkbox("marked", v.say("For the report"), a.Marked).hint(v.setBy(a.SetBy.MarkedBy)),
+		checkbox("hidden", v.say("Hidden"), hiding.Hidden || len(hiddenFrom) == len(a.Labels)).hint(v.setBy(hiding.Who)))
+	for _, shown := range fields {
+		fields = append(fields, hidden(was+shown.Name, shown.Value()))
+	}
+	if v.typed != nil { // the refusal has shown what a colleague wrote, so the next save may replace that
+		v.typed.Set(was+"note", a.Note)
+	}
+	editing, back := v.form("save", v.say("Save"), fields...), v.back()
+	editing.Cancel = link("/", back, "row", "") + "#row-" + url.PathEscape(back.Get("row"))
+	shown := card{Headlines: []coverage.Mention{a.Mention}, Form: editing}
+	if len(hiddenFrom) > 0 && len(hiddenFrom) < len(a.Labels) {
+		shown.Text = v.say("It is hidden from these watches alone: %s", strings.Join(customer.NamesOf(hiddenFrom), ", "))
+	}
+	return v.show(screen{
+		Under: "mentions", Heading: a.Customer, Lead: strings.Join(a.Watches, " · "), Up: action{Text: v.say("Mentions"), To: editing.Cancel}, IsNarrow: true,
+		Cards: []card{shown},
+	})
+}
+
+func saveArticle(v *visit) error {
+	a, err := v.analyst.Coverage.Article(v.ctx(), v.r.PathValue("id"))
+	if err != nil {
+		return err
+	}
+	isChanged := func(name string) bool { return v.value(name) != v.value(was+name) }
+	ticked := func(name string) *bool {
+		if v.isTicked(name) == v.isTicked(was+name) {
+			return nil
+		}
+		return new(v.isTicked(name))
+	}
+	edit := coverage.TriageEdit{Marked: ticked("marked"), Hidden: ticked("hidden"), Tones: map[uint64]string{}}
+	if tags, former := v.list("tags", ",;"), v.list(was+"tags", ",;"); isChanged("tags") {
+		edit.AddTags, edit.RemoveTags = model.WithoutTags(tags, former), model.WithoutTags(former, tags)
+	}
+	if isChanged("note") {
+		edit.Note, edit.NoteWas = new(v.value("note")), new(v.value(was+"note"))
+	}
+	for _, w := range a.Labels {
+		if name := "tone_" + formatID(w.ID); isChanged(name) {
+			edit.Tones[w.ID] = v.value(name)
+		}
+	}
+	return applyTriage(v, coverage.Filter{}, coverage.Selection{Articles: []string{a.ID}}, edit)
+}
