@@ -35,7 +35,7 @@ func showEvent(v *visit) error {
 	page := &eventPage{visit: v, Timeline: timeline, Did: v.say(correctionNotices[query.Get("did")]), Undo: query.Get("undo")}
 	page.Lasted = page.Step(timeline.Arrivals[len(timeline.Arrivals)-1].Article).After
 	page.draw()
-	return v.render(v.formStatus(), "event", cmp.Or(timeline.First().Title, v.say("No title")), page)
+	return v.render(formStatus(v), "event", cmp.Or(timeline.First().Title, v.say("No title")), page)
 }
 
 // step is an article on a timeline.

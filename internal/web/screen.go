@@ -77,7 +77,7 @@ type cell struct {
 // show gives a form that was refused its input back.
 func (v *visit) show(page screen) error {
 	page.visit = v
-	status := v.formStatus()
+	status := formStatus(v)
 	for _, c := range page.Cards {
 		if c.Form != nil && v.Problem != "" && c.Form.Do == v.refused {
 			c.Form.keep(v.typed)
@@ -89,7 +89,7 @@ func (v *visit) show(page screen) error {
 }
 
 // formStatus is that of a page which may be showing why its form was refused.
-func (v *visit) formStatus() int {
+func formStatus(v *visit) int {
 	if v.Problem != "" {
 		return http.StatusUnprocessableEntity
 	}
