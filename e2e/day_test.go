@@ -118,7 +118,7 @@ func (a agency) tellPeople() {
 	a.submit("#save", "target", hook.url)
 	a.shows("Signing secret")
 	a.choose("Go on")
-	a.send(`[action*="do=test"] button`)
+	a.send(`[formaction*="do=test"]`)
 	accepted, _ := hook.calls()
 	equal(a.t, "tests that were sent", len(accepted), 1)
 
@@ -126,7 +126,7 @@ func (a agency) tellPeople() {
 	a.choose("ozet@kestane.example")
 	a.mistake("#save", "Mars", "timezone", "Mars/Olympus")
 	a.submit("#save", "timezone", "Europe/Istanbul", "language", "en")
-	a.send(`[action*="do=test"] button`)
+	a.send(`[formaction*="do=test"]`)
 	contains(a.t, awaitLetter(a.t, a.box, "sef@ajans.example", 1).Text, "yeni şube açtı")
 
 	a.visit("/tokens")

@@ -27,7 +27,10 @@ func TestOutlets(t *testing.T) {
 		"<title>Baraj anıları</title><link>https://ara.example/url?url=https://iki.blogspot.com/1</link>"))
 	s.feed("add", p.NamedURL("www.sabah", "/ana"), "--name", "Sabah", "--tag", "Ana")
 	s.feed("add", p.NamedURL("rss.sabah", "/mobil"), "--name", "Sabah Mobil")
+	s.feed("add", p.NamedURL("arama", "/arama"))
 	s.feed("add", p.NamedURL("arama", "/arama"), "--name", "Arama Motoru")
+	s.feed("add", p.NamedURL("arama", "/arama"), "--name", "Başka", "--tag", "sonradan")
+	s.expect(1, "feeds WHERE name = 'Arama Motoru' AND tags = ['sonradan']")
 	outlets := func() string {
 		return fmt.Sprint(lines[struct {
 			Name string

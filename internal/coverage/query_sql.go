@@ -118,7 +118,7 @@ func (s SQL) ofDecisions(conditions ...string) []string {
 }
 
 func (s SQL) hasTag() string {
-	hasIt := strings.Replace(source.HasTagCondition, "?", db.Text(model.TagKey(s.filter.Tag)), 1)
+	hasIt := source.ResemblesTag(s.filter.Tag)
 	tagged := s.ArticleKey() + " IN (" + s.decisions(decidedKey, "tags_by != ''") + " WHERE " + hasIt + ")"
 	if s.filter.ForClient {
 		return tagged

@@ -136,10 +136,11 @@ func (s Admin) AddFeed(ctx context.Context, typed string, labels Labels) (added 
 	if errors.Is(err, model.ErrNotFound) {
 		request := model.DiscoveryRequest{Source: address.Source(u), Address: u.String(), Name: labels.Name, Tags: model.Tags(labels.Tags), Schedule: labels.Schedule}
 		result, err = s.discover(ctx, "feed add", request)
-	} else {
+	} else if err == nil {
 		result.Known = []model.FeedWorkflow{known.Workflow()}
+		added.PassedOver, err = s.labelKnown(ctx, known, labels)
 	}
-	added.PassedOver = words.Messages(result.Discovery.PassedOver)
+	added.PassedOver = append(words.Messages(result.Discovery.PassedOver), added.PassedOver...)
 	if err != nil {
 		return added, words.Errorf("%s: %s", u, err)
 	} else if len(result.Known)+len(result.Started) == 0 {
@@ -160,6 +161,20 @@ func (s Admin) AddFeed(ctx context.Context, typed string, labels Labels) (added 
 		added.Feeds = append(added.Feeds, polled)
 	}
 	return added, nil
+}
+
+// labelKnown gives a feed that is added again its tags, and its name unless it has been given another.
+func (s Admin) labelKnown(ctx context.Context, f Feed, labels Labels) (passedOver []words.Message, err error) {
+	edit := FeedEdit{AddTags: model.WithoutTags(model.Tags(labels.Tags), f.Tags)}
+	if labels.Name != "" && f.Name == "" {
+		edit.Name = &labels.Name
+	} else if labels.Name != "" && labels.Name != f.Name {
+		passedOver = append(passedOver, words.New("%s keeps its name, %q", f.URL, f.Name))
+	}
+	if edit.Name != nil || len(edit.AddTags) > 0 {
+		_, err = s.SetFeeds(ctx, FeedChoice{URLs: []string{f.URL}}, edit, "")
+	}
+	return passedOver, err
 }
 
 // discover waits for a discovery, and logs it if it started a feed.

@@ -107,19 +107,27 @@ func feedConditions(f FeedFilter) db.Conditions {
 	c.Add(f.IDs != nil, "feed_id IN ?", f.IDs)
 	c.Add(f.Source != "", "source = ?", f.Source)
 	c.Add(f.Domain != "", "(endsWith('.' || source, ?) OR endsWith('.' || domain(url), ?))", "."+f.Domain, "."+f.Domain)
-	c.Add(f.Tag != "", HasTagCondition, model.TagKey(f.Tag))
+	c.Add(f.Tag != "", hasTagCondition, model.TagKey(f.Tag))
 	c.Add(f.State != "", "state = ?", f.State)
 	return c
 }
 
-// HasTagCondition compares tags as model.TagKey does.
-var HasTagCondition = "arrayExists(t -> " + db.Folded("t") + " = ?, tags)"
+// hasTagCondition compares tags as model.TagKey does.
+var hasTagCondition = "arrayExists(t -> " + db.Folded("t") + " = ?, tags)"
+
+// ResemblesTag is for finding, not for editing: it holds also for a tag that is typed with # or without Turkish letters.
+func ResemblesTag(typed string) string {
+	plain := func(tag string) string {
+		return "trimLeft(translateUTF8(" + tag + ", 'çğöşüâîû', 'cgosuaiu'), '#')"
+	}
+	return "arrayExists(t -> " + plain(db.Folded("t")) + " = " + plain(db.Text(model.TagKey(typed))) + ", tags)"
+}
 
 // IsTagInUse reports whether any feed or mention has a tag, even a removed one.
 func IsTagInUse(ctx context.Context, conn *db.DB, tag string) (bool, error) {
 	n, err := conn.Count(ctx, `
 		(SELECT tags FROM medya_data.feed_settings FINAL UNION ALL SELECT tags FROM medya_data.decisions FINAL)
-		WHERE `+HasTagCondition, model.TagKey(tag))
+		WHERE `+ResemblesTag(tag))
 	return n > 0, err
 }
 

@@ -107,6 +107,8 @@ func (s Admin) editRule(ctx context.Context, typed string, change caller.Change,
 		rule.Domain, change.Subject = domain, words.Verbatim(domain)
 		if err := edit(&rule); err != nil {
 			return nil, err
+		} else if before := rules[domain]; address.IsRegistry(domain) && (rule.Blocked && !before.Blocked || rule.SlowSeconds > before.SlowSeconds) {
+			return nil, caller.Invalid("%s is the ending of many owners' sites: give one site's whole name", domain)
 		}
 		rules[domain] = rule
 		return []caller.Change{change}, SaveSiteRule(ctx, s.db, rule)

@@ -100,6 +100,6 @@ func ReadSitesDue(ctx context.Context, conn *db.DB) ([]SiteDue, error) {
 // readSiteViews lists the sites, or those with a tag.
 func readSiteViews(ctx context.Context, conn *db.DB, tag string) ([]SiteView, error) {
 	var c db.Conditions
-	c.Add(tag != "", HasTagCondition, model.TagKey(tag))
+	c.Add(tag != "", hasTagCondition, model.TagKey(tag))
 	return db.AllAs[siteViewRow](ctx, conn, "SELECT * FROM medya_data.sites"+c.Where()+"ORDER BY source", c.Args...)
 }

@@ -241,6 +241,8 @@ func showAlert(v *visit, a alert.Alert) error {
 		delivery.Text, delivery.Actions = v.say("Its recipient has unsubscribed."), []action{switchOn(v, a.Off, "id", a.Off)}
 	case a.Paused:
 		delivery.Text = v.say("Paused: it tells of nothing that is found until it is resumed.")
+	case a.Held:
+		delivery.Text = v.say("Its customer is paused, so it sends nothing.")
 	case a.Off == deliver.Internal:
 		delivery.Text = v.say("It sends nothing, because its watch is internal and its recipient is a client.")
 	case a.Off == deliver.Refused:
@@ -262,17 +264,22 @@ func showAlert(v *visit, a alert.Alert) error {
 	if a.Traits().ForPrograms {
 		fields = append(fields, checkbox("new_secret", v.say("Make a new signing secret"), false))
 	}
+	settings := v.form("save", v.say("Save"), fields...)
+	settings.Buttons = append(settings.Buttons, action{Text: v.say("Save and send a test"), To: v.here("do", "test")})
+	if v.refused == "test" && v.typed.Has("channel") {
+		v.refused = settings.Do
+	}
 	return v.show(screen{
 		Under: "customers", Heading: v.say("Alert: %s", alertSubject(v, a)), Up: ownerOf(v, a), IsNarrow: true,
-		Actions: []action{v.button(v.say("Send a test"), "test"), v.asking(v.say("Remove"), "remove")},
-		Cards:   []card{delivery, {Title: v.say("Settings"), Form: v.form("save", v.say("Save"), fields...)}},
+		Actions: []action{v.asking(v.say("Remove"), "remove")},
+		Cards:   []card{delivery, {Title: v.say("Settings"), Form: settings}},
 	})
 }
 
-func saveAlert(v *visit, a alert.Alert) error {
+func editAlert(v *visit, a alert.Alert) (alert.Alert, error) {
 	trigger, err := typedTrigger(v, a.IsOfSystem())
 	if err != nil {
-		return err
+		return a, err
 	}
 	edit := alert.Edit{Trigger: trigger, NewSecret: v.isTicked("new_secret")}
 	if v.r.PostForm.Has("role") {
@@ -283,14 +290,26 @@ func saveAlert(v *visit, a alert.Alert) error {
 	} else {
 		edit.Language = &receiver.Language
 	}
-	a, err = v.analyst.Alerts.Edit(v.ctx(), a.ID.String(), edit)
+	return v.analyst.Alerts.Edit(v.ctx(), a.ID.String(), edit)
+}
+
+func saveAlert(v *visit, a alert.Alert) error {
+	a, err := editAlert(v, a)
 	if err != nil {
 		return err
 	}
 	return toAlert(v, a)
 }
 
+// testAlert saves first, so that the test goes to the address on the screen.
 func testAlert(v *visit, a alert.Alert) error {
+	if v.r.PostForm.Has("channel") {
+		if saved, err := editAlert(v, a); err != nil {
+			return err
+		} else if saved.Secret != "" { // which the receiver needs before it can accept a test
+			return toAlert(v, saved)
+		}
+	}
 	_, err := v.analyst.Alerts.Test(v.ctx(), a.ID.String())
 	return v.done(err, v.here(), "tested")
 }

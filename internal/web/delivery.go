@@ -37,18 +37,18 @@ func (v *visit) alertDelivery(a alert.Alert) cell {
 	if a.Off != "" {
 		return switchedOffCell(v, a.Off, v.word(a.Error))
 	}
-	return deliveryCell(v, a.SenderStatus, a.Paused, a.NoMailServer)
+	return deliveryCell(v, a.SenderStatus, a.Held, a.NoMailServer)
 }
 
 func (v *visit) digestDelivery(d digest.Digest) cell {
 	switch refused := refusedOf(d); {
-	case d.Paused:
+	case d.Paused || d.CustomerIsPaused:
 	case !d.WaitingSince.IsZero():
 		return cell{Text: v.say("Waiting for approval"), Badge: "gap", Detail: v.Moment(d.WaitingSince)}
 	case len(refused) > 0:
 		return switchedOffCell(v, deliver.Refused, strings.Join(refused, ", "))
 	}
-	return deliveryCell(v, d.SenderStatus, d.Paused, d.NoMailServer)
+	return deliveryCell(v, d.SenderStatus, d.Paused || d.CustomerIsPaused, d.NoMailServer)
 }
 
 func refusedOf(d digest.Digest) (emails []string) {

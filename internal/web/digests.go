@@ -103,22 +103,25 @@ func showDigest(v *visit, d digest.Digest) error {
 	})
 }
 
+// nextDigestCard has all its buttons in the note's form, so that each takes along what has been typed.
 func nextDigestCard(v *visit, d digest.Digest) card {
-	next := card{
-		Title: v.say("The next digest"), Actions: []action{{Text: v.say("Preview"), To: v.here("do", "preview")}},
-		Form: v.form("note", v.say("Save the note"),
-			input("textarea", "note", v.say("Editor’s note"), d.Note).hint(v.say("It stands at the top of the next digest only."))),
+	note := v.form("note", v.say("Save the note"), hidden(was+"note", d.Note),
+		input("textarea", "note", v.say("Editor’s note"), d.Note).hint(v.say("It stands at the top of the next digest only.")))
+	if v.refused != "" && v.typed.Has("note") {
+		v.refused = note.Do
 	}
+	next := card{Title: v.say("The next digest"), Form: note}
+	note.Buttons = append(note.Buttons, action{Text: v.say("Preview"), To: v.here("do", "note", "then", "preview")})
 	if v.Actor.UserID != "" {
-		next.Actions = append(next.Actions, v.button(v.say("Send a test to me"), "test"))
+		note.Buttons = append(note.Buttons, action{Text: v.say("Send a test to me"), To: v.here("do", "test")})
 	}
 	if d.WaitingSince.IsZero() {
-		next.Actions = append(next.Actions, v.asking(v.say("Send it now"), "send"))
+		note.Buttons = append(note.Buttons, action{Text: v.say("Send it now") + "…", To: v.here("do", "note", "then", "send")})
 		return next
 	}
-	approve := v.button(v.say("Approve and send"), "approve")
-	approve.Class = "primary"
-	next.Title, next.Actions = v.say("Waiting for approval"), append(next.Actions, approve)
+	note.Buttons[0].Class = ""
+	note.Buttons = append(note.Buttons, action{Text: v.say("Approve and send"), To: v.here("do", "approve"), Class: "primary"})
+	next.Title = v.say("Waiting for approval")
 	next.Text = v.say("It has what was found until %s. What you hide, merge or note before approving goes into it.", v.Clock(d.WaitingSince))
 	next.Facts = []fact{
 		{Name: v.say("Deadline"), Value: v.Clock(d.DeadlineOf(d.Draft.Due))}, {Name: v.say("At the deadline"), Value: v.say(atDeadlineNames[d.AtDeadline])},
@@ -131,6 +134,8 @@ func digestDeliveryCard(v *visit, d digest.Digest) card {
 	delivery.Actions = []action{pauseOrResume(v, d.Paused)}
 	if d.Paused {
 		delivery.Text = v.say("Paused. Once it is resumed, the next digest covers the pause too.")
+	} else if d.CustomerIsPaused {
+		delivery.Text = v.say("Its customer is paused, so it sends nothing.")
 	}
 	if len(d.SwitchedOff) > 0 {
 		delivery.Table = &table{Columns: []string{v.say("Sent nothing"), v.say("State"), ""}}
@@ -186,8 +191,20 @@ func saveSections(v *visit, d digest.Digest) error {
 	return editDigest(v, d, digest.Edit{Sections: &sections, LeftOut: new(v.r.PostForm["leave_out"])})
 }
 
+// keepNote saves the note if it was changed in the form, so that a colleague's is not replaced by an untouched field.
+func keepNote(v *visit, d digest.Digest) (err error) {
+	if note := v.given("note"); note != nil && (*note != v.value(was+"note") || !v.r.PostForm.Has(was+"note")) {
+		_, err = v.analyst.Digests.Edit(v.ctx(), d.ID.String(), digest.Edit{Note: note})
+	}
+	return err
+}
+
 func saveNote(v *visit, d digest.Digest) error {
-	return editDigest(v, d, digest.Edit{Note: new(v.value("note"))})
+	err := keepNote(v, d)
+	if then := v.r.URL.Query().Get("then"); err == nil && (then == "preview" || then == "send") {
+		return v.redirect(v.here("do", then))
+	}
+	return v.done(err, v.here(), "saved")
 }
 
 func saveDigest(v *visit, d digest.Digest) error { return editDigest(v, d, typedDigest(v)) }
@@ -208,6 +225,9 @@ func resumeDigest(v *visit, d digest.Digest) error {
 }
 
 func approveDigest(v *visit, d digest.Digest) error {
+	if err := keepNote(v, d); err != nil {
+		return err
+	}
 	_, _, err := v.analyst.Digests.Approve(v.ctx(), d.ID.String())
 	return v.done(err, v.here(), "sent")
 }
@@ -226,6 +246,9 @@ func previewDigest(v *visit, d digest.Digest) error {
 }
 
 func testDigest(v *visit, d digest.Digest) error {
+	if err := keepNote(v, d); err != nil {
+		return err
+	}
 	_, err := v.analyst.Digests.Test(v.ctx(), d.ID.String(), v.value("to"))
 	return v.done(err, v.here(), "tested")
 }

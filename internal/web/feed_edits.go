@@ -170,8 +170,12 @@ func resumeStoppedFeeds(v *visit) error {
 
 func pollFeed(v *visit, f source.Feed) error {
 	return startJob(v, func(ctx context.Context, admin service.Admin) (result, error) {
-		_, err := admin.Sources.PollFeed(ctx, f.URL)
-		return func(v *visit) error { return v.done(nil, v.here(), "polled") }, err
+		polled, err := admin.Sources.PollFeed(ctx, f.URL)
+		notice := "polled"
+		if err == nil && !polled.Poll.Error.IsZero() {
+			notice = "unreadable"
+		}
+		return func(v *visit) error { return v.done(nil, v.here(), notice) }, err
 	})
 }
 

@@ -162,13 +162,16 @@ func readForm(v *visit) error {
 var notices = map[string]words.Text{
 	"saved": "Saved.", "removed": "Removed.", "tested": "The test was delivered.", "sent": "The digest was sent.", "lifted": "Lifted.",
 	"revoked": "The address is revoked.", "restored": "Restored.", "read": "Noted as looked at.", "polled": "It has been polled.",
-	"watching": "The watch is saved. Mentions from the last few days may take a moment to appear.",
-	"excepted": "The exception is added. Past mentions stay.",
-	"changed":  "Articles changed: %d.",
-	"ruled":    "The rule is saved. Past articles that it changed: %d.",
-	"moved":    "The watch is moved, and has no Atom address. Alerts that were removed: %d.",
-	"undone":   "It is undone.",
-	"resumed":  "Feeds resumed: %d.",
+	"watching":   "The watch is saved. Mentions from the last few days may take a moment to appear.",
+	"excepted":   "The exception is added. Past mentions stay.",
+	"changed":    "Articles changed: %d.",
+	"ruled":      "The rule is saved. Past articles that it changed: %d.",
+	"moved":      "The watch is moved, and has no Atom address. Alerts that were removed: %d.",
+	"unreadable": "The feed could not be read. The cause is on this page.",
+	"granted":    "Saved. Feeds that it covers: %d.",
+	"ungranted":  "It is saved, but covers no feed. Check the domain’s spelling.",
+	"undone":     "It is undone.",
+	"resumed":    "Feeds resumed: %d.",
 }
 
 // Notice is for the top of the page.

@@ -89,6 +89,14 @@ func saveOutlet(v *visit) error {
 	if err != nil {
 		return err
 	}
+	if name := v.value("outlet_name"); v.value("domain") != "" && name != "" && name != o.Name && o.Name != o.Domain && !v.isTicked("sure") {
+		kept := []field{hidden("sure", "true")}
+		for _, typed := range []string{"domain", "outlet_name", "kind", "province", "reach"} {
+			kept = append(kept, hidden(typed, v.value(typed)))
+		}
+		return v.confirm("feeds", v.say("This outlet is known already. Give it the name %s?", name), v.say("Save"),
+			card{Facts: []fact{{Name: v.say("Domain"), Value: o.Domain}, {Name: v.say("Name"), Value: o.Name}}}, kept...)
+	}
 	changed := func(name, present string) *string {
 		if typed := v.value(name); typed != present && (typed != "" || v.value("domain") == "") {
 			return &typed

@@ -38,6 +38,10 @@ func reportAsked(v *visit) (choice report.Choice, asked url.Values, err error) {
 	for _, name := range []string{"customer", "period", "from", "to"} {
 		asked.Set(name, strings.TrimSpace(strings.ToValidUTF8(v.r.URL.Query().Get(name), "")))
 	}
+	// The form shows a preset as its dates. While those are left as they were, the preset is meant.
+	if period, dates, found := strings.Cut(v.r.URL.Query().Get("preset"), " "); found && dates == asked.Get("from")+" "+asked.Get("to") {
+		asked = url.Values{"customer": asked["customer"], "period": {period}}
+	}
 	if cmp.Or(asked.Get("period"), asked.Get("from"), asked.Get("to")) == "" {
 		asked.Set("period", report.UsualPeriod.Key)
 	}
@@ -102,9 +106,12 @@ func (p *reportPage) offerPeriods(now time.Time) {
 	}
 }
 
-// File is the address of the report that is shown, as a file.
-func (p *reportPage) File(format string) string {
-	return link("/report/export", p.asked, "customer", p.Customer, "format", format)
+// Preset is the period that is shown, if no dates were asked for.
+func (p *reportPage) Preset() string {
+	if p.asked.Get("from")+p.asked.Get("to") != "" {
+		return ""
+	}
+	return p.asked.Get("period")
 }
 
 func exportReport(v *visit) error {

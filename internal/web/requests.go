@@ -1,6 +1,7 @@
 package web
 
 import (
+	"strconv"
 	"strings"
 	"time"
 
@@ -43,14 +44,18 @@ func ownersRequests(v *visit) error {
 }
 
 func grantRequest(v *visit) (err error) {
+	var rule source.RuleInForce
 	if floor, notATime := time.ParseDuration(v.value("wish")); notATime == nil && floor > 0 {
-		_, err = v.admin.Sources.SlowSite(v.ctx(), v.value("site"), floor, v.value("reason"))
+		rule, err = v.admin.Sources.SlowSite(v.ctx(), v.value("site"), floor, v.value("reason"))
 	} else if v.value("wish") == "block" {
-		_, err = v.admin.Sources.BlockSite(v.ctx(), v.value("site"), v.value("reason"))
+		rule, err = v.admin.Sources.BlockSite(v.ctx(), v.value("site"), v.value("reason"))
 	} else {
 		err = v.refuse("The form could not be read.")
 	}
-	return v.done(err, v.here(), "saved")
+	if rule.Feeds == 0 {
+		return v.done(err, v.here(), "ungranted")
+	}
+	return v.done(err, v.here(), "granted", "n", strconv.Itoa(rule.Feeds))
 }
 
 func askToLiftRequest(v *visit) error {

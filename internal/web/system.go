@@ -102,6 +102,8 @@ func saveSettings(v *visit) error {
 	days, err := v.number("days")
 	if err != nil {
 		return err
+	} else if days == 0 && v.value("days") != "" {
+		return v.refuse("Mentions must be kept for some days.")
 	}
 	change := settings.Change{Retention: settings.Retention{Matched: time.Duration(min(days, tooMany)) * day}, Timezone: v.value("timezone")}
 	outcome, err := v.admin.Settings.Preview(v.ctx(), change)

@@ -23,7 +23,8 @@ var (
 	opinions = phrases(`tahmin*, öngör*, analiz*, yorum*, hesapladı*, değerlendirdi*, tavsiye*, hedef fiyat*, not*/görünüm* … indirdi*/düşürdü*/kırdı*`)
 	answers  = phrases(`özür*, iddia* … yanıt*/cevap*/yalanla*/açıklama*, ceza*/soruşturma*/dava*/kaza*/kesinti* açıklaması*`)
 	lost     = phrases(`dava* kazandı*/kaybet*/reddedil*`)
-	help     = phrases(`yardım*, bağış*, destek*/desteğ*, müdahale*, seferber*, sahada, ücretsiz, kurtarma*, başsağlığı*, taziye*, geçmiş olsun, ertele*, dayanışma*`)
+	help     = phrases(`yardım*, bağış*, destek*/desteğ*, müdahale*, seferber*, sahada, ücretsiz, ` +
+		`kurtarma*, başsağlığı*, taziye*, geçmiş olsun, ertele*, dayanışma*`)
 )
 
 // authorities end the names of those whose work is other people's trouble.

@@ -15,7 +15,10 @@ var troubleWords = []struct {
 		hayatını/yaşamını kaybet*/yitir*, öldü/ölü/ölüm/ölümü*/ölümlü, can verdi*/kaybı, raydan çık*, pistten çık*, acil/zorunlu/sert iniş*, uçağı/helikopteri … düştü*,
 		çarpıştı*, alev aldı*/alev, sızıntı*, türbülans*, mahsur kal*, tahliye edil*, silahlı/bombalı saldırı*, saldırıya uğra*, soygun*, bomba ihbar*`)},
 	{Breach, phrases(`siber saldırı*, hack*, veri*/bilgi* … sızdı*/çalındı*/ihlal*/sızıntı*, güvenlik açı*/zafiyet*, fidye*, korsan* … saldır*`)},
-	{Recall, phrases(`geri çağır*/çağrı*, toplatıl*/toplatma/toplatıyor/toplattı*, piyasadan/raflardan çek*/kaldır*, tağşiş*, üretim hatası*, kusurlu, hatalı ürün*/parça*`)},
+	{
+		Recall, phrases(`geri çağır*/çağrı*, toplatıl*/toplatma/toplatıyor/toplattı*, piyasadan/raflardan çek*/kaldır*, ` +
+			`tağşiş*, üretim hatası*, kusurlu, hatalı ürün*/parça*`),
+	},
 	{Legal, phrases(`dava/davası*/davada*/davayı/davalık/davanın/davaya/davalar*, soruşturma*, ceza/cezası*/cezaya/cezayı/cezalar*/cezalandır*, gözaltı*, tutukl*,
 		iddianame*, yolsuzlu*, rüşvet*, usulsüz*, dolandır*, zimmet*, kayyum*/kayyım*, suçla*, suç duyuru*/örgüt*, tazminat*, mahkum*, mahkemelik, ihlal*, haciz*/hacz*,
 		el koy*/kon*, yaptırım*, yasak/yasağı/yasaklandı*, men edil*/cezası, mühürlen*, lisans*/ruhsat*/izni*/izin* … iptal*, inceleme başlat*, mercek altın*,

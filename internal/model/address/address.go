@@ -202,3 +202,9 @@ func WebLink(link string) string {
 	}
 	return link
 }
+
+// IsRegistry reports whether a name is one under which anyone may register a domain, such as com.tr.
+func IsRegistry(name string) bool {
+	suffix, isOfficial := publicsuffix.PublicSuffix(name)
+	return isOfficial && suffix == name
+}

@@ -984,6 +984,9 @@ a_home_page:
 feed_add:
   en: feed add
   tr: Akış eklendi
+keeps_its_name:
+  en: "%s keeps its name, %q"
+  tr: "%s akışının adı değişmedi: %q"
 
 # source/outlet_list
 file_needs_column_domain_alan:
@@ -1047,6 +1050,9 @@ has_no_block_its_own:
 site_slow:
   en: site slow
   tr: Sitenin okunma sıklığı değişti
+ending_many_owners_sites_give:
+  en: "%s is the ending of many owners' sites: give one site's whole name"
+  tr: "%s pek çok sitenin ortak uzantısı: tek bir sitenin tam adını yazın"
 
 # system/database
 the_backup_of:

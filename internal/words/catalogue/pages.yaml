@@ -164,6 +164,9 @@ its_recipient_has_unsubscribed:
 paused_tells_nothing_found_until:
   en: "Paused: it tells of nothing that is found until it is resumed."
   tr: "Duraklatıldı: sürdürülene kadar bulunanları bildirmez."
+its_customer_paused_so_sends:
+  en: Its customer is paused, so it sends nothing.
+  tr: Müşterisi duraklatıldığı için hiçbir şey göndermez.
 sends_nothing_because_its_watch:
   en: It sends nothing, because its watch is internal and its recipient is a client.
   tr: Takibi ajans içi, alıcısı ise müşteri kullanıcısı olduğu için hiçbir şey göndermez.
@@ -176,21 +179,21 @@ learning_what_normal_until:
 make_new_signing_secret:
   en: Make a new signing secret
   tr: Yeni bir imza anahtarı üret
+save:
+  en: Save
+  tr: Kaydet
+save_and_send_test:
+  en: Save and send a test
+  tr: Kaydet ve deneme gönder
 alert:
   en: "Alert: %s"
   tr: "Uyarı: %s"
-send_a_test:
-  en: Send a test
-  tr: Deneme gönder
 remove:
   en: Remove
   tr: Kaldır
 settings:
   en: Settings
   tr: Ayarlar
-save:
-  en: Save
-  tr: Kaydet
 remove_this_alert:
   en: Remove this alert?
   tr: Bu uyarı kaldırılsın mı?
@@ -430,12 +433,6 @@ add_the_digest:
 digest:
   en: "Digest: %s"
   tr: "Bülten: %s"
-the_next_digest:
-  en: The next digest
-  tr: Sıradaki bülten
-preview:
-  en: Preview
-  tr: Önizle
 save_the_note:
   en: Save the note
   tr: Notu kaydet
@@ -445,6 +442,12 @@ editors_note:
 stands_at_top_next_digest:
   en: It stands at the top of the next digest only.
   tr: Yalnızca sıradaki bültenin başında yer alır.
+the_next_digest:
+  en: The next digest
+  tr: Sıradaki bülten
+preview:
+  en: Preview
+  tr: Önizle
 send_test_to_me:
   en: Send a test to me
   tr: Bana deneme gönder
@@ -463,6 +466,9 @@ paused_once_resumed_next_digest:
 sent_nothing:
   en: Sent nothing
   tr: Gönderilmeyenler
+send_a_test:
+  en: Send a test
+  tr: Deneme gönder
 address_for_a_test:
   en: Address for a test
   tr: Denemenin gideceği adres
@@ -887,6 +893,15 @@ rule_saved_past_articles_changed:
 watch_moved_and_has_no:
   en: "The watch is moved, and has no Atom address. Alerts that were removed: %d."
   tr: "Takip taşındı ve artık Atom adresi yok. Kaldırılan uyarı sayısı: %d."
+feed_could_not_read_cause:
+  en: The feed could not be read. The cause is on this page.
+  tr: Akış okunamadı. Nedeni bu sayfada yazıyor.
+saved_feeds_covers:
+  en: "Saved. Feeds that it covers: %d."
+  tr: "Kaydedildi. Kapsadığı akış sayısı: %d."
+saved_but_covers_no_feed:
+  en: It is saved, but covers no feed. Check the domain’s spelling.
+  tr: Kaydedildi, ancak hiçbir akışı kapsamıyor. Alan adının yazılışını denetleyin.
 it_is_undone:
   en: It is undone.
   tr: Geri alındı.
@@ -954,6 +969,9 @@ its_other_domains:
 then_counts_as_outlet_in:
   en: It then counts as this outlet, in past mentions too.
   tr: Geçmiş yansımalarda da bu yayından sayılır.
+outlet_known_already_give_name:
+  en: This outlet is known already. Give it the name %s?
+  tr: Bu yayın zaten kayıtlı. Adı %s olarak değiştirilsin mi?
 stored_as_typed_but_no:
   en: Stored as typed, but no province of Turkey
   tr: Yazıldığı gibi kaydedildi, ama Türkiye’nin bir ili değil
@@ -1291,6 +1309,9 @@ none_has_been_made_here:
 read_back_without_fault_at:
   en: "%s, read back without fault at %s"
   tr: "%s; %s tarihinde sorunsuz okundu"
+mentions_must_kept_for_some:
+  en: Mentions must be kept for some days.
+  tr: Yansımaların saklanacağı gün sayısı sıfır olamaz.
 keep_mentions_for_only:
   en: Keep mentions for only %s?
   tr: Yansımalar yalnızca %s saklansın mı?
