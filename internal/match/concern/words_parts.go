@@ -6,7 +6,8 @@ var (
 		hesabı*/üzerinden/paylaşımı*/mesaj*/yazışma*/fenomeni*, cadde*/sokağı*/mahalle*/bulvar*/meydan*/kavşağı*,
 		lisesi*/ilkokulu*/ortaokulu*, maçı*/karşısında`)
 	aimedAt = phrases(`hakkında/aleyhine/aleyhinde/yönelik, … yönelik soruşturma*/operasyon*`)
-	cited   = phrases(`… verilerine/verilerinden/haberine/raporu*/araştırması*/anketi*/analisti*/analistleri*/ekonomisti*/stratejisti*/muhabiri*/bülteni*/hesaplama*, göre,
+
+	cited = phrases(`… verilerine/verilerinden/haberine/raporu*/araştırması*/anketi*/analisti*/analistleri*/ekonomisti*/stratejisti*/muhabiri*/bülteni*/hesaplama*, göre,
 		haber/haber'*, yayınında/ekranlarında`)
 	offices   = phrases(`… başkanı/müdürü/ceo'su/sözcüsü/yöneticisi`)
 	byMeansOf = phrases(`tarafından`)
@@ -15,7 +16,8 @@ var (
 
 // What stands further on in its sentence.
 var (
-	imposed = phrases(`dava*, ceza*, soruşturma*, inceleme*, suç duyuru*, yasak*/yasağı, yaptırım*, tedbir*, tepki*, eleştiri*, kınama*, operasyon*, boykot*, protesto*,
+	imposed = phrases(`dava*, ceza*, soruşturma*, inceleme*, suç duyuru*, yasak*/yasağı, yaptırım*, tedbir*, tepki*, eleştiri*, kınama*, operasyon*,
+		boykot*, protesto*,
 		kayyum*, haciz*, suçlama*`)
 	imposing = phrases(`dava* açtı*/açıyor/açacak*/açma*/etti*/etme*/ediyor/edecek*, ceza* verdi*/kesti*/uyguladı*/yağdırdı*, soruşturma* başlattı*/açtı*,
 		suç duyurusunda, mahkemeye verdi*/başvurdu*/taşıdı*, dava* kazandı*, tazminat* kazandı*/alacak/istiyor/istedi*, kınadı*, eleştirdi*, suçladı*, yasakladı*,
