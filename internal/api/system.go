@@ -52,8 +52,8 @@ func (a *server) system() {
 		})
 	route(a, admin, op("PATCH /settings", "edit-settings", "Change them for all workers"), editSettings)
 	route(a, admin, op("GET /changes", "list-changes", "List the edits, with who made them"),
-		func(ctx context.Context, s service.Admin, in *Paging) (changeList, error) {
-			changes, err := s.System.Changes(ctx, in.Offset, in.Limit)
+		func(ctx context.Context, s service.Admin, in *changesInput) (changeList, error) {
+			changes, err := s.System.Changes(ctx, in.Search, in.Offset, in.Limit)
 			return changeList{listed(changes)}, err
 		})
 }
@@ -82,4 +82,9 @@ func editSettings(ctx context.Context, s service.Admin, in *request[settingsRequ
 	}
 	outcome, err = s.Settings.Set(ctx, change, words.Verbatim(in.Body.Reason))
 	return storedSettings{outcome.After.View(), agency.View()}, err
+}
+
+type changesInput struct {
+	Paging
+	Search string `query:"search" doc:"Words that must all be in a change."`
 }

@@ -3,10 +3,14 @@ package caller
 import (
 	"context"
 	"fmt"
+	"slices"
+	"strings"
 	"time"
 
 	"medya/internal/db"
+	"medya/internal/model"
 	"medya/internal/words"
+	"medya/schema"
 )
 
 // Change is an entry of the operators' log.
@@ -78,11 +82,31 @@ func (row changeRow) Convert() Change { return Change(row) }
 
 func newChangeRow(c Change) changeRow { return changeRow(c) }
 
-// ReadChanges returns a page of the log of changes, the latest first.
-func ReadChanges(ctx context.Context, conn *db.DB, offset, limit int) ([]Change, error) {
+// mostSearchWords bounds a search of the log.
+const mostSearchWords = 10
+
+// ReadChanges returns a page of the log of changes, the latest first. Each word of a search must be in a change's author, subject,
+// detail or reason, or in its action as either language says it.
+func ReadChanges(ctx context.Context, conn *db.DB, search string, offset, limit int) ([]Change, error) {
+	wanted := strings.Fields(search)
+	if len(wanted) > mostSearchWords {
+		return nil, Invalid("a search has at most %d words", mostSearchWords)
+	}
+	actions, err := db.Column[string](ctx, conn, "SELECT DISTINCT toString(action) AS value FROM medya_data.changes WHERE ?", len(wanted) > 0)
+	if err != nil {
+		return nil, err
+	}
+	var c db.Conditions
+	text := "concatWithSeparator(' ', who, " + schema.InEnglish("subject") + ", " + schema.InEnglish("detail") + ", " + schema.InEnglish("reason") + ")"
+	for _, word := range wanted {
+		named := slices.DeleteFunc(slices.Clone(actions), func(action string) bool {
+			return !strings.Contains(model.FoldName(action+" "+words.Language(words.Turkish).Say(words.Text(action))), model.FoldName(word))
+		})
+		c.Add(true, "(position("+db.Folded(text)+", ?) > 0 OR has(?, action))", model.FoldName(word), append(named, ""))
+	}
 	return db.AllAs[changeRow](ctx, conn, `
 		SELECT at, action, subject, detail, reason, who
-		FROM medya_data.changes FINAL
+		FROM medya_data.changes FINAL`+c.Where()+`
 		ORDER BY at DESC, action, subject
-		LIMIT ? OFFSET ?`, limit, offset)
+		LIMIT ? OFFSET ?`, append(c.Args, limit, offset)...)
 }

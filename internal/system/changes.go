@@ -7,6 +7,6 @@ import (
 )
 
 // Changes returns a page of the log of changes, the latest first.
-func (s Admin) Changes(ctx context.Context, offset, limit int) ([]caller.Change, error) {
-	return caller.ReadChanges(ctx, s.db, offset, limit)
+func (s Admin) Changes(ctx context.Context, search string, offset, limit int) ([]caller.Change, error) {
+	return caller.ReadChanges(ctx, s.db, search, offset, limit)
 }

@@ -74,5 +74,11 @@ func TestFormsMeanWhatIsOnTheScreen(t *testing.T) {
 		}
 	})
 
+	t.Run("the log of changes is searched in either language", func(t *testing.T) {
+		admin.Get("/changes?q=POYRAZ").Has("Poyraz/poyraz").Lacks("Lodos/lodos")
+		admin.Get("/changes?q=takip+lodos").Has("Lodos/lodos").Lacks("Poyraz/poyraz", "digest add")
+		admin.Get("/changes?q=code").Has("Nothing found")
+	})
+
 	admin.Post("/system?do=settings", "days", "0").Is(http.StatusUnprocessableEntity).Has("kept for some days")
 }

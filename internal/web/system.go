@@ -2,6 +2,7 @@ package web
 
 import (
 	"cmp"
+	"net/url"
 	"slices"
 	"strconv"
 	"strings"
@@ -16,14 +17,17 @@ import (
 )
 
 func changes(v *visit) error {
-	number := pageNumber(v.r.URL.Query())
-	latest, err := v.admin.System.Changes(v.ctx(), (number-1)*rowsPerPage, rowsPerPage+1)
+	number, search := pageNumber(v.r.URL.Query()), strings.ToValidUTF8(v.r.URL.Query().Get("q"), "")
+	latest, err := v.admin.System.Changes(v.ctx(), search, (number-1)*rowsPerPage, rowsPerPage+1)
 	if err != nil {
 		return err
 	}
 	list := &table{
 		Columns: []string{v.say("Time"), v.say("Who"), v.say("Action"), v.say("Subject"), v.say("Reason")}, Empty: v.say("Nothing has been changed yet."),
-		Pager: newPager("/changes", nil, number, len(latest) > rowsPerPage),
+		Pager: newPager("/changes", url.Values{"q": {search}}, number, len(latest) > rowsPerPage),
+	}
+	if search != "" {
+		list.Empty = v.say("Nothing found")
 	}
 	for _, c := range latest[:min(len(latest), rowsPerPage)] {
 		list.add(cell{Text: v.Moment(c.At)}, cell{Text: who(v, c.Who)}, cell{Text: v.say(c.Action)},
@@ -31,7 +35,7 @@ func changes(v *visit) error {
 	}
 	return v.show(screen{
 		Under: "admin", Heading: v.say("Changes"), Lead: v.say("Every edit, under the name of the command that does the same."),
-		Tabs: adminTabs(v), Cards: []card{{Table: list}},
+		Tabs: adminTabs(v), Searches: true, Cards: []card{{Table: list}},
 	})
 }
 

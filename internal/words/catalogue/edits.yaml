@@ -80,6 +80,9 @@ user_remove:
 list:
   en: "%s, %s"
   tr: "%s, %s"
+search_has_at_most_words:
+  en: a search has at most %d words
+  tr: bir arama en çok %d sözcük olabilir
 
 # caller/errors
 no_worker_running_start_medya:
