@@ -7,7 +7,8 @@ var (
 		lisesi*/ilkokulu*/ortaokulu*, maçı*/karşısında`)
 	aimedAt = phrases(`hakkında/aleyhine/aleyhinde/yönelik, … yönelik soruşturma*/operasyon*`)
 
-	cited = phrases(`… verilerine/verilerinden/haberine/raporu*/araştırması*/anketi*/analisti*/analistleri*/ekonomisti*/stratejisti*/muhabiri*/bülteni*/hesaplama*, göre,
+	cited = phrases(`… verilerine/verilerinden/haberine/raporu*/araştırması*/anketi*, … analist*/ekonomisti*/stratejisti*/muhabiri*,
+		… bülteni*/hesaplama*, göre,
 		haber/haber'*, yayınında/ekranlarında`)
 	offices   = phrases(`… başkanı/müdürü/ceo'su/sözcüsü/yöneticisi`)
 	byMeansOf = phrases(`tarafından`)
