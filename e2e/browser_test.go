@@ -40,7 +40,13 @@ func openTab(t *testing.T) tab {
 	return tab{page.Timeout(4 * patience).WithPanic(func(failure any) { t.Fatal(failure) }), t}
 }
 
-// find does not wait: the pages have no script, so what is not there when they have loaded never comes.
+// blockScript keeps the pages' script from loading. Switching scripts off would stop the test's own too.
+func (b tab) blockScript(isBlocked bool) {
+	must(b.t, proto.NetworkEnable{}.Call(b))
+	must(b.t, proto.NetworkSetBlockedURLs{Urls: map[bool][]string{true: {"*.js"}, false: {}}[isBlocked]}.Call(b))
+}
+
+// find does not wait, because the pages come whole from the server.
 func (b tab) find(selector string) *rod.Element {
 	b.t.Helper()
 	found := b.MustElements(selector)

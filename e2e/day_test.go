@@ -149,8 +149,11 @@ func (a agency) rowOf(text string) string {
 	return ""
 }
 
+// triage goes without the script, which the morning round has.
 func (a agency) triage() {
 	a.stack.await(1, "events WHERE outlets = 2")
+	a.blockScript(true)
+	defer a.blockScript(false)
 	a.visit("/?customer=Kestane")
 	lawsuit := a.rowOf("dava açıldı")
 	a.send(lawsuit + " [value=negative]")

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"maps"
 	"net/http"
+	"regexp"
 
 	"medya/internal/web/webtest"
 )
@@ -44,4 +45,8 @@ func (w *walk) guessedOfFirst() map[string]string {
 
 func (c *caller) articleOf(mentionID string) string {
 	return webtest.Decoded[struct{ ID string }](c.api.Get("/api/v1/coverage/" + mentionID)).ID
+}
+
+func (c *caller) reportOf(eventID string) string {
+	return regexp.MustCompile(`data-key="` + eventID + `"[^>]*data-seen="(\w+)`).FindStringSubmatch(c.pages.Get("/?view=all").Body)[1]
 }

@@ -35,13 +35,14 @@ type walk struct {
 	firstsOwn, staffOnly []string
 }
 
-// addWatchWithProposals hides all of a watch's mentions, which have two contexts.
+// addWatchWithProposals hides all of a watch's mentions, which have three contexts.
 func addWatchWithProposals(s *stack, p site) {
 	s.run("watch", "add", "turnatakip", "Turna", "--customer", "Kestanebank")
 	_, url := p.serve("/turna", "Turna Köyü'nde hasat", "Turna Köyü şenlendi", "Yol Turna Köyü'ne vardı",
-		"Turna Vadisi'nde yangın", "Turna Vadisi yeşerdi", "Kuşlar Turna Vadisi'ne döndü")
+		"Turna Vadisi'nde yangın", "Turna Vadisi yeşerdi", "Kuşlar Turna Vadisi'ne döndü",
+		"Turna Gölü dondu", "Turna Gölü çekildi", "Balıkçılar Turna Gölü'nde")
 	s.feed("add", url)
-	s.await(6, "mentions WHERE watch = 'turnatakip'")
+	s.await(9, "mentions WHERE watch = 'turnatakip'")
 	for _, m := range lines[struct{ ID string }](s, "mentions", "--watch", "turnatakip") {
 		s.run("mention", "hide", m.ID)
 	}
@@ -93,9 +94,12 @@ func newWalk(t *testing.T) *walk {
 	w.addInternalWatch(p)
 	s.awaitDraft(w.real["DIGEST"])
 	s.awaitDraft(w.real["PAGEDIGEST"])
+	w.real["REPORT"], w.guessed["REPORT"] = w.caller("admin").reportOf(w.real["EVENT"]), "dddddddddddddddd"
+	w.internal["REPORT"] = w.real["REPORT"]
 	w.firstsOwn = append(slices.Collect(maps.Values(w.real)), "temettüsü", "şubesi", "@kestane.example")
 	w.staffOnly = []string{"gizlisorgu", "gizliözet", "gizlinot", "ajanstakip", "Gizlihaber", "/besleme", "All customers",
-		`href="/try`, `href="/feeds`, `href="/customer`, `href="/watches`, `action="/try`, `action="/triage`, `form="detach"`, `action="/except`}
+		`href="/try`, `href="/feeds`, `href="/customer`, `href="/watches`, `action="/try`, `action="/triage`, `form="detach"`, `action="/except`,
+		`class="concern`, `"concern"`, `class="excerpt`, `src="/round.js`}
 	for name, value := range map[string]string{
 		"FEEDURL": url, "FEEDID": w.feedID("besleme"), "PAGEFEED": w.feedID("yedek"), "SITE": p.source, "PASSWORD": goodPassword,
 		"ERASURE": w.standingErasure("bir"), "PAGEERASURE": w.standingErasure("iki"),
@@ -266,7 +270,7 @@ func TestEveryRouteAsEveryRole(t *testing.T) {
 		"first client": {3, 3}, "first analyst": {7, 8}, "second client": {1, 1}, "second analyst": {1, 1}, "analyst of all": {8, 9},
 	} {
 		c, mentions := w.caller(name), sees.mentions
-		c.pages.Get("/").Has(fmt.Sprintf(`id="total">%d<`, sees.articles))
+		c.pages.Get("/?view=all").Has(fmt.Sprintf(`id="total">%d<`, sees.articles))
 		c.api.Get("/api/v1/mentions/count").Has(fmt.Sprintf(`"count":%d}`, mentions))
 		equal(t, name+"'s mentions", strings.Count(c.api.Get("/api/v1/mentions").Body, `"id"`), mentions)
 		equal(t, name+"'s export", strings.Count(c.pages.Get("/export?format=csv").Body, "\n"), 1+sees.articles)

@@ -4,6 +4,9 @@
 -- `added` is a time in microseconds, which also orders a customer's watches. `voice` joins a competitor's watches.
 ALTER TABLE medya_data.watches ADD COLUMN IF NOT EXISTS added Int64, ADD COLUMN IF NOT EXISTS internal Bool, ADD COLUMN IF NOT EXISTS voice String;
 
+-- Hashes of the contexts whose exceptions an analyst has declined, with spaces between them.
+ALTER TABLE medya_data.watches ADD COLUMN IF NOT EXISTS declined String;
+
 -- This takes the place of `matches`. Its key begins with the watch, so that a customer's reads pass over everyone else's rows.
 -- Small granules keep that true of a quiet watch, and a past month is merged into one part, which needs no FINAL.
 CREATE TABLE IF NOT EXISTS medya_data.matches_by_watch (
@@ -34,6 +37,11 @@ CREATE TABLE IF NOT EXISTS medya_data.matches_by_watch (
     switched_at DateTime('UTC'),
     -- Set for a marked article that is kept although its publisher has edited the matched words out.
     name_removed Bool,
+    -- Whether any of the matched words is in the title. The default is for the rows of an older schema.
+    in_headline Bool DEFAULT arrayExists(word -> position(title, word) > 0, words),
+    -- The kind of bad news that this may be for what the watch found, and the words that show it, which may be the summary's.
+    concern LowCardinality(String),
+    concern_words String CODEC(ZSTD(3)),
     INDEX by_id bitXor(watch_id, article) TYPE bloom_filter(0.001) GRANULARITY 8,
     INDEX by_story bitXor(watch_id, story) TYPE bloom_filter(0.001) GRANULARITY 8,
     INDEX by_article article TYPE bloom_filter(0.001) GRANULARITY 8,
@@ -83,7 +91,13 @@ CREATE TABLE IF NOT EXISTS medya_data.event_corrections (
 ) ENGINE = ReplacingMergeTree(version) ORDER BY (customer_key, merge, key) SETTINGS {durable};
 
 -- An alert has a watch, or a customer and perhaps a role, or neither if it is to the operator.
-ALTER TABLE medya_data.alerts ADD COLUMN IF NOT EXISTS customer_id String, ADD COLUMN IF NOT EXISTS role LowCardinality(String);
+ALTER TABLE medya_data.alerts ADD COLUMN IF NOT EXISTS customer_id String, ADD COLUMN IF NOT EXISTS role LowCardinality(String),
+    ADD COLUMN IF NOT EXISTS concerns Bool;
+
+ALTER TABLE medya_data.rules ADD COLUMN IF NOT EXISTS all_customers Bool;
+
+-- The ID of the user who looks after the customer.
+ALTER TABLE medya_data.customers ADD COLUMN IF NOT EXISTS analyst String;
 
 -- The watch whose mention was sent, for its retraction. With 0 it is the alert's own.
 ALTER TABLE medya_data.deliveries ADD COLUMN IF NOT EXISTS watch_id UInt64;

@@ -189,18 +189,22 @@ SELECT lower(hex(reinterpretAsFixedString(bitXor(watch_id, article)))) AS id, cu
        toString(source) AS source, title, link, published, first_seen, words,
        lower(hex(reinterpretAsFixedString(bitXor(watch_id, m.story)))) AS story, article, feed_id,
        m.merged_outlet AS outlet, if(o.outlet_name = '', m.merged_outlet, o.outlet_name) AS outlet_name,
-       lower(hex(reinterpretAsFixedString(event_key))) AS event, appeared, tags, tone, marked, note, role
+       lower(hex(reinterpretAsFixedString(event_key))) AS event, appeared, tags, tone, marked, note, role, in_headline,
+       if(role = 'topic' OR tone IN ('positive', 'neutral'), '', toString(m.concern)) AS concern
 FROM medya_data.decided_matches AS m
 LEFT JOIN medya_data.outlet_facts AS o ON o.outlet = m.merged_outlet;
 
--- An article takes its text, its role and its tone from its first watch. It is `internal` if only internal watches found it.
+-- An article takes its text and its role from its first watch, and the rest from that one's voice. It is `internal` if only internal watches found it.
 CREATE VIEW medya.coverage AS
 SELECT lower(hex(reinterpretAsFixedString(article)) || hex(reinterpretAsFixedString(toUInt32(bitShiftRight(customer_key, 32))))) AS id,
        customer, a.lead.1 AS title, a.lead.2 AS link, a.first_day AS day, watches, lower(hex(reinterpretAsFixedString(a.one_event))) AS event,
        a.lead.3 AS tags, a.lead.4 AS tone, 'online' AS medium, a.lead.5 AS role, a.only_internal AS internal, a.lead.6 AS marked, a.lead.7 AS note,
-       a.lead.8 AS outlet, if(o.outlet_name = '', a.lead.8, o.outlet_name) AS outlet_name, a.seen AS first_seen, article
+       a.lead.8 AS outlet, if(o.outlet_name = '', a.lead.8, o.outlet_name) AS outlet_name, a.seen AS first_seen, article,
+       a.any_in_headline AS in_headline, if(role = 'topic' OR tone IN ('positive', 'neutral'), '', a.first_concern) AS concern
 FROM (SELECT customer, customer_key, article, argMin((title, link, tags, tone, role, marked, note, merged_outlet), place) AS lead, min(day) AS first_day,
-             arraySort(groupArray((place, watch))).2 AS watches, max(event_key) AS one_event, min(internal) AS only_internal, min(first_seen) AS seen
+             arraySort(groupArray((place, watch))).2 AS watches, max(event_key) AS one_event, min(internal) AS only_internal, min(first_seen) AS seen,
+             argMin(in_headline, (bitShiftRight(place, 32), NOT in_headline)) AS any_in_headline,
+             argMin(toString(concern), (bitShiftRight(place, 32), concern = '', place)) AS first_concern
       FROM medya_data.decided_matches
       GROUP BY customer, customer_key, article) AS a
 LEFT JOIN medya_data.outlet_facts AS o ON o.outlet = a.lead.8;

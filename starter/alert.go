@@ -30,7 +30,7 @@ type alertFlags struct {
 	per, sensitivity, kind string
 	language               string
 	outlets                int
-	spike                  bool
+	spike, concerns        bool
 }
 
 func (f *alertFlags) bind(cmd *cobra.Command) {
@@ -43,6 +43,7 @@ func (f *alertFlags) bind(cmd *cobra.Command) {
 	cmd.Flags().BoolVar(&f.spike, "spike", false, "tell when the watch runs far above its normal for the hour and weekday")
 	cmd.Flags().Var(choice(&f.sensitivity, "low", "normal", "high"), "sensitivity", "how readily --spike fires; normal unless given")
 	cmd.Flags().StringVar(&f.kind, "kind", "", "count only outlets of this `kind`: national, local, trade or agency")
+	cmd.Flags().BoolVar(&f.concerns, "concerns", false, "tell only of what may be bad news; that is a guess, so send it to the agency alone")
 	cmd.Flags().Var(choice(&f.language, words.Turkish, words.English), "language", "the language of a watch's mail or Slack messages; tr unless given")
 	exclusive(cmd, f.channelFlags()...)
 }
@@ -62,6 +63,7 @@ func (f *alertFlags) trigger(cmd *cobra.Command) alert.TriggerEdit {
 	return alert.TriggerEdit{
 		Per: ifGiven(cmd, "per", alert.Per(f.per)), Outlets: ifGiven(cmd, "outlets", f.outlets), Kind: ifGiven(cmd, "kind", f.kind),
 		Spike: ifGiven(cmd, "spike", f.spike), Sensitivity: ifGiven(cmd, "sensitivity", spike.Sensitivity(f.sensitivity)),
+		Concerns: ifGiven(cmd, "concerns", f.concerns),
 	}
 }
 
@@ -171,7 +173,7 @@ func alertEditCommand(a *app) *cobra.Command {
 	flags.bind(cmd)
 	alertRoleFlag(cmd, &role)
 	cmd.Flags().BoolVar(&edit.NewSecret, "new-secret", false, "give a webhook a new signing secret")
-	cmd.MarkFlagsOneRequired(append(flags.channelFlags(), "per", "outlets", "spike", "sensitivity", "kind", "language", "role", "new-secret")...)
+	cmd.MarkFlagsOneRequired(append(flags.channelFlags(), "per", "outlets", "spike", "sensitivity", "kind", "concerns", "language", "role", "new-secret")...)
 	return cmd
 }
 

@@ -1,6 +1,7 @@
 package starter
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 
@@ -65,12 +66,20 @@ func customerListCommand(a *app) *cobra.Command {
 }
 
 func customerSetCommand(a *app) *cobra.Command {
-	var plan string
+	var plan, analyst string
 	var active bool
 	var cmd *cobra.Command
-	cmd = command("set NAME", "Change a customer's plan, or whether it counts as a follower",
-		"medya customer set banka --plan team\nmedya customer set banka --active=false",
+	cmd = command("set NAME", "Change a customer's analyst, its plan, or whether it counts as a follower",
+		"medya customer set banka --analyst analist@example.com\nmedya customer set banka --plan team\nmedya customer set banka --active=false",
 		a.connected(func(ctx context.Context, s *session, args []string) error {
+			if cmd.Flags().Changed("analyst") {
+				c, err := s.service.Accounts.Assign(ctx, args[0], analyst)
+				if err != nil {
+					return err
+				} else if !cmd.Flags().Changed("plan") && !cmd.Flags().Changed("active") {
+					return s.report(c, "The analyst of %s is %s.", c.Name, cmp.Or(analyst, "not named"))
+				}
+			}
 			c, err := s.service.Customers.Set(ctx, args[0], customer.Edit{Plan: ifGiven(cmd, "plan", plan), Active: ifGiven(cmd, "active", active)})
 			if err != nil {
 				return err
@@ -79,7 +88,9 @@ func customerSetCommand(a *app) *cobra.Command {
 		}))
 	planFlag(cmd, &plan)
 	cmd.Flags().BoolVar(&active, "active", true, "whether it counts as a follower on the audience schedule, and nothing else: its alerts and digests go on")
-	cmd.MarkFlagsOneRequired("plan", "active")
+	cmd.Flags().StringVar(&analyst, "analyst", "", "the `address` of the user who looks after it, as the desk shows; empty for none")
+	notFromEnvironment(cmd, "analyst")
+	cmd.MarkFlagsOneRequired("plan", "active", "analyst")
 	return cmd
 }
 

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/spf13/cobra"
 
@@ -70,11 +69,11 @@ func printMatches(a *app, index *watch.Index, queries, texts []string) error {
 		hits := index.Match(watch.Text{Title: text})
 		slices.SortFunc(hits, func(a, b watch.Hit) int { return int(a.ID) - int(b.ID) })
 		title, summary, _ := strings.Cut(text, " | ")
-		item := sync.OnceValue(func() concern.Item { return concern.Read(title, summary) })
+		item := concern.Read(title, summary)
 		for _, hit := range hits {
 			var err error
 			if a.json {
-				found := item().For(hit.Words)
+				found := item.For(hit.Words)
 				err = a.printJSON(matchLine{hit.ID, i + 1, hit.Words, found.Kind, found.Words})
 			} else {
 				_, err = fmt.Fprintf(a.out, "%d\t%d\t%s\t%s\n", hit.ID, i+1, queries[hit.ID-1], a.highlight(text, hit.Words))

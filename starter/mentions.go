@@ -32,6 +32,9 @@ func (f *mentionFlags) bind(cmd *cobra.Command, goesBy string) {
 	cmd.Flags().StringVar(&f.choice.Search, "search", "", "only those that match this `query`, in the watches' language")
 	cmd.Flags().BoolVar(&f.choice.Marked, "marked", false, "only those that are marked for the report")
 	cmd.Flags().BoolVar(&f.choice.Unread, "unread", false, "only those that nobody has looked at")
+	cmd.Flags().BoolVar(&f.choice.Concerns, "concerns", false, "only what may be bad news for the customer, or for the competitors that are asked for")
+	cmd.Flags().Var(choice(&f.choice.InHeadline, "true", "false"), "in-headline", "only those that have the name in the headline, or with =false the others")
+	cmd.Flags().Lookup("in-headline").NoOptDefVal = "true"
 	cmd.Flags().BoolVar(&f.choice.Hidden, "hidden", false, "the hidden ones, in place of the others")
 	cmd.Flags().StringVar(&f.choice.Source, "source", "", "only from this `site`")
 	cmd.Flags().StringVar(&f.choice.Outlet, "outlet", "", "only from this `outlet`, by its domain or name")

@@ -86,7 +86,7 @@ Most flags are also variables: --min-interval is MEDYA_MIN_INTERVAL.`,
 		{"Run:", []*cobra.Command{upCommand(a), workerCommand(a), statusCommand(a), settingsCommand(a), lanesCommand(a), backupCommand(a), restoreCommand(a)}},
 		{"Say what to read and watch:", []*cobra.Command{feedCommand(a), siteCommand(a), outletCommand(a), watchCommand(a), customerCommand(a)}},
 		{"See what was found:", []*cobra.Command{
-			coverageCommand(a), mentionsCommand(a), eventCommand(a), alertCommand(a), digestCommand(a), reportCommand(a), queryCommand(a),
+			deskCommand(a), coverageCommand(a), mentionsCommand(a), eventCommand(a), alertCommand(a), digestCommand(a), reportCommand(a), queryCommand(a),
 		}},
 		{"Curate it:", []*cobra.Command{mentionCommand(a), ruleGroupCommand(a), itemCommand(a), erasureCommand(a)}},
 		{"Let people and programs in:", []*cobra.Command{userCommand(a), tokenCommand(a)}},

@@ -1,7 +1,9 @@
 package starter
 
 import (
+	"cmp"
 	"context"
+	"errors"
 
 	"github.com/spf13/cobra"
 
@@ -9,7 +11,8 @@ import (
 )
 
 func ruleGroupCommand(a *app) *cobra.Command {
-	return group("rule", "Tag, tone or hide a customer's mentions by a query", ruleAddCommand(a), ruleListCommand(a), ruleRemoveCommand(a))
+	return group("rule", "Tag, tone or hide a customer's mentions by a query", ruleAddCommand(a), ruleShareCommand(a),
+		ruleListCommand(a), ruleRemoveCommand(a))
 }
 
 func ruleAddCommand(a *app) *cobra.Command {
@@ -26,11 +29,25 @@ func ruleAddCommand(a *app) *cobra.Command {
 			return s.report(added, "Added the rule %s. It changed %s.", added.ID, plural(added.Changed, "past mention"))
 		}))
 	customerFlag(cmd, &draft.Customer, "the `customer` whose rule it is")
+	cmd.Flags().BoolVar(&draft.AllCustomers, "all-customers", false, "make it a rule of all customers, present and future")
+	notFromEnvironment(cmd, "all-customers")
+	exclusive(cmd, "customer", "all-customers")
 	cmd.Flags().StringVar(&draft.Tag, "tag", "", "give this `tag`")
 	cmd.Flags().StringVar(&draft.Tone, "tone", "", "set this `tone`, where there is none")
 	cmd.Flags().BoolVar(&draft.Hide, "hide", false, "hide them, before any alert")
 	cmd.MarkFlagsOneRequired("tag", "tone", "hide")
 	return cmd
+}
+
+func ruleShareCommand(a *app) *cobra.Command {
+	return command("share ID CUSTOMER...", "Give further customers a rule, and apply it to their past mentions too", "medya rule share 4be0c2a1f37d sigorta enerji",
+		a.connected(func(ctx context.Context, s *session, args []string) error {
+			shared, err := s.service.Coverage.ShareRule(ctx, args[0], args[1:])
+			for _, added := range shared {
+				err = errors.Join(err, s.report(added, "%s has it as the rule %s. It changed %s.", added.Customer, added.ID, plural(added.Changed, "past mention")))
+			}
+			return err
+		}))
 }
 
 func ruleListCommand(a *app) *cobra.Command {
@@ -42,7 +59,7 @@ func ruleListCommand(a *app) *cobra.Command {
 		}
 		return list(a, rules, "No rules. `medya rule add --help` has an example.", []string{"ID", "CUSTOMER", "DOES", "QUERY"},
 			func(r coverage.Rule) []string {
-				return []string{r.ID.String(), r.Customer, coverage.RuleInWords(r).String(), r.Query}
+				return []string{r.ID.String(), cmp.Or(r.Customer, "(all)"), coverage.RuleInWords(r).String(), r.Query}
 			})
 	}))
 	customerFlag(cmd, &customer, "only this `customer`'s")

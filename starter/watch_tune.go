@@ -12,12 +12,18 @@ import (
 )
 
 func watchTuneCommand(a *app) *cobra.Command {
-	var accept string
-	cmd := onWatch(a, "tune NAME", "Propose exceptions for a watch, from the mentions that were hidden",
-		"medya watch tune yeşil\nmedya watch tune yeşil --accept 'Yeşil Vatan'",
+	var accept, decline string
+	var hide bool
+	cmd := onWatch(a, "tune NAME", "Propose exceptions for a watch, from its boilerplate and from the mentions that were hidden",
+		"medya watch tune yeşil\nmedya watch tune yeşil --accept 'Yeşil Vatan' --hide",
 		func(ctx context.Context, s *session, w customer.Watch, _ []string) error {
-			if accept != "" {
-				saved, err := s.service.Coverage.AcceptProposal(ctx, w, accept)
+			if decline != "" {
+				if err := s.service.Coverage.DeclineProposal(ctx, w, decline); err != nil {
+					return err
+				}
+				return s.report(w, "It will not be proposed again.")
+			} else if accept != "" {
+				saved, _, err := s.service.Coverage.AcceptProposal(ctx, w, accept, hide)
 				if err != nil {
 					return err
 				}
@@ -31,12 +37,17 @@ func watchTuneCommand(a *app) *cobra.Command {
 			if len(proposals) > 0 && !a.json {
 				defer s.note("--accept CONTEXT adds one to the query.")
 			}
-			none := fmt.Sprintf("No proposal. One is made when %d hidden mentions that the query still matches share a context.", coverage.FewestHidden)
-			return list(a, proposals, none, []string{"CONTEXT", "HIDDEN", "OTHERS IT REMOVES", "EXCEPTION"}, func(p coverage.Proposal) []string {
-				return []string{p.Phrase, strconv.Itoa(p.Articles), strconv.Itoa(p.AlsoRemoves), p.Exception}
+			none := fmt.Sprintf("No proposal. One is made for boilerplate, or when %d hidden mentions that the query still matches share a context.",
+				coverage.FewestHidden)
+			return list(a, proposals, none, []string{"CONTEXT", "WHY", "FOUND IN", "SHOWN ONES IT REMOVES", "EXCEPTION"}, func(p coverage.Proposal) []string {
+				return []string{p.Phrase, string(p.Why), fmt.Sprint(p.Articles, " of ", p.Examined), strconv.Itoa(p.AlsoRemoves), p.Exception}
 			})
 		})
 	cmd.Flags().StringVar(&accept, "accept", "", "add the exception that is proposed for this `context`")
+	cmd.Flags().BoolVar(&hide, "hide", false, "with --accept, also hide the unread mentions that it would have left out")
+	cmd.Flags().StringVar(&decline, "decline", "", "never propose the exception for this `context` again")
+	exclusive(cmd, "accept", "decline")
+	notFromEnvironment(cmd, "hide")
 	return cmd
 }
 

@@ -42,10 +42,11 @@ type alertRequest struct {
 
 // TriggerRequest says what fires an alert.
 type TriggerRequest struct {
-	Per     *alert.Per         `json:"per,omitempty" enum:"mention,story,event,none" doc:"For a new alert, mention unless outlets or spike is given."`
-	Outlets *int               `json:"outlets,omitempty" doc:"Tell when an event reaches that many outlets, and as that doubles. 0 is never."`
-	Spike   *spike.Sensitivity `json:"spike,omitempty" doc:"Tell of spikes, with the sensitivity low, normal or high. An empty one is never."`
-	Kind    *string            `json:"kind,omitempty" doc:"Count only that kind of outlet."`
+	Per      *alert.Per         `json:"per,omitempty" enum:"mention,story,event,none" doc:"For a new alert, mention unless outlets or spike is given."`
+	Outlets  *int               `json:"outlets,omitempty" doc:"Tell when an event reaches that many outlets, and as that doubles. 0 is never."`
+	Spike    *spike.Sensitivity `json:"spike,omitempty" doc:"Tell of spikes, with the sensitivity low, normal or high. An empty one is never."`
+	Kind     *string            `json:"kind,omitempty" doc:"Count only that kind of outlet."`
+	Concerns *bool              `json:"concerns,omitempty" doc:"Tell only of what may be bad news. Not for a client's address."`
 }
 
 type alertResumeInput struct {
@@ -54,7 +55,7 @@ type alertResumeInput struct {
 }
 
 func (r TriggerRequest) edit() alert.TriggerEdit {
-	return alert.TriggerEdit{Per: r.Per, Outlets: r.Outlets, Sensitivity: r.Spike, Kind: r.Kind}
+	return alert.TriggerEdit{Per: r.Per, Outlets: r.Outlets, Sensitivity: r.Spike, Kind: r.Kind, Concerns: r.Concerns}
 }
 
 type alertEditRequest struct {

@@ -2,13 +2,23 @@ package api
 
 import (
 	"context"
+	"time"
 
 	"medya/internal/customer"
+	"medya/internal/desk"
 	"medya/internal/service"
 )
 
 type customerList struct {
 	Customers []customer.View `json:"customers"`
+}
+
+type deskInput struct {
+	Analyst string `query:"analyst" doc:"Only the customers of the user with this address."`
+}
+
+type deskList struct {
+	Customers []desk.Entry `json:"customers"`
 }
 
 type customerRequest struct {
@@ -17,9 +27,10 @@ type customerRequest struct {
 }
 
 type customerEditRequest struct {
-	Plan   *string `json:"plan,omitempty" enum:"free,pro,team"`
-	Active *bool   `json:"active,omitempty" doc:"Whether it counts as a follower of feeds."`
-	Paused *bool   `json:"paused,omitempty" doc:"A paused customer is still matched, but is sent nothing and cannot sign in."`
+	Plan    *string `json:"plan,omitempty" enum:"free,pro,team"`
+	Active  *bool   `json:"active,omitempty" doc:"Whether it counts as a follower of feeds."`
+	Paused  *bool   `json:"paused,omitempty" doc:"A paused customer is still matched, but is sent nothing and cannot sign in."`
+	Analyst *string `json:"analyst,omitempty" doc:"The address of the user who looks after it, or empty for none."`
 }
 
 type followRequest struct {
@@ -44,13 +55,24 @@ func (a *server) customers() {
 			customers, err := s.Customers.List(ctx)
 			return customerList{listed(customers)}, err
 		})
+	route(a, analyst, op("GET /desk", "get-desk", "List the customers with what is unread, bad or spreading, the worst first"),
+		func(ctx context.Context, s service.Analyst, in *deskInput) (deskList, error) {
+			entries, err := s.Desk.Entries(ctx, in.Analyst, time.Now())
+			return deskList{listed(entries)}, err
+		})
 	route(a, admin, op("POST /customers", "add-customer", "Add a customer"),
 		func(ctx context.Context, s service.Admin, in *request[customerRequest]) (customer.Added, error) {
 			return s.Customers.Add(ctx, in.Body.Name, in.Body.Plan)
 		})
 	route(a, admin, op("PATCH /customers/{name}", "edit-customer", "Change, pause or resume a customer"),
 		func(ctx context.Context, s service.Admin, in *namedInput[customerEditRequest]) (customer.Customer, error) {
-			return s.Customers.Set(ctx, in.Name, customer.Edit(in.Body))
+			edit := customer.Edit{Plan: in.Body.Plan, Active: in.Body.Active, Paused: in.Body.Paused}
+			if in.Body.Analyst != nil {
+				if c, err := s.Accounts.Assign(ctx, in.Name, *in.Body.Analyst); err != nil || edit == (customer.Edit{}) {
+					return c, err
+				}
+			}
+			return s.Customers.Set(ctx, in.Name, edit)
 		})
 	route(a, admin, op("POST /customers/{name}/rename", "rename-customer", "Rename a customer"),
 		func(ctx context.Context, s service.Admin, in *namedInput[renameRequest]) (customer.Added, error) {

@@ -37,26 +37,28 @@ func (d Dates) span(ctx context.Context, s *service.Service) (span model.Span, e
 
 // Filters picks mentions as the pages do.
 type Filters struct {
-	Customer string `query:"customer" doc:"A customer's name."`
-	Watch    string `query:"watch" doc:"A watch's name or ID."`
-	Role     string `query:"role" doc:"The watch's: own, competitor or topic."`
-	Voice    string `query:"voice" doc:"A competitor's name, or the customer's for its own watches."`
-	Outlet   string `query:"outlet" doc:"An outlet's domain or name."`
-	Source   string `query:"source" doc:"A site's host name."`
-	Kind     string `query:"kind" doc:"The outlet's kind: national, local, trade or agency."`
-	Province string `query:"province" doc:"The outlet's province."`
-	Tag      string `query:"tag" doc:"The article's tag, or for staff also the feed's."`
-	Tone     string `query:"tone" doc:"positive, neutral, negative or none."`
-	Search   string `query:"search" doc:"A query in the watches' language, over titles and matched names. Staff search articles' summaries too."`
-	Marked   bool   `query:"marked" doc:"Only those that are marked for the report."`
-	Unread   bool   `query:"unread" doc:"Only those that nobody has looked at. Not for clients."`
+	Customer   string `query:"customer" doc:"A customer's name."`
+	Watch      string `query:"watch" doc:"A watch's name or ID."`
+	Role       string `query:"role" doc:"The watch's: own, competitor or topic."`
+	Voice      string `query:"voice" doc:"A competitor's name, or the customer's for its own watches."`
+	Outlet     string `query:"outlet" doc:"An outlet's domain or name."`
+	Source     string `query:"source" doc:"A site's host name."`
+	Kind       string `query:"kind" doc:"The outlet's kind: national, local, trade or agency."`
+	Province   string `query:"province" doc:"The outlet's province."`
+	Tag        string `query:"tag" doc:"The article's tag, or for staff also the feed's."`
+	Tone       string `query:"tone" doc:"positive, neutral, negative or none."`
+	Search     string `query:"search" doc:"A query in the watches' language, over titles and matched names. Staff search articles' summaries too."`
+	Marked     bool   `query:"marked" doc:"Only those that are marked for the report."`
+	Unread     bool   `query:"unread" doc:"Only those that nobody has looked at. Not for clients."`
+	Concerns   bool   `query:"concerns" doc:"Only what may be bad news for the customer, or for the competitors that are asked for. Not for clients."`
+	InHeadline string `query:"in_headline" doc:"true or false: whether the name is in the headline."`
 	Dates
 }
 
 func (f Filters) find(ctx context.Context, s *service.Service) (coverage.Filter, error) {
 	choice := coverage.Choice{
 		Customer: f.Customer, Watch: f.Watch, Role: f.Role, Voice: f.Voice, Outlet: f.Outlet, Source: f.Source, Kind: f.Kind, Province: f.Province,
-		Tag: f.Tag, Tone: f.Tone, Search: f.Search, Marked: f.Marked, Unread: f.Unread,
+		Tag: f.Tag, Tone: f.Tone, Search: f.Search, Marked: f.Marked, Unread: f.Unread, Concerns: f.Concerns, InHeadline: f.InHeadline,
 	}
 	span, err := f.span(ctx, s)
 	if err != nil {

@@ -30,11 +30,20 @@ type hiddenList struct {
 }
 
 type ruleRequest struct {
-	Customer string `json:"customer,omitempty"`
-	Query    string `json:"query"`
-	Tag      string `json:"tag,omitempty"`
-	Tone     string `json:"tone,omitempty" enum:"positive,neutral,negative"`
-	Hide     bool   `json:"hide,omitempty"`
+	Customer     string `json:"customer,omitempty"`
+	AllCustomers bool   `json:"all_customers,omitempty" doc:"In place of a customer: all, present and future."`
+	Query        string `json:"query"`
+	Tag          string `json:"tag,omitempty"`
+	Tone         string `json:"tone,omitempty" enum:"positive,neutral,negative"`
+	Hide         bool   `json:"hide,omitempty"`
+}
+
+type shareRequest struct {
+	Customers []string `json:"customers" minItems:"1" maxItems:"1000"`
+}
+
+type sharedRules struct {
+	Rules []coverage.NewRule `json:"rules" doc:"One for each customer."`
 }
 
 type ruleList struct {
@@ -72,7 +81,14 @@ func (a *server) triage() {
 		})
 	route(a, analyst, op("POST /rules", "add-rule", "Tag, tone or hide a customer's mentions by a query, past ones too"),
 		func(ctx context.Context, s service.Analyst, in *request[ruleRequest]) (coverage.NewRule, error) {
-			return s.Coverage.AddRule(ctx, coverage.Rule{Customer: in.Body.Customer, Query: in.Body.Query, Tag: in.Body.Tag, Tone: in.Body.Tone, Hide: in.Body.Hide})
+			return s.Coverage.AddRule(ctx, coverage.Rule{
+				Customer: in.Body.Customer, AllCustomers: in.Body.AllCustomers, Query: in.Body.Query, Tag: in.Body.Tag, Tone: in.Body.Tone, Hide: in.Body.Hide,
+			})
+		})
+	route(a, analyst, op("POST /rules/{id}/share", "share-rule", "Give further customers a rule"),
+		func(ctx context.Context, s service.Analyst, in *idInput[shareRequest]) (sharedRules, error) {
+			shared, err := s.Coverage.ShareRule(ctx, in.ID, in.Body.Customers)
+			return sharedRules{shared}, err
 		})
 	register(a, analyst, op("DELETE /rules/{id}", "remove-rule", "Remove a rule. What it has done stays"),
 		func(ctx context.Context, s service.Analyst, in *byID) (*nothing, error) {

@@ -82,6 +82,11 @@ type proposalList struct {
 
 type acceptRequest struct {
 	Phrase string `json:"phrase" doc:"That of a proposal."`
+	Hide   bool   `json:"hide,omitempty" doc:"Also hide the unread mentions that it would have left out."`
+}
+
+type declineRequest struct {
+	Phrase string `json:"phrase" doc:"That of a proposal."`
 }
 
 type rematchPreview struct {
@@ -179,11 +184,15 @@ func (a *server) watches() {
 			dropping, err := s.Coverage.PreviewRematch(ctx, w, body.edit())
 			return rematchPreview{len(dropping.Items), dropping.Of, headlines(pageOf(dropping.Items, Paging{body.Offset, 1000}))}, err
 		}))
-	route(a, analyst, op("GET /watches/{watch}/proposals", "list-proposals", "List the exceptions that a watch's hidden mentions call for"), listProposals)
+	route(a, analyst, op("GET /watches/{watch}/proposals", "list-proposals", "List the exceptions that its boilerplate or hidden mentions call for"), listProposals)
 	route(a, analyst, op("POST /watches/{watch}/proposals", "accept-proposal", "Add a proposed exception to a watch"),
 		onWatch(func(ctx context.Context, s service.Analyst, w customer.Watch, body acceptRequest) (savedWatch, error) {
-			saved, err := s.Coverage.AcceptProposal(ctx, w, body.Phrase)
+			saved, _, err := s.Coverage.AcceptProposal(ctx, w, body.Phrase, body.Hide)
 			return afterLookBack(ctx, s, saved), err
+		}))
+	route(a, analyst, op("POST /watches/{watch}/proposals/decline", "decline-proposal", "Keep an exception from being proposed again"),
+		onWatch(func(ctx context.Context, s service.Analyst, w customer.Watch, body declineRequest) (shownWatch, error) {
+			return showWatch(w, s.Coverage.DeclineProposal(ctx, w, body.Phrase))
 		}))
 	route(a, analyst, op("POST /watches/{watch}/rename", "rename-watch", "Rename a watch"),
 		onWatch(func(ctx context.Context, s service.Analyst, w customer.Watch, body renameRequest) (shownWatch, error) {

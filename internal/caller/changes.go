@@ -29,8 +29,9 @@ const ByWorker = "worker"
 
 // RecordChanges logs changes as made now.
 func RecordChanges(ctx context.Context, conn *db.DB, changes ...Change) error {
+	now := time.Now() // by which ReadActions knows that they belong together
 	for i := range changes {
-		changes[i].At = time.Now()
+		changes[i].At = now
 	}
 	return db.InsertAs(db.WithoutLock(ctx), conn, "changes", newChangeRow, changes...)
 }
@@ -85,18 +86,59 @@ func newChangeRow(c Change) changeRow { return changeRow(c) }
 // mostSearchWords bounds a search of the log.
 const mostSearchWords = 10
 
-// ReadChanges returns a page of the log of changes, the latest first. Each word of a search must be in a change's author, subject,
-// detail or reason, or in its action as either language says it.
+// ReadChanges returns a page of the log of changes, the latest first.
 func ReadChanges(ctx context.Context, conn *db.DB, search string, offset, limit int) ([]Change, error) {
-	wanted := strings.Fields(search)
-	if len(wanted) > mostSearchWords {
-		return nil, Invalid("a search has at most %d words", mostSearchWords)
-	}
-	actions, err := db.Column[string](ctx, conn, "SELECT DISTINCT toString(action) AS value FROM medya_data.changes WHERE ?", len(wanted) > 0)
+	c, err := searchOfChanges(ctx, conn, search)
 	if err != nil {
 		return nil, err
 	}
-	var c db.Conditions
+	return db.AllAs[changeRow](ctx, conn, `
+		SELECT at, action, subject, detail, reason, who
+		FROM medya_data.changes FINAL`+c.Where()+`
+		ORDER BY at DESC, action, subject
+		LIMIT ? OFFSET ?`, append(c.Args, limit, offset)...)
+}
+
+// Action is what someone did at one stroke: the first of its changes, and the number of the others.
+type Action struct {
+	Change
+	Others int
+}
+
+type actionRow struct {
+	changeRow
+	Others uint64 `ch:"others"`
+}
+
+func (row actionRow) Convert() Action { return Action{row.changeRow.Convert(), int(row.Others)} }
+
+// ReadActions is ReadChanges with one entry for an edit of many things.
+func ReadActions(ctx context.Context, conn *db.DB, search string, offset, limit int) ([]Action, error) {
+	c, err := searchOfChanges(ctx, conn, search)
+	if err != nil {
+		return nil, err
+	}
+	return db.AllAs[actionRow](ctx, conn, `
+		SELECT at, action, who, first.1 AS subject, first.2 AS detail, first.3 AS reason, others
+		FROM (
+			SELECT at, action, who, min((subject, detail, reason)) AS first, toUInt64(count() - 1) AS others
+			FROM medya_data.changes FINAL`+c.Where()+`
+			GROUP BY at, action, who
+		)
+		ORDER BY at DESC, action
+		LIMIT ? OFFSET ?`, append(c.Args, limit, offset)...)
+}
+
+// searchOfChanges wants each word in a change's author, subject, detail or reason, or in its action as either language says it.
+func searchOfChanges(ctx context.Context, conn *db.DB, search string) (c db.Conditions, err error) {
+	wanted := strings.Fields(search)
+	if len(wanted) > mostSearchWords {
+		return c, Invalid("a search has at most %d words", mostSearchWords)
+	}
+	actions, err := db.Column[string](ctx, conn, "SELECT DISTINCT toString(action) AS value FROM medya_data.changes WHERE ?", len(wanted) > 0)
+	if err != nil {
+		return c, err
+	}
 	text := "concatWithSeparator(' ', who, " + schema.InEnglish("subject") + ", " + schema.InEnglish("detail") + ", " + schema.InEnglish("reason") + ")"
 	for _, word := range wanted {
 		named := slices.DeleteFunc(slices.Clone(actions), func(action string) bool {
@@ -104,9 +146,5 @@ func ReadChanges(ctx context.Context, conn *db.DB, search string, offset, limit 
 		})
 		c.Add(true, "(position("+db.Folded(text)+", ?) > 0 OR has(?, action))", model.FoldName(word), append(named, ""))
 	}
-	return db.AllAs[changeRow](ctx, conn, `
-		SELECT at, action, subject, detail, reason, who
-		FROM medya_data.changes FINAL`+c.Where()+`
-		ORDER BY at DESC, action, subject
-		LIMIT ? OFFSET ?`, append(c.Args, limit, offset)...)
+	return c, nil
 }

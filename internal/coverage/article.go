@@ -5,13 +5,15 @@ import (
 	"time"
 
 	"medya/internal/customer"
+	"medya/internal/match/concern"
 	"medya/internal/model"
 )
 
 // Online is the medium of all that feeds bring.
 const Online = "online"
 
-// Article is a piece of news as a customer has it: once, with its watches as labels. Its text and its tone are those of its leading mention.
+// Article is a piece of news as a customer has it: once, with its watches as labels. Its text is that of its leading mention.
+// Its tone, its concern and whether it is InHeadline are those of that mention's voice.
 type Article struct {
 	ID string `json:"id"`
 	Mention
@@ -29,10 +31,12 @@ type Article struct {
 
 // VoiceTone is an article's tone towards one of those whom it is about.
 type VoiceTone struct {
-	Voice   string `json:"voice"`
-	Tone    string `json:"tone"`
-	Mention string `json:"mention" doc:"The ID by which this tone is set."`
-	WatchID uint64 `json:"-"`
+	Voice        string       `json:"voice"`
+	Tone         string       `json:"tone"`
+	Mention      string       `json:"mention" doc:"The ID by which this tone is set."`
+	Concern      concern.Kind `json:"concern,omitempty" doc:"Not for clients."`
+	WatchID      uint64       `json:"-"`
+	ConcernWords string       `json:"-"`
 }
 
 // DateOf gives the moment on an article's day. A date without a time gives way to when the article was seen, if that was on the same day.
@@ -53,13 +57,19 @@ func (q Query) articleOf(mentions []Mention) Article {
 		Role: lead.Role, Medium: Online, Internal: true, SetBy: mentions[0].SetBy,
 	}
 	a.Words = []string{}
-	voices := map[string]bool{}
+	voices := map[string]int{}
 	for _, m := range mentions {
 		w := q.facts.directory.Watch(m.WatchID)
 		a.Labels, a.Watches, a.Internal = append(a.Labels, w), append(a.Watches, w.Name), a.Internal && w.Internal
-		if !voices[w.VoiceKey()] {
-			voices[w.VoiceKey()], a.Voices = true, append(a.Voices, VoiceTone{w.VoiceName(), m.Tone, m.ID, w.ID})
+		nth, isKnown := voices[w.VoiceKey()]
+		if !isKnown {
+			nth = len(a.Voices)
+			voices[w.VoiceKey()], a.Voices = nth, append(a.Voices, VoiceTone{Voice: w.VoiceName(), Tone: m.Tone, Mention: m.ID, WatchID: w.ID})
 		}
+		if a.Voices[nth].Concern == "" {
+			a.Voices[nth].Concern, a.Voices[nth].ConcernWords = m.Concern, m.ConcernWords
+		}
+		a.InHeadline = a.InHeadline || nth == 0 && m.InHeadline
 		for _, word := range m.Words {
 			if !slices.Contains(a.Words, word) {
 				a.Words = append(a.Words, word)
@@ -67,6 +77,7 @@ func (q Query) articleOf(mentions []Mention) Article {
 		}
 		a.Dated, a.FirstSeen, a.Appeared = earlier(a.Dated, m.Dated), earlier(a.FirstSeen, m.FirstSeen), earlier(a.Appeared, m.Appeared)
 	}
+	a.Concern, a.ConcernWords = a.Voices[0].Concern, a.Voices[0].ConcernWords
 	a.Day = a.Dated.In(q.facts.zone).Format(time.DateOnly)
 	return a
 }

@@ -91,7 +91,7 @@ func TestAReprintInheritsWhatWasSaidOfItsReport(t *testing.T) {
 	a.Publish("dort.example", crash)
 	dbtest.Same(t, "shown", titles(a.Articles(coverage.Choice{})), otherWords)
 	dbtest.Same(t, "alerted", told())
-	dbtest.Must(t, a.Admin.Coverage.UndoHiding(t.Context(), hidden.Undo))
+	dbtest.Must(t, a.Admin.Coverage.UndoHiding(t.Context(), hidden.Hiding))
 	dbtest.Same(t, "after Undo", a.Strings("outlet", "medya.coverage WHERE tone = 'negative'"), "iki.example", "uc.example", "dort.example")
 }
 
@@ -117,7 +117,7 @@ func TestAMarkedArticleOutlivesTheRemovalOfTheName(t *testing.T) {
 	edit(plain, "Bir havayolu sponsor oldu")
 	kept := onlyArticle(t, a, coverage.Choice{})
 	dbtest.Equal(t, "what is kept", fmt.Sprint(kept.Title, kept.NameRemoved, kept.Marked), "Bir havayolu hakkında soruşturmatrue true")
-	a.WithAccount("a@example.com", servicetest.As("analyst")).Get("/").Has("The publisher has since removed the name")
+	a.WithAccount("a@example.com", servicetest.As("analyst")).Get("/?view=all").Has("The publisher has since removed the name")
 }
 
 func TestAnArticleCountsOnItsDay(t *testing.T) {

@@ -46,15 +46,23 @@ func (s SQL) selectEvents(most int, afterGrouping string, conditions ...string) 
 			groupArray((`+s.Appeared()+", first_seen, article, cityHash64("+s.Outlet()+"), watch_id, story, toDate(dated))) AS copies", conditions...), afterGrouping)
 }
 
-// Events returns a page of the picked events, the latest first, and whether more follow.
+// readingOrder puts first the events that an analyst should read first.
+func (s SQL) readingOrder() string {
+	return fmt.Sprintf("min(4 * %[1]s + 2 * (concern = '' OR %[1]s = %[2]d) + (NOT in_headline)), uniqExact(outlet) DESC", s.Role(), slices.Index(customer.WatchRoles, customer.Topic))
+}
+
+// Events returns a page of the picked events, the latest first unless the filter has OwnFirst, and whether more follow.
 func (q EventQuery) Events(ctx context.Context, offset, limit int) (events []Event, more bool, err error) {
 	if err := checkLimit(limit); err != nil {
 		return nil, false, err
 	}
-	var isCut bool
+	isCut, order := false, "latest DESC, event_key"
+	if q.filter.OwnFirst {
+		order = q.SQL().readingOrder() + ", " + order
+	}
 	keys, err := nearestFirst(q.Query, limit+1, func(since time.Time) ([]EventKeys, error) {
 		isCut = !since.IsZero()
-		page := fmt.Sprintf("HAVING latest >= %s ORDER BY latest DESC, event_key LIMIT %d OFFSET %d", db.Moment(since), limit+1, offset)
+		page := fmt.Sprintf("HAVING latest >= %s ORDER BY %s LIMIT %d OFFSET %d", db.Moment(since), order, limit+1, offset)
 		return db.All[EventKeys](db.ForReport(ctx), q.db, q.SQL().selectEvents(MaxCopies, page, "first_seen >= "+db.Moment(since.Add(-eventReach))))
 	})
 	more, keys = len(keys) > limit, keys[:min(len(keys), limit)]

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 	"unicode/utf8"
@@ -31,6 +32,13 @@ type Filter struct {
 	Tag, Tone, Search string
 	// Unread picks those that nobody has looked at. Hidden picks the hidden ones in place of the others, and WithHidden beside them.
 	Marked, Unread, Hidden, WithHidden bool
+	// Concerns picks what may be bad news for the customer, or for the competitors that Role, Voice or the watches name.
+	Concerns   bool
+	InHeadline *bool
+	// Shown is for an edit from a list.
+	Shown *Shown
+	// OwnFirst lists events as they should be read: by role, and within each the concerns, the headlines and the widest first.
+	OwnFirst bool
 	// Outlet is a domain that is not merged into another.
 	Source, Outlet, Kind, Province string
 	// Since and Until go by when the item was first seen, or with OnDay by the article's day. Until is exclusive.
@@ -44,6 +52,14 @@ type Filter struct {
 	Limit int
 }
 
+// Shown limits a filter to what a person had on the screen. That stays picked when it no longer has the filter's tag, tone or mark,
+// or is no longer unread, so that a row can be edited twice.
+type Shown struct {
+	At time.Time
+	// Reports, unless it is nil, has the wordings that were shown. Their later reprints are among them.
+	Reports []uint64
+}
+
 // OfCustomer picks all of the coverage of the customer with an ID.
 func OfCustomer(id string) Filter {
 	return Filter{Scope: caller.Scope{Limited: true, CustomerIDs: []string{id}}, ByArticle: true}
@@ -55,6 +71,10 @@ func (f Filter) shows(w customer.Watch) bool {
 
 func (f Filter) picks(w customer.Watch) bool {
 	_, isListed := slices.BinarySearch(f.WatchIDs, w.ID) // a Query has sorted them
+	namesNoWatch := f.WatchID == 0 && f.WatchIDs == nil && f.Role+f.Voice == ""
+	if f.Concerns && (w.Role == customer.Topic || namesNoWatch && w.Role != customer.Own) {
+		return false
+	}
 	return f.shows(w) && (f.WatchID == 0 || f.WatchID == w.ID) && (f.WatchIDs == nil || isListed) &&
 		(f.Role == "" || f.Role == w.Role) && (f.Voice == "" || w.InShareOfVoice() && caller.SameName(f.Voice, w.VoiceName()))
 }
@@ -63,9 +83,11 @@ func (f Filter) picks(w customer.Watch) bool {
 type Choice struct {
 	Customer, Watch, Role, Voice, Tag, Source string
 	// Outlet is a domain or a name.
-	Outlet, Kind, Province string
-	Tone, Search           string
-	Marked, Unread, Hidden bool
+	Outlet, Kind, Province           string
+	Tone, Search                     string
+	Marked, Unread, Hidden, Concerns bool
+	// InHeadline is "true" or "false".
+	InHeadline string
 	// Until is exclusive.
 	Since, Until time.Time
 	Limit        int
@@ -103,7 +125,7 @@ const longestSearch = 1000
 
 // Narrow puts into a filter all of a choice but its customer, watch, source, period and limit.
 func (s Reader) Narrow(ctx context.Context, filter *Filter, choice Choice) error {
-	if (choice.Hidden || choice.Unread) && s.caller.Actor.Role == caller.Client {
+	if (choice.Hidden || choice.Unread || choice.Concerns) && s.caller.Actor.Role == caller.Client {
 		return caller.ErrForbidden
 	} else if utf8.RuneCountInString(choice.Search) > longestSearch {
 		return caller.Invalid("a search has at most %d characters", longestSearch)
@@ -113,7 +135,12 @@ func (s Reader) Narrow(ctx context.Context, filter *Filter, choice Choice) error
 	role, roleErr := customer.ParseRole(choice.Role)
 	filter.Kind, filter.Province, filter.Tag, filter.Tone = kind, model.SpellProvince(choice.Province), choice.Tag, tone
 	filter.Search, filter.Marked, filter.Unread, filter.Hidden = strings.TrimSpace(choice.Search), choice.Marked, choice.Unread, choice.Hidden
-	filter.Role, filter.Voice = role, choice.Voice
+	filter.Role, filter.Voice, filter.Concerns = role, choice.Voice, choice.Concerns
+	if inHeadline, err := strconv.ParseBool(choice.InHeadline); err == nil {
+		filter.InHeadline = &inHeadline
+	} else if choice.InHeadline != "" {
+		return caller.Invalid("whether the name is in the headline is true or false")
+	}
 	var searchErr error
 	if filter.Search != "" {
 		_, searchErr = watch.Parse(filter.Search)
@@ -130,7 +157,7 @@ func (s Reader) Narrow(ctx context.Context, filter *Filter, choice Choice) error
 func (s Reader) Within(filter Filter) Filter {
 	filter.Scope = s.caller.Actor.Scope()
 	if s.caller.Actor.Role == caller.Client {
-		filter.ForClient, filter.Hidden, filter.WithHidden, filter.Unread = true, false, false, false
+		filter.ForClient, filter.Hidden, filter.WithHidden, filter.Unread, filter.Concerns = true, false, false, false, false
 	}
 	return filter
 }

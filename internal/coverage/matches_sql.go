@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"medya/internal/db"
+	"medya/internal/match/concern"
 )
 
 // Match is a version of a mention.
@@ -37,6 +38,17 @@ type Match struct {
 	// SwitchedAt is when the mention last ended or came back.
 	SwitchedAt  time.Time `ch:"switched_at"`
 	NameRemoved bool      `ch:"name_removed"`
+	// SetWords sets these with the Words.
+	InHeadline   bool   `ch:"in_headline"`
+	Concern      string `ch:"concern"`
+	ConcernWords string `ch:"concern_words"`
+}
+
+// SetWords gives a match the words that its watch has found in an item, and what follows from them.
+func (m *Match) SetWords(matched []string, title string, item *concern.Item) {
+	found := item.For(matched)
+	m.Words, m.Concern, m.ConcernWords = matched, string(found.Kind), found.Words
+	m.InHeadline = hasAnyIn(title, matched)
 }
 
 // ReadMatchesOfLinks returns the keys of the matches of some links that aggregators brought or analysts typed, and of all

@@ -3,6 +3,8 @@ package coverage
 import (
 	"cmp"
 	"time"
+
+	"medya/internal/match/concern"
 )
 
 // Mention is one watch's hit on an article, as a customer is shown it. It has no summary.
@@ -26,6 +28,9 @@ type Mention struct {
 	// Appeared is when it was published, where that is believable and recent, and else when it was first seen.
 	Appeared    time.Time `json:"appeared"`
 	NameRemoved bool      `json:"name_removed,omitempty" doc:"Set if it is kept for its mark, although the publisher has edited the matched words out."`
+	InHeadline  bool      `json:"in_headline" doc:"Whether the title has any of the matched words."`
+	// A topic has no Concern, and a tone that is not negative ends one.
+	Concern concern.Kind `json:"concern,omitempty" doc:"The kind of bad news that this may be for the watch's voice. It is a guess, and not for clients."`
 	Triage
 
 	WatchID uint64 `json:"-"`
@@ -38,6 +43,12 @@ type Mention struct {
 	Updated  time.Time `json:"-"`
 	SetBy    SetBy     `json:"-"`
 	LookedAt bool      `json:"-"`
+	// FeedID and ItemKey find the item that it came from.
+	FeedID  uint64 `json:"-"`
+	ItemKey uint64 `json:"-"`
+	// ConcernWords and Excerpt are from the summary, and so for the staff's pages alone. Only AddExcerpts and a Trial set the latter.
+	ConcernWords string `json:"-"`
+	Excerpt      string `json:"-"`
 }
 
 // OutletLabel is what a person reads of where a mention is from.

@@ -9,28 +9,35 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"medya/internal/customer"
 	"medya/internal/db"
+	"medya/internal/match/concern"
 	"medya/internal/source"
 )
 
 type mentionRow struct {
-	WatchID     uint64     `ch:"watch_id"`
-	Number      uint64     `ch:"number"`
-	Story       uint64     `ch:"story"`
-	EventKey    uint64     `ch:"event_key"`
-	Source      string     `ch:"source"`
-	Outlet      string     `ch:"outlet"`
-	Title       string     `ch:"title"`
-	Link        string     `ch:"link"`
-	Words       []string   `ch:"words"`
-	Published   *time.Time `ch:"published"`
-	Seen        time.Time  `ch:"seen"`
-	FoundAt     time.Time  `ch:"found_at"`
-	Dated       time.Time  `ch:"dated"`
-	Appeared    time.Time  `ch:"appeared"`
-	Updated     time.Time  `ch:"updated"`
-	NameRemoved bool       `ch:"name_removed"`
-	IsShown     bool       `ch:"is_shown"`
+	WatchID      uint64     `ch:"watch_id"`
+	Number       uint64     `ch:"number"`
+	Story        uint64     `ch:"story"`
+	EventKey     uint64     `ch:"event_key"`
+	Source       string     `ch:"source"`
+	Outlet       string     `ch:"outlet"`
+	Title        string     `ch:"title"`
+	Link         string     `ch:"link"`
+	Words        []string   `ch:"words"`
+	Published    *time.Time `ch:"published"`
+	Seen         time.Time  `ch:"seen"`
+	FoundAt      time.Time  `ch:"found_at"`
+	Dated        time.Time  `ch:"dated"`
+	Appeared     time.Time  `ch:"appeared"`
+	Updated      time.Time  `ch:"updated"`
+	NameRemoved  bool       `ch:"name_removed"`
+	IsShown      bool       `ch:"is_shown"`
+	FeedID       uint64     `ch:"feed_id"`
+	ItemKey      uint64     `ch:"item_key"`
+	InHeadline   bool       `ch:"in_headline"`
+	Concern      string     `ch:"concern"`
+	ConcernWords string     `ch:"concern_words"`
 	// Order is highest for the row that FINAL would keep. One that has been given its event has the version of the one that had none.
 	Order int64 `ch:"row_order"`
 	Decision
@@ -41,6 +48,7 @@ const decisionColumns = "tags, note, marked, looked_at, negative, positive, neut
 // mentionColumns are those of a mentionRow but for its Decision. A match's version is the time at which its text was read.
 func (s SQL) mentionColumns() string {
 	return `watch_id, article AS number, story, source, outlet, title, link, words, published, first_seen AS seen, found_at, dated, name_removed,
+		feed_id, item_key, in_headline, concern, concern_words,
 		if(revised, greatest(first_seen, fromUnixTimestamp64Micro(version, 'UTC')), first_seen) AS updated,
 		` + s.EventKey() + " AS event_key, " + s.Appeared() + " AS appeared"
 }
@@ -107,7 +115,11 @@ func (q Query) mentionOf(r mentionRow, names *source.OutletLabels) Mention {
 		ID: MentionID(w.ID, r.Number), Customer: w.Customer, Watch: w.Name, Source: r.Source, Title: r.Title, Link: r.Link, Published: r.Published,
 		FirstSeen: r.Seen, Words: r.Words, Outlet: q.facts.outlets.Of(r.Outlet).Domain, Story: FormatKey(w.ID ^ r.Story), Event: FormatKey(r.EventKey),
 		Appeared: r.Appeared, NameRemoved: r.NameRemoved, WatchID: w.ID, Number: r.Number, Report: r.Story, Dated: r.Dated, FoundAt: r.FoundAt, Updated: r.Updated,
-		Triage: Triage{Tags: append([]string{}, r.Tags...), Tone: r.toneOf(q.facts.directory.VoiceOf(w)), Marked: r.Marked},
+		Triage:     Triage{Tags: append([]string{}, r.Tags...), Tone: r.toneOf(q.facts.directory.VoiceOf(w)), Marked: r.Marked},
+		InHeadline: r.InHeadline, FeedID: r.FeedID, ItemKey: r.ItemKey,
+	}
+	if q.showsConcerns && w.Role != customer.Topic && (m.Tone == "" || m.Tone == Negative) {
+		m.Concern, m.ConcernWords = concern.Kind(r.Concern), r.ConcernWords
 	}
 	if m.OutletName = names.Of(m.Outlet); !q.filter.ForClient {
 		m.Note, m.SetBy, m.LookedAt = r.Note, r.SetBy, r.LookedAt
@@ -180,7 +192,7 @@ func nearestFirst[T any](q Query, enough int, read func(since time.Time) ([]T, e
 		spans = []time.Duration{day, 14 * day}
 	}
 	for _, span := range spans {
-		if since := end.Add(-span); since.After(q.filter.Since) {
+		if since := end.Add(-span); since.After(q.filter.Since) && !q.filter.OwnFirst {
 			if found, err := read(since); err != nil || len(found) >= enough {
 				return found, err
 			}

@@ -11,6 +11,7 @@ import (
 	"medya/internal/customer"
 	"medya/internal/db"
 	"medya/internal/feed"
+	"medya/internal/match/concern"
 	"medya/internal/match/turkish"
 	"medya/internal/match/watch"
 	"medya/internal/model/address"
@@ -35,6 +36,11 @@ func (s Analyst) AddMention(ctx context.Context, w customer.Watch, article Misse
 	if err != nil {
 		return Mention{}, err
 	}
+	query, err := watch.ParseStored(w.Query)
+	if err != nil {
+		return Mention{}, err
+	}
+	m.SetWords(query.WordsIn(watch.Text{Title: m.Title}), m.Title, concern.Read(m.Title, ""))
 	err = s.caller.Edit(ctx, db.CoverageLock(customer.Key(w.CustomerID)), func(ctx context.Context) ([]caller.Change, error) {
 		_, watchErr := s.customers.CurrentWatch(ctx, w)
 		withdrawn, withdrawnErr := ReadWithdrawn(ctx, s.db, append(address.LinkKeys(m.Link), m.Article))

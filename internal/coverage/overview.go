@@ -54,6 +54,8 @@ type Overview struct {
 	Count
 	// Internal counts the articles that only internal watches found.
 	Internal int
+	// InHeadline counts those that have their leading voice's name in the headline. It needs WithOutlets, and leaves out what was tallied.
+	InHeadline int
 	// Series are in the order in which they lead an article, and include those that have none.
 	Series []Series
 	// ComparedSince is from when all voices were watched, if that is after the period's start.
@@ -99,6 +101,7 @@ func (q Query) Overview(ctx context.Context, buckets []time.Time, detail Detail)
 			byOutlet[q.facts.outlets.Of(g.Outlet).Domain] += g.articles
 		} else if len(g.Series) > 0 {
 			q.addGroup(&o, g)
+			o.InHeadline += int(g.InHeadline)
 		}
 	}
 	live, err := q.readTallies(ctx, &o, buckets, add)

@@ -21,6 +21,7 @@ type group struct {
 	Neutral    []uint64 `ch:"plain"`
 	Outlet     string   `ch:"domain"`
 	Count      uint64   `ch:"articles"`
+	InHeadline uint64   `ch:"headlines"`
 
 	articles, bucket int
 }
@@ -75,7 +76,7 @@ func (q Query) eachGroup(ctx context.Context, series []Series, buckets []time.Ti
 			GROUP BY gathered, start, is_compared, bad, good, plain`)
 	}
 	return visitGroups(ctx, q.db, starts, visit, `
-		SELECT arraySlice(`+listed+`, 1, 65535 * (start > 0)) AS series, domain, `+counts+`
-		FROM (`+s.Select(columns+", any(outlet) AS domain")+` GROUP BY article_key)
+		SELECT arraySlice(`+listed+`, 1, 65535 * (start > 0)) AS series, domain, countIf(headline_rank % 2 = 0) AS headlines, `+counts+`
+		FROM (`+s.Select(columns+", any(outlet) AS domain, min("+s.headlineRank()+") AS headline_rank")+` GROUP BY article_key)
 		GROUP BY GROUPING SETS ((gathered, start, is_compared), (domain))`)
 }

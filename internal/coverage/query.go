@@ -45,6 +45,7 @@ type Query struct {
 	// watches are those that the filter picks. labels has those first, and then their customers' others that may be shown.
 	watches, labels []customer.Watch
 	hidesOthers     bool
+	showsConcerns   bool
 	// places has each label's index.
 	places       map[uint64]int
 	customerKeys []uint64
@@ -63,7 +64,7 @@ func NewQuery(ctx context.Context, conn *db.DB, filter Filter) (Query, error) {
 		filter.WatchIDs = append([]uint64{}, filter.WatchIDs...)
 		slices.Sort(filter.WatchIDs)
 	}
-	q := Query{db: conn, facts: facts, filter: filter}.withWatches(facts.directory.Watches, filter.picks)
+	q := Query{db: conn, facts: facts, filter: filter, showsConcerns: !filter.ForClient || filter.Concerns}.withWatches(facts.directory.Watches, filter.picks)
 	q.outletNames = sync.OnceValues(func() (*source.OutletLabels, error) { return source.ReadOutletLabels(ctx, conn) })
 	if filter.Search != "" {
 		q.found, err = q.search(ctx)

@@ -3,6 +3,7 @@ package coverage
 import (
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 
@@ -75,13 +76,43 @@ func (s SQL) conditions() []string {
 	add(f.Source != "", func() string { return "source = " + db.Text(f.Source) })
 	add(f.Outlet+f.Kind+f.Province != "", func() string { return "outlet IN " + db.Lines(s.pickedDomains()) })
 	add(f.Search != "", func() string { return s.ArticleKey() + " IN " + db.Keys(s.found) })
-	add(f.Tag != "", s.hasTag)
-	add(f.Tone != "", s.hasTone)
-	add(f.Marked, func() string {
-		return s.ArticleKey() + " IN (" + s.decisions(decidedKey, "marked_by != ''") + " WHERE marked)"
-	})
-	add(f.Unread, func() string { return s.ArticleKey() + " NOT IN (" + s.decisions(decidedKey, "looked_at") + ")" })
-	return conditions
+	add(f.InHeadline != nil, s.hasHeadline)
+	add(f.Shown != nil && f.Shown.Reports != nil, func() string { return "story IN " + db.Keys(f.Shown.Reports) })
+	add(f.Concerns, func() string { return s.mentionsWhere("concern != ''") })
+	return append(conditions, s.decidedConditions()...)
+}
+
+// mentionsWhere turns a condition that depends on a row's version into one that does not.
+func (s SQL) mentionsWhere(condition string) string {
+	return "bitXor(watch_id, article) IN (" + s.ofPeriod().Select("bitXor(watch_id, article)") + " AND " + condition + ")"
+}
+
+// ofPeriod has the same watches and period, and no other condition.
+func (s SQL) ofPeriod() SQL {
+	f := s.filter
+	s.filter = Filter{ForClient: f.ForClient, Hidden: f.Hidden, WithHidden: f.WithHidden, Since: f.Since, Until: f.Until, OnDay: f.OnDay}
+	return s
+}
+
+// headlineRank is least for a mention of an article's leading voice, and even if that one has its name in the headline.
+func (s SQL) headlineRank() string {
+	return s.PerWatch(func(place int, w customer.Watch) uint64 {
+		for place > 0 && s.labels[place-1].VoiceKey() == w.VoiceKey() {
+			place--
+		}
+		return uint64(2 * place)
+	}) + " + (NOT in_headline)"
+}
+
+func (s SQL) hasHeadline() string {
+	wanted := strconv.FormatBool(*s.filter.InHeadline)
+	if !s.filter.ByArticle {
+		return s.mentionsWhere("in_headline = " + wanted)
+	}
+	return s.ArticleKey() + ` IN (
+		` + s.ofPeriod().Select(s.ArticleKey()+" AS article_key") + `
+		GROUP BY article_key
+		HAVING (min(` + s.headlineRank() + ") % 2 = 0) = " + wanted + ")"
 }
 
 // pickedDomains never has the empty one alone, which rows without an outlet would match.
@@ -100,61 +131,6 @@ func (s SQL) pickedDomains() []string {
 		}
 	}
 	return domains
-}
-
-const decidedKey = "bitXor(customer_key, article)"
-
-// decisions gives columns of the customers' decisions. A condition must stay true of a decision once it is, as having an author does.
-func (s SQL) decisions(columns string, conditions ...string) string {
-	return "SELECT " + columns + " FROM medya_data.decisions FINAL PREWHERE " + allOf(s.ofDecisions(conditions...))
-}
-
-func (s SQL) ofDecisions(conditions ...string) []string {
-	conditions = append(conditions, "customer_key IN "+db.Keys(s.customerKeys))
-	if !s.filter.Since.IsZero() {
-		conditions = append(conditions, "first_seen >= "+db.Moment(s.filter.Since.Add(-decidedWithin)))
-	}
-	return conditions
-}
-
-func (s SQL) hasTag() string {
-	hasIt := source.ResemblesTag(s.filter.Tag)
-	tagged := s.ArticleKey() + " IN (" + s.decisions(decidedKey, "tags_by != ''") + " WHERE " + hasIt + ")"
-	if s.filter.ForClient {
-		return tagged
-	}
-	return "(" + tagged + " OR feed_id IN (SELECT id FROM medya_data.feed_settings FINAL WHERE " + hasIt + "))"
-}
-
-// ToneOf is the tone for a voice of a row of Tones. Where a voice's watches disagree, negative wins.
-func ToneOf(voice string) string {
-	return fmt.Sprintf("multiIf(has(bad, %[1]s), 'negative', has(good, %[1]s), 'positive', has(plain, %[1]s), 'neutral', '')", voice)
-}
-
-// Tones gives the articles that have a tone or a mark: `decided`, `marked`, and the voices in `bad`, `good` and `plain`.
-func (s SQL) Tones() string {
-	all := s.Query // a tone may list only a watch that is not shown
-	all.filter.ForClient, all.hidesOthers = false, false
-	voice := all.ofCustomers(func(uint64) bool { return true }).SQL().Voice()
-	voices := func(watches string) string { return "arrayMap(watch_id -> " + voice + ", " + watches + ")" }
-	return s.decisions(decidedKey+" AS decided, marked, "+voices("negative")+" AS bad, "+voices("positive")+" AS good, "+voices("neutral")+" AS plain",
-		"(tone_by != '' OR marked_by != '')")
-}
-
-func (s SQL) hasTone() string {
-	among, isWanted := " IN ", ToneOf("voice")+" = "+db.Text(s.filter.Tone)
-	if s.filter.Tone == NoTone {
-		among, isWanted = " NOT IN ", "true"
-	}
-	toned := "(SELECT bitXor(decided, voice) FROM (" + s.Tones() + ") ARRAY JOIN arrayConcat(bad, good, plain) AS voice WHERE " + isWanted + ")"
-	if !s.filter.ByArticle {
-		return "bitXor(" + s.ArticleKey() + ", " + s.Voice() + ")" + among + toned
-	}
-	s.filter.Tone = ""
-	return s.ArticleKey() + ` IN (
-		` + s.Select(s.ArticleKey()+" AS article_key") + `
-		GROUP BY article_key
-		HAVING bitXor(article_key, argMin(` + s.Voice() + ", " + s.Place() + "))" + among + toned + ")"
 }
 
 // PerWatch is a number that depends on the mention's watch and on its place among the labels.

@@ -63,17 +63,18 @@ func (row recipientRow) Convert() Recipient {
 }
 
 type ruleRow struct {
-	ID         model.SenderID `ch:"id"`
-	CustomerID string         `ch:"customer"`
-	Customer   string         `ch:"customer_name"`
-	Query      string         `ch:"query"`
-	Tag        string         `ch:"tag"`
-	Tone       string         `ch:"tone"`
-	Hide       bool           `ch:"hide"`
-	AddedAt    time.Time      `ch:"added_at"`
-	Pending    bool           `ch:"pending"`
-	Removed    bool           `ch:"removed"`
-	Version    int64          `ch:"version"`
+	ID           model.SenderID `ch:"id"`
+	CustomerID   string         `ch:"customer"`
+	Customer     string         `ch:"customer_name"`
+	AllCustomers bool           `ch:"all_customers"`
+	Query        string         `ch:"query"`
+	Tag          string         `ch:"tag"`
+	Tone         string         `ch:"tone"`
+	Hide         bool           `ch:"hide"`
+	AddedAt      time.Time      `ch:"added_at"`
+	Pending      bool           `ch:"pending"`
+	Removed      bool           `ch:"removed"`
+	Version      int64          `ch:"version"`
 }
 
 func (row ruleRow) Convert() Rule { return Rule(row) }

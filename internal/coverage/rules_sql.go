@@ -11,8 +11,8 @@ func ReadRules(ctx context.Context, conn *db.DB) ([]Rule, error) {
 	return db.AllAs[ruleRow](ctx, conn, `
 		SELECT r.*, label AS customer_name
 		FROM medya_data.rules AS r FINAL
-		JOIN (SELECT name, label FROM medya_data.customers FINAL WHERE NOT removed) AS c ON c.name = r.customer
-		WHERE NOT removed
+		LEFT JOIN (SELECT name, label FROM medya_data.customers FINAL WHERE NOT removed) AS c ON c.name = r.customer
+		WHERE NOT removed AND (all_customers OR c.name != '')
 		ORDER BY added_at, id`)
 }
 

@@ -3,9 +3,6 @@ package coverage
 import (
 	"context"
 	"errors"
-	"fmt"
-	"strconv"
-	"strings"
 
 	"medya/internal/customer"
 	"medya/internal/db"
@@ -80,42 +77,6 @@ func NoLongerMatched(ctx context.Context, conn *db.DB, edited customer.Watch, vi
 		}
 		return nil
 	})
-}
-
-// MentionTexts returns what a query sees of a watch's latest mentions: either the hidden ones or the others.
-func MentionTexts(ctx context.Context, conn *db.DB, watchID uint64, query *watch.Query, hidden bool, limit int) ([]watch.Text, error) {
-	index := watch.NewIndex()
-	index.Set(1, query)
-	labels, err := ReadLabels(ctx, conn, index.AsksForPlaces())
-	if err != nil {
-		return nil, err
-	}
-	stored, err := readMentionItems(ctx, conn, watchID, hidden, limit)
-	texts := make([]watch.Text, len(stored))
-	for i, text := range stored {
-		texts[i] = labels.Matchable(text)
-	}
-	return texts, err
-}
-
-// readMentionItems returns the items of a watch's latest mentions: either the hidden ones or the others.
-func readMentionItems(ctx context.Context, conn *db.DB, watchID uint64, hidden bool, limit int) ([]Text, error) {
-	q, err := NewQuery(ctx, conn, Filter{WatchID: watchID, Hidden: hidden})
-	if err != nil {
-		return nil, err
-	}
-	items, err := db.All[Text](db.ForReport(ctx), conn, q.SQL().Select("feed_id, item_key")+" ORDER BY first_seen DESC LIMIT "+strconv.Itoa(limit))
-	if err != nil || len(items) == 0 {
-		return nil, err
-	}
-	var pairs []string
-	for _, item := range items {
-		pairs = append(pairs, fmt.Sprintf("(%d, %d)", item.FeedID, item.ItemKey))
-	}
-	return db.All[Text](db.ForReport(ctx), conn, `
-		SELECT *
-		FROM medya_data.kept_text FINAL
-		WHERE (feed_id, item_key) IN (`+strings.Join(pairs, ", ")+")")
 }
 
 // Labels holds what queries can ask of a stored item's feed and outlet.

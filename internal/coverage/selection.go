@@ -18,8 +18,6 @@ type Selection struct {
 	Stories  []string `json:"stories,omitempty"`
 	Articles []string `json:"articles,omitempty"`
 	Events   []string `json:"events,omitempty"`
-	// Seen, unless it is nil, limits the events to the Reports that a person was shown. Their later reprints are among them.
-	Seen []uint64 `json:"-"`
 }
 
 // Named selects mentions and articles, which it tells apart by their IDs.
@@ -139,8 +137,6 @@ func (q selector) chosenOfEvents(ctx context.Context, selection Selection) ([]ch
 	narrowed, keys, conditions, err := q.ByEvent().locateEvents(ctx, parseKeys(selection.Events))
 	if err != nil || len(keys) == 0 {
 		return nil, err
-	} else if selection.Seen != nil {
-		conditions = append(conditions, "story IN "+db.Keys(selection.Seen))
 	}
 	return narrowed.readChosen(ctx, narrowed.SQL().isInEvents(keys), conditions...)
 }

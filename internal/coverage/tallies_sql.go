@@ -84,7 +84,8 @@ func Tally(ctx context.Context, conn *db.DB, least int) error {
 // readTallies visits the counted days if they can serve, and returns the query for the rest of the period.
 func (q Query) readTallies(ctx context.Context, o *Overview, buckets []time.Time, visit func(group)) (Query, error) {
 	f := q.filter
-	isNarrowed := f.Source+f.Outlet+f.Kind+f.Province+f.Tag+f.Tone+f.Search != "" || f.Marked || f.Unread || f.Hidden || !f.OnDay
+	isNarrowed := f.Source+f.Outlet+f.Kind+f.Province+f.Tag+f.Tone+f.Search != "" || f.Marked || f.Unread || f.Hidden ||
+		f.Concerns || f.InHeadline != nil || !f.OnDay
 	isOfAll := len(q.customerKeys) > 1 && len(q.watches) == len(q.facts.directory.Watches)
 	isInDays := !slices.ContainsFunc(append([]time.Time{f.Since}, buckets...), func(t time.Time) bool { return !model.IsMidnight(t.In(q.facts.zone)) })
 	if isNarrowed || !isOfAll || !isInDays || cmp.Or(f.Until, time.Now()).Sub(f.Since) <= tallyLongerThan {

@@ -45,20 +45,33 @@ const (
 	ByUnknown = "upgrade"
 )
 
-// Rule tags, tones or hides those of a customer's articles that match a query.
+// Rule tags, tones or hides those of a customer's articles that match a query. Customers share a rule by each having one that is Alike,
+// so that it can be taken from one of them alone.
 type Rule struct {
-	ID         model.SenderID `json:"id"`
-	CustomerID string         `json:"-"`
-	Customer   string         `json:"customer"`
-	Query      string         `json:"query"`
-	Tag        string         `json:"tag"`
-	Tone       string         `json:"tone"`
-	Hide       bool           `json:"hide"`
-	AddedAt    time.Time      `json:"added_at"`
-	Pending    bool           `json:"pending,omitempty" doc:"Set while it is being applied to past mentions."`
-	Removed    bool           `json:"-"`
-	Version    int64          `json:"-"`
+	ID           model.SenderID `json:"id"`
+	CustomerID   string         `json:"-"`
+	Customer     string         `json:"customer"`
+	AllCustomers bool           `json:"all_customers,omitempty" doc:"Set, in place of a customer, for a rule of all customers, present and future."`
+	Query        string         `json:"query"`
+	Tag          string         `json:"tag"`
+	Tone         string         `json:"tone"`
+	Hide         bool           `json:"hide"`
+	AddedAt      time.Time      `json:"added_at"`
+	Pending      bool           `json:"pending,omitempty" doc:"Set while it is being applied to past mentions."`
+	Removed      bool           `json:"-"`
+	Version      int64          `json:"-"`
 }
+
+// Alike reports whether two rules do the same for their customers.
+func (r Rule) Alike(other Rule) bool { return r.Gist() == other.Gist() }
+
+// Gist is the rule without whose it is.
+func (r Rule) Gist() Rule {
+	return Rule{AllCustomers: r.AllCustomers, Query: r.Query, Tag: r.Tag, Tone: r.Tone, Hide: r.Hide}
+}
+
+// IsFor reports whether the rule holds for the customer with an ID.
+func (r Rule) IsFor(customerID string) bool { return r.AllCustomers || r.CustomerID == customerID }
 
 // apply leaves a tone that is set already.
 func (r Rule) apply(d Decision, directory *customer.Directory, watches []customer.Watch) Decision {

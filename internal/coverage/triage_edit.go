@@ -36,6 +36,8 @@ type TriageEdit struct {
 	Tones map[uint64]string `json:"-"`
 	// NoteWas is the note that Note was made from, if it was. A colleague's edit since then is not overwritten.
 	NoteWas *string `json:"-"`
+	// leavesUnread is for an edit of articles that nobody was shown.
+	leavesUnread bool
 }
 
 var tonesInTurkish = map[string]string{"olumlu": Positive, "pozitif": Positive, "notr": Neutral, "olumsuz": Negative, "negatif": Negative, "yok": NoTone}

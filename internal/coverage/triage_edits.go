@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"slices"
+	"time"
 
 	"medya/internal/caller"
 	"medya/internal/customer"
@@ -16,8 +17,9 @@ type TriageResult struct {
 	// Selected counts the mentions or articles that it applied to, and Changed those that were otherwise before.
 	Selected int `json:"selected"`
 	Changed  int `json:"changed"`
-	// Undo is for UndoHiding, if any were hidden.
-	Undo int64 `json:"-"`
+	// Hiding is for UndoHiding, if any were hidden. Undo takes back that, and the tones, tags and marks too.
+	Hiding int64 `json:"-"`
+	Undo   Undo  `json:"-"`
 }
 
 // Triage edits what a selection names, as far as a filter picks it. Once it has begun, it finishes even if its asker leaves.
@@ -36,28 +38,31 @@ func (s Analyst) Triage(ctx context.Context, filter Filter, selection Selection,
 	if err != nil {
 		return result, err
 	}
-	ctx = context.WithoutCancel(ctx)
+	ctx, undo := context.WithoutCancel(ctx), Undo{At: time.Now(), Since: time.Now()}
 	decider := decider{Query: q, by: s.caller.Actor.Name, hidden: edit.Hidden, countsMentions: edit.ForCustomer}
-	decider.change = func(d Decision, t target) (Decision, error) {
-		d.LookedAt = true
-		return edit.applyTo(d, t, q.facts.directory, s.caller.Actor.Name)
+	decider.change = func(before Decision, t target) (Decision, error) {
+		after, err := edit.applyTo(before, t, q.facts.directory, s.caller.Actor.Name)
+		after.LookedAt = after.LookedAt || !edit.leavesUnread
+		undo.note(t, before, after)
+		return after, err
 	}
-	var watches []customer.Watch
-	for _, ofCustomer := range Fold(targets, func(t target) string { return t.watches[0].CustomerID }) {
-		owner := customer.Key(ofCustomer[0].watches[0].CustomerID)
-		for some := range slices.Chunk(ofCustomer, articlesPerLock) {
-			if err == nil {
-				err = s.db.WithLock(ctx, db.CoverageLock(owner), func(ctx context.Context) error { return decider.decide(ctx, owner, some) })
-			}
-		}
-		for _, t := range ofCustomer {
-			watches = append(watches, t.watches...)
-		}
-	}
+	err = decider.decideAll(ctx, targets)
 	if decider.result.Changed > 0 {
-		err = cmp.Or(err, s.caller.Log(ctx, edit.logged(selection, watchesInWords(watches))...))
+		err = cmp.Or(err, s.caller.Log(ctx, edit.logged(selection, watchesOf(targets))...))
 	}
+	if edit.Hidden != nil && *edit.Hidden {
+		undo.Hiding = decider.result.Hiding
+	}
+	decider.result.Undo = undo
 	return decider.result, err
+}
+
+func watchesOf(targets []target) words.Message {
+	var watches []customer.Watch
+	for _, t := range targets {
+		watches = append(watches, t.watches...)
+	}
+	return watchesInWords(watches)
 }
 
 // applyTo tones an article's leading voice, or those of all the mentions that were named.
@@ -78,6 +83,19 @@ type decider struct {
 	// countsMentions has the result count an article for each of its watches.
 	countsMentions bool
 	result         TriageResult
+}
+
+// decideAll takes each customer's lock in turn.
+func (e *decider) decideAll(ctx context.Context, targets []target) error {
+	for _, ofCustomer := range Fold(targets, func(t target) string { return t.watches[0].CustomerID }) {
+		owner := customer.Key(ofCustomer[0].watches[0].CustomerID)
+		for some := range slices.Chunk(ofCustomer, articlesPerLock) {
+			if err := e.db.WithLock(ctx, db.CoverageLock(owner), func(ctx context.Context) error { return e.decide(ctx, owner, some) }); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
 }
 
 // decide needs the customer's lock. It writes only what changes, so that undoing a hiding leaves hidden what was so before.
@@ -111,13 +129,13 @@ func (e *decider) decide(ctx context.Context, customerKey uint64, targets []targ
 			result.Changed += count
 		}
 	}
-	if len(hidings) > 0 && result.Undo == 0 {
-		if result.Undo, err = nextStamp(ctx, e.db); err != nil {
+	if len(hidings) > 0 && result.Hiding == 0 {
+		if result.Hiding, err = nextStamp(ctx, e.db); err != nil {
 			return err
 		}
 	}
 	for i := range hidings {
-		hidings[i].Version = result.Undo
+		hidings[i].Version = result.Hiding
 	}
 	if err := db.Insert(ctx, e.db, "hidden", hidings...); err != nil {
 		return err
@@ -154,45 +172,4 @@ func (s Analyst) HiddenBy(ctx context.Context, a Article) (whole Hiding, alone [
 	stored, err := q.readDecided(ctx, []uint64{a.Number})
 	alone = slices.DeleteFunc(slices.Clone(a.Labels), func(w customer.Watch) bool { return !stored.isHidden(w.ID, a.Number) })
 	return stored.hidden[q.customerKeys[0]^a.Number], alone, err
-}
-
-// StillHidden counts what UndoHiding would put back.
-func (s Analyst) StillHidden(ctx context.Context, undo int64) (int, error) {
-	q, err := s.Articles(ctx, Filter{})
-	if err != nil {
-		return 0, err
-	}
-	hidden, err := q.readHiddenWith(ctx, undo)
-	return len(hidden), err
-}
-
-// UndoHiding puts back just what one edit hid, with the reprints that have followed it.
-func (s Analyst) UndoHiding(ctx context.Context, undo int64) error {
-	q, err := s.Articles(ctx, Filter{})
-	if err != nil {
-		return err
-	}
-	hidden, err := q.readHiddenWith(ctx, undo)
-	if err != nil {
-		return err
-	}
-	names := map[uint64]string{}
-	for _, w := range q.watches {
-		names[w.ID], names[customer.Key(w.CustomerID)] = customer.WatchSubject(w), w.Customer
-	}
-	var changes []caller.Change
-	stamp, err := nextStamp(ctx, s.db)
-	for i, h := range hidden {
-		hidden[i].Hidden, hidden[i].Who, hidden[i].Version = false, s.caller.Actor.Name, stamp
-		if i < mostSelected {
-			what := words.New("%s (%s)", words.Text("an article"), words.Verbatim(names[h.Owner]))
-			changes = append(changes, caller.ChangesOfID("article unhide", ArticleID(h.Owner, h.Article), what, words.New("undone"))...)
-		}
-	}
-	if err != nil {
-		return err
-	} else if err := db.Insert(ctx, s.db, "hidden", hidden...); err != nil {
-		return err
-	}
-	return s.caller.Log(ctx, changes...)
 }

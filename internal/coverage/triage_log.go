@@ -75,5 +75,5 @@ func (e TriageEdit) details() words.Message {
 		tone, _ := parseTone(e.Tones[id])
 		add(true, "tone %s", toneNames[cmp.Or(tone, NoTone)])
 	}
-	return words.Join("%s, %s", details...)
+	return words.Join("%s, %s", slices.CompactFunc(details, func(a, b words.Message) bool { return a.String() == b.String() })...)
 }

@@ -190,6 +190,7 @@ func (t *tally) add(found Found) {
 	t.Articles, t.Outlets = len(t.articles), len(t.outlets)
 	t.Latest = append(t.Latest, Mention{
 		Source: text.Source, Outlet: outlet, Title: text.Title, Link: text.Link, Published: text.Published, FirstSeen: text.FirstSeen, Words: hit.Words,
+		InHeadline: hasAnyIn(text.Title, hit.Words), Excerpt: excerptOf(text, hit.Words),
 	})
 	if len(t.Latest) > 10*t.keep {
 		t.keepLatest()

@@ -24,8 +24,10 @@ type Customer struct {
 	Paused    bool      `json:"paused"`
 	ResumedAt time.Time `json:"-"`
 	Pauses    Pauses    `json:"-"`
-	Removed   bool      `json:"-"`
-	Version   int64     `json:"-"`
+	// AnalystID is that of the user who looks after it, who may have been removed since.
+	AnalystID string `json:"-"`
+	Removed   bool   `json:"-"`
+	Version   int64  `json:"-"`
 }
 
 // SetPaused begins or ends a pause.

@@ -27,6 +27,26 @@ func (s Reader) Find(ctx context.Context, name string) (Customer, error) {
 	return caller.Pick(caller.ACustomer, name, caller.Visible(s.caller, all, func(c Customer) string { return c.ID }), nameOf, nameOf)
 }
 
+// FindEach does that for several, and gives each once.
+func (s Reader) FindEach(ctx context.Context, names []string) (found []Customer, err error) {
+	if len(names) > mostCustomers {
+		return nil, caller.Invalid("choose at most %d customers", mostCustomers)
+	}
+	customers, err := s.readCustomers(ctx)
+	if err != nil {
+		return nil, err
+	}
+	for _, name := range names {
+		c, exists := customers.find(name)
+		if !exists || !s.caller.Sees(c.ID) {
+			return nil, &caller.NotFoundError{Noun: caller.ACustomer, Name: name}
+		} else if !slices.ContainsFunc(found, func(other Customer) bool { return other.ID == c.ID }) {
+			found = append(found, c)
+		}
+	}
+	return found, nil
+}
+
 // Usual is the one that is meant where none is named.
 func (s Reader) Usual() string {
 	if len(s.caller.Actor.Customers) == 1 {
@@ -134,26 +154,16 @@ func (s Admin) Set(ctx context.Context, name string, edit Edit) (c Customer, err
 	return c, s.Reschedule(ctx, followed)
 }
 
-// mostCustomers bounds the list of a user or a token.
+// mostCustomers bounds the list of a user, a token or a rule.
 const mostCustomers = 1000
 
 // IDs finds customers by their names.
 func (s Admin) IDs(ctx context.Context, names []string) (ids []string, err error) {
-	if len(names) > mostCustomers {
-		return nil, caller.Invalid("choose at most %d customers", mostCustomers)
-	}
-	customers, err := s.readCustomers(ctx)
-	if err != nil {
-		return nil, err
-	}
-	for _, name := range names {
-		c, found := customers.find(name)
-		if !found {
-			return nil, &caller.NotFoundError{Noun: caller.ACustomer, Name: name}
-		}
+	customers, err := s.FindEach(ctx, names)
+	for _, c := range customers {
 		ids = append(ids, c.ID)
 	}
-	return caller.WithoutRepeats(ids), nil
+	return ids, err
 }
 
 // Choices names at most limit of the customers that have a watch.

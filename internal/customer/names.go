@@ -70,7 +70,7 @@ type customerSet struct {
 	added  []Added
 }
 
-func (s Analyst) readCustomers(ctx context.Context) (*customerSet, error) {
+func (s Reader) readCustomers(ctx context.Context) (*customerSet, error) {
 	stored, err := ReadCustomers(ctx, s.db)
 	set := &customerSet{byName: map[string]Customer{}, hasID: map[string]bool{}}
 	for _, c := range stored {

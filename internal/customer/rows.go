@@ -12,6 +12,7 @@ type customerRow struct {
 	Paused    bool      `ch:"paused"`
 	ResumedAt time.Time `ch:"resumed_at"`
 	Pauses    Pauses    `ch:"pauses"`
+	AnalystID string    `ch:"analyst"`
 	Removed   bool      `ch:"removed"`
 	Version   int64     `ch:"version"`
 }
@@ -47,6 +48,7 @@ type watchRow struct {
 	Version       int64  `ch:"version"`
 	LookBackAsked int64  `ch:"look_back_asked"`
 	Rematch       bool   `ch:"rematch"`
+	Declined      string `ch:"declined"`
 }
 
 func (row watchRow) Convert() Watch { return Watch(row) }

@@ -34,6 +34,8 @@ type Watch struct {
 	// LookBackAsked is when an edit last asked for a look back, in microseconds, and Rematch whether it is to end mentions too.
 	LookBackAsked int64 `json:"-"`
 	Rematch       bool  `json:"-"`
+	// Declined has the keys of the proposed exceptions that are not wanted, with spaces between them.
+	Declined string `json:"-"`
 }
 
 // InShareOfVoice reports whether the watch is one of the voices that are compared.

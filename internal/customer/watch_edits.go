@@ -185,6 +185,15 @@ func (s Analyst) RenameWatch(ctx context.Context, shown Watch, name string) (Wat
 	})
 }
 
+// Decline notes that an exception which was proposed for the watch is not wanted.
+func (s Analyst) Decline(ctx context.Context, shown Watch, proposal string) error {
+	_, err := s.editWatch(ctx, shown, func(_ context.Context, w *Watch) ([]caller.Change, error) {
+		w.Declined = strings.TrimSpace(w.Declined + " " + proposal)
+		return caller.Changes("watch tune", WatchSubject(*w), words.New("declined an exception")), nil
+	})
+	return err
+}
+
 // RemoveWatch ends a watch with its mentions and alerts. Items left unmatched fall under the short retention again.
 func (s Analyst) RemoveWatch(ctx context.Context, shown Watch) error {
 	_, err := s.editWatch(ctx, shown, func(_ context.Context, w *Watch) ([]caller.Change, error) {

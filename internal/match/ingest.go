@@ -16,6 +16,7 @@ import (
 	"medya/internal/db"
 	"medya/internal/db/batch"
 	"medya/internal/feed"
+	"medya/internal/match/concern"
 	"medya/internal/match/watch"
 	"medya/internal/mirror"
 )
@@ -69,10 +70,11 @@ type change struct {
 
 // candidate is a created or updated item, with the watches that it matches.
 type candidate struct {
-	text  coverage.Text
-	hits  []watch.Hit
-	isNew bool
-	tags  []string
+	text     coverage.Text
+	hits     []watch.Hit
+	concerns *concern.Item
+	isNew    bool
+	tags     []string
 	// erasedBy lists the keys, besides the text's own, under which it may have been erased.
 	erasedBy []uint64
 	// keptOut is set if a standing erasure matches it.
@@ -213,6 +215,7 @@ func (in *Ingester) matchSome(candidates []candidate) (matched int) {
 		c := &candidates[matched]
 		text := coverage.Matchable(c.text, c.tags, in.mirror.Outlets())
 		c.hits, c.keptOut = in.mirror.Match(text, c.text.FeedID), in.mirror.IsErased(text)
+		c.concerns = concern.Read(c.text.Title, c.text.Summary)
 		hits += len(c.hits)
 		if c.text.Relayed {
 			c.erasedBy = append(c.erasedBy, coverage.HeadlineKey(c.text, in.mirror.Outlets(), 0))
@@ -287,7 +290,7 @@ func (in *Ingester) storeCandidates(ctx context.Context, candidates []candidate)
 		}
 		mentions := mentionSet.enter(c)
 		c.tally.Mentions, made = c.tally.Mentions+mentions, made+mentions
-		mentionSet.revise(c.text, c.hits)
+		mentionSet.revise(c)
 	}
 	return made, mentionSet.save(ctx, in.db)
 }

@@ -8,6 +8,7 @@ import (
 	"medya/internal/coverage"
 	"medya/internal/customer"
 	"medya/internal/db"
+	"medya/internal/match/concern"
 	"medya/internal/match/watch"
 	"medya/internal/mirror"
 )
@@ -52,7 +53,7 @@ func (in *Ingester) LookBack(ctx context.Context, watches []customer.Watch, sinc
 	if rematch {
 		mentioned, err := customer.ReadMentionedArticles(ctx, l.db, l.ids)
 		if err == nil {
-			err = l.pass(ctx, func(c candidate) bool { return mentioned[c.text.Article] }, func(b *mentionSet, c candidate) { b.rematch(c.text, c.hits, l.ids) })
+			err = l.pass(ctx, func(c candidate) bool { return mentioned[c.text.Article] }, func(b *mentionSet, c candidate) { b.rematch(c, l.ids) })
 		}
 		if err != nil {
 			return 0, err
@@ -77,6 +78,7 @@ func (l lookBack) pass(ctx context.Context, wanted func(candidate) bool, decide 
 			return err
 		}
 		for _, c := range batch {
+			c.concerns = concern.Read(c.text.Title, c.text.Summary)
 			decide(b, c)
 		}
 		batch, batchHits = nil, 0

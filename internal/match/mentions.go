@@ -190,10 +190,11 @@ func (b *mentionSet) enter(c candidate) (made int) {
 		w := b.watch(hit.ID)
 		// Text that is older than the watch is a look back's, whoever gets to it first.
 		match.Alertable = isNews && text.Version > w.Version
-		match.Words, match.QueryKey, match.FoundAt, match.Ended = hit.Words, w.QueryKey, b.now, false
+		match.QueryKey, match.FoundAt, match.Ended = w.QueryKey, b.now, false
+		match.SetWords(hit.Words, text.Title, c.concerns)
 		match = b.write(match, text)
 		if !exists {
-			its := slices.DeleteFunc(slices.Clone(rules()), func(rule coverage.Rule) bool { return rule.CustomerID != w.CustomerID })
+			its := slices.DeleteFunc(slices.Clone(rules()), func(rule coverage.Rule) bool { return !rule.IsFor(w.CustomerID) })
 			b.news = append(b.news, coverage.NewMention{Match: match, CustomerID: w.CustomerID, Rules: its})
 		}
 		made++
@@ -212,7 +213,8 @@ func (b *mentionSet) save(ctx context.Context, conn *db.DB) error {
 // revise gives the mentions that came from an item its new text. One that the text no longer bears out
 // ends, unless its watch was edited since or no longer looks at the feed: those keep past mentions.
 // So does a marked article that its customer would otherwise lose.
-func (b *mentionSet) revise(text coverage.Text, hits []watch.Hit) {
+func (b *mentionSet) revise(c candidate) {
+	text, hits := c.text, c.hits
 	for _, match := range b.mentionsOf(text) {
 		id, w := match.WatchID, b.watch(match.WatchID)
 		if match.Version >= text.Version {
@@ -223,28 +225,30 @@ func (b *mentionSet) revise(text coverage.Text, hits []watch.Hit) {
 			other := b.watch(hit.ID)
 			return hit.ID == id || other.CustomerID == w.CustomerID && !other.Internal
 		})
-		b.reconsider(match, text, hits, mayEnd && !match.NameRemoved)
+		b.reconsider(match, c, mayEnd && !match.NameRemoved)
 	}
 }
 
 // rematch holds the watches' mentions that came from an item to their present queries.
-func (b *mentionSet) rematch(text coverage.Text, hits []watch.Hit, watchIDs []uint64) {
-	for id, match := range b.matches[text.Article] {
+func (b *mentionSet) rematch(c candidate, watchIDs []uint64) {
+	for id, match := range b.matches[c.text.Article] {
 		if slices.Contains(watchIDs, id) {
-			b.reconsider(match, text, hits, true)
+			b.reconsider(match, c, true)
 		}
 	}
 }
 
-func (b *mentionSet) reconsider(match coverage.Match, text coverage.Text, hits []watch.Hit, mayEnd bool) {
+func (b *mentionSet) reconsider(match coverage.Match, c candidate, mayEnd bool) {
+	text, hits := c.text, c.hits
 	if match.Ended || match.FeedID != text.FeedID || match.ItemKey != text.ItemKey {
 		return
 	}
 	if i := slices.IndexFunc(hits, func(hit watch.Hit) bool { return hit.ID == match.WatchID }); i >= 0 {
 		match.Words, match.QueryKey = hits[i].Words, b.watch(match.WatchID).QueryKey
 	} else if mayEnd {
-		match.Ended, match.SwitchedAt = true, b.now
+		match.Ended, match.SwitchedAt, match.Words = true, b.now, nil
 	}
+	match.SetWords(match.Words, text.Title, c.concerns)
 	b.write(match, text)
 }
 
@@ -253,7 +257,7 @@ func (b *mentionSet) write(match coverage.Match, text coverage.Text) coverage.Ma
 	match.Title, match.Link, match.Published = text.Title, text.Link, text.Published
 	match.Outlet, match.Relayed = text.Outlet, text.Relayed
 	if match.Ended { // the row stays as a marker, without text
-		match.Title, match.Link, match.Words = "", "", nil
+		match.Title, match.Link = "", ""
 	}
 	match.Revised, match.Version = match.Version != 0, max(text.Version, match.Version+1)
 	if b.matches[match.Article] == nil {

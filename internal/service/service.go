@@ -18,6 +18,7 @@ import (
 	"medya/internal/deliver/export"
 	"medya/internal/deliver/report"
 	"medya/internal/deliver/unsubscribe"
+	"medya/internal/desk"
 	"medya/internal/settings"
 	"medya/internal/source"
 	"medya/internal/system"
@@ -45,6 +46,7 @@ type Analyst struct {
 	Alerts    alert.Analyst
 	Coverage  coverage.Analyst
 	Customers customer.Analyst
+	Desk      desk.Analyst
 	Digests   digest.Analyst
 	Lifecycle lifecycle.Analyst
 	Sources   source.Analyst
@@ -82,7 +84,7 @@ func (s *Service) analyst() Analyst {
 	c := s.caller
 	return Analyst{
 		Service: s, Alerts: alert.NewAnalyst(c), Coverage: coverage.NewAnalyst(c), Customers: customer.NewAnalyst(c),
-		Digests: digest.NewAnalyst(c), Lifecycle: lifecycle.NewAnalyst(c), Sources: source.NewAnalyst(c), System: system.NewAnalyst(c),
+		Desk: desk.NewAnalyst(c), Digests: digest.NewAnalyst(c), Lifecycle: lifecycle.NewAnalyst(c), Sources: source.NewAnalyst(c), System: system.NewAnalyst(c),
 	}
 }
 

@@ -87,6 +87,9 @@ func triggerInWords(v *visit, a alert.Alert) string {
 	if a.Kind != "" {
 		parts = append(parts, v.say(kindNames[a.Kind]))
 	}
+	if a.Concerns {
+		parts = append(parts, v.say("Only concerns"))
+	}
 	return strings.Join(parts, " · ")
 }
 
@@ -130,6 +133,7 @@ func triggerFields(v *visit, t alert.Trigger) []field {
 		menu("spike", v.say("Urgent at spikes"), string(t.Spike),
 			v.named(spikeNames, "", string(spike.LowSensitivity), string(spike.NormalSensitivity), string(spike.HighSensitivity))).
 			hint(v.say("When the watch runs far above its normal for that hour.")),
+		checkbox("concerns", v.say("Only concerns"), t.Concerns).hint(v.say("Only what may be bad news. That is a guess, so send it to the agency alone.")),
 	}
 }
 
@@ -139,7 +143,10 @@ func typedTrigger(v *visit, isOfSystem bool) (alert.TriggerEdit, error) {
 	}
 	outlets, err := v.number("outlets")
 	spike := spike.Sensitivity(v.value("spike"))
-	return alert.TriggerEdit{Per: new(alert.Per(v.value("per"))), Outlets: &outlets, Spike: new(spike != ""), Sensitivity: &spike, Kind: new(v.value("kind"))}, err
+	return alert.TriggerEdit{
+		Per: new(alert.Per(v.value("per"))), Outlets: &outlets, Spike: new(spike != ""), Sensitivity: &spike, Kind: new(v.value("kind")),
+		Concerns: new(v.isTicked("concerns")),
+	}, err
 }
 
 // newAlert is for a customer or one of its watches, or with no customer for the system.
@@ -243,6 +250,8 @@ func showAlert(v *visit, a alert.Alert) error {
 		delivery.Text = v.say("Paused: it tells of nothing that is found until it is resumed.")
 	case a.Held:
 		delivery.Text = v.say("Its customer is paused, so it sends nothing.")
+	case a.Off == deliver.Internal && a.Concerns:
+		delivery.Text = v.say("It sends nothing, because it tells of concerns and its recipient is a client.")
 	case a.Off == deliver.Internal:
 		delivery.Text = v.say("It sends nothing, because its watch is internal and its recipient is a client.")
 	case a.Off == deliver.Refused:

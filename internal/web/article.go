@@ -1,7 +1,7 @@
 package web
 
 import (
-	"net/url"
+	"cmp"
 	"strings"
 
 	"medya/internal/coverage"
@@ -30,7 +30,7 @@ func editArticle(v *visit) error {
 		return err
 	}
 	hiding, hiddenFrom, err := v.analyst.Coverage.HiddenBy(v.ctx(), a)
-	if err != nil {
+	if err := cmp.Or(err, v.analyst.Coverage.AddExcerpts(v.ctx(), &a)); err != nil {
 		return err
 	}
 	fields := []field{tagsField(v, a.Tags...)}
@@ -39,6 +39,8 @@ func editArticle(v *visit) error {
 		tone := menu("tone_"+formatID(voice.WatchID), v.say("Tone for %s", voice.Voice), voice.Tone, append(v.named(toneNames, ""), v.Tones()...))
 		if voice.Tone != "" {
 			tone.Hint = v.setBy(a.SetBy.ToneBy)
+		} else if found := worryOf(v, voice); found != nil {
+			tone.Hint = v.say("It may be bad news: %s, “%s”", found.Kind, found.Words)
 		}
 		fields = append(fields, tone)
 	}
@@ -52,14 +54,14 @@ func editArticle(v *visit) error {
 	if v.typed != nil { // the refusal has shown what a colleague wrote, so the next save may replace that
 		v.typed.Set(was+"note", a.Note)
 	}
-	editing, back := v.form("save", v.say("Save"), fields...), v.back()
-	editing.Cancel = link("/", back, "row", "") + "#row-" + url.PathEscape(back.Get("row"))
+	editing := v.form("save", v.say("Save"), fields...)
+	editing.Cancel = placeOf(v.back())
 	shown := card{Headlines: []coverage.Mention{a.Mention}, Form: editing}
 	if len(hiddenFrom) > 0 && len(hiddenFrom) < len(a.Labels) {
 		shown.Text = v.say("It is hidden from these watches alone: %s", strings.Join(customer.NamesOf(hiddenFrom), ", "))
 	}
 	return v.show(screen{
-		Under: "mentions", Heading: a.Customer, Lead: strings.Join(a.Watches, " · "), Up: action{Text: v.say("Mentions"), To: editing.Cancel}, IsNarrow: true,
+		Under: "mentions", Heading: a.Customer, Lead: strings.Join(a.Watches, " · "), Up: action{Text: v.say("Back"), To: editing.Cancel}, IsNarrow: true,
 		Cards: []card{shown},
 	})
 }

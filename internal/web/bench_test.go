@@ -122,7 +122,9 @@ func benchmarkedPages(b testing.TB, f *fixture, db driver.Conn) (pages []benchma
 	must(b, err)
 	var clicks []url.Values
 	for _, e := range events {
-		clicks = append(clicks, url.Values{"back": {"customer=customer7&period=7d"}, "event": {e.ID}, "set": {coverage.Negative}})
+		clicks = append(clicks, url.Values{
+			"back": {"customer=customer7&period=7d"}, "event": {e.ID}, "set": {coverage.Negative}, "customer": {"customer7"}, "seen": {reportsOfEvents(e)},
+		})
 	}
 	atomToken, err := customer.ShareWatch(b.Context(), f.DB, 1)
 	must(b, err)
@@ -142,7 +144,7 @@ func benchmarkedPages(b testing.TB, f *fixture, db driver.Conn) (pages []benchma
 	const its = "?customer=customer7"
 	theEnd := coverage.CursorAt(uint64(time.Now().Add(time.Hour).UnixMicro()))
 	add(private, ofAnyOtherPage,
-		"front page", "/", "page 20", "/?page=20", "30 days", "/?period=30d", "90 days", "/?period=90d", "year", "/?period=1y",
+		"the desk", "/", "all customers", "/?view=all", "page 20", "/?page=20", "30 days", "/?period=30d", "90 days", "/?period=90d", "year", "/?period=1y",
 		"year of an outlet", "/?period=1y&outlet=outlet900.example", "trying a query", "/try?q=faiz", "trying a query that matches everything", "/try?q=Lodos",
 		"feeds", "/feeds", "feeds page 1000", "/feeds?page=1000", "feed search", "/feeds?q=outlet77", "feed", "/feeds/"+formatID(feed), "metrics", "/metrics")
 	add(public, ofAnyOtherPage, "site owners", "/")
@@ -158,5 +160,6 @@ func benchmarkedPages(b testing.TB, f *fixture, db driver.Conn) (pages []benchma
 		"API count", api.Prefix+"/mentions/count"+its+"&period=30d", "API coverage", api.Prefix+"/coverage"+its,
 		"API events", api.Prefix+"/events"+its+"&period=30d", "API watches", api.Prefix+"/watches"+its)
 	add(private, ofTheBusiest, "year of the busiest customer", "/?period=1y&customer=customer0", "year of the busiest watch", "/?period=1y&watch=1")
-	return append(pages, benchmarkedPage{"a triage click", "/triage", private, ofACustomer, clicks})
+	return append(pages, benchmarkedPage{"a triage click", "/triage", private, ofACustomer, clicks[:10]},
+		benchmarkedPage{"a key, with its row", "/row?do=triage", private, ofTheBusiest, clicks[10:]})
 }

@@ -4,20 +4,17 @@ import (
 	"cmp"
 	"math"
 	"slices"
-	"strconv"
-	"strings"
 
-	"medya/internal/coverage"
 	"medya/internal/customer"
 	"medya/internal/deliver/alert"
 	"medya/internal/deliver/digest"
-	"medya/internal/model"
 )
 
 func customerPage(name string) string { return link("/customer", nil, "name", name) }
 
 func customersTabs(v *visit) []action {
-	return v.tabs(action{Text: v.say("Customers"), To: "/customers"}, action{Text: v.say("Alerts and digests"), To: "/alerts"})
+	return v.tabs(action{Text: v.say("Customers"), To: "/customers"}, action{Text: v.say("Alerts and digests"), To: "/alerts"},
+		action{Text: v.say("Rules"), To: "/rules"})
 }
 
 func customers(v *visit) error {
@@ -76,13 +73,30 @@ func showCustomer(v *visit, c customer.Customer) error {
 		page.Lead = v.say("Paused: it is still matched, but is sent nothing, and its clients cannot sign in.")
 	}
 	if v.IsAdmin {
+		analyst, err := analystFields(v, c)
+		if err != nil {
+			return err
+		}
 		page.Cards = append(page.Cards, card{
 			Title: v.say("Settings"), Actions: []action{v.asking(v.say("Remove"), "remove")},
-			Form: v.form("save", v.say("Save"), text("new_name", v.say("Name"), c.Name).required().short(),
+			Form: v.form("save", v.say("Save"), text("new_name", v.say("Name"), c.Name).required().short(), analyst[0], analyst[1],
 				checkbox("paused", v.say("Paused"), c.Paused).hint(v.say("It is still matched, but is sent nothing, and its clients cannot sign in."))),
 		})
 	}
 	return v.show(page)
+}
+
+func analystFields(v *visit, c customer.Customer) ([2]field, error) {
+	users, err := v.admin.Accounts.Users(v.ctx())
+	choices, assigned := []option{{"", v.say("Not named")}}, ""
+	for _, u := range users {
+		if !u.CanLookAfter(c) {
+			continue
+		} else if choices = append(choices, option{u.Email, u.Email}); u.ID == c.AnalystID {
+			assigned = u.Email
+		}
+	}
+	return [2]field{menu("analyst", v.say("Its analyst"), assigned, choices), hidden(was+"analyst", assigned)}, err
 }
 
 func watchesCard(v *visit, c customer.Customer, watches []customer.Watch) card {
@@ -92,7 +106,9 @@ func watchesCard(v *visit, c customer.Customer, watches []customer.Watch) card {
 		list.add(cell{Text: w.Name, To: watchPage(w)}, standingCell(v, w), cell{Text: w.Query, IsCode: true},
 			cell{Actions: []action{{Text: v.say("Mentions"), To: mentionsOf(w)}}})
 	}
-	return card{ID: "watches", Title: v.say("Watches"), Table: list, Actions: []action{{Text: v.say("Add a watch"), To: link("/try", nil, "customer", c.Name)}}}
+	return card{ID: "watches", Title: v.say("Watches"), Table: list, Actions: []action{
+		{Text: v.say("Proposed exceptions"), To: link("/proposals", nil, "customer", c.Name)}, {Text: v.say("Add a watch"), To: link("/try", nil, "customer", c.Name)},
+	}}
 }
 
 func standingCell(v *visit, w customer.Watch) cell {
@@ -112,7 +128,10 @@ func saveCustomer(v *visit, c customer.Customer) error {
 		c.Name = renamed.Name
 	}
 	var err error
-	if paused := v.isTicked("paused"); paused != c.Paused {
+	if analyst := v.value("analyst"); analyst != v.value(was+"analyst") {
+		_, err = v.admin.Accounts.Assign(v.ctx(), c.Name, analyst)
+	}
+	if paused := v.isTicked("paused"); err == nil && paused != c.Paused {
 		_, err = v.admin.Customers.Set(v.ctx(), c.Name, customer.Edit{Paused: &paused})
 	}
 	return v.done(err, customerPage(c.Name), "saved")
@@ -131,56 +150,4 @@ func askToRemoveCustomer(v *visit, c customer.Customer) error {
 
 func removeCustomer(v *visit, c customer.Customer) error {
 	return v.done(v.admin.Lifecycle.Remove(v.ctx(), c), "/customers", "removed")
-}
-
-func rulesCard(v *visit, rules []coverage.Rule) card {
-	list := &table{
-		Columns: []string{v.say("Query"), v.say("What it does"), ""},
-		Empty:   v.say("A rule tags, sets the tone of or hides the mentions that match its query, past ones too."),
-	}
-	for _, r := range rules {
-		list.add(cell{Text: r.Query, IsCode: true}, cell{Text: ruleInWords(v, r)},
-			cell{Actions: []action{v.asking(v.say("Remove"), "removerule", "id", r.ID.String())}})
-	}
-	return card{ID: "rules", Title: v.say("Rules"), Table: list, Form: v.form("rule", v.say("Add the rule"),
-		text("query", v.say("Query"), "").required(), text("tag", v.say("Tag"), "").short(),
-		menu("tone", v.say("Tone"), "", v.named(toneNames, "", coverage.Positive, coverage.Neutral, coverage.Negative)), checkbox("hide", v.say("Hide"), false))}
-}
-
-func ruleInWords(v *visit, r coverage.Rule) string {
-	var does []string
-	if r.Tag != "" {
-		does = append(does, v.say("Tag")+": "+r.Tag)
-	}
-	if r.Tone != "" {
-		does = append(does, v.say("Tone")+": "+v.say(toneNames[r.Tone]))
-	}
-	if r.Hide {
-		does = append(does, v.say("Hide"))
-	}
-	return strings.Join(does, " · ")
-}
-
-func addRule(v *visit, c customer.Customer) error {
-	added, err := v.analyst.Coverage.AddRule(v.ctx(), coverage.Rule{
-		Customer: c.Name, Query: v.value("query"), Tag: v.value("tag"), Tone: v.value("tone"), Hide: v.isTicked("hide"),
-	})
-	return v.done(err, v.here(), "ruled", "n", strconv.Itoa(added.Changed))
-}
-
-func askToRemoveRule(v *visit, c customer.Customer) error {
-	rules, err := v.analyst.Coverage.Rules(v.ctx(), c.Name)
-	at := slices.IndexFunc(rules, func(r coverage.Rule) bool { return r.ID.String() == v.r.URL.Query().Get("id") })
-	if at < 0 {
-		return cmp.Or(err, model.ErrNotFound)
-	}
-	return v.confirm("customers", v.say("Remove this rule?"), v.say("Remove"), card{
-		Text:  v.say("What it has done to past mentions stays."),
-		Facts: []fact{{Name: v.say("Query"), Value: rules[at].Query}, {Name: v.say("What it does"), Value: ruleInWords(v, rules[at])}},
-	})
-}
-
-func removeRule(v *visit, _ customer.Customer) error {
-	_, err := v.analyst.Coverage.RemoveRule(v.ctx(), v.r.URL.Query().Get("id"))
-	return v.done(err, v.here(), "removed")
 }

@@ -31,6 +31,9 @@ func showEvent(v *visit) error {
 	if err != nil {
 		return err
 	}
+	if err := addExcerpts(v.ctx(), v, timeline.Event); err != nil {
+		return err
+	}
 	query := v.r.URL.Query()
 	page := &eventPage{visit: v, Timeline: timeline, Did: v.say(correctionNotices[query.Get("did")]), Undo: query.Get("undo")}
 	page.Lasted = page.Step(timeline.Arrivals[len(timeline.Arrivals)-1].Article).After
@@ -43,15 +46,25 @@ type step struct {
 	coverage.Article
 	Clock, Kind string
 	// After is how long after the first it appeared.
-	After                  time.Duration
-	Detachable, IsEditable bool
+	After      time.Duration
+	Detachable bool
+	// Nth is its place among the event's articles, and Edit leads the staff to its page and back.
+	Nth   int
+	Edit  string
+	Said  said
+	Worry *worry
 }
 
 // Step describes one of the event's articles.
 func (p *eventPage) Step(m coverage.Article) step {
 	s := step{
 		Article: m, Clock: p.Clock(m.Appeared), After: m.Appeared.Sub(p.First().Appeared).Round(time.Second),
-		Detachable: p.IsStaff && p.Articles > 1, IsEditable: p.IsStaff,
+		Detachable: p.IsStaff && p.Articles > 1, Worry: worryOf(p.visit, m.Voices[0]),
+		Said: saidOf(p.visit, m, &selection{Filter: coverage.Filter{Customer: m.Customer}}),
+		Nth:  slices.IndexFunc(p.Earliest, func(a coverage.Article) bool { return a.ID == m.ID }),
+	}
+	if p.IsStaff {
+		s.Edit = link("/articles/"+m.ID, nil, "back", queryOf(link("", nil, "timeline", p.ID, "row", strconv.Itoa(s.Nth))))
 	}
 	if at := slices.IndexFunc(p.Arrivals, func(a coverage.Arrival) bool { return a.Outlet == m.Outlet }); at >= 0 {
 		s.Kind = p.Language.Say(kindNames[p.Arrivals[at].Kind])

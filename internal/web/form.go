@@ -164,6 +164,8 @@ var notices = map[string]words.Text{
 	"revoked": "The address is revoked.", "restored": "Restored.", "read": "Noted as looked at.", "polled": "It has been polled.",
 	"watching":   "The watch is saved. Mentions from the last few days may take a moment to appear.",
 	"excepted":   "The exception is added. Past mentions stay.",
+	"declined":   "It will not be proposed again.",
+	"finished":   "The round is finished.",
 	"changed":    "Articles changed: %d.",
 	"ruled":      "The rule is saved. Past articles that it changed: %d.",
 	"moved":      "The watch is moved, and has no Atom address. Alerts that were removed: %d.",

@@ -1,6 +1,7 @@
 package web_test
 
 import (
+	"fmt"
 	"html"
 	"net/http"
 	"net/url"
@@ -24,6 +25,35 @@ func TestFormsMeanWhatIsOnTheScreen(t *testing.T) {
 		return admin.Get(answer.Is(http.StatusSeeOther).Header.Get("Location"))
 	}
 
+	t.Run("a form outlives its session", func(t *testing.T) {
+		visitor := a.Visitor()
+		valueOf := func(page webtest.Answer, name string) string {
+			return html.UnescapeString(regexp.MustCompile(`name="` + name + `" value="([^"]*)"`).FindStringSubmatch(page.Body)[1])
+		}
+		asked := visitor.Post("/customer?do=rule&name=Lodos", "once", "1", "query", `"uzun <bir> sorgu"`, "tag", "emek").Is(http.StatusUnauthorized)
+		signIn := func(page webtest.Answer, password string) webtest.Answer {
+			return visitor.Post("/sign-in", "email", "yonetici@example.com", "password", password, "next", valueOf(page, "next"), "kept", valueOf(page, "kept"))
+		}
+		again := signIn(signIn(asked, "yanlış parola"), webtest.Password).Has(`action="/customer?do=rule&amp;name=Lodos"`)
+		follow(visitor.Post("/customer?do=rule&name=Lodos", "query", valueOf(again, "query"), "tag", valueOf(again, "tag"))).Has("uzun &lt;bir&gt; sorgu", "emek")
+		dbtest.Equal(t, "a form with passwords is dropped", a.Visitor().Post("/account", "once", "2", "password", "gizli").AsksToSignIn(), true)
+	})
+	t.Run("an edit of many things is one line of the log", func(t *testing.T) {
+		both := url.Values{"set": {"mark"}}
+		for _, article := range a.Articles(coverage.Choice{}) {
+			both.Add("article", article.ID)
+		}
+		admin.Send(http.MethodPost, "/triage", both.Encode()).Is(http.StatusSeeOther)
+		dbtest.Equal(t, "lines", strings.Count(admin.Get("/changes").Has("and 1 more").Body, "article triage"), 1)
+		a.Expect(2, "changes WHERE action = 'article triage'")
+	})
+	t.Run("an article's page leads back to the timeline, which shows what was saved", func(t *testing.T) {
+		article := a.Articles(coverage.Choice{Customer: "Poyraz"})[0]
+		edit := html.UnescapeString(regexp.MustCompile(`href="(/articles/[^"]+)"`).FindStringSubmatch(admin.Get("/events/" + article.Event).Body)[1])
+		saved := admin.Post(edit+"&do=save", "note", "Muhabir arandı", "tags", "pazar", fmt.Sprintf("tone_%016x", article.WatchID), "negative")
+		to, place, _ := strings.Cut(saved.Is(http.StatusSeeOther).Header.Get("Location"), "#")
+		admin.Get(to).Has("Published first", `id="`+place+`"`, "Muhabir arandı", "#pazar", "badge negative")
+	})
 	t.Run("a report's file is of the customer in the menu", func(t *testing.T) {
 		shown, form := admin.Get("/report?customer=Lodos&period=24h").Has(`formaction="/report/export"`), url.Values{"customer": {"Poyraz"}, "format": {"html"}}
 		for _, field := range regexp.MustCompile(`name="(from|to|preset)" value="([^"]*)"`).FindAllStringSubmatch(shown.Body, -1) {

@@ -29,13 +29,16 @@ func CheckListen(listen, password string) error {
 	return nil
 }
 
-// withPolicy allows a page its own style sheets and icon, and no script at all.
-func withPolicy(next http.Handler) http.Handler {
+// The private pages may run the list's script, which talks to them. The public ones have none.
+const ownScript, noScript = "; script-src 'self'; connect-src 'self'", ""
+
+// withPolicy allows a page its own style sheets and icon, and nothing from elsewhere.
+func withPolicy(scripts string, next http.Handler) http.Handler {
 	allowed := func(style string) string {
 		hash := sha256.Sum256([]byte(style))
 		return " 'sha256-" + base64.StdEncoding.EncodeToString(hash[:]) + "'"
 	}
-	policy := "default-src 'none'; style-src" + allowed(styleSheet) + allowed(string(reports.Style)) +
+	policy := "default-src 'none'; style-src" + allowed(styleSheet) + allowed(string(reports.Style)) + scripts +
 		"; img-src data:; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		header := w.Header()

@@ -5,6 +5,7 @@ import (
 	"net/http"
 	"net/netip"
 	"net/url"
+	"regexp"
 	"strings"
 	"testing"
 	"time"
@@ -78,10 +79,11 @@ func TestListeners(t *testing.T) {
 		}
 		f.post("/share", url.Values{}, "Origin", "http://localhost:8080").is(http.StatusNotFound)
 	})
-	t.Run("no page may run a script", func(t *testing.T) {
+	t.Run("no page may run a script but the site's own, and a public one none", func(t *testing.T) {
 		f := f.in(t)
-		for _, a := range []answer{f.get("/"), f.get("/nowhere"), f.getPublic("/")} {
-			if policy := a.Header().Get("Content-Security-Policy"); !strings.HasPrefix(policy, "default-src 'none';") || strings.Contains(policy, "script-src") {
+		for a, want := range map[answer]string{f.get("/"): "script-src 'self';", f.get("/nowhere"): "script-src 'self';", f.getPublic("/"): ""} {
+			policy := a.Header().Get("Content-Security-Policy")
+			if !strings.HasPrefix(policy, "default-src 'none';") || regexp.MustCompile(`script-src[^;]*;`).FindString(policy) != want {
 				t.Errorf("the policy is %q", policy)
 			}
 		}

@@ -205,7 +205,9 @@ func (f *fixture) follow(a answer) answer {
 	return f.get(to)
 }
 
-func (a answer) text() string { return strings.Replace(a.Body.String(), styleSheet, "", 1) }
+func (a answer) text() string {
+	return strings.NewReplacer(styleSheet, "", `<script src="/round.js" defer></script>`, "").Replace(a.Body.String())
+}
 
 func (a answer) is(status int) answer {
 	a.t.Helper()

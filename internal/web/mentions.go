@@ -3,10 +3,12 @@ package web
 import (
 	"context"
 	"errors"
+	"maps"
 	"net/http"
 	"net/url"
 	"slices"
 	"strconv"
+	"time"
 
 	"golang.org/x/sync/errgroup"
 
@@ -54,7 +56,9 @@ type mentionsPage struct {
 	// Resembles names the customer of whose name a new one's may be a slip.
 	Resembles string
 	// Proposals are the chosen watch's.
-	Proposals []coverage.Proposal
+	Proposals proposals
+	// ShownAt is from before the rows were read, in milliseconds.
+	ShownAt int64
 }
 
 // rank is a row of one of the two rankings.
@@ -64,7 +68,16 @@ type rank struct {
 	Width                                       percent
 }
 
-func listMentions(v *visit) error { return showMentions(v, v.r.URL.Query()) }
+// frontPage is the desk for the staff, unless the address asks for a list.
+func frontPage(v *visit) error {
+	query := v.r.URL.Query()
+	asked := maps.Clone(query)
+	maps.DeleteFunc(asked, func(name string, _ []string) bool { return slices.Contains([]string{"lang", "told", "n"}, name) })
+	if v.IsStaff && len(asked) == 0 {
+		return showDesk(v)
+	}
+	return showMentions(v, query)
+}
 
 // mentionsAgain shows the list on which a form was refused.
 func mentionsAgain(v *visit) error {
@@ -73,23 +86,31 @@ func mentionsAgain(v *visit) error {
 }
 
 func showMentions(v *visit, query url.Values) error {
+	shownAt := time.Now().UnixMilli()
 	chosen, err := choose(v, query)
 	var picked coverage.Query
 	if err == nil {
 		picked, err = v.service.Coverage.Articles(v.ctx(), chosen.Filter)
 	}
-	page := &mentionsPage{visit: v, selection: chosen, Presets: model.Periods, Undo: query.Get("hid"), Open: query.Get("open")}
+	page := &mentionsPage{visit: v, selection: chosen, Presets: model.Periods, Undo: query.Get("hid"), Open: query.Get("open"), ShownAt: shownAt}
 	if problem, isRefused := v.explain(err); isRefused && !errors.Is(err, model.ErrNotFound) {
 		v.Problem = problem
 		return page.show(http.StatusBadRequest, readChoices(v.ctx(), page))
 	} else if err != nil {
 		return err
 	}
+	page.Pager.Number = pageNumber(query)
+	back := page.Here()
 	reads, ctx := errgroup.WithContext(v.ctx())
 	reads.Go(func() error { return readOverview(ctx, page, picked) })
 	reads.Go(func() error { return readChoices(ctx, page) })
-	reads.Go(func() error { return readProposals(ctx, page) })
-	reads.Go(func() error { return page.readRows(ctx, picked, pageNumber(query)) })
+	reads.Go(func() (err error) {
+		if page.Watch.ID != 0 && v.IsStaff {
+			page.Proposals, err = readProposals(ctx, v, back, page.Watch)
+		}
+		return err
+	})
+	reads.Go(func() error { return page.readRows(ctx, picked) })
 	reads.Go(func() (err error) {
 		if stamp, notAStamp := strconv.ParseInt(page.Undo, 10, 64); notAStamp == nil && v.IsStaff {
 			page.JustHidden, err = v.analyst.Coverage.StillHidden(ctx, stamp)
@@ -126,7 +147,36 @@ func (p *mentionsPage) earlierPage() int {
 }
 
 // Views are the lists among which an analyst chooses.
-func (p *mentionsPage) Views() []option { return p.named(viewNames, "", "unread", "marked", "hidden") }
+func (p *mentionsPage) Views() []option {
+	return p.named(viewNames, "", "unread", "concerns", "marked", "hidden")
+}
+
+// Roles are those among which a reader can choose, if there are several.
+func (p *mentionsPage) Roles() []option {
+	roles := slices.DeleteFunc(slices.Clone(customer.WatchRoles), func(role string) bool {
+		return role != p.Filter.Role && !slices.ContainsFunc(p.WatchChoices, func(w customer.Watch) bool { return w.Role == role })
+	})
+	if p.Filter.Role == "" && (len(roles) < 2 || p.Watch.ID != 0) {
+		return nil
+	}
+	return p.named(coveredNames, append([]string{""}, roles...)...)
+}
+
+// IsRound is set for the lists that are worked through, which come before their figures.
+func (p *mentionsPage) IsRound() bool { return p.Filter.Unread || p.Filter.Concerns }
+
+// ProposalsAddress is where the script finds the customer's.
+func (p *mentionsPage) ProposalsAddress() string {
+	return link("/proposals", nil, "customer", p.Filter.Customer, "back", p.Here())
+}
+
+// MoreRows is where the script looks for further rows. What has been read leaves the unread list, whose pages therefore begin again.
+func (p *mentionsPage) MoreRows() string {
+	if p.Filter.Unread {
+		return p.Link("/")
+	}
+	return p.Pager.Next
+}
 
 // NamesCustomers reports whether the page has watches of several customers, whose names may be the same.
 func (p *mentionsPage) NamesCustomers() bool {

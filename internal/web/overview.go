@@ -41,6 +41,11 @@ func (p *mentionsPage) HasShares() bool {
 	return len(p.Overview.Series) > 1 && p.Overview.Series[1].HasShare
 }
 
+// HeadlineShare is the part of the articles that have the name in the headline.
+func (p *mentionsPage) HeadlineShare() string {
+	return p.Language.Percent(float64(p.Overview.InHeadline)/float64(p.Overview.Articles), 0)
+}
+
 // IsOfCustomers reports whether the series are customers.
 func (p *mentionsPage) IsOfCustomers() bool {
 	return len(p.Overview.Series) > 0 && p.Overview.Series[0].Role == ""

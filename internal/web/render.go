@@ -51,7 +51,7 @@ func parseTemplates(l words.Language) *template.Template {
 		"seconds":     func(n uint32) time.Duration { return time.Duration(n) * time.Second },
 		"style":       func() template.CSS { return template.CSS(styleSheet) }, //nolint:gosec // our own file
 		"reportStyle": func() template.CSS { return reports.Style },
-		"highlight":   watch.Highlight, "webLink": address.WebLink, "id": formatID, "unseen": unseenWords, "random": rand.Text,
+		"highlight":   watch.Highlight, "webLink": address.WebLink, "id": formatID, "join": strings.Join, "random": rand.Text,
 	}).ParseFS(templateFiles, "templates/*.html"))
 }
 

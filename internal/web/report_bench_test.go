@@ -65,7 +65,10 @@ func timeAnswers(b *testing.B, site http.Handler, path string, forms []url.Value
 	for b.Loop() {
 		form, status := url.Values(nil), http.StatusOK
 		if forms != nil {
-			form, status = forms[len(took)%len(forms)], http.StatusSeeOther
+			form = forms[len(took)%len(forms)]
+		}
+		if path == "/triage" {
+			status = http.StatusSeeOther
 		}
 		started := time.Now()
 		a := ask(b, site, path, form)

@@ -14,9 +14,10 @@ type handler func(*visit) error
 // privateRoutes has patterns as http.ServeMux takes them, but that one may end in ?do=VERB.
 func (s *site) privateRoutes() map[string]http.Handler {
 	routes := map[string]http.Handler{
-		"GET /healthz": http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) { fmt.Fprintln(w, "ok") }),
-		"GET /readyz":  http.HandlerFunc(s.ready),
-		"GET /metrics": s.forMetrics(s.Metrics.Handler(s.oldestUnmatched)),
+		"GET /healthz":  http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) { fmt.Fprintln(w, "ok") }),
+		"GET /readyz":   http.HandlerFunc(s.ready),
+		"GET /round.js": http.HandlerFunc(serveScript),
+		"GET /metrics":  s.forMetrics(s.Metrics.Handler(s.oldestUnmatched)),
 	}
 	add := func(serve func(handler) http.Handler, pages map[string]handler) {
 		for pattern, page := range pages {
@@ -50,7 +51,7 @@ func (s *site) anyonesRoutes() map[string]handler {
 
 func (s *site) readersRoutes() map[string]handler {
 	return map[string]handler{
-		"GET /{$}":         listMentions,
+		"GET /{$}":         frontPage,
 		"GET /export":      exportMentions,
 		"GET /events/{id}": showEvent,
 		"GET /account":     showAccount,
@@ -63,12 +64,20 @@ func (s *site) readersRoutes() map[string]handler {
 
 func (s *site) analystsRoutes() map[string]handler {
 	return map[string]handler{
+		"GET /desk": showDesk,
+		"GET /next": nextCustomer,
+
+		"POST /row?do=triage": triageRow,
+		"POST /row?do=undo":   undoRow,
+		"POST /row?do=show":   showRow,
+		"GET /proposals":      onCustomer(showProposals),
+
 		"POST /triage":              submit(mentionsAgain, triageMentions),
 		"POST /unhide":              undoHiding,
 		"POST /events/merge":        submit(mentionsAgain, mergeEvents),
 		"POST /events/detach":       detachArticle,
 		"POST /events/{id}?do=undo": submit(showEvent, undoCorrection),
-		"POST /except":              addException,
+		"POST /except":              answerProposal,
 		"GET /share":                askToRevoke,
 		"POST /share":               shareWatch,
 
@@ -92,6 +101,13 @@ func (s *site) analystsRoutes() map[string]handler {
 		"POST /customer?do=rule":       submit(onCustomer(showCustomer), onCustomer(addRule)),
 		"GET /customer?do=removerule":  onCustomer(askToRemoveRule),
 		"POST /customer?do=removerule": onCustomer(removeRule),
+
+		"GET /rules":                 listRules,
+		"POST /rules?do=rule":        submit(listRules, addSharedRule),
+		"GET /rules/{id}":            onRule(showRule),
+		"POST /rules/{id}?do=share":  submit(onRule(showRule), onRule(shareRule)),
+		"GET /rules/{id}?do=remove":  onRule(askToRemoveSharedRule),
+		"POST /rules/{id}?do=remove": onRule(removeSharedRule),
 
 		"GET /alerts":                 senders,
 		"GET /alerts/new":             newAlert,

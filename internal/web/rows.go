@@ -3,31 +3,36 @@ package web
 import (
 	"cmp"
 	"context"
+	"net/url"
 	"slices"
 	"strconv"
 	"strings"
 
 	"medya/internal/coverage"
+	"medya/internal/customer"
+	"medya/internal/match/concern"
 	"medya/internal/model"
 )
 
 // row is an event or one of its articles, as the list shows it.
 type row struct {
-	page *mentionsPage
+	Page *mentionsPage
 	// Article is the one that appeared first. Its Triage stands for all of the row's.
 	coverage.Article
+	// Of is the event of a row that is not within another.
+	Of coverage.Event
 	// Field and Key name the row in a form.
 	Field, Key string
 	Nth        int
 	// IsMixed is set if its articles have different tones, and Unseen counts those that have come since the others were looked at.
-	IsMixed, IsEditable bool
-	Unseen              int
+	IsMixed, IsUnread bool
+	Unseen            int
 }
 
 // Row describes an event of the list.
 func (p *mentionsPage) Row(nth int, e coverage.Event) row {
 	r := p.Inner(nth, e.First())
-	if r.IsEditable = e.Articles == 1; !p.Filter.Hidden {
+	if r.Of = e; !p.Filter.Hidden {
 		r.Field, r.Key = "event", e.ID
 	}
 	for _, a := range e.Earliest {
@@ -40,7 +45,7 @@ func (p *mentionsPage) Row(nth int, e coverage.Event) row {
 	if r.IsMixed {
 		r.Tone = ""
 	}
-	if r.Unseen == len(e.Earliest) {
+	if r.IsUnread = r.Unseen > 0 && p.IsStaff; r.Unseen == len(e.Earliest) || !p.IsStaff {
 		r.Unseen = 0
 	}
 	return r
@@ -48,25 +53,89 @@ func (p *mentionsPage) Row(nth int, e coverage.Event) row {
 
 // Inner describes an article within an event.
 func (p *mentionsPage) Inner(nth int, a coverage.Article) row {
-	return row{page: p, Article: a, Field: "article", Key: a.ID, Nth: nth, IsEditable: true}
+	return row{Page: p, Article: a, Field: "article", Key: a.ID, Nth: nth}
 }
 
 // IsPressed reports whether all of the row has a tone, so that its button takes that away.
 func (r row) IsPressed(tone string) bool { return r.Tone == tone && r.Unseen == 0 }
-
-// Page is the list that has the row.
-func (r row) Page() *mentionsPage { return r.page }
 
 // Action is where the row's buttons post.
 func (r row) Action() string { return link("/triage", nil, r.Field, r.Key) }
 
 // Edit leads to the article's own page, and from there back to this row.
 func (r row) Edit() string {
-	return link("/articles/"+r.ID, nil, "back", r.page.Here()+"&row="+strconv.Itoa(r.Nth))
+	return link("/articles/"+r.ID, nil, "back", r.Page.Here()+"&row="+strconv.Itoa(r.Nth)+"&open="+r.Event)
 }
 
-// ToneName is in the visitor's language.
-func (r row) ToneName() string { return r.page.say(toneNames[r.Tone]) }
+// Seen has the reports that the row shows. A form acts on no other, whatever has joined their event since.
+func (r row) Seen() string { return reportsOfEvents(r.Of) }
+
+// said is what has been decided of a row, or of an article on a timeline.
+type said struct {
+	coverage.Triage
+	ToneName             string
+	TagLinks             []action
+	IsMixed, NameRemoved bool
+	Unseen               int
+}
+
+func saidOf(v *visit, a coverage.Article, list *selection) said {
+	s := said{Triage: a.Triage, ToneName: v.say(toneNames[a.Tone]), NameRemoved: a.NameRemoved}
+	for _, tag := range a.Tags {
+		s.TagLinks = append(s.TagLinks, action{Text: tag, To: list.Link("/", "tag", tag)})
+	}
+	return s
+}
+
+// Said is for the row's last line.
+func (r row) Said() said {
+	s := saidOf(r.Page.visit, r.Article, &r.Page.selection)
+	s.IsMixed, s.Unseen = r.IsMixed, r.Unseen
+	return s
+}
+
+// worry is a concern as the staff see it.
+type worry struct {
+	Kind, Words string
+	// Competitor is set if it is not the customer's own, and Headline if it is of another article than the row shows.
+	Competitor, Headline string
+	IsConfirmed          bool
+	// Confirm is where the button posts that makes it the voice's tone.
+	Confirm string
+}
+
+func worryOf(v *visit, voice coverage.VoiceTone) *worry {
+	if voice.Concern == "" {
+		return nil
+	}
+	return &worry{Kind: v.say(concern.KindNames[voice.Concern]), Words: voice.ConcernWords, IsConfirmed: voice.Tone == coverage.Negative}
+}
+
+// Worry is the first concern in the event, the customer's own before any other.
+func (r row) Worry() *worry {
+	for _, voice := range customer.Voices(r.Of.Labels) {
+		for _, a := range r.Of.Earliest {
+			at := slices.IndexFunc(a.Voices, func(its coverage.VoiceTone) bool {
+				return its.Concern != "" && slices.Contains(customer.IDsOf(voice.Watches), its.WatchID)
+			})
+			if at < 0 {
+				continue
+			}
+			found, confirm := worryOf(r.Page.visit, a.Voices[at]), url.Values{r.Field: {r.Key}}
+			for _, w := range voice.Watches {
+				confirm.Add("of", formatID(w.ID))
+			}
+			if found.Confirm = "/triage?" + confirm.Encode(); voice.Role != customer.Own {
+				found.Competitor = voice.Label()
+			}
+			if a.Title != r.Title {
+				found.Headline = a.Title
+			}
+			return found
+		}
+	}
+	return nil
+}
 
 // When gives the date of publication too, where that is too old to be when the article appeared.
 func (v *visit) When(m coverage.Mention) string {
@@ -92,10 +161,12 @@ func (p *mentionsPage) Rows() string {
 	return strings.Join(rows, " ")
 }
 
-// Seen has the reports that the page shows. A form acts on no other, whatever has joined their events since.
-func (p *mentionsPage) Seen() string {
+// Seen has the reports that the page shows.
+func (p *mentionsPage) Seen() string { return reportsOfEvents(p.Events...) }
+
+func reportsOfEvents(events ...coverage.Event) string {
 	var reports []string
-	for _, e := range p.Events {
+	for _, e := range events {
 		for _, report := range e.Reports {
 			reports = append(reports, coverage.FormatKey(report))
 		}
@@ -111,8 +182,8 @@ func (p *mentionsPage) IsTicked(id string) bool {
 // Typed keeps its input too.
 func (p *mentionsPage) Typed(name string) string { return p.typed.Get(name) }
 
-func (p *mentionsPage) readRows(ctx context.Context, picked coverage.Query, number int) (err error) {
-	offset, more := (number-1)*eventsPerPage, false
+func (p *mentionsPage) readRows(ctx context.Context, picked coverage.Query) (err error) {
+	offset, more := (p.Pager.Number-1)*eventsPerPage, false
 	var hidden []coverage.Article
 	if p.Filter.Hidden {
 		hidden, more, err = picked.Articles(ctx, offset, eventsPerPage)
@@ -122,11 +193,20 @@ func (p *mentionsPage) readRows(ctx context.Context, picked coverage.Query, numb
 	for _, a := range hidden { // each has a row of its own
 		p.Events = append(p.Events, coverage.Event{ID: a.ID, Articles: 1, Outlets: 1, LastSeen: a.FirstSeen, Labels: a.Labels, Earliest: []coverage.Article{a}})
 	}
-	p.Pager = newPager("/", p.query(), number, more)
-	return err
+	p.Pager = newPager("/", p.query(), p.Pager.Number, more)
+	return cmp.Or(err, addExcerpts(ctx, p.visit, p.Events...))
 }
 
-// unseenWords lists the matched words that the title does not show, which explain a mention that seems false.
-func unseenWords(title string, words []string) string {
-	return strings.Join(slices.DeleteFunc(slices.Clone(words), func(word string) bool { return strings.Contains(title, word) }), ", ")
+// addExcerpts does nothing for a client.
+func addExcerpts(ctx context.Context, v *visit, events ...coverage.Event) error {
+	if !v.IsStaff {
+		return nil
+	}
+	var articles []*coverage.Article
+	for _, e := range events {
+		for i := range e.Earliest {
+			articles = append(articles, &e.Earliest[i])
+		}
+	}
+	return v.analyst.Coverage.AddExcerpts(ctx, articles...)
 }

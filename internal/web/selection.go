@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"net/url"
+	"strconv"
 	"strings"
 	"time"
 
@@ -22,17 +23,23 @@ type selection struct {
 	Period, From, To string
 	// Outlet is as it was typed. View is empty, or one of viewNames.
 	Outlet, View string
+	// Past and Analyst say how far a round of the customers has come, and whose round it is.
+	Past, Analyst string
 	// Remarks tell of what was asked for and could not be done.
 	Remarks  []string
 	timeline timeline
 }
 
-var viewNames = map[string]words.Text{"": "All", "unread": "Not looked at", "marked": "For the report", "hidden": "Hidden"}
+var viewNames = map[string]words.Text{"": "All", "unread": "Not looked at", "concerns": "Concerns", "marked": "For the report", "hidden": "Hidden"}
 
 // choose fills in all that it can even if it refuses a part, so that a page can show the filters again.
 func choose(v *visit, query url.Values) (selection, error) {
 	typed := func(name string) string { return strings.TrimSpace(strings.ToValidUTF8(query.Get(name), "")) }
 	chosen := selection{Period: typed("period"), From: typed("from"), To: typed("to"), Outlet: typed("outlet"), View: typed("view")}
+	chosen.Past, chosen.Analyst = typed("past"), typed("analyst")
+	if viewNames[chosen.View] == "" {
+		chosen.View = ""
+	}
 	if query.Has("dated") && chosen.Period != "" { // a preset was picked in place of the dates
 		chosen.From, chosen.To = "", ""
 	}
@@ -42,13 +49,14 @@ func choose(v *visit, query url.Values) (selection, error) {
 	err := v.service.Coverage.Narrow(v.ctx(), &chosen.Filter, coverage.Choice{
 		Role: typed("role"), Voice: typed("voice"),
 		Outlet: chosen.Outlet, Kind: typed("kind"), Province: typed("province"), Tag: typed("tag"), Tone: typed("tone"), Search: typed("search"),
-		Unread: chosen.View == "unread", Marked: chosen.View == "marked", Hidden: chosen.View == "hidden",
+		Unread: chosen.View == "unread", Marked: chosen.View == "marked", Hidden: chosen.View == "hidden", Concerns: chosen.View == "concerns",
+		InHeadline: typed("headline"),
 	})
 	if errors.Is(err, model.ErrNotFound) {
 		chosen.Remarks, err = append(chosen.Remarks, v.say("No outlet has the name or the domain “%s”.", chosen.Outlet)), nil
 	}
 	// What has just been found waits to be looked at, and goes into the digest, however old it is.
-	chosen.Filter.OnDay = !chosen.Filter.Unread
+	chosen.Filter.OnDay, chosen.Filter.OwnFirst = !chosen.Filter.Unread, chosen.Filter.Unread
 	return chosen, cmp.Or(err, chosen.setPeriod(v, time.Now().In(v.zone)))
 }
 
@@ -102,7 +110,7 @@ func (c *selection) query() url.Values {
 	query := url.Values{
 		"customer": {c.Filter.Customer}, "outlet": {c.Outlet}, "kind": {c.Filter.Kind}, "province": {c.Filter.Province}, "tag": {c.Filter.Tag},
 		"tone": {c.Filter.Tone}, "search": {c.Filter.Search}, "role": {c.Filter.Role}, "voice": {c.Filter.Voice},
-		"view": {c.View}, "period": {c.Period}, "from": {c.From}, "to": {c.To},
+		"view": {c.View}, "period": {c.Period}, "from": {c.From}, "to": {c.To}, "headline": {c.Headline()}, "past": {c.Past}, "analyst": {c.Analyst},
 	}
 	if c.Watch.ID != 0 {
 		query.Set("watch", formatID(c.Watch.ID))
@@ -110,17 +118,30 @@ func (c *selection) query() url.Values {
 	return query
 }
 
+// Headline is "true" or "false" if only the articles are wanted that have the name there, or only the others.
+func (c *selection) Headline() string {
+	if c.Filter.InHeadline == nil {
+		return ""
+	}
+	return strconv.FormatBool(*c.Filter.InHeadline)
+}
+
 // Link is the address of a page for this selection, with some filters changed.
 func (c *selection) Link(path string, changes ...string) string {
 	return link(path, c.query(), changes...)
 }
 
+// NextCustomer leads on in the round.
+func (c *selection) NextCustomer() string {
+	return link("/next", nil, "after", cmp.Or(c.Watch.Customer, c.Filter.Customer), "past", c.Past, "analyst", c.Analyst)
+}
+
 // HasRareFilters reports whether any is set of those that the page folds away.
 func (c *selection) HasRareFilters() bool {
-	return cmp.Or(c.Filter.Role, c.Outlet, c.Filter.Kind, c.Filter.Province, c.Filter.Tag, c.Filter.Tone, c.From, c.To) != ""
+	return cmp.Or(c.Headline(), c.Outlet, c.Filter.Kind, c.Filter.Province, c.Filter.Tag, c.Filter.Tone, c.From, c.To) != ""
 }
 
 // Narrowed reports whether anything but a preset limits the mentions.
 func (c *selection) Narrowed() bool {
-	return c.Watch.ID != 0 || c.Filter.Customer != "" || c.Filter.Search+c.Filter.Voice != "" || c.HasRareFilters()
+	return c.Watch.ID != 0 || c.Filter.Customer != "" || c.Filter.Search+c.Filter.Voice+c.Filter.Role != "" || c.HasRareFilters()
 }

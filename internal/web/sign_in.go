@@ -16,7 +16,9 @@ import (
 // accountPage is any of the small forms about signing in and passwords.
 type accountPage struct {
 	*visit
-	Email, Next     string
+	Email, Next string
+	// Kept is the form that was sent to Next when the session had ended.
+	Kept            string
 	Notice, Problem string
 	// HasSharedPassword and IsOpen offer the ways in that need no account.
 	HasSharedPassword, IsOpen bool
@@ -65,7 +67,11 @@ func (v *visit) redirect(to string) error {
 
 func toSignIn(v *visit) error {
 	next := v.r.URL.RequestURI()
-	if v.r.Method != http.MethodGet || next == "/" {
+	if kept := formToKeep(v); kept != "" {
+		page := accountPage{visit: v, Next: next, Kept: kept, HasSharedPassword: v.site.Password != ""}
+		page.Problem, v.shown = v.say("Your session has ended. Sign in, and what you typed can still be sent."), "/sign-in"
+		return v.render(http.StatusUnauthorized, "sign_in", v.say("Sign in"), page)
+	} else if v.r.Method != http.MethodGet || next == "/" {
 		next = ""
 	}
 	return v.redirect(link("/sign-in", nil, "next", next))
@@ -84,6 +90,7 @@ func signInForm(v *visit) error { return showSignIn(v, nil) }
 
 func showSignIn(v *visit, problem error) error {
 	page := accountPage{visit: v, Email: v.r.PostFormValue("email"), Next: v.r.FormValue("next"), HasSharedPassword: v.site.Password != ""}
+	page.Kept = v.r.PostFormValue("kept")
 	signInIsOn, err := v.site.Service.Gate.SignInIsOn(v.ctx())
 	if err != nil {
 		return err
@@ -107,7 +114,11 @@ func signIn(v *visit) error {
 	if err != nil {
 		return showSignIn(v, err)
 	}
-	return enterSite(v, ticket, onThisSite(v.r.PostFormValue("next")))
+	next := onThisSite(v.r.PostFormValue("next"))
+	if kept := v.r.PostFormValue("kept"); kept != "" {
+		return offerKeptForm(v, ticket, next, kept)
+	}
+	return enterSite(v, ticket, next)
 }
 
 func enterSite(v *visit, ticket account.Ticket, next string) error {

@@ -18,7 +18,7 @@ import (
 
 func changes(v *visit) error {
 	number, search := pageNumber(v.r.URL.Query()), strings.ToValidUTF8(v.r.URL.Query().Get("q"), "")
-	latest, err := v.admin.System.Changes(v.ctx(), search, (number-1)*rowsPerPage, rowsPerPage+1)
+	latest, err := v.admin.System.Actions(v.ctx(), search, (number-1)*rowsPerPage, rowsPerPage+1)
 	if err != nil {
 		return err
 	}
@@ -30,8 +30,11 @@ func changes(v *visit) error {
 		list.Empty = v.say("Nothing found")
 	}
 	for _, c := range latest[:min(len(latest), rowsPerPage)] {
-		list.add(cell{Text: v.Moment(c.At)}, cell{Text: who(v, c.Who)}, cell{Text: v.say(c.Action)},
-			cell{Text: v.word(c.Subject), Detail: v.word(c.Detail)}, cell{Text: v.word(c.Reason)})
+		subject := cell{Text: v.word(c.Subject), Detail: v.word(c.Detail)}
+		if c.Others > 0 {
+			subject.Text = v.say("%s and %d more", subject.Text, c.Others)
+		}
+		list.add(cell{Text: v.Moment(c.At)}, cell{Text: who(v, c.Who)}, cell{Text: v.say(c.Action)}, subject, cell{Text: v.word(c.Reason)})
 	}
 	return v.show(screen{
 		Under: "admin", Heading: v.say("Changes"), Lead: v.say("Every edit, under the name of the command that does the same."),

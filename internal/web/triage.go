@@ -41,17 +41,28 @@ func toList(v *visit, editErr error, chosen []string, notice string, changes ...
 			break
 		}
 	}
-	if row, err := strconv.Atoi(back.Get("row")); err == nil {
-		fragment = fmt.Sprint("#row-", row)
+	return v.done(editErr, placeOf(back)+fragment, notice, changes...)
+}
+
+// placeOf is the address that a form's `back` stands for: a list or an event's timeline, and perhaps a row of it.
+func placeOf(back url.Values) string {
+	address := link("/", back, "row", "")
+	if event, isKey := coverage.ParseKey(back.Get("timeline")); isKey {
+		address = "/events/" + coverage.FormatKey(event)
 	}
-	return v.done(editErr, link("/", back, "row", "")+fragment, notice, changes...)
+	if row, err := strconv.Atoi(back.Get("row")); err == nil {
+		address += fmt.Sprint("#row-", row)
+	}
+	return address
 }
 
 // typedTriage reads the button that was pressed.
 func typedTriage(v *visit) (edit coverage.TriageEdit, err error) {
 	switch pressed := v.r.FormValue("set"); pressed {
 	case "tag":
-		edit.AddTags = v.list("tags", ",;")
+		if edit.AddTags = v.list("tags", ",;"); edit.AddTags == nil {
+			err = v.refuse("Write the tag first.")
+		}
 	case "untag":
 		edit.RemoveTags = v.list("tags", ",;")
 	case "note":
@@ -64,6 +75,12 @@ func typedTriage(v *visit) (edit coverage.TriageEdit, err error) {
 		edit.Hidden = new(pressed == "hide")
 	case coverage.Positive, coverage.Neutral, coverage.Negative, coverage.NoTone:
 		edit.Tone = &pressed
+	case "confirm":
+		edit.Tones = map[uint64]string{}
+		for _, id := range v.r.Form["of"] {
+			watchID, _ := parseID(id) // no watch has the ID 0
+			edit.Tones[watchID] = coverage.Negative
+		}
 	case "read":
 	default:
 		err = v.refuse("The form could not be read.")
@@ -71,30 +88,48 @@ func typedTriage(v *visit) (edit coverage.TriageEdit, err error) {
 	return edit, err
 }
 
-// triageMentions changes only what the list showed, and so nothing that its filters left out.
-func triageMentions(v *visit) error {
-	shown, shownErr := choose(v, v.back())
-	edit, editErr := typedTriage(v)
-	if err := cmp.Or(shownErr, editErr); err != nil {
-		return err
+// shownList is the list that a form was on. Its filter picks what the list showed, and so nothing that it left out or that has come since.
+func shownList(v *visit) (selection, error) {
+	list, err := choose(v, v.back())
+	shown := coverage.Shown{At: time.Now()}
+	if milliseconds, notATime := strconv.ParseInt(v.value("at"), 10, 64); notATime == nil {
+		shown.At = time.UnixMilli(milliseconds)
 	}
-	if shown.Period != "" { // it slides, and its oldest mentions may have left it since they were shown
-		shown.Filter.Since = shown.Filter.Since.Add(-time.Hour)
-	}
-	chosen := coverage.Selection{Articles: v.r.Form["article"], Events: v.r.Form["event"]}
 	for id := range strings.FieldsSeq(v.value("seen")) {
 		report, _ := coverage.ParseKey(id)
-		chosen.Seen = append(chosen.Seen, report)
+		shown.Reports = append(shown.Reports, report)
 	}
-	return applyTriage(v, shown.Filter, chosen, edit)
+	if list.Filter.Shown = &shown; err == nil && list.Period != "" { // it slides, and its oldest mentions may have left it since
+		list.Filter.Since, _, err = coverage.Dates(list.Period, "", "", shown.At.Add(-time.Minute).In(v.zone))
+	}
+	return list, err
+}
+
+func chosenRows(v *visit) coverage.Selection {
+	return coverage.Selection{Articles: v.r.Form["article"], Events: v.r.Form["event"]}
+}
+
+func triageMentions(v *visit) error {
+	list, listErr := shownList(v)
+	edit, editErr := typedTriage(v)
+	if err := cmp.Or(listErr, editErr); err != nil {
+		return err
+	}
+	if v.r.FormValue("then") == "next" {
+		if _, err := v.analyst.Coverage.Triage(v.ctx(), list.Filter, chosenRows(v), edit); err != nil && !errors.Is(err, model.ErrNotFound) {
+			return err
+		}
+		return v.redirect(list.NextCustomer())
+	}
+	return applyTriage(v, list.Filter, chosenRows(v), edit)
 }
 
 func applyTriage(v *visit, filter coverage.Filter, chosen coverage.Selection, edit coverage.TriageEdit) error {
 	result, err := v.analyst.Coverage.Triage(v.ctx(), filter, chosen, edit)
 	ids := slices.Concat(chosen.Articles, chosen.Events)
 	switch {
-	case edit.Hidden != nil && *edit.Hidden && result.Undo != 0:
-		return toList(v, err, ids, "", "hid", strconv.FormatInt(result.Undo, 10))
+	case edit.Hidden != nil && *edit.Hidden && result.Hiding != 0:
+		return toList(v, err, ids, "", "hid", strconv.FormatInt(result.Hiding, 10))
 	case v.r.FormValue("set") == "read" && errors.Is(err, model.ErrNotFound): // a colleague was quicker
 		return toList(v, nil, ids, "read")
 	case v.r.FormValue("set") == "read":

@@ -55,7 +55,7 @@ func testHiding(t *testing.T, f *fixture) {
 	afterHiding := f.hideFirstRow("/?customer=Gizli")
 	undo := url.Values{"hid": {f.get(afterHiding).has(total(1)).found(`name="hid" value="(\d+)"`)}, "back": {"customer=Gizli"}}
 	f.follow(f.post("/unhide", undo)).has("Restored.", total(3))
-	f.get(afterHiding).has(total(3)).lacks("Undo")
+	f.get(afterHiding).has(total(3)).lacks(`name="hid"`)
 	f.get("/?customer=Gizli&view=hidden").has("bulundu", "Restore").lacks("b.example")
 
 	must(t, coverage.SaveTakedowns(t.Context(), f.DB,
@@ -69,7 +69,7 @@ func testHidingALastPage(_ *testing.T, f *fixture) {
 		reports = append(reports, article{source: "a.example", title: fmt.Sprint("Son ", i), age: time.Duration(i) * time.Minute})
 	}
 	f.addMentions(f.addWatch("Son", "son", "Son"), reports...)
-	f.follow(f.get(f.hideFirstRow("/?customer=Son&page=2"))).has("Undo", total(eventsPerPage)).lacks("No mentions here")
+	f.follow(f.get(f.hideFirstRow("/?customer=Son&page=2"))).has(`name="hid"`, total(eventsPerPage)).lacks("No mentions here")
 }
 
 // fields are what a form on the page would send, but for its buttons.

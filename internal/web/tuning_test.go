@@ -39,12 +39,12 @@ func testProposals(t *testing.T, f *fixture) {
 	here := "watch=" + formatID(w.ID)
 	accept := url.Values{"watch": {formatID(w.ID)}, "phrase": {"Leylek Köyü"}, "back": {here}}
 	for _, id := range ids[:coverage.FewestHidden] {
-		f.get("/?" + here).is(http.StatusOK).lacks("Add the exception")
-		f.post("/except", accept).is(http.StatusNotFound)
+		f.get("/?" + here).is(http.StatusOK).lacks("that were hidden")
 		f.post("/triage", url.Values{"article": {id}, "set": {"hide"}}).is(http.StatusSeeOther)
 	}
-	f.get("/?"+here).has("“Leylek Köyü” is in 3 of", "left out 1 that are not hidden", "Add the exception")
+	f.get("/?"+here).has("“Leylek Köyü” is in 3 of the 3", "left out 1 that are not hidden", "Add the exception")
 	f.follow(f.post("/except", accept)).has("(Leylek OR LYLK) NOT within:&#34;Leylek Köyü&#34;", "The exception is added").lacks("Add the exception")
+	f.post("/except", accept).is(http.StatusNotFound)
 }
 
 func testMistakesInTurkish(_ *testing.T, f *fixture) {

@@ -87,7 +87,7 @@ func Private(config Config) http.Handler {
 	if config.WebURL != "" { // a proxy may have changed Host
 		_ = sameOrigin.AddTrustedOrigin(strings.TrimSuffix(config.WebURL, "/")) // the settings have been checked
 	}
-	return withPolicy(sameOrigin.Handler(newSite(config, false).privateMux()))
+	return withPolicy(ownScript, sameOrigin.Handler(newSite(config, false).privateMux()))
 }
 
 // Public serves the page for site owners, the watches' Atom feeds and the page for unsubscribing.
@@ -99,7 +99,7 @@ func Public(config Config) http.Handler {
 	pages.Handle("GET /unsubscribe/{token}", s.handle(unsubscribeForm))
 	pages.Handle("POST /unsubscribe/{token}", s.handle(confirmUnsubscribe))
 	pages.Handle("GET /", s.handle(notFound))
-	return withPolicy(pages)
+	return withPolicy(noScript, pages)
 }
 
 // ready names the troubles that keep the worker from working. It needs no password, so it gives no details.

@@ -3,6 +3,7 @@ package alert
 import (
 	"context"
 	"net/url"
+	"strconv"
 	"time"
 
 	"medya/internal/coverage"
@@ -18,12 +19,12 @@ import (
 
 // Trigger is what fires the alert.
 func (a Alert) Trigger() Trigger {
-	return Trigger{Per: Per(a.Per), Outlets: int(a.Outlets), Spike: spike.Sensitivity(a.Spike), Kind: a.Kind}
+	return Trigger{Per: Per(a.Per), Outlets: int(a.Outlets), Spike: spike.Sensitivity(a.Spike), Kind: a.Kind, Concerns: a.Concerns}
 }
 
 // SetTrigger changes what fires the alert.
 func (a *Alert) SetTrigger(t Trigger) {
-	a.Per, a.Outlets, a.Spike, a.Kind = string(t.Per), uint32(t.Outlets), string(t.Spike), t.Kind
+	a.Per, a.Outlets, a.Spike, a.Kind, a.Concerns = string(t.Per), uint32(t.Outlets), string(t.Spike), t.Kind, t.Concerns
 }
 
 // Traits are those of the alert's channel.
@@ -72,28 +73,32 @@ func (a Alert) IsOfSystem() bool { return a.WatchID == 0 && a.CustomerID == "" }
 
 // covers reports whether the alert tells of what a watch of its customer finds.
 func (a Alert) covers(w customer.Watch) bool {
-	if a.WatchID != 0 {
+	switch {
+	case a.WatchID != 0:
 		return w.ID == a.WatchID
+	case a.Concerns && a.Role == "": // a competitor's trouble is not the customer's
+		return !w.Internal && w.Role == customer.Own
 	}
 	return !w.Internal && (a.Role == "" || a.Role == w.Role)
 }
 
 // reader is shared by a customer's alerts to one mailbox or chat, which together tell of an article or an event once.
-// A program gets all that each of its alerts asks for.
+// A program gets all that each of its alerts asks for, and a concern is told of even if its article has been.
 func (a Alert) reader() uint64 {
 	switch {
 	case a.IsOfSystem() || a.Traits().ForPrograms:
 		return uint64(a.ID)
 	case a.Traits().IsMail:
-		return address.Hash(a.CustomerID, channel.MailboxKey(a.Target))
+		return address.Hash(a.CustomerID, channel.MailboxKey(a.Target), strconv.FormatBool(a.Concerns))
 	}
-	return address.Hash(a.CustomerID, a.Target)
+	return address.Hash(a.CustomerID, a.Target, strconv.FormatBool(a.Concerns))
 }
 
 // query reads what the alert tells of. An internal watch's alert names no other, since it may go to anyone.
 func (a Alert) query(ctx context.Context, conn *db.DB, since time.Time) (coverage.Query, error) {
 	filter := a.customersFilter()
 	filter.WatchIDs, filter.Kind, filter.Since = append([]uint64{}, customer.IDsOf(a.watches)...), a.Kind, since
+	filter.Concerns = a.Concerns
 	q, err := coverage.NewQuery(ctx, conn, filter)
 	if a.isInternal() {
 		q = q.WithoutOtherLabels()
@@ -110,6 +115,18 @@ func (a Alert) customersFilter() coverage.Filter {
 
 func (a Alert) isInternal() bool { return len(a.watches) > 0 && a.watches[0].Internal }
 
+func (a Alert) isForAgencyAlone() bool { return a.isInternal() || a.Concerns }
+
+// concernOf is that of the first voice that has one, for an alert that tells of concerns.
+func (a Alert) concernOf(article coverage.Article) coverage.VoiceTone {
+	for _, voice := range article.Voices {
+		if a.Concerns && voice.Concern != "" {
+			return voice
+		}
+	}
+	return coverage.VoiceTone{}
+}
+
 // Alert sends one receiver the mentions of a watch, the articles of a customer, or with neither, troubles.
 type Alert struct {
 	ID         model.SenderID `json:"id"`
@@ -121,11 +138,12 @@ type Alert struct {
 	Channel    string         `json:"channel"`
 	Target     string         `json:"target"`
 	Secret     string         `json:"secret,omitempty"`
-	// Trigger and SetTrigger read and write these four together.
-	Per     string `json:"per"`
-	Outlets uint32 `json:"outlets,omitempty"`
-	Spike   string `json:"spike,omitempty"`
-	Kind    string `json:"kind,omitempty"`
+	// Trigger and SetTrigger read and write these five together.
+	Per      string `json:"per"`
+	Outlets  uint32 `json:"outlets,omitempty"`
+	Spike    string `json:"spike,omitempty"`
+	Kind     string `json:"kind,omitempty"`
+	Concerns bool   `json:"concerns,omitempty"`
 	// SpikeReadyAt is from when the watch has enough history for spikes.
 	SpikeReadyAt time.Time `json:"spike_ready_at,omitzero"`
 	AddedAt      time.Time `json:"added_at"`

@@ -106,13 +106,15 @@ func (s Analyst) blank(ctx context.Context, about About) (Alert, error) {
 	return Alert{}, s.caller.Require(caller.Admin)
 }
 
-// checkKeepsInternal refuses to tell a client of an internal watch.
+// checkKeepsInternal refuses to tell a client of an internal watch, or of concerns.
 func (s Analyst) checkKeepsInternal(ctx context.Context, alerts ...Alert) error {
 	for i := range alerts {
 		alerts[i].Off = ""
 	}
 	err := keepFromClients(ctx, s.db, alerts)
-	if at := slices.IndexFunc(alerts, func(a Alert) bool { return a.Off != "" }); at >= 0 {
+	if at := slices.IndexFunc(alerts, func(a Alert) bool { return a.Off != "" }); at >= 0 && alerts[at].Concerns {
+		return caller.Invalid("%s is a client, and concerns are guesses for the agency alone", alerts[at].Target)
+	} else if at >= 0 {
 		return caller.Invalid("%s is a client, and the watch is internal", alerts[at].Target)
 	}
 	return err
@@ -214,7 +216,9 @@ func (s Analyst) Edit(ctx context.Context, name string, edit Edit) (shown Alert,
 		caller.SetIfGiven(&receiver, edit.Receiver)
 		caller.SetIfGiven(&receiver.Language, edit.Language)
 		trigger, err := edit.Trigger.apply(alert.Trigger())
-		if err := cmp.Or(err, checkFits(trigger, alert), edit.applyRole(&alert)); err != nil {
+		if err := cmp.Or(err, edit.applyRole(&alert)); err != nil {
+			return nil, err
+		} else if err := checkFits(trigger, alert); err != nil {
 			return nil, err
 		}
 		alert.SetTrigger(trigger)

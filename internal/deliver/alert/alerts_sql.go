@@ -41,7 +41,7 @@ func wasListening(at string) string {
 // ReadAlerts lists the alerts, or the one with an ID that is not 0. Removing a watch ends its alerts.
 func ReadAlerts(ctx context.Context, conn *db.DB, id model.SenderID) ([]Alert, error) {
 	alerts, err := db.AllAs[alertRow](ctx, conn, `
-		SELECT x.id AS id, watch_id, customer_id, customer, watch, role, channel, target, secret, per_story, per, outlets, spike, kind,
+		SELECT x.id AS id, watch_id, customer_id, customer, watch, role, channel, target, secret, per_story, per, outlets, spike, kind, concerns,
 			added_at, language, paused, resumed_at, pauses, held, off, sends_from, x.version AS version, `+deliver.StatusColumns+`
 		FROM `+sendingAlerts+` AS x
 		LEFT JOIN (
@@ -60,7 +60,7 @@ func ReadAlerts(ctx context.Context, conn *db.DB, id model.SenderID) ([]Alert, e
 	return alerts, describe(ctx, conn, alerts)
 }
 
-// describe gives alerts their watches and their peers, and switches off those that would tell a client of an internal watch.
+// describe gives alerts their watches and their peers, and switches off those that would tell a client of an internal watch or a concern.
 func describe(ctx context.Context, conn *db.DB, alerts []Alert) error {
 	directory, err := customer.ReadDirectory(ctx, conn)
 	if err != nil {
@@ -76,7 +76,7 @@ func describe(ctx context.Context, conn *db.DB, alerts []Alert) error {
 	if !slices.ContainsFunc(alerts, func(a Alert) bool { return a.reader() != uint64(a.ID) }) {
 		return nil
 	}
-	all, err := db.AllAs[alertRow](ctx, conn, "SELECT id, watch_id, customer_id, channel, target FROM medya_data.alerts FINAL WHERE NOT removed")
+	all, err := db.AllAs[alertRow](ctx, conn, "SELECT id, watch_id, customer_id, channel, target, concerns FROM medya_data.alerts FINAL WHERE NOT removed")
 	ofReader := map[uint64][]model.SenderID{}
 	for _, a := range all {
 		if a.WatchID != 0 {
@@ -91,12 +91,12 @@ func describe(ctx context.Context, conn *db.DB, alerts []Alert) error {
 }
 
 func keepFromClients(ctx context.Context, conn *db.DB, alerts []Alert) error {
-	if !slices.ContainsFunc(alerts, Alert.isInternal) {
+	if !slices.ContainsFunc(alerts, Alert.isForAgencyAlone) {
 		return nil
 	}
 	clients, err := db.Column[string](ctx, conn, "SELECT email AS value FROM medya_data.users FINAL WHERE role = ? AND NOT removed", caller.Client)
 	for i, a := range alerts {
-		if a.isInternal() && a.Traits().IsMail && channel.HasMailbox(clients, a.Target) {
+		if a.isForAgencyAlone() && a.Traits().IsMail && channel.HasMailbox(clients, a.Target) {
 			alerts[i].Off = cmp.Or(a.Off, deliver.Internal)
 		}
 	}

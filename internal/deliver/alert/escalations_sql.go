@@ -21,7 +21,8 @@ type EventOutlet struct {
 	// Outlet is before any merge.
 	Outlet string `ch:"outlet"`
 	// News is when its latest mention that may fire an alert was found, or the epoch.
-	News time.Time `ch:"news"`
+	News       time.Time `ch:"news"`
+	HasConcern bool      `ch:"has_concern"`
 }
 
 // ofCustomers picks all that the customers of some alerts have had since a time.
@@ -36,13 +37,13 @@ func ofCustomers(ctx context.Context, conn *db.DB, alerts []Alert, since time.Ti
 
 // readGrowingEvents returns the outlets of the picked events that have gained a mention, or a merge, since a time.
 // An article that was taken out of an event is no news.
-func readGrowingEvents(ctx context.Context, conn *db.DB, q coverage.Query, since time.Time) ([]EventOutlet, error) {
+func readGrowingEvents(ctx context.Context, conn *db.DB, q coverage.Query, alerts []Alert, since time.Time) ([]EventOutlet, error) {
 	s := q.SQL()
 	return db.All[EventOutlet](db.ForReport(ctx), conn, `
-		SELECT watch_id, event_key, domain AS outlet, news
+		SELECT watch_id, event_key, domain AS outlet, news, has_concern
 		FROM (`+s.Select("watch_id, "+s.EventKey()+` AS event_key, toString(outlet) AS domain, max(max(found_at)) OVER (PARTITION BY event_key) AS grew,
-				maxIf(found_at, alertable AND NOT (`+s.WasTakenOut()+")) AS news")+` AND event != 0
-			GROUP BY watch_id, event_key, domain
+				maxIf(found_at, alertable AND NOT (`+s.WasTakenOut()+")) AS news, "+hasConcern(q, alerts))+` AND event != 0
+			GROUP BY watch_id, event_key, domain, has_concern
 		)
 		WHERE grew >= `+db.Moment(since)+" OR event_key IN "+db.Keys(q.ByEvent().MergedSince(since)))
 }

@@ -94,7 +94,7 @@ func (e *Escalator) ofEvents(ctx context.Context, alerts []Alert, outlets source
 	if err != nil {
 		return nil, err
 	}
-	rows, err := readGrowingEvents(ctx, e.DB, q, since)
+	rows, err := readGrowingEvents(ctx, e.DB, q, alerts, since)
 	if err != nil || len(rows) == 0 {
 		return nil, err
 	}
@@ -131,14 +131,15 @@ func (e *Escalator) ofEvents(ctx context.Context, alerts []Alert, outlets source
 
 // weigh counts an event's outlets in all of the customer's watches, and says whether the alert's own have news of it.
 func (a Alert) weigh(event []EventOutlet, watches map[uint64]customer.Watch, outlets source.Outlets) (carrying int, isNews bool) {
-	domains := map[string]bool{}
+	domains, hasConcern := map[string]bool{}, false
 	for _, row := range event {
 		w := watches[row.WatchID]
 		if outlet := outlets.Of(row.Outlet); a.Trigger().Admits(outlet) && (!w.Internal || a.isInternal()) {
 			domains[outlet.Domain], isNews = true, isNews || a.covers(w) && !row.News.Before(a.SendsFrom)
+			hasConcern = hasConcern || a.covers(w) && row.HasConcern
 		}
 	}
-	return len(domains), isNews
+	return len(domains), isNews && (hasConcern || !a.Concerns)
 }
 
 func (e *Escalator) whatWasTold(ctx context.Context, q coverage.Query, alerts []Alert, events []uint64) (map[readerEvent]told, error) {

@@ -87,6 +87,7 @@ func (c *Courier) pendingArticles(ctx context.Context, alert Alert, keys []cover
 			continue
 		}
 		notification, key := channel.Notification{Type: channel.TypeMention, Mention: a.Mention, Watches: a.Watches, Outlets: outlets[a.Report]}, a.Number
+		notification.Concern = alert.concernOf(a)
 		if alert.Trigger().Per == PerStory {
 			notification.Type, key = channel.TypeStory, a.Report
 		}
@@ -147,6 +148,7 @@ func messageOf(alert Alert, escalation Escalation, events []coverage.Event, read
 	m := message{notification: channel.Notification{
 		ID: messageID(alert, escalation.Type, escalation.Key), Type: escalation.Type,
 		Mention: events[0].First().Mention, Watches: events[0].First().Watches, Outlets: int(escalation.Outlets),
+		Concern: alert.concernOf(events[0].First()),
 	}}
 	for i, event := range events { // a delivery for each headline, by which it can be retracted
 		first := event.First()

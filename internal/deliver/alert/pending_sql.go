@@ -89,6 +89,14 @@ func covered(alerts []Alert) (sql string, watchIDs []uint64) {
 	return "(SELECT covering, covered FROM system.one ARRAY JOIN " + db.Keys(senders) + " AS covering, " + db.Keys(watchIDs) + " AS covered)", watchIDs
 }
 
+// hasConcern is a column that costs nothing unless an alert asks for it.
+func hasConcern(q coverage.Query, alerts []Alert) string {
+	if slices.ContainsFunc(alerts, func(a Alert) bool { return a.Concerns }) {
+		return "toBool(" + q.SQL().HasConcern() + ") AS has_concern"
+	}
+	return "false AS has_concern"
+}
+
 // pendingMentions gives what some alerts, which are `chosen`, have not delivered. People are not told again of what any of their alerts has shown.
 // A story may have been sent for a copy that came up to three days before.
 func pendingMentions(ctx context.Context, conn *db.DB, cursor time.Time, alerts ...Alert) (string, error) {
@@ -110,10 +118,11 @@ func pendingMentions(ctx context.Context, conn *db.DB, cursor time.Time, alerts 
 	reader := db.Mapped("a.id", senders, readers, "toUInt64(0)")
 	return `
 		SELECT a.id AS sender, if(a.per_story, m.story, m.article) AS key, m.*
-		FROM (` + q.SQL().Select("watch_id, article, story, outlet, first_seen, published, found_at, "+coverage.Day+" AS day") + ` AND alertable) AS m
+		FROM (` + q.SQL().Select("watch_id, article, story, outlet, first_seen, published, found_at, "+coverage.Day+" AS day, "+hasConcern(q, alerts)) + ` AND alertable) AS m
 		JOIN ` + pairs + ` AS pairs ON covered = m.watch_id
-		JOIN (SELECT id, per, per_story, kind, added_at, pauses, customer_pauses FROM chosen) AS a ON a.id = covering
+		JOIN (SELECT id, per, per_story, kind, concerns, added_at, pauses, customer_pauses FROM chosen) AS a ON a.id = covering
 		WHERE a.per NOT IN ('event', 'none')
+			AND (m.has_concern OR NOT a.concerns)
 			AND (a.kind = '' OR (toString(a.kind), toString(m.outlet)) IN (` + outletKinds + `))
 			AND ` + wasListening("m.found_at") + `
 			AND (` + reader + ", if(a.per_story, m.story, m.article)) NOT IN " + delivered + `

@@ -24,6 +24,7 @@ type alertRow struct {
 	Outlets    uint32          `ch:"outlets"`
 	Spike      string          `ch:"spike"`
 	Kind       string          `ch:"kind"`
+	Concerns   bool            `ch:"concerns"`
 	AddedAt    time.Time       `ch:"added_at"`
 	Language   string          `ch:"language"`
 	Paused     bool            `ch:"paused"`
@@ -41,7 +42,7 @@ func (row alertRow) Convert() Alert {
 	return Alert{
 		ID: row.ID, WatchID: row.WatchID, CustomerID: row.CustomerID, Customer: row.Customer, Watch: row.Watch, Role: row.Role, Channel: row.Channel,
 		Target: row.Target, Secret: row.Secret, Per: row.per(), Outlets: row.Outlets, Spike: row.Spike,
-		Kind: row.Kind, AddedAt: row.AddedAt, Language: row.Language, Paused: row.Paused, ResumedAt: row.ResumedAt,
+		Kind: row.Kind, Concerns: row.Concerns, AddedAt: row.AddedAt, Language: row.Language, Paused: row.Paused, ResumedAt: row.ResumedAt,
 		Pauses: row.Pauses, Held: row.Held, Off: row.Off, SendsFrom: row.SendsFrom, Removed: row.Removed, Version: row.Version,
 		SenderStatus: row.StatusRow.Convert(),
 	}
@@ -51,7 +52,7 @@ func newAlertRow(a Alert) alertRow {
 	return alertRow{
 		ID: a.ID, WatchID: a.WatchID, CustomerID: a.CustomerID, Customer: a.Customer, Watch: a.Watch, Role: a.Role, Channel: a.Channel,
 		Target: a.Target, Secret: a.Secret, PerStory: a.Per == string(PerStory), Per: a.Per, Outlets: a.Outlets, Spike: a.Spike, Kind: a.Kind,
-		AddedAt: a.AddedAt, Language: a.Language, Paused: a.Paused, ResumedAt: a.ResumedAt, Pauses: a.Pauses, Held: a.Held,
+		Concerns: a.Concerns, AddedAt: a.AddedAt, Language: a.Language, Paused: a.Paused, ResumedAt: a.ResumedAt, Pauses: a.Pauses, Held: a.Held,
 		Off: a.Off, SendsFrom: a.SendsFrom, Removed: a.Removed, Version: a.Version, StatusRow: deliver.NewStatusRow(a.SenderStatus),
 	}
 }

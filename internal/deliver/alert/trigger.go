@@ -27,6 +27,8 @@ type Trigger struct {
 	Spike spike.Sensitivity
 	// Kind limits all of that to the mentions from one kind of outlet.
 	Kind string
+	// Concerns limits it to what may be bad news. That is a guess, so such an alert is for the agency alone.
+	Concerns bool
 }
 
 // Escalates reports whether the alert tells of events or spikes.
@@ -47,11 +49,14 @@ var (
 
 // Message says what fires the alert.
 func (t Trigger) Message() words.Message {
-	var spreading words.Message
+	var spreading, concerns words.Message
+	if t.Concerns {
+		concerns = words.New("concerns only")
+	}
 	if t.Outlets > 0 {
 		spreading = words.New("from %d outlets", t.Outlets)
 	}
-	return words.Join("%s, %s", words.New(perNames[t.Per]), spreading, words.New(spikeNames[t.Spike]), words.New(kindNames[t.Kind]))
+	return words.Join("%s, %s", words.New(perNames[t.Per]), spreading, words.New(spikeNames[t.Spike]), words.New(kindNames[t.Kind]), concerns)
 }
 
 func (t Trigger) String() string { return t.Message().String() }

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"medya/internal/caller"
+	"medya/internal/customer"
 	"medya/internal/match/spike"
 	"medya/internal/model"
 )
@@ -22,7 +23,8 @@ type TriggerEdit struct {
 	// Sensitivity turns Spike on.
 	Sensitivity *spike.Sensitivity
 	// Kind is as a person typed it. An empty one lifts the limit.
-	Kind *string
+	Kind     *string
+	Concerns *bool
 }
 
 // newTrigger tells of each mention, unless only escalations are asked for.
@@ -40,6 +42,7 @@ func (e TriggerEdit) apply(t Trigger) (Trigger, error) {
 	caller.SetIfGiven(&t.Outlets, e.Outlets)
 	caller.SetIfGiven(&t.Spike, e.Sensitivity)
 	caller.SetIfGiven(&t.Kind, e.Kind)
+	caller.SetIfGiven(&t.Concerns, e.Concerns)
 	if e.Spike != nil && *e.Spike {
 		t.Spike = cmp.Or(t.Spike, spike.NormalSensitivity)
 	} else if e.Spike != nil {
@@ -54,16 +57,22 @@ func (e TriggerEdit) apply(t Trigger) (Trigger, error) {
 		return t, caller.Invalid("the sensitivity is low, normal or high")
 	case t.Outlets < 0 || t.Outlets > mostOutlets:
 		return t, caller.Invalid("the number of outlets must be from 1 to %d", mostOutlets)
+	case t.Concerns && t.Spike != "":
+		return t, caller.Invalid("spikes count all mentions, so they need an alert that is not limited to concerns")
 	case t.Per == PerNothing && !t.Escalates():
 		return t, caller.Invalid("nothing would fire that alert")
 	}
 	return t, caller.AsInvalid(err)
 }
 
-// checkFits refuses what an alert to the operator cannot do.
+// checkFits refuses what an alert cannot do for what it is about.
 func checkFits(t Trigger, alert Alert) error {
-	if alert.IsOfSystem() && (t.Escalates() || t.Kind != "") {
+	isOfTopics := alert.Role == customer.Topic || alert.WatchID != 0 && alert.watches[0].Role == customer.Topic
+	switch {
+	case alert.IsOfSystem() && (t.Escalates() || t.Kind != "" || t.Concerns):
 		return caller.Invalid("events, outlets and spikes are for the alert of a watch or a customer")
+	case t.Concerns && isOfTopics:
+		return caller.Invalid("a topic has no concerns: give the watch the role own or competitor")
 	}
 	return nil
 }

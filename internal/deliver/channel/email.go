@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"medya/internal/match/concern"
 	"medya/internal/sheet"
 	"medya/internal/words"
 )
@@ -138,6 +139,8 @@ func emailSubject(notifications []Notification, reader Reader) string {
 	subject := watch + shorten(headline, 130)
 	if lead.IsUrgent() {
 		subject = reader.Language.Say("URGENT") + " " + watch + shown[0].Alarm + " · " + shorten(headline, 85)
+	} else if kind := lead.Concern.Concern; kind != "" {
+		subject = watch + reader.Language.Say(concern.KindNames[kind]) + "? " + shorten(headline, 110)
 	}
 	if len(notifications) > 1 {
 		subject += fmt.Sprintf(" (+%d)", len(notifications)-1)

@@ -9,6 +9,7 @@ import (
 	"unicode"
 
 	"medya/internal/coverage"
+	"medya/internal/match/concern"
 )
 
 // Timeout bounds a post, from looking up the host to the last answer.
@@ -57,6 +58,8 @@ type Notification struct {
 	// Outlets is how many outlets carry the mention's story or event so far, or a spike's mentions.
 	Outlets int
 	Message string
+	// Concern is set for an alert that is limited to those.
+	Concern coverage.VoiceTone
 	// Mentions and Usual are a spike's figures, and Behind its largest events.
 	Mentions int
 	Usual    float64
@@ -80,7 +83,7 @@ func entries(notifications []Notification, reader Reader) (shown []entry) {
 // entry is an event as people read it.
 type entry struct {
 	Headline, Link, Details string
-	// Alarm is the banner of an urgent one.
+	// Alarm is the banner of an urgent one, or of a concern.
 	Alarm string
 }
 
@@ -103,6 +106,10 @@ func (e Notification) entry(reader Reader) entry {
 		shown.Alarm, e.Message = oneLine(e.Message), ""
 	case TypeSpike:
 		shown.Alarm = l.Say("Spike: %d mentions in an hour", e.Mentions)
+	}
+	if e.Concern.Concern != "" {
+		worry := l.Say("May be bad news for %s: %s", oneLine(e.Concern.Voice), l.Say(concern.KindNames[e.Concern.Concern]))
+		shown.Alarm = strings.TrimSuffix(worry+" · "+shown.Alarm, " · ")
 	}
 	var details []string
 	add := func(present bool, detail string) {

@@ -13,6 +13,7 @@ import (
 
 	standardwebhooks "github.com/standard-webhooks/standard-webhooks/libraries/go"
 
+	"medya/internal/match/concern"
 	"medya/internal/model/address"
 	"medya/internal/words"
 )
@@ -78,6 +79,7 @@ type payload struct {
 	Event      string         `json:"event,omitempty"`
 	Mentions   int            `json:"mentions,omitempty"`
 	Usual      *float64       `json:"usual,omitempty"`
+	Concern    concern.Kind   `json:"concern,omitempty"`
 	Events     []eventPayload `json:"events,omitempty"`
 }
 
@@ -96,6 +98,7 @@ func (e Notification) payload() payload {
 		Type: e.Type, ID: e.ID, MentionID: m.ID, Customer: m.Customer, Watch: m.Watch, Watches: e.Watches,
 		Source: m.Source, Outlet: m.Outlet, OutletName: m.OutletName,
 		FirstSeen: m.FirstSeen.UTC(), Story: m.Story, Outlets: e.Outlets, Message: e.Message, Event: m.Event, Mentions: e.Mentions,
+		Concern: e.Concern.Concern,
 	}
 	if e.Type == TypeSpike {
 		p.Usual = new(math.Round(100*e.Usual) / 100)

@@ -75,10 +75,13 @@ var columns = []column{
 	{name: "tone", width: 10, translated: true, text: func(m coverage.Article) string { return m.Tone }},
 }
 
+var yesOrNo = map[bool]words.Text{true: "yes", false: "no"}
+
 var articleColumns = []column{
 	{name: "day", width: 12, text: func(a coverage.Article) string { return a.Day }},
 	{name: "watches", width: 30, text: func(a coverage.Article) string { return strings.Join(a.Watches, ", ") }},
 	{name: "event", width: 19, text: func(a coverage.Article) string { return a.Event }},
+	{name: "in_headline", width: 12, translated: true, text: func(a coverage.Article) string { return string(yesOrNo[a.InHeadline]) }},
 }
 
 // MediaTypes has each format's Content-Type.

@@ -4,6 +4,9 @@ package concern
 
 import (
 	"slices"
+	"strings"
+
+	"medya/internal/words"
 )
 
 // Kind is the sort of trouble.
@@ -23,6 +26,12 @@ const (
 	Reputation Kind = "reputation"
 )
 
+// KindNames are what people read.
+var KindNames = map[Kind]words.Text{
+	Accident: "Accident or death", Breach: "Data breach", Recall: "Recall", Legal: "Legal trouble", Labour: "Labour dispute", Protest: "Protest",
+	Outage: "Outage", Money: "Money trouble", Prices: "Price rise", Reputation: "Reputation",
+}
+
 // Concern is a guess, and never a tone. Its zero value is none.
 type Concern struct {
 	Kind Kind
@@ -30,19 +39,33 @@ type Concern struct {
 	Words string
 }
 
-// Item is a text whose words of trouble have been found, once for all the names in it.
-type Item struct{ sentences []sentence }
-
-// Read prepares an item.
-func Read(title, summary string) Item {
-	return Item{append(sentencesOf(title, true), sentencesOf(summary, false)...)}
+// Item is a text that is read once for all the names in it, and not before one is asked about.
+type Item struct {
+	title, summary string
+	sentences      []sentence
+	// known has the answers so far, because many watches may find the same words.
+	known map[string]Concern
 }
 
+// Read prepares an item.
+func Read(title, summary string) *Item { return &Item{title: title, summary: summary} }
+
 // For gives the concern of the name that some matched words stand for.
-func (item Item) For(matched []string) Concern {
+func (item *Item) For(matched []string) Concern {
+	if item.known == nil {
+		item.known, item.sentences = map[string]Concern{}, append(sentencesOf(item.title, true), sentencesOf(item.summary, false)...)
+	}
 	if !slices.ContainsFunc(item.sentences, func(s sentence) bool { return len(s.troubles) > 0 }) {
 		return Concern{}
 	}
+	key := strings.Join(matched, "\n")
+	if _, isKnown := item.known[key]; !isKnown {
+		item.known[key] = item.weigh(matched)
+	}
+	return item.known[key]
+}
+
+func (item *Item) weigh(matched []string) Concern {
 	parts := make([]part, len(item.sentences))
 	var inTitle, inSummary part
 	for i, s := range item.sentences {
@@ -73,7 +96,7 @@ func (item Item) For(matched []string) Concern {
 	return Concern{}
 }
 
-func (item Item) hasGoodHeadline() bool {
+func (item *Item) hasGoodHeadline() bool {
 	isGood := false
 	for _, s := range item.sentences {
 		if s.isTitle && len(s.troubles) > 0 {

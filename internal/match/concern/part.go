@@ -36,8 +36,8 @@ func (s *sentence) partOf(matched []string) (greatest part) {
 func (s *sentence) partAt(name span) part {
 	last := s.words[name.end-1]
 	isBare := !strings.Contains(last, "'")
-	isFollowedBy := func(list []phrase) bool { return beginsAt(list, s.words, name.end) }
-	comesBefore := func(list []phrase) bool {
+	isFollowedBy := func(list phraseList) bool { return beginsAt(list, s.words, name.end) }
+	comesBefore := func(list phraseList) bool {
 		return slices.ContainsFunc(spansOf(list, s.words), func(found span) bool { return found.start >= name.end })
 	}
 	// A comma marks the subject of a sentence, unless the name is one of a list.

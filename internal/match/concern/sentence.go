@@ -65,7 +65,7 @@ func (s *sentence) findTroubles() {
 	}
 }
 
-func (s *sentence) has(list []phrase) bool { return len(spansOf(list, s.words)) > 0 }
+func (s *sentence) has(list phraseList) bool { return len(spansOf(list, s.words)) > 0 }
 
 func (s *sentence) concern() Concern {
 	first := s.troubles[0]

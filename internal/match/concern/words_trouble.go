@@ -9,7 +9,7 @@ const (
 
 var troubleWords = []struct {
 	kind    Kind
-	phrases []phrase
+	phrases phraseList
 }{
 	{Accident, phrases(`kaza/kazası*/kazada*/kazaya/kazayla/kazanın/kazalar*, yangın*, patlama/patlaması*/patlamada*, göçük*, facia*, zehirlen*,
 		yaralan*, yaralı*,

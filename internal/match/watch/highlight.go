@@ -33,3 +33,8 @@ func Highlight(text string, matched []string) []Segment {
 	}
 	return append(segments, Segment{Text: text[done:]})
 }
+
+// HasWords reports whether one of a Hit's words stands in a text, as whole words.
+func HasWords(text, words string) bool {
+	return strings.Contains(text, words) && len(Highlight(text, []string{words})) > 1
+}

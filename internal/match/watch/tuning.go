@@ -31,6 +31,16 @@ func (q *Query) Count(texts []Text) (count int) {
 	return count
 }
 
+// WordsIn gives the words of a text that the query matches, if it does.
+func (q *Query) WordsIn(text Text) []string {
+	index := NewIndex()
+	index.Set(1, q)
+	for _, hit := range index.Match(text) {
+		return hit.Words
+	}
+	return nil
+}
+
 // WithOrg returns the query with org: before the names that it is about, or "" if it has none that lack it.
 func (q *Query) WithOrg() string {
 	names := slices.DeleteFunc(slices.Clone(q.names), func(at int) bool { return at == hasOrg })
@@ -53,6 +63,14 @@ func (q *Query) with(exception string) string {
 	return strings.TrimSpace(q.text) + " " + exception
 }
 
+func exceptionOf(phrases ...string) string {
+	quoted := `"` + strings.Join(phrases, `" OR "`) + `"`
+	if len(phrases) > 1 {
+		quoted = "(" + quoted + ")"
+	}
+	return "NOT within:" + quoted
+}
+
 // usage is one matched place, with the keys of the one or two phrases that it is part of.
 type usage struct {
 	text    int
@@ -71,7 +89,7 @@ func (q *Query) Contexts(texts []Text, fewest, limit int) (contexts []Context) {
 		}
 		usages = slices.DeleteFunc(usages, func(u usage) bool { return slices.Contains(u.phrases, key) })
 		phrase := spellings[key].best()
-		c := Context{Phrase: phrase, Articles: articles, Exception: `NOT within:"` + phrase + `"`}
+		c := Context{Phrase: phrase, Articles: articles, Exception: exceptionOf(phrase)}
 		c.Query = q.with(c.Exception)
 		if narrowed, err := ParseStored(c.Query); err == nil { // unless it has grown past a limit
 			c.Removes = matched - narrowed.Count(texts)
@@ -101,29 +119,36 @@ func commonest(usages []usage) (key string, articles int) {
 	return key, counts[key]
 }
 
-// usages also counts the spellings of each phrase, by its key.
-func (q *Query) usages(texts []Text) (usages []usage, spellings map[string]spellingCounts) {
+// eachPlace visits the places at which the query matches some texts.
+func (q *Query) eachPlace(texts []Text, visit func(text int, e *evaluation, place span)) {
 	index, e := NewIndex(), new(evaluation)
 	root := index.intern(q.root)
-	spellings = map[string]spellingCounts{}
 	for i, text := range texts {
 		index.noteTerms(e, text)
 		e.spans = e.spans[:0]
 		e.matches(&root)
 		for _, s := range e.spans {
-			u := usage{text: i}
-			for _, phrase := range e.phrasesAround(s) {
-				key := turkish.Plain(phrase)
-				u.phrases = append(u.phrases, key)
-				if spellings[key] == nil {
-					spellings[key] = spellingCounts{}
-				}
-				spellings[key][phrase]++
-			}
-			usages = append(usages, u)
+			visit(i, e, s)
 		}
 		e.finish()
 	}
+}
+
+// usages also counts the spellings of each phrase, by its key.
+func (q *Query) usages(texts []Text) (usages []usage, spellings map[string]spellingCounts) {
+	spellings = map[string]spellingCounts{}
+	q.eachPlace(texts, func(text int, e *evaluation, s span) {
+		u := usage{text: text}
+		for _, phrase := range e.phrasesAround(s) {
+			key := turkish.Plain(phrase)
+			u.phrases = append(u.phrases, key)
+			if spellings[key] == nil {
+				spellings[key] = spellingCounts{}
+			}
+			spellings[key][phrase]++
+		}
+		usages = append(usages, u)
+	})
 	return usages, spellings
 }
 

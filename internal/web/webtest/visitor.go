@@ -141,7 +141,7 @@ func Decoded[T any](a Answer) (value T) {
 	return value
 }
 
-var onceValue = regexp.MustCompile(`(once=|"once" value=")\w+`)
+var onceValue = regexp.MustCompile(`(once=|"once" value="|"at" value="|data-at=")\w+`)
 
-// WithoutOnce takes out of a page the random text that each form has.
+// WithoutOnce takes out of a page the random text and the time that its forms have.
 func WithoutOnce(page string) string { return onceValue.ReplaceAllString(page, "$1") }

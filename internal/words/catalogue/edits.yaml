@@ -39,6 +39,20 @@ for:
   en: "%s for %s"
   tr: "%s: %s"
 
+# account/analysts
+no_analyst:
+  en: no analyst
+  tr: sorumlu analist yok
+analyst_2:
+  en: analyst %s
+  tr: sorumlu analist %s
+not_analyst_who_sees_customer:
+  en: "%s is not an analyst who sees that customer"
+  tr: "%s bu müşteriyi gören bir analist değil"
+customer_set:
+  en: customer set
+  tr: Müşteri düzenlendi
+
 # account/first_admin
 user_add:
   en: user add
@@ -203,6 +217,9 @@ limit_cannot_negative:
 search_has_at_most_characters:
   en: a search has at most %d characters
   tr: bir arama en çok %d karakter olabilir
+whether_name_in_headline_true:
+  en: whether the name is in the headline is true or false
+  tr: adın başlıkta geçip geçmediği true ya da false olarak yazılır
 
 # coverage/missed
 article_has_been_taken_down:
@@ -236,9 +253,6 @@ tag_edits:
 tone_edits:
   en: tone %s
   tr: "ton: %s"
-hide_edits:
-  en: hide
-  tr: gizle
 rule_must_tag_set_tone:
   en: a rule must tag, set a tone or hide
   tr: kural etiketlemeli, ton belirlemeli ya da gizlemeli
@@ -248,6 +262,12 @@ customer_has_at_most_rules:
 rule_add:
   en: rule add
   tr: Kural eklendi
+choose_some_customers_or_all:
+  en: choose some customers, or all customers
+  tr: birkaç müşteri ya da tüm müşterileri seçin
+all_customers_have_rule_already:
+  en: all customers have that rule already
+  tr: bu kural zaten tüm müşterilerde var
 a_rule:
   en: a rule
   tr: bir kural
@@ -273,12 +293,6 @@ article_has_at_most_tags:
 choose_from_1_to_articles:
   en: choose from 1 to %d articles or events
   tr: 1 ile %d arasında haber ya da olay seçin
-article_unhide:
-  en: article unhide
-  tr: Haber geri getirildi
-undone:
-  en: undone
-  tr: geri alındı
 
 # coverage/triage_log
 positive_edits:
@@ -320,6 +334,9 @@ article_triage:
 article_hide:
   en: article hide
   tr: Haber gizlendi
+article_unhide:
+  en: article unhide
+  tr: Haber geri getirildi
 event_triage:
   en: event triage
   tr: Olay değerlendirildi
@@ -351,6 +368,14 @@ tags_edits:
   en: tags %s
   tr: "etiketler: %s"
 
+# coverage/undo
+that_cannot_be_undone:
+  en: that cannot be undone
+  tr: bu işlem geri alınamıyor
+undone:
+  en: undone
+  tr: geri alındı
+
 # customer/atom
 internal_watch_has_no_atom:
   en: an internal watch has no Atom feed, because anyone who has the address could read it
@@ -377,6 +402,9 @@ the_team_plan:
   tr: ekip paketi
 
 # customer/customers
+choose_at_most_customers:
+  en: choose at most %d customers
+  tr: en çok %d müşteri seçin
 plan_must_free_pro_or:
   en: the plan must be free, pro or team
   tr: paket ücretsiz, profesyonel ya da ekip olmalı
@@ -386,9 +414,6 @@ customer_rename:
 from_edits:
   en: from %s
   tr: "önceki: %s"
-customer_set:
-  en: customer set
-  tr: Müşteri düzenlendi
 customer_pause:
   en: customer pause
   tr: Müşteri duraklatıldı
@@ -401,9 +426,6 @@ active_false:
 active_true:
   en: "active: true"
   tr: etkin
-choose_at_most_customers:
-  en: choose at most %d customers
-  tr: en çok %d müşteri seçin
 
 # customer/follows
 on_free_plan_and_only:
@@ -461,6 +483,12 @@ watch_edit:
 watch_rename:
   en: watch rename
   tr: Takibin adı değişti
+watch_tune:
+  en: watch tune
+  tr: takibi daraltma
+declined_an_exception:
+  en: declined an exception
+  tr: bir istisna reddedildi
 watch_remove:
   en: watch remove
   tr: Takip kaldırıldı
@@ -530,6 +558,9 @@ to_edits:
 role_for_alert_whole_customer:
   en: a role is for the alert of a whole customer
   tr: rol yalnızca bir müşterinin tamamını kapsayan uyarılar içindir
+client_and_concerns_are_guesses:
+  en: "%s is a client, and concerns are guesses for the agency alone"
+  tr: "%s bir müşteri kullanıcısı; riskli haberler ise yalnızca ajansa gösterilen tahminlerdir"
 client_and_watch_internal:
   en: "%s is a client, and the watch is internal"
   tr: "%s bir müşteri kullanıcısı, takip ise ajans içi"
@@ -601,6 +632,9 @@ trade_only:
 agency_only:
   en: agency only
   tr: yalnızca ajanslar
+concerns_only:
+  en: concerns only
+  tr: yalnızca riskli haberler
 from_outlets:
   en: from %d outlets
   tr: "%d yayından başlayarak"
@@ -615,12 +649,18 @@ sensitivity_low_normal_or_high:
 number_outlets_must_from_1:
   en: the number of outlets must be from 1 to %d
   tr: yayın sayısı 1 ile %d arasında olmalı
+spikes_count_all_mentions_so:
+  en: spikes count all mentions, so they need an alert that is not limited to concerns
+  tr: ani artışlar tüm yansımaları sayar; bunun için riskli haberlerle sınırlı olmayan bir uyarı gerekir
 nothing_would_fire_alert:
   en: nothing would fire that alert
   tr: bu uyarıyı hiçbir şey tetiklemez
 events_outlets_and_spikes_are_for:
   en: events, outlets and spikes are for the alert of a watch or a customer
   tr: olaylar, yayın sayısı ve ani artışlar yalnızca bir takibin ya da müşterinin uyarıları içindir
+topic_has_no_concerns_give:
+  en: "a topic has no concerns: give the watch the role own or competitor"
+  tr: konu takiplerinde riskli haber aranmaz; takibin rolünü kendi adı ya da rakip yapın
 
 # deliver/digest/approval
 approver_has_no_account_with:
@@ -775,6 +815,38 @@ outline_damaged_and_was_left:
 outline_not_utf_8_and:
   en: this outline is not UTF-8, and was left out; save the file as UTF-8, or declare its charset
   tr: bu kayıt UTF-8 olmadığı için alınmadı; dosyayı UTF-8 olarak kaydedin ya da karakter kümesini belirtin
+
+# match/concern/concern
+accident_or_death:
+  en: Accident or death
+  tr: Kaza veya ölüm
+data_breach:
+  en: Data breach
+  tr: Veri ihlali
+recall:
+  en: Recall
+  tr: Geri çağırma
+legal_trouble:
+  en: Legal trouble
+  tr: Hukuki sorun
+labour_dispute:
+  en: Labour dispute
+  tr: İşçi sorunu
+protest:
+  en: Protest
+  tr: Protesto
+outage:
+  en: Outage
+  tr: Kesinti
+money_trouble:
+  en: Money trouble
+  tr: Mali sorun
+price_rise:
+  en: Price rise
+  tr: Zam
+reputation:
+  en: Reputation
+  tr: İtibar
 
 # model/address/address
 address_longer_than_bytes:

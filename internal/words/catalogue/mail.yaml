@@ -31,6 +31,9 @@ no_title_mail:
 spike_mentions_in_hour:
   en: "Spike: %d mentions in an hour"
   tr: "Ani artış: bir saatte %d yansıma"
+may_bad_news_for:
+  en: "May be bad news for %s: %s"
+  tr: "%s için kötü haber olabilir: %s"
 
 # deliver/channel/password_link
 choose_your_password:

@@ -101,6 +101,9 @@ n_outlets:
 spikes:
   en: Spikes
   tr: Ani artışlar
+only_concerns:
+  en: Only concerns
+  tr: Yalnızca riskli haberler
 address:
   en: Address
   tr: Adres
@@ -128,6 +131,9 @@ urgent_at_spikes:
 when_watch_runs_far_above:
   en: When the watch runs far above its normal for that hour.
   tr: Takip, o saatin olağan düzeyini çok aştığında.
+only_what_may_bad_news:
+  en: Only what may be bad news. That is a guess, so send it to the agency alone.
+  tr: Yalnızca kötü olabilecek haberler. Bu bir tahmindir; yalnızca ajansa gönderin.
 several_e_mail_addresses_with:
   en: Several e-mail addresses, with commas between them, each get an alert.
   tr: Virgülle ayrılmış e-posta adreslerinin her birine ayrı bir uyarı eklenir.
@@ -167,6 +173,9 @@ paused_tells_nothing_found_until:
 its_customer_paused_so_sends:
   en: Its customer is paused, so it sends nothing.
   tr: Müşterisi duraklatıldığı için hiçbir şey göndermez.
+sends_nothing_because_tells_concerns:
+  en: It sends nothing, because it tells of concerns and its recipient is a client.
+  tr: Riskli haberleri bildirdiği ve alıcısı bir müşteri kullanıcısı olduğu için hiçbir şey göndermiyor.
 sends_nothing_because_its_watch:
   en: It sends nothing, because its watch is internal and its recipient is a client.
   tr: Takibi ajans içi, alıcısı ise müşteri kullanıcısı olduğu için hiçbir şey göndermez.
@@ -211,6 +220,9 @@ set_by:
 tone_for:
   en: Tone for %s
   tr: "%s için ton"
+may_bad_news:
+  en: "It may be bad news: %s, “%s”"
+  tr: "Kötü haber olabilir: %s, “%s”"
 note:
   en: Note
   tr: Not
@@ -226,14 +238,17 @@ hidden:
 hidden_from_these_watches_alone:
   en: "It is hidden from these watches alone: %s"
   tr: "Yalnızca şu takiplerde gizli: %s"
-mentions:
-  en: Mentions
-  tr: Yansımalar
+back:
+  en: Back
+  tr: Geri
 
 # web/customers
 customers:
   en: Customers
   tr: Müşteriler
+rules:
+  en: Rules
+  tr: Kurallar
 customer:
   en: Customer
   tr: Müşteri
@@ -249,6 +264,9 @@ active:
 paused:
   en: Paused
   tr: Duraklatıldı
+mentions:
+  en: Mentions
+  tr: Yansımalar
 set_up_a_customer:
   en: Set up a customer
   tr: Müşteri kur
@@ -264,6 +282,12 @@ name:
 still_matched_but_sent_nothing:
   en: It is still matched, but is sent nothing, and its clients cannot sign in.
   tr: Haberleri toplanır, ama hiçbir şey gönderilmez ve kullanıcıları giriş yapamaz.
+not_named:
+  en: Not named
+  tr: Belirtilmedi
+its_analyst:
+  en: Its analyst
+  tr: Sorumlu analist
 role:
   en: Role
   tr: Rol
@@ -273,6 +297,9 @@ query:
 nothing_being_watched_yet:
   en: Nothing is being watched yet
   tr: Henüz bir takip yok
+proposed_exceptions:
+  en: Proposed exceptions
+  tr: Önerilen istisnalar
 add_a_watch:
   en: Add a watch
   tr: Takip ekle
@@ -288,33 +315,6 @@ remove_for_good:
 its_alerts_digests_and_rules:
   en: Its alerts, digests and rules go too, and its clients can no longer sign in. Pausing it keeps everything.
   tr: Uyarıları, bültenleri ve kuralları da silinir; kullanıcıları artık giriş yapamaz. Duraklatırsanız her şey saklanır.
-what_it_does:
-  en: What it does
-  tr: Ne yapar
-rule_tags_sets_tone_or:
-  en: A rule tags, sets the tone of or hides the mentions that match its query, past ones too.
-  tr: Bir kural, sorgusuyla eşleşen yansımaları etiketler, tonunu belirler ya da gizler. Geçmiştekilere de uygulanır.
-rules:
-  en: Rules
-  tr: Kurallar
-add_the_rule:
-  en: Add the rule
-  tr: Kuralı ekle
-tag:
-  en: Tag
-  tr: Etiket
-tone:
-  en: Tone
-  tr: Ton
-hide:
-  en: Hide
-  tr: Gizle
-remove_this_rule:
-  en: Remove this rule?
-  tr: Bu kural kaldırılsın mı?
-what_has_done_to_past:
-  en: What it has done to past mentions stays.
-  tr: Geçmiş yansımalarda yaptıkları kalır.
 
 # web/delivery
 switched_off:
@@ -365,6 +365,20 @@ they_have_asked_for_again:
 switch_on_again:
   en: Switch on again
   tr: Yeniden aç
+
+# web/desk
+all_customers:
+  en: All customers
+  tr: Tümü
+mine:
+  en: Mine
+  tr: Benim müşterilerim
+desk:
+  en: Desk
+  tr: Masa
+no_digest:
+  en: No digest
+  tr: Bülteni yok
 
 # web/digests
 every_day:
@@ -884,6 +898,12 @@ watch_saved_mentions_from_last:
 exception_added_past_mentions_stay:
   en: The exception is added. Past mentions stay.
   tr: İstisna eklendi. Geçmiş yansımalar duruyor.
+will_not_proposed_again:
+  en: It will not be proposed again.
+  tr: Bir daha önerilmeyecek.
+the_round_is_finished:
+  en: The round is finished.
+  tr: Tur tamamlandı.
 articles_changed:
   en: "Articles changed: %d."
   tr: "Değişen haber sayısı: %d."
@@ -922,6 +942,14 @@ working:
 page_renews_itself_work_goes:
   en: This page renews itself. The work goes on if you leave.
   tr: Bu sayfa kendiliğinden yenilenir. Ayrılsanız da iş sürer.
+
+# web/kept_form
+you_are_signed_in_again:
+  en: You are signed in again
+  tr: Yeniden giriş yaptınız
+form_you_filled_in_has:
+  en: The form that you filled in has not been sent yet. A file must be chosen again.
+  tr: Doldurduğunuz form henüz gönderilmedi. Dosya seçtiyseniz yeniden seçmeniz gerekir.
 
 # web/outlets
 national:
@@ -1019,6 +1047,23 @@ connection_to_database_dropped_during:
   en: The connection to the database dropped during the edit. Look at how things stand, and try again.
   tr: Düzenleme sırasında veritabanı bağlantısı koptu. Son duruma bakıp yeniden deneyin.
 
+# web/proposals
+in_mentions_were_hidden_pages:
+  en: “%s” is in %d of the %d mentions that were hidden.
+  tr: “%[1]s”, gizlenen %[3]d yansımanın %[2]d tanesinde geçiyor.
+sponsors_line_in_latest_mentions:
+  en: “%s” is a sponsor’s line, in %d of the latest %d mentions.
+  tr: “%[1]s” bir sponsor satırı; son %[3]d yansımanın %[2]d tanesinde geçiyor.
+in_sentence_keeps_coming_in:
+  en: “%s” is in a sentence that keeps coming, in %d of the latest %d mentions.
+  tr: “%[1]s” hep yinelenen bir cümlede; son %[3]d yansımanın %[2]d tanesinde geçiyor.
+name_something_else_in_latest:
+  en: “%s” is the name of something else, in %d of the latest %d mentions.
+  tr: “%[1]s” başka bir şeyin adı; son %[3]d yansımanın %[2]d tanesinde geçiyor.
+other_countries_bodies_are_in:
+  en: Other countries’ bodies (%s) are in %d of the latest %d mentions.
+  tr: Başka ülkelerin kurumları (%[1]s) son %[3]d yansımanın %[2]d tanesinde geçiyor.
+
 # web/render
 that_did_not_work:
   en: That did not work
@@ -1096,6 +1141,41 @@ published_found:
   en: published %s, found %s
   tr: yayımlanma %s, bulunma %s
 
+# web/rules
+what_it_does:
+  en: What it does
+  tr: Ne yapar
+rule_tags_sets_tone_or:
+  en: A rule tags, sets the tone of or hides the mentions that match its query, past ones too.
+  tr: Bir kural, sorgusuyla eşleşen yansımaları etiketler, tonunu belirler ya da gizler. Geçmiştekilere de uygulanır.
+give_to_others:
+  en: Give to others
+  tr: Başkalarına da ver
+add_the_rule:
+  en: Add the rule
+  tr: Kuralı ekle
+tag:
+  en: Tag
+  tr: Etiket
+tone:
+  en: Tone
+  tr: Ton
+hide:
+  en: Hide
+  tr: Gizle
+remove_this_rule:
+  en: Remove this rule?
+  tr: Bu kural kaldırılsın mı?
+what_has_done_to_past:
+  en: What it has done to past mentions stays.
+  tr: Geçmiş yansımalarda yaptıkları kalır.
+all_customers_also_those_are:
+  en: All customers, also those that are added later
+  tr: Tüm müşteriler, sonradan eklenenler de
+rule:
+  en: Rule
+  tr: Kural
+
 # web/screen
 shown_here:
   en: Shown here
@@ -1120,6 +1200,9 @@ all:
 not_looked_at:
   en: Not looked at
   tr: Bakılmamış
+concerns:
+  en: Concerns
+  tr: Riskli
 no_outlet_has_name_or:
   en: No outlet has the name or the domain “%s”.
   tr: Adı ya da alan adı “%s” olan bir yayın yok.
@@ -1237,6 +1320,9 @@ password_has_to_characters:
 two_passwords_are_not_same:
   en: The two passwords are not the same.
   tr: İki parola aynı değil.
+your_session_has_ended_sign:
+  en: Your session has ended. Sign in, and what you typed can still be sent.
+  tr: Oturumunuz sona erdi. Giriş yapın; yazdıklarınızı yine gönderebilirsiniz.
 nobody_has_account_yet_to:
   en: Nobody has an account yet. To make the first admin, open the link that Medya printed when it started. The command “medya status” shows it again.
   tr: Henüz kimsenin hesabı yok. İlk yöneticiyi oluşturmak için Medya’nın açılırken yazdığı bağlantıyı açın. Medya’yı çalıştıran kişi
@@ -1273,6 +1359,9 @@ subject:
 nothing_has_been_changed_yet:
   en: Nothing has been changed yet.
   tr: Henüz bir değişiklik yapılmadı.
+and_more_pages:
+  en: "%s and %d more"
+  tr: "%s ve %d tane daha"
 changes:
   en: Changes
   tr: Değişiklikler
@@ -1378,6 +1467,51 @@ change_the_password:
   en: Change the password
   tr: Parolayı değiştir
 
+# web/templates/desk
+unread_events_customers_have_them:
+  en: "Unread events: %d. Customers that have them: %d."
+  tr: "%[2]d müşteride bakılmamış %[1]d olay var."
+everything_here_has_been_looked:
+  en: Everything here has been looked at
+  tr: Buradaki her şeye bakıldı
+customers_whose_news_looks_bad:
+  en: "Customers whose news looks bad: %d."
+  tr: "%d müşterinin haberleri kötü görünüyor."
+search:
+  en: Search
+  tr: Ara
+begin_the_round:
+  en: Begin the round
+  tr: Tura başla
+n_unread:
+  en: "%d unread"
+  tr: "%d bakılmamış"
+n_own:
+  en: "%d own"
+  tr: "%d kendi"
+nothing_unread:
+  en: Nothing unread
+  tr: Hepsine bakıldı
+n_concerns:
+  en: "%d concerns"
+  one: "%d concern"
+  tr: "%d riskli"
+n_negative:
+  en: "%d negative"
+  tr: "%d olumsuz"
+n_spreading:
+  en: "%d spreading"
+  tr: "%d yayılıyor"
+down_up:
+  en: down, up
+  tr: aşağı, yukarı
+open_pages:
+  en: open
+  tr: aç
+next_customer:
+  en: next customer
+  tr: sonraki müşteri
+
 # web/templates/error
 back_to_the_start:
   en: Back to the start
@@ -1474,9 +1608,6 @@ to_look_at_listed_first:
 none_needs_attention:
   en: none needs attention
   tr: ilgi bekleyen yok
-search:
-  en: Search
-  tr: Ara
 name_address_or_tag:
   en: Name, address or tag
   tr: Ad, adres ya da etiket
@@ -1515,6 +1646,9 @@ times_are_in:
 in_this_section:
   en: In this section
   tr: Bu bölümde
+not_in_the_headline:
+  en: not in the headline
+  tr: başlıkta geçmiyor
 also_matched:
   en: also matched
   tr: ayrıca eşleşen
@@ -1524,6 +1658,21 @@ pages:
 page:
   en: Page %d
   tr: Sayfa %d
+hidden_from_pages_exports_and_digests:
+  en: Hidden from pages, exports and digests.
+  tr: Sayfalardan, dışa aktarımlardan ve bültenlerden gizlendi.
+there_nothing_to_undo:
+  en: There is nothing to undo.
+  tr: Geri alınacak bir şey yok.
+no_longer_in_list:
+  en: It is no longer in this list.
+  tr: Artık bu listede değil.
+medya_does_not_answer_so:
+  en: Medya does not answer, so that was not saved.
+  tr: Medya yanıt vermiyor; bu işlem kaydedilmedi.
+your_session_has_ended_so:
+  en: Your session has ended, so that was not saved. Sign in in another tab, and try again.
+  tr: Oturumunuz sona erdiği için bu işlem kaydedilmedi. Başka bir sekmede giriş yapıp yeniden deneyin.
 
 # web/templates/mentions
 what_being_said_and_where:
@@ -1541,24 +1690,9 @@ try:
 hidden_from_pages_exports_and:
   en: "Hidden from pages, exports and digests: %s."
   tr: "Sayfalardan, dışa aktarımlardan ve bültenlerden gizlendi: %s."
-in_mentions_were_hidden:
-  en: “%s” is in %d of the mentions that were hidden.
-  tr: “%s”, gizlenen yansımaların %d tanesinde geçiyor.
-exception_would_also_have_left:
-  en: "This exception would also have left out %d that are not hidden:"
-  tr: "Şu istisna, gizlenmemiş %d yansımayı da elerdi:"
-exception_leaves_out_no_other:
-  en: "This exception leaves out no other mention:"
-  tr: "Şu istisna başka hiçbir yansımayı elemiyor:"
-add_the_exception:
-  en: Add the exception
-  tr: İstisnayı ekle
 watch_saved_query_brand_person:
   en: "A watch is a saved query: a brand, a person, a topic. Try one on the latest news and save it, and its mentions will gather here."
   tr: "Takip, kaydedilmiş bir sorgudur: bir marka, bir kişi, bir konu. Son haberlerde deneyip kaydedin, yansımaları burada toplansın."
-all_customers:
-  en: All customers
-  tr: Tümü
 words_phrase_or_not:
   en: Words, “a phrase”, OR, NOT
   tr: Sözcükler, “bir söz öbeği”, OR, NOT
@@ -1571,6 +1705,18 @@ the_dates_below:
 more_filters:
   en: More filters
   tr: Diğer süzgeçler
+the_name_is:
+  en: The name is
+  tr: Adın geçtiği yer
+anywhere:
+  en: Anywhere
+  tr: Her yer
+in_the_headline:
+  en: In the headline
+  tr: Başlıkta
+not_in_the_headline_pages:
+  en: Not in the headline
+  tr: Başlıkta değil
 all_outlets:
   en: All outlets
   tr: Tümü
@@ -1619,18 +1765,18 @@ days_before_last_three_were:
 lists:
   en: Lists
   tr: Listeler
+filters:
+  en: Filters
+  tr: Süzgeçler
+own_news_and_concerns_first:
+  en: Own news and concerns first
+  tr: Önce kendi haberleri ve riskli olanlar
 latest_events:
   en: Latest events
   tr: Son olaylar
-i_have_looked_at_page:
-  en: I have looked at this page
-  tr: Bu sayfaya baktım
 export:
   en: Export
   tr: Dışa aktar
-everything_here_has_been_looked:
-  en: Everything here has been looked at
-  tr: Buradaki her şeye bakıldı
 no_mentions_here:
   en: No mentions here
   tr: Burada yansıma yok
@@ -1640,6 +1786,15 @@ try_longer_period_or_fewer:
 word_with_capital_taken_for:
   en: A word with a capital is taken for a name. Write ordinary words in small letters.
   tr: Büyük harfle başlayan sözcük özel ad sayılır. Sıradan sözcükleri küçük harfle yazın.
+next_customer_pages:
+  en: Next customer
+  tr: Sonraki müşteri
+i_have_looked_at_page:
+  en: I have looked at this page
+  tr: Bu sayfaya baktım
+i_have_looked_at_these:
+  en: I have looked at these; next customer
+  tr: Bunlara baktım, sonraki müşteri
 atom_feed:
   en: Atom feed
   tr: Atom akışı
@@ -1714,6 +1869,9 @@ what_we_keep:
 each_item_title_up_to:
   en: "Of each item: the title, up to 500 characters of the summary, the link, the date and the image’s address. Never the full text."
   tr: Her haberin başlığını, özetinin en çok 500 karakterini, bağlantısını, tarihini ve görselinin adresini. Tam metni hiçbir zaman saklamayız.
+summary_never_passed_on_to:
+  en: The summary is never passed on to customers. Our own staff see the few words of it around a name, to check the match.
+  tr: Özet müşterilere hiçbir zaman iletilmez. Eşleşmeyi denetlemek için kendi çalışanlarımız özetin yalnızca adın çevresindeki birkaç sözcüğünü görür.
 item_no_customer_looking_for:
   en: An item that no customer is looking for is deleted within %s.
   tr: Hiçbir müşterinin aramadığı haber %s içinde silinir.
@@ -1777,6 +1935,26 @@ write_to_us_if_you:
   en: Write to us if you would like us to come less often, stay away, read another address or erase something.
   tr: Daha seyrek gelmemizi, hiç gelmememizi, başka bir adresi okumamızı ya da bir içeriği silmemizi isterseniz bize yazın.
 
+# web/templates/proposals
+exception_would_have_left_out:
+  en: "This exception would have left out %d that are not hidden:"
+  tr: "Bu istisna, gizlenmemiş %d yansımayı dışarıda bırakırdı:"
+exception_leaves_out_no_other:
+  en: "This exception leaves out no other mention:"
+  tr: "Şu istisna başka hiçbir yansımayı elemiyor:"
+add_and_hide_unread:
+  en: Add it, and hide %d unread
+  tr: Ekle ve bakılmamış %d haberi gizle
+add_the_exception:
+  en: Add the exception
+  tr: İstisnayı ekle
+no_keep_these:
+  en: No, keep these
+  tr: Hayır, bunlar kalsın
+no_context_keeps_bringing_news:
+  en: No context keeps bringing news that is not about the name.
+  tr: Adla ilgisiz haber getirip duran bir bağlam yok.
+
 # web/templates/report
 share_voice_needs_watch_for:
   en: Share of voice needs a watch for the customer’s own name, and one for a competitor.
@@ -1786,6 +1964,9 @@ share_voice_needs_watch_for:
 choose:
   en: Choose
   tr: Seç
+confirm_as_negative:
+  en: Confirm as negative
+  tr: Olumsuz olarak onayla
 latest:
   en: latest %s
   tr: sonuncusu %s
@@ -1804,15 +1985,48 @@ publisher_has_since_removed_name:
 restore:
   en: Restore
   tr: Geri getir
+looked_at:
+  en: Looked at
+  tr: Bakıldı
+looked_at_and_on:
+  en: looked at, and on
+  tr: bakıldı, sonraki
+up:
+  en: up
+  tr: önceki
+positive_neutral_negative:
+  en: positive, neutral, negative
+  tr: olumlu, nötr, olumsuz
+star:
+  en: star
+  tr: yıldız
+tag_pages:
+  en: tag
+  tr: etiket
+last_tag_again:
+  en: last tag again
+  tr: son etiket
+hide_edits:
+  en: hide
+  tr: gizle
+edit_pages:
+  en: edit
+  tr: düzenle
+unfold:
+  en: unfold
+  tr: genişlet
+undo_pages:
+  en: undo
+  tr: geri al
+desk_pages:
+  en: desk
+  tr: masa
 for_the_ticked:
   en: For the ticked
   tr: Seçilenler için
 add_the_note:
   en: Add the note
   tr: Notu ekle
-looked_at:
-  en: Looked at
-  tr: Bakıldı
 merge:
   en: Merge
   tr: Birleştir
@@ -1967,6 +2181,9 @@ neutral:
 negative:
   en: Negative
   tr: Olumsuz
+write_the_tag_first:
+  en: Write the tag first.
+  tr: Önce etiketi yazın.
 write_note_first_added_to:
   en: Write the note first. It is added to what the ticked ones have.
   tr: Önce notu yazın. Not, işaretli haberlerin notlarına eklenir.

@@ -41,6 +41,12 @@ tags:
 tone_reports:
   en: tone
   tr: Ton
+"yes":
+  en: "yes"
+  tr: evet
+"no":
+  en: "no"
+  tr: hayır
 day:
   en: day
   tr: gün
@@ -50,6 +56,9 @@ watches_reports:
 event:
   en: event
   tr: olay
+in_headline:
+  en: in_headline
+  tr: Başlıkta
 
 # deliver/report/charts
 articles_reports:

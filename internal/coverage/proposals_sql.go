@@ -1,0 +1,56 @@
+package coverage
+
+import (
+	"cmp"
+	"context"
+	"strconv"
+
+	"medya/internal/db"
+	"medya/internal/match/watch"
+	"medya/internal/source"
+)
+
+// sample is a mention with all that a query sees of it.
+type sample struct {
+	watch.Sample
+	mention Mention
+}
+
+// readSamples returns, by watch, the latest of the mentions that a filter picks.
+func (s Analyst) readSamples(ctx context.Context, filter Filter) (map[uint64][]sample, error) {
+	q, err := s.Mentions(ctx, filter)
+	if err != nil {
+		return nil, err
+	}
+	type row struct {
+		Match
+		Day      string `ch:"day"`
+		IsUnread bool   `ch:"is_unread"`
+	}
+	columns := "watch_id, article, story, feed_id, item_key, first_seen, words, " + Day + " AS day, toBool(" + q.SQL().isUnread() + ") AS is_unread"
+	rows, err := db.All[row](db.ForReport(ctx), s.db, q.SQL().Select(columns)+" ORDER BY first_seen DESC LIMIT "+strconv.Itoa(mostSamples)+" BY watch_id")
+	if err != nil || len(rows) == 0 {
+		return nil, err
+	}
+	var items []Text
+	for _, r := range rows {
+		items = append(items, Text{FeedID: r.FeedID, ItemKey: r.ItemKey, FirstSeen: r.FirstSeen})
+	}
+	texts, textsErr := readKeptItems(ctx, s.db, items)
+	tags, tagsErr := source.ReadFeedTags(ctx, s.db)
+	samples := map[uint64][]sample{}
+	for _, r := range rows {
+		text, isHeld := texts[itemKey{r.FeedID, r.ItemKey}]
+		if !isHeld { // a typed article
+			continue
+		}
+		samples[r.WatchID] = append(samples[r.WatchID], sample{
+			watch.Sample{Text: Matchable(text, tags[r.FeedID], q.facts.outlets), Report: r.Story, Day: r.Day},
+			Mention{
+				ID: MentionID(r.WatchID, r.Article), Title: text.Title, Link: text.Link, Source: text.Source, FirstSeen: r.FirstSeen, Words: r.Words,
+				LookedAt: !r.IsUnread, Excerpt: excerptOf(text, r.Words),
+			},
+		})
+	}
+	return samples, cmp.Or(textsErr, tagsErr)
+}
