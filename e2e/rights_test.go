@@ -94,9 +94,10 @@ func newWalk(t *testing.T) *walk {
 	w.addInternalWatch(p)
 	s.awaitDraft(w.real["DIGEST"])
 	s.awaitDraft(w.real["PAGEDIGEST"])
+	w.firstsOwn = append(slices.Collect(maps.Values(w.real)), "temettüsü", "şubesi", "@kestane.example")
+	// All customers have the same number for a report.
 	w.real["REPORT"], w.guessed["REPORT"] = w.caller("admin").reportOf(w.real["EVENT"]), "dddddddddddddddd"
 	w.internal["REPORT"] = w.real["REPORT"]
-	w.firstsOwn = append(slices.Collect(maps.Values(w.real)), "temettüsü", "şubesi", "@kestane.example")
 	w.staffOnly = []string{"gizlisorgu", "gizliözet", "gizlinot", "ajanstakip", "Gizlihaber", "/besleme", "All customers",
 		`href="/try`, `href="/feeds`, `href="/customer`, `href="/watches`, `action="/try`, `action="/triage`, `form="detach"`, `action="/except`,
 		`class="concern`, `"concern"`, `class="excerpt`, `src="/round.js`}
