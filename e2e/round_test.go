@@ -149,10 +149,9 @@ func (r round) correctsItself() {
 	r.does("hz")
 	r.does("zz")
 	r.stack.expect(1, its+"tone = 'negative' AND marked AND tags = []")
-	r.does("e")
-	r.MustInsertText("Muhabir arandı")
+	r.does("ehisse") // all of which is the note, though the editor is not there yet
 	r.find("#editing button").MustClick()
-	eventually(r.t, "the note", func() bool { return strings.Contains(r.text(".current"), "Muhabir arandı") })
+	eventually(r.t, "the note", func() bool { return strings.Contains(r.text(".current"), "hisse") })
 	equal(r.t, "the row's place", top(), before)
 	equal(r.t, "no page was loaded", r.MustEval(`() => window.isSamePage`).Bool(), true)
 }

@@ -33,7 +33,7 @@ CREATE TABLE IF NOT EXISTS medya_data.matches_by_watch (
     event UInt64,
     -- The moment on the article's day, as coverage.DateOf gives it. The default is for the rows of an older schema.
     dated DateTime64(3, 'UTC') DEFAULT if(ifNull(published BETWEEN '1971-01-01' AND first_seen, false), assumeNotNull(published), first_seen),
-    -- When the mention last ended or came back.
+    -- When the mention last ended, came back, or gained a concern by its publisher's edit.
     switched_at DateTime('UTC'),
     -- Set for a marked article that is kept although its publisher has edited the matched words out.
     name_removed Bool,

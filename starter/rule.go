@@ -40,7 +40,8 @@ func ruleAddCommand(a *app) *cobra.Command {
 }
 
 func ruleShareCommand(a *app) *cobra.Command {
-	return command("share ID CUSTOMER...", "Give further customers a rule, and apply it to their past mentions too", "medya rule share 4be0c2a1f37d sigorta enerji",
+	return command("share ID CUSTOMER...", "Give further customers a rule, and apply it to their past mentions too",
+		"medya rule share 4be0c2a1f37d sigorta enerji",
 		a.connected(func(ctx context.Context, s *session, args []string) error {
 			shared, err := s.service.Coverage.ShareRule(ctx, args[0], args[1:])
 			for _, added := range shared {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"strconv"
+	"time"
 
 	"github.com/spf13/cobra"
 
@@ -23,7 +24,11 @@ func watchTuneCommand(a *app) *cobra.Command {
 				}
 				return s.report(w, "It will not be proposed again.")
 			} else if accept != "" {
-				saved, _, err := s.service.Coverage.AcceptProposal(ctx, w, accept, hide)
+				var hideUntil time.Time
+				if hide {
+					hideUntil = time.Now()
+				}
+				saved, _, err := s.service.Coverage.AcceptProposal(ctx, w, accept, hideUntil)
 				if err != nil {
 					return err
 				}

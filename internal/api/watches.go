@@ -184,10 +184,14 @@ func (a *server) watches() {
 			dropping, err := s.Coverage.PreviewRematch(ctx, w, body.edit())
 			return rematchPreview{len(dropping.Items), dropping.Of, headlines(pageOf(dropping.Items, Paging{body.Offset, 1000}))}, err
 		}))
-	route(a, analyst, op("GET /watches/{watch}/proposals", "list-proposals", "List the exceptions that its boilerplate or hidden mentions call for"), listProposals)
+	route(a, analyst, op("GET /watches/{watch}/proposals", "list-proposals", "List the exceptions that a watch proposes"), listProposals)
 	route(a, analyst, op("POST /watches/{watch}/proposals", "accept-proposal", "Add a proposed exception to a watch"),
 		onWatch(func(ctx context.Context, s service.Analyst, w customer.Watch, body acceptRequest) (savedWatch, error) {
-			saved, _, err := s.Coverage.AcceptProposal(ctx, w, body.Phrase, body.Hide)
+			var hideUntil time.Time
+			if body.Hide {
+				hideUntil = time.Now()
+			}
+			saved, _, err := s.Coverage.AcceptProposal(ctx, w, body.Phrase, hideUntil)
 			return afterLookBack(ctx, s, saved), err
 		}))
 	route(a, analyst, op("POST /watches/{watch}/proposals/decline", "decline-proposal", "Keep an exception from being proposed again"),

@@ -46,11 +46,7 @@ func (q Query) Articles(ctx context.Context, offset, limit int) (articles []Arti
 
 // ArticlesByKey returns the articles of some mentions, in their order and with all their labels. One that has gone meanwhile is left out.
 func (q Query) ArticlesByKey(ctx context.Context, keys []RowKey) (articles []Article, err error) {
-	var watchIDs []uint64
-	for _, key := range keys {
-		watchIDs = append(watchIDs, key.WatchID)
-	}
-	byKey, err := q.ofWatches(watchIDs).readArticles(ctx, articlesOf(keys), daysOf(keys)...)
+	byKey, err := q.ofWatches(watchesOfKeys(keys)).readArticles(ctx, articlesOf(keys), daysOf(keys)...)
 	for _, key := range keys {
 		if article, found := byKey[q.facts.customerOf(key.WatchID)^key.Article]; found {
 			articles = append(articles, article)

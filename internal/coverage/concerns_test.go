@@ -42,7 +42,8 @@ func TestAConcernIsAGuessForTheStaff(t *testing.T) {
 	a.WithToken("ajans", servicetest.As("analyst")).Get("/api/v1/mentions?concerns=true").Has(`"concern":"accident"`).Lacks(suit, "kazasında")
 
 	rival := onlyArticle(t, a, coverage.Choice{Role: customer.Competitor})
-	analyst.Post("/triage", "event", rival.Event, "set", "confirm", "of", fmt.Sprintf("%016x", rival.WatchID)).Is(http.StatusSeeOther)
+	analyst.Post("/triage", "event", rival.Event, "set", "confirm", "of", fmt.Sprintf("%016x", rival.WatchID), "back", "role=own&period=7d").
+		Is(http.StatusSeeOther)
 	dbtest.Same(t, "whose tone is confirmed", a.Strings("watch", "medya.mentions WHERE tone = 'negative'"), "poyraz")
 	dbtest.Must(t, triage(t, a, article.ID, coverage.TriageEdit{Tone: new(coverage.Neutral)}))
 	dbtest.Same(t, "after another tone", concerns(coverage.Choice{}))
@@ -57,6 +58,7 @@ func TestAnEditOfTheArticleChangesItsConcern(t *testing.T) {
 		a.List("kiyi.example", item)
 		dbtest.Equal(t, title, len(a.Articles(coverage.Choice{Concerns: true})), i%2)
 	}
+	dbtest.Equal(t, "the time from which an alert owes it", a.Count("medya_data.matches FINAL WHERE switched_at > 0"), 1)
 }
 
 func TestWhyItMatched(t *testing.T) {

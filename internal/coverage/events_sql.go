@@ -48,7 +48,7 @@ func (s SQL) selectEvents(most int, afterGrouping string, conditions ...string) 
 
 // readingOrder puts first the events that an analyst should read first.
 func (s SQL) readingOrder() string {
-	return fmt.Sprintf("min(4 * %[1]s + 2 * (concern = '' OR %[1]s = %[2]d) + (NOT in_headline)), uniqExact(outlet) DESC", s.Role(), slices.Index(customer.WatchRoles, customer.Topic))
+	return "min(4 * " + s.Role() + " + 2 * (NOT " + s.mayBeBad() + ") + (NOT in_headline)), uniqExact(outlet) DESC"
 }
 
 // Events returns a page of the picked events, the latest first unless the filter has OwnFirst, and whether more follow.

@@ -35,7 +35,7 @@ type Match struct {
 	Version   int64      `ch:"version"`
 	// Dated is fixed when the article is first stored. It is FirstSeen unless it is given.
 	Dated time.Time `ch:"dated"`
-	// SwitchedAt is when the mention last ended or came back.
+	// SwitchedAt is when the mention last ended, came back, or gained a concern by its publisher's edit.
 	SwitchedAt  time.Time `ch:"switched_at"`
 	NameRemoved bool      `ch:"name_removed"`
 	// SetWords sets these with the Words.

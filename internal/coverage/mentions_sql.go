@@ -166,6 +166,13 @@ type RowKey struct {
 	Day string `ch:"day"`
 }
 
+func watchesOfKeys(keys []RowKey) (watchIDs []uint64) {
+	for _, key := range keys {
+		watchIDs = append(watchIDs, key.WatchID)
+	}
+	return watchIDs
+}
+
 func articlesOf(keys []RowKey) (articles []uint64) {
 	for _, key := range keys {
 		articles = append(articles, key.Article)

@@ -54,7 +54,7 @@ type Overview struct {
 	Count
 	// Internal counts the articles that only internal watches found.
 	Internal int
-	// InHeadline counts those that have their leading voice's name in the headline. It needs WithOutlets, and leaves out what was tallied.
+	// InHeadline counts those that have their leading voice's name in the headline. It leaves out what was tallied.
 	InHeadline int
 	// Series are in the order in which they lead an article, and include those that have none.
 	Series []Series
@@ -99,9 +99,8 @@ func (q Query) Overview(ctx context.Context, buckets []time.Time, detail Detail)
 	add := func(g group) {
 		if g.Outlet != "" {
 			byOutlet[q.facts.outlets.Of(g.Outlet).Domain] += g.articles
-		} else if len(g.Series) > 0 {
+		} else if len(g.Ranks) > 0 {
 			q.addGroup(&o, g)
-			o.InHeadline += int(g.InHeadline)
 		}
 	}
 	live, err := q.readTallies(ctx, &o, buckets, add)
@@ -136,7 +135,10 @@ func (q Query) series() (series []customer.Voice) {
 }
 
 func (q Query) addGroup(o *Overview, g group) {
-	for nth, place := range g.Series {
+	if g.Ranks[0]%2 == 0 {
+		o.InHeadline += g.articles
+	}
+	for nth, place := range g.series() {
 		series := &o.Series[place]
 		tone := Decision{Negative: g.Negative, Positive: g.Positive, Neutral: g.Neutral}.toneOf(q.facts.directory.VoiceOf(series.Watches[0])[:1])
 		series.add(g.articles, g.bucket, tone)

@@ -12,8 +12,8 @@ import (
 
 // group is the articles that are alike in all that an Overview asks, or else those of one outlet.
 type group struct {
-	// Series are indexes, in order.
-	Series     []uint64 `ch:"series"`
+	// Ranks are in order. Each is twice the index of a series, and one more where its name is not in the headline.
+	Ranks      []uint64 `ch:"series"`
 	Start      uint64   `ch:"start"`
 	IsCompared bool     `ch:"is_compared"`
 	Negative   []uint64 `ch:"bad"`
@@ -21,9 +21,16 @@ type group struct {
 	Neutral    []uint64 `ch:"plain"`
 	Outlet     string   `ch:"domain"`
 	Count      uint64   `ch:"articles"`
-	InHeadline uint64   `ch:"headlines"`
 
 	articles, bucket int
+}
+
+// series are the indexes of those that the articles are in.
+func (g group) series() (indexes []uint64) {
+	for _, rank := range g.Ranks {
+		indexes = append(indexes, rank/2)
+	}
+	return slices.Compact(indexes)
 }
 
 func secondsOf(times []time.Time) []uint64 {
@@ -52,12 +59,13 @@ func (q Query) eachGroup(ctx context.Context, series []Series, buckets []time.Ti
 		}
 	}
 	s, starts := q.SQL(), secondsOf(buckets)
-	// An article's series are gathered as the bits of a number where they fit, which is far quicker than a list.
-	gathered, listed := "groupBitOr("+s.PerWatch(func(_ int, w customer.Watch) uint64 { return 1 << seriesOf[w.ID] })+")", "bitPositionsToArray(gathered)"
-	if place := s.PerWatch(func(_ int, w customer.Watch) uint64 { return seriesOf[w.ID] }); len(q.customerKeys) > 1 {
-		gathered, listed = "any("+place+")", "[gathered]"
-	} else if len(series) > 64 {
-		gathered, listed = "arraySort(groupUniqArray("+place+"))", "gathered"
+	// An article's ranks are gathered as the bits of a number where they fit, which is far quicker than a list.
+	bit := s.PerWatch(func(_ int, w customer.Watch) uint64 { return 1 << (2 * seriesOf[w.ID]) })
+	gathered, listed := "groupBitOr(bitShiftLeft("+bit+", NOT in_headline))", "bitPositionsToArray(gathered)"
+	if rank := s.PerWatch(func(_ int, w customer.Watch) uint64 { return 2 * seriesOf[w.ID] }); len(q.customerKeys) > 1 {
+		gathered, listed = "toUInt64(any("+rank+") + min("+s.headlineRank()+") % 2)", "[gathered]"
+	} else if len(series) > 32 {
+		gathered, listed = "arraySort(groupUniqArray("+rank+" + (NOT in_headline)))", "gathered"
 	}
 	columns := s.ArticleKey() + " AS article_key, " + gathered + " AS gathered, min(toUnixTimestamp64Milli(" + s.Moment() + ")) AS moment"
 	counts := "roundDown(toUInt64(intDiv(moment, 1000)), " + db.Keys(starts) + ") AS start, toBool(moment >= " + strconv.FormatInt(comparedSince.UnixMilli(), 10) +
@@ -76,7 +84,7 @@ func (q Query) eachGroup(ctx context.Context, series []Series, buckets []time.Ti
 			GROUP BY gathered, start, is_compared, bad, good, plain`)
 	}
 	return visitGroups(ctx, q.db, starts, visit, `
-		SELECT arraySlice(`+listed+`, 1, 65535 * (start > 0)) AS series, domain, countIf(headline_rank % 2 = 0) AS headlines, `+counts+`
-		FROM (`+s.Select(columns+", any(outlet) AS domain, min("+s.headlineRank()+") AS headline_rank")+` GROUP BY article_key)
+		SELECT arraySlice(`+listed+`, 1, 65535 * (start > 0)) AS series, domain, `+counts+`
+		FROM (`+s.Select(columns+", any(outlet) AS domain")+` GROUP BY article_key)
 		GROUP BY GROUPING SETS ((gathered, start, is_compared), (domain))`)
 }

@@ -19,8 +19,8 @@ const (
 	FewestHidden = 3
 	// mostSamples is how many of a watch's latest mentions are read, of the hidden ones and of the others each.
 	mostSamples = 500
-	// sampledFor is how far back they go.
-	sampledFor = 90 * 24 * time.Hour
+	// sampledFor is how far back the others go.
+	sampledFor = 30 * 24 * time.Hour
 	// mostTuned bounds the watches that are read at once.
 	mostTuned = 30
 )
@@ -55,7 +55,7 @@ func (s Analyst) Proposals(ctx context.Context, watches ...customer.Watch) (prop
 	watches = watches[:min(len(watches), mostTuned)]
 	filter := Filter{WatchIDs: customer.IDsOf(watches), Since: time.Now().Add(-sampledFor)}
 	shown, shownErr := s.readSamples(ctx, filter)
-	filter.Hidden = true
+	filter.Hidden, filter.Since = true, time.Time{}
 	hidden, hiddenErr := s.readSamples(ctx, filter)
 	if err := cmp.Or(shownErr, hiddenErr); err != nil {
 		return nil, err
@@ -133,9 +133,9 @@ func (s Analyst) proposal(ctx context.Context, shown customer.Watch, phrase stri
 	return Proposal{}, cmp.Or[error](err, &caller.NotFoundError{Noun: caller.AProposal, Name: phrase})
 }
 
-// AcceptProposal adds a proposed exception to a watch. Past mentions stay, but with hideUnread those that it would have left out
-// are hidden from the watch, unless someone has looked at them.
-func (s Analyst) AcceptProposal(ctx context.Context, shown customer.Watch, phrase string, hideUnread bool) (customer.SavedWatch, TriageResult, error) {
+// AcceptProposal adds a proposed exception to a watch. Past mentions stay, but the unread ones that it would have left out are hidden
+// from the watch if they were found before hideUntil.
+func (s Analyst) AcceptProposal(ctx context.Context, shown customer.Watch, phrase string, hideUntil time.Time) (customer.SavedWatch, TriageResult, error) {
 	p, err := s.proposal(ctx, shown, phrase)
 	if err != nil {
 		return customer.SavedWatch{}, TriageResult{}, err
@@ -143,7 +143,7 @@ func (s Analyst) AcceptProposal(ctx context.Context, shown customer.Watch, phras
 	saved, err := customer.NewAnalyst(s.caller).EditWatch(ctx, p.Watch, customer.WatchEdit{Query: &p.Query, MadeFrom: p.Watch.Query})
 	var unread Selection
 	for _, m := range p.Removed {
-		if hideUnread && !m.LookedAt {
+		if m.FoundAt.Before(hideUntil) && !m.LookedAt {
 			unread.Mentions = append(unread.Mentions, m.ID)
 		}
 	}

@@ -2,8 +2,10 @@ package coverage
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 
+	"medya/internal/customer"
 	"medya/internal/db"
 	"medya/internal/source"
 )
@@ -99,5 +101,9 @@ func (s SQL) hasToneAmong(voices string) string {
 
 // HasConcern holds for a mention that may be bad news for its voice, unless its tone says otherwise. It depends on the row's version.
 func (s SQL) HasConcern() string {
-	return "(concern != '' AND NOT " + s.hasToneAmong("arrayConcat(good, plain)") + ")"
+	return "(" + s.mayBeBad() + " AND NOT " + s.hasToneAmong("arrayConcat(good, plain)") + ")"
+}
+
+func (s SQL) mayBeBad() string {
+	return fmt.Sprintf("(concern != '' AND %s != %d)", s.Role(), slices.Index(customer.WatchRoles, customer.Topic))
 }

@@ -126,11 +126,7 @@ func (q selector) chosenByID(ctx context.Context, column string, ids []string) (
 	if err != nil {
 		return nil, err
 	}
-	var watchIDs []uint64
-	for _, key := range keys {
-		watchIDs = append(watchIDs, key.WatchID)
-	}
-	return q.ofWatches(watchIDs).readChosen(ctx, "bitXor(watch_id, "+column+") IN "+db.Keys(parseKeys(ids)), onDays(daysOf(keys)))
+	return q.ofWatches(watchesOfKeys(keys)).readChosen(ctx, "bitXor(watch_id, "+column+") IN "+db.Keys(parseKeys(ids)), onDays(daysOf(keys)))
 }
 
 func (q selector) chosenOfEvents(ctx context.Context, selection Selection) ([]chosenRow, error) {

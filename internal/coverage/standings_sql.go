@@ -3,7 +3,6 @@ package coverage
 import (
 	"context"
 	"fmt"
-	"slices"
 	"time"
 
 	"medya/internal/db"
@@ -11,7 +10,7 @@ import (
 )
 
 const (
-	// RoundPeriod is how far back the daily round goes, by when articles were first seen.
+	// RoundPeriod is how far back the morning round goes, by when articles were first seen.
 	RoundPeriod = "7d"
 	// negativeFor is how long a negative tone keeps a customer at the top.
 	negativeFor = 24 * time.Hour
@@ -39,16 +38,21 @@ type LeadingEvent struct {
 	Outlets int `json:"outlets"`
 }
 
-// standingEvent is an event that is unread, bad or spreading.
-type standingEvent struct {
-	RowKey
-	IsUnread    bool   `ch:"unread"`
-	IsUnreadOwn bool   `ch:"unread_own"`
-	IsConcern   bool   `ch:"is_concern"`
-	IsNegative  bool   `ch:"is_negative"`
-	Weight      uint64 `ch:"weight"`
-	Outlets     uint64 `ch:"outlets"`
-	Lately      uint64 `ch:"lately"`
+// deskRow has the keys of a customer's worst and widest event, which count only if there is any such.
+type deskRow struct {
+	WatchID       uint64 `ch:"watch_id"`
+	Unread        uint64 `ch:"n_unread"`
+	UnreadOwn     uint64 `ch:"n_unread_own"`
+	Concerns      uint64 `ch:"n_concerns"`
+	Negative      uint64 `ch:"n_negative"`
+	Spreading     uint64 `ch:"n_spreading"`
+	Trouble       uint64 `ch:"trouble"`
+	Worst         uint64 `ch:"worst_article"`
+	WorstDay      string `ch:"worst_day"`
+	WorstOutlets  uint64 `ch:"worst_outlets"`
+	Widest        uint64 `ch:"widest_article"`
+	WidestDay     string `ch:"widest_day"`
+	WidestOutlets uint64 `ch:"widest_outlets"`
 }
 
 // Standings returns, by their IDs, the standing of the customers that have news.
@@ -62,66 +66,55 @@ func (s Analyst) Standings(ctx context.Context, now time.Time) (map[string]Stand
 		return nil, err
 	}
 	q = q.During(since, time.Time{})
-	standings, worst, widest := map[string]Standing{}, map[string]standingEvent{}, map[string]standingEvent{}
-	err = db.Each(db.ForReport(ctx), s.db, func(e standingEvent) error {
-		id := q.facts.directory.Watch(e.WatchID).CustomerID
-		standings[id] = standings[id].with(e)
-		if e.Weight > worst[id].Weight {
-			worst[id] = e
-		}
-		if e.Lately >= spreadOutlets && e.Lately > widest[id].Lately {
-			widest[id] = e
-		}
-		return nil
-	}, q.SQL().selectStandingEvents(now))
+	rows, err := db.All[deskRow](db.ForReport(ctx), s.db, q.SQL().selectStandings(now))
 	if err != nil {
 		return nil, err
 	}
 	var keys []RowKey
-	for id := range standings {
-		keys = append(keys, worst[id].RowKey, widest[id].RowKey)
+	for _, r := range rows {
+		if r.Trouble > 0 {
+			keys = append(keys, RowKey{r.WatchID, r.Worst, r.WorstDay})
+		}
+		if r.Spreading > 0 {
+			keys = append(keys, RowKey{r.WatchID, r.Widest, r.WidestDay})
+		}
 	}
-	articles, err := q.ArticlesByKey(ctx, slices.DeleteFunc(keys, func(key RowKey) bool { return key.WatchID == 0 }))
-	for _, a := range articles {
-		id := a.Labels[0].CustomerID
-		standing := standings[id]
-		if a.Number == worst[id].Article {
-			standing.Worst = &LeadingEvent{a, int(worst[id].Outlets)}
+	articles, err := q.ofWatches(watchesOfKeys(keys)).readArticles(ctx, articlesOf(keys), daysOf(keys)...)
+	standings := map[string]Standing{}
+	for _, r := range rows {
+		leading := func(events, article, outlets uint64) *LeadingEvent {
+			if found, isShown := articles[q.facts.customerOf(r.WatchID)^article]; isShown && events > 0 {
+				return &LeadingEvent{found, int(outlets)}
+			}
+			return nil
 		}
-		if a.Number == widest[id].Article {
-			standing.Widest = &LeadingEvent{a, int(widest[id].Outlets)}
+		standings[q.facts.directory.Watch(r.WatchID).CustomerID] = Standing{
+			Unread: int(r.Unread), UnreadOwn: int(r.UnreadOwn), Concerns: int(r.Concerns), Negative: int(r.Negative), Spreading: int(r.Spreading),
+			Trouble: int(r.Trouble), Worst: leading(r.Trouble, r.Worst, r.WorstOutlets), Widest: leading(r.Spreading, r.Widest, r.WidestOutlets),
 		}
-		standings[id] = standing
 	}
 	return standings, err
 }
 
-func (s Standing) with(e standingEvent) Standing {
-	for count, applies := range map[*int]bool{
-		&s.Unread: e.IsUnread, &s.UnreadOwn: e.IsUnreadOwn, &s.Concerns: e.IsConcern, &s.Negative: e.IsNegative, &s.Spreading: e.Lately >= spreadOutlets,
-	} {
-		if applies {
-			*count++
-		}
-	}
-	s.Trouble += int(e.Weight)
-	return s
-}
-
-func (s SQL) selectStandingEvents(now time.Time) string {
-	mentions := s.Select(fmt.Sprintf(`%s AS event_key, (watch_id, article, toDate(dated)) AS row_key, dated, in_headline, concern, %s AS domain, %s = 0 AS is_own,
+func (s SQL) selectStandings(now time.Time) string {
+	mentions := s.Select(fmt.Sprintf(`%s AS event_key, watch_id, article, dated, in_headline, concern, %s AS domain, %s = 0 AS is_own,
 		%s AS is_unread, is_own AND is_unread AND %s AS worries, is_own AND dated >= %s AND %s AS is_bad`,
 		s.EventKey(), s.Outlet(), s.Role(), s.isUnread(), s.HasConcern(), db.Moment(now.Add(-negativeFor)), s.hasToneAmong("bad")))
 	return fmt.Sprintf(`
-		SELECT lead.1 AS watch_id, lead.2 AS article, toString(lead.3) AS day, unread, unread_own, is_concern, is_negative, outlets, lately, weight
+		SELECT any(its_watch) AS watch_id, countIf(unread) AS n_unread, countIf(unread_own) AS n_unread_own, countIf(is_concern) AS n_concerns,
+			countIf(is_negative) AS n_negative, countIf(lately >= %d) AS n_spreading, sum(weight) AS trouble,
+			argMax(lead, (weight, lead)).1 AS worst_article, toString(toDate(argMax(lead, (weight, lead)).2)) AS worst_day,
+			argMax(outlets, (weight, lead)) AS worst_outlets,
+			argMax(lead, (lately, lead)).1 AS widest_article, toString(toDate(argMax(lead, (lately, lead)).2)) AS widest_day,
+			argMax(outlets, (lately, lead)) AS widest_outlets
 		FROM (
-			SELECT argMax(row_key, (worries OR is_bad, is_own, in_headline, -toUnixTimestamp(dated))) AS lead,
-				toBool(max(is_unread)) AS unread, toBool(max(is_unread AND is_own)) AS unread_own,
-				toBool(max(worries)) AS is_concern, toBool(max(is_bad)) AS is_negative,
+			SELECT any(watch_id) AS its_watch, any(%s) AS owner,
+				argMinIf((article, dated), toUnixTimestamp(dated) + bitShiftLeft(toUInt64(2 * (NOT (worries OR is_bad)) + (NOT in_headline)), 32), is_own) AS lead,
+				max(is_unread) AS unread, max(is_unread AND is_own) AS unread_own, max(worries) AS is_concern, max(is_bad) AS is_negative,
 				uniqExactIf(cityHash64(domain), is_own) AS outlets, uniqExactIf(cityHash64(domain), is_own AND dated >= %s) AS lately,
 				outlets * maxIf(if(in_headline, 3, 1) * if(concern = '%s', 2, 1), worries OR is_bad) AS weight
 			FROM (%s)
 			GROUP BY event_key
-			HAVING unread OR is_negative OR lately >= %d
-		)`, db.Moment(now.Add(-spreadWithin)), concern.Accident, mentions, spreadOutlets)
+		)
+		GROUP BY owner`, spreadOutlets, s.CustomerKey(), db.Moment(now.Add(-spreadWithin)), concern.Accident, mentions)
 }

@@ -100,7 +100,7 @@ func (q Query) readTallies(ctx context.Context, o *Overview, buckets []time.Time
 	}
 	keys, places := make([]uint64, len(o.Series)), make([]uint64, len(o.Series))
 	for i, series := range o.Series {
-		keys[i], places[i] = customer.Key(series.Watches[0].CustomerID), uint64(i)
+		keys[i], places[i] = customer.Key(series.Watches[0].CustomerID), uint64(2*i+1)
 	}
 	starts := secondsOf(buckets)
 	during := fmt.Sprintf(" FROM medya_data.tallies WHERE made = %d AND day >= %d AND day < %d", made.Unix(), f.Since.Unix(), until.Unix())

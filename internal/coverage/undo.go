@@ -143,7 +143,8 @@ func (s Analyst) Undo(ctx context.Context, written string) error {
 		return err
 	}
 	first := ArticleID(customer.Key(targets[0].watches[0].CustomerID), targets[0].Article)
-	return s.caller.Log(ctx, caller.ChangesOfID("article triage", first, words.New("%s (%s)", words.Text("an article"), watchesOf(targets)), words.New("undone"))...)
+	what := words.New("%s (%s)", words.Text("an article"), watchesOf(targets))
+	return s.caller.Log(ctx, caller.ChangesOfID("article triage", first, what, words.New("undone"))...)
 }
 
 // StillHidden counts what UndoHiding would put back.

@@ -31,7 +31,7 @@ const (
 
 const ofCustomer = "customer-"
 
-// CoverageLock covers what is decided of one customer's articles and events, and its rules.
+// CoverageLock covers what is decided of one customer's articles and events.
 func CoverageLock(customerKey uint64) Lock {
 	return Lock(fmt.Sprintf("%s%016x", ofCustomer, customerKey))
 }

@@ -248,7 +248,10 @@ func (b *mentionSet) reconsider(match coverage.Match, c candidate, mayEnd bool) 
 	} else if mayEnd {
 		match.Ended, match.SwitchedAt, match.Words = true, b.now, nil
 	}
-	match.SetWords(match.Words, text.Title, c.concerns)
+	hadConcern := match.Concern != ""
+	if match.SetWords(match.Words, text.Title, c.concerns); match.Concern != "" && !hadConcern {
+		match.SwitchedAt = b.now
+	}
 	b.write(match, text)
 }
 

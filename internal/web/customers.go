@@ -107,7 +107,8 @@ func watchesCard(v *visit, c customer.Customer, watches []customer.Watch) card {
 			cell{Actions: []action{{Text: v.say("Mentions"), To: mentionsOf(w)}}})
 	}
 	return card{ID: "watches", Title: v.say("Watches"), Table: list, Actions: []action{
-		{Text: v.say("Proposed exceptions"), To: link("/proposals", nil, "customer", c.Name)}, {Text: v.say("Add a watch"), To: link("/try", nil, "customer", c.Name)},
+		{Text: v.say("Proposed exceptions"), To: link("/proposals", nil, "customer", c.Name)},
+		{Text: v.say("Add a watch"), To: link("/try", nil, "customer", c.Name)},
 	}}
 }
 

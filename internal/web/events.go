@@ -64,7 +64,7 @@ func (p *eventPage) Step(m coverage.Article) step {
 		Nth:  slices.IndexFunc(p.Earliest, func(a coverage.Article) bool { return a.ID == m.ID }),
 	}
 	if p.IsStaff {
-		s.Edit = link("/articles/"+m.ID, nil, "back", queryOf(link("", nil, "timeline", p.ID, "row", strconv.Itoa(s.Nth))))
+		s.Edit = link("/articles/"+m.ID, nil, "back", queryOf(link("", nil, "customer", m.Customer, "timeline", p.ID, "row", strconv.Itoa(s.Nth))))
 	}
 	if at := slices.IndexFunc(p.Arrivals, func(a coverage.Arrival) bool { return a.Outlet == m.Outlet }); at >= 0 {
 		s.Kind = p.Language.Say(kindNames[p.Arrivals[at].Kind])

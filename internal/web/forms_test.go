@@ -53,6 +53,8 @@ func TestFormsMeanWhatIsOnTheScreen(t *testing.T) {
 		saved := admin.Post(edit+"&do=save", "note", "Muhabir arandı", "tags", "pazar", fmt.Sprintf("tone_%016x", article.WatchID), "negative")
 		to, place, _ := strings.Cut(saved.Is(http.StatusSeeOther).Header.Get("Location"), "#")
 		admin.Get(to).Has("Published first", `id="`+place+`"`, "Muhabir arandı", "#pazar", "badge negative")
+		follow(admin.Post(edit+"&do=save", "hidden", "true")).Has(`name="hid"`)
+		admin.Post(edit+"&do=save", "was_hidden", "true").Is(http.StatusSeeOther)
 	})
 	t.Run("a report's file is of the customer in the menu", func(t *testing.T) {
 		shown, form := admin.Get("/report?customer=Lodos&period=24h").Has(`formaction="/report/export"`), url.Values{"customer": {"Poyraz"}, "format": {"html"}}

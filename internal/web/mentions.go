@@ -170,12 +170,12 @@ func (p *mentionsPage) ProposalsAddress() string {
 	return link("/proposals", nil, "customer", p.Filter.Customer, "back", p.Here())
 }
 
-// MoreRows is where the script looks for further rows. What has been read leaves the unread list, whose pages therefore begin again.
+// MoreRows is where the script begins to look for further rows. What is read leaves the unread list, so that begins at its first page.
 func (p *mentionsPage) MoreRows() string {
 	if p.Filter.Unread {
 		return p.Link("/")
 	}
-	return p.Pager.Next
+	return "/?" + p.Here()
 }
 
 // NamesCustomers reports whether the page has watches of several customers, whose names may be the same.

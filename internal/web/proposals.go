@@ -5,6 +5,7 @@ import (
 	"context"
 	"net/http"
 	"strconv"
+	"time"
 
 	"medya/internal/coverage"
 	"medya/internal/customer"
@@ -16,6 +17,8 @@ import (
 type proposals struct {
 	All  []proposal
 	Back string
+	// ShownAt is from before they were read, in milliseconds.
+	ShownAt int64
 }
 
 type proposal struct {
@@ -37,8 +40,8 @@ var proposalReasons = map[watch.Repetition]words.Text{
 
 func readProposals(ctx context.Context, v *visit, back string, watches ...customer.Watch) (proposals, error) {
 	const examples = 3
+	shown := proposals{Back: back, ShownAt: time.Now().UnixMilli()}
 	found, err := v.analyst.Coverage.Proposals(ctx, watches...)
-	shown := proposals{Back: back}
 	for _, p := range found {
 		one := proposal{Proposal: p, Reason: v.say(proposalReasons[p.Why], p.Phrase, p.Articles, p.Examined), Examples: p.Removed[:min(len(p.Removed), examples)]}
 		for _, m := range p.Removed {
@@ -78,7 +81,11 @@ func answerProposal(v *visit) error {
 	} else if v.value("answer") == "decline" {
 		return toList(v, v.analyst.Coverage.DeclineProposal(v.ctx(), w, v.value("phrase")), nil, "declined")
 	}
-	_, hidden, err := v.analyst.Coverage.AcceptProposal(v.ctx(), w, v.value("phrase"), v.value("answer") == "hide")
+	var hideUntil time.Time
+	if v.value("answer") == "hide" {
+		hideUntil = shownAt(v)
+	}
+	_, hidden, err := v.analyst.Coverage.AcceptProposal(v.ctx(), w, v.value("phrase"), hideUntil)
 	if hidden.Hiding != 0 {
 		return toList(v, err, nil, "", "hid", strconv.FormatInt(hidden.Hiding, 10))
 	}

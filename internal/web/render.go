@@ -31,11 +31,14 @@ import (
 var templateFiles embed.FS
 
 //go:embed site.css
-var styleFile string
+var siteStyle string
+
+//go:embed round.css
+var roundStyle string
 
 // styleSheet goes inside every page, so that the public listener has no files to serve. Browsers hash it
 // without the carriage returns that a checkout may have added.
-var styleSheet = strings.ReplaceAll(styleFile, "\r", "")
+var styleSheet = strings.ReplaceAll(siteStyle+roundStyle, "\r", "")
 
 // templates are parsed when they are first needed, which spares every command that time.
 var templates = sync.OnceValue(func() map[words.Language]*template.Template {

@@ -11,6 +11,7 @@ let current = null; // the row that the keys act on
 let undoable = []; // {row, undo}, the latest last
 let lastTag = "", shownAddress = "";
 let isLeaving = false, isFetchingMore = false;
+let typedAhead = null; // what is typed while the editor is on its way
 
 // Requests go one at a time and in order, so a key is never lost to a slow answer, and a second press sees what the first did.
 let queue = Promise.resolve(), waiting = 0, hasFailed = false;
@@ -18,7 +19,7 @@ let queue = Promise.resolve(), waiting = 0, hasFailed = false;
 function enqueue(row, work) {
   waiting++;
   document.documentElement.ariaBusy = "true";
-  queue = queue.then(work).then(() => row?.classList.remove("failed"), problem => {
+  queue = queue.then(work).catch(problem => {
     hasFailed = true;
     row?.classList.add("failed");
     tell(problem.message, "bad");
@@ -56,6 +57,7 @@ async function edit(row, verb, query, fields) {
   const {key, customer, seen, at} = row.dataset;
   const body = new URLSearchParams({back: find("#row [name=back]").value, row: key, customer, seen, at, ...fields});
   const list = find("#rows", (await request(`/row?do=${verb}&${query}`, body)).page);
+  row.classList.remove("failed");
   if (list.dataset.undo) undoable.push({row, undo: list.dataset.undo});
   show(row, find(".row", list));
   if (fields.set === "hide") tell(texts().hidden, "passing", () => undo(row));
@@ -84,18 +86,18 @@ function press(selector, fields) {
   if (!row?.dataset.key) return;
   enqueue(row, () => {
     const button = find(`:scope > :is(.tools, .concern) > ${selector}`, row);
-    if (button && !row.matches(".gone")) return send(row, button, fields);
+    const isSkipped = row.matches(".gone") || row.matches(".failed") && button?.value === "read"; // a row whose edit was lost stays unread
+    if (button && !isSkipped) return send(row, button, fields);
   });
 }
 
 function undo(row) {
   enqueue(null, async () => {
     const last = undoable.findLast(one => !row || one.row === row);
-    if (!last) return tell(texts().nothing, "passing");
-    await edit(last.row, "undo", "", {undo: last.undo});
+    if (last?.undo) await edit(last.row, "undo", "", {undo: last.undo});
     undoable = undoable.filter(one => one !== last);
-    select(last.row);
-    tell(texts().undone, "passing");
+    if (last) select(last.row);
+    tell(last?.undo ? texts().undone : texts().nothing, "passing");
   });
 }
 
@@ -106,7 +108,7 @@ function move(step, isLookedAt) {
   const next = current ? rows[at + step] : rows.find(isOnScreen) ?? rows[0];
   if (next) select(next);
   else if (step > 0) find("#next")?.scrollIntoView({block: "nearest"});
-  if (step > 0 && at >= rows.length - 4) fetchMore();
+  if (step > 0 && (!next || at >= rows.length - 4 && find(".pager [rel=next]"))) fetchMore();
 }
 
 function isOnScreen(row) {
@@ -114,7 +116,8 @@ function isOnScreen(row) {
   return bottom > 0 && top < innerHeight;
 }
 
-// fetchMore adds, at the end, the rows that have reports which the list lacks.
+// fetchMore adds, at the end, the rows that have reports which the list lacks. It begins at the first page each time, because edits move
+// rows from one page to another.
 function fetchMore() {
   const list = find("#rows");
   if (isFetchingMore || !list?.dataset.more) return;
@@ -131,7 +134,6 @@ function fetchMore() {
           list.append(row);
         }
         address = find(".pager [rel=next]", page)?.getAttribute("href");
-        list.dataset.more = find("#rows", page)?.dataset.more ?? list.dataset.more;
         const pager = find(".pager [rel=next]");
         if (pager) address ? pager.href = address : pager.remove();
       }
@@ -172,7 +174,8 @@ function begin(row) {
 
 function openEditor(row, address) {
   if (!row?.dataset.key || row.matches(".gone")) return;
-  enqueue(row, async () => showEditor(row, (await request(address)).page));
+  typedAhead = "";
+  enqueue(row, () => request(address).then(({page}) => showEditor(row, page)).finally(() => { typedAhead = null; }));
 }
 
 function showEditor(row, page) {
@@ -190,11 +193,14 @@ function showEditor(row, page) {
       });
       if (answer.status === 422) return showEditor(row, page);
       dialog.close();
+      undoable.push({row}); // so that undoing does not reach past this to another row
       await edit(row, "show", "", {});
     });
   };
   if (!dialog.open) dialog.showModal();
-  find("textarea", form).focus();
+  const note = find("textarea", form);
+  note.focus();
+  note.setRangeText(typedAhead ?? "", note.value.length, note.value.length, "end");
 }
 
 function askForTag() {
@@ -226,9 +232,14 @@ const keys = {
 const movingKeys = ["j", "k", "arrowdown", "arrowup"];
 
 document.addEventListener("keydown", event => {
-  const key = event.key?.toLowerCase(), isTyping = event.target.closest("dialog, select, textarea, input:not([type=checkbox])");
+  const key = event.key?.toLowerCase() ?? "", isTyping = event.target.closest("dialog, select, textarea, input:not([type=checkbox])");
+  if (typedAhead !== null && !event.ctrlKey && !event.metaKey) {
+    event.preventDefault();
+    if (event.key.length === 1) typedAhead += event.key;
+    return;
+  }
   // Enter and the arrows are the browser's own, but on a row.
-  const isOwn = key?.length === 1 || event.target === current;
+  const isOwn = key.length === 1 || event.target === current;
   if (!Object.hasOwn(keys, key) || !isOwn || isTyping || event.ctrlKey || event.metaKey || event.altKey || !find(".keys")) return;
   event.preventDefault();
   if (isLeaving || event.repeat && !movingKeys.includes(key)) return;

@@ -19,16 +19,21 @@ type rowAnswer struct {
 }
 
 func triageRow(v *visit) error {
-	list, listErr := shownList(v)
-	edit, editErr := typedTriage(v)
-	if err := cmp.Or(listErr, editErr); err != nil {
+	list, filter, edit, err := typedEdit(v)
+	if err != nil {
 		return err
 	}
-	result, err := v.analyst.Coverage.Triage(v.ctx(), list.Filter, chosenRows(v), edit)
-	if err != nil && !errors.Is(err, model.ErrNotFound) { // what has been taken down meanwhile is answered as gone
-		return err
+	result, editErr := v.analyst.Coverage.Triage(v.ctx(), filter, chosenRows(v), edit)
+	if editErr != nil && !errors.Is(editErr, model.ErrNotFound) { // what has been taken down meanwhile is answered as gone
+		return editErr
 	}
-	return answerWithRow(v, list, result.Undo.String())
+	rows, err := readRow(v, list)
+	if err != nil {
+		return err
+	} else if editErr != nil && rows != nil {
+		return v.refuse("A colleague has changed this event meanwhile, so that was not saved. Load the list again.")
+	}
+	return v.render(http.StatusOK, "row", "", rowAnswer{rows, result.Undo.String()})
 }
 
 func undoRow(v *visit) error {
@@ -43,24 +48,28 @@ func showRow(v *visit) error {
 	if err != nil {
 		return err
 	}
-	return answerWithRow(v, list, "")
-}
-
-// answerWithRow finds the row by its reports, because their event may have been decided or merged since.
-func answerWithRow(v *visit, list selection, undo string) (err error) {
-	page, filter, answer := &mentionsPage{visit: v, selection: list}, list.Filter, rowAnswer{Undo: undo}
-	if filter.Hidden || filter.Shown.Reports == nil {
-		return v.render(http.StatusOK, "row", "", answer)
-	}
-	filter.Customer, filter.OwnFirst = v.value("customer"), true
-	events, _, eventsErr := v.service.Coverage.Events(v.ctx(), filter, 0, eventsPerPage)
-	page.Customers, err = v.service.Customers.Choices(v.ctx(), mostChoices)
-	if at := max(slices.IndexFunc(events, func(e coverage.Event) bool { return e.ID == v.value("row") }), 0); at < len(events) {
-		err = cmp.Or(err, addExcerpts(v.ctx(), v, events[at]))
-		answer.Rows = []row{page.Row(0, events[at])}
-	}
-	if err := cmp.Or(eventsErr, err); err != nil {
+	rows, err := readRow(v, list)
+	if err != nil {
 		return err
 	}
-	return v.render(http.StatusOK, "row", "", answer)
+	return v.render(http.StatusOK, "row", "", rowAnswer{Rows: rows})
+}
+
+// readRow finds the row by its reports, because their event may have been decided or merged since.
+func readRow(v *visit, list selection) (rows []row, err error) {
+	page, filter := &mentionsPage{visit: v, selection: list}, list.Filter
+	if filter.Hidden || filter.Shown.Reports == nil {
+		return nil, nil
+	}
+	filter.Customer, filter.OwnFirst = v.value("customer"), true
+	events, _, err := v.service.Coverage.Events(v.ctx(), filter, 0, eventsPerPage)
+	if err != nil || len(events) == 0 {
+		return nil, err
+	}
+	event := events[max(slices.IndexFunc(events, func(e coverage.Event) bool { return e.ID == v.value("row") }), 0)]
+	page.Customers, err = v.service.Customers.Choices(v.ctx(), mostChoices)
+	if err := cmp.Or(err, addExcerpts(v.ctx(), v, event)); err != nil {
+		return nil, err
+	}
+	return []row{page.Row(0, event)}, nil
 }

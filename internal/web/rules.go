@@ -18,7 +18,8 @@ func rulesCard(v *visit, rules []coverage.Rule) card {
 		Empty:   v.say("A rule tags, sets the tone of or hides the mentions that match its query, past ones too."),
 	}
 	for _, r := range rules {
-		does, actions := cell{Text: ruleInWords(v, r)}, []action{{Text: v.say("Give to others"), To: rulePage(r)}, v.asking(v.say("Remove"), "removerule", "id", r.ID.String())}
+		does := cell{Text: ruleInWords(v, r)}
+		actions := []action{{Text: v.say("Give to others"), To: rulePage(r)}, v.asking(v.say("Remove"), "removerule", "id", r.ID.String())}
 		if r.AllCustomers {
 			does.Detail, actions = v.say("All customers"), []action{{Text: v.say("Edit"), To: rulePage(r)}}
 		}
@@ -116,7 +117,9 @@ func listRules(v *visit) error {
 		shown.Form.Fields = append(shown.Form.Fields, checkbox("all", v.say("All customers, also those that are added later"), false))
 	}
 	var shared [][]coverage.Rule
-	shared, shown.Table.Pager = onePage(v, coverage.Fold(all, coverage.Rule.Gist), func(alike []coverage.Rule) string { return alike[0].Query + " " + holdersInWords(v, alike) })
+	shared, shown.Table.Pager = onePage(v, coverage.Fold(all, coverage.Rule.Gist), func(alike []coverage.Rule) string {
+		return alike[0].Query + " " + holdersInWords(v, alike)
+	})
 	for _, alike := range shared {
 		shown.Table.add(cell{Text: alike[0].Query, To: rulePage(alike[0])}, cell{Text: ruleInWords(v, alike[0])}, cell{Text: holdersInWords(v, alike)})
 	}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"maps"
 	"net/url"
 	"slices"
 	"strconv"
@@ -31,6 +32,9 @@ func (v *visit) back() url.Values {
 // toList ends a form's request in the list of mentions that it came from, at the row of what it chose.
 func toList(v *visit, editErr error, chosen []string, notice string, changes ...string) error {
 	back, fragment := v.back(), ""
+	if back.Has("timeline") && slices.Contains(changes, "hid") { // its event may be gone, and only the list offers to undo
+		back = url.Values{"customer": back["customer"]}
+	}
 	for row, ids := range strings.Fields(v.r.FormValue("rows")) {
 		within := strings.Split(ids, ",") // the event's, and then its articles'
 		if at := slices.IndexFunc(within, func(id string) bool { return slices.Contains(chosen, id) }); at >= 0 {
@@ -88,13 +92,18 @@ func typedTriage(v *visit) (edit coverage.TriageEdit, err error) {
 	return edit, err
 }
 
+// shownAt is when the page was made that a form was on.
+func shownAt(v *visit) time.Time {
+	if milliseconds, err := strconv.ParseInt(v.value("at"), 10, 64); err == nil {
+		return time.UnixMilli(milliseconds)
+	}
+	return time.Now()
+}
+
 // shownList is the list that a form was on. Its filter picks what the list showed, and so nothing that it left out or that has come since.
 func shownList(v *visit) (selection, error) {
 	list, err := choose(v, v.back())
-	shown := coverage.Shown{At: time.Now()}
-	if milliseconds, notATime := strconv.ParseInt(v.value("at"), 10, 64); notATime == nil {
-		shown.At = time.UnixMilli(milliseconds)
-	}
+	shown := coverage.Shown{At: shownAt(v)}
 	for id := range strings.FieldsSeq(v.value("seen")) {
 		report, _ := coverage.ParseKey(id)
 		shown.Reports = append(shown.Reports, report)
@@ -105,23 +114,33 @@ func shownList(v *visit) (selection, error) {
 	return list, err
 }
 
+// typedEdit reads a list's form. A concern is confirmed for its own voice, whichever watches the list is of.
+func typedEdit(v *visit) (list selection, filter coverage.Filter, edit coverage.TriageEdit, err error) {
+	list, listErr := shownList(v)
+	edit, editErr := typedTriage(v)
+	if filter = list.Filter; edit.Tones != nil {
+		filter.WatchIDs = slices.Collect(maps.Keys(edit.Tones))
+		filter.WatchID, filter.Role, filter.Voice, filter.Tone, filter.Concerns, filter.InHeadline = 0, "", "", "", false, nil
+	}
+	return list, filter, edit, cmp.Or(listErr, editErr)
+}
+
 func chosenRows(v *visit) coverage.Selection {
 	return coverage.Selection{Articles: v.r.Form["article"], Events: v.r.Form["event"]}
 }
 
 func triageMentions(v *visit) error {
-	list, listErr := shownList(v)
-	edit, editErr := typedTriage(v)
-	if err := cmp.Or(listErr, editErr); err != nil {
+	list, filter, edit, err := typedEdit(v)
+	if err != nil {
 		return err
 	}
 	if v.r.FormValue("then") == "next" {
-		if _, err := v.analyst.Coverage.Triage(v.ctx(), list.Filter, chosenRows(v), edit); err != nil && !errors.Is(err, model.ErrNotFound) {
+		if _, err := v.analyst.Coverage.Triage(v.ctx(), filter, chosenRows(v), edit); err != nil && !errors.Is(err, model.ErrNotFound) {
 			return err
 		}
 		return v.redirect(list.NextCustomer())
 	}
-	return applyTriage(v, list.Filter, chosenRows(v), edit)
+	return applyTriage(v, filter, chosenRows(v), edit)
 }
 
 func applyTriage(v *visit, filter coverage.Filter, chosen coverage.Selection, edit coverage.TriageEdit) error {

@@ -52,3 +52,22 @@ func TestAnAlertThatIsLimitedToConcerns(t *testing.T) {
 		})
 	}
 }
+
+func TestAConcernThatAnEditBringsIsAlerted(t *testing.T) {
+	r := newRig(t)
+	ordinary, ofConcerns, ofTopic := r.widen(r.addAlert(false), ""), r.widen(r.addAlert(false), ""), r.addAlert(false)
+	for _, hook := range []*receiver{ofConcerns, ofTopic} {
+		r.changeAlert(hook, func(a *Alert) { a.Concerns = true })
+	}
+	r.db.Exec("INSERT INTO medya_data.alert_cursor (until, version) VALUES (now64(), 9)")
+	for _, w := range []customer.Watch{r.addWatch("ad", customer.Own, false), r.watch} {
+		edited := dbtest.Mention(w, 1, "Haber 1", time.Hour)
+		edited.FoundAt, edited.Concern, edited.SwitchedAt = edited.FirstSeen, "accident", time.Now().Add(time.Second)
+		r.db.PutMentions(edited)
+	}
+	dbtest.Equal(t, "busy alerts, which a topic's must not be", r.busy(), 1)
+	r.send(ordinary)
+	r.send(ofConcerns)
+	dbtest.Same(t, "the ordinary alert", ordinary.got())
+	dbtest.Same(t, "the one of concerns", ofConcerns.got(), "mention Haber 1")
+}

@@ -35,13 +35,14 @@ func ofCustomers(ctx context.Context, conn *db.DB, alerts []Alert, since time.Ti
 	return coverage.NewQuery(ctx, conn, coverage.Filter{Scope: scope, Since: since})
 }
 
-// readGrowingEvents returns the outlets of the picked events that have gained a mention, or a merge, since a time.
+// readGrowingEvents returns the outlets of the picked events that have gained a mention, a concern or a merge since a time.
 // An article that was taken out of an event is no news.
 func readGrowingEvents(ctx context.Context, conn *db.DB, q coverage.Query, alerts []Alert, since time.Time) ([]EventOutlet, error) {
 	s := q.SQL()
 	return db.All[EventOutlet](db.ForReport(ctx), conn, `
 		SELECT watch_id, event_key, domain AS outlet, news, has_concern
-		FROM (`+s.Select("watch_id, "+s.EventKey()+` AS event_key, toString(outlet) AS domain, max(max(found_at)) OVER (PARTITION BY event_key) AS grew,
+		FROM (`+s.Select("watch_id, "+s.EventKey()+` AS event_key, toString(outlet) AS domain,
+				max(max(greatest(found_at, switched_at))) OVER (PARTITION BY event_key) AS grew,
 				maxIf(found_at, alertable AND NOT (`+s.WasTakenOut()+")) AS news, "+hasConcern(q, alerts))+` AND event != 0
 			GROUP BY watch_id, event_key, domain, has_concern
 		)

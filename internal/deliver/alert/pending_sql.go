@@ -98,10 +98,10 @@ func hasConcern(q coverage.Query, alerts []Alert) string {
 }
 
 // pendingMentions gives what some alerts, which are `chosen`, have not delivered. People are not told again of what any of their alerts has shown.
-// A story may have been sent for a copy that came up to three days before.
+// A story may have been sent for a copy that came up to three days before. A concern that an edit has brought is due from that edit.
 func pendingMentions(ctx context.Context, conn *db.DB, cursor time.Time, alerts ...Alert) (string, error) {
 	pairs, watchIDs := covered(alerts)
-	q, err := coverage.NewQuery(ctx, conn, coverage.Filter{WatchIDs: watchIDs, Since: seenSince(cursor), FoundSince: cursor.Add(-coverage.CursorOverlap)})
+	q, err := coverage.NewQuery(ctx, conn, coverage.Filter{WatchIDs: watchIDs, Since: seenSince(cursor)})
 	if err != nil {
 		return "", err
 	}
@@ -117,14 +117,18 @@ func pendingMentions(ctx context.Context, conn *db.DB, cursor time.Time, alerts 
 		WHERE sender IN ` + db.Keys(senders) + " AND NOT retraction AND at > seen_since - INTERVAL 3 DAY)"
 	reader := db.Mapped("a.id", senders, readers, "toUInt64(0)")
 	return `
-		SELECT a.id AS sender, if(a.per_story, m.story, m.article) AS key, m.*
-		FROM (` + q.SQL().Select("watch_id, article, story, outlet, first_seen, published, found_at, "+coverage.Day+" AS day, "+hasConcern(q, alerts)) + ` AND alertable) AS m
+		SELECT a.id AS sender, if(a.per_story, m.story, m.article) AS key, if(a.concerns, greatest(m.found_at, m.switched_at), m.found_at) AS due_at, m.*
+		FROM (
+			` + q.SQL().Select("watch_id, article, story, outlet, first_seen, published, found_at, switched_at, "+coverage.Day+" AS day, "+hasConcern(q, alerts)) + `
+				AND alertable AND (found_at >= found_since OR switched_at >= found_since)
+		) AS m
 		JOIN ` + pairs + ` AS pairs ON covered = m.watch_id
 		JOIN (SELECT id, per, per_story, kind, concerns, added_at, pauses, customer_pauses FROM chosen) AS a ON a.id = covering
 		WHERE a.per NOT IN ('event', 'none')
+			AND due_at >= found_since
 			AND (m.has_concern OR NOT a.concerns)
 			AND (a.kind = '' OR (toString(a.kind), toString(m.outlet)) IN (` + outletKinds + `))
-			AND ` + wasListening("m.found_at") + `
+			AND ` + wasListening("due_at") + `
 			AND (` + reader + ", if(a.per_story, m.story, m.article)) NOT IN " + delivered + `
 			AND (` + reader + ", m.article) NOT IN " + delivered, nil
 }
@@ -206,7 +210,7 @@ func readWork(ctx context.Context, conn *db.DB, alerts []Alert, cursor time.Time
 	if err := cmp.Or(needErr, mentionsErr); err != nil {
 		return nil, err
 	}
-	pending := "SELECT sender, found_at AS since, false AS escalates FROM (" + mentions + ")"
+	pending := "SELECT sender, due_at AS since, false AS escalates FROM (" + mentions + ")"
 	if need.Retractions {
 		pending += " UNION ALL SELECT sender, found_since, false FROM (" + pendingRetractions + ")"
 	}

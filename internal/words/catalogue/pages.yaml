@@ -1136,6 +1136,11 @@ do_so_only_if_sites:
   en: Do so only if the site’s owner agrees.
   tr: Bunu yalnızca site sahibi kabul ediyorsa yapın.
 
+# web/row_edits
+colleague_has_changed_event_meanwhile:
+  en: A colleague has changed this event meanwhile, so that was not saved. Load the list again.
+  tr: Bir çalışma arkadaşınız bu olayı az önce değiştirdiği için işlem kaydedilmedi. Listeyi yeniden yükleyin.
+
 # web/rows
 published_found:
   en: published %s, found %s
