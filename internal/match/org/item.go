@@ -42,6 +42,9 @@ func (t *item) gap(i int) string {
 
 func (t *item) hasSuffix(i int) bool { return t.words[i].Base < len(t.words[i].Letters) }
 
+// spells reports whether word i, without its suffix, is a word as turkish.Plain spells it.
+func (t *item) spells(i int, plain string) bool { return turkish.Plain(t.words[i].Stem()) == plain }
+
 // isLocative is true of Kestane'de and Kestane'deki.
 func (t *item) isLocative(i int) bool {
 	suffix := t.words[i].Letters[t.words[i].Base:]

@@ -35,6 +35,8 @@ const (
 type reading struct {
 	verdict verdict
 	points  int
+	// guess marks a verdict that yields to firmer evidence on the name's other side.
+	guess bool
 }
 
 // Begin starts on an item, whose first titleWords words are the title's. It costs nothing until Keep is called.

@@ -18,14 +18,30 @@ const (
 		perakendecisi uygulaması platformu girişimi iştiraki iştiraklerinden operatörü sponsoru tedarikçisi havayolu`
 
 	legalForms = `holding* aş şti ltd inc corp gmbh grubu* grup group topluluğu* şirketler* şirketi* bankası* bank gazetesi* kulübü* partisi*`
-	sectors    = `gıda süt et su un yağ şeker çay kahve içecek meşrubat gazoz maden madencilik konserve bisküvi çikolata makarna piliç tavukçuluk tarım
+	// registeredForms end a company's name in the trade register, and nothing else.
+	registeredForms = `anonim limited ltd şti inc corp gmbh llc plc`
+	sectors         = `gıda süt et su un yağ şeker çay kahve içecek meşrubat gazoz maden madencilik konserve bisküvi çikolata makarna piliç tavukçuluk tarım
 		hayvancılık yem gübre tohum giyim jeans tekstil mağazacılık ayakkabı deri kozmetik mobilya halı seramik cam kimya boya plastik ambalaj kağıt
 		ilaç enerji elektrik elektronik gaz doğalgaz petrol akaryakıt otomotiv oto motor motors lastik traktör makina makine metal döküm
 		alüminyum kablo çimento beton inşaat yapı gayrimenkul gyo emlak turizm tur otelcilik havacılık havayolları* yolları* airlines air denizcilik
 		lojistik kargo nakliyat taşımacılık seyahat sigorta emeklilik finans finansman finansal faktoring leasing yatırım portföy menkul katılım
 		ödeme bankacılık medya yayın yayıncılık yayınları kitap dergi dergisi* tv televizyonu* radyo film müzik ajansı* dijital teknoloji teknolojileri
 		bilişim yazılım telekom iletişim online com market marketler* mağazaları* perakende pazarlama ticaret sanayi savunma yemek restoran
-		basketbol voleybol ofisi fk sk jk`
+		basketbol voleybol ofisi fk sk jk mühendislik müteahhitlik taahhüt danışmanlık reasürans sigortacılık gayrimenkulleri petrolcülük petrokimya
+		metalurji kağıtçılık matbaacılık mensucat iplik konfeksiyon kuyumculuk mücevherat porselen mermer telekomünikasyon biyoteknoloji sanayii
+		gemicilik tersanecilik limancılık yatçılık seracılık tohumculuk sütçülük unlu`
+	// activities name a firm's line of business too, but are also what any headline or public body may speak of.
+	activities = `dağıtım satış üretim iletim toptan tedarik depolama kiralama filo ithalat ihracat imalat endüstri endüstrisi endüstriyel hizmetleri*
+		ürünleri* sistemleri* çözümleri* işletmeleri* işletmeciliği* yatırımları* ortaklığı* değerler kıymetler sermayesi* fabrikaları* tersanesi*
+		rafinerisi* madenleri* mamulleri* malzemeleri* aletleri* gereçleri* otelleri* konut geliştirme güvenlik aracılık`
+	abbreviatedTrades = `san tic paz inş ith ihr nak taah müh tur teks`
+	// qualifiers may stand before a line of business: Kestane Dış Ticaret.
+	qualifiers = `dış iç uluslararası global yenilenebilir doğal entegre ağır hafif ileri hayat sağlık girişim varlık beyaz eşya ev bilgi hazır
+		demir çelik orman`
+	// products follow a brand in the name of its product or subsidiary.
+	products = `pay go plus pro max mini ultra premium prime express ekspres jet mobil mobile kart card cüzdan wallet store shop outlet home kids life
+		app play music cloud tech labs ventures capital invest energy power solar steel foods logistics cargo technic teknik trucks
+		digital games studios hotels connect fiber şarj akademi`
 	offices = `ceo cfo cto coo müdürü* müdür başkanı* başkan başkanlığı* kurulu* direktörü* yöneticisi* sözcüsü* kurucusu* patronu* lideri* sekreteri*
 		yönetmeni* yazarı* muhabiri*`
 	// ranks may stand between a name and an office.
@@ -40,10 +56,10 @@ const (
 		cezaevi* karakolu* stadı* stadyumu* salonu* arena camii* camisi* türbesi* kilisesi* kalesi* sarayı* köşkü* kulesi* anıtı* mezarlığı* parkı* bahçesi*
 		köprüsü* tüneli* kavşağı* otogarı* garı* istasyonu* iskelesi* limanı* havalimanı* barajı* festivali* şenliği* zirvesi* forumu* kongresi* bayramı*
 		günü* haftası* ödülü* ödülleri* kupası* turnuvası* yarışması* tatbikatı* harekatı* operasyonu* projesi* kanunu* yasası* mühendis* takım
-		sistemi* sendikası* bakanlığı* kuvvetleri* komutanlığı* örgütü* programı* hattı* operasyonları*`
+		sistemi* sendikası* bakanlığı* kuvvetleri* komutanlığı* örgütü* programı* hattı* operasyonları* idaresi* bölgesi* sitesi* fuarı* çalıştayı* bakanı*`
 	// localities follow a place's name, with or without a capital.
-	localities = `ilçe* mahalle* köyü* belde* semti* mevki* cadde* sokak* sokağı* bulvarı* meydanı* dağı* dağları* tepesi* yaylası* ovası* vadisi* gölü*
-		nehri* ırmağı* deresi* koyu* körfezi* adası* sahili* plajı* ormanı* mağarası* şelalesi* etekleri* yakası* burcu* burçları* renk* rengi*`
+	localities = `ilçe* mahalle* köyü* belde* semti* mevki* cadde* sokak* sokağı* bulvarı* meydanı* dağı dağın* dağları* tepesi* yaylası* ovası* vadisi* gölü*
+		nehri* ırmağı* deresi* koyu* körfezi* boğazı* adası* sahili* plajı* ormanı* mağarası* şelalesi* etekleri* yakası* burcu* burçları* renk* rengi*`
 	kinWords   = `bey hanım hoca abi abla amca teyze dede nine usta efendi paşa ailesi* çifti* kardeşler* soyadı* soyadlı bebek`
 	timesOfDay = `saat* erken vakti* sularında karanlığı* namazı* ezanı* haberleri*`
 
@@ -76,7 +92,9 @@ const (
 
 // Endings, as turkish.Plain spells them.
 var (
-	firmEndings    = []string{"spor", "bank", "gucu", "holding", "sigorta", "cell", "tech", "teks"}
+	firmEndings = []string{"spor", "bank", "gucu", "holding", "sigorta", "cell", "tech", "teks"}
+	// coinedEndings are cut from words such as sanayi and petrol. Too many other words end so for them to prove a name alone.
+	coinedEndings  = []string{"san", "tek", "pet", "gaz", "kim", "plast", "pak", "tel"}
 	surnameEndings = []string{"oglu", "gil", "soy", "turk", "kaya"}
 	placeEndings   = []string{"dag", "dagi", "koy", "tepe", "hisar", "sehir", "kent", "ova", "dere", "pasa", "istan"}
 )

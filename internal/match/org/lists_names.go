@@ -56,6 +56,9 @@ const (
 		menderes meriç munzur nemrut olimpos palandöken pamukkale sapanca seyhan sümela toros truva tuna zigana amsterdam atina bakü berlin brüksel dubai
 		gazze kahire kudüs londra madrid manchester milano moskova münih paris pekin roma tahran tokyo viyana washington`
 
+	// regions begin the names of many firms, where a province is more often followed by its district.
+	regions = `anadolu avrasya akdeniz karadeniz marmara trakya çukurova`
+
 	// clubs are places that the news names more often for their team.
 	clubs = `altınordu başakşehir beşiktaş göztepe karagümrük karşıyaka kasımpaşa barcelona chelsea liverpool lyon marsilya monaco napoli porto sevilla valencia`
 

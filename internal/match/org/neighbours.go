@@ -21,6 +21,10 @@ func (j *Judge) read(n Name, p Place) reading {
 	headline := j.inHeadlineCase(p)
 	before, after := j.readBefore(n, p, headline), j.readAfter(n, p, headline)
 	switch {
+	case before.guess && after.verdict == isOrganisation && !after.guess: // the second word of a company's name
+		return after
+	case after.guess && after.verdict != isPerson && after.verdict != isOrganisation && before.points >= decisive: // perakende devi Kestane Doruk
+		after = reading{}
 	case before.verdict == isOther, before.verdict == isPerson && !j.isFollowedBy(p, legalForm):
 		return before
 	case after.verdict != open:
@@ -114,19 +118,32 @@ func (j *Judge) readBefore(n Name, p Place, headline bool) reading {
 	case r&descriptor != 0:
 		return reading{points: decisive}
 	case r&givenName != 0 && j.capitalised(i) && (r&common == 0 || !headline):
-		return reading{verdict: isPerson}
+		return reading{verdict: isPerson, guess: r&(place|common) != 0 && n.role&personal == 0 || j.isRegisteredName(p.Last+1, headline)}
 	case r&(title|abbreviatedTitle) != 0:
 		return j.afterTitle(n, p)
 	case r&speaking != 0:
 		return reading{points: -fair}
 	case headline || !j.capitalised(i) || r&(particle|country) != 0 || j.isAcronym(i):
 		return reading{}
+	}
+	return j.afterCapital(n, p)
+}
+
+// afterCapital weighs a capitalised word before the name: a given name that no list has, or the first word of a longer name.
+func (j *Judge) afterCapital(n Name, p Place) reading {
+	i := p.First - 1
+	switch r := j.role(i); {
+	case j.isFirmsName(n, i):
+		return reading{points: fair}
 	case j.needsCapital(i) && r&(surname|adjective) == 0 && r&n.role&noun == 0:
 		return reading{points: -slight}
 	case r&common != 0 && r&surname == 0 && !n.unusual:
-		return reading{verdict: isOther}
+		// Two everyday words are a name of their own: Yeni Kestane Partisi.
+		return reading{verdict: isOther, guess: r&adjective == 0 && n.role&common == 0 || j.isRegisteredName(p.Last+1, false)}
+	case r&region != 0 && !j.isLocative(p.Last):
+		return reading{points: -slight}
 	case n.role&personal != 0:
-		return reading{verdict: isPerson}
+		return reading{verdict: isPerson, guess: true}
 	case n.role&common != 0:
 		return reading{points: -decisive}
 	}
@@ -150,8 +167,8 @@ func (j *Judge) readAfter(n Name, p Place, headline bool) reading {
 		return j.readPunctuation(n, p)
 	}
 	if j.capitalised(i) {
-		if v := j.readLongerName(n, i, headline); v != open {
-			return reading{verdict: v}
+		if longer := j.readLongerName(n, i, headline); longer.verdict != open {
+			return longer
 		}
 	}
 	switch r := j.role(i); {
@@ -167,41 +184,21 @@ func (j *Judge) readAfter(n Name, p Place, headline bool) reading {
 		return reading{points: strong}
 	case !j.capitalised(i):
 		return reading{}
+	case r&product != 0 && n.role&place == 0 && (!headline || n.role&common == 0):
+		return reading{points: decisive}
 	}
-	return j.beforeCapital(n, i, headline)
-}
-
-// readLongerName reads the capitalised words from i on, whose last says what the whole names.
-func (j *Judge) readLongerName(n Name, i int, headline bool) verdict {
-	mostWords := 5
-	if headline {
-		mostWords = 2
-	}
-	v, ofAFirm := open, true
-	for k := i; k < i+mostWords && j.joined(k) && j.capitalised(k); k++ {
-		// One word of the firm's own may come between: Kestane Doruk Enerji.
-		mayBeFirm := ofAFirm || k == i+1 && !headline && n.role&(common|givenName) == 0
-		switch r := j.role(k); {
-		case r&office != 0 && ofAFirm, r&legalForm != 0 && mayBeFirm:
-			return isOrganisation
-		case r&(otherHead|locality) != 0 && (k == i || !n.plain && !n.foreign):
-			return isOther
-		case r&sector != 0 && mayBeFirm:
-			v = isOrganisation
-		case r&personal != 0:
-			return v
-		case r&(rank|country) == 0:
-			ofAFirm = false
-		}
-	}
-	return v
+	guessed := j.beforeCapital(n, i, headline)
+	guessed.guess = true
+	return guessed
 }
 
 // beforeCapital weighs a capitalised word that says nothing of firms: a surname, a product, or the sentence's next part.
 func (j *Judge) beforeCapital(n Name, i int, headline bool) reading {
-	r := j.role(i)
-	isSurname := r&personal != 0 && (r&common == 0 || !headline) || endsInAny(turkish.Plain(j.words[i].Stem()), surnameEndings)
+	r, stem := j.role(i), turkish.Plain(j.words[i].Stem())
+	isSurname := r&personal != 0 && (r&common == 0 || !headline) || endsInAny(stem, surnameEndings)
 	switch {
+	case n.role&^noun == 0 && !headline && !isSurname && j.isFollowedBy(Place{i, i}, belongings) && !j.capitalised(i+1):
+		return reading{points: slight} // Kestane Doruk hisseleri
 	case isSurname && n.unusual:
 		return reading{points: -fair}
 	case isSurname:
@@ -224,7 +221,7 @@ func (j *Judge) beforeCapital(n Name, i int, headline bool) reading {
 		return reading{verdict: isPerson}
 	case j.isAcronym(i - 1):
 		return reading{}
-	case n.role == 0 && looksForeign(turkish.Plain(j.words[i].Stem())): // a product
+	case n.role == 0 && looksForeign(stem): // a product
 		return reading{points: -slight}
 	}
 	return reading{verdict: isOther}

@@ -7,7 +7,7 @@ import (
 )
 
 // role is the set of lists that a word is in.
-type role uint32
+type role uint64
 
 const (
 	lookedUp role = 1 << iota
@@ -16,6 +16,7 @@ const (
 	givenName
 	surname
 	town
+	region
 	club
 	country
 	noun
@@ -30,7 +31,12 @@ const (
 
 	// What may stand after it.
 	legalForm
+	registeredForm
 	sector
+	activity
+	abbreviatedTrade
+	qualifier
+	product
 	office
 	rank
 	belongings
@@ -54,6 +60,8 @@ const (
 	personal = givenName | surname
 	place    = town | club | country
 	common   = noun | adjective
+
+	lineOfBusiness = sector | activity
 )
 
 // entry has the roles of a word, and those of all words that start with it.
@@ -66,7 +74,8 @@ var lexicon = func() map[turkish.Key]entry {
 		givenName: givenNames, surname: surnames, town: towns, club: clubs, country: countries, noun: nouns, adjective: adjectives, institution: institutions,
 		title: titles, abbreviatedTitle: abbreviatedTitles, speaking: speakingWords, descriptor: descriptors,
 		legalForm: legalForms, sector: sectors, office: offices, rank: ranks, belongings: belongingWords, otherHead: otherHeads,
-		locality: localities, kin: kinWords, timeOfDay: timesOfDay, calendar: calendarWords, said: saidWords,
+		registeredForm: registeredForms, activity: activities, abbreviatedTrade: abbreviatedTrades, qualifier: qualifiers, product: products,
+		region: regions, locality: localities, kin: kinWords, timeOfDay: timesOfDay, calendar: calendarWords, said: saidWords,
 		business: businessWords, trade: tradeWords, sport: sportWords, outdoors: outdoorWords, privateLife: privateWords,
 		particle: particles, conjunction: conjunctions,
 	} {
