@@ -42,8 +42,10 @@ const provinces = `adana adiyaman afyonkarahisar agri aksaray amasya ankara anta
 	mugla mus nevsehir nigde ordu osmaniye rize sakarya samsun sanliurfa siirt sinop sirnak sivas tekirdag tokat trabzon
 	tunceli usak van yalova yozgat zonguldak`
 
-const days = `pazartesi sali carsamba persembe cuma cumartesi pazar dun bugun yarin
-	ocak subat mart nisan mayis haziran temmuz agustos eylul ekim kasim aralik`
+const (
+	months = `ocak subat mart nisan mayis haziran temmuz agustos eylul ekim kasim aralik`
+	days   = `pazartesi sali carsamba persembe cuma cumartesi pazar dun bugun yarin ` + months
+)
 
 // outcomes has one line for each way that a matter can turn out.
 var outcomes = []string{
@@ -68,6 +70,11 @@ var facts = func() map[string]term {
 	for list, kind := range map[string]term{provinces: name, days: day, "bin milyon milyar trilyon": number} {
 		for word := range strings.FieldsSeq(list) {
 			known[word] = newTerm(word, kind)
+		}
+	}
+	for month := range strings.FieldsSeq(months) {
+		for _, locative := range []string{"da", "de", "ta", "te"} {
+			known[month+locative] = known[month]
 		}
 	}
 	for i, word := range strings.Fields("bir iki uc dort bes alti yedi sekiz dokuz on") {
