@@ -147,3 +147,16 @@ func TestNothingIsLeftOfExpiredAndForgottenItems(t *testing.T) {
 		t.Error("the statistics still hold something")
 	}
 }
+
+func TestAnOutlineWithoutFiguresAndSubjectsIsStillJoined(t *testing.T) {
+	items := itemsOf(time.Minute, simulator.Crisis[:2]...)
+	earlier := NewGrouper().Add(items[0])
+	for i := range earlier.Words {
+		earlier.Words[i] &^= uint32(figure | subject) // as earlier releases stored it
+	}
+	g := NewGrouper()
+	g.Remember(earlier)
+	if event := g.Add(items[1]).Event; event != 1 {
+		t.Errorf("got the event %d", event)
+	}
+}

@@ -21,8 +21,6 @@ const (
 	sameOutlet = 2.3
 	// perCrowd multiplies the logarithm of the number of events, up to mostCrowd, that have an item within alikeCosine.
 	perCrowd, mostCrowd, alikeCosine = 1.3, 8, 0.17
-	// These were not fitted. They apply when each item has a fact of the kind, and they share none.
-	otherPlace, otherDate, otherSign = 6.0, 6.0, 20.0
 )
 
 const (
@@ -47,15 +45,23 @@ type probe struct {
 }
 
 // mass sums the products of weights: over all words, over the names, and over the title's words.
-type mass struct{ all, names, title float64 }
+type mass struct {
+	all, names, title float64
+	// action is of the title's words for what happened.
+	action float64
+}
 
 func (m *mass) add(w word, product float64) {
 	m.all += product
 	if w&name != 0 {
 		m.names += product
 	}
-	if w&inTitle != 0 {
-		m.title += product
+	if w&inTitle == 0 {
+		return
+	}
+	m.title += product
+	if w&(subject|name|figure) == 0 {
+		m.action += product
 	}
 }
 
@@ -122,7 +128,7 @@ func (g *Grouper) compare(p *probe, e *entry) (score, cosine float64) {
 	}
 	var there, sharedHere, sharedThere mass
 	var product, ofNames, ofOthers float64
-	var onlyHere, onlyThere, inBoth word
+	var contrast contrast
 	events := make([]uint32, 0, maxWords) // read in a loop of their own, so that the reads overlap
 	for _, other := range e.postings {
 		events = append(events, g.usage[other.word.stem()].events)
@@ -130,12 +136,12 @@ func (g *Grouper) compare(p *probe, e *entry) (score, cosine float64) {
 	i := 0
 	for nth, other := range e.postings {
 		for ; i < len(p.words) && p.words[i].stem() < other.word.stem(); i++ {
-			onlyHere |= facts(p.words[i])
+			contrast.onlyHere |= p.words[i].facts()
 		}
 		weight := p.weight(other.word, events[nth])
 		there.add(other.word, weight*weight)
 		if i == len(p.words) || p.words[i].stem() != other.word.stem() {
-			onlyThere |= facts(other.word)
+			contrast.onlyThere |= other.word.facts()
 			continue
 		}
 		sharedHere.add(p.words[i], p.weights[i]*p.weights[i])
@@ -146,11 +152,11 @@ func (g *Grouper) compare(p *probe, e *entry) (score, cosine float64) {
 		} else if (p.words[i]|other.word)&name == 0 {
 			ofOthers += weight * p.weights[i]
 		}
-		inBoth |= facts(p.words[i]) | facts(other.word)
+		contrast.share(p.words[i], other.word)
 		i++
 	}
 	for _, w := range p.words[i:] {
-		onlyHere |= facts(w)
+		contrast.onlyHere |= w.facts()
 	}
 	cosine = ratio(product, math.Sqrt(p.mass.all*there.all))
 	names := ratio(ofNames, math.Sqrt(p.mass.names*there.names))
@@ -161,16 +167,8 @@ func (g *Grouper) compare(p *probe, e *entry) (score, cosine float64) {
 	if e.outlet == p.outlet {
 		score -= sameOutlet
 	}
-	differ := onlyHere & onlyThere &^ inBoth
-	if differ&sign != 0 {
-		score -= otherSign
-	}
-	if differ&place != 0 {
-		score -= otherPlace
-	}
-	if differ&date != 0 {
-		score -= otherDate
-	}
+	action := min(ratio(sharedHere.action, p.mass.action), ratio(sharedThere.action, there.action))
+	score += contrast.logOdds(action)
 	return score, cosine
 }
 
@@ -195,11 +193,4 @@ func ratio(part, whole float64) float64 {
 		return 0
 	}
 	return part / whole
-}
-
-func facts(w word) word {
-	if w&inTitle == 0 {
-		return w & place
-	}
-	return w & (place | date | sign)
 }

@@ -27,3 +27,25 @@ var (
 	months    = setOf("ocak şubat mart nisan mayıs haziran temmuz ağustos eylül ekim kasım aralık")
 	signs     = setOf("koç boğa ikizler yengeç aslan başak terazi akrep yay oğlak kova balık")
 )
+
+// monthForms leads from a month, alone or in the locative, to its name.
+var monthForms = func() map[string]string {
+	forms := map[string]string{}
+	for name := range months {
+		for _, suffix := range []string{"", "da", "de", "ta", "te"} {
+			forms[name+suffix] = name
+		}
+	}
+	return forms
+}()
+
+// genericStems are of words that do not tell one subject from another: ranks, kinds of firm, and the terms of any statistic.
+var genericStems = func() map[string]bool {
+	stems := map[string]bool{}
+	for word := range setOf(`bakan başkan cumhurbaşkanı başbakan vali valisi genel müdür sözcü lider lideri prof dr avukat ünlü fenomen oyuncu şarkıcı
+		holding grup grubu şirket bank bankası aş gıda tekstil enerji inşaat sigorta otomotiv turizm madencilik lojistik belediye
+		yüzde yıllık aylık bazda yıl yılın ayda ayında ilk çeyrek geçen tl`) {
+		stems[stemOf(word)] = true
+	}
+	return stems
+}()

@@ -30,6 +30,12 @@ const (
 	place
 	date
 	sign
+	// figure marks a percentage or an amount of millions.
+	figure
+	// subject marks what a title is about: who takes part, or what a statistic measures.
+	subject
+	// month marks one that stands without a day. No bit is left for it, and no other word has both of these.
+	month = date | figure
 
 	stemShift = 10
 	stems     = 1 << (32 - stemShift)
@@ -49,34 +55,49 @@ func readWords(title, summary string) []word {
 		return nil // notices share a template, and each is about another case
 	}
 	title, summary = story.Undecorated(title, summary)
-	words := appendWords(make([]word, 0, maxWords), title, inTitle, maxTitleWords)
-	words = appendWords(words, summary, inSummary, maxWords)
+	head, body := newField(title), newField(summary)
+	words := head.appendWords(make([]word, 0, maxWords), inTitle, maxTitleWords, subjectMarks(head, body))
+	words = body.appendWords(words, inSummary, maxWords, func(int) word { return 0 })
 	slices.SortFunc(words, func(a, b word) int { return cmp.Compare(a.stem(), b.stem()) })
 	return words
 }
 
-func appendWords(words []word, text string, where word, limit int) []word {
-	split := turkish.Split(text)
-	plain := make([]string, len(split)+1)
+// field is a title or a summary, split into words.
+type field struct {
+	text  string
+	split []turkish.Word
+	// plain spells each word without its suffix. It has an empty word more, so that the last has a next.
+	plain []string
+	// capitalsTell is false where nearly every word has a capital, so that none says that it is a name.
+	capitalsTell bool
+}
+
+func newField(text string) *field {
+	f := &field{text: text, split: turkish.Split(text)}
+	f.plain = make([]string, len(f.split)+1)
 	capitals := 0
-	for i, w := range split {
-		plain[i] = turkish.Plain(string(w.Letters[:w.Base]))
+	for i, w := range f.split {
+		f.plain[i] = turkish.Plain(string(w.Letters[:w.Base]))
 		if w.Capital {
 			capitals++
 		}
 	}
-	// Where nearly every word has a capital, none says that it is a name.
-	capitalsTell := 10*capitals < 8*len(split)
-	for i, w := range split {
-		if fillers[plain[i]] {
+	f.capitalsTell = 10*capitals < 8*len(f.split)
+	return f
+}
+
+// appendWords adds a field's words, each with the marks that marksOf gives for its place.
+func (f *field) appendWords(words []word, where word, limit int, marksOf func(i int) word) []word {
+	for i, w := range f.split {
+		if fillers[f.plain[i]] {
 			continue
 		}
-		found := classify(plain[i], plain[i+1]) | where
-		beforeCapital := i+1 < len(split) && split[i+1].Capital
-		if w.Base < len(w.Letters) || w.Capital && capitalsTell && (beforeCapital || !opensSentence(text, w)) {
+		found := f.classify(i) | where | marksOf(i)
+		beforeCapital := i+1 < len(f.split) && f.split[i+1].Capital
+		if w.Base < len(w.Letters) || w.Capital && f.capitalsTell && (beforeCapital || !f.opensSentence(i)) {
 			found |= name
 		}
-		if where == inTitle && locative[turkish.Plain(string(w.Letters[w.Base:]))] && !months[plain[i]] {
+		if where == inTitle && locative[turkish.Plain(string(w.Letters[w.Base:]))] && !months[f.plain[i]] {
 			found |= place
 		}
 		if !w.Capital {
@@ -94,25 +115,62 @@ func appendWords(words []word, text string, where word, limit int) []word {
 	return words
 }
 
-func opensSentence(text string, w turkish.Word) bool {
-	before := strings.TrimRight(text[:w.Start], ` "'“‘`)
+func (f *field) opensSentence(i int) bool {
+	before := strings.TrimRight(f.text[:f.split[i].Start], ` "'“‘`)
 	return before == "" || strings.ContainsAny(before[len(before)-1:], ".!?:|")
 }
 
-func classify(plain, next string) word {
-	isNumber := unicode.IsDigit(rune(plain[0]))
+func (f *field) classify(i int) word {
+	plain, next := f.plain[i], f.plain[i+1]
 	switch {
-	case isNumber && len(plain) <= 2 && months[next]:
+	case isDay(plain) && months[next]:
 		return newWord(strings.TrimPrefix(plain, "0")+" "+next, date)
-	case isNumber:
+	case f.isFigure(i):
+		return newWord(plain, figure)
+	case isNumber(plain):
 		return newWord(plain, 0)
+	case f.isMonth(i):
+		return newWord(stemOf(monthForms[plain]), month)
 	case signs[plain] && strings.HasPrefix(next, "burc"):
 		return newWord(plain+" burcu", sign)
+	case provinces[plain]:
+		return newWord(stemOf(plain), place)
 	}
-	letters := []rune(plain)
-	stem := string(letters[:min(len(letters), stemLetters)])
-	if provinces[plain] {
-		return newWord(stem, place)
+	return newWord(stemOf(plain), 0)
+}
+
+func stemOf(plain string) string {
+	letters := 0
+	for at := range plain {
+		if letters == stemLetters {
+			return plain[:at]
+		}
+		letters++
 	}
-	return newWord(stem, 0)
+	return plain
+}
+
+func isNumber(plain string) bool { return plain != "" && unicode.IsDigit(rune(plain[0])) }
+
+func isDay(plain string) bool { return isNumber(plain) && len(plain) <= 2 }
+
+// isMonth is true of a month without a day.
+func (f *field) isMonth(i int) bool {
+	return monthForms[f.plain[i]] != "" && (i == 0 || !isDay(f.plain[i-1]))
+}
+
+// isFigure is true of the whole part of yüzde 12,5, %12 and 3,4 milyar. Decimals are shared too often by chance.
+func (f *field) isFigure(i int) bool {
+	if !isNumber(f.plain[i]) {
+		return false
+	}
+	before := f.text[:f.split[i].Start]
+	if i > 0 && isNumber(f.plain[i-1]) && (strings.HasSuffix(before, ",") || strings.HasSuffix(before, ".")) {
+		return false
+	}
+	unit := f.plain[i+1]
+	if isNumber(unit) {
+		unit = f.plain[i+2]
+	}
+	return i > 0 && f.plain[i-1] == "yuzde" || strings.HasSuffix(before, "%") || strings.HasPrefix(unit, "mily") || strings.HasPrefix(unit, "trilyon")
 }
