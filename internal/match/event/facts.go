@@ -57,6 +57,13 @@ const (
 	otherSubject, likeAction, sameAction, wholeAction = 6.0, 0.5, 0.7, 0.9
 	// Items that share sameCast names of their titles have the same subject, and one only says more of it.
 	sameCast = 3
+
+	// sameParticulars applies to an emotive title and another, if the summaries share so many rare words, and names or figures among them.
+	sameParticulars, leastRareWords, leastRareNames = 3.0, 3, 2
+	// A rare word is in at most one event for every itemsPerRareWord items.
+	itemsPerRareWord = 400
+	// Titles that have less than otherAction in common say different things, or one of them says nothing.
+	otherAction = 0.3
 )
 
 // contrast gathers the facts of two items: those that only one has, and those that they share.
@@ -64,10 +71,12 @@ type contrast struct {
 	onlyHere, onlyThere, inBoth facts
 	// cast counts the shared names that a title is about.
 	cast int
+	// rareWords counts those that both summaries have, and rareNames the names and figures among them.
+	rareWords, rareNames int
 }
 
 // share takes in a word that both items have.
-func (c *contrast) share(here, there word) {
+func (c *contrast) share(here, there word, isRare bool) {
 	a, b := here.facts(), there.facts()
 	// A release names the month before for comparison, so a title's month is only shared with another title.
 	c.onlyHere |= a &^ b & aTitleMonth
@@ -76,13 +85,19 @@ func (c *contrast) share(here, there word) {
 	if (here|there)&(subject|name) == subject|name {
 		c.cast++
 	}
+	if isRare && here&there&inSummary != 0 {
+		c.rareWords++
+		if (here|there)&(name|figure|place) != 0 {
+			c.rareNames++
+		}
+	}
 }
 
 // differs reports whether each item has a fact of one of the kinds, and they share none of that kind.
 func (c *contrast) differs(kinds facts) bool { return c.onlyHere&c.onlyThere&^c.inBoth&kinds != 0 }
 
 // logOdds is what the facts add to those of one occurrence. action is how much of each title, subjects and names aside, the other item has.
-func (c *contrast) logOdds(action float64) float64 {
+func (c *contrast) logOdds(action float64, emotive bool) float64 {
 	penalty := 0.0
 	if c.differs(aSign) {
 		penalty += otherSign
@@ -95,6 +110,9 @@ func (c *contrast) logOdds(action float64) float64 {
 	}
 	if c.haveOtherSubjects(action) {
 		penalty += otherSubject
+	}
+	if penalty == 0 && emotive && action < otherAction && c.rareWords >= leastRareWords && c.rareNames >= leastRareNames && !c.differs(aFigure) {
+		return sameParticulars
 	}
 	return -penalty
 }

@@ -84,6 +84,14 @@ func TestRetellingsAreJoined(t *testing.T) {
 			"Ceviz ihracatı martta yüzde 12 arttı | Birliğin verilerine göre ceviz ihracatı martta geçen yıla göre yüzde 12 arttı.",
 			"Martta 40 milyon dolarlık ceviz ihracatı | Birliğin verilerine göre ceviz ihracatı martta 40 milyon dolara ulaştı.",
 		},
+		"an emotive headline": {
+			"Ovacık'ta tekne battı: 2 balıkçı öldü | Ovacık açıklarında batan teknedeki Selim Karayel ve Nuri Ilgın'ın cansız bedenine ulaşıldı.",
+			"Yürekleri dağlayan veda! Geriye bu fotoğraf kaldı | Ekmek parası için denize açılan Selim Karayel ile Nuri Ilgın, Ovacık'ta toprağa verilecek.",
+		},
+		"an emotive headline with a place and numbers": {
+			"Sinop'ta servis devrildi: 17 yaralı | Sinop'un Kıyıköy ilçesinde işçileri taşıyan servis minibüsü devrildi, 17 kişi yaralandı.",
+			"Can pazarı! Çığlıklar yeri göğü inletti | Sinop Kıyıköy'de sabah yaşanan korkunç kazada 17 işçi yaralandı.",
+		},
 	} {
 		if !areOneEvent(pair[0], pair[1]) {
 			t.Errorf("%s: apart", name)

@@ -42,13 +42,15 @@ type probe struct {
 	at      int64
 	// logItems is the logarithm of the number of items in the statistics.
 	logItems float64
+	// rareBelow is the number of events from which a word is no longer rare.
+	rareBelow uint32
 }
 
 // mass sums the products of weights: over all words, over the names, and over the title's words.
 type mass struct {
 	all, names, title float64
-	// action is of the title's words for what happened.
-	action float64
+	// Of the title: its subjects other than places, its words for what happened, and those of them that the summary has too.
+	subjects, action, echoed float64
 }
 
 func (m *mass) add(w word, product float64) {
@@ -60,13 +62,23 @@ func (m *mass) add(w word, product float64) {
 		return
 	}
 	m.title += product
-	if w&(subject|name|figure) == 0 {
+	switch {
+	case w.facts()&aSubject != 0:
+		m.subjects += product
+	case w&(subject|name|figure) == 0:
 		m.action += product
+		if w&inSummary != 0 {
+			m.echoed += product
+		}
 	}
 }
 
+// isEmotive is true of a title that names nobody, and has little in common with its own summary.
+func (m *mass) isEmotive() bool { return m.subjects == 0 && m.echoed < otherAction*m.action }
+
 func (g *Grouper) newProbe(words []word, o Outline) *probe {
 	p := &probe{words: words, weights: make([]float64, len(words)), outlet: o.Outlet, at: o.At.Unix(), logItems: math.Log(float64(g.Len()) + priorItems)}
+	p.rareBelow = uint32(g.Len()+priorItems) / itemsPerRareWord
 	for i, w := range words {
 		p.weights[i] = p.weight(w, g.usage[w.stem()].events)
 		p.mass.add(w, p.weights[i]*p.weights[i])
@@ -152,7 +164,7 @@ func (g *Grouper) compare(p *probe, e *entry) (score, cosine float64) {
 		} else if (p.words[i]|other.word)&name == 0 {
 			ofOthers += weight * p.weights[i]
 		}
-		contrast.share(p.words[i], other.word)
+		contrast.share(p.words[i], other.word, events[nth] < p.rareBelow)
 		i++
 	}
 	for _, w := range p.words[i:] {
@@ -168,7 +180,7 @@ func (g *Grouper) compare(p *probe, e *entry) (score, cosine float64) {
 		score -= sameOutlet
 	}
 	action := min(ratio(sharedHere.action, p.mass.action), ratio(sharedThere.action, there.action))
-	score += contrast.logOdds(action)
+	score += contrast.logOdds(action, e.outlet != p.outlet && (p.mass.isEmotive() || there.isEmotive()))
 	return score, cosine
 }
 
