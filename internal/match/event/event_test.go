@@ -148,11 +148,15 @@ func TestNothingIsLeftOfExpiredAndForgottenItems(t *testing.T) {
 	}
 }
 
-func TestAnOutlineWithoutFiguresAndSubjectsIsStillJoined(t *testing.T) {
+func TestAnOutlineOfAnEarlierReleaseIsStillJoined(t *testing.T) {
 	items := itemsOf(time.Minute, simulator.Crisis[:2]...)
 	earlier := NewGrouper().Add(items[0])
-	for i := range earlier.Words {
-		earlier.Words[i] &^= uint32(figure | subject) // as earlier releases stored it
+	earlier.Words = slices.DeleteFunc(earlier.Words, func(w uint32) bool { return word(w).isAlias() })
+	for i, w := range earlier.Words {
+		if kind := word(w).kind(); kind != date && kind != sign {
+			w &^= uint32(kinds)
+		}
+		earlier.Words[i] = w &^ uint32(subject)
 	}
 	g := NewGrouper()
 	g.Remember(earlier)

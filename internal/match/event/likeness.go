@@ -40,10 +40,9 @@ type probe struct {
 	mass    mass
 	outlet  uint32
 	at      int64
-	// logItems is the logarithm of the number of items in the statistics.
+	// items is the number of items in the statistics, and logItems its logarithm.
+	items    uint32
 	logItems float64
-	// rareBelow is the number of events from which a word is no longer rare.
-	rareBelow uint32
 }
 
 // mass sums the products of weights: over all words, over the names, and over the title's words.
@@ -65,7 +64,7 @@ func (m *mass) add(w word, product float64) {
 	switch {
 	case w.facts()&aSubject != 0:
 		m.subjects += product
-	case w&(subject|name|figure) == 0:
+	case w&(subject|name) == 0 && w.facts()&(aFigure|aMonth) == 0:
 		m.action += product
 		if w&inSummary != 0 {
 			m.echoed += product
@@ -77,8 +76,8 @@ func (m *mass) add(w word, product float64) {
 func (m *mass) isEmotive() bool { return m.subjects == 0 && m.echoed < otherAction*m.action }
 
 func (g *Grouper) newProbe(words []word, o Outline) *probe {
-	p := &probe{words: words, weights: make([]float64, len(words)), outlet: o.Outlet, at: o.At.Unix(), logItems: math.Log(float64(g.Len()) + priorItems)}
-	p.rareBelow = uint32(g.Len()+priorItems) / itemsPerRareWord
+	items := uint32(g.Len() + priorItems)
+	p := &probe{words: words, weights: make([]float64, len(words)), outlet: o.Outlet, at: o.At.Unix(), items: items, logItems: math.Log(float64(items))}
 	for i, w := range words {
 		p.weights[i] = p.weight(w, g.usage[w.stem()].events)
 		p.mass.add(w, p.weights[i]*p.weights[i])
@@ -141,7 +140,7 @@ func (g *Grouper) compare(p *probe, e *entry) (score, cosine float64) {
 	var there, sharedHere, sharedThere mass
 	var product, ofNames, ofOthers float64
 	var contrast contrast
-	events := make([]uint32, 0, maxWords) // read in a loop of their own, so that the reads overlap
+	events := make([]uint32, 0, maxWords+maxAliases) // read in a loop of their own, so that the reads overlap
 	for _, other := range e.postings {
 		events = append(events, g.usage[other.word.stem()].events)
 	}
@@ -164,7 +163,7 @@ func (g *Grouper) compare(p *probe, e *entry) (score, cosine float64) {
 		} else if (p.words[i]|other.word)&name == 0 {
 			ofOthers += weight * p.weights[i]
 		}
-		contrast.share(p.words[i], other.word, events[nth] < p.rareBelow)
+		contrast.share(p.words[i], other.word, events[nth] <= p.items/itemsPerRareWord)
 		i++
 	}
 	for _, w := range p.words[i:] {
@@ -180,7 +179,8 @@ func (g *Grouper) compare(p *probe, e *entry) (score, cosine float64) {
 		score -= sameOutlet
 	}
 	action := min(ratio(sharedHere.action, p.mass.action), ratio(sharedThere.action, there.action))
-	score += contrast.logOdds(action, e.outlet != p.outlet && (p.mass.isEmotive() || there.isEmotive()))
+	emotive := e.outlet != p.outlet && names >= sameNames && (p.mass.isEmotive() || there.isEmotive())
+	score += contrast.logOdds(action, emotive)
 	return score, cosine
 }
 
@@ -194,7 +194,9 @@ func (p *probe) share(e *entry) (share float64, words int) {
 		}
 		if i < len(p.words) && p.words[i].stem() == other.word.stem() {
 			shared += p.weights[i] * p.weights[i]
-			words++
+			if !p.words[i].isAlias() && !other.word.isAlias() {
+				words++
+			}
 		}
 	}
 	return ratio(shared, p.mass.all), words

@@ -1,9 +1,6 @@
 package event
 
 import (
-	"os"
-	"slices"
-	"strings"
 	"testing"
 	"time"
 
@@ -34,7 +31,7 @@ func score(items []shareddata.NewsItem, groups []uint64) (precision, recall, f1,
 }
 
 func TestQualityOnLabelledDays(t *testing.T) {
-	for day, leastF1 := range map[string]float64{"2018-03-13": 0.80, "2025-08-12": 0.72} {
+	for day, leastF1 := range map[string]float64{"2018-03-13": 0.80, "2025-08-12": 0.82} {
 		items, stream := shareddata.News(t, "events-"+day+".tsv"), NewStream()
 		stories, events := make([]uint64, len(items)), make([]uint64, len(items))
 		for i, item := range items {
@@ -56,15 +53,10 @@ func TestQualityOnLabelledDays(t *testing.T) {
 
 // The day is invented and model-labelled. It guards against a change for the worse, and says nothing of real news.
 func TestQualityOnAnInventedDay(t *testing.T) {
-	content, err := os.ReadFile("testdata/invented-day.tsv")
-	if err != nil {
-		t.Fatal(err)
-	}
 	var items []shareddata.NewsItem
 	var events []uint64
 	stream := NewStream()
-	for i, line := range slices.Collect(strings.Lines(string(content)))[1:] {
-		cells := strings.Split(strings.TrimSpace(line), "\t")
+	for i, cells := range rowsOf(t, "invented-day.tsv") {
 		after, err := time.ParseDuration(cells[0] + "m")
 		if err != nil {
 			t.Fatal(err)

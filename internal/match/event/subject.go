@@ -1,15 +1,25 @@
 package event
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
-// subjectMarks returns a function that marks the words for what a title is about.
+// subjectMarks returns a function that marks the words for what a title is about. In company news, a name of one word is taken for a company's.
 func subjectMarks(title, summary *field) func(i int) word {
 	speaker, measured := title.speakerWords(), title.measuredWords()
+	statistic := summary.statisticStems()
+	ofCompanies := title.speaksOfCompanies() || summary.speaksOfCompanies()
 	return func(i int) word {
 		switch plain := title.plain[i]; {
-		case i < speaker, len(plain) == 1, isNumber(plain), monthForms[plain] != "", genericStems[stemOf(plain)]:
+		case i < speaker, len(plain) == 1, isNumber(plain), monthForms[plain] != "", genericStems[stemOf(plain)], title.namesTrade(i):
 			return 0
-		case i < measured, isParty(title, summary, i):
+		case isParty(title, summary, i):
+			if ofCompanies && title.isOneWordName(i) && title.classify(i).kind() != sign {
+				return subject | firm
+			}
+			return subject
+		case i < measured, slices.Contains(statistic, stemOf(plain)):
 			return subject
 		}
 		return 0
@@ -49,8 +59,7 @@ func isParty(title, summary *field, i int) bool {
 	if w.Base < len(w.Letters) || title.capitalsTell && !title.opensSentence(i) {
 		return true
 	}
-	// Kestane Gıda'ya
-	if next := i + 1; title.capitalsTell && next < len(title.split) && genericStems[stemOf(title.plain[next])] && title.split[next].Capital {
+	if title.isFirm(i) {
 		return true
 	}
 	if !summary.capitalsTell || summary.text == title.text {
@@ -66,4 +75,18 @@ func isParty(title, summary *field, i int) bool {
 		}
 	}
 	return named
+}
+
+// statisticStems lists the words before a summary's month or percentage, if it has both. They say what is measured where the title has no figure.
+func (f *field) statisticStems() (stems []string) {
+	var hasMonth, hasPercentage bool
+	for i := range f.split {
+		hasMonth, hasPercentage = hasMonth || f.isMonth(i), hasPercentage || f.isPercentage(i)
+	}
+	if hasMonth && hasPercentage {
+		for _, plain := range f.plain[:f.measuredWords()] {
+			stems = append(stems, stemOf(plain))
+		}
+	}
+	return stems
 }

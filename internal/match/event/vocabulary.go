@@ -39,12 +39,24 @@ var monthForms = func() map[string]string {
 	return forms
 }()
 
+// trades follow the word that tells a company from others: Kestane Gıda.
+const trades = `holding grup grubu group bank bankası aş şirketi şirketleri gıda süt tarım tekstil giyim ayakkabı mobilya kimya plastik ambalaj ilaç
+	enerji elektrik elektronik petrol otomotiv makine makina metal çelik çimento inşaat yapı gayrimenkul gyo turizm havacılık havayolları
+	denizcilik lojistik kargo sigorta emeklilik finans faktoring yatırım medya teknoloji bilişim yazılım telekom market mağazacılık madencilik`
+
+var (
+	tradeWords = setOf(trades)
+	// firmNouns stand before a company's name: salça üreticisi Dutsan.
+	firmNouns = setOf("şirketi firması markası üreticisi devi zinciri")
+	// companyStems tell that an item is about a company.
+	companyStems = setOf("şirke firma fabri konko kayyu kayyı iflas bilan hisse temet müşte marka mağaz ürünl ürünü")
+)
+
 // genericStems are of words that do not tell one subject from another: ranks, kinds of firm, and the terms of any statistic.
 var genericStems = func() map[string]bool {
 	stems := map[string]bool{}
 	for word := range setOf(`bakan başkan cumhurbaşkanı başbakan vali valisi genel müdür sözcü lider lideri prof dr avukat ünlü fenomen oyuncu şarkıcı
-		holding grup grubu şirket bank bankası aş gıda tekstil enerji inşaat sigorta otomotiv turizm madencilik lojistik belediye
-		yüzde yıllık aylık bazda yıl yılın ayda ayında ilk çeyrek geçen tl`) {
+		holding grup grubu şirket bank bankası aş belediye yüzde yıllık aylık bazda yıl yılın ayda ayında ilk çeyrek geçen tl`) {
 		stems[stemOf(word)] = true
 	}
 	return stems

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"slices"
 	"strings"
-	"unicode"
 
 	"github.com/cespare/xxhash/v2"
 
@@ -26,26 +25,35 @@ const (
 	// counted marks a word that was new to its event. Only those enter the statistics, so that the words
 	// of a widely reported event do not come to look common.
 	counted
-	// The marks of facts by which the parts of a series differ.
 	place
+	// These three bits hold a word's kind. Stored outlines fix the values of date and sign.
 	date
 	sign
-	// figure marks a percentage or an amount of millions.
-	figure
+	number
 	// subject marks what a title is about: who takes part, or what a statistic measures.
 	subject
-	// month marks one that stands without a day. No bit is left for it, and no other word has both of these.
-	month = date | figure
+
+	kinds = date | sign | number
+	// figure is a percentage or an amount of millions. It includes number, so a word that is both stays a figure.
+	figure = number | sign
+	// longNumber has three digits or more, so that two reports seldom share it by chance.
+	longNumber = number | sign | date
+	// month is one that stands without a day.
+	month = number | date
+	// firm is the word that tells a company from others in its trade.
+	firm = date | sign
 
 	stemShift = 10
 	stems     = 1 << (32 - stemShift)
 
-	maxTitleWords, maxWords = 24, 48
+	maxTitleWords, maxWords, maxAliases = 24, 48, 6
 	// Cutting words short is a crude stemmer that suits a language of suffixes.
 	stemLetters = 5
 )
 
 func (w word) stem() uint32 { return uint32(w >> stemShift) }
+
+func (w word) kind() word { return w & kinds }
 
 func newWord(stem string, marks word) word { return word(xxhash.Sum64String(stem))<<stemShift | marks }
 
@@ -56,8 +64,9 @@ func readWords(title, summary string) []word {
 	}
 	title, summary = story.Undecorated(title, summary)
 	head, body := newField(title), newField(summary)
-	words := head.appendWords(make([]word, 0, maxWords), inTitle, maxTitleWords, subjectMarks(head, body))
+	words := head.appendWords(make([]word, 0, maxWords+maxAliases), inTitle, maxTitleWords, subjectMarks(head, body))
 	words = body.appendWords(words, inSummary, maxWords, func(int) word { return 0 })
+	words = appendAliases(words, head)
 	slices.SortFunc(words, func(a, b word) int { return cmp.Compare(a.stem(), b.stem()) })
 	return words
 }
@@ -103,7 +112,7 @@ func (f *field) appendWords(words []word, where word, limit int, marksOf func(i 
 		if !w.Capital {
 			found &^= place // ordu, ağrı and tokat are ordinary words too
 		}
-		if at := slices.IndexFunc(words, func(seen word) bool { return seen.stem() == found.stem() }); at >= 0 {
+		if at := indexOfStem(words, found); at >= 0 {
 			if words[at]&where != 0 {
 				found |= repeated
 			}
@@ -125,16 +134,16 @@ func (f *field) classify(i int) word {
 	switch {
 	case isDay(plain) && months[next]:
 		return newWord(strings.TrimPrefix(plain, "0")+" "+next, date)
-	case f.isFigure(i):
-		return newWord(plain, figure)
 	case isNumber(plain):
-		return newWord(plain, 0)
+		return f.classifyNumber(i)
 	case f.isMonth(i):
 		return newWord(stemOf(monthForms[plain]), month)
 	case signs[plain] && strings.HasPrefix(next, "burc"):
 		return newWord(plain+" burcu", sign)
 	case provinces[plain]:
 		return newWord(stemOf(plain), place)
+	case f.isFirm(i):
+		return newWord(stemOf(plain), firm)
 	}
 	return newWord(stemOf(plain), 0)
 }
@@ -150,27 +159,13 @@ func stemOf(plain string) string {
 	return plain
 }
 
-func isNumber(plain string) bool { return plain != "" && unicode.IsDigit(rune(plain[0])) }
-
-func isDay(plain string) bool { return isNumber(plain) && len(plain) <= 2 }
-
 // isMonth is true of a month without a day.
 func (f *field) isMonth(i int) bool {
 	return monthForms[f.plain[i]] != "" && (i == 0 || !isDay(f.plain[i-1]))
 }
 
-// isFigure is true of the whole part of yüzde 12,5, %12 and 3,4 milyar. Decimals are shared too often by chance.
-func (f *field) isFigure(i int) bool {
-	if !isNumber(f.plain[i]) {
-		return false
-	}
-	before := f.text[:f.split[i].Start]
-	if i > 0 && isNumber(f.plain[i-1]) && (strings.HasSuffix(before, ",") || strings.HasSuffix(before, ".")) {
-		return false
-	}
-	unit := f.plain[i+1]
-	if isNumber(unit) {
-		unit = f.plain[i+2]
-	}
-	return i > 0 && f.plain[i-1] == "yuzde" || strings.HasSuffix(before, "%") || strings.HasPrefix(unit, "mily") || strings.HasPrefix(unit, "trilyon")
+// gapBefore is the text between a word and the one before it.
+func (f *field) gapBefore(i int) string {
+	previous := &f.split[i-1]
+	return f.text[previous.Start+len(previous.Written) : f.split[i].Start]
 }
