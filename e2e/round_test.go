@@ -2,6 +2,7 @@ package e2e
 
 import (
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 	"testing"
@@ -30,6 +31,10 @@ func (r round) keys(typed string) {
 func (r round) settle() {
 	r.t.Helper()
 	eventually(r.t, "the script's requests", func() bool { return r.MustEval(`() => document.documentElement.ariaBusy != "true"`).Bool() })
+}
+
+func (r round) top() float64 {
+	return r.MustEval(`() => document.querySelector(".current").getBoundingClientRect().top`).Num()
 }
 
 func (r round) does(typed string) { r.t.Helper(); r.keys(typed); r.settle() }
@@ -104,7 +109,11 @@ func TestTheMorningRoundByKeyboard(t *testing.T) {
 			want[title] = edit.outcome
 			r.keys(edit.key + "j")
 			if nth%5 == 4 || nth >= eventsOnAPage-4 {
+				before := r.top()
 				r.settle()
+				if moved := r.top() - before; math.Abs(moved) > 1 {
+					t.Fatalf("row %d of %s has jumped by %.0f pixels", nth, name, moved)
+				}
 			}
 			for slices.Contains(unseen, r.text(".current .headline")) && nth+1 < roundRows[slices.Index(roundCustomers, name)] {
 				r.press(input.ArrowDown) // which leaves it unread
@@ -137,10 +146,8 @@ const eventsOnAPage = 25
 // correctsItself tags, edits and undoes, while the row stays where it is.
 func (r round) correctsItself() {
 	r.does("n")
-	title, top := r.text(".current .headline"), func() float64 {
-		return r.MustEval(`() => document.querySelector(".current").getBoundingClientRect().top`).Num()
-	}
-	before, its := top(), "coverage WHERE title = '"+title+"' AND "
+	title := r.text(".current .headline")
+	before, its := r.top(), "coverage WHERE title = '"+title+"' AND "
 	r.keys("3st")
 	r.MustInsertText("kriz")
 	r.press(input.Enter)
@@ -152,7 +159,7 @@ func (r round) correctsItself() {
 	r.does("ehisse") // all of which is the note, though the editor is not there yet
 	r.find("#editing button").MustClick()
 	eventually(r.t, "the note", func() bool { return strings.Contains(r.text(".current"), "hisse") })
-	equal(r.t, "the row's place", top(), before)
+	equal(r.t, "the row's place", r.top(), before)
 	equal(r.t, "no page was loaded", r.MustEval(`() => window.isSamePage`).Bool(), true)
 }
 

@@ -60,7 +60,7 @@ func (s Analyst) TryQuery(ctx context.Context, query string, keep int) (Trial, e
 	} else if err == nil {
 		err = Find(limited, s.db, query, TextFilter{Since: now.Add(-TryPeriod), Before: border, RecentOnly: true}, hits.add)
 	}
-	hits.keepLatest()
+	hits.finish()
 	hits.CutShort = limited.Err() != nil
 	if hits.CutShort {
 		err = ctx.Err()
@@ -107,7 +107,7 @@ func (s Analyst) TryQueries(ctx context.Context, queries []string, keep int) ([]
 	})
 	trials := make([]Trial, len(tallies))
 	for i := range tallies {
-		tallies[i].keepLatest()
+		tallies[i].finish()
 		trials[i] = tallies[i].Trial
 		if trials[i].CutShort = limited.Err() != nil; trials[i].CutShort {
 			err = ctx.Err()
@@ -175,6 +175,8 @@ type tally struct {
 	outlets  map[string]bool
 	// examined has the first Plenty of the articles, for the Tuning.
 	examined []watch.Text
+	// latest has at least the newest that are to be kept.
+	latest []Found
 }
 
 func (t *tally) add(found Found) {
@@ -188,20 +190,25 @@ func (t *tally) add(found Found) {
 	outlet := t.known.Of(text.Outlet).Domain
 	t.articles[text.Article], t.outlets[outlet] = true, true
 	t.Articles, t.Outlets = len(t.articles), len(t.outlets)
-	t.Latest = append(t.Latest, Mention{
-		Source: text.Source, Outlet: outlet, Title: text.Title, Link: text.Link, Published: text.Published, FirstSeen: text.FirstSeen, Words: hit.Words,
-		InHeadline: hasAnyIn(text.Title, hit.Words), Excerpt: excerptOf(text, hit.Words),
-	})
-	if len(t.Latest) > 10*t.keep {
+	if t.latest = append(t.latest, Found{Text: text, Hit: hit}); len(t.latest) > 10*t.keep {
 		t.keepLatest()
 	}
 }
 
 func (t *tally) keepLatest() {
-	slices.SortFunc(t.Latest, func(a, b Mention) int {
-		return cmp.Or(b.FirstSeen.Compare(a.FirstSeen), cmp.Compare(a.Link, b.Link))
-	})
-	t.Latest = t.Latest[:min(len(t.Latest), t.keep)]
+	slices.SortFunc(t.latest, func(a, b Found) int { return cmp.Or(b.FirstSeen.Compare(a.FirstSeen), cmp.Compare(a.Link, b.Link)) })
+	t.latest = t.latest[:min(len(t.latest), t.keep)]
+}
+
+// finish fills in the Latest.
+func (t *tally) finish() {
+	t.keepLatest()
+	for _, found := range t.latest {
+		t.Latest = append(t.Latest, Mention{
+			Source: found.Source, Outlet: t.known.Of(found.Outlet).Domain, Title: found.Title, Link: found.Link, Published: found.Published,
+			FirstSeen: found.FirstSeen, Words: found.Hit.Words, InHeadline: hasAnyIn(found.Title, found.Hit.Words), Excerpt: excerptOf(found.Text, found.Hit.Words),
+		})
+	}
 }
 
 // Dropping is what a rematch would do.

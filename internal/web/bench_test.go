@@ -161,5 +161,5 @@ func benchmarkedPages(b testing.TB, f *fixture, db driver.Conn) (pages []benchma
 		"API events", api.Prefix+"/events"+its+"&period=30d", "API watches", api.Prefix+"/watches"+its)
 	add(private, ofTheBusiest, "year of the busiest customer", "/?period=1y&customer=customer0", "year of the busiest watch", "/?period=1y&watch=1")
 	return append(pages, benchmarkedPage{"a triage click", "/triage", private, ofACustomer, clicks[:10]},
-		benchmarkedPage{"a key, with its row", "/row?do=triage", private, ofTheBusiest, clicks[10:]})
+		benchmarkedPage{"a key, with its row", "/row?do=triage", private, ofACustomer, clicks[10:]})
 }
