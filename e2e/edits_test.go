@@ -49,7 +49,8 @@ var edits = subtests{
 		contains(t, notes, "org:Turna would keep 1 of 4.", "Turna Vadisi, 3", `NOT within:"Turna Vadisi" removes 3`)
 
 		s.run("watch", "add", "turna", "Turna")
-		s.refuses("was not found", "watch", "tune", "turna", "--accept", "Turna Vadisi")
+		s.refuses("was not found", "watch", "tune", "turna", "--accept", "Turna Gıda")
+		contains(t, s.run("watch", "tune", "turna", "--json"), `"phrase":"Turna Vadisi"`, `"why":"name"`, `"also_removes":3`)
 		for line := range strings.Lines(s.run("mentions", "--watch", "turna")) {
 			if strings.Contains(line, "Vadisi") {
 				s.run("mention", "hide", strings.Fields(line)[0])

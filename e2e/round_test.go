@@ -124,11 +124,15 @@ func TestTheMorningRoundByKeyboard(t *testing.T) {
 	r.shows("The round is finished", "Unread events: 5")
 	equal(t, "no page was loaded", r.MustEval(`() => window.isSamePage`).Bool(), true)
 	equal(t, "rows", len(want), 100)
+	titlesOf := map[string][]string{}
 	for title, outcome := range want {
+		titlesOf[outcome] = append(titlesOf[outcome], title)
+	}
+	for outcome, titles := range titlesOf {
 		if outcome == "hidden" {
-			r.stack.expect(0, "coverage WHERE title = ?", title)
+			r.stack.expect(0, "coverage WHERE title IN ?", titles)
 		} else {
-			r.stack.expect(r.stack.count("items WHERE title = ?", title), "coverage WHERE title = ? AND "+outcome, title)
+			r.stack.expect(r.stack.count("items WHERE title IN ?", titles), "coverage WHERE title IN ? AND "+outcome, titles)
 		}
 	}
 	var unread []string

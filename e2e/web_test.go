@@ -16,10 +16,11 @@ func TestPagesInABrowser(t *testing.T) {
 	s.feed("add", url)
 	s.await(2, "mentions")
 	b := s.adminsTab()
+	b.follow(`nav [href="/?view=all"]`)
 
 	equal(t, "mentions", b.text("#total"), "2")
 	contains(t, b.text(".stories"), hostile)
-	equal(t, "elements made of a headline", len(b.MustElements("script, img")), 0)
+	equal(t, "elements made of a headline", len(b.MustElements("body script, img")), 0)
 	equal(t, "the page's title", b.MustInfo().Title, "Mentions · Medya")
 	equal(t, "the style sheet is let through", b.MustEval(`() => getComputedStyle(document.body).margin`).Str(), "0px")
 
@@ -38,7 +39,8 @@ func TestPagesInABrowser(t *testing.T) {
 	s.await(1, "mentions WHERE customer = 'Afet' AND watch = 'yağ'")
 
 	b.MustReload().MustWaitLoad()
-	b.follow(".stories [value=hide]")
+	b.find(".stories [value=hide]").MustClick()
+	eventually(t, "the row is struck out", func() bool { return len(b.MustElements(".row.gone")) == 1 })
 	s.expect(0, "mentions WHERE watch = 'yağ'")
 
 	b.follow(`nav [href="/feeds"]`)
@@ -49,7 +51,7 @@ func TestPagesInABrowser(t *testing.T) {
 	contains(t, *b.MustElement("#workflow").MustAttribute("href"), "/workflows/feed%2F")
 
 	path := s.run("watch", "feed", "deprem")
-	b.MustNavigate(s.addresses.Web).MustWaitLoad()
+	b.MustNavigate(s.addresses.Web + "/?view=all").MustWaitLoad()
 	b.MustElement(`#filters [name=watch]`).MustSelect("deprem")
 	b.follow("#filters .primary")
 	equal(t, "the Atom path", b.text("#atom"), strings.TrimSpace(path))

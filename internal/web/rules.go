@@ -89,7 +89,7 @@ func holdersOf(rules []coverage.Rule) (names []string) {
 	for _, r := range rules {
 		names = append(names, r.Customer)
 	}
-	return names
+	return slices.Sorted(slices.Values(names))
 }
 
 func holdersInWords(v *visit, rules []coverage.Rule) string {
