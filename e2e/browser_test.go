@@ -33,7 +33,7 @@ func openTab(t *testing.T) tab {
 	control, err := launch.Launch()
 	must(t, err)
 	t.Cleanup(func() { launch.Kill(); launch.Cleanup() })
-	browser := rod.New().ControlURL(control).DefaultDevice(devices.LaptopWithMDPIScreen)
+	browser := rod.New().ControlURL(control).DefaultDevice(devices.LaptopWithMDPIScreen.Landscape())
 	must(t, browser.Connect())
 	page, err := browser.Page(proto.TargetCreateTarget{})
 	must(t, err)
