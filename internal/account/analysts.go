@@ -11,17 +11,17 @@ import (
 )
 
 // CanLookAfter reports whether the user is of the staff, and sees a customer.
-func (u User) CanLookAfter(c customer.Customer) bool {
-	return u.Role != caller.Client && u.Scope().Has(c.ID)
+func (u User) CanLookAfter(customerID string) bool {
+	return u.Role != caller.Client && u.Scope().Has(customerID)
 }
 
 // AnalystsOf gives the address of the user who has been assigned to a customer, or else those of the analysts whose accounts name it.
 func AnalystsOf(c customer.Customer, users []User) []string {
 	emails := []string{}
 	for _, u := range users {
-		if u.ID == c.AnalystID && u.CanLookAfter(c) {
+		if u.ID == c.AnalystID && u.CanLookAfter(c.ID) {
 			return []string{u.Email}
-		} else if u.CanLookAfter(c) && !u.AllCustomers {
+		} else if u.CanLookAfter(c.ID) && !u.AllCustomers {
 			emails = append(emails, u.Email)
 		}
 	}
@@ -45,7 +45,7 @@ func (s Admin) Assign(ctx context.Context, customerName, email string) (c custom
 			return nil, &caller.NotFoundError{Noun: caller.AUser, Name: email}
 		case err != nil:
 			return nil, err
-		case email != "" && !u.CanLookAfter(c):
+		case email != "" && !u.CanLookAfter(c.ID):
 			return nil, caller.Invalid("%s is not an analyst who sees that customer", u.Email)
 		}
 		c.AnalystID = u.ID

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"time"
 
-	"medya/internal/caller"
 	"medya/internal/db"
 	"medya/internal/model"
 	"medya/internal/settings"
@@ -42,7 +41,7 @@ func CanApprove(ctx context.Context, conn *db.DB, email, customerID string) (boo
 		hadUsers, err := hasHadUsers(ctx, conn)
 		return !hadUsers, err
 	}
-	return u.Role != caller.Client && u.Scope().Has(customerID), err
+	return u.CanLookAfter(customerID), err
 }
 
 // SaveUsers stores new, changed and removed users.

@@ -90,7 +90,7 @@ func analystFields(v *visit, c customer.Customer) ([2]field, error) {
 	users, err := v.admin.Accounts.Users(v.ctx())
 	choices, assigned := []option{{"", v.say("Not named")}}, ""
 	for _, u := range users {
-		if !u.CanLookAfter(c) {
+		if !u.CanLookAfter(c.ID) {
 			continue
 		} else if choices = append(choices, option{u.Email, u.Email}); u.ID == c.AnalystID {
 			assigned = u.Email

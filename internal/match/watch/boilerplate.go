@@ -87,12 +87,8 @@ func (q *Query) Boilerplate(samples []Sample) (found []Boilerplate) {
 		if occasions < fewestRepeats || c.Articles < least {
 			continue
 		}
-		c.Query = q.with(c.Exception)
-		if narrowed, err := ParseStored(c.Query); err == nil { // unless it has grown past a limit
-			c.Removes = matched - narrowed.Count(texts)
-		}
-		if c.Removes >= least {
-			found = append(found, Boilerplate{c, repeats[0].why})
+		if tried, fits := q.tryException(c, texts, matched); fits && tried.Removes >= least {
+			found = append(found, Boilerplate{tried, repeats[0].why})
 		}
 	}
 	slices.SortFunc(found, func(a, b Boilerplate) int { return cmp.Or(b.Removes-a.Removes, cmp.Compare(a.Phrase, b.Phrase)) })

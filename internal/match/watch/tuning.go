@@ -63,6 +63,17 @@ func (q *Query) with(exception string) string {
 	return strings.TrimSpace(q.text) + " " + exception
 }
 
+// tryException fills in a context's Query, and how many of the matched texts it Removes, unless the query has grown past a limit.
+func (q *Query) tryException(c Context, texts []Text, matched int) (tried Context, fits bool) {
+	c.Query = q.with(c.Exception)
+	narrowed, err := ParseStored(c.Query)
+	if err != nil {
+		return Context{}, false
+	}
+	c.Removes = matched - narrowed.Count(texts)
+	return c, true
+}
+
 func exceptionOf(phrases ...string) string {
 	quoted := `"` + strings.Join(phrases, `" OR "`) + `"`
 	if len(phrases) > 1 {
@@ -89,10 +100,7 @@ func (q *Query) Contexts(texts []Text, fewest, limit int) (contexts []Context) {
 		}
 		usages = slices.DeleteFunc(usages, func(u usage) bool { return slices.Contains(u.phrases, key) })
 		phrase := spellings[key].best()
-		c := Context{Phrase: phrase, Articles: articles, Exception: exceptionOf(phrase)}
-		c.Query = q.with(c.Exception)
-		if narrowed, err := ParseStored(c.Query); err == nil { // unless it has grown past a limit
-			c.Removes = matched - narrowed.Count(texts)
+		if c, fits := q.tryException(Context{Phrase: phrase, Articles: articles, Exception: exceptionOf(phrase)}, texts, matched); fits {
 			contexts = append(contexts, c)
 		}
 	}
