@@ -103,6 +103,7 @@ func propose(w customer.Watch, shown, hidden []sample) (proposals []Proposal, er
 			return nil, err
 		}
 		for _, lost := range matchedBy(narrowed, shown, false) {
+			lost.mention.Excerpt = excerptOf(lost.kept, lost.mention.Words)
 			p.Removed = append(p.Removed, lost.mention)
 		}
 		p.Watch, p.AlsoRemoves = w, len(p.Removed)

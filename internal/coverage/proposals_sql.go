@@ -14,6 +14,8 @@ import (
 type sample struct {
 	watch.Sample
 	mention Mention
+	// kept is cut into an excerpt only for the few mentions that a proposal removes.
+	kept Text
 }
 
 // readSamples returns, by watch, the latest of the mentions that a filter picks.
@@ -48,8 +50,9 @@ func (s Analyst) readSamples(ctx context.Context, filter Filter) (map[uint64][]s
 			watch.Sample{Text: labels.Matchable(text), Report: r.Story, Day: r.Day},
 			Mention{
 				ID: MentionID(r.WatchID, r.Article), Title: text.Title, Link: text.Link, Source: text.Source, FirstSeen: r.FirstSeen, Words: r.Words,
-				FoundAt: r.FoundAt, LookedAt: !r.IsUnread, Excerpt: excerptOf(text, r.Words),
+				FoundAt: r.FoundAt, LookedAt: !r.IsUnread,
 			},
+			text,
 		})
 	}
 	return samples, cmp.Or(textsErr, labelsErr)

@@ -45,7 +45,7 @@ type Layout struct {
 
 func (l Layout) columns() []column {
 	if l.ByArticle {
-		return slices.Concat(columns, articleColumns)
+		return articleColumns
 	}
 	return columns
 }
@@ -77,12 +77,12 @@ var columns = []column{
 
 var yesOrNo = map[bool]words.Text{true: "yes", false: "no"}
 
-var articleColumns = []column{
+var articleColumns = slices.Concat(columns, []column{
 	{name: "day", width: 12, text: func(a coverage.Article) string { return a.Day }},
 	{name: "watches", width: 30, text: func(a coverage.Article) string { return strings.Join(a.Watches, ", ") }},
 	{name: "event", width: 19, text: func(a coverage.Article) string { return a.Event }},
 	{name: "in_headline", width: 12, translated: true, text: func(a coverage.Article) string { return string(yesOrNo[a.InHeadline]) }},
-}
+})
 
 // MediaTypes has each format's Content-Type.
 var MediaTypes = map[string]string{CSV: "text/csv; charset=utf-8", XLSX: "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"}
