@@ -22,7 +22,12 @@ const daysBefore, daysAfter = 1, 3
 // HeadlineKey is a hash of an outlet, a headline and a day, by which copies without a common link are found.
 func HeadlineKey(text Text, outlets source.Outlets, daysLater int64) uint64 {
 	day := cmp.Or(text.Published, &text.FirstSeen).Unix()/(24*3600) + daysLater
-	return address.Hash("headline", outlets.Of(text.Outlet).Domain, model.BareName(text.Title), strconv.FormatInt(day, 10))
+	return address.Hash("headline", publisherOf(text, outlets), model.BareName(text.Title), strconv.FormatInt(day, 10))
+}
+
+// publisherOf gives a blog's or a channel's platform, as an aggregator may credit only that, and as stored keys have it.
+func publisherOf(text Text, outlets source.Outlets) string {
+	return outlets.Of(address.Publisher(address.HostOfOutlet(text.Outlet))).Domain
 }
 
 // KeysOfCopies lists the headline keys that the copies of a publisher's item may have.
@@ -61,7 +66,7 @@ func copiesOf(ctx context.Context, conn *db.DB, items []Text) (map[uint64]Copies
 		if text.LinkKey != 0 {
 			articlesWith[text.LinkKey] = append(articlesWith[text.LinkKey], text.Article)
 		}
-		domains[outlets.Of(text.Outlet).Domain] = true
+		domains[outlets.Of(text.Outlet).Domain], domains[publisherOf(text, outlets)] = true, true
 	}
 	former, err := readFormerHeadlines(ctx, conn, slices.Collect(maps.Keys(copies)))
 	if err != nil {
@@ -110,7 +115,7 @@ func WithdrawCopies(ctx context.Context, conn *db.DB, listed ...Text) error {
 	}
 	// A feed can take down only what its own publisher has written.
 	originals := slices.DeleteFunc(append(stored, listed...), func(text Text) bool {
-		return outlets.Of(address.Publisher(text.Source)).Domain != outlets.Of(text.Outlet).Domain
+		return !address.Serves(text.Source, text.Outlet) && outlets.Of(address.SiteOf(text.Source)).Domain != outlets.Of(text.Outlet).Domain
 	})
 	copies, err := copiesOf(ctx, conn, originals)
 	if err != nil || len(copies) == 0 {

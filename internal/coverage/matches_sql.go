@@ -51,7 +51,7 @@ func (m *Match) SetWords(matched []string, title string, item *concern.Item) {
 	m.InHeadline = hasAnyIn(title, matched)
 }
 
-// ReadMatchesOfLinks returns the keys of the matches of some links that aggregators brought or analysts typed, and of all
+// ReadMatchesOfLinks returns the keys of the matches of some links that other sites' feeds brought or analysts typed, and of all
 // matches of the relayedLinks among those.
 func ReadMatchesOfLinks(ctx context.Context, conn *db.DB, links, relayedLinks []uint64) ([]Match, error) {
 	if len(links) == 0 {
@@ -59,8 +59,12 @@ func ReadMatchesOfLinks(ctx context.Context, conn *db.DB, links, relayedLinks []
 	}
 	return db.All[Match](ctx, conn, `
 		SELECT watch_id, article, link_key, any(feed_id) AS feed_id, any(item_key) AS item_key, any(relayed) AS relayed, any(story) AS story,
-			max(event) AS event, any(dated) AS dated
-		FROM (SELECT * FROM medya_data.matches WHERE link_key IN ? AND (relayed OR feed_id = 0 OR link_key IN ?))
+			any(toString(source)) AS source, max(event) AS event, any(dated) AS dated
+		FROM (
+			SELECT *
+			FROM medya_data.matches
+			WHERE link_key IN ? AND (relayed OR feed_id = 0 OR NOT endsWith('.' || source, '.' || outlet) OR link_key IN ?)
+		)
 		GROUP BY watch_id, article, link_key
 		HAVING NOT argMax(ended, version)`, links, append(relayedLinks, 0))
 }

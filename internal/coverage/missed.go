@@ -104,7 +104,7 @@ func (a MissedArticle) match(watchID uint64, now time.Time, zone *time.Location)
 	link := address.Unwrap(u.String())
 	source, article := address.SourceOf(link), feed.ArticleOfLink(link)
 	m := Match{
-		WatchID: watchID, Article: article, Story: article, LinkKey: address.ArticleOf(link).Key(), Source: source, Outlet: address.Publisher(source),
+		WatchID: watchID, Article: article, Story: article, LinkKey: address.ArticleOf(link).Key(), Source: source, Outlet: address.OutletOf(link),
 		Title: title, Link: link, FirstSeen: now, FoundAt: now, Version: now.UnixMicro(),
 	}
 	if !a.Published.IsZero() {

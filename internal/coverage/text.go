@@ -12,7 +12,7 @@ type Text struct {
 	Article uint64 `ch:"article"`
 	LinkKey uint64 `ch:"link_key"`
 	Source  string `ch:"source"`
-	// Outlet is the article's registered domain, before any merge.
+	// Outlet is as address.OutletOf names it, before any merge.
 	Outlet string `ch:"outlet"`
 	// Relayed marks an item that came through an aggregator.
 	Relayed   bool       `ch:"relayed"`

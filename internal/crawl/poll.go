@@ -314,7 +314,7 @@ func (c *Crawler) storeItems(f *tracked, d *download, poll *source.Poll, patienc
 		f.status.Title, f.status.Warnings = d.doc.Title, d.doc.Warnings
 		f.memory.Newest = newest
 		if len(d.doc.Items) > 0 {
-			f.memory.Outlet = usualOutlet(d.doc.Items, f.Source)
+			f.memory.Outlet = feed.UsualOutlet(d.doc.Items, f.Source)
 		}
 		f.memory.BodyKey, f.memory.ReadAs = d.bodyKey, f.readAs()
 		f.memory.Topic = websub.Discover(d.response.Header, websub.Topic{Hub: d.doc.Hub, Self: d.doc.Self}, d.response.URL)

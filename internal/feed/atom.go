@@ -48,6 +48,9 @@ func atomEntry(item *atom.Entry) entry {
 	if item.Content != nil {
 		e.content = item.Content.Value
 	}
+	if e.channelID = more.text("channelId"); len(item.Authors) > 0 {
+		e.authorPage = item.Authors[0].URI
+	}
 	if item.Source != nil {
 		e.source, e.sourceName = cmp.Or(hrefs(item.Source.Links, "alternate")...), item.Source.Title
 	}

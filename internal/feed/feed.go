@@ -45,6 +45,8 @@ type Item struct {
 	Wrapper string
 	// Source is the host of the outlet that an aggregator credits, and SourceName what it calls that.
 	Source, SourceName string
+	// Outlet is set where the link does not say whose the item is: for a channel's video, and for an advert.
+	Outlet string
 	// OnlyExpiry marks an entry without text, which is there to say when an item that was listed before ends.
 	OnlyExpiry bool
 }
@@ -52,17 +54,29 @@ type Item struct {
 // Relayed reports whether an item came through an aggregator, a search engine or a feed proxy.
 func (i Item) Relayed() bool { return i.Wrapper != "" || i.Source != "" }
 
+// relayedFrom keeps apart two outlets' copies of one report, which an aggregator may list in the same words.
+func (i Item) relayedFrom() string {
+	if !i.Relayed() {
+		return ""
+	}
+	return i.OutletIn("")
+}
+
 // SourceIn gives the host that is credited with an item which a site's feed lists.
 func (i Item) SourceIn(site string) string {
-	if i.Wrapper == "" {
+	if i.Wrapper == "" || i.Outlet != "" {
 		return cmp.Or(i.Source, site)
 	}
 	return cmp.Or(i.Source, address.SourceOf(i.Link), site)
 }
 
-// OutletIn gives the registered domain of the article of an item which a site's feed lists.
+// OutletIn names the publication of an item which a site's feed lists.
 func (i Item) OutletIn(site string) string {
-	return address.Publisher(cmp.Or(i.Source, address.SourceOf(i.Link), site))
+	ofLink := cmp.Or(i.Outlet, address.OutletOf(i.Link))
+	if i.Source != "" && !address.Serves(i.Source, ofLink) {
+		return address.SiteOf(i.Source)
+	}
+	return cmp.Or(ofLink, address.SiteOf(site))
 }
 
 // Document is a parsed feed.

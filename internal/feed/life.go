@@ -11,12 +11,18 @@ type Record struct {
 	IDKey, LinkKey uint64
 	Aliases        Aliases
 	TextKey        uint64
+	Wording        Wording
 	// Article is shared by the items of a publisher's feeds that lead to one page.
 	Article                     uint64
 	FirstSeen, Updated, Expires time.Time
 	// Unlisted is when the feed stopped listing the item.
 	Unlisted time.Time
 	Version  int64
+}
+
+// SharesLink reports whether the feed has other articles under the item's link.
+func (r Record) SharesLink() bool {
+	return r.LinkKey != 0 && r.Aliases == Aliases{} && r.Wording != Wording{}
 }
 
 // Event is what a listing does to an item.
@@ -60,12 +66,11 @@ type Listing struct {
 // Reconcile decides what a listing does to the known items. It gives a change for each listed item, in
 // order, then one for each item that has dropped off.
 func Reconcile(listing Listing, known []Record, now time.Time) []Change {
-	r := newReconciler(listing, known)
 	changes := make([]Change, len(listing.Items))
 	place := map[uint64]int{}
-	for i, item := range listing.Items {
-		before, after := r.identify(i)
-		changes[i] = decide(item, before, after, listing.Reread, now)
+	for i, found := range identify(listing, known) {
+		item, before, after := listing.Items[i], found.before, found.after
+		changes[i] = decide(item, found, listing.Reread, now)
 		if listing.Stale && !before.FirstSeen.IsZero() && !item.Updated.After(before.Updated) {
 			changes[i] = Change{Event: Skipped, Item: item, Before: before, After: before}
 		}
@@ -95,10 +100,13 @@ func Reconcile(listing Listing, known []Record, now time.Time) []Change {
 	return changes
 }
 
-func decide(item Item, before, after Record, reread bool, now time.Time) Change {
-	change := Change{Event: Skipped, Item: item, Before: before, After: after}
+func decide(item Item, found identified, reread bool, now time.Time) Change {
+	before := found.before
+	change := Change{Event: Skipped, Item: item, Before: before, After: found.after}
 	change.After.Unlisted = time.Time{}
-	textKey := textKey(item)
+	if before.Wording == (Wording{}) && found.text == before.TextKey {
+		change.After.Wording = found.wording
+	}
 	expired := passed(item.Expires, now)
 	isNew := before.FirstSeen.IsZero()
 	undated := item.Updated.IsZero() && before.Updated.IsZero()
@@ -113,10 +121,10 @@ func decide(item Item, before, after Record, reread bool, now time.Time) Change 
 		return change
 	case isNew:
 		change.After.FirstSeen = now
-		if !expired {
+		if !expired && !found.wasMergedBefore {
 			change.Event = Created
 		}
-	case item.Updated.After(before.Updated), (reread || undated && textKey != before.TextKey) && !passed(before.Expires, now):
+	case item.Updated.After(before.Updated), (reread || undated && found.text != before.TextKey) && !passed(before.Expires, now):
 		change.Event = Updated
 		if expired {
 			change.Event = TakenDown
@@ -124,7 +132,7 @@ func decide(item Item, before, after Record, reread bool, now time.Time) Change 
 	default:
 		return change
 	}
-	change.After.TextKey, change.After.Updated, change.After.Expires = textKey, item.Updated, item.Expires
+	change.After.TextKey, change.After.Wording, change.After.Updated, change.After.Expires = found.text, found.wording, item.Updated, item.Expires
 	return change
 }
 

@@ -18,10 +18,12 @@ type entry struct {
 	// original is the address to which a feed proxy's link leads.
 	original           string
 	source, sourceName string
-	links, images      []string
-	published          []string
-	updated, expires   string
-	base               *url.URL
+	// channelID and authorPage may say whose a video is.
+	channelID, authorPage string
+	links, images         []string
+	published             []string
+	updated, expires      string
+	base                  *url.URL
 }
 
 // reader collects the entries of any format and makes items of them.
@@ -98,7 +100,7 @@ func (r *reader) add(e entry) {
 	base := r.baseFor(e.base)
 	item := Item{
 		ID:    strings.TrimSpace(e.id),
-		Title: cutAtWord(plainText(e.title), MaxTitle),
+		Title: cutAtWord(withoutNotices(plainText(e.title)), MaxTitle),
 		Link:  firstAddress(base, e.links),
 		Image: firstAddress(base, e.images),
 	}
@@ -106,10 +108,11 @@ func (r *reader) add(e entry) {
 		item.leadTo(target)
 	}
 	item.Summary = ownWords(e.summary, item)
-	item.credit(e.source, e.sourceName)
+	item.credit(e.source, e.sourceName, r.ownSites())
+	item.Outlet = r.channelOf(e, item.Link)
 	untitled := item.Title == ""
 	if untitled && r.doc.Format != Sitemap {
-		item.Title = firstWords(cmp.Or(item.Summary, summaryText(e.content)))
+		item.Title = firstWords(cmp.Or(item.Summary, withoutNotices(summaryText(e.content))))
 	}
 	if item.Image == "" {
 		item.Image = firstAddress(base, imagesIn(e.summary))
@@ -188,6 +191,7 @@ func (r *reader) finish() Document {
 	r.doc.Items = slices.DeleteFunc(r.doc.Items, func(item Item) bool {
 		return item.Title == "" && item.Summary == "" && item.Link == "" && item.Expires.IsZero()
 	})
+	r.creditAdverts()
 	r.doc.Warnings = r.warnings.lines()
 	return r.doc
 }

@@ -3,6 +3,7 @@ package feed
 import (
 	"bytes"
 	"regexp"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -54,7 +55,7 @@ func ownWords(description string, item Item) string {
 			markup = withoutAsides(description, item, false)
 		}
 	}
-	return cutAtWord(withoutEnding(longSummaryText(markup), item.Title), MaxSummary)
+	return cutAtWord(withoutEnding(withoutNotices(longSummaryText(markup)), item.Title), MaxSummary)
 }
 
 // withoutEnding removes a footer and an invitation to read on from text that may have lost its markup.
@@ -141,11 +142,13 @@ func attribute(t token, names ...string) string {
 func (f *asideFilter) isCard(t token, element atom.Atom) bool {
 	if element == atom.Aside || element == atom.Nav {
 		return true
+	} else if slices.Contains([]atom.Atom{atom.Video, atom.Audio, atom.Iframe, atom.Object}, element) { // their text is for browsers that cannot play them
+		return bytes.Contains(f.scanner.rest[:min(len(f.scanner.rest), 2000)], append([]byte("</"), t.data...))
 	} else if element == 0 || element == atom.Img || element == atom.Br || element == atom.Hr || len(t.attributes) == 0 {
 		return false
 	}
-	class := attribute(t, "class", "id", "data-type")
-	return class != "" && (cardClass.MatchString(class) || f.doubtful && doubtfulClass.MatchString(class))
+	class := strings.ReplaceAll(attribute(t, "class", "id", "data-type"), "h-card", "") // that marks a person's name
+	return class != "" && (cardClass.MatchString(class) || noticeClass.MatchString(class) || f.doubtful && doubtfulClass.MatchString(class))
 }
 
 // content takes all up to the end of the element that has just begun.
@@ -169,7 +172,10 @@ func (f *asideFilter) content(start token) []byte {
 func (f *asideFilter) link(start token) {
 	b, inner := &f.block, f.content(start)
 	text := plainText(string(inner))
-	if readOnLink.MatchString(text) {
+	if isTagOrAccount(b.own, text, attribute(start, "class")) {
+		b.markup, b.own = append(b.markup, inner...), append(b.own, text...)
+		return
+	} else if readOnLink.MatchString(text) {
 		b.markup = append(b.markup, ' ')
 		return
 	}

@@ -46,7 +46,7 @@ func (in *Ingester) saveTakedowns(ctx context.Context, changes []change) error {
 		}
 		ofItem := takedownsOf(c)
 		takedowns = append(takedowns, ofItem...)
-		if !c.Item.Relayed() {
+		if !c.Item.Relayed() && !c.After.SharesLink() {
 			ofLink[coverage.LinkKey(c.Item.Link)] = ofItem[0]
 		}
 		if !c.Before.Expires.IsZero() {
@@ -80,7 +80,7 @@ func takedownsOf(c change) []coverage.Takedown {
 	}
 	ofPage := own
 	ofPage.Article = record.Aliases.Page()
-	if ofPage.Article == 0 || address.Publisher(address.SourceOf(c.Item.Link)) != address.Publisher(listing.Source) {
+	if ofPage.Article == 0 || !address.Serves(listing.Source, address.OutletOf(c.Item.Link)) {
 		return []coverage.Takedown{own}
 	}
 	return []coverage.Takedown{own, ofPage}
@@ -93,7 +93,7 @@ func (in *Ingester) learnOutletNames(ctx context.Context, changes []change) erro
 		if c.Item.SourceName == "" {
 			continue
 		}
-		domain := address.Publisher(c.Item.Source)
+		domain := c.Item.OutletIn("")
 		if _, known := in.credited.Load(domain); !known {
 			names[domain] = source.OutletName{Domain: domain, Name: c.Item.SourceName}
 		}

@@ -75,11 +75,10 @@ type candidate struct {
 	concerns *concern.Item
 	isNew    bool
 	tags     []string
-	// erasedBy lists the keys, besides the text's own, under which it may have been erased.
-	erasedBy []uint64
+	// change is nil in a look back.
+	change *change
 	// keptOut is set if a standing erasure matches it.
 	keptOut bool
-	tally   *Tally
 }
 
 // New makes an Ingester.
@@ -178,18 +177,13 @@ func (in *Ingester) apply(ctx context.Context, changes []change) error {
 	}
 	var sum Tally
 	var texts []candidate
-	records := map[uint64][]feed.Record{}
-	for _, c := range changes {
-		id, record := c.job.listing.FeedID, c.After
-		records[id] = append(records[id], record)
+	for i, c := range changes {
 		switch c.Event {
 		case feed.TakenDown:
 			c.job.tally.Removed++
 			sum.Removed++
 		case feed.Created, feed.Updated:
-			texts = append(texts, candidate{
-				text: textOf(c), isNew: c.Event == feed.Created, tags: c.job.listing.Tags, erasedBy: feed.ErasureKeys(c.Change), tally: &c.job.tally,
-			})
+			texts = append(texts, candidate{text: textOf(c), isNew: c.Event == feed.Created, tags: c.job.listing.Tags, change: &changes[i]})
 		case feed.Skipped, feed.ExpirySet, feed.Unlisted:
 		}
 	}
@@ -206,6 +200,10 @@ func (in *Ingester) apply(ctx context.Context, changes []change) error {
 		sum.Mentions, texts = sum.Mentions+made, texts[matched:]
 	}
 	in.stored(sum)
+	records := map[uint64][]feed.Record{}
+	for _, c := range changes {
+		records[c.job.listing.FeedID] = append(records[c.job.listing.FeedID], c.After)
+	}
 	return SaveRecords(ctx, in.db, records)
 }
 
@@ -217,9 +215,6 @@ func (in *Ingester) matchSome(candidates []candidate) (matched int) {
 		c.hits, c.keptOut = in.mirror.Match(text, c.text.FeedID), in.mirror.IsErased(text)
 		c.concerns = concern.Read(c.text.Title, c.text.Summary)
 		hits += len(c.hits)
-		if c.text.Relayed {
-			c.erasedBy = append(c.erasedBy, coverage.HeadlineKey(c.text, in.mirror.Outlets(), 0))
-		}
 	}
 	return matched
 }
@@ -232,21 +227,37 @@ func textOf(c change) coverage.Text {
 		Title: item.Title, Summary: item.Summary, Link: item.Link, Image: item.Image,
 		FirstSeen: record.FirstSeen, Revised: c.Event == feed.Updated, StoredAt: time.Now(), Version: record.Version,
 	}
+	if record.SharesLink() { // or else what happens to one notice would happen to all
+		text.LinkKey = 0
+	}
 	if !item.Published.IsZero() {
 		text.Published = &item.Published
 	}
 	return text
 }
 
+// withdrawalKeys lists the keys under which an item may have been erased or taken down.
+func (in *Ingester) withdrawalKeys(c candidate) []uint64 {
+	keys := append(feed.ErasureKeys(c.change.job.listing, c.change.Change), c.text.Article)
+	if c.text.Relayed {
+		keys = append(keys, coverage.HeadlineKey(c.text, in.mirror.Outlets(), 0))
+	}
+	return keys
+}
+
 // storeCandidates returns the number of mentions that it made.
 func (in *Ingester) storeCandidates(ctx context.Context, candidates []candidate) (made int, err error) {
-	var keys, updated []uint64
+	if err := in.compareWithOtherFeeds(ctx, candidates); err != nil {
+		return 0, err
+	}
+	var updated []uint64
 	var keptOut coverage.Erasure
-	for _, c := range candidates {
+	keys := make([][]uint64, len(candidates))
+	for i, c := range candidates {
 		if c.keptOut { // an earlier version may have been stored, and another feed may list it in other words
 			keptOut.Add(c.text)
 		}
-		keys = append(append(keys, c.text.Article, c.text.LinkKey), c.erasedBy...)
+		keys[i] = in.withdrawalKeys(c)
 		if !c.isNew {
 			updated = append(updated, c.text.Article)
 		}
@@ -256,7 +267,7 @@ func (in *Ingester) storeCandidates(ctx context.Context, candidates []candidate)
 	} else if err := coverage.SaveErasedKeys(ctx, in.db, keptOut.Keys); err != nil {
 		return 0, err
 	}
-	withdrawn, err := coverage.ReadWithdrawn(ctx, in.db, keys)
+	withdrawn, err := coverage.ReadWithdrawn(ctx, in.db, slices.Concat(keys...))
 	if err != nil {
 		return 0, err
 	}
@@ -271,16 +282,15 @@ func (in *Ingester) storeCandidates(ctx context.Context, candidates []candidate)
 		return 0, err
 	}
 	findings, retention := &mentionSet.findings, in.mirror.Settings().Retention
-	for _, c := range candidates {
-		age := mentionSet.now.Sub(c.text.FirstSeen)
-		isWithdrawn := func(key uint64) bool { return withdrawn[key] }
-		if withdrawn[c.text.Article] || withdrawn[c.text.LinkKey] || slices.ContainsFunc(c.erasedBy, isWithdrawn) || age >= retention.Matched {
+	for i, c := range candidates {
+		age, tally := mentionSet.now.Sub(c.text.FirstSeen), &c.change.job.tally
+		if slices.ContainsFunc(keys[i], func(key uint64) bool { return withdrawn[key] }) || age >= retention.Matched {
 			continue
 		}
 		if c.isNew {
-			c.tally.New++
+			tally.New++
 		} else {
-			c.tally.Updated++
+			tally.Updated++
 		}
 		if age < retention.Visible() {
 			findings.Recent = append(findings.Recent, c.text)
@@ -289,7 +299,7 @@ func (in *Ingester) storeCandidates(ctx context.Context, candidates []candidate)
 			findings.Kept = append(findings.Kept, c.text)
 		}
 		mentions := mentionSet.enter(c)
-		c.tally.Mentions, made = c.tally.Mentions+mentions, made+mentions
+		tally.Mentions, made = tally.Mentions+mentions, made+mentions
 		mentionSet.revise(c)
 	}
 	return made, mentionSet.save(ctx, in.db)

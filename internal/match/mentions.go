@@ -13,6 +13,7 @@ import (
 	"medya/internal/match/story"
 	"medya/internal/match/watch"
 	"medya/internal/mirror"
+	"medya/internal/model/address"
 )
 
 // mentionSet keeps one mention for each watch and article, and finds its story, while a batch is decided.
@@ -21,9 +22,9 @@ type mentionSet struct {
 	fingerprints map[uint64]story.Fingerprint         // of the batch's articles
 	earlier      *story.Finder
 	stories      map[uint64]uint64 // by article
-	// ofPage has the matches of a page that an aggregator has listed or an analyst has typed, which may have another article than its items.
+	// ofPage has the matches of a page that another site has listed or an analyst has typed, which may have another article than its items.
 	ofPage map[uint64][]coverage.Match
-	// sharedPages are the pages that ofPage must keep up with: those that it has, and those that aggregators list in this batch.
+	// sharedPages are the pages that ofPage must keep up with: those that it has, and those that other sites list in this batch.
 	sharedPages map[uint64]bool
 	// marked has the updated articles that a customer has marked, by its key mixed with the article's number.
 	marked map[uint64]bool
@@ -81,7 +82,7 @@ func (b *mentionSet) readPages(ctx context.Context, conn *db.DB, candidates []ca
 	for _, c := range candidates {
 		if (len(c.hits) > 0 || !c.isNew) && c.text.LinkKey != 0 {
 			links = append(links, c.text.LinkKey)
-			if c.text.Relayed {
+			if isListedElsewhere(c.text) {
 				relayed = append(relayed, c.text.LinkKey)
 			}
 		}
@@ -95,6 +96,11 @@ func (b *mentionSet) readPages(ctx context.Context, conn *db.DB, candidates []ca
 		b.sharedPages[link] = true
 	}
 	return err
+}
+
+// isListedElsewhere reports whether an item came from the feed of another site than its link's.
+func isListedElsewhere(text coverage.Text) bool {
+	return text.Relayed || !address.Within(text.Source, text.Outlet)
 }
 
 // articlesOf has a text's own, and those that its mentions may have joined because they have the same page.
@@ -130,11 +136,12 @@ func (b *mentionSet) readMarked(ctx context.Context, conn *db.DB, candidates []c
 	return err
 }
 
-// samePage finds a customer's mention of a text's page under another article, where either came through an aggregator or was typed.
+// samePage finds a customer's mention of a text's page under another article, where either came through another site's feed or was typed.
 // The watch's own comes before any other.
 func (b *mentionSet) samePage(watchID uint64, text coverage.Text) (same coverage.Match, found bool) {
 	for _, other := range b.ofPage[text.LinkKey] {
-		isElsewhere := other.FeedID != text.FeedID && (other.Relayed || other.FeedID == 0 || text.Relayed)
+		isElsewhere := other.FeedID != text.FeedID && (other.Relayed || other.FeedID == 0 || text.Relayed ||
+			address.Publisher(other.Source) != address.Publisher(text.Source))
 		if text.LinkKey == 0 || other.Article == text.Article || b.mirror.Watch(other.WatchID).CustomerID != b.watch(watchID).CustomerID {
 			continue
 		} else if other.WatchID == watchID && (isElsewhere || other.FeedID == text.FeedID && other.ItemKey == text.ItemKey) {

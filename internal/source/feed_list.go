@@ -89,7 +89,7 @@ func (s Admin) describeOutlets(ctx context.Context, entries []feedlist.Entry) er
 	}
 	return s.editOutlets(ctx, func(outlets Outlets) (changed []Outlet, changes []caller.Change, _ error) {
 		for _, entry := range entries {
-			known := outlets.Of(cmp.Or(entry.Outlet.Domain, address.Publisher(address.Source(entry.URL))))
+			known := outlets.Of(cmp.Or(entry.Outlet.Domain, address.OutletOf(entry.URL.String())))
 			o := known
 			o.Name, o.Kind = cmp.Or(o.Name, entry.Outlet.Name), cmp.Or(o.Kind, entry.Outlet.Kind)
 			if o != known {

@@ -16,8 +16,8 @@ import (
 
 // parseOutlet takes an outlet's domain from a typed domain or address.
 func parseOutlet(typed string) (string, error) {
-	source, err := address.ParseSource(typed)
-	return address.Publisher(source), caller.AsInvalid(err)
+	outlet, err := address.ParseOutlet(typed)
+	return outlet, caller.AsInvalid(err)
 }
 
 // Outlets lists those that have a feed, a name or a setting.

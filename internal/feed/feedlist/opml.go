@@ -108,7 +108,7 @@ func readExtras(value func(attribute string) string) (extras Extras, err error) 
 	}
 	if domain := value("outlet"); domain != "" && err == nil {
 		domain, err = address.ParseSource(domain)
-		extras.Outlet.Domain = address.Publisher(domain)
+		extras.Outlet.Domain = address.SiteOf(domain)
 	}
 	return extras, err
 }

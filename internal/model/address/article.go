@@ -22,13 +22,6 @@ var (
 	beside = regexp.MustCompile(`^(ref|refer+er|ref_?(src|source)|src|source|from|via|origin|kaynak|rss|feed|partner|campaign|cmp|smid|oc|` +
 		`amp|outputtype|mobile?|phpsessid|jsessionid|aspsessionid\w*|session_?id|sessid|oturum|cfid|cftoken|` +
 		`_|_t|nocache|cachebust(er)?|cb|rand|rnd|(pk|mtm|at|ns|itm)_\w+)$`)
-	digits   = regexp.MustCompile(`\d+`)
-	idName   = regexp.MustCompile(`(?i)^(p|\w*id|no|haber)$`)
-	dateLike = regexp.MustCompile(`^((19|20)\d\d((0[1-9]|1[0-2])(([0-2]\d|3[01])(([01]\d|2[0-3])([0-5]\d){0,2})?)?)?|` +
-		`([0-2]\d|3[01])([0-2]\d|3[01])(19|20)\d\d|(0[1-9]|1[0-2])20\d\d|(19|20)\d\d(19|20)\d\d|` +
-		`([0-2]\d|3[01])(0[1-9]|1[0-2])[23]\d|[23]\d(0[1-9]|1[0-2])([0-2]\d|3[01]))$`)
-	// opaqueID follows the slug on sites whose articles have no number.
-	opaqueID = regexp.MustCompile(`,([\w-]{16,})$`)
 )
 
 // Article is a link without what differs between the addresses of one article.
@@ -85,79 +78,6 @@ func (a Article) Key() uint64 {
 	return LinkKey(plain.String())
 }
 
-// Numbered is the key of a link without the words that a headline put into it.
-type Numbered struct {
-	Key uint64
-	// Sure is set for a number too long and too odd to be anything but the article's own.
-	Sure bool
-}
-
-// Numbered is zero for a link without both a slug and a number that may be the article's.
-func (a Article) Numbered() Numbered {
-	segments := strings.Split(strings.Trim(a.path, "/"), "/")
-	number, place := a.number(segments)
-	if number == "" {
-		return Numbered{}
-	}
-	hasSlug := false
-	for i, segment := range segments {
-		switch words := slugWords(segment); {
-		case i == place && words >= 2:
-			segments[i], hasSlug = number, true
-		case i != place && (words >= 3 || words == 2 && i == len(segments)-1):
-			segments[i], hasSlug = "", true
-		}
-	}
-	if !hasSlug {
-		return Numbered{}
-	}
-	return Numbered{
-		Key:  Hash(slices.Concat([]string{"numbered", Publisher(a.host), a.port, strings.Join(segments, "/")}, a.parameters)...),
-		Sure: len(number) >= 6 && !strings.HasSuffix(number, "000"),
-	}
-}
-
-// number finds the last one that is no date and stands at an end of its segment. place is -1 for a parameter's.
-func (a Article) number(segments []string) (number string, place int) {
-	mayBeID := func(text string) bool {
-		return len(text) >= 3 && digits.FindString(text) == text && !dateLike.MatchString(text)
-	}
-	for _, parameter := range a.parameters {
-		if name, value, _ := strings.Cut(parameter, "="); idName.MatchString(name) && mayBeID(value) {
-			return value, -1
-		}
-	}
-	for i, segment := range slices.Backward(segments) {
-		segment = strings.TrimSuffix(segment, path.Ext(segment))
-		if id := opaqueID.FindStringSubmatch(segment); id != nil && id[1] != strings.ToLower(id[1]) {
-			return id[1], i
-		}
-		parts := strings.FieldsFunc(segment, isSlugSeparator)
-		if len(parts) == 0 {
-			continue
-		}
-		// A letter or two may mark the number, as in -h123456 and -123456h.
-		last := parts[len(parts)-1]
-		if bare := strings.TrimFunc(last, unicode.IsLetter); mayBeID(bare) && len(last)-len(bare) <= 2 {
-			return last, i
-		} else if mayBeID(parts[0]) {
-			return parts[0], i
-		}
-	}
-	return "", 0
-}
-
-func isSlugSeparator(r rune) bool { return strings.ContainsRune("-_,+ ", r) }
-
-func slugWords(segment string) (words int) {
-	for _, part := range strings.FieldsFunc(segment, isSlugSeparator) {
-		if !strings.ContainsFunc(strings.TrimSuffix(part, path.Ext(part)), unicode.IsDigit) {
-			words++
-		}
-	}
-	return words
-}
-
 // Outline is the link without its subdomain and without whatever looks like a token. Different articles may
 // share that, so it tells something only together with their text.
 func (a Article) Outline() (outline string, hadToken bool) {
@@ -203,4 +123,11 @@ func LinkKeys(link string) []uint64 {
 	}
 	slices.Sort(keys)
 	return slices.Compact(keys)
+}
+
+// IsOpaque reports whether the link ends in a code, and not in words or a number.
+func (a Article) IsOpaque() bool {
+	name := path.Base(a.path)
+	isCode := strings.ContainsFunc(name, unicode.IsUpper) && strings.ContainsFunc(name, unicode.IsDigit) && !strings.ContainsFunc(name, isSlugSeparator)
+	return isCode || isToken(name) && slugWords(name) < 2
 }
