@@ -12,7 +12,7 @@ builds:
 
 archives:
   - formats: [tar.gz]
-    files: [README.md, docs, examples]
+    files: [README.md, docs]
 
 checksum:
   name_template: checksums.txt

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
+	"slices"
 	"time"
 
 	"go.temporal.io/sdk/activity"
@@ -116,7 +117,7 @@ func (a *Lane) Survey(ctx context.Context, request model.DiscoveryRequest) (mode
 	ctx, stop := keepAlive(ctx)
 	defer stop()
 	report, err := a.Crawler.Discover(ctx, request, func(asking string) { activity.RecordHeartbeat(ctx, asking) })
-	for _, f := range report.Started {
+	for _, f := range slices.Concat(report.Started, report.Replaced) {
 		err = errors.Join(err, a.Temporal.SignalFeed(ctx, f, temporal.SignalRefresh))
 	}
 	for _, f := range report.Forbidden { // the poll makes no request, and records why

@@ -54,7 +54,13 @@ func (a *Shared) Muster(ctx context.Context) (Rest, error) {
 	if err != nil {
 		return rest, err
 	}
-	if err := errors.Join(a.startDiscoveries(ctx), a.scheduleDigests(ctx)); err != nil {
+	sites, err := source.ReadSitesDue(ctx, a.DB)
+	if err != nil {
+		return rest, err
+	} else if slices.ContainsFunc(sites, func(site source.SiteDue) bool { return site.Untried }) {
+		rest.Most = startsWithin
+	}
+	if err := errors.Join(a.startDiscoveries(ctx, sites), source.MergeMovedOutlets(ctx, a.DB), a.scheduleDigests(ctx)); err != nil {
 		return rest, err
 	}
 	untold, err := source.ReadUntoldFeeds(ctx, a.DB, startsWithin, prodsPerRound)
@@ -85,18 +91,14 @@ func (a *Shared) startFinishing(ctx context.Context) error {
 	return a.Temporal.Keep(ctx, temporal.FinishEditsWorkflow)
 }
 
-func (a *Shared) startDiscoveries(ctx context.Context) error {
-	sites, err := source.ReadSitesDue(ctx, a.DB)
-	if err != nil {
-		return err
-	}
+func (a *Shared) startDiscoveries(ctx context.Context, sites []source.SiteDue) error {
 	var waiting []string
 	for _, site := range sites {
 		if site.Waiting {
 			waiting = append(waiting, site.Source)
 		}
 	}
-	err = startMissing(ctx, a.Temporal, temporal.SurveyWorkflow, waiting, temporal.SurveyID, func(ctx context.Context, i int, source string) error {
+	err := startMissing(ctx, a.Temporal, temporal.SurveyWorkflow, waiting, temporal.SurveyID, func(ctx context.Context, i int, source string) error {
 		return a.Temporal.StartSurvey(ctx, source, time.Duration(i)*surveysSpacing)
 	})
 	if err != nil {

@@ -93,7 +93,7 @@ func TestTheCursorEndsWithExactlyTheMentions(t *testing.T) {
 	}
 	second := startSecond()
 	s.run("lanes", "2")
-	press := startPress(s, 6, 1, 250*time.Millisecond)
+	press := startBusySites(s, 6, 1, 250*time.Millisecond)
 	f := &follower{t: t, Visitor: s.withToken("okur", "--role=analyst"), ids: map[string]bool{}}
 	grow := func() {
 		enough := len(f.ids) + 15

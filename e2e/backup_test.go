@@ -2,6 +2,7 @@ package e2e
 
 import (
 	"archive/zip"
+	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -9,10 +10,17 @@ import (
 	"strings"
 	"syscall"
 	"testing"
+
+	"medya/internal/crawl/botauth"
+	"medya/internal/embedded/engine"
+	"medya/internal/web/webtest"
 )
 
 func TestBackupMovesEverythingButUnmatchedText(t *testing.T) {
-	old, p, hook := up(t), newSite(t), newReceiver(t)
+	ports, err := engine.FreePorts(t.Context(), 1)
+	must(t, err)
+	public := fmt.Sprint("http://127.0.8.9:", ports[0])
+	old, p, hook := up(t, "--public-listen="+strings.TrimPrefix(public, "http://"), "--public-url=https://ajans.example"), newSite(t), newReceiver(t)
 	old.run("watch", "add", "fener", "fener")
 	old.run("alert", "add", "fener", "--webhook", hook.url)
 	old.run("digest", "add", "--email", "ozet@example.com")
@@ -28,10 +36,15 @@ func TestBackupMovesEverythingButUnmatchedText(t *testing.T) {
 	old.run("item", "erase", "--link", erased.Link, "--yes")
 	hook.await(t, 3)
 	old.run("site", "block", "engelli.example")
+	keys := lines[struct{ ID string }](old, "key", "rotate")
+	webtest.New(t, &public).Get(botauth.DirectoryPath).Has(keys[0].ID, keys[1].ID)
+	newest := lines[struct{ ID string }](old, "key", "rotate", "--now")[0].ID
+	webtest.New(t, &public).Get(botauth.DirectoryPath).Has(newest).Lacks(keys[0].ID, keys[1].ID)
 	path := filepath.Join(t.TempDir(), "medya.zip")
 	eventually(t, "the retraction to be recorded", func() bool { return strings.Contains(old.run("backup", path, "--json"), `"deliveries":3`) })
 	listings := func(s *stack) string {
-		return s.run("mentions", "--json") + s.run("watch", "list") + s.run("digest", "list") + s.run("feed", "export") + s.run("site", "list")
+		return s.run("mentions", "--json") + s.run("watch", "list") + s.run("digest", "list") + s.run("feed", "export") + s.run("site", "list") +
+			s.run("key", "list")
 	}
 	before := listings(old)
 	old.refuses("--merge", "restore", path)

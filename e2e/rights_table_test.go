@@ -40,6 +40,9 @@ func (r rightsRow) and(need need, path, body string) rightsRow {
 	return r
 }
 
+// blockedProvince has its outlets blocked before the walk, so that adding them requests nothing.
+const blockedProvince = "Tunceli"
+
 // pageRights and apiRights say what is allowed. Rows are walked in order, so what removes things comes last.
 var pageRights = []rightsRow{
 	row("GET /healthz", anyone, "/healthz", ""),
@@ -88,6 +91,8 @@ var pageRights = []rightsRow{
 	row("GET /feeds", analysts, "/feeds", ""),
 	row("GET /feeds/{id}", analysts, "/feeds/FEEDID", ""),
 	row("GET /outlets", analysts, "/outlets", ""),
+	row("GET /gaps", analysts, "/gaps", "", "/gaps?province=Van&state=read", ""),
+	row("GET /gaps/letter", analysts, "/gaps/letter?domain=SITE", ""),
 
 	row("GET /customers", analysts, "/customers", ""),
 	row("GET /customer", analysts, "/customer?name=CUSTOMER", ""),
@@ -154,6 +159,10 @@ var pageRights = []rightsRow{
 	row("POST /feeds/{id}?do=move", admins, "/feeds/PAGEFEED?do=move", "url=FEEDURL?form"),
 	row("GET /feeds/{id}?do=remove", admins, "/feeds/PAGEFEED?do=remove", ""),
 	row("POST /feeds/{id}?do=remove", admins, "/feeds/PAGEFEED?do=remove", ""),
+	row("POST /feeds/new?do=press", admins, "/feeds/new?do=press", "kind=local&provinces="+blockedProvince),
+	row("POST /gaps?do=look", admins, "/gaps?do=look&id=FEEDURL", ""),
+	row("GET /gaps?do=remove", admins, "/gaps?do=remove&id=HOMEPAGE", ""),
+	row("POST /gaps?do=remove", admins, "/gaps?do=remove&id=HOMEPAGE", ""),
 	row("POST /outlets?do=add", admins, "/outlets?do=add", "domain=form.example&outlet_name=Form"),
 	row("POST /outlets?do=import", admins, "/outlets?do=import", webtest.Upload("domain,name\nliste.example,Liste")),
 	row("GET /outlet", admins, "/outlet?domain=form.example", ""),
@@ -184,6 +193,8 @@ var pageRights = []rightsRow{
 	row("POST /tokens?do=remove", admins, "/tokens?do=remove&id=form", ""),
 	row("GET /changes", admins, "/changes", ""),
 	row("GET /system", admins, "/system", ""),
+	row("GET /system?do=rotate", admins, "/system?do=rotate", ""),
+	row("POST /system?do=rotate", admins, "/system?do=rotate", "now=true"),
 	row("POST /system?do=agency", admins, "/system?do=agency", "agency_name=Örnek"),
 	row("POST /system?do=settings", admins, "/system?do=settings", "timezone=Europe/Istanbul"),
 	row("GET /metrics", admins, "/metrics", ""),
@@ -275,6 +286,12 @@ var apiRights = []rightsRow{
 	row("PUT /sites/{domain}/slow", admins, "/sites/yavas.example/slow", `{"slow_seconds": 3600}`),
 	row("PUT /sites/{domain}/block", admins, "/sites/yavas.example/block", ""),
 	row("DELETE /sites/{domain}/block", admins, "/sites/yavas.example/block", ""),
+	row("GET /press", analysts, "/press?province=Van", ""),
+	row("POST /press/add", admins, "/press/add?kind=local&province="+blockedProvince, ""),
+	row("POST /press/import", admins, "/press/import", "domain,home,feed\nSITE,FEEDURL,FEEDURL"),
+	row("GET /press/gaps", analysts, "/press/gaps", ""),
+	row("GET /keys", admins, "/keys", ""),
+	row("POST /keys/rotate", admins, "/keys/rotate", ""),
 	row("GET /outlets", analysts, "/outlets", ""),
 	row("PATCH /outlets/{domain}", admins, "/outlets/ege.example", `{"reach": 1000}`),
 	row("POST /outlets/import", admins, "/outlets/import", "domain,name\nege.example,Ege"),

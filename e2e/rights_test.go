@@ -11,6 +11,7 @@ import (
 	"sync"
 	"testing"
 
+	"medya/internal/source/press"
 	"medya/internal/web"
 	"medya/internal/web/webtest"
 )
@@ -49,7 +50,11 @@ func addWatchWithProposals(s *stack, p site) {
 }
 
 func newWalk(t *testing.T) *walk {
-	s, p := up(t, "--smtp-url="+listenSMTP(t).URL(), "--public-listen=127.0.0.1:0"), newSite(t)
+	s, p := up(t, "--smtp-url="+listenSMTP(t).URL(), "--public-listen=127.0.0.1:0", "--public-url=https://ajans.example"), newSite(t)
+	for _, listed := range lines[press.Row](s, "press", "list", "--province", blockedProvince) {
+		s.run("site", "block", listed.Domain)
+	}
+	s.run("feed", "import", s.file("anasayfa.txt", p.URL("/bos")))
 	s.run("watch", "add", "kestanetakip", "kestane OR gizlisorgu", "--customer", "Kestanebank")
 	s.run("watch", "add", "lodostakip", "lodos OR gizlisorgu", "--customer", "Lodoshava")
 	feed, url := p.serve("/besleme", "Kestane temettüsü açıklandı", "Kestane şubesi kapandı")
@@ -103,7 +108,7 @@ func newWalk(t *testing.T) *walk {
 		`class="concern`, `"concern"`, `class="excerpt`, `src="/round.js`}
 	for name, value := range map[string]string{
 		"FEEDURL": url, "FEEDID": w.feedID("besleme"), "PAGEFEED": w.feedID("yedek"), "SITE": p.source, "PASSWORD": goodPassword,
-		"ERASURE": w.standingErasure("bir"), "PAGEERASURE": w.standingErasure("iki"),
+		"HOMEPAGE": p.URL("/bos"), "ERASURE": w.standingErasure("bir"), "PAGEERASURE": w.standingErasure("iki"),
 	} {
 		w.real[name], w.guessed[name], w.internal[name] = value, value, value
 	}

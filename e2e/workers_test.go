@@ -91,16 +91,16 @@ func (c *cluster) worker(flags ...string) *process {
 	return launch(c.t, c.env, append([]string{"worker", "--allow-private", "--server-gap=0"}, flags...)...)
 }
 
-// press is publishers that keep publishing, and list everything they have published.
-type press struct {
+// busySites are publishers that keep publishing, and list everything they have published.
+type busySites struct {
 	sites     []site
 	feeds     []*simulator.Feed
 	published atomic.Int32
 	stop      func()
 }
 
-func startPress(s *stack, servers, feedsEach int, pause time.Duration) *press {
-	p := &press{}
+func startBusySites(s *stack, servers, feedsEach int, pause time.Duration) *busySites {
+	p := &busySites{}
 	var urls []string
 	for range servers {
 		publisher := newSite(s.t)
@@ -130,19 +130,19 @@ func startPress(s *stack, servers, feedsEach int, pause time.Duration) *press {
 }
 
 // caughtUp waits until every feed has been polled anew.
-func (p *press) caughtUp(s *stack) {
+func (p *busySites) caughtUp(s *stack) {
 	s.t.Helper()
 	s.await(len(p.feeds), "feeds WHERE source IN ? AND last_poll > fromUnixTimestamp64Milli(?) AND failures = 0", p.sources(), time.Now().UnixMilli())
 }
 
-func (p *press) sources() (sources []string) {
+func (p *busySites) sources() (sources []string) {
 	for _, publisher := range p.sites {
 		sources = append(sources, publisher.source)
 	}
 	return sources
 }
 
-func (p *press) expectEachItemOnce(s *stack) {
+func (p *busySites) expectEachItemOnce(s *stack) {
 	s.t.Helper()
 	p.stop()
 	published := int(p.published.Load())
@@ -157,7 +157,7 @@ func TestWorkersShareLanes(t *testing.T) {
 	c := ownServers(t)
 	flags := []string{"--min-interval=3s", "--max-interval=3s", "--server-gap=500ms"}
 	workers := []*process{c.worker(flags...), c.worker(flags...)}
-	news := startPress(c.stack, 6, 2, time.Second)
+	news := startBusySites(c.stack, 6, 2, time.Second)
 	shared := func(want string) {
 		t.Helper()
 		eventually(t, "lanes shared as "+want, func() bool {
@@ -198,7 +198,7 @@ func TestServersMayDie(t *testing.T) {
 	inParallel(t)
 	c := ownServers(t)
 	c.worker("--min-interval=1s", "--max-interval=1s")
-	news := startPress(c.stack, 3, 1, time.Second)
+	news := startBusySites(c.stack, 3, 1, time.Second)
 
 	stalling := map[string]http.Handler{
 		"never answers": simulator.Slow(time.Hour, nil),

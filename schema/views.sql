@@ -73,18 +73,19 @@ FROM (SELECT *, row_number() OVER (PARTITION BY customer ORDER BY internal, inde
 CREATE OR REPLACE VIEW medya_data.merges AS
 SELECT groupArray(domain) AS domains, groupArray(merged_into) AS targets FROM medya_data.outlets FINAL WHERE merged_into != '';
 
--- An operator's name comes first, then the shortest of the feeds' names, which is seldom a section's, then an aggregator's.
+-- An operator's name comes first, then one given to a feed, a title like the domain, an aggregator's name, and any other title.
+-- Among equals the shortest wins, which is seldom a section's.
 CREATE OR REPLACE VIEW medya_data.outlet_facts AS
 SELECT outlet, argMin(label, (label = '', rank, length(label), label)) AS outlet_name,
        max(own_kind) AS kind, max(own_province) AS province, max(own_reach) AS reach,
-       toUInt64(countIf(rank = 2)) AS feeds, arraySort(groupUniqArrayIf(domain, domain != outlet)) AS merged
+       toUInt64(countIf(is_feed)) AS feeds, arraySort(groupUniqArrayIf(domain, domain != outlet)) AS merged
 FROM (
     SELECT *, transform(domain, (SELECT domains FROM medya_data.merges), (SELECT targets FROM medya_data.merges)) AS outlet FROM (
         SELECT domain, name AS label, if(merged_into = '', 0, 1) AS rank, if(merged_into = '', toString(kind), '') AS own_kind,
-               if(merged_into = '', toString(province), '') AS own_province, if(merged_into = '', reach, 0) AS own_reach
+               if(merged_into = '', toString(province), '') AS own_province, if(merged_into = '', reach, 0) AS own_reach, false AS is_feed
         FROM medya_data.outlets FINAL
         UNION ALL
-        SELECT domain, name, if(feed_id = 0, 3, 2), '', '', 0 FROM medya_data.outlet_names FINAL))
+        SELECT domain, name, multiIf(guess = 1, 3, guess = 2, 5, feed_id = 0, 4, 2), '', '', 0, feed_id != 0 FROM medya_data.outlet_names FINAL))
 GROUP BY outlet;
 
 -- event_key is the customer's event after an analyst's corrections, as coverage.EventKey has it. A mention without an event has its story for one.

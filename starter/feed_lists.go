@@ -15,8 +15,8 @@ import (
 func feedImportCommand(a *app) *cobra.Command {
 	var options source.ImportOptions
 	var wait bool
-	cmd := command("import FILE", "Add the feeds and home pages of an OPML file, a CSV file or a plain list",
-		"medya feed import examples/turkiye.opml\nmedya feed import yerel.csv --tag yerel\nmedya feed import yerel.csv --update",
+	cmd := command("import FILE", "Add the feeds and home pages of a workbook, an OPML or CSV file, or a plain list",
+		"medya feed import yayinlar.xlsx\nmedya feed import yerel.csv --tag yerel\nmedya feed import yerel.csv --update",
 		a.connected(func(ctx context.Context, s *session, args []string) error {
 			content, err := a.readInput(args[0], maxFile)
 			if err != nil {

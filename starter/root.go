@@ -64,7 +64,7 @@ Most flags are also variables: --min-interval is MEDYA_MIN_INTERVAL.`,
 		Example: `  medya up --demo                              # try it, with no network
   medya up                                     # run it, and in another terminal:
   medya watch add merkez '"Merkez Bankası"'
-  medya feed add https://www.trthaber.com/sondakika.rss
+  medya press add --kind national
   medya mentions --follow`,
 		Version: version, SilenceUsage: true, SilenceErrors: true,
 		PersistentPreRunE: func(cmd *cobra.Command, _ []string) error { return a.settleFlags(cmd) },
@@ -83,8 +83,10 @@ Most flags are also variables: --min-interval is MEDYA_MIN_INTERVAL.`,
 		title    string
 		commands []*cobra.Command
 	}{
-		{"Run:", []*cobra.Command{upCommand(a), workerCommand(a), statusCommand(a), settingsCommand(a), lanesCommand(a), backupCommand(a), restoreCommand(a)}},
-		{"Say what to read and watch:", []*cobra.Command{feedCommand(a), siteCommand(a), outletCommand(a), watchCommand(a), customerCommand(a)}},
+		{"Run:", []*cobra.Command{
+			upCommand(a), workerCommand(a), statusCommand(a), settingsCommand(a), keyCommand(a), lanesCommand(a), backupCommand(a), restoreCommand(a),
+		}},
+		{"Say what to read and watch:", []*cobra.Command{pressCommand(a), feedCommand(a), siteCommand(a), outletCommand(a), watchCommand(a), customerCommand(a)}},
 		{"See what was found:", []*cobra.Command{
 			deskCommand(a), coverageCommand(a), mentionsCommand(a), eventCommand(a), alertCommand(a), digestCommand(a), reportCommand(a), queryCommand(a),
 		}},

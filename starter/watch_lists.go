@@ -12,7 +12,7 @@ import (
 
 func watchImportCommand(a *app) *cobra.Command {
 	var owner string
-	cmd := command("import FILE", "Add and change watches from a CSV file with the columns name, query and, if wanted, customer and role",
+	cmd := command("import FILE", "Add and change watches from a workbook or CSV file with the columns name, query and, if wanted, customer and role",
 		"medya watch import watches.csv",
 		a.connected(func(ctx context.Context, s *session, args []string) error {
 			content, err := a.readInput(args[0], maxFile)

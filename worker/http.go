@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"medya/internal/api"
+	"medya/internal/crawl/botauth"
 	"medya/internal/crawl/websub"
 	"medya/internal/db"
 	"medya/internal/model/address"
@@ -53,6 +54,9 @@ func (w *Worker) servePublic(ctx context.Context, name string, settings Settings
 		public := http.NewServeMux()
 		public.Handle("/", web.Public(site))
 		public.Handle(websub.Path, websub.Callback{DB: w.crawl.DB.WithPool(db.Public), Log: w.log, Deliver: w.deliver, Changed: w.refreshFeed})
+		if w.crawl.Fetch.Signer != nil {
+			public.HandleFunc("GET "+botauth.DirectoryPath, w.serveKeys)
+		}
 		listening, err = w.listen(ctx, "--public-listen", settings.PublicListen, public, nil)
 		if err != nil {
 			return "", err
@@ -64,6 +68,14 @@ func (w *Worker) servePublic(ctx context.Context, name string, settings Settings
 		w.log.Warn("the public address was not stored, so commands give the former one for Atom feeds", "cause", err)
 	}
 	return listening, nil
+}
+
+// serveKeys refreshes the mirror first, which an idle worker has no other cause to do.
+func (w *Worker) serveKeys(response http.ResponseWriter, r *http.Request) {
+	ctx, cancel := context.WithTimeout(r.Context(), 3*time.Second)
+	defer cancel()
+	_ = w.crawl.Mirror.Refresh(ctx) // the keys that it has are better than none
+	w.crawl.Fetch.Signer.ServeHTTP(response, r)
 }
 
 // servePrivate serves the pages and the API, and notes their address for the links that users are sent.

@@ -16,6 +16,7 @@ import (
 	"medya/internal/caller"
 	"medya/internal/coverage"
 	"medya/internal/crawl"
+	"medya/internal/crawl/botauth"
 	"medya/internal/crawl/fetch"
 	"medya/internal/crawl/lanes"
 	"medya/internal/crawl/websub"
@@ -95,6 +96,12 @@ func (w *Worker) start(ctx context.Context, name string, chosen Settings, conn *
 	w.keepUp(ctx, conn) // before any request, since after an upgrade that may take a minute
 	crawling := conn.WithPool(db.Crawling)
 	mirrored := mirror.New(crawling)
+	signer := botauth.NewSigner(chosen.PublicURL, mirrored.SigningKeys)
+	if signer != nil {
+		if err := w.service.Settings.EnsureSigningKey(ctx); err != nil { // a full disk must not keep the worker from starting
+			w.log.Warn("no signing key could be made, so requests are not signed", "cause", err)
+		}
+	}
 	if err := errors.Join(mirrored.Refresh(ctx), w.temporal.RegisterAttributes(ctx)); err != nil {
 		return err
 	}
@@ -104,6 +111,7 @@ func (w *Worker) start(ctx context.Context, name string, chosen Settings, conn *
 		Began:  w.punctuality.Note,
 		WebSub: websub.Policy{PublicURL: chosen.PublicURL, Spacing: min(chosen.Limits.Min, time.Minute)},
 	}
+	w.crawl.Fetch.Signer = signer
 	w.crawl.Fetch.Network = &fetch.Network{
 		Answering: func(ctx context.Context) ([]string, error) {
 			return source.ReadAnsweringFeeds(ctx, crawling, 10*fetch.Witnesses)

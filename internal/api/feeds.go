@@ -108,7 +108,7 @@ func (a *server) feeds() {
 			return feedList{listed(feeds), total}, err
 		})
 	route(a, admin, op("POST /feeds", "add-feed", "Add a feed or a site's feeds, and wait for their first polls"), addFeed)
-	route(a, admin, op("POST /feeds/import", "import-feeds", "Add the feeds of an OPML file, a CSV file or a plain list"),
+	route(a, admin, op("POST /feeds/import", "import-feeds", "Add the feeds of a workbook, an OPML or CSV file, or a plain list"),
 		func(ctx context.Context, s service.Admin, in *feedFileInput) (importedFeeds, error) {
 			result, err := s.Sources.ImportFeeds(ctx, in.RawBody, source.ImportOptions{Tags: in.Tags, Schedule: in.Schedule, Update: in.Update})
 			return importedFeeds{result, badLines(result.Problems)}, err

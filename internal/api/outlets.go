@@ -46,7 +46,7 @@ func (a *server) outlets() {
 			}
 			return s.Sources.SetOutlet(ctx, in.Domain, edit)
 		})
-	route(a, admin, op("POST /outlets/import", "import-outlets", "Set outlets from a CSV file"),
+	route(a, admin, op("POST /outlets/import", "import-outlets", "Set outlets from a workbook or a CSV file"),
 		func(ctx context.Context, s service.Admin, in *fileInput) (importedOutlets, error) {
 			result, err := s.Sources.ImportOutlets(ctx, in.RawBody)
 			return importedOutlets{result, badLines(result.Problems)}, err

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"medya/internal/caller"
+	"medya/internal/crawl/botauth"
 	"medya/internal/service"
 	"medya/internal/settings"
 	"medya/internal/system"
@@ -51,6 +52,16 @@ func (a *server) system() {
 			return storedSettings{settings.View(), agency.View()}, cmp.Or(err, agencyErr)
 		})
 	route(a, admin, op("PATCH /settings", "edit-settings", "Change them for all workers"), editSettings)
+	route(a, admin, op("GET /keys", "list-keys", "Show the key that signs requests to publishers, and any that is to take over"),
+		func(ctx context.Context, s service.Admin, _ *nothing) (keyList, error) {
+			keys, err := s.Settings.SigningKeys(ctx)
+			return keyList{listed(keys)}, err
+		})
+	route(a, admin, op("POST /keys/rotate", "rotate-key", "Make a new key, which is published now and signs from tomorrow"),
+		func(ctx context.Context, s service.Admin, in *rotationInput) (keyList, error) {
+			keys, err := s.Settings.RotateSigningKey(ctx, in.Now, in.Reason)
+			return keyList{listed(keys)}, err
+		})
 	route(a, admin, op("GET /changes", "list-changes", "List the edits, with who made them"),
 		func(ctx context.Context, s service.Admin, in *changesInput) (changeList, error) {
 			changes, err := s.System.Changes(ctx, in.Search, in.Offset, in.Limit)
@@ -87,4 +98,13 @@ func editSettings(ctx context.Context, s service.Admin, in *request[settingsRequ
 type changesInput struct {
 	Paging
 	Search string `query:"search" doc:"Words that must all be in a change."`
+}
+
+type keyList struct {
+	Keys []botauth.Key `json:"keys"`
+}
+
+type rotationInput struct {
+	Now    bool   `query:"now" doc:"Withdraw the old key at once."`
+	Reason string `query:"reason" doc:"For the log of changes."`
 }

@@ -169,7 +169,7 @@ func (a *server) watches() {
 			return afterLookBack(ctx, s, saved), err
 		})
 	route(a, analyst, op("POST /watches/preview", "preview-query", "Show what a query finds in the last 3 days, and save nothing"), previewQuery)
-	route(a, analyst, op("POST /watches/import", "import-watches", "Add and change watches from a CSV file"), importWatches)
+	route(a, analyst, op("POST /watches/import", "import-watches", "Add and change watches from a workbook or a CSV file"), importWatches)
 	route(a, reader, op("GET /watches/{watch}", "get-watch", "Show a watch"),
 		func(ctx context.Context, s *service.Service, in *OneWatch) (shownWatch, error) {
 			return showWatch(in.find(ctx, s))

@@ -69,3 +69,27 @@ const MirrorAge = 300 * time.Millisecond
 // AwaitMirrors returns when no worker can still act on what was stored before the call. Commands call it,
 // which is cheaper than every poll asking ClickHouse whether something changed.
 func AwaitMirrors() { time.Sleep(MirrorAge + 50*time.Millisecond) }
+
+// AwaitNone shows progress until what workers have left to do is nothing, and gives up if there is no worker.
+func (c *Caller) AwaitNone(ctx context.Context, what string, countLeft func() (int, error)) error {
+	left, err := countLeft()
+	if err != nil || left == 0 {
+		return err
+	}
+	done := c.CountProgress(what, left)
+	for fewest := left; left > 0; {
+		select {
+		case <-ctx.Done():
+			return ctx.Err()
+		case <-time.After(2 * time.Second):
+		}
+		if left, err = countLeft(); err != nil {
+			return err
+		}
+		done(max(fewest-left, 0))
+		if fewest = min(fewest, left); left > 0 && c.HasNoWorker(ctx) {
+			return ErrNoWorker
+		}
+	}
+	return nil
+}

@@ -104,6 +104,8 @@ type memory struct {
 	HubMissed bool `json:"hub_missed,omitempty"`
 
 	Server server `json:"server,omitzero"`
+	// Turn is what the last answered poll took of its server's time.
+	Turn turn `json:"turn,omitzero"`
 	// PlanFlags is the Config.planFlags under which the next poll was planned.
 	PlanFlags string `json:"plan_flags,omitempty"`
 
@@ -120,6 +122,12 @@ type server struct {
 	Host    string    `json:"host"`
 	Address string    `json:"address"`
 	At      time.Time `json:"at"`
+}
+
+type turn struct {
+	Server string `json:"server"`
+	// MS has the pause after the request too.
+	MS int64 `json:"ms"`
 }
 
 const serverRecheck = time.Hour

@@ -11,7 +11,6 @@ import (
 	"medya/internal/crawl/discover"
 	"medya/internal/crawl/fetch"
 	"medya/internal/db"
-	"medya/internal/feed"
 	"medya/internal/model"
 	"medya/internal/model/address"
 	"medya/internal/source"
@@ -25,6 +24,10 @@ type discovery struct {
 	// accounted holds the addresses that need no request, by address.FeedKey.
 	accounted map[uint64]bool
 	problems  []words.Message
+	fault     model.Fault
+	titles    []string
+	// failing are the site's feeds that do not work, and unmet those of them at whose address no feed has ever been.
+	failing, unmet []source.Feed
 }
 
 // Discover looks for feeds and stores those to be started. An address that yields none is not kept.
@@ -45,7 +48,7 @@ func (c *Crawler) Discover(ctx context.Context, request model.DiscoveryRequest, 
 	if request.Address != "" {
 		err = s.add(ctx, request)
 	} else {
-		err = s.revisit(ctx)
+		err = s.revisit(ctx, request.ByHand)
 	}
 	if deferred := new(fetch.DeferredError); errors.As(err, &deferred) {
 		s.Discovery.Summary, s.ComeBack, err = deferred.Message().Stored(), max(time.Until(deferred.Until), time.Second), nil
@@ -82,153 +85,6 @@ func (s *discovery) add(ctx context.Context, request model.DiscoveryRequest) err
 	return s.record(ctx)
 }
 
-func (s *discovery) revisit(ctx context.Context) error {
-	pages, err := source.ReadHomePages(ctx, s.DB, s.Discovery.Source)
-	if err != nil {
-		return err
-	}
-	feeds, err := source.ReadFeeds(ctx, s.DB, source.FeedFilter{Source: s.Discovery.Source})
-	s.Gone = len(pages)+len(feeds) == 0
-	if err != nil || s.Gone {
-		return err
-	}
-	if err := s.Mirror.Refresh(ctx); err != nil {
-		return err
-	}
-	last, err := source.ReadLastDiscovery(ctx, s.DB, s.Discovery.Source)
-	if err != nil && !errors.Is(err, model.ErrNotFound) {
-		return err
-	}
-	if s.Mirror.Rule(s.Discovery.Source).Blocked {
-		s.Discovery.Repeats = last.Repeats
-		s.problems = []words.Message{words.New("the site is blocked")}
-		return s.record(ctx)
-	}
-	s.forgetRobots(pages, feeds)
-	dead, err := s.recheck(ctx, feeds)
-	if err != nil {
-		return err
-	}
-	// An address that repeated a feed is worth another look only when no feed works any more.
-	if dead == nil || len(s.Discovery.Found) > 0 {
-		s.Discovery.Repeats = last.Repeats
-		for _, repeat := range last.Repeats {
-			s.accounted[address.FeedKey(repeat)] = true
-		}
-	}
-	for _, page := range pages {
-		if err := s.revisitPage(ctx, page); err != nil {
-			return err
-		}
-	}
-	if len(pages) == 0 && dead != nil {
-		result, err := s.explore(ctx, &url.URL{Scheme: dead.Scheme, Host: dead.Host, Path: "/"})
-		if err != nil {
-			return err
-		}
-		for _, found := range result.Feeds {
-			s.Discovery.Proposed = append(s.Discovery.Proposed, found.URL.String())
-		}
-	}
-	return s.record(ctx)
-}
-
-func (s *discovery) revisitPage(ctx context.Context, page source.HomePage) error {
-	u, err := url.Parse(page.URL)
-	if err != nil || s.accounted[page.URLKey] { // an imported address may have been a feed after all
-		return err
-	}
-	result, err := s.explore(ctx, u)
-	if err != nil {
-		return err
-	}
-	return s.start(ctx, page, result, false)
-}
-
-func (s *discovery) forgetRobots(pages []source.HomePage, feeds []source.Feed) {
-	var addresses []string
-	for _, page := range pages {
-		addresses = append(addresses, page.URL)
-	}
-	for _, f := range feeds {
-		addresses = append(addresses, f.URL)
-	}
-	for _, known := range addresses {
-		if u, err := url.Parse(known); err == nil {
-			s.client.ForgetRobots(u)
-		}
-	}
-}
-
-// recheck applies robots.txt to the running feeds and tries the halted ones. It returns one that is still dead.
-func (s *discovery) recheck(ctx context.Context, feeds []source.Feed) (dead *url.URL, err error) {
-	for _, f := range feeds {
-		s.accounted[address.FeedKey(f.URL)] = true
-		_, status, err := source.LoadFeed(s.DB, f.ID)
-		if err != nil {
-			return nil, err
-		}
-		remembered, err := memoryOf(status)
-		u, parseErr := url.Parse(f.URL)
-		err = cmp.Or(err, parseErr)
-		if err != nil {
-			return nil, err
-		} else if f.Paused || remembered.MergedInto != "" {
-			continue
-		}
-		if remembered.Schedule.Halt == "" {
-			err = s.checkRobots(ctx, f, u)
-		} else {
-			err = s.revive(ctx, f, u)
-			if errors.As(err, new(*fetch.Failure)) {
-				dead = u
-			}
-		}
-		s.explorer.MaxWait = fetch.LongWait
-		if err != nil && !fetch.IsVerdict(err) {
-			return nil, err
-		} else if err != nil {
-			s.Discovery.PassedOver = append(s.Discovery.PassedOver, words.New("%s: %s", f.URL, err).Stored())
-		}
-	}
-	return dead, nil
-}
-
-func (s *discovery) checkRobots(ctx context.Context, f source.Feed, u *url.URL) error {
-	rules, err := s.client.Robots(ctx, u, s.explorer.MaxWait)
-	if err != nil {
-		return err
-	}
-	if verdict := rules.Check(u); !verdict.Allowed {
-		s.Forbidden = append(s.Forbidden, f.Workflow())
-		return &fetch.DisallowedError{Rule: verdict.Rule}
-	}
-	s.Known, s.Discovery.Found = append(s.Known, f.Workflow()), append(s.Discovery.Found, f.URL)
-	return nil
-}
-
-func (s *discovery) revive(ctx context.Context, f source.Feed, u *url.URL) error {
-	response, err := s.client.Get(ctx, fetch.Request{URL: u, MaxWait: s.explorer.MaxWait})
-	if err != nil {
-		return err
-	}
-	doc, err := feed.Parse(response.Body, s.optionsFor(f, response))
-	err = cmp.Or(err, doc.Unreadable())
-	if err != nil {
-		return response.Fail(err)
-	}
-	return s.DB.WithLock(ctx, db.FeedsLock, func(ctx context.Context) error {
-		// Read again, because an operator may have changed the feed while the request waited for its turn.
-		f, _, err := source.LoadFeed(s.DB, f.ID)
-		if err != nil || f.Removed || f.Paused {
-			return err
-		}
-		f.ResumedAt = time.Now()
-		s.startWith(f, response)
-		return source.SaveFeeds(ctx, s.DB, f)
-	})
-}
-
 func (s *discovery) explore(ctx context.Context, u *url.URL) (discover.Result, error) {
 	result, err := s.explorer.Explore(ctx, u)
 	s.explorer.MaxWait = fetch.LongWait
@@ -237,7 +93,20 @@ func (s *discovery) explore(ctx context.Context, u *url.URL) (discover.Result, e
 	if !result.Problem.IsZero() {
 		s.problems = append(s.problems, result.Problem)
 	}
+	s.fault = cmp.Or(s.fault, result.Fault)
+	if u.Path == "/" {
+		s.titles = append(s.titles, result.Titles...)
+	}
 	return result, err
+}
+
+func (s *discovery) nameOutlet(ctx context.Context) error {
+	for _, title := range s.titles {
+		if named := source.NameIn(title, address.SiteOf(s.Discovery.Source)); named.Name != "" {
+			return source.SaveOutletNames(ctx, s.DB, named)
+		}
+	}
+	return nil
 }
 
 // start stores the feeds that are new. A removed feed comes back only if its own address was asked for.
@@ -317,5 +186,7 @@ func (s *discovery) summarise() {
 
 func (s *discovery) record(ctx context.Context) error {
 	s.summarise()
-	return source.SaveDiscovery(ctx, s.DB, source.DiscoveryOf(s.Discovery))
+	d := source.DiscoveryOf(s.Discovery)
+	d.Fault = string(s.fault)
+	return errors.Join(s.nameOutlet(ctx), source.SaveDiscovery(ctx, s.DB, d))
 }

@@ -323,7 +323,7 @@ func (c *Crawler) storeItems(f *tracked, d *download, poll *source.Poll, patienc
 		}
 	}
 	success := schedule.Success{Bytes: d.bytes, Took: d.response.Took, CrawlDelay: d.response.CrawlDelay, Dates: dates, New: tally.New, Pushed: tally.Pushed}
-	f.memory.ReadAt = address.FeedKey(f.URL)
+	f.memory.ReadAt, f.memory.Turn = address.FeedKey(f.URL), turn{d.response.Server, (d.response.Took + c.Config.Fetch.Gap).Milliseconds()}
 	f.memory.Validators = f.memory.Validators.After(d.response, tally.New+tally.Updated+tally.Removed > 0, d.at)
 	f.memory.Schedule = f.memory.Schedule.AfterSuccess(success, time.Now(), rand.Float64())
 	poll.PossibleGap = f.memory.Schedule.PossibleGap

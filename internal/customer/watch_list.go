@@ -3,6 +3,7 @@ package customer
 import (
 	"cmp"
 	"context"
+	"errors"
 	"io"
 	"strconv"
 	"strings"
@@ -16,7 +17,7 @@ import (
 )
 
 var watchColumns = []sheet.Column{
-	{Required: true, Names: []string{"query", "sorgu", "keywords", "anahtar kelimeler", "anahtar kelime"}},
+	{IsKey: true, Names: []string{"query", "sorgu", "keywords", "anahtar kelimeler", "anahtar kelime"}},
 	{Names: []string{"name", "watch", "ad", "adi", "isim", "takip"}},
 	{Names: []string{"customer", "client", "müşteri"}},
 	{Names: []string{"followed only", "yalnizca takip edilenler"}},
@@ -32,20 +33,9 @@ type listedWatch struct {
 	followedOnly, internal *bool
 }
 
-// readWatchList reads watches from CSV, and gives a problem for each row that is not one. A watch without a
+// readWatchList gives a problem for each row that is not one. A watch without a
 // name is named after its query.
-func readWatchList(content []byte, customer string, spell func(customer string) string) (watches []listedWatch, problems []error, err error) {
-	text, err := sheet.Text(content)
-	if err != nil {
-		return nil, nil, err
-	}
-	if strings.Count(text, "\n") > sheet.MaxRows {
-		return nil, nil, sheet.ErrTooManyRows
-	}
-	rows, err := sheet.Read(text, watchColumns...)
-	if err != nil {
-		return nil, nil, words.Errorf("%s: the file needs the columns name and query, and may have customer", err)
-	}
+func readWatchList(rows []sheet.Row, customer string, spell func(customer string) string) (watches []listedWatch, problems []error) {
 	type first struct {
 		line  int
 		query string
@@ -60,12 +50,9 @@ func readWatchList(content []byte, customer string, spell func(customer string) 
 		}
 		internal, internalErr := sheet.YesOrNo(row.Cells[6])
 		followedOnly, answerErr := sheet.YesOrNo(row.Cells[3])
-		key, err := [2]string{w.Customer, model.FoldName(w.Name)}, cmp.Or(row.Err, CheckWatch(w), answerErr, internalErr)
+		key, err := [2]string{w.Customer, model.FoldName(w.Name)}, cmp.Or(row.Err, row.CheckWidth(), CheckWatch(w), answerErr, internalErr)
 		earlier, repeated := met[key]
-		switch {
-		case len(row.Extra) > 0:
-			err = words.Errorf("the row has more cells than the header: put a cell that holds the separator in quotes")
-		case err == nil && repeated && earlier.query != w.Query:
+		if err == nil && repeated && earlier.query != w.Query {
 			err = words.Errorf("line %d gives the watch %q another query", earlier.line, w.Name)
 		}
 		if err != nil {
@@ -74,7 +61,7 @@ func readWatchList(content []byte, customer string, spell func(customer string) 
 			watches, met[key] = append(watches, listedWatch{w, followedOnly, internal}), first{row.Line, w.Query}
 		}
 	}
-	return watches, problems, nil
+	return watches, problems
 }
 
 // WatchImport is what came of a list of watches.
@@ -92,18 +79,21 @@ type WatchImport struct {
 	needsLookBack bool
 }
 
-// ImportWatches adds and changes the watches in a CSV file. customer is that of rows that name none.
+// ImportWatches adds and changes the watches in a workbook or a CSV file. customer is that of rows that name none.
 func (s Analyst) ImportWatches(ctx context.Context, content []byte, customer string) (result WatchImport, err error) {
+	table, err := sheet.Read(content, watchColumns...)
+	if errors.Is(err, sheet.ErrNoHeader) {
+		return result, caller.Invalid("%s: the file needs the columns name and query, and may have customer", err)
+	} else if err != nil {
+		return result, caller.AsInvalid(err)
+	}
 	firstSpelling := map[string]string{}
-	listed, problems, err := readWatchList(content, cmp.Or(customer, s.Usual()), func(typed string) string {
+	listed, problems := readWatchList(table.Rows, cmp.Or(customer, s.Usual()), func(typed string) string {
 		key := model.FoldName(typed)
 		firstSpelling[key] = cmp.Or(firstSpelling[key], typed)
 		return firstSpelling[key]
 	})
-	if err != nil {
-		return result, caller.AsInvalid(err)
-	}
-	result.Problems, result.IgnoredColumns = problems, sheet.IgnoredColumns(content, watchColumns...)
+	result.Problems, result.IgnoredColumns = problems, table.Ignored
 	err = s.saveTogether(ctx, listed, &result)
 	return result, err
 }

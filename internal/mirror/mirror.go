@@ -2,6 +2,7 @@
 package mirror
 
 import (
+	"cmp"
 	"context"
 	"log/slog"
 	"slices"
@@ -10,6 +11,7 @@ import (
 	"time"
 
 	"medya/internal/caller"
+	"medya/internal/crawl/botauth"
 	"medya/internal/crawl/schedule"
 	"medya/internal/customer"
 	"medya/internal/db"
@@ -47,6 +49,7 @@ type Mirror struct {
 	follows     map[follow]bool
 	hasAlerts   atomic.Bool
 	settings    atomic.Pointer[settings.Settings]
+	signingKeys atomic.Pointer[[]botauth.Key]
 }
 
 type follow struct {
@@ -95,12 +98,18 @@ func (c *Mirror) Refresh(ctx context.Context) error {
 }
 
 func (c *Mirror) loadSettings(ctx context.Context) error {
-	settings, err := settings.Read(ctx, c.db)
-	if err == nil {
-		c.settings.Store(&settings)
+	keys, keysErr := settings.ReadSigningKeys(ctx, c.db)
+	stored, settingsErr := settings.Read(ctx, c.db)
+	if err := cmp.Or(keysErr, settingsErr); err != nil {
+		return err
 	}
-	return err
+	c.settings.Store(&stored)
+	c.signingKeys.Store(&keys)
+	return nil
 }
+
+// SigningKeys returns the crawler's keys as of the last Refresh.
+func (c *Mirror) SigningKeys() []botauth.Key { return *c.signingKeys.Load() }
 
 // Settings returns the stored settings as of the last Refresh.
 func (c *Mirror) Settings() settings.Settings { return *c.settings.Load() }

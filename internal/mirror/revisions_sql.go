@@ -26,7 +26,7 @@ func readRevisions(ctx context.Context, conn *db.DB) (Revisions, error) {
 	var r Revisions
 	sums := map[string]*int64{
 		"watches": &r.Watches, "site_rules": &r.SiteRules, "customers": &r.Audience, "follows": &r.Audience, "alerts": &r.Alerts,
-		"settings": &r.Settings, "outlets": &r.Outlets, "rules": &r.RuleQueries, "standing_erasures": &r.RuleQueries,
+		"settings": &r.Settings, "signing_keys": &r.Settings, "outlets": &r.Outlets, "rules": &r.RuleQueries, "standing_erasures": &r.RuleQueries,
 	}
 	type row struct {
 		Table string `ch:"name"`

@@ -54,3 +54,20 @@ const (
 	MovedError      = "moved to "
 	DisallowedError = "robots.txt disallows it"
 )
+
+// Fault says what kind of answer kept a feed or a home page from being read. It is stored, and empty for any other failure.
+type Fault string
+
+// The faults that an operator can do something about.
+const (
+	// Challenged is a page that only a browser can pass.
+	Challenged Fault = "challenged"
+	// Refused is a 401, a 403 or a 451, and Throttled a 429.
+	Refused   Fault = "refused"
+	Throttled Fault = "throttled"
+	// Missing is a 404, a 410, or something other than a feed.
+	Missing Fault = "missing"
+	// Forbidden is a rule in robots.txt, and Unreachable no answer or a server's error. Only a discovery has these two.
+	Forbidden   Fault = "forbidden"
+	Unreachable Fault = "unreachable"
+)

@@ -99,6 +99,8 @@ type DiscoveryRequest struct {
 	Schedule string   `json:",omitempty"`
 	// Lanes is the number of lanes by which the discovery was sent to this one.
 	Lanes int `json:",omitempty"`
+	// ByHand also looks at a home page that is on standby.
+	ByHand bool `json:",omitempty"`
 	// WaitForTurn makes the discovery wait however long the server's turn takes.
 	WaitForTurn bool `json:"Patient,omitempty"`
 }
@@ -110,6 +112,8 @@ type DiscoveryResult struct {
 	Started, Known []FeedWorkflow
 	// Forbidden lists running feeds that robots.txt has come to disallow.
 	Forbidden []FeedWorkflow
+	// Replaced lists feeds that were removed for ones that work.
+	Replaced []FeedWorkflow `json:",omitempty"`
 	// ComeBack is set if the server had no turn.
 	ComeBack time.Duration
 	// Misplaced is set if the number of lanes has changed, and nothing was done.

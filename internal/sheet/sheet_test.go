@@ -8,7 +8,7 @@ import (
 	"testing"
 )
 
-var columns = []Column{{Names: []string{"query", "sorgu"}, Required: true}, {Names: []string{"name", "izleme adi"}}}
+var columns = []Column{{Names: []string{"query", "sorgu"}, IsKey: true}, {Names: []string{"name", "izleme adi"}}}
 
 func TestText(t *testing.T) {
 	for content, want := range map[string]string{
@@ -53,7 +53,8 @@ func TestRead(t *testing.T) {
 		"cells beyond the header":        {"query,name\nfaiz,A,,B", []string{"2 faiz|A|B"}},
 	}
 	for name, tt := range tests {
-		rows, err := Read(tt.text, columns...)
+		table, err := Read([]byte(tt.text), columns...)
+		rows := table.Rows
 		var got []string
 		for _, row := range rows {
 			content := strings.Join(slices.Concat(row.Cells, row.Extra), "|")
@@ -69,7 +70,7 @@ func TestRead(t *testing.T) {
 }
 
 func TestReadNeedsTheRequiredColumn(t *testing.T) {
-	if _, err := Read("name\nBanka", columns...); !errors.Is(err, ErrNoHeader) {
+	if _, err := Read([]byte("name\nBanka"), columns...); !errors.Is(err, ErrNoHeader) {
 		t.Errorf("got %v", err)
 	}
 }

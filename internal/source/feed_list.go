@@ -43,15 +43,15 @@ type ImportOptions struct {
 	Update bool
 }
 
-// ImportFeeds adds the feeds and home pages of an OPML file, a CSV file or a plain list. They start in the background.
+// ImportFeeds adds the feeds and home pages of an OPML file, a table or a plain list. They start in the background.
 func (s Admin) ImportFeeds(ctx context.Context, content []byte, options ImportOptions) (FeedImport, error) {
-	entries, problems, err := feedlist.Read(content)
+	list, err := feedlist.Read(content)
 	if err != nil {
 		return FeedImport{}, caller.AsInvalid(err)
 	}
-	result, err := s.ImportEntries(ctx, entries, options)
-	result.Bad, result.Problems, result.IgnoredColumns = len(problems), problems, feedlist.IgnoredColumns(content)
-	for _, entry := range entries {
+	result, err := s.ImportEntries(ctx, list.Entries, options)
+	result.Bad, result.Problems, result.IgnoredColumns = len(list.Problems), list.Problems, list.IgnoredColumns
+	for _, entry := range list.Entries {
 		if entry.Mended {
 			result.Repairs = append(result.Repairs,
 				words.New("line %d: the outline is not valid XML, and was read as %s, named %q", entry.Line, entry.URL, fmt.Sprintf("%.80s", entry.Name)))
@@ -159,7 +159,7 @@ func (s Analyst) FeedList(ctx context.Context) (listed []feedlist.Listed, err er
 		listed, isFeed[f.URL] = append(listed, feedlist.Listed{URL: f.URL, Name: f.Name, Tags: f.Tags, IsFeed: true}), true
 	}
 	for _, page := range pages {
-		if !isFeed[page.URL] {
+		if !isFeed[page.URL] && !page.Standby {
 			listed = append(listed, feedlist.Listed{URL: page.URL, Name: page.Name, Tags: page.Tags})
 		}
 	}

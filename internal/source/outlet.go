@@ -4,7 +4,7 @@ import (
 	"cmp"
 )
 
-// Outlet is a publication, known by the registered domain of its articles.
+// Outlet is a publication, known by the domain of its articles, as address.OutletOf has it.
 type Outlet struct {
 	Domain   string `ch:"domain"`
 	Name     string `ch:"name"`
@@ -35,12 +35,4 @@ type OutletView struct {
 	Reach    uint64   `json:"reach"`
 	Feeds    uint64   `json:"feeds"`
 	Merged   []string `json:"merged"`
-}
-
-// OutletName is what a feed, or with no FeedID an aggregator, calls an outlet. A feed's may be empty.
-type OutletName struct {
-	FeedID  uint64 `json:"-"`
-	Domain  string `json:"domain"`
-	Name    string `json:"name,omitempty"`
-	Version int64  `json:"-"`
 }

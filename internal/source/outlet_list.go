@@ -3,8 +3,8 @@ package source
 import (
 	"cmp"
 	"context"
+	"errors"
 	"slices"
-	"strings"
 
 	"medya/internal/caller"
 	"medya/internal/model"
@@ -13,14 +13,14 @@ import (
 )
 
 var outletColumns = []sheet.Column{
-	{Required: true, Names: []string{
+	{IsKey: true, IsAddress: true, Names: []string{
 		"domain", "alan adi", "alanadi", "website", "web site", "web sitesi", "web adresi", "internet sitesi",
 		"site adresi", "url", "address", "adres", "link", "site", "web",
 	}},
-	{Names: []string{"name", "outlet name", "outlet", "yayin adi", "mecra adi", "site adi", "ad", "adi", "isim", "yayin", "mecra", "kaynak", "title"}},
-	{Names: []string{"kind", "type", "tür", "türü", "yayin türü", "mecra türü", "tip", "kapsam"}},
-	{Names: []string{"province", "il", "ili", "şehir", "city"}},
-	{Names: []string{"reach", "audience", "erişim", "aylik erişim", "günlük erişim", "ziyaretçi", "tiraj"}},
+	{MayBeBlank: true, Names: []string{"name", "outlet name", "outlet", "yayin adi", "mecra adi", "site adi", "ad", "adi", "isim", "yayin", "mecra", "kaynak", "title"}},
+	{MayBeBlank: true, Names: []string{"kind", "type", "tür", "türü", "yayin türü", "mecra türü", "tip", "kapsam"}},
+	{MayBeBlank: true, Names: []string{"province", "il", "ili", "şehir", "city"}},
+	{MayBeBlank: true, Names: []string{"reach", "audience", "erişim", "aylik erişim", "günlük erişim", "ziyaretçi", "tiraj"}},
 }
 
 // OutletImport is what came of a list of outlets.
@@ -34,21 +34,17 @@ type OutletImport struct {
 	Problems         []error  `json:"-"`
 }
 
-// ImportOutlets sets what a CSV file says of outlets. An empty cell changes nothing.
+// ImportOutlets sets what a workbook or a CSV file says of outlets. An empty cell changes nothing.
 func (s Admin) ImportOutlets(ctx context.Context, content []byte) (result OutletImport, err error) {
-	text, err := sheet.Text(content)
-	if err != nil {
-		return result, caller.AsInvalid(err)
-	} else if strings.Count(text, "\n") > sheet.MaxRows {
-		return result, caller.AsInvalid(sheet.ErrTooManyRows)
-	}
-	rows, err := sheet.Read(text, outletColumns...)
-	if err != nil {
+	table, err := sheet.Read(content, outletColumns...)
+	if errors.Is(err, sheet.ErrNoHeader) {
 		return result, caller.Invalid("%s: the file needs the column domain (alan adı), and may have name, kind, province and reach (ad, tür, il, erişim)", err)
+	} else if err != nil {
+		return result, caller.AsInvalid(err)
 	}
-	result.IgnoredColumns = sheet.IgnoredColumns(content, outletColumns...)
+	result.IgnoredColumns = table.Ignored
 	err = s.editOutlets(ctx, func(outlets Outlets) (changed []Outlet, changes []caller.Change, _ error) {
-		for _, o := range result.apply(rows, outlets) {
+		for _, o := range result.apply(table.Rows, outlets) {
 			if o == outlets.Of(o.Domain) {
 				result.Unchanged++
 				continue
@@ -75,11 +71,8 @@ func (r *OutletImport) apply(rows []sheet.Row, outlets Outlets) (listed []Outlet
 		if repeated {
 			o = listed[earlier.place]
 		}
-		err := cmp.Or(row.Err, domainErr, editOf(row).apply(&o))
-		switch {
-		case len(row.Extra) > 0:
-			err = words.Errorf("the row has more cells than the header: put a cell that holds the separator in quotes")
-		case err == nil && repeated && o != listed[earlier.place]:
+		err := cmp.Or(row.Err, row.CheckWidth(), domainErr, editOf(row).apply(&o))
+		if err == nil && repeated && o != listed[earlier.place] {
 			err = words.Errorf("line %d says something else of the outlet %s", earlier.line, o.Domain)
 		}
 		if err != nil {
@@ -93,7 +86,7 @@ func (r *OutletImport) apply(rows []sheet.Row, outlets Outlets) (listed []Outlet
 
 func editOf(row sheet.Row) OutletEdit {
 	given := func(column int) *string {
-		if sheet.IsBlank(row.Cells[column]) {
+		if row.Cells[column] == "" {
 			return nil
 		}
 		return &row.Cells[column]

@@ -63,6 +63,7 @@ type outletNameRow struct {
 	FeedID  uint64 `ch:"feed_id"`
 	Domain  string `ch:"domain"`
 	Name    string `ch:"name"`
+	Guess   uint8  `ch:"guess"`
 	Version int64  `ch:"version"`
 }
 
@@ -76,6 +77,7 @@ type discoveryRow struct {
 	PassedOver []words.Message `ch:"passed_over"`
 	Proposed   []string        `ch:"proposed"`
 	Repeats    []string        `ch:"repeats"`
+	Fault      string          `ch:"fault"`
 }
 
 func (row discoveryRow) Convert() Discovery { return Discovery(row) }

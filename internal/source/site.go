@@ -11,14 +11,16 @@ import (
 
 // HomePage is an address from which a site's feeds are discovered.
 type HomePage struct {
-	URLKey   uint64    `ch:"url_key"`
-	URL      string    `ch:"url"`
-	Source   string    `ch:"source"`
-	Name     string    `ch:"name"`
-	Tags     []string  `ch:"tags"`
-	Schedule string    `ch:"schedule"`
-	AddedAt  time.Time `ch:"added_at"`
-	Version  int64     `ch:"version"`
+	URLKey   uint64   `ch:"url_key"`
+	URL      string   `ch:"url"`
+	Source   string   `ch:"source"`
+	Name     string   `ch:"name"`
+	Tags     []string `ch:"tags"`
+	Schedule string   `ch:"schedule"`
+	// Standby is set for a page that is looked at only when the site's feeds fail.
+	Standby bool      `ch:"standby"`
+	AddedAt time.Time `ch:"added_at"`
+	Version int64     `ch:"version"`
 }
 
 // NewHomePage makes the record of a home page.
@@ -67,11 +69,15 @@ type Discovery struct {
 	PassedOver []words.Message `json:"passed_over"`
 	Proposed   []string        `json:"proposed"`
 	Repeats    []string        `json:"-"`
+	// Fault is the model.Fault of the home page.
+	Fault string `json:"-"`
 }
 
 // DiscoveryOf reads what a workflow's history has of one.
 func DiscoveryOf(f model.DiscoveryFindings) Discovery {
-	return Discovery{f.Source, f.At, f.Summary.Message(), f.Found, words.Messages(f.PassedOver), f.Proposed, f.Repeats}
+	return Discovery{
+		Source: f.Source, At: f.At, Summary: f.Summary.Message(), Found: f.Found, PassedOver: words.Messages(f.PassedOver), Proposed: f.Proposed, Repeats: f.Repeats,
+	}
 }
 
 // SiteView is a row of the sites view.

@@ -24,7 +24,7 @@ func (s Admin) DiscoverSite(ctx context.Context, typed string) (Discovery, error
 	if err != nil {
 		return Discovery{}, caller.AsInvalid(err)
 	}
-	result, err := s.discover(ctx, "site discover", model.DiscoveryRequest{Source: address.Source(u)})
+	result, err := s.discover(ctx, "site discover", model.DiscoveryRequest{Source: address.Source(u), ByHand: true})
 	if err == nil && result.Gone {
 		result, err = s.discover(ctx, "site discover", model.DiscoveryRequest{Source: address.Source(u), Address: u.String()})
 	}

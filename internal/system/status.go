@@ -62,28 +62,7 @@ func (s Analyst) WorkersTroubles(ctx context.Context) ([]health.Trouble, error) 
 
 // AwaitFirstPolls returns once no feed waits for its first poll, and gives up if there is no worker.
 func (s Admin) AwaitFirstPolls(ctx context.Context) error {
-	left, err := source.ReadUnreadFeeds(ctx, s.db)
-	if err != nil || left == 0 {
-		return err
-	}
-	done := s.caller.CountProgress("Reading the new feeds", left)
-	for left > 0 {
-		select {
-		case <-ctx.Done():
-			return ctx.Err()
-		case <-time.After(2 * time.Second):
-		}
-		unread, err := source.ReadUnreadFeeds(ctx, s.db)
-		if err != nil {
-			return err
-		}
-		done(max(left-unread, 0))
-		left = min(left, unread)
-		if left > 0 && s.caller.HasNoWorker(ctx) {
-			return caller.ErrNoWorker
-		}
-	}
-	return nil
+	return s.caller.AwaitNone(ctx, "Reading the new feeds", func() (int, error) { return source.ReadUnreadFeeds(ctx, s.db) })
 }
 
 // PingDatabase fails if ClickHouse does not answer within a few seconds, however busy its other connections are.

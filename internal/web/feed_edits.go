@@ -17,7 +17,7 @@ const mostReported = 200
 
 // FeedsTabs lead to the pages of the section.
 func (v *visit) FeedsTabs() []action {
-	tabs := []action{{Text: v.say("Feeds"), To: "/feeds"}, {Text: v.say("Outlets"), To: "/outlets"}}
+	tabs := []action{{Text: v.say("Feeds"), To: "/feeds"}, {Text: v.say("What are we missing?"), To: "/gaps"}, {Text: v.say("Outlets"), To: "/outlets"}}
 	if v.IsAdmin {
 		tabs = append(tabs, action{Text: v.say("Owners’ requests"), To: "/requests"})
 	}
@@ -35,12 +35,16 @@ func feedsScreen(v *visit, heading string, cards ...card) screen {
 }
 
 func newFeeds(v *visit) error {
-	return v.show(feedsScreen(v, v.say("Add feeds"),
+	builtIn, err := pressCard(v)
+	if err != nil {
+		return err
+	}
+	return v.show(feedsScreen(v, v.say("Add feeds"), builtIn,
 		card{Title: v.say("One address"), Form: v.form("add", v.say("Add"),
 			text("url", v.say("Address"), "").required().hint(v.say("A feed, a news sitemap, or a home page on which to look for them.")),
 			text("feed_name", v.say("Name, if not the feed’s own"), "").short(), tagsField(v))},
 		card{Title: v.say("A list"), Form: v.form("import", v.say("Upload"),
-			input("file", "file", v.say("File"), "").required().hint(v.say("OPML, CSV, or an address on each line. At most %d MB.", maxUpload>>20)),
+			input("file", "file", v.say("File"), "").required().hint(v.say("Excel, CSV, OPML, or an address on each line. At most %d MB.", maxUpload>>20)),
 			tagsField(v), checkbox("update", v.say("Give known feeds the names and tags of the list"), false))},
 	))
 }
@@ -112,10 +116,12 @@ func showImported(v *visit, imported source.FeedImport) error {
 		countFact(v, v.say("Known already"), imported.Known), countFact(v, v.say("Updated"), imported.Updated),
 		countFact(v, v.say("Passed over"), imported.Skipped), countFact(v, v.say("Could not be read"), imported.Bad),
 	}}
-	return v.show(feedsScreen(v, v.say("The list is read"), slices.Concat([]card{counts},
+	page := feedsScreen(v, v.say("The list is read"), slices.Concat([]card{counts},
 		remarksCard(v, v.say("Could not be read"), messagesOf(imported.Problems, words.Of)), remarksCard(v, v.say("Passed over"), imported.Skips),
 		remarksCard(v, v.say("Warnings"), imported.Repairs),
-		remarksCard(v, v.say("Columns that were not used"), messagesOf(imported.IgnoredColumns, words.Verbatim)))...))
+		remarksCard(v, v.say("Columns that were not used"), messagesOf(imported.IgnoredColumns, words.Verbatim)))...)
+	page.Actions = []action{{Text: v.say("What are we missing?"), To: "/gaps"}}
+	return v.show(page)
 }
 
 func onFeed(page func(*visit, source.Feed) error) handler {

@@ -29,8 +29,10 @@ type feedsPage struct {
 	Tabs                     []standingTab
 	All                      string
 	Total, Attention, Unread int
-	Troubles                 []health.Trouble
-	Pager                    pager
+	// Feedless counts the sites that are in no list of feeds, because they have none.
+	Feedless int
+	Troubles []health.Trouble
+	Pager    pager
 }
 
 // feedsQuery picks from an address what says where in the list of feeds the visitor is.
@@ -80,11 +82,13 @@ func listFeeds(v *visit) error {
 	}
 	found, searchErr := v.analyst.Sources.SearchFeeds(v.ctx(), search)
 	troubles, troublesErr := v.analyst.System.WorkersTroubles(v.ctx())
-	if err := cmp.Or(searchErr, troublesErr); err != nil {
+	feedless, feedlessErr := v.analyst.Sources.SitesWithoutFeeds(v.ctx())
+	if err := cmp.Or(searchErr, troublesErr, feedlessErr); err != nil {
 		return err
 	}
 	query = url.Values{"q": {search.Text}, "state": {string(search.Standing)}}
-	page := &feedsPage{visit: v, Search: search, Feeds: found.Feeds, Unread: found.Unread, Troubles: troubles, All: link("/feeds", query, "state", "")}
+	page := &feedsPage{visit: v, Search: search, Feeds: found.Feeds, Unread: found.Unread, Feedless: feedless, Troubles: troubles}
+	page.All = link("/feeds", query, "state", "")
 	for _, standing := range source.Standings {
 		n := found.Counts[standing]
 		page.Total += n

@@ -20,6 +20,8 @@ type form struct {
 	// Cancel is where the visitor can go instead.
 	Cancel  string
 	Problem string
+	// Note stands in small print below the buttons.
+	Note string
 }
 
 func (v *visit) form(do, button string, fields ...field) *form {
@@ -173,6 +175,7 @@ var notices = map[string]words.Text{
 	"granted":    "Saved. Feeds that it covers: %d.",
 	"ungranted":  "It is saved, but covers no feed. Check the domain’s spelling.",
 	"undone":     "It is undone.",
+	"pressed":    "Outlets added: %d.",
 	"resumed":    "Feeds resumed: %d.",
 }
 

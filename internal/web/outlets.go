@@ -47,7 +47,7 @@ func outlets(v *visit) error {
 		fields := append([]field{text("domain", v.say("Domain"), "").required().short()}, outletFields(v, source.OutletView{})...)
 		page.Cards = append(page.Cards, card{Title: v.say("Add an outlet"), Form: v.form("add", v.say("Add"), fields...)},
 			card{Title: v.say("A list"), Form: v.form("import", v.say("Upload"), input("file", "file", v.say("File"), "").required().
-				hint(v.say("CSV with the column domain, and any of name, kind, province and reach. An empty cell changes nothing.")))})
+				hint(v.say("Excel or CSV with the column domain, and any of name, kind, province and reach. An empty cell changes nothing.")))})
 	}
 	return v.show(page)
 }

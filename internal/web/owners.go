@@ -17,6 +17,7 @@ import (
 type ownersPage struct {
 	*visit
 	Agent, UserAgent      string
+	Directory             string
 	Contact, ContactLabel string
 	Addresses             []string
 	Fallback              string
@@ -37,6 +38,9 @@ func (s *site) owners() func(*visit) error {
 			News: slices.Contains(inUse, "news"), Audience: slices.Contains(inUse, "audience"),
 		}
 		page.Contact, page.ContactLabel = s.contact()
+		if s.Fetch.Signer != nil {
+			page.Directory = s.Fetch.Signer.Directory()
+		}
 		if s.Fetch.Fallback.IsValid() {
 			page.Fallback = s.Fetch.Fallback.String()
 			if len(page.Addresses) > 0 && !slices.Contains(page.Addresses, page.Fallback) {

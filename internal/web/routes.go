@@ -139,6 +139,9 @@ func (s *site) analystsRoutes() map[string]handler {
 		"GET /feeds":      s.withJob("feeds", listFeeds),
 		"GET /feeds/{id}": s.withJob("feeds", showFeed),
 		"GET /outlets":    s.withJob("feeds", outlets),
+
+		"GET /gaps":        s.withJob("feeds", showGaps),
+		"GET /gaps/letter": showLetter,
 	}
 }
 
@@ -154,6 +157,7 @@ func (s *site) adminsRoutes() map[string]handler {
 		"GET /feeds/new":             s.withJob("feeds", newFeeds),
 		"POST /feeds/new?do=add":     submit(newFeeds, addFeed),
 		"POST /feeds/new?do=import":  submit(newFeeds, importFeeds),
+		"POST /feeds/new?do=press":   submit(newFeeds, addPress),
 		"POST /feeds?do=resume":      submit(listFeeds, resumeStoppedFeeds),
 		"POST /feeds/{id}?do=pause":  submit(showFeed, onFeed(pauseFeed)),
 		"POST /feeds/{id}?do=resume": submit(showFeed, onFeed(resumeFeed)),
@@ -163,6 +167,10 @@ func (s *site) adminsRoutes() map[string]handler {
 		"POST /feeds/{id}?do=move":   submit(onFeed(editFeed), onFeed(moveFeed)),
 		"GET /feeds/{id}?do=remove":  onFeed(askToRemoveFeed),
 		"POST /feeds/{id}?do=remove": onFeed(removeFeed),
+
+		"POST /gaps?do=look":   submit(showGaps, lookForFeeds),
+		"GET /gaps?do=remove":  askToRemoveHomePage,
+		"POST /gaps?do=remove": submit(showGaps, removeHomePage),
 
 		"POST /outlets?do=add":    submit(outlets, saveOutlet),
 		"POST /outlets?do=import": submit(outlets, importOutlets),
@@ -201,6 +209,8 @@ func (s *site) adminsRoutes() map[string]handler {
 		"GET /system":              showSystem,
 		"POST /system?do=settings": submit(showSystem, saveSettings),
 		"POST /system?do=agency":   submit(showSystem, saveAgency),
+		"GET /system?do=rotate":    askToRotateKey,
+		"POST /system?do=rotate":   submit(showSystem, rotateKey),
 	}
 }
 

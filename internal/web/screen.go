@@ -41,7 +41,11 @@ type card struct {
 	Actions   []action
 	Text      string
 	Progress  *progress
+	Map       []tile
+	// Copied is a text to be selected with one click.
+	Copied    string
 	Facts     []fact
+	Filters   []filter
 	Table     *table
 	Lines     []string
 	Headlines []coverage.Mention
@@ -49,6 +53,13 @@ type card struct {
 }
 
 type progress struct{ Done, Total int }
+
+// filter leads to a part of a card's table.
+type filter struct {
+	Text, To, Class string
+	Count           int
+	IsCurrent       bool
+}
 
 type fact struct {
 	Name, Value string
@@ -109,7 +120,7 @@ func (v *visit) confirm(under, question, yes string, what card, fields ...field)
 // here is the address of this page without what a form added to it, and with pairs of names and values.
 func (v *visit) here(changes ...string) string {
 	asked, kept := v.r.URL.Query(), url.Values{}
-	for _, name := range []string{"name", "email", "domain", "customer", "watch", "q", "state", "page", "back"} {
+	for _, name := range []string{"name", "email", "domain", "customer", "watch", "q", "state", "province", "page", "back"} {
 		kept[name] = asked[name]
 	}
 	return link(v.r.URL.Path, kept, changes...)
@@ -143,7 +154,8 @@ func onePage[T any](v *visit, all []T, searched func(T) string) ([]T, pager) {
 	}
 	number := min(pageNumber(query), 1+max(len(all)-1, 0)/rowsPerPage)
 	rest := all[(number-1)*rowsPerPage:]
-	return rest[:min(len(rest), rowsPerPage)], newPager(v.r.URL.Path, url.Values{"q": query["q"], "name": query["name"]}, number, len(rest) > rowsPerPage)
+	kept := url.Values{"q": query["q"], "name": query["name"], "state": query["state"], "province": query["province"]}
+	return rest[:min(len(rest), rowsPerPage)], newPager(v.r.URL.Path, kept, number, len(rest) > rowsPerPage)
 }
 
 // Search is what a screen's list is searched for.

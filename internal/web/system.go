@@ -60,7 +60,8 @@ func showSystem(v *visit) error {
 	alerts, alertsErr := v.analyst.Alerts.List(v.ctx())
 	settings, settingsErr := v.service.Settings.Read(v.ctx())
 	agency, agencyErr := v.service.Settings.Agency(v.ctx())
-	if err := cmp.Or(alertsErr, settingsErr, agencyErr); err != nil {
+	signing, signingErr := signingCard(v)
+	if err := cmp.Or(alertsErr, settingsErr, agencyErr, signingErr); err != nil {
 		return err
 	}
 	l := v.Language
@@ -78,7 +79,7 @@ func showSystem(v *visit) error {
 	operators := alertsCard(v, slices.DeleteFunc(alerts, func(a alert.Alert) bool { return !a.IsOfSystem() }))
 	operators.Actions = []action{{Text: v.say("Add an alert"), To: "/alerts/new"}}
 	operators.Table.Empty = v.say("Nobody is told of stopped feeds, failing receivers or troubles of our own.")
-	return v.show(screen{Under: "admin", Heading: v.say("System"), Tabs: adminTabs(v), Cards: []card{standing, operators, agencyCard(v, agency), {
+	return v.show(screen{Under: "admin", Heading: v.say("System"), Tabs: adminTabs(v), Cards: []card{standing, operators, agencyCard(v, agency), signing, {
 		Title: v.say("Settings"), Form: v.form("settings", v.say("Save"),
 			input("number", "days", v.say("Days for which mentions are kept"), inWholeDays(settings.Matched)).short(),
 			text("timezone", v.say("Time zone"), settings.Zone.String()).required().short()),

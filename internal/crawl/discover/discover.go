@@ -14,6 +14,7 @@ import (
 
 	"medya/internal/crawl/fetch"
 	"medya/internal/feed"
+	"medya/internal/model"
 	"medya/internal/model/address"
 	"medya/internal/words"
 )
@@ -27,6 +28,8 @@ const (
 	MaxRobotsSitemaps = 6
 	MaxIndexEntries   = 3
 	MaxIndexDepth     = 2
+	// MaxChallenges allows for a site that guards its pages and has opened its feed, at one of the two usual addresses.
+	MaxChallenges = 3
 )
 
 var (
@@ -54,7 +57,10 @@ type Result struct {
 	// Direct means that the address was itself the feed.
 	Direct bool
 	// Problem says what was wrong with the address itself.
-	Problem    words.Message
+	Problem words.Message
+	Fault   model.Fault
+	// Titles are those of the home page, the surest first.
+	Titles     []string
 	PassedOver []words.Message
 	Repeats    []string
 }
@@ -76,8 +82,8 @@ type exploration struct {
 	contents map[uint64]*url.URL
 	home     page
 	// listRead is set once the one page that lists feeds has been met.
-	listRead   bool
-	strayPages int
+	listRead               bool
+	strayPages, challenges int
 	// ended is set once the site should get no more requests, and err if the fault is not the site's.
 	ended bool
 	err   error
@@ -95,9 +101,10 @@ func (e Explorer) Explore(ctx context.Context, start *url.URL) (Result, error) {
 		x.keep(start, response, doc)
 	case isWebPage(response, err) && !LooksLikeFeed(start):
 		x.home = readPage(response)
+		x.Titles = []string{x.home.siteName, x.home.title}
 		x.exploreSite(ctx)
 	default:
-		x.Problem = words.Of(cmp.Or(err, doc.Unreadable()))
+		x.Problem, x.Fault = words.Of(cmp.Or(err, doc.Unreadable())), faultOf(err)
 		if start.RequestURI() == "/" { // a home page that refuses crawlers may still have feeds that welcome them
 			x.home = readPage(fetch.Response{URL: cmp.Or(response.URL, start), Header: response.Header})
 			x.home.url = start
@@ -108,6 +115,15 @@ func (e Explorer) Explore(ctx context.Context, start *url.URL) (Result, error) {
 		}
 	}
 	return x.Result, x.err
+}
+
+func faultOf(err error) model.Fault {
+	if failure, failed := errors.AsType[*fetch.Failure](err); failed {
+		return cmp.Or(failure.Fault, model.Unreachable)
+	} else if errors.As(err, new(*fetch.DisallowedError)) {
+		return model.Forbidden
+	}
+	return ""
 }
 
 func (x *exploration) exploreSite(ctx context.Context) {
@@ -219,6 +235,10 @@ func (x *exploration) get(ctx context.Context, u *url.URL, from origin) (fetch.R
 	case errors.As(err, &failure):
 		// Silence from the first address asked is the site's. From a later one it may be another host's.
 		x.ended = failure.Status == http.StatusTooManyRequests || len(x.tried) == 1 && (failure.Status == 0 || failure.Status >= 500)
+		if failure.Fault == model.Challenged {
+			x.Fault, x.challenges = model.Challenged, x.challenges+1
+			x.ended = x.ended || x.challenges == MaxChallenges
+		}
 	case !fetch.IsVerdict(err):
 		x.ended, x.err = true, err
 	}

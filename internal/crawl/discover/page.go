@@ -31,6 +31,8 @@ type link struct {
 // page holds the links of a web page.
 type page struct {
 	url *url.URL
+	// siteName is what the page says that its site is called.
+	title, siteName string
 	// announced are the feeds that the Link header and the link elements name.
 	announced []link
 	// anchors are the links that a reader can follow, and written the addresses that stand as text to be copied.
@@ -91,7 +93,7 @@ type pageReader struct {
 	anchor link
 	text   strings.Builder
 	// inCode is set within a script or a style sheet.
-	inCode bool
+	inCode, inTitle bool
 }
 
 func (r *pageReader) take(token html.Token) {
@@ -105,12 +107,20 @@ func (r *pageReader) take(token html.Token) {
 		r.text.WriteString(token.Data + " ")
 		r.noteWritten(token.Data)
 	}
+	if token.Type == html.TextToken && r.inTitle {
+		r.title = cmp.Or(r.title, token.Data)
+	}
+	r.inTitle = token.Type == html.StartTagToken && token.DataAtom == atom.Title
 	r.inCode = token.Type == html.StartTagToken && (token.DataAtom == atom.Script || token.DataAtom == atom.Style)
 	switch token.DataAtom {
 	case atom.Base:
 		r.base = cmp.Or(resolve(r.base, value("href")), r.base)
 	case atom.Link:
 		r.announce(r.base, fetch.Link{Target: value("href"), Rel: value("rel"), Type: value("type"), Title: value("title")})
+	case atom.Meta:
+		if cmp.Or(value("property"), value("name")) == "og:site_name" {
+			r.siteName = value("content")
+		}
 	case atom.Input:
 		r.noteWritten(value("value"))
 	case atom.A:

@@ -12,6 +12,7 @@ import (
 	"sync"
 	"time"
 
+	"medya/internal/crawl/botauth"
 	"medya/internal/crawl/schedule"
 	"medya/internal/feed"
 	"medya/internal/model"
@@ -38,6 +39,8 @@ type Config struct {
 	Gap time.Duration
 	// Hold is how long a 429 without Retry-After holds back the host's other requests.
 	Hold time.Duration
+	// Signer is nil where requests are not signed.
+	Signer *botauth.Signer
 	// Network is nil where every silence is to be taken for the publisher's.
 	Network *Network
 }
@@ -124,6 +127,8 @@ type Response struct {
 	// Took is the time spent on requests, and Waited that spent waiting for turns.
 	Took, Waited time.Duration
 	CrawlDelay   time.Duration
+	// Server is the address whose turn the last request took.
+	Server string
 
 	// movedWithCookie means that MovedTo was sent a cookie, and may not work without it.
 	movedWithCookie bool
@@ -148,7 +153,7 @@ func (f *Failure) Unwrap() error          { return f.err }
 // Fail makes a Failure of what is wrong with an answer's body.
 func (r Response) Fail(err error) *Failure {
 	limit, _ := errors.AsType[feed.TooLargeError](err)
-	return &Failure{Failure: schedule.Failure{Status: r.Status, Cause: words.Of(err), Bytes: int(limit)}, Took: r.Took, err: err}
+	return &Failure{Failure: schedule.Failure{Status: r.Status, Cause: words.Of(err), Fault: faultOf(r.Status, err), Bytes: int(limit)}, Took: r.Took, err: err}
 }
 
 // DisallowedError names the rule of robots.txt that forbids a request.

@@ -25,6 +25,8 @@ type hop struct {
 	limit      int
 	// truncate keeps the start of a body over the limit, instead of failing.
 	truncate bool
+	// toIssuer marks a request for a certificate, which like one to a hub goes to no publisher.
+	toIssuer bool
 	// timeout is zero for the usual one.
 	timeout time.Duration
 }
@@ -81,7 +83,7 @@ func (c *Client) inTurn(ctx context.Context, h hop, via *http.Client) (Response,
 	response, err := c.send(context.WithValue(ctx, resolvedKey{}, ips), h, via)
 	requested = !errors.Is(err, ErrPrivate)
 	c.hosts.noteRequest(host) // the Crawl-delay also follows the request that reveals it
-	response.Waited = waited
+	response.Waited, response.Server = waited, server
 	return response, err
 }
 
@@ -104,6 +106,7 @@ func (c *Client) send(parent context.Context, h hop, via *http.Client) (Response
 	}
 	started := time.Now()
 	response := Response{URL: h.URL, CrawlDelay: h.crawlDelay}
+	var challenge error
 	answer, err := via.Do(request)
 	if err == nil {
 		defer answer.Body.Close()
@@ -114,6 +117,11 @@ func (c *Client) send(parent context.Context, h hop, via *http.Client) (Response
 		response.Status, response.Header = answer.StatusCode, answer.Header
 		if response.Status < 300 {
 			response.Body, err = readBody(answer, h)
+			challenge = challengeIn(answer.Header, response.Body)
+		} else if mayBeChallenge(response.Status) {
+			challenge = challengeIn(answer.Header, startOfRefusal(answer))
+		} else {
+			challenge = challengeIn(answer.Header, nil)
 		}
 	}
 	response.Took = time.Since(started)
@@ -129,8 +137,10 @@ func (c *Client) send(parent context.Context, h hop, via *http.Client) (Response
 		return response, response.Fail(withAddress.Err)
 	case err != nil:
 		return response, response.Fail(err)
+	case challenge != nil:
+		return response, c.refusal(response, words.Errorf("%s: %s", StatusInWords(response.Status), challenge), h.asker)
 	case response.Status >= 400:
-		return response, c.refusal(response, h.asker)
+		return response, c.refusal(response, words.AsError(StatusInWords(response.Status)), h.asker)
 	}
 	return response, nil
 }
@@ -152,6 +162,8 @@ func (c *Client) newRequest(ctx context.Context, h hop) (*http.Request, error) {
 	}
 	if h.form != nil {
 		request.Header.Set("Content-Type", "application/x-www-form-urlencoded")
+	} else if c.config.Signer != nil && !h.toIssuer {
+		c.config.Signer.Sign(request, time.Now())
 	}
 	if h.ETag != "" {
 		request.Header.Set("If-None-Match", h.ETag)
@@ -174,8 +186,8 @@ func StatusInWords(status int) words.Message {
 	return words.Join("%s %s", code, words.New(statusNames[status])).WithEnglish(strings.TrimSpace(code.String() + " " + http.StatusText(status)))
 }
 
-func (c *Client) refusal(response Response, asker string) *Failure {
-	failure := response.Fail(words.AsError(StatusInWords(response.Status)))
+func (c *Client) refusal(response Response, cause error, asker string) *Failure {
+	failure := response.Fail(cause)
 	failure.maybeFromProxy = c.proxies.mayHaveAnswered(response.URL, response.Status)
 	failure.RetryAfter = RetryAfter(response.Header.Get("Retry-After"), time.Now())
 	if response.Status == http.StatusTooManyRequests {

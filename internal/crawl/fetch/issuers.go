@@ -164,7 +164,7 @@ func issuerAmong(candidates, climbed []*x509.Certificate) *x509.Certificate {
 // downloadIssuer reads no robots.txt, since an issuer is no site to crawl.
 func (c *Client) downloadIssuer(ctx context.Context, request Request) ([]*x509.Certificate, error) {
 	response, err := c.follow(ctx, request, func(request Request) (Response, error) {
-		return c.inTurn(ctx, hop{Request: request, limit: maxIssuerBytes, truncate: true}, c.direct)
+		return c.inTurn(ctx, hop{Request: request, limit: maxIssuerBytes, truncate: true, toIssuer: true}, c.direct)
 	})
 	if err != nil {
 		return nil, err

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"medya/internal/crawl/robots"
+	"medya/internal/model"
 	"medya/internal/words"
 )
 
@@ -98,7 +99,7 @@ func (c *Client) readRobots(ctx context.Context, u *url.URL, maxWait time.Durati
 		return robots.Parse(response.Body, c.config.AgentName), nil
 	case !errors.As(err, &failure) || errors.Is(err, ErrPrivate):
 		return robots.File{}, err
-	case failure.Status >= 300 && failure.Status < 500 && failure.Status != http.StatusTooManyRequests:
+	case (failure.Status >= 300 || failure.Fault == model.Challenged) && failure.Status < 500 && failure.Status != http.StatusTooManyRequests:
 		return robots.File{}, nil // RFC 9309: a site without the file has no rules
 	}
 	failure.Cause = words.New("robots.txt is unreachable: %s", failure.Cause)

@@ -20,6 +20,7 @@ type Status struct {
 	Halt     model.FeedState `json:"halt,omitempty"`
 	Failures int             `json:"failures,omitempty"`
 	Error    words.Stored    `json:"error,omitempty"`
+	Fault    model.Fault     `json:"fault,omitempty"`
 
 	LastPoll time.Time `json:"last_poll,omitzero"`
 	LastItem time.Time `json:"last_item,omitzero"`
@@ -78,7 +79,7 @@ func (s Status) AfterSuccess(poll Success, now time.Time, chance float64) Status
 		s.Throttle = 0
 	}
 	s.Took, s.CrawlDelay = poll.Took, poll.CrawlDelay
-	s.Failures, s.Error, s.RetryAfter = 0, "", 0
+	s.Failures, s.Error, s.Fault, s.RetryAfter = 0, "", "", 0
 	s.LastPoll, s.Chance, s.Turn, s.Hurry = now, chance, time.Time{}, false
 	return s
 }
@@ -108,6 +109,7 @@ func newest(dates []time.Time, now time.Time) time.Time {
 type Failure struct {
 	Status     int // 0 if there was no answer
 	Cause      words.Message
+	Fault      model.Fault
 	RetryAfter time.Duration
 	// Bytes is set if the download was stopped at the limit of that size.
 	Bytes int
@@ -116,7 +118,7 @@ type Failure struct {
 // AfterFailure counts the failure, and stops the feed at the cutoff or on a 410.
 func (s Status) AfterFailure(failure Failure, retries model.Retries, now time.Time) Status {
 	s.Failures++
-	s.Error, s.RetryAfter = failure.Cause.Stored(), min(failure.RetryAfter, MaxRetryAfter)
+	s.Error, s.Fault, s.RetryAfter = failure.Cause.Stored(), failure.Fault, min(failure.RetryAfter, MaxRetryAfter)
 	s.LastPoll, s.Turn, s.Hurry = now, time.Time{}, false
 	s.Bytes = max(s.Bytes, failure.Bytes)
 	if failure.Status == http.StatusTooManyRequests {

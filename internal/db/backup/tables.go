@@ -18,7 +18,7 @@ import (
 // Tables lists what a backup holds, in the order in which it is restored: prohibitions first, and
 // last the feeds, whose arrival sets workers going. Unmatched text, sessions and links for passwords are left out.
 var Tables = []string{
-	"settings", "erasures", "standing_erasures", "site_rules", "changes", "outlets", "outlet_names",
+	"settings", "erasures", "standing_erasures", "site_rules", "changes", "outlets", "outlet_names", "signing_keys", "press_addresses",
 	"customers", "follows", "look_backs", "watches", "hidden", "watch_feeds",
 	"users", "tokens", "token_uses", "event_edits", "outlines", "escalations", "mention_log", "rules", "triage", "looked_at",
 	"event_corrections", "decisions",
@@ -32,7 +32,7 @@ var addedIn = map[string]int{
 	"look_backs": 2, "outlets": 4, "outlet_names": 4, "event_edits": 5, "outlines": 5, "escalations": 5,
 	"users": 6, "tokens": 6, "token_uses": 6, "mention_log": 6, "standing_erasures": 7, "rules": 7, "triage": 7, "looked_at": 7,
 	"switched_off": 9, "digest_progress": 9, "digest_drafts": 9, "addressees": 9, "agency": 9, "sent_articles": 11, "erasure_records": 11, "former_headlines": 11,
-	"event_corrections": 12, "decisions": 12,
+	"event_corrections": 12, "decisions": 12, "signing_keys": 13, "press_addresses": 13,
 }
 
 // replacedIn names the first schema that no longer had a table.

@@ -35,6 +35,15 @@ func (p period) during(span model.Span) period {
 	return p
 }
 
+// OutletsWatched goes by the feeds that the customer follows, if its watches look at no others.
+func (p period) OutletsWatched(ctx context.Context, span model.Span) (int, error) {
+	follower, watches := "", p.Watches()
+	if len(watches) > 0 && !slices.ContainsFunc(watches, func(w customer.Watch) bool { return !w.FollowedOnly }) {
+		follower = watches[0].CustomerID
+	}
+	return source.ReadOutletsWatched(ctx, p.db, span, follower)
+}
+
 // articles gives a row for each, with some more columns. `role` is an index of customer.WatchRoles.
 func (p period) articles(more string) string {
 	s := p.SQL()

@@ -33,6 +33,7 @@ type Report struct {
 	MadeAt   time.Time `json:"made_at"`
 	Coverage
 	OutletsWithoutReach uint64              `json:"outlets_without_reach"`
+	OutletsWatched      int                 `json:"outlets_watched" doc:"Those that had a working feed at some time in the period."`
 	Own                 Coverage            `json:"own" doc:"The articles that an own watch found."`
 	Previous            Previous            `json:"previous"`
 	ShareOfVoice        []VoiceFigures      `json:"share_of_voice" doc:"The customer's own voice, and each competitor's."`
@@ -76,6 +77,7 @@ func Read(ctx context.Context, conn *db.DB, owner customer.Customer, span model.
 	reads.SetLimit(3) // which leaves a door connections for others
 	reads.Go(func() (err error) { r.LargestEvents, err = period.Events(ctx, eventsOfRole); return err })
 	reads.Go(func() error { return r.readFigures(ctx, period) })
+	reads.Go(func() (err error) { r.OutletsWatched, err = period.OutletsWatched(ctx, span); return err })
 	reads.Go(func() (err error) {
 		during, err = period.Overview(ctx, r.Timeline.Starts, coverage.WithTones)
 		return err

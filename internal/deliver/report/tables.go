@@ -133,6 +133,9 @@ func (l layout) caveats() (notes []string) {
 	if l.Articles == 0 {
 		notes = append(notes, l.Say("Nothing was found in this period."))
 	}
+	if l.OutletsWatched > 0 {
+		notes = append(notes, l.Say("%d outlets were watched in this period.", l.OutletsWatched))
+	}
 	if l.Until.After(l.MadeAt) {
 		notes = append(notes, l.Say("The period has not ended yet."))
 	}

@@ -1,4 +1,4 @@
-// Package feedlist reads and writes lists of feeds and home pages: OPML, CSV, or one address a line.
+// Package feedlist reads and writes lists of feeds and home pages: OPML, a table, or one address a line.
 package feedlist
 
 import (
@@ -58,16 +58,29 @@ type Extras struct {
 type collector struct {
 	entries  []Entry
 	problems []error
+	ignored  []string
 	places   map[uint64]int
 }
 
+// The places in columns.
+const (
+	feedColumn = iota
+	siteColumn
+	nameColumn
+	firstTagColumn
+)
+
 var columns = []sheet.Column{
-	{Required: true, Names: []string{
-		"feed url", "xmlurl", "rss url", "rss adresi", "url", "feed", "rss", "address", "adres", "link", "bağlanti", "website", "web sitesi", "site",
+	{IsKey: true, IsAddress: true, MayBeBlank: true, Names: []string{
+		"feed url", "xmlurl", "rss url", "rss adresi", "rss linki", "rss bağlantısı", "rss link", "rss feed", "akış adresi", "feed", "rss", "akış", "besleme",
 	}},
-	{Names: []string{"name", "title", "outlet", "ad", "adi", "isim", "başlik", "yayin", "kaynak"}},
-	{Names: []string{"tags", "tag", "category", "etiketler", "etiket", "kategori"}},
-	{Names: []string{"city", "şehir", "il"}},
+	{IsKey: true, IsAddress: true, MayBeBlank: true, Names: []string{
+		"url", "address", "adres", "link", "bağlantı", "website", "web sitesi", "web adresi", "internet sitesi", "site adresi", "site url", "htmlurl",
+		"home", "home page", "ana sayfa", "domain", "alan adı", "site", "web",
+	}},
+	{MayBeBlank: true, Names: []string{"name", "title", "outlet", "ad", "adı", "isim", "başlık", "yayın adı", "yayın", "kaynak", "mecra", "gazete"}},
+	{MayBeBlank: true, Names: []string{"tags", "tag", "category", "etiketler", "etiket", "kategori"}},
+	{MayBeBlank: true, Names: []string{"city", "şehir", "il"}},
 }
 
 var (
@@ -78,8 +91,15 @@ var (
 	errManyAddresses = words.Errorf("there is more than one address; give each a line, and write a space within one as %%20")
 )
 
-// Read returns a list's addresses, each once, and a problem for each line that has none.
-func Read(content []byte) (entries []Entry, problems []error, err error) {
+// List has a file's addresses, each once, and a problem for each line that has none.
+type List struct {
+	Entries        []Entry
+	Problems       []error
+	IgnoredColumns []string
+}
+
+// Read tells the formats apart by their content.
+func Read(content []byte) (list List, err error) {
 	c := &collector{places: map[uint64]int{}}
 	if isOPML(content) {
 		err = c.readOPML(content)
@@ -87,46 +107,43 @@ func Read(content []byte) (entries []Entry, problems []error, err error) {
 		err = c.readTable(content)
 	}
 	switch {
+	case errors.Is(err, sheet.ErrTooManyRows), len(c.entries) > MaxEntries:
+		return List{}, errTooLong
 	case err != nil:
-		return nil, nil, err
-	case len(c.entries) > MaxEntries:
-		return nil, nil, errTooLong
+		return List{}, err
 	case len(c.entries) == 0:
-		return nil, nil, errors.Join(append([]error{words.Errorf("the file holds no address")}, c.problems[:min(len(c.problems), 5)]...)...)
+		return List{}, errors.Join(append([]error{words.Errorf("the file holds no address")}, c.problems[:min(len(c.problems), 5)]...)...)
 	}
-	return c.entries, c.problems, nil
-}
-
-// IgnoredColumns names the columns of a CSV file that Read leaves out.
-func IgnoredColumns(content []byte) []string {
-	if isOPML(content) {
-		return nil
-	}
-	return sheet.IgnoredColumns(content, columns...)
+	return List{c.entries, c.problems, c.ignored}, nil
 }
 
 func (c *collector) readTable(content []byte) error {
-	text, err := sheet.Text(content)
+	file, err := sheet.Open(content)
 	if err != nil {
 		return err
-	} else if strings.Count(text, "\n") > 2*MaxEntries {
-		return errTooLong
-	} else if otherMarkup.MatchString(text) {
+	} else if otherMarkup.MatchString(file.Text) {
 		return words.Errorf("this is a feed or a web page, not a list of addresses")
 	}
-	rows, err := sheet.Read(text, columns...)
+	table, err := file.Read(columns...)
 	if errors.Is(err, sheet.ErrNoHeader) {
-		rows = headless(text)
+		table.Rows, err = headless(file)
 	}
-	for _, row := range rows {
+	c.ignored = table.Ignored
+	for _, row := range table.Rows {
 		if row.Err != nil {
 			c.problem(row.Line, row.Err)
-		} else if !strings.HasPrefix(row.Cells[0], "#") {
-			tags := tagSeparator.Split(strings.Join(slices.Concat(row.Cells[2:], row.Extra), ","), -1)
-			c.add(row.Line, Listed{URL: row.Cells[0], Name: row.Cells[1], Tags: tags}, Extras{})
+			continue
+		}
+		link := row.Cells[feedColumn]
+		if !strings.ContainsAny(link, ".:") { // people also write "yok" where they know of no feed
+			link = cmp.Or(row.Cells[siteColumn], link)
+		}
+		if !strings.HasPrefix(link, "#") {
+			tags := tagSeparator.Split(strings.Join(slices.Concat(row.Cells[firstTagColumn:], row.Extra), ","), -1)
+			c.add(row.Line, Listed{URL: link, Name: row.Cells[nameColumn], Tags: tags}, Extras{})
 		}
 	}
-	return nil
+	return err
 }
 
 func (c *collector) add(line int, listed Listed, extras Extras) {

@@ -3,7 +3,6 @@ package feedlist
 import (
 	"bytes"
 	"fmt"
-	"os"
 	"reflect"
 	"slices"
 	"strings"
@@ -67,7 +66,7 @@ var samples = map[string]struct {
 
 func TestRead(t *testing.T) {
 	for name, tt := range samples {
-		entries, problems, err := Read([]byte(tt.content))
+		entries, problems, err := readParts([]byte(tt.content))
 		var got []string
 		for _, entry := range entries {
 			got = append(got, fmt.Sprintf("%s|%s|%s", entry.URL, entry.Name, strings.Join(entry.Tags, ",")))
@@ -90,7 +89,7 @@ func TestReadRefuses(t *testing.T) {
 		opmlOf(strings.Repeat("<outline>", 51)): "deeper than the limit of 50",
 		strings.Repeat("\n", 2*MaxEntries+1):    "limit of 500000",
 	} {
-		if _, _, err := Read([]byte(content)); err == nil || !strings.Contains(err.Error(), want) {
+		if _, _, err := readParts([]byte(content)); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%.40q: got %v, want %q", content, err, want)
 		}
 	}
@@ -102,7 +101,7 @@ func readBack(t *testing.T, format string, list []Listed) (read []Listed) {
 	if err := Write(&file, format, list); err != nil {
 		t.Fatal(err)
 	}
-	entries, problems, err := Read(file.Bytes())
+	entries, problems, err := readParts(file.Bytes())
 	if err != nil || problems != nil {
 		t.Fatalf("%s: %v %v in %s", format, err, problems, &file)
 	}
@@ -123,20 +122,9 @@ func TestWrittenListsReadBack(t *testing.T) {
 	}
 }
 
-func TestStarterList(t *testing.T) {
-	content, err := os.ReadFile("../../../examples/turkiye.opml")
-	if err != nil {
-		t.Fatal(err)
-	}
-	entries, problems, err := Read(content)
-	if len(entries) != 22 || problems != nil {
-		t.Fatalf("got %d entries, %v, %v", len(entries), problems, err)
-	}
-	for _, entry := range entries {
-		if !entry.IsFeed || entry.Name == "" || !slices.Equal(entry.Tags, []string{"ulusal"}) {
-			t.Errorf("got %+v", entry)
-		}
-	}
+func readParts(content []byte) ([]Entry, []error, error) {
+	list, err := Read(content)
+	return list.Entries, list.Problems, err
 }
 
 func FuzzRead(f *testing.F) {
@@ -144,7 +132,7 @@ func FuzzRead(f *testing.F) {
 		f.Add([]byte(sample.content))
 	}
 	f.Fuzz(func(t *testing.T, content []byte) {
-		entries, _, err := Read(content)
+		entries, _, err := readParts(content)
 		if (err == nil) != (len(entries) > 0) {
 			t.Fatalf("got %d entries and %v", len(entries), err)
 		}

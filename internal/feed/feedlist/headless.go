@@ -16,37 +16,65 @@ var (
 	quoted = regexp.MustCompile(`"[^"]*"`)
 )
 
-// headless reads a file without a header, giving each line's cells as address, name and tags.
-func headless(text string) []sheet.Row {
-	var rows []sheet.Row
+// headless reads a file without a known header, giving each row's cells in the order of columns.
+func headless(file sheet.File) ([]sheet.Row, error) {
+	rows, err := file.Headless()
+	if rows == nil {
+		rows = splitLines(file.Text)
+	}
+	for i := range rows {
+		rows[i].Cells, rows[i].Err = arrange(rows[i].Cells)
+	}
+	return rows, err
+}
+
+func splitLines(text string) (rows []sheet.Row) {
 	for i, line := range strings.Split(text, "\n") {
-		line, _, _ = strings.Cut(strings.TrimSpace(line), " #")
-		if strings.Trim(line, separators+`" `) == "" || line[0] == '#' {
-			continue
+		line = strings.TrimSpace(line)
+		if !slices.ContainsFunc(splitLine(line), isError) { // which begins as a comment does
+			if line, _, _ = strings.Cut(line, " #"); strings.Trim(line, separators+`" `) == "" || line[0] == '#' {
+				continue
+			}
 		}
-		row := sheet.Row{Line: i + 1}
-		row.Cells, row.Err = readLine(bullet.ReplaceAllString(line, ""))
-		rows = append(rows, row)
+		rows = append(rows, sheet.Row{Line: i + 1, Cells: splitLine(bullet.ReplaceAllString(line, ""))})
 	}
 	return rows
 }
 
-func readLine(line string) ([]string, error) {
-	cells := []string{line}
+func isError(cell string) bool { return sheet.CheckCell(cell) != nil }
+
+func splitLine(line string) []string {
 	if !isOneAddress(line) {
 		if split := sheet.Split(line, separatorOf(line)); len(split) == 1 && split[0].Err == nil {
-			cells = split[0].Cells
+			return split[0].Cells
+		}
+	}
+	return []string{line}
+}
+
+// arrange takes the first cell that is not the address for the name, and the others for tags.
+func arrange(cells []string) ([]string, error) {
+	for i, cell := range cells {
+		if err := sheet.CheckCell(cell); err != nil {
+			return nil, err
+		} else if strings.Contains(cell, "](") {
+			cells[i] = sheet.SpellOutLinks(cell)
 		}
 	}
 	place := addressPlace(cells)
 	link, name, err := splitAtSpaces(cells[place])
-	others := slices.Delete(cells, place, place+1)
+	// A margin or a row's number may stand before the address.
+	before := slices.DeleteFunc(slices.Clone(cells[:place]), func(cell string) bool { return strings.Trim(cell, "0123456789.") == "" })
+	others := slices.Concat(before, cells[place+1:])
 	if slices.ContainsFunc(others, hasScheme) {
 		return nil, errManyAddresses
-	} else if name != "" || len(others) == 0 {
+	} else if sheet.IsNameOf(name, columns[feedColumn], columns[siteColumn]) { // a key, as in "url: gazete.example/rss"
+		name = ""
+	}
+	if name != "" || len(others) == 0 {
 		others = slices.Insert(others, 0, name)
 	}
-	return slices.Insert(others, 0, link), err
+	return slices.Insert(others, 0, link, ""), err
 }
 
 // separatorOf prefers a tab, which is in no name or address, to the first mark outside quotes.

@@ -10,7 +10,7 @@ import (
 // between reads an outline on line 3, in a folder and between two sound ones, which must be read as they are.
 func between(t *testing.T, outline string) (entries []Entry, problems []error) {
 	t.Helper()
-	entries, problems, err := Read([]byte(opmlOf(`<outline text="yerel"><outline text="Bir" xmlUrl="https://bir.example/rss"/>` + "\n" + outline + "\n" +
+	entries, problems, err := readParts([]byte(opmlOf(`<outline text="yerel"><outline text="Bir" xmlUrl="https://bir.example/rss"/>` + "\n" + outline + "\n" +
 		`<outline text="Üç" xmlUrl="https://uc.example/rss"/></outline><outline text="Dört" xmlUrl="https://dort.example/rss"/>`)))
 	var others []string
 	entries = slices.DeleteFunc(entries, func(e Entry) bool {
@@ -67,7 +67,7 @@ func TestAnOutlineBeyondRepairIsReportedAndCostsNoOther(t *testing.T) {
 }
 
 func TestDamageOutsideAFeedsOutline(t *testing.T) {
-	entries, problems, err := Read(
+	entries, problems, err := readParts(
 		[]byte(`<opml><head><title>a < b</title></head><body><outline text="<i>"Yerel"</i>"><outline xmlUrl="` + gazete + `"/>` + "\n</outline>\n"))
 	if err != nil || !slices.Equal(entries[0].Tags, []string{`<i>"Yerel"</i>`}) || fmt.Sprint(problems) != "[line 2: the file is damaged: it breaks off here]" {
 		t.Errorf("got %+v, %v, %v", entries, problems, err)

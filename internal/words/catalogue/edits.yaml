@@ -185,9 +185,6 @@ event_merge:
 into_another_event:
   en: into another event
   tr: başka bir olayla
-with_remark:
-  en: "%s (%s)"
-  tr: "%s (%s)"
 an_event:
   en: an event
   tr: bir olay
@@ -497,18 +494,15 @@ watch_move:
   tr: Takip taşındı
 
 # customer/watch_list
-file_needs_columns_name_and:
-  en: "%s: the file needs the columns name and query, and may have customer"
-  tr: "%s: dosyada ad ve sorgu sütunları olmalı; müşteri sütunu da olabilir"
-row_has_more_cells_than:
-  en: "the row has more cells than the header: put a cell that holds the separator in quotes"
-  tr: "satırda başlıktakinden çok hücre var: ayırıcı içeren hücreyi tırnak içine alın"
 line_gives_watch_another_query:
   en: line %d gives the watch %q another query
   tr: "%d. satır %q takibine başka bir sorgu veriyor"
 line_edits:
   en: "line %d: %s"
   tr: "%d. satır: %s"
+file_needs_columns_name_and:
+  en: "%s: the file needs the columns name and query, and may have customer"
+  tr: "%s: dosyada ad ve sorgu sütunları olmalı; müşteri sütunu da olabilir"
 
 # customer/watches
 watchs_role_own_competitor_or:
@@ -939,36 +933,77 @@ mentions_are_kept_for_other:
   en: mentions are kept for %s, other items for %s, in the zone %s
   tr: yansımalar %s, diğer haberler %s saklanır; saat dilimi %s
 
-# sheet/numbers
+# settings/signing_keys
+signing_key_damaged:
+  en: the signing key %s is damaged
+  tr: "%s imza anahtarı bozuk"
+there_no_key_yet_requests:
+  en: "there is no key yet: requests are signed once a worker has an https --public-url"
+  tr: "henüz anahtar yok: istekler, dışarıya açık bir https adresi verildiğinde imzalanır"
+key_rotate:
+  en: key rotate
+  tr: imza anahtarı değiştirme
+
+# sheet/cells
+neither_yes_nor_no:
+  en: "%q is neither yes nor no"
+  tr: "%q ne evet ne de hayır"
+cell_holds_spreadsheets_error_type:
+  en: "a cell holds the spreadsheet’s error %s: type its text again, with ' before it if it begins with = + - or @"
+  tr: "bir hücrede %s hatası var: metni yeniden yazın; = + - ya da @ ile başlıyorsa başına ' koyun"
 not_whole_number_such_as:
   en: "%q is not a whole number such as 1250000 or 1.250.000"
   tr: "%q, 1250000 ya da 1.250.000 gibi bir tam sayı değil"
 
+# sheet/csv
+quote_not_closed_edits:
+  en: a quote is not closed
+  tr: bir tırnak kapatılmamış
+
 # sheet/sheet
-workbook_save_as_csv_utf:
-  en: "this is a workbook: save it as \"CSV UTF-8\""
-  tr: "bu bir çalışma kitabı: \"CSV UTF-8\" olarak kaydedin"
-line_not_utf_8_save:
-  en: "line %d is not UTF-8: save the file as \"CSV UTF-8\" or as UTF-8 text"
-  tr: "%d. satır UTF-8 değil: dosyayı \"CSV UTF-8\" ya da UTF-8 metin olarak kaydedin"
-line_longer_than_limit_mb:
-  en: a line is longer than the limit of %d MB
-  tr: bir satır %d MB sınırından uzun
-file_has_more_than_limit:
-  en: the file has more than the limit of %d cells
-  tr: dosyada %d hücre sınırından fazlası var
 file_has_more_than_limit_rows:
   en: the file has more than the limit of %d rows
   tr: dosya %d satır sınırını aşıyor
 no_header_was_found:
   en: no header was found
   tr: başlık satırı bulunamadı
-neither_yes_nor_no:
-  en: "%q is neither yes nor no"
-  tr: "%q ne evet ne de hayır"
-quote_not_closed_edits:
-  en: a quote is not closed
-  tr: bir tırnak kapatılmamış
+json_which_not_read_give:
+  en: "this is JSON, which is not read: give a workbook or a CSV file"
+  tr: "bu bir JSON dosyası ve okunamaz: Excel ya da CSV dosyası verin"
+row_has_more_cells_than:
+  en: "the row has more cells than the header: put a cell that holds the separator in quotes"
+  tr: "satırda başlıktakinden çok hücre var: ayırıcı içeren hücreyi tırnak içine alın"
+not_in_table_with_header:
+  en: this is not in a table with a header that is known
+  tr: bu satır, başlığı tanınan bir tablonun içinde değil
+sheets_and_both_hold_list:
+  en: "the sheets %q and %q both hold a list: put all rows on one sheet, or hide the other"
+  tr: "%q ve %q sayfalarının ikisinde de liste var: satırları tek sayfada toplayın ya da ötekini gizleyin"
+
+# sheet/text
+workbook_save_as_csv_utf:
+  en: "this is a workbook: save it as \"CSV UTF-8\""
+  tr: "bu bir çalışma kitabı: \"CSV UTF-8\" olarak kaydedin"
+line_not_utf_8_save:
+  en: "line %d is not UTF-8: save the file as \"CSV UTF-8\" or as UTF-8 text"
+  tr: "%d. satır UTF-8 değil: dosyayı \"CSV UTF-8\" ya da UTF-8 metin olarak kaydedin"
+file_has_more_than_limit:
+  en: the file has more than the limit of %d cells
+  tr: dosyada %d hücre sınırından fazlası var
+line_longer_than_limit_mb:
+  en: a line is longer than the limit of %d MB
+  tr: bir satır %d MB sınırından uzun
+
+# sheet/workbook
+workbook_over_limit_mb_when:
+  en: the workbook is over the limit of %d MB when it is unpacked
+  tr: çalışma kitabı açıldığında %d MB sınırını aşıyor
+workbook_damaged_has_password_or:
+  en: "this workbook is damaged, has a password, or is of another kind: save it as .xlsx"
+  tr: "bu çalışma kitabı bozuk, parolalı ya da başka bir türde: .xlsx olarak kaydedin"
+sheet_cannot_read:
+  en: "the sheet %q cannot be read: %s"
+  tr: "%q sayfası okunamıyor: %s"
 
 # source/feed_edits
 name_feeds_either_by_their:
@@ -1063,6 +1098,26 @@ keeps_its_name:
   en: "%s keeps its name, %q"
   tr: "%s akışının adı değişmedi: %q"
 
+# source/gaps
+its_feeds_were_removed:
+  en: its feeds were removed
+  tr: akışları kaldırılmış
+says_we_come_too_often:
+  en: It says that we come too often. Medya slows down by itself; if that does not help, write to the publisher.
+  tr: Çok sık geldiğimizi söylüyor. Medya kendiliğinden yavaşlar; yetmezse yayıncıya yazın.
+ask_publisher_to_let_medya:
+  en: Ask the publisher to let Medya in. Medya has a letter ready, and never tries to get round a refusal.
+  tr: Yayıncıdan izin isteyin; mektup hazır. Medya engeli aşmaya çalışmaz.
+open_site_if_has_moved:
+  en: Open the site. If it has moved, add its new address; if it has closed, remove it. Medya goes on trying.
+  tr: Siteyi açıp bakın. Taşındıysa yeni adresini ekleyin, kapandıysa kaldırın. Medya denemeyi sürdürür.
+ask_publisher_for_rss_feed:
+  en: Ask the publisher for an RSS feed or a news sitemap, or add one that you know. Medya looks again each month.
+  tr: Yayıncıdan RSS akışı ya da haber site haritası isteyin; adresini biliyorsanız ekleyin. Medya her ay yeniden bakar.
+open_site_if_has_newer:
+  en: "Open the site. If it has newer articles, its feed was abandoned: look for another."
+  tr: "Siteyi açıp bakın. Daha yeni haberler varsa bu akış bırakılmış demektir: başka bir akış arayın."
+
 # source/outlet_list
 file_needs_column_domain_alan:
   en: "%s: the file needs the column domain (alan adı), and may have name, kind, province and reach (ad, tür, il, erişim)"
@@ -1108,6 +1163,30 @@ not_merged_into_another_outlet:
 outlet_unmerge:
   en: outlet unmerge
   tr: Yayın ayrıldı
+
+# source/press/press
+file_needs_columns_domain_name:
+  en: "%s: the file needs the columns domain, name, kind, province, home and feed"
+  tr: "%s: dosyada alan adı, ad, tür, il, ana sayfa ve akış sütunları olmalı"
+not_province_turkey:
+  en: "%q is not a province of Turkey"
+  tr: "%q diye bir il yok"
+
+# source/press_list
+list_has_no_such_outlet:
+  en: the list has no such outlet
+  tr: listede böyle bir yayın yok
+press_add:
+  en: press add
+  tr: basın listesini ekleme
+
+# source/press_list_sql
+sites_feeds_were_found_elsewhere:
+  en: the site’s feeds were found elsewhere
+  tr: sitenin akışları başka adreste bulundu
+its_feed_leads_there:
+  en: its feed leads there
+  tr: akışı oraya götürüyor
 
 # source/sites
 site_discover:

@@ -26,9 +26,6 @@ n_more_links_after_led_to:
   tr: web sayfasına çıkan %[2]d bağlantıdan sonraki %[1]d bağlantı
 
 # crawl/discovery
-the_site_is_blocked:
-  en: the site is blocked
-  tr: site engellendi
 an_operator_removed_it:
   en: "%s: an operator removed it"
   tr: "%s: bir operatör kaldırdı"
@@ -64,6 +61,14 @@ body_sent_as_could_not:
 the_download_broke_off:
   en: "the download broke off: %s"
   tr: "indirme yarıda kesildi: %s"
+
+# crawl/fetch/challenge
+site_asks_for_browser_check:
+  en: the site asks for a browser check, which Medya does not try to pass
+  tr: site tarayıcı doğrulaması istiyor; Medya bunu aşmaya çalışmaz
+with_remark:
+  en: "%s (%s)"
+  tr: "%s (%s)"
 
 # crawl/fetch/client
 server_has_more_feeds_than:
@@ -244,6 +249,9 @@ stopped_at_failure_in_row:
 robots_txt_disallows_it_feeds:
   en: robots.txt disallows it
   tr: robots.txt izin vermiyor
+the_site_is_blocked:
+  en: the site is blocked
+  tr: site engellendi
 an_operator_paused_it:
   en: an operator paused it
   tr: bir operatör duraklattı

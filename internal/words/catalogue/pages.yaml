@@ -685,6 +685,9 @@ has_not_been_read_yet:
 feeds:
   en: Feeds
   tr: Akışlar
+what_are_we_missing:
+  en: What are we missing?
+  tr: Neleri kaçırıyoruz?
 outlets:
   en: Outlets
   tr: Yayınlar
@@ -721,9 +724,9 @@ upload:
 file:
   en: File
   tr: Dosya
-opml_csv_or_address_on:
-  en: OPML, CSV, or an address on each line. At most %d MB.
-  tr: OPML, CSV ya da her satırda bir adres. En çok %d MB.
+excel_csv_opml_or_address:
+  en: Excel, CSV, OPML, or an address on each line. At most %d MB.
+  tr: Excel, CSV, OPML ya da her satırda bir adres. En çok %d MB.
 give_known_feeds_names_and:
   en: Give known feeds the names and tags of the list
   tr: Bilinen akışlara listedeki adları ve etiketleri ver
@@ -925,9 +928,77 @@ saved_but_covers_no_feed:
 it_is_undone:
   en: It is undone.
   tr: Geri alındı.
+outlets_added:
+  en: "Outlets added: %d."
+  tr: "Eklenen yayın: %d."
 feeds_resumed:
   en: "Feeds resumed: %d."
   tr: "Sürdürülen akış: %d."
+
+# web/gaps
+being_read:
+  en: Being read
+  tr: Okunuyor
+not_tried_yet:
+  en: Not tried yet
+  tr: Henüz denenmedi
+refuses_us:
+  en: Refuses us
+  tr: Bizi geri çeviriyor
+does_not_answer:
+  en: Does not answer
+  tr: Yanıt vermiyor
+has_no_feed:
+  en: Has no feed
+  tr: Akışı yok
+n_outlets_are_being_read:
+  en: "%d of %d outlets are being read."
+  tr: "%[2]d yayından %[1]d tanesi okunuyor."
+outlets_are_still_to_tried:
+  en: "Outlets that are still to be tried: %d. Each server is asked in its turn, and this page renews itself."
+  tr: "Denenmeyi bekleyen yayın: %d. Her sunucuya sırayla gidilir; bu sayfa kendiliğinden yenilenir."
+outlets_are_read_those_in:
+  en: Outlets that are read, of those in each province. Green is three in four or more, and red is none.
+  tr: Her ilde kaç yayından kaçının okunduğu. Yeşil en az dörtte üçü, kırmızı hiçbiri demektir.
+outlet:
+  en: Outlet
+  tr: Yayın
+what_to_do:
+  en: What to do
+  tr: Ne yapmalı
+no_outlet_is_here:
+  en: No outlet is here.
+  tr: Burada yayın yok.
+all_outlets:
+  en: All outlets
+  tr: Tümü
+last_item:
+  en: Last item
+  tr: Son haber
+open_the_site:
+  en: Open the site
+  tr: Siteyi aç
+letter:
+  en: Letter
+  tr: Mektup
+look_for_feeds:
+  en: Look for feeds
+  tr: Akış ara
+server:
+  en: Server
+  tr: Sunucu
+one_round_takes:
+  en: One round takes
+  tr: Hepsini okuma süresi
+shared_servers:
+  en: Shared servers
+  tr: Ortak sunucular
+server_gets_one_request_at:
+  en: A server gets one request at a time, so its outlets’ news can reach you up to one round late.
+  tr: Bir sunucuya aynı anda tek istek gider. Bu yüzden oradaki yayınların haberleri en çok bu süre kadar gecikebilir.
+stop_looking_for_feeds_here:
+  en: Stop looking for feeds here?
+  tr: Bu adreste artık akış aranmasın mı?
 
 # web/jobs
 you_have_these_running_wait:
@@ -951,6 +1022,46 @@ form_you_filled_in_has:
   en: The form that you filled in has not been sent yet. A file must be chosen again.
   tr: Doldurduğunuz form henüz gönderilmedi. Dosya seçtiyseniz yeniden seçmeniz gerekir.
 
+# web/letter
+a_letter_to:
+  en: A letter to %s
+  tr: "%s için mektup"
+copy_into_mail_address_usually:
+  en: Copy it into a mail. The address is usually on the site’s imprint page.
+  tr: Metni bir e-postaya kopyalayın. Adres çoğunlukla sitenin künye sayfasında yazar.
+there_nothing_to_ask_for:
+  en: There is nothing to ask for any more.
+  tr: Artık istenecek bir şey yok.
+dear_editors_of:
+  en: Dear editors of %s,
+  tr: Sayın %s yetkilileri,
+we_follow_news_for_our:
+  en: We follow the news for our clients, and would like to show them your headlines, each with a link to your page. Our program reads
+    only RSS feeds and news sitemaps, one request at a time. It never copies an article.
+  tr: Müşterilerimiz için haberleri izliyoruz ve başlıklarınızı, sayfanıza giden bağlantıyla birlikte onlara göstermek istiyoruz.
+    Programımız yalnızca RSS akışlarını ve haber site haritalarını okur, aynı anda tek istek gönderir. Haberlerinizin metnini
+    kopyalamaz.
+we_could_find_no_working:
+  en: We could find no working feed at %s. If you have one, could you tell us its address? If not, most publishing systems can switch one on.
+  tr: "%s adresinde çalışan bir akış bulamadık. Varsa adresini bildirebilir misiniz? Yoksa çoğu haber yazılımında bir ayarla açılabilir."
+your_robots_txt_does_not:
+  en: "Your robots.txt does not let it read %s. If you agree, these two lines would:"
+  tr: "robots.txt dosyanız %s adresini okumasına izin vermiyor. Uygun görürseniz şu iki satırı eklemeniz yeterli:"
+its_requests_for_are_turned:
+  en: "Its requests for %s are turned away, most likely by a firewall. If you agree, could you ask whoever runs your site to let it read
+    your feeds? It can be known by this:"
+  tr: "%s adresine gönderdiği istekler, büyük olasılıkla bir güvenlik duvarı tarafından geri çevriliyor. Uygun görürseniz sitenizi
+    yöneten kişiden akışlarınızı okumasına izin vermesini isteyebilir misiniz? Programımız şu bilgilerle tanınır:"
+more_about_it:
+  en: "More about it: %s"
+  tr: "Ayrıntılı bilgi: %s"
+with_thanks:
+  en: With thanks,
+  tr: Teşekkür eder, iyi çalışmalar dileriz.
+our_addresses:
+  en: Our addresses
+  tr: Adreslerimiz
+
 # web/outlets
 national:
   en: National
@@ -964,9 +1075,6 @@ trade:
 agency:
   en: Agency
   tr: Ajans
-outlet:
-  en: Outlet
-  tr: Yayın
 kind:
   en: Kind
   tr: Tür
@@ -976,15 +1084,12 @@ province:
 reach:
   en: Reach
   tr: Erişim
-no_outlet_is_here:
-  en: No outlet is here.
-  tr: Burada yayın yok.
 add_an_outlet:
   en: Add an outlet
   tr: Yayın ekle
-csv_with_column_domain_and:
-  en: CSV with the column domain, and any of name, kind, province and reach. An empty cell changes nothing.
-  tr: “Alan adı” sütunu olan bir CSV; ad, tür, il ve erişim sütunları da olabilir. Boş hücre hiçbir şeyi değiştirmez.
+excel_or_csv_with_column:
+  en: Excel or CSV with the column domain, and any of name, kind, province and reach. An empty cell changes nothing.
+  tr: “Alan adı” sütunu olan bir Excel ya da CSV dosyası. Ad, tür, il ve erişim sütunları da olabilir. Boş hücre hiçbir şeyi değiştirmez.
 no_other_domain_counts_as:
   en: No other domain counts as this outlet.
   tr: Bu yayından sayılan başka bir alan adı yok.
@@ -1008,6 +1113,32 @@ stored_as_typed_but_no:
 for_site_owners:
   en: For site owners
   tr: Site sahipleri için
+
+# web/press
+medya_comes_with_outlets_in:
+  en: Medya comes with %d outlets in all 81 provinces.
+  tr: Medya, 81 ilin tamamından %d yayınlık hazır bir listeyle gelir.
+not_added_yet_what_you:
+  en: "Not added yet: %d. What you have paused, removed or edited stays so."
+  tr: "Henüz eklenmeyen: %d. Duraklattığınız, kaldırdığınız ya da düzenlediğiniz hiçbir şey değişmez."
+provinces_with_commas_between_them:
+  en: Provinces, with commas between them
+  tr: İller (virgülle ayırın)
+leave_empty_for_local_papers:
+  en: Leave it empty for the local papers of all provinces.
+  tr: Bütün illerin yerel basını için boş bırakın.
+start_reading:
+  en: Start reading
+  tr: Okumaya başla
+list_draws_on_bas_n:
+  en: "The list draws on that of Basın İlan Kurumu, and on these public lists: %s."
+  tr: "Liste, Basın İlan Kurumunun listesine ve şu açık listelere dayanır: %s."
+turkeys_press:
+  en: Turkey’s press
+  tr: Türkiye basını
+tick_at_least_one_kind:
+  en: Tick at least one kind.
+  tr: En az bir tür seçin.
 
 # web/problems
 query_has_mistake:
@@ -1354,6 +1485,35 @@ your_account:
   en: Your account
   tr: Hesabınız
 
+# web/signing
+signed_requests:
+  en: Signed requests
+  tr: İmzalı istekler
+requests_to_publishers_are_not:
+  en: Requests to publishers are not signed. With a public https address they would be, and Cloudflare could let Medya in.
+  tr: Yayıncılara giden istekler imzalanmıyor. Dışarıya açık bir https adresi verilirse imzalanır ve Cloudflare Medya’yı tanıyabilir.
+requests_to_publishers_are_signed:
+  en: Requests to publishers are signed. Register the address below once, in Cloudflare’s Bot Submission Form.
+  tr: Yayıncılara giden istekler imzalanıyor. Aşağıdaki adresi Cloudflare’in “Bot Submission Form” sayfasında bir kez kaydettirin.
+signing_key:
+  en: Signing key
+  tr: İmza anahtarı
+takes_over_at:
+  en: Takes over at %s
+  tr: Sıradaki anahtar (%s)
+replace_the_key:
+  en: Replace the key
+  tr: Anahtarı değiştir
+replace_the_signing_key:
+  en: Replace the signing key?
+  tr: İmza anahtarı değiştirilsin mi?
+new_key_published_now_and:
+  en: The new key is published now and signs from tomorrow, so that no site refuses us meanwhile.
+  tr: Yeni anahtar şimdi duyurulur, yarın kullanılmaya başlar. Böylece arada hiçbir site bizi geri çevirmez.
+key_has_leaked_withdraw_at:
+  en: "The key has leaked: withdraw it at once"
+  tr: "Anahtar başkasının eline geçti: hemen geri çek"
+
 # web/system
 action:
   en: Action
@@ -1577,9 +1737,6 @@ last_poll:
 next_poll:
   en: Next poll
   tr: Sonraki okuma
-last_item:
-  en: Last item
-  tr: Son haber
 polls_in_last_48_hours:
   en: Polls in the last 48 hours
   tr: Son 48 saatteki okumalar
@@ -1616,6 +1773,9 @@ none_needs_attention:
 name_address_or_tag:
   en: Name, address or tag
   tr: Ad, adres ya da etiket
+sites_for_which_no_feed:
+  en: "Sites for which no feed has been found so far: %d."
+  tr: "Şimdiye dek akışı bulunamayan site: %d."
 feeds_wait_for_their_first:
   en: "Feeds that wait for their first poll: %d."
   tr: "İlk okumasını bekleyen akışlar: %d."
@@ -1631,6 +1791,9 @@ no_feeds_match:
 show_all_feeds:
   en: Show all feeds
   tr: Tüm akışları göster
+start_turkeys_press_with_one:
+  en: Start Turkey’s press with one click, add a site, or upload a list.
+  tr: Türkiye basınını tek tıkla başlatın, bir site ekleyin ya da liste yükleyin.
 
 # web/templates/frame
 skip_to_the_content:
@@ -1722,9 +1885,6 @@ in_the_headline:
 not_in_the_headline_pages:
   en: Not in the headline
   tr: Başlıkta değil
-all_outlets:
-  en: All outlets
-  tr: Tümü
 all_provinces:
   en: All provinces
   tr: Tüm iller
@@ -1838,6 +1998,9 @@ we_read_news_feeds_to_tell:
 in_your_logs_we_look:
   en: "In your logs we look like this:"
   tr: "Kayıtlarınızda şöyle görünürüz:"
+our_requests_are_signed_with:
+  en: "Our requests are signed with Web Bot Auth. The public keys are here:"
+  tr: "İsteklerimiz Web Bot Auth ile imzalanır. Açık anahtarlarımız şu adrestedir:"
 what_we_read:
   en: What we read
   tr: Neleri okuyoruz?
@@ -1853,9 +2016,9 @@ we_never_request_article_or:
 cookie_you_set_in_redirect:
   en: A cookie that you set in a redirect is sent back until the redirects end, and then forgotten.
   tr: Bir yönlendirmede verdiğiniz çerezi yönlendirmeler bitene kadar geri gönderir, sonra unuturuz.
-to_find_your_feeds_when_your:
-  en: "To find your feeds, when your site is added and about once a month, we also request:"
-  tr: "Akışlarınızı bulmak için, siteniz eklendiğinde ve ayda bir kadar, şunları da isteriz:"
+to_find_your_feeds_when:
+  en: "To find your feeds, when your site is added, when its feeds fail, and about once a month, we also request:"
+  tr: "Siteniz eklendiğinde, akışları okunamadığında ve yaklaşık ayda bir, akışlarınızı bulmak için şunları da isteriz:"
 your_home_page_and_feeds:
   en: Your home page, and the feeds that it announces.
   tr: Ana sayfanızı ve orada duyurulan akışları.
@@ -1927,9 +2090,6 @@ how_to_stop_us:
 add_these_two_lines_to:
   en: Add these two lines to your robots.txt. They take effect within 24 hours.
   tr: robots.txt dosyanıza şu iki satırı ekleyin. En geç 24 saat içinde geçerli olur.
-our_addresses:
-  en: Our addresses
-  tr: Adreslerimiz
 our_requests_come_from_these:
   en: Our requests come from these addresses.
   tr: İsteklerimiz şu adreslerden gelir.
@@ -2037,6 +2197,9 @@ merge:
   tr: Birleştir
 
 # web/templates/screen
+provinces:
+  en: Provinces
+  tr: İller
 cancel:
   en: Cancel
   tr: Vazgeç

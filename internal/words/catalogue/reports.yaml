@@ -105,6 +105,10 @@ events:
 nothing_was_found_in_period:
   en: Nothing was found in this period.
   tr: Bu dönemde haber bulunmadı.
+n_outlets_were_watched_in_period:
+  en: "%d outlets were watched in this period."
+  one: "%d outlet was watched in this period."
+  tr: Bu dönemde %d yayın izlendi.
 period_has_not_ended_yet:
   en: The period has not ended yet.
   tr: Dönem henüz bitmedi.
@@ -132,9 +136,6 @@ no_article_has_been_given:
 national_and_local:
   en: National and local
   tr: Ulusal ve yerel
-provinces:
-  en: Provinces
-  tr: İller
 these_are_first_reports:
   en: These are the first %s of %s.
   tr: "Yalnızca ilk %s tanesi gösteriliyor. Toplam: %s."

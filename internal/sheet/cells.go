@@ -6,8 +6,33 @@ import (
 	"strconv"
 	"strings"
 
+	"medya/internal/model"
 	"medya/internal/words"
 )
+
+// YesOrNo reads a cell as people and spreadsheets write that. An empty one gives nil.
+func YesOrNo(cell string) (*bool, error) {
+	switch model.FoldName(cell) {
+	case "":
+		return nil, nil
+	case "true", "yes", "y", "1", "x", "evet", "e", "doğru":
+		return new(true), nil
+	case "false", "no", "n", "0", "hayir", "h", "yanliş":
+		return new(false), nil
+	}
+	return nil, words.Errorf("%q is neither yes nor no", cell)
+}
+
+// failedFormula is what spreadsheets show for one, in any language: #AD?, #REF!, #SAYI/0!, Err:502, or ##### for a narrow column.
+var failedFormula = regexp.MustCompile(`^(?:#[\p{Lu}/0_]{2,12}[!?]|(?i:#(?:ad\?|name\?|ref!|value!|n/a))|#YOK|#{3,}|(?:Err|Hata):\d{3})$`)
+
+// CheckCell refuses a spreadsheet's error, which is no value.
+func CheckCell(cell string) error {
+	if cell != "" && strings.ContainsRune("#EH", rune(cell[0])) && failedFormula.MatchString(cell) {
+		return words.Errorf("a cell holds the spreadsheet’s error %s: type its text again, with ' before it if it begins with = + - or @", cell)
+	}
+	return nil
+}
 
 // IsBlank reports whether a cell is empty, or holds one of the signs that people and spreadsheets put for that.
 func IsBlank(cell string) bool {
