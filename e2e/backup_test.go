@@ -20,7 +20,7 @@ func TestBackupMovesEverythingButUnmatchedText(t *testing.T) {
 	ports, err := engine.FreePorts(t.Context(), 1)
 	must(t, err)
 	public := fmt.Sprint("http://127.0.8.9:", ports[0])
-	old, p, hook := up(t, "--public-listen="+strings.TrimPrefix(public, "http://"), "--public-url=https://ajans.example"), newSite(t), newReceiver(t)
+	old, p, hook := up(t, "--public-listen="+strings.TrimPrefix(public, "http://"), "--public-url=https://ajans.localhost"), newSite(t), newReceiver(t)
 	old.run("watch", "add", "fener", "fener")
 	old.run("alert", "add", "fener", "--webhook", hook.url)
 	old.run("digest", "add", "--email", "ozet@example.com")

@@ -53,7 +53,9 @@ func build() error {
 var places = make(chan struct{}, 5)
 
 // longest are the tests that get their places first, so that none is left to run alone at the end.
-var longest = []string{"TestTheWholePressIsReadOrExplained", "TestEveryRouteAsEveryRole", "TestWorkersShareLanes", "TestAnAgencysDayInABrowser", "TestNoWorkHoldsUpTheRest"}
+var longest = []string{
+	"TestTheWholePressIsReadOrExplained", "TestEveryRouteAsEveryRole", "TestWorkersShareLanes", "TestAnAgencysDayInABrowser", "TestNoWorkHoldsUpTheRest",
+}
 
 // inParallel is t.Parallel within those bounds.
 func inParallel(t *testing.T) {

@@ -19,12 +19,14 @@ type pressOnLoopback struct {
 	rows    []press.Row
 	// want has the reception of each outlet.
 	want map[string]source.Reception
+	// sound has those whose listed feed works.
+	sound map[string]bool
 }
 
 func newPressOnLoopback(t *testing.T) *pressOnLoopback {
 	builtIn, err := press.Read(press.BuiltIn)
 	must(t, err)
-	l := &pressOnLoopback{crowded: siteOn(t, "127.0.0.1"), want: map[string]source.Reception{}}
+	l := &pressOnLoopback{crowded: siteOn(t, "127.0.0.1"), want: map[string]source.Reception{}, sound: map[string]bool{}}
 	met := map[string]bool{}
 	for _, row := range builtIn.Rows {
 		if !met[row.Domain] {
@@ -85,13 +87,14 @@ func (l *pressOnLoopback) add(t *testing.T, n int, row press.Row) {
 		fallthrough
 	default:
 		p.Handle(host+"/rss", feed)
+		l.sound[host] = true
 	}
 	feed.Publish(story)
 	l.rows, l.want[host] = append(l.rows, row), want
 }
 
 func TestTheWholePressIsReadOrExplained(t *testing.T) {
-	s := up(t, "--public-listen=127.0.0.1:0", "--public-url=https://ajans.example")
+	s := up(t, "--public-listen=127.0.0.1:0", "--public-url=https://ajans.localhost")
 	l := newPressOnLoopback(t)
 	var list strings.Builder
 	must(t, press.Write(&list, l.rows))
@@ -120,17 +123,17 @@ func TestTheWholePressIsReadOrExplained(t *testing.T) {
 	s.expect(0, "(SELECT source FROM medya.feeds GROUP BY source HAVING countIf(state = 'active') > 0 AND countIf(state != 'active') > 0)")
 	requests := l.crowded.Requests()
 	for i, request := range requests {
-		if i > 0 && request.Start.Before(requests[i-1].End) || request.Header.Get("Signature-Agent") != `"https://ajans.example"` {
+		if i > 0 && request.Start.Before(requests[i-1].End) || request.Header.Get("Signature-Agent") != `"https://ajans.localhost"` {
 			t.Fatalf("a request overlaps the one before, or is not signed: %+v", request)
 		}
 	}
-	equal(t, "looks at a home page whose feed works", len(slices.DeleteFunc(l.crowded.Requests("/"), func(r simulator.Request) bool {
-		return r.Host != "yayin200.localhost"
-	})), 0)
+	equal(t, "a home page was requested whose feed works", slices.ContainsFunc(l.crowded.Requests("/"), func(r simulator.Request) bool {
+		return l.sound[r.Host]
+	}), false)
 
 	admin := s.admin()
 	admin.Get("/gaps").Has("Refuses us", "browser check", "Has no feed", "Bursa: ")
-	admin.Get("/gaps/letter?domain="+refusing).Has("Sayın", "Dear", "MedyaFeedReader", "https://ajans.example/.well-known/http-message-signatures-directory")
+	admin.Get("/gaps/letter?domain="+refusing).Has("Sayın", "Dear", "MedyaFeedReader", "https://ajans.localhost/.well-known/http-message-signatures-directory")
 	s.run("watch", "add", "haber", "hiçyok")
 	watched := 0
 	for _, reception := range l.want {
@@ -138,5 +141,5 @@ func TestTheWholePressIsReadOrExplained(t *testing.T) {
 			watched++
 		}
 	}
-	contains(t, s.run("report", "--json"), fmt.Sprintf(`"outlets_watched":%d,`, watched))
+	contains(t, s.run("report", "default", "--json"), fmt.Sprintf(`"outlets_watched":%d,`, watched))
 }

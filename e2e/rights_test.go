@@ -50,7 +50,7 @@ func addWatchWithProposals(s *stack, p site) {
 }
 
 func newWalk(t *testing.T) *walk {
-	s, p := up(t, "--smtp-url="+listenSMTP(t).URL(), "--public-listen=127.0.0.1:0", "--public-url=https://ajans.example"), newSite(t)
+	s, p := up(t, "--smtp-url="+listenSMTP(t).URL(), "--public-listen=127.0.0.1:0"), newSite(t)
 	for _, listed := range lines[press.Row](s, "press", "list", "--province", blockedProvince) {
 		s.run("site", "block", listed.Domain)
 	}

@@ -12,16 +12,18 @@ import (
 func keyCommand(a *app) *cobra.Command {
 	var atOnce bool
 	var reason string
-	rotate := command("rotate", "Make a new key, which is published now and signs from tomorrow", "medya key rotate\nmedya key rotate --now --reason 'a backup was lost'",
+	rotate := command("rotate", "Make a new key, which is published now and signs from tomorrow",
+		"medya key rotate\nmedya key rotate --now --reason 'a backup was lost'",
 		a.connected(func(ctx context.Context, s *session, _ []string) error {
 			return s.listKeys(s.service.Settings.RotateSigningKey(ctx, atOnce, reason))
 		}))
 	rotate.Flags().BoolVar(&atOnce, "now", false, "withdraw the old key at once; sites may refuse us until they have read the new one")
 	reasonFlag(rotate, &reason)
 	return group("key", "Show and replace the key with which requests to publishers are signed", rotate,
-		command("list", "Show the key that signs, and any that is to take over", "medya key list", a.connected(func(ctx context.Context, s *session, _ []string) error {
-			return s.listKeys(s.service.Settings.SigningKeys(ctx))
-		})))
+		command("list", "Show the key that signs, and any that is to take over", "medya key list",
+			a.connected(func(ctx context.Context, s *session, _ []string) error {
+				return s.listKeys(s.service.Settings.SigningKeys(ctx))
+			})))
 }
 
 func (s *session) listKeys(keys []botauth.Key, err error) error {

@@ -14,7 +14,8 @@ func (f *tracked) renameOutlet() *source.OutletName {
 	if f.Name == "" && f.status.Title != "" {
 		// A search's or a tag's feed is named after what it looks for, which may be a customer.
 		isOfWholeSite := f.location.RawQuery == "" && strings.Count(strings.Trim(f.location.Path, "/"), "/") < 2 && address.Serves(f.Source, named.Domain)
-		if guessed := source.NameIn(f.status.Title, named.Domain); guessed.Guess == source.LikeDomain || isOfWholeSite || strings.Contains(named.Domain, "/channel/") {
+		guessed := source.NameIn(f.status.Title, named.Domain)
+		if guessed.Guess == source.LikeDomain || isOfWholeSite || strings.Contains(named.Domain, "/channel/") {
 			named = guessed
 		}
 	}

@@ -9,7 +9,8 @@ import (
 func TestWhoseAnItemIs(t *testing.T) {
 	const agency, paper = `<source url="https://telgraf.example/rss">Telgraf</source>`, "https://gazete.example/rss"
 	rss := func(home, title, link, more string) string {
-		return `<rss><channel><link>` + home + `</link><item><title>` + title + `</title><link>` + html.EscapeString(link) + `</link>` + more + `</item></channel></rss>`
+		return `<rss><channel><link>` + home + `</link>` +
+			`<item><title>` + title + `</title><link>` + html.EscapeString(link) + `</link>` + more + `</item></channel></rss>`
 	}
 	for _, tt := range []struct{ at, body, want string }{
 		{paper, rss("", "a", "https://gazete.example/burs", agency), "gazete.example"},

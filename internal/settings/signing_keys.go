@@ -66,12 +66,10 @@ func (s Admin) RotateSigningKey(ctx context.Context, atOnce bool, reason string)
 		keys, err := s.SigningKeys(ctx)
 		if err != nil {
 			return nil, err
-		} else if len(keys) == 0 {
-			return nil, caller.Invalid("there is no key yet: requests are signed once a worker has an https --public-url")
 		}
-		from, kept := time.Now().Add(botauth.DirectoryLifetime), keys[0].ID
-		if atOnce {
-			from, kept = time.Now(), ""
+		from, kept := time.Now(), ""
+		if !atOnce && len(keys) > 0 {
+			from, kept = from.Add(botauth.DirectoryLifetime), keys[0].ID
 		}
 		next, err := addSigningKey(ctx, s.db, from)
 		if err != nil {

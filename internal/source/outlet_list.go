@@ -17,7 +17,9 @@ var outletColumns = []sheet.Column{
 		"domain", "alan adi", "alanadi", "website", "web site", "web sitesi", "web adresi", "internet sitesi",
 		"site adresi", "url", "address", "adres", "link", "site", "web",
 	}},
-	{MayBeBlank: true, Names: []string{"name", "outlet name", "outlet", "yayin adi", "mecra adi", "site adi", "ad", "adi", "isim", "yayin", "mecra", "kaynak", "title"}},
+	{MayBeBlank: true, Names: []string{
+		"name", "outlet name", "outlet", "yayin adi", "mecra adi", "site adi", "ad", "adi", "isim", "yayin", "mecra", "kaynak", "title",
+	}},
 	{MayBeBlank: true, Names: []string{"kind", "type", "tür", "türü", "yayin türü", "mecra türü", "tip", "kapsam"}},
 	{MayBeBlank: true, Names: []string{"province", "il", "ili", "şehir", "city"}},
 	{MayBeBlank: true, Names: []string{"reach", "audience", "erişim", "aylik erişim", "günlük erişim", "ziyaretçi", "tiraj"}},

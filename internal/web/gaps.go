@@ -70,7 +70,8 @@ func gapsMap(v *visit, all source.Gaps, choice source.GapChoice) card {
 	}
 	tiles := provinceMap(func(province string, t *tile) {
 		t.To, t.IsCurrent = link("/gaps", nil, "province", province), province == choice.Province
-		t.Figure, t.Title = fmt.Sprintf("%d/%d", read[province], total[province]), province+": "+v.say("%d of %d outlets are being read.", read[province], total[province])
+		t.Figure = fmt.Sprintf("%d/%d", read[province], total[province])
+		t.Title += ": " + v.say("%d of %d outlets are being read.", read[province], total[province])
 		switch {
 		case tried[province] == 0:
 		case 4*read[province] >= 3*tried[province]:
@@ -102,7 +103,8 @@ func gapsList(v *visit, all source.Gaps, choice source.GapChoice) card {
 	shown, pager := onePage(v, all.Only(choice).Outlets, func(o source.OutletReception) string { return o.Name + " " + o.Domain + " " + o.Province })
 	list.Pager = pager
 	for _, o := range shown {
-		name := cell{Text: o.Name, Detail: strings.Join(slices.DeleteFunc([]string{o.Domain, o.Province}, func(part string) bool { return part == "" || part == o.Name }), " · ")}
+		details := slices.DeleteFunc([]string{o.Domain, o.Province}, func(part string) bool { return part == "" || part == o.Name })
+		name := cell{Text: o.Name, Detail: strings.Join(details, " · ")}
 		if o.FeedID != 0 {
 			name.To = "/feeds/" + formatID(o.FeedID)
 		}

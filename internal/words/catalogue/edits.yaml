@@ -937,9 +937,6 @@ mentions_are_kept_for_other:
 signing_key_damaged:
   en: the signing key %s is damaged
   tr: "%s imza anahtarı bozuk"
-there_no_key_yet_requests:
-  en: "there is no key yet: requests are signed once a worker has an https --public-url"
-  tr: "henüz anahtar yok: istekler, dışarıya açık bir https adresi verildiğinde imzalanır"
 key_rotate:
   en: key rotate
   tr: imza anahtarı değiştirme
