@@ -19,6 +19,7 @@ func TestWhoseAnItemIs(t *testing.T) {
 		{"https://feeds.vekil.example/g", rss("", "a", "https://gazete.example/burs", agency), "gazete.example"},
 		{"https://news.google.com/rss", rss("", "a", "https://news.google.com/rss/articles/x", agency), "telgraf.example"},
 		{"https://toplu.example/rss", rss("", "a - Telgraf", "https://toplu.example/h/Xb3kP0aQ", agency), "telgraf.example"},
+		{"https://toplu.example/rss", rss("", "a - Telgraf", "https://toplu.example/h/CBMiAAA", agency), "telgraf.example"},
 		{"https://toplu.example/rss", rss("", "a", "https://toplu.example/git?url=https://gazete.example/burs", agency), "gazete.example"},
 		{paper, rss("", "a", "https://ads.reklam.example/x", ""), "gazete.example"},
 		{paper, rss("", "a", "https://sayac.example/adclick?url=https://banka.example/kredi", ""), "gazete.example"},

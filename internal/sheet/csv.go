@@ -27,7 +27,7 @@ func Split(text string, separator rune) []Row {
 			}
 		}
 		for i, cell := range row.Cells {
-			row.Cells[i] = unguard(strings.TrimSpace(cell))
+			row.Cells[i] = tidy(cell)
 		}
 		if row.Err != nil || strings.Join(row.Cells, "") != "" {
 			rows = append(rows, row)
@@ -63,7 +63,9 @@ func guard(cell string) string {
 	return cell
 }
 
-func unguard(cell string) string {
+// tidy also takes off the apostrophe that guard has put there.
+func tidy(cell string) string {
+	cell = strings.TrimSpace(strings.ReplaceAll(cell, "\u00a0", " "))
 	if rest, found := strings.CutPrefix(cell, "'"); found && guard(rest) == cell {
 		return rest
 	}

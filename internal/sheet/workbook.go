@@ -63,7 +63,7 @@ func readSheet(book *excelize.File, name string, cellsLeft *int) (rows []Row, er
 			return nil, errTooManyCells
 		}
 		for i, cell := range cells {
-			cells[i] = unguard(strings.TrimSpace(norm.NFC.String(cell)))
+			cells[i] = tidy(norm.NFC.String(cell))
 		}
 		if slices.ContainsFunc(cells, func(cell string) bool { return cell != "" }) {
 			rows = append(rows, Row{Line: line, Cells: cells})

@@ -128,6 +128,6 @@ func LinkKeys(link string) []uint64 {
 // IsOpaque reports whether the link ends in a code, and not in words or a number.
 func (a Article) IsOpaque() bool {
 	name := path.Base(a.path)
-	isCode := strings.ContainsFunc(name, unicode.IsUpper) && strings.ContainsFunc(name, unicode.IsDigit) && !strings.ContainsFunc(name, isSlugSeparator)
+	isCode := strings.LastIndexFunc(name, unicode.IsUpper) > 0 && !strings.ContainsFunc(name, isSlugSeparator)
 	return isCode || isToken(name) && slugWords(name) < 2
 }

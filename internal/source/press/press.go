@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 
+	"medya/internal/caller"
 	"medya/internal/model"
 	"medya/internal/model/address"
 	"medya/internal/sheet"
@@ -98,7 +99,10 @@ func rowOf(cells []string) (row Row, err error) {
 	if row.Timezone != "" {
 		_, zoneErr = model.ParseZone(row.Timezone)
 	}
-	return row, cmp.Or(domainErr, kindErr, homeErr, feedErr, zoneErr)
+	if row.Name != "" {
+		err = caller.CheckName(row.Name)
+	}
+	return row, cmp.Or(err, domainErr, kindErr, homeErr, feedErr, zoneErr)
 }
 
 func plainAddress(typed string) (string, error) {
