@@ -72,6 +72,9 @@ func weigh(item Item, it identity, known Record) evidence {
 	if plain := it.aliases[byPlainAddress]; plain != 0 && plain == known.Aliases[byPlainAddress] {
 		e.link = same
 	}
+	if it.hasStockSummary && e.summary == same {
+		e.summary = unknown
+	}
 	hour, minute, second := item.Published.Clock()
 	e.onlyDay = hour+minute+second == 0
 	e.daysApart = e.date == differs && item.Published.Sub(time.Unix(then.Published, 0)).Abs() >= sameDay
@@ -102,7 +105,7 @@ func (e evidence) outweighsID(it identity) bool {
 		return false
 	}
 	restDiffers := e.summary == differs || e.date == differs
-	return e.isAllNew() && (e.link == differs || restDiffers) ||
+	return e.isAllNew() && (e.link == differs || restDiffers) || e.link == differs && e.summary == differs && e.daysApart ||
 		it.idIsPlace && restDiffers && (e.title == differs || e.link == differs || e.summary == differs && e.date == differs)
 }
 
@@ -112,14 +115,15 @@ func (e evidence) outweighsLink(it identity, known Record) bool {
 		return e.title == differs && e.summary != same
 	}
 	hasOtherID := agreementOf(it.id, known.IDKey) == differs
-	return (hasOtherID || it.address.MayBeSection()) && e.isAllNew() && (e.summary == differs || e.date == differs) ||
+	isSection := it.address.MayBeSection() && (!it.address.MayBeHeadline() || e.summary == differs || e.daysApart)
+	return (hasOtherID || isSection) && e.isAllNew() && (e.summary == differs || e.date == differs) ||
 		hasOtherID && it.address.MayBeSection() && e.summary == differs && (e.title == differs || e.date == differs)
 }
 
 // outweighsNumber asks for more where the number can hardly be anything but the article's, as sitemaps redate an edit.
 func (e evidence) outweighsNumber(it identity) bool {
 	if it.numbered.Doubtful {
-		return e.isAllNew() || e.summary == differs && (e.title == differs || e.date == differs)
+		return e.isAllNew() || e.title == differs && e.daysApart || e.summary == differs && (e.title == differs || e.date == differs)
 	}
 	return e.isAllNew() && (e.summary == differs || e.daysApart)
 }

@@ -64,6 +64,10 @@ func TestTwoArticlesStayTwo(t *testing.T) {
 		"an ID used again, no dates":       {"a/s b/t", "412|/bir|a|s", "412|/iki|b|t"},
 		"an ID used again, no links":       {"a/s b/t", "412||a|s|-30", "412||b|t|-1"},
 		"an ID's first article comes back": {"a/s b/t", "412|/bir|a|s|-30", "412|/iki|b|t|-1", "9|/bir|a|s|-30"},
+		"an ID used again, stock headline": {"v/s v/t", "412|/vefat-1|v|s|-30", "412|/vefat-2|v|t|-1"},
+		"an ID used again, stock summary":  {"a/s x/s b/s", "412|/bir|a|s|-30; 7|/x|x|s|-31", "412|/iki|b|s|-1; 7|/x|x|s|-31"},
+		"places, stock summary":            {"a/s b/s c/s d/s", "1|/a|a|s|-3; 2|/b|b|s|-4", "1|/c|c|s|-1; 2|/d|d|s|-2"},
+		"a column's standing summary":      {"a/s b/s", "|/yazar/604233/bir-iki-uc|a|s|-24", "|/yazar/604233/dort-bes-alti|b|s|-1"},
 		"IDs that are places":              {"a b c", "1|/a|a||-1; 2|/b|b||-1", "1|/c|c||-1; 2|/a|a||-1; 3|/b|b||-1"},
 		"places, and all is new":           {"a/s b/t c/u d/v", "0|/a|a|s|-1; 1|/b|b|t|-1", "0|/c|c|u|-1; 1|/d|d|v|-1"},
 		"places without links":             {"a/s b/t c/u", "1||a|s|-3; 2||b|t|-4", "1||c|u|-1; 2||a|s|-3; 3||b|t|-4"},
@@ -107,6 +111,7 @@ func TestOneArticleStaysOne(t *testing.T) {
 		"an edit of all but the date":   {"b/t", "412|/bir|a|s|-1", "412|/iki|b|t|-1"},
 		"an edit of all but the link":   {"b/t", "|/bir-iki-uc|a|s|-5", "|/bir-iki-uc|b|t|-1"},
 		"a redated edit in a sitemap":   {"b", "|/bir-iki-uc-4471902|a||-3", "|/dort-bes-alti-4471902|b||-1"},
+		"an edit under a short slug":    {"b", "|/gundem/izmirde-deprem|a||-3", "|/gundem/izmirde-deprem|b||-1"},
 		"a summary edited, no link":     {"k/t", "||k|s|-1", "||k|t|-1"},
 		"no link, dated at each fetch":  {"k/s k/t", "||k|s|-3; ||k|t|-3", "||k|s|-2; ||k|t|-2"},
 		"a notice's headline is edited": {"a/s B/t", "71|/duyurular|a|s|-3; 72|/duyurular|b|t|-1", "71|/duyurular|a|s|-3; 72|/duyurular|B|t|-1"},
@@ -144,6 +149,8 @@ func TestWhatTheSecondReleaseSawIsNoNews(t *testing.T) {
 			})}, "|/duyurular|b|t|-1; |/duyurular|a|s|-3",
 		},
 		"a headline that overwrote another": {[]Record{asStored("||k|t|-1", asItIs)}, "||k|t|-1; ||k|s|-2"},
+		"a notice that overwrote another":   {[]Record{asStored("|/duyurular|d|s|-3", asItIs)}, "|/duyurular|d|s|-3; |/duyurular|d|t|-4"},
+		"two under one ID":                  {[]Record{asStored("x||k|s|-3", asItIs)}, "x||k|s|-3; x||k|t|-4"},
 		"a site that moves just then":       {[]Record{asStored("=|/h/1|a|s|-1", asItIs)}, "=|https://yeni.example/bir|a|s|-1"},
 	} {
 		m, articles := newMemory(1, "gazete.example"), map[uint64]bool{}
@@ -164,13 +171,28 @@ func TestWhatTheSecondReleaseSawIsNoNews(t *testing.T) {
 func TestAnErasedColumnKeepsOutNoLaterOne(t *testing.T) {
 	m, listing := newMemory(1, "gazete.example"), Listing{Source: "gazete.example"}
 	first := entryOf("|/yazarlar/selin-604233/bir-iki-uc|a|s|-24")
+	number := address.ArticleOf(first.Link).Numbered().Key
 	isErased := func(line string) bool {
 		keys := ErasureKeys(listing, m.poll(Listing{Items: []Item{entryOf(line)}})[0])
-		return slices.ContainsFunc(address.LinkKeys(first.Link), func(key uint64) bool { return slices.Contains(keys, key) })
+		return slices.Contains(keys, number)
+	}
+	if slices.Contains(address.LinkKeys(first.Link), number) {
+		t.Error("erasing the link would take the columnist's other columns")
 	}
 	m.poll(Listing{Items: []Item{first}})
 	got := fmt.Sprint(isErased("|/yazarlar/selin-604233/bir-iki-yedi|A|s|-24"), isErased("|/yazarlar/selin-604233/dort-bes-alti|b|t|-1"))
 	if got != "true false" {
 		t.Errorf("the column under a new slug, and the next one: got %s", got)
+	}
+}
+
+func TestAFutureExpiryDoesNotMakeAnIDSure(t *testing.T) {
+	m := newMemory(1, "gazete.example")
+	for _, line := range []string{"412|/bir|a|s|-30", "412|/iki|b|t|-1"} {
+		item := entryOf(line)
+		item.Updated, item.Expires = item.Published, evening.Add(500*time.Hour)
+		if got := m.poll(Listing{Items: []Item{item}})[0].Event; got != Created {
+			t.Errorf("%s: got %v", line, got)
+		}
 	}
 }

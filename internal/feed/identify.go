@@ -32,8 +32,8 @@ type finder struct {
 type sign func(item Item, it identity, known Record, e evidence) bool
 
 var signs = []sign{
-	func(item Item, it identity, known Record, e evidence) bool { // a takedown needs only the ID
-		return hasID(it, known) && (e.link == same && !it.address.IsHome() || !item.Expires.IsZero() || e.sameText && e.date != differs && e.link != differs)
+	func(_ Item, it identity, known Record, e evidence) bool { // a takedown needs only the ID
+		return hasID(it, known) && (e.link == same && !it.address.IsHome() || it.isTakedown || e.sameText && e.date != differs && e.link != differs)
 	},
 	func(_ Item, it identity, known Record, e evidence) bool {
 		return e.link == same && e.sameText || isUnlinked(it, known) && e.sameText && e.date == same
@@ -92,10 +92,11 @@ func hasHeadlineOfDay(item Item, it identity, known Record, e evidence) bool {
 }
 
 // identify gives a result for each listed item, in order.
-func identify(listing Listing, known []Record) []identified {
+func identify(listing Listing, known []Record, now time.Time) []identified {
 	f := newFinder(listing, known)
 	var unfound []int
-	for i := range f.items {
+	for i, item := range listing.Items {
+		f.items[i].isTakedown = item.OnlyExpiry || !item.Expires.IsZero() && !item.Expires.After(now)
 		if !f.try(i, signs[0]) {
 			unfound = append(unfound, i)
 		}
@@ -153,6 +154,9 @@ func (f *finder) keysOf(i int) []uint64 {
 	}
 	if it.link == 0 {
 		keys = append(keys, dayKey(item), address.Hash(item.Title, item.Link))
+	}
+	if it.id == 0 && item.ID != "" {
+		keys = append(keys, address.Hash(item.ID))
 	}
 	return keys
 }
@@ -225,9 +229,15 @@ func (it *identified) partFrom(item Item, known Record) {
 		it.shareLink()
 	case e.link != same && hasAlias(it.identity, known, byNumber) && e.outweighsNumber(it.identity):
 		it.article = it.aliases[byPlainAddress]
-	case it.id == 0 && it.link == 0 && known.Key == dayKey(item) && known.Wording == Wording{} && !item.Published.After(time.UnixMicro(known.Version)):
+	case it.id == 0 && it.link == 0 && known.Wording == Wording{} && wasListedWith(item, it.identity, known):
 		it.wasMergedBefore, it.after.Article = true, known.Article
 	}
+}
+
+// wasListedWith reports whether an item without a record was there already when one with its headline, link or ID was last written.
+func wasListedWith(item Item, it identity, known Record) bool {
+	sharesKey := agreementOf(it.sharedLink, known.LinkKey) == same || item.ID != "" && address.Hash(item.ID) == known.IDKey
+	return (known.Key == dayKey(item) || sharesKey && !item.Published.IsZero()) && !item.Published.After(time.UnixMicro(known.Version))
 }
 
 // takeKeys lets the record follow an item whose ID or link has changed.

@@ -44,6 +44,8 @@ type identity struct {
 	numbered   address.Numbered
 	// idIsPlace is set where the IDs only count the entries of the list.
 	idIsPlace bool
+	// hasStockSummary is set where the listing has that under other headlines too, as it may have "Read on".
+	hasStockSummary, isTakedown bool
 }
 
 func keysOf(item Item) identity {
@@ -100,7 +102,7 @@ func dayKey(item Item) uint64 {
 // sharedBefore has the links that were seen to be shared in earlier listings.
 func usableIdentities(items []Item, sharedBefore map[uint64]bool) []identity {
 	identities := make([]identity, len(items))
-	under, stockUnder := newCounter(), newCounter()
+	under, stockUnder, underSummary := newCounter(), newCounter(), newCounter()
 	for i, item := range items {
 		keys := keysOf(item)
 		identities[i] = keys
@@ -112,6 +114,7 @@ func usableIdentities(items []Item, sharedBefore map[uint64]bool) []identity {
 		for _, key := range keys.aliases[:byText] {
 			under.add(key, headline)
 		}
+		underSummary.add(uint64(keys.wording.Summary), headline)
 		if keys.address.MayBeSection() {
 			stockUnder.add(keys.aliases[byPlainAddress], report)
 		}
@@ -119,6 +122,7 @@ func usableIdentities(items []Item, sharedBefore map[uint64]bool) []identity {
 	for i := range identities {
 		it := &identities[i]
 		plain := it.aliases[byPlainAddress]
+		it.hasStockSummary = underSummary.count[uint64(it.wording.Summary)] > 1
 		if under.count[it.aliases[byNumber]] > 1 {
 			it.aliases[byNumber], it.article = 0, plain
 		}
@@ -212,9 +216,9 @@ func LookupKeys(listing Listing) (keys []uint64) {
 
 // NeedsAllRecords reports whether the records found by LookupKeys are too few. That is so when a new item's own key is
 // taken, because the key that it gets instead may be any record's.
-func NeedsAllRecords(listing Listing, found []Record) bool {
+func NeedsAllRecords(listing Listing, found []Record, now time.Time) bool {
 	keys := LookupKeys(listing)
-	return slices.ContainsFunc(identify(listing, found), func(item identified) bool {
+	return slices.ContainsFunc(identify(listing, found, now), func(item identified) bool {
 		_, isOwn := slices.BinarySearch(keys, item.after.Key)
 		return item.before.Key == 0 && !isOwn
 	})
@@ -247,7 +251,7 @@ func ArticleOfLink(link string) uint64 {
 }
 
 // ErasureKeys lists the keys of a listed item that an operator's erasure of a link may have.
-// One erased column does not keep out the later ones that have only their columnist's number in common with it.
+// Older erasures of a column hold its columnist's number too, which must not keep out the later columns.
 func ErasureKeys(listing Listing, change Change) []uint64 {
 	link, number := address.ArticleOf(change.Item.Link), change.After.Aliases[byNumber]
 	if change.After.Article != articleID(listing.Source, number) && link.Numbered().Doubtful {

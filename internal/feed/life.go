@@ -68,7 +68,7 @@ type Listing struct {
 func Reconcile(listing Listing, known []Record, now time.Time) []Change {
 	changes := make([]Change, len(listing.Items))
 	place := map[uint64]int{}
-	for i, found := range identify(listing, known) {
+	for i, found := range identify(listing, known, now) {
 		item, before, after := listing.Items[i], found.before, found.after
 		changes[i] = decide(item, found, listing.Reread, now)
 		if listing.Stale && !before.FirstSeen.IsZero() && !item.Updated.After(before.Updated) {

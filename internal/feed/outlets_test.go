@@ -30,6 +30,8 @@ func TestWhoseAnItemIs(t *testing.T) {
 		{paper, rss("", "a", "https://medium.com/@Ege/yazi-1a2b", ""), "ege.medium.com"},
 		{paper, rss("", "a", "https://medium.com/ege-dergi/yazi-1a2b", ""), "medium.com/ege-dergi"},
 		{paper, rss("", "a", "https://sosyal.example/@muhabir/12", ""), "sosyal.example/@muhabir"},
+		{paper, rss("", "a", "https://gazete.example/@ayse/yazi-bir", ""), "gazete.example"},
+		{paper, rss("", "a", "https://open.substack.com/pub/ayse/p/yazi", ""), "ayse.substack.com"},
 		{paper, rss("", "a", "https://t.me/egehaber/12", ""), "t.me/egehaber"},
 		{paper, rss("https://www.youtube.com/@egetv", "a", "https://youtu.be/x", ""), "youtube.com/@egetv"},
 		{paper, rss("https://www.dailymotion.com/egetv", "a", "https://www.dailymotion.com/video/x8", ""), "dailymotion.com/egetv"},

@@ -3,6 +3,7 @@ package match
 import (
 	"context"
 	"maps"
+	"time"
 
 	"medya/internal/feed"
 )
@@ -27,7 +28,7 @@ func (in *Ingester) recordsFor(ctx context.Context, jobs []*job) (map[uint64][]f
 		return nil, err
 	}
 	for _, j := range jobs {
-		if found, wasRead := known[j.listing.FeedID]; !wasRead || feed.NeedsAllRecords(j.listing, found) {
+		if found, wasRead := known[j.listing.FeedID]; !wasRead || feed.NeedsAllRecords(j.listing, found, time.Now()) {
 			whole = append(whole, j.listing.FeedID)
 		}
 	}

@@ -24,7 +24,7 @@ func YesOrNo(cell string) (*bool, error) {
 }
 
 // failedFormula is what spreadsheets show for one, in any language: #AD?, #REF!, #SAYI/0!, Err:502, or ##### for a narrow column.
-var failedFormula = regexp.MustCompile(`^(?:#[\p{Lu}/0_]{2,12}[!?]|(?i:#(?:ad\?|name\?|ref!|value!|n/a))|#YOK|#{3,}|(?:Err|Hata):\d{3})$`)
+var failedFormula = regexp.MustCompile(`^(?:#[\p{Lu}/0_]{2,12}[!?]|(?i:#(?:ad\?|name\?|ref!|value!|n/a))|#YOK|#NV|#GETTING_DATA|#{3,}|(?:Err|Hata):\d{3})$`)
 
 // CheckCell refuses a spreadsheet's error, which is no value.
 func CheckCell(cell string) error {

@@ -8,8 +8,11 @@ import (
 var (
 	// markdownRule stands under a table's header.
 	markdownRule = regexp.MustCompile(`(?m)^[ \t]*(?:\|[ \t]*:?-+:?[ \t]*|:?-+:?[ \t]*\|[ \t]*:?-+:?[ \t]*)(?:\|[ \t]*:?-+:?[ \t]*)*\|?[ \t]*$`)
-	markdownLink = regexp.MustCompile(`\[([^\]]*)\]\(<?([^\s>]+?)>?(?: "[^"]*")?\)`)
-	wrapped      = regexp.MustCompile("^(?:\\*\\*(.+)\\*\\*|__(.+)__|`([^`]+)`|<(\\S+)>)$")
+	markdownLink = regexp.MustCompile(`\[([^\]]*)\]\(<?((?:[^\s>()]|\([^\s()]*\))+)>?(?: "[^"]*")?\)`)
+	picture      = regexp.MustCompile(`!\[([^\]]*)\]\([^)]*\)`)
+	lineBreak    = regexp.MustCompile(`(?i)<br ?/?>`)
+	wrapped      = regexp.MustCompile(`\*\*([^*]+\*?)\*\*|^__(.+)__$|<(https?://[^\s>]+)>` + "|`([^`]+)`")
+	escaped      = regexp.MustCompile(`\\([[:punct:]])`)
 )
 
 // readMarkdown gives a text's tables, each with its header. A line beside them that has an address is a table of its own, so that it is not lost.
@@ -37,7 +40,8 @@ func markdownCells(line string) []string {
 	line = strings.ReplaceAll(strings.TrimSpace(line), `\|`, "\x00")
 	cells := strings.Split(strings.TrimSuffix(strings.TrimPrefix(line, "|"), "|"), "|")
 	for i, cell := range cells {
-		cells[i] = wrapped.ReplaceAllString(strings.TrimSpace(strings.ReplaceAll(cell, "\x00", "|")), "$1$2$3$4")
+		cell = lineBreak.ReplaceAllString(picture.ReplaceAllString(strings.ReplaceAll(cell, "\x00", "|"), "$1"), " ")
+		cells[i] = escaped.ReplaceAllString(wrapped.ReplaceAllString(strings.TrimSpace(cell), "$1$2$3$4"), "$1")
 	}
 	return cells
 }

@@ -100,3 +100,20 @@ func TestAFileOfSeparatorsIsRefusedBeforeItIsSplit(t *testing.T) {
 		}
 	}
 }
+
+func TestMarkdownsMarksAreNotPartOfACell(t *testing.T) {
+	for written, want := range map[string]string{
+		"**Ege** OR **İzmir**":                   "Ege OR İzmir",
+		`banka\*`:                                "banka*",
+		"**banka***":                             "banka*",
+		`https://ege.example/rss\_1.xml`:         "https://ege.example/rss_1.xml",
+		"[RSS](https://ege.example/rss_(1).xml)": "https://ege.example/rss_(1).xml",
+		"[![RSS](https://img.example/rss.png)](https://d.example/rss)": "https://d.example/rss",
+		"https://a.example<br>https://b.example":                       "https://a.example https://b.example",
+	} {
+		table, err := Read([]byte("| url |\n| --- |\n| "+written+" |\n"), Column{Names: []string{"url"}, IsKey: true, IsAddress: true})
+		if err != nil || len(table.Rows) != 1 || table.Rows[0].Cells[0] != want {
+			t.Errorf("%s: got %v, %v", written, table.Rows, err)
+		}
+	}
+}

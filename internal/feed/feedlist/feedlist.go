@@ -75,8 +75,8 @@ var columns = []sheet.Column{
 		"feed url", "xmlurl", "rss url", "rss adresi", "rss linki", "rss bağlantısı", "rss link", "rss feed", "akış adresi", "feed", "rss", "akış", "besleme",
 	}},
 	{IsKey: true, IsAddress: true, MayBeBlank: true, Names: []string{
-		"url", "address", "adres", "link", "bağlantı", "website", "web sitesi", "web adresi", "internet sitesi", "site adresi", "site url", "htmlurl",
-		"home", "home page", "ana sayfa", "domain", "alan adı", "site", "web",
+		"url", "link", "bağlantı", "website", "web sitesi", "web adresi", "internet sitesi", "site adresi", "site url", "htmlurl",
+		"home", "home page", "ana sayfa", "domain", "alan adı", "site", "web", "address", "adres", // last, as beside another it may be a street's
 	}},
 	{MayBeBlank: true, Names: []string{"name", "title", "outlet", "ad", "adı", "isim", "başlık", "yayın adı", "yayın", "kaynak", "mecra", "gazete"}},
 	{MayBeBlank: true, Names: []string{"tags", "tag", "category", "etiketler", "etiket", "kategori"}},

@@ -118,7 +118,7 @@ func LinkKeys(link string) []uint64 {
 	target := Unwrap(link)
 	article := ArticleOf(target)
 	keys := []uint64{LinkKey(link), LinkKey(target), article.Key()}
-	if numbered := article.Numbered(); numbered.Sure {
+	if numbered := article.Numbered(); numbered.Sure && !numbered.Doubtful { // a columnist's number would take all the columns
 		keys = append(keys, numbered.Key)
 	}
 	slices.Sort(keys)

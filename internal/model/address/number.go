@@ -137,3 +137,6 @@ func (a Article) IsHome() bool {
 func (a Article) MayBeSection() bool {
 	return a.parameters == nil && !strings.ContainsFunc(a.path, unicode.IsDigit) && slugWords(path.Base(a.path)) < 3
 }
+
+// MayBeHeadline reports whether the link ends in more than one word.
+func (a Article) MayBeHeadline() bool { return slugWords(path.Base(a.path)) > 1 }

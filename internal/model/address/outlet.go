@@ -25,7 +25,11 @@ var accountPaths = func() map[string]*regexp.Regexp {
 // videoHosts have links that do not say whose a video is. Its feed does.
 var videoHosts = strings.Fields("youtube.com youtu.be dailymotion.com vimeo.com rumble.com twitch.tv bitchute.com izlesene.com")
 
-var channelPath = regexp.MustCompile(`^/(?:channel|video-channels|c)/[^/]+`)
+var (
+	channelPath      = regexp.MustCompile(`^/(?:channel|video-channels|c)/[^/]+`)
+	postPath         = regexp.MustCompile(`^/@[^/]+(?:/\d+|/(?:video|post|photo|statuses)/[^/]+)?/?$`)
+	sharedNewsletter = regexp.MustCompile(`^open\.substack\.com/pub/([a-z0-9-]+)`)
+)
 
 // SiteOf is the registered domain of a host, or a blog's own name under a platform's.
 func SiteOf(host string) string {
@@ -46,7 +50,12 @@ func OutletOf(link string) string {
 	host, _ := Host(Source(u)) // empty for what is no host
 	site := SiteOf(host)
 	first, _, _ := strings.Cut(strings.TrimPrefix(u.Path, "/"), "/")
-	if name, isAccount := strings.CutPrefix(strings.ToLower(first), "@"); isAccount && name != "" && site != "" {
+	if newsletter := sharedNewsletter.FindStringSubmatch(host + u.Path); newsletter != nil {
+		return newsletter[1] + ".substack.com"
+	}
+	// A paper may have its authors under /@name too, but gives their articles words and not just a number.
+	isPlatform := slices.Contains(blogHosts, site) || slices.Contains(videoHosts, site) || postPath.MatchString(u.Path)
+	if name, isAccount := strings.CutPrefix(strings.ToLower(first), "@"); isAccount && isPlatform && name != "" && site != "" {
 		if blog := name + "." + site; slices.Contains(blogHosts, site) && hostName.MatchString(blog) { // medium.com/@name is name.medium.com
 			return blog
 		}
