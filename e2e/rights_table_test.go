@@ -40,6 +40,8 @@ func (r rightsRow) and(need need, path, body string) rightsRow {
 	return r
 }
 
+const clippings = "Tarih,Yayın,Başlık,Sayfa\n2025-04-03,Akşam,Kestane kupürü,3\n"
+
 // blockedProvince has its outlets blocked before the walk, so that adding them requests nothing.
 const blockedProvince = "Tunceli"
 
@@ -61,7 +63,7 @@ var pageRights = []rightsRow{
 	row("GET /unsubscribe/{token}", anyone, "/unsubscribe/guessed", ""),
 	row("POST /unsubscribe/{token}", anyone, "/unsubscribe/guessed", "List-Unsubscribe=One-Click"),
 	row("GET /{$}", readers, "/", "", "/?customer=CUSTOMER", "", "/?watch=WATCHID", "", "/?watch=TUNED", "", "/?outlet=SITE", "", "/?tag=kıyı", "",
-		"/?search=kestane", "", "/?customer=CUSTOMER&voice=WATCHNAME", "", "/?role=competitor", "").
+		"/?search=kestane", "", "/?of=CUSTOMER", "", "/?customer=CUSTOMER&voice=WATCHNAME", "", "/?role=competitor", "").
 		and(analysts, "/?view=hidden", "").and(analysts, "/?view=unread", "").and(analysts, "/?view=concerns", "").
 		and(readers, "/?headline=false", ""),
 	row("GET /desk", analysts, "/desk", "", "/desk?analyst=analyst.of.all@example.com", ""),
@@ -73,6 +75,25 @@ var pageRights = []rightsRow{
 	row("GET /export", readers, "/export?format=csv", "", "/export?format=csv&customer=CUSTOMER", "", "/export?format=csv&watch=WATCHID", ""),
 	row("GET /report", readers, "/report", "", "/report?customer=CUSTOMER&period=7d", ""),
 	row("GET /report/export", readers, "/report/export?format=html&customer=CUSTOMER", ""),
+	row("GET /r/{secret}", anyone, "/r/guessed", ""),
+	row("GET /reports", readers, "/reports", "", "/reports?customer=CUSTOMER", ""),
+	row("GET /reports/{id}", readers, "/reports/PUBLISHED", ""),
+	row("POST /reports?do=publish", analysts, "/reports?do=publish&customer=CUSTOMER", ""),
+	row("GET /reports?do=revoke", analysts, "/reports?do=revoke&id=PUBLISHED", ""),
+	row("POST /reports?do=revoke", analysts, "/reports?do=revoke&id=PUBLISHED", ""),
+	row("GET /report/summary", analysts, "/report/summary?customer=CUSTOMER", ""),
+	row("POST /report/summary?do=save", analysts, "/report/summary?do=save&customer=CUSTOMER", "summary=Sakin+bir+ay."),
+	row("GET /report/settings", analysts, "/report/settings?customer=CUSTOMER", ""),
+	row("POST /report/settings?do=save", analysts, "/report/settings?do=save&customer=CUSTOMER", "messages=Mesaj+%3D+gizlisorgu"),
+	row("GET /prospect", analysts, "/prospect", ""),
+	row("POST /prospect?do=show", analysts, "/prospect?do=show", "company=Poyraz&rivals=Meltem"),
+	row("GET /imports", analysts, "/imports?customer=CUSTOMER", ""),
+	row("POST /imports?do=import", analysts, "/imports?do=import&customer=CUSTOMER", webtest.Upload(clippings)),
+	row("POST /imports?do=preview", analysts, "/imports?do=preview&customer=CUSTOMER", ""),
+	row("POST /imports?do=add", analysts, "/imports?do=add&customer=CUSTOMER", ""),
+	row("GET /imports?do=undo", analysts, "/imports?do=undo&id=PAGEUPLOAD", ""),
+	row("POST /imports?do=undo", analysts, "/imports?do=undo&id=PAGEUPLOAD", ""),
+	row("POST /articles/{id}?do=correct", analysts, "/articles/CLIPPING?do=correct", "place=4"),
 	row("GET /events/{id}", readers, "/events/EVENT", "", "/events/EVENT?watch=WATCHID", ""),
 	row("POST /events/merge", analysts, "/events/merge", "event=EVENT&event=SECONDEVENT"),
 	row("POST /events/detach", analysts, "/events/detach", "article=ARTICLE"),
@@ -228,6 +249,17 @@ var apiRights = []rightsRow{
 
 	row("GET /report", readers, "/report?customer=CUSTOMER", ""),
 	row("GET /report/export", readers, "/report/export?customer=CUSTOMER", ""),
+	row("PUT /report/summary", analysts, "/report/summary?customer=CUSTOMER", `{"text": ""}`),
+	row("PATCH /report/settings", analysts, "/report/settings?customer=CUSTOMER", `{"left_out": ["value"]}`),
+	row("POST /report/prospect", analysts, "/report/prospect", `{"name": "Poyraz", "rivals": ["Meltem"]}`),
+	row("POST /reports", analysts, "/reports?customer=CUSTOMER", ""),
+	row("GET /reports", readers, "/reports", "", "/reports?customer=CUSTOMER", ""),
+	row("GET /reports/{id}", readers, "/reports/PUBLISHED", ""),
+	row("DELETE /reports/{id}/link", analysts, "/reports/PUBLISHED/link", ""),
+	row("POST /coverage/import", analysts, "/coverage/import?customer=CUSTOMER&preview=true", clippings),
+	row("PATCH /coverage/{id}/facts", analysts, "/coverage/CLIPPING/facts", `{"place": "5"}`),
+	row("GET /imports", analysts, "/imports", "", "/imports?customer=CUSTOMER", ""),
+	row("DELETE /imports/{id}", analysts, "/imports/UPLOAD", ""),
 
 	row("GET /watches", readers, "/watches", "", "/watches?customer=CUSTOMER", ""),
 	row("GET /watches/{watch}", readers, "/watches/WATCHID", "", "/watches/WATCHNAME", "", "/watches/WATCHNAME?customer=CUSTOMER", ""),

@@ -97,6 +97,7 @@ func newWalk(t *testing.T) *walk {
 	}
 	w.addWhatIsRemoved(p)
 	w.addInternalWatch(p)
+	w.addUploadsAndAReport()
 	s.awaitDraft(w.real["DIGEST"])
 	s.awaitDraft(w.real["PAGEDIGEST"])
 	w.firstsOwn = append(slices.Collect(maps.Values(w.real)), "temettüsü", "şubesi", "@kestane.example")
@@ -129,6 +130,18 @@ func (w *walk) addWhatIsRemoved(p site) {
 		"RULE":       w.added("rule", "add", "hiçolmaz", "--customer", "Kestanebank", "--hide"),
 	} {
 		w.real[name], w.guessed[name] = real, strings.Repeat("b", len(real))
+	}
+}
+
+func (w *walk) addUploadsAndAReport() {
+	upload := func(title string) string {
+		return w.added("coverage", "import", w.file("kupur.csv", strings.Replace(clippings, "kupürü", title, 1)), "--customer", "Kestanebank")
+	}
+	for name, real := range map[string]string{
+		"UPLOAD": upload("basında"), "CLIPPING": w.added("coverage", "--customer", "Kestanebank", "--medium", "print"), "PAGEUPLOAD": upload("dergide"),
+		"PUBLISHED": w.added("report", "publish", "Kestanebank"),
+	} {
+		w.real[name], w.guessed[name], w.internal[name] = real, strings.Repeat("e", len(real)), real
 	}
 }
 

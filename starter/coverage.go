@@ -68,5 +68,6 @@ func coverageCommand(a *app) *cobra.Command {
 	flags.bind(cmd, "dated")
 	file.bind(cmd)
 	exclusive(cmd, "csv", "xlsx")
+	cmd.AddCommand(coverageImportCommand(a), coverageImportsCommand(a), coverageUndoCommand(a), coverageCorrectCommand(a))
 	return cmd
 }

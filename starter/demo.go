@@ -17,6 +17,7 @@ import (
 	"medya/internal/feed/feedlist"
 	"medya/internal/simulator"
 	"medya/internal/source"
+	"medya/internal/words"
 	"medya/worker"
 )
 
@@ -39,7 +40,7 @@ func (s *session) addDemoAccount(ctx context.Context, login account.DemoAccount)
 	if login.Customer != "" {
 		access.Customers = &[]string{login.Customer}
 	}
-	invited, err := s.service.Accounts.AddUser(ctx, login.Email, access)
+	invited, err := s.service.Accounts.AddUser(ctx, login.Email, access, words.Turkish)
 	if err != nil {
 		return err
 	}

@@ -40,6 +40,7 @@ func (f *mentionFlags) bind(cmd *cobra.Command, goesBy string) {
 	cmd.Flags().StringVar(&f.choice.Outlet, "outlet", "", "only from this `outlet`, by its domain or name")
 	cmd.Flags().StringVar(&f.choice.Kind, "kind", "", "only from outlets of this `kind`: national, local, trade or agency")
 	cmd.Flags().StringVar(&f.choice.Province, "province", "", "only from outlets of this `province`")
+	cmd.Flags().StringVar(&f.choice.Medium, "medium", "", "only of this `medium`: online, print, tv or radio")
 	cmd.Flags().StringVar(&f.since, "since", "", goesBy+" since this date, `time` or duration ago")
 	cmd.Flags().StringVar(&f.until, "until", "", goesBy+" until this date (included), `time` or duration ago")
 	cmd.Flags().IntVar(&f.choice.Limit, "limit", 0, "only the latest `N`")

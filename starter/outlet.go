@@ -45,25 +45,28 @@ func outletListCommand(a *app) *cobra.Command {
 }
 
 func outletSetCommand(a *app) *cobra.Command {
-	var name, kind, province, reach string
+	var name, kind, province, reach, tier, rate string
 	var cmd *cobra.Command
-	cmd = command("set DOMAIN", "Set an outlet's name, kind, province or reach; an empty value clears one",
+	cmd = command("set DOMAIN", "Set an outlet's name, kind, province, reach, tier or rate; an empty value clears one",
 		"medya outlet set ege.example --name 'Ege Postası' --kind local --province İzmir --reach 120000",
 		a.connected(func(ctx context.Context, s *session, args []string) error {
 			return s.reportOutlet(s.service.Sources.SetOutlet(ctx, args[0], source.OutletEdit{
 				Name: ifGiven(cmd, "name", name), Kind: ifGiven(cmd, "kind", kind), Province: ifGiven(cmd, "province", province), Reach: ifGiven(cmd, "reach", reach),
+				Tier: ifGiven(cmd, "tier", tier), Rate: ifGiven(cmd, "rate", rate),
 			}))
 		}))
 	cmd.Flags().StringVar(&name, "name", "", "the `name` that people read")
 	cmd.Flags().StringVar(&kind, "kind", "", "the `kind`: national, local, trade or agency")
 	cmd.Flags().StringVar(&province, "province", "", "the `province`")
 	cmd.Flags().StringVar(&reach, "reach", "", "its audience, as a whole `number`")
-	cmd.MarkFlagsOneRequired("name", "kind", "province", "reach")
+	cmd.Flags().StringVar(&tier, "tier", "", "its `tier` in reports: 1, 2 or 3")
+	cmd.Flags().StringVar(&rate, "rate", "", "the advertising value of one article, in `lira`")
+	cmd.MarkFlagsOneRequired("name", "kind", "province", "reach", "tier", "rate")
 	return cmd
 }
 
 func outletImportCommand(a *app) *cobra.Command {
-	return command("import FILE", "Set outlets from a workbook or CSV file with the columns domain, name, kind, province and reach, in English or Turkish",
+	return command("import FILE", "Set outlets from a workbook or CSV file with the columns domain, name, kind, province, reach, tier and rate, in English or Turkish",
 		"medya outlet import mecralar.csv", a.connected(func(ctx context.Context, s *session, args []string) error {
 			content, err := a.readInput(args[0], maxFile)
 			if err != nil {

@@ -1,6 +1,7 @@
 package starter
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -13,55 +14,89 @@ import (
 	"github.com/spf13/cobra"
 
 	"medya/internal/deliver/report"
+	"medya/internal/words"
 )
 
+// reportFlags choose a report.
+type reportFlags struct{ since, until, tag, language string }
+
+func (f *reportFlags) bind(cmd *cobra.Command) {
+	f.language = words.Turkish
+	cmd.Flags().StringVar(&f.since, "since", "", "dated since this date, `time` or duration ago (default 30 days before the end)")
+	cmd.Flags().StringVar(&f.until, "until", "", "dated until this date (included), `time` or duration ago (default today)")
+	cmd.Flags().StringVar(&f.tag, "tag", "", "count only the articles with this `tag`")
+	notFromEnvironment(cmd, "tag")
+	cmd.Flags().Var(choice(&f.language, "tr", "en"), "language", "that of the summary and the files")
+}
+
+func (f *reportFlags) resolve(ctx context.Context, s *session, customer string) (report.Choice, error) {
+	choice, now := report.Choice{Customer: customer, Tag: f.tag, Language: f.language}, time.Now().In(s.zone)
+	var sinceErr, untilErr error
+	choice.Since, sinceErr = parseMoment(f.since, false, now)
+	choice.Until, untilErr = parseMoment(f.until, true, now)
+	return choice, errors.Join(sinceErr, untilErr, s.warnOfUnknownTag(ctx, f.tag))
+}
+
+// reportFiles has the paths that were asked for.
+type reportFiles struct{ pdf, page, workbook, pictures string }
+
+func (f *reportFiles) bind(cmd *cobra.Command) {
+	cmd.Flags().StringVar(&f.pdf, "pdf", "", "write a PDF to this `file`; in a folder, it is named after customer and period")
+	cmd.Flags().StringVar(&f.page, "html", "", "write a page to this `file` or folder")
+	cmd.Flags().StringVar(&f.pictures, "pictures", "", "write each chart as a PNG picture into this `folder`")
+}
+
+func (f *reportFiles) write(ctx context.Context, s *session, r report.Report) (err error) {
+	document := r.Document()
+	write := func(path string, file report.File) {
+		if existing, statErr := os.Stat(path); statErr == nil && existing.IsDir() {
+			path = filepath.Join(path, file.Name(document.FileName))
+		}
+		if path == "" || err != nil {
+			return
+		} else if err = writeFile(path, func(w io.Writer) error { return s.service.Reports.Write(ctx, w, r, file) }); err == nil {
+			s.note("Wrote %s.", path)
+		}
+	}
+	write(f.pdf, report.File{Format: report.PDF})
+	write(f.page, report.File{Format: report.HTML})
+	write(f.workbook, report.File{Format: report.XLSX})
+	if f.pictures != "" {
+		err = cmp.Or(err, os.MkdirAll(f.pictures, 0o700))
+		for _, chart := range document.Pictures() {
+			write(f.pictures, report.File{Format: report.PNG, Chart: chart})
+		}
+	}
+	return err
+}
+
 func reportCommand(a *app) *cobra.Command {
-	var since, until, page, workbook string
-	language := "tr"
-	cmd := command("report CUSTOMER", "Give a customer's figures for a period, and write them as HTML and as a workbook",
-		"medya report banka\nmedya report banka --since 2026-03-01 --until 2026-03-31 --html mart.html --xlsx mart.xlsx\n"+
-			"medya report banka --since 7d --html . --language en",
+	var flags reportFlags
+	var files reportFiles
+	cmd := command("report CUSTOMER", "Give a customer's figures for a period, and write them as PDF, as HTML and as a workbook",
+		"medya report banka\nmedya report banka --since 2026-03-01 --until 2026-03-31 --pdf mart.pdf --xlsx mart.xlsx\n"+
+			"medya report banka --since 7d --tag kampanya --html . --language en",
 		a.connected(func(ctx context.Context, s *session, args []string) error {
-			choice, now := report.Choice{Customer: args[0]}, time.Now().In(s.zone)
-			var sinceErr, untilErr error
-			choice.Since, sinceErr = parseMoment(since, false, now)
-			choice.Until, untilErr = parseMoment(until, true, now)
-			if err := errors.Join(sinceErr, untilErr); err != nil {
+			choice, err := flags.resolve(ctx, s, args[0])
+			if err != nil {
 				return err
 			}
 			r, err := s.service.Reports.Read(ctx, choice)
 			if err != nil {
 				return err
-			}
-			err = errors.Join(s.writeReport(ctx, r, page, report.HTML, language), s.writeReport(ctx, r, workbook, report.XLSX, language))
-			if err != nil {
+			} else if err := files.write(ctx, s, r); err != nil {
 				return err
 			} else if a.json {
 				return a.printJSON(r)
 			}
 			return s.printReport(r)
 		}))
-	cmd.Flags().StringVar(&since, "since", "", "first seen since this date, `time` or duration ago (default 30 days before the end)")
-	cmd.Flags().StringVar(&until, "until", "", "first seen until this date (included), `time` or duration ago (default today)")
-	cmd.Flags().StringVar(&page, "html", "", "write the report to this `file`; in a folder, it is named after customer and period")
-	cmd.Flags().StringVar(&workbook, "xlsx", "", "write an Excel workbook to this `file` or folder")
-	cmd.Flags().Var(choice(&language, "tr", "en"), "language", "that of the files")
+	flags.bind(cmd)
+	files.bind(cmd)
+	cmd.Flags().StringVar(&files.workbook, "xlsx", "", "write an Excel workbook to this `file` or folder")
+	cmd.AddCommand(reportSummaryCommand(a), reportSetCommand(a), reportProspectCommand(a),
+		reportPublishCommand(a), reportArchiveCommand(a), reportRevokeCommand(a))
 	return cmd
-}
-
-// writeReport does nothing without a path.
-func (s *session) writeReport(ctx context.Context, r report.Report, path, format, language string) error {
-	if path == "" {
-		return nil
-	}
-	if existing, err := os.Stat(path); err == nil && existing.IsDir() {
-		path = filepath.Join(path, r.FileName(format, language))
-	}
-	if err := writeFile(path, func(w io.Writer) error { return s.service.Reports.Write(ctx, w, r, format, language) }); err != nil {
-		return err
-	}
-	s.note("Wrote %s.", path)
-	return nil
 }
 
 func (s *session) printReport(r report.Report) error {
@@ -90,7 +125,7 @@ func (s *session) printReport(r report.Report) error {
 		t.row(w.Label, w.Role, fmt.Sprint(w.Articles), fmt.Sprint(w.PreviousArticles), share)
 	}
 	if !r.Previous.Complete {
-		s.note("The records do not cover the period before, so its figures may be too low.")
+		s.note("The period before was not covered alike, so its figures cannot be compared.")
 	}
 	if len(r.ShareOfVoice) > 1 && r.ComparedSince.After(r.Since) {
 		s.note("Share of voice is counted from %s, since when all voices have been watched.", s.clock(&r.ComparedSince))

@@ -30,6 +30,9 @@ func printSettings(a *app, stored settings.Settings, agency settings.Letterhead,
 	if agency.Name != "" {
 		t.field("Agency", agency.Name)
 	}
+	if agency.Colour != "" {
+		t.field("Colour", agency.Colour)
+	}
 	if logo := agency.Logo; logo != nil {
 		t.field("Logo", fmt.Sprintf("%s, %d by %d pixels", logo.Format, logo.Width, logo.Height))
 	}
@@ -51,7 +54,7 @@ func storedSettingsFlags(flags *pflag.FlagSet, change *settings.Change) {
 }
 
 func settingsCommand(a *app) *cobra.Command {
-	cmd := command("settings", "Show or change the retention, the time zone and the agency's name and logo, which are stored with the data",
+	cmd := command("settings", "Show or change the retention, the time zone and the agency's name, logo and colour, which are stored with the data",
 		"medya settings\nmedya settings set --keep-matched 730d",
 		a.connected(func(ctx context.Context, s *session, _ []string) error {
 			settings, settingsErr := s.service.Settings.Read(ctx)
@@ -68,7 +71,7 @@ func settingsCommand(a *app) *cobra.Command {
 func settingsSetCommand(a *app) *cobra.Command {
 	var change settings.Change
 	var yes bool
-	var reason, agencyName, logoFile string
+	var reason, agencyName, logoFile, colour string
 	var cmd *cobra.Command
 	cmd = command("set", "Change them for all workers, asking first if the retention gets shorter",
 		"medya settings set --keep-matched 730d\nmedya settings set --timezone Europe/Berlin\n"+
@@ -89,7 +92,7 @@ func settingsSetCommand(a *app) *cobra.Command {
 				return err
 			}
 			agency, err := s.service.Settings.SetAgency(ctx, settings.AgencyEdit{
-				Name: ifGiven(cmd, "agency-name", agencyName), Logo: ifGiven(cmd, "agency-logo", logo),
+				Name: ifGiven(cmd, "agency-name", agencyName), Logo: ifGiven(cmd, "agency-logo", logo), Colour: ifGiven(cmd, "agency-colour", colour),
 			}, reason)
 			if err != nil {
 				return err
@@ -100,11 +103,12 @@ func settingsSetCommand(a *app) *cobra.Command {
 			}
 			return printSettings(a, outcome.After, agency, &outcome.Loss)
 		}))
-	cmd.Flags().StringVar(&agencyName, "agency-name", "", "the `name` under which digests go out")
-	cmd.Flags().StringVar(&logoFile, "agency-logo", "", "a PNG, JPEG or GIF `file` of at most 200 KB, for the top of digests; '' removes it")
+	cmd.Flags().StringVar(&agencyName, "agency-name", "", "the `name` on all that clients see")
+	cmd.Flags().StringVar(&colour, "agency-colour", "", "the `colour` of reports and mail, like '#12868c'")
+	cmd.Flags().StringVar(&logoFile, "agency-logo", "", "a PNG, JPEG or GIF `file` of at most 200 KB; '' removes it")
 	storedSettingsFlags(cmd.Flags(), &change)
-	notFromEnvironment(cmd, "keep-matched", "keep-unmatched", "timezone", "agency-name", "agency-logo")
-	cmd.MarkFlagsOneRequired("keep-matched", "keep-unmatched", "timezone", "agency-name", "agency-logo")
+	notFromEnvironment(cmd, "keep-matched", "keep-unmatched", "timezone", "agency-name", "agency-logo", "agency-colour")
+	cmd.MarkFlagsOneRequired("keep-matched", "keep-unmatched", "timezone", "agency-name", "agency-logo", "agency-colour")
 	reasonFlag(cmd, &reason)
 	yesFlag(cmd, &yes)
 	return cmd

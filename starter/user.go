@@ -8,6 +8,7 @@ import (
 
 	"medya/internal/account"
 	"medya/internal/caller"
+	"medya/internal/words"
 )
 
 func userCommand(a *app) *cobra.Command {
@@ -35,11 +36,12 @@ func (f *accessFlags) bind(cmd *cobra.Command, moreRoles ...string) {
 
 func userAddCommand(a *app) *cobra.Command {
 	var flags accessFlags
+	var language string
 	cmd := command("add EMAIL", "Add a user, and print the link at which to choose a password",
 		"medya user add sef@ajans.example --role admin\nmedya user add analist@ajans.example --role analyst --all-customers\n"+
 			"medya user add basin@banka.example --role client --customer banka",
 		a.connected(func(ctx context.Context, s *session, args []string) error {
-			invited, err := s.service.Accounts.AddUser(ctx, args[0], flags.edit())
+			invited, err := s.service.Accounts.AddUser(ctx, args[0], flags.edit(), language)
 			if err != nil {
 				return err
 			} else if invited.First {
@@ -48,6 +50,7 @@ func userAddCommand(a *app) *cobra.Command {
 			return s.reportInvited("Added "+invited.Email+" as "+account.AccessInWords(invited.Access).String(), invited)
 		}))
 	flags.bind(cmd)
+	mailLanguageFlag(cmd, &language)
 	cmd.MarkFlagsOneRequired("role")
 	return cmd
 }
@@ -105,14 +108,22 @@ func userSetCommand(a *app) *cobra.Command {
 }
 
 func userResetCommand(a *app) *cobra.Command {
-	return command("reset EMAIL", "End a user's password and sessions, and print a link for choosing a new one", "medya user reset basin@banka.example",
+	var language string
+	cmd := command("reset EMAIL", "End a user's password and sessions, and print a link for choosing a new one", "medya user reset basin@banka.example",
 		a.connected(func(ctx context.Context, s *session, args []string) error {
-			invited, err := s.service.Accounts.ResetUser(ctx, args[0])
+			invited, err := s.service.Accounts.ResetUser(ctx, args[0], language)
 			if err != nil {
 				return err
 			}
 			return s.reportInvited("The password of "+invited.Email+" works no longer", invited)
 		}))
+	mailLanguageFlag(cmd, &language)
+	return cmd
+}
+
+func mailLanguageFlag(cmd *cobra.Command, language *string) {
+	*language = words.Turkish
+	cmd.Flags().Var(choice(language, "tr", "en"), "language", "that of the mail with the link")
 }
 
 func userRemoveCommand(a *app) *cobra.Command {

@@ -1,12 +1,18 @@
 package account
 
 import (
+	"cmp"
 	"context"
+	"slices"
 	"strings"
 	"time"
 
+	"medya/internal/caller"
+	"medya/internal/customer"
 	"medya/internal/deliver"
+	"medya/internal/deliver/channel"
 	"medya/internal/model"
+	"medya/internal/settings"
 	"medya/internal/words"
 )
 
@@ -27,7 +33,21 @@ func Invite(ctx context.Context, outbox *deliver.Outbox, invitation model.Invita
 	} else if strings.HasPrefix(link, "/") {
 		return false, words.Errorf("no worker serves the pages, so a link would lead nowhere: start one with --web-listen")
 	}
-	err = outbox.Sender.PasswordLink(ctx, u.Email, link, expires.In(outbox.Zone()))
+	mail := channel.Invitation{
+		Language: words.Language(cmp.Or(invitation.Language, words.Turkish)), Link: link, Expires: expires.In(outbox.Zone()),
+		IsReset: invitation.Reset || invitation.Forgotten, IsForgotten: invitation.Forgotten,
+	}
+	agency, agencyErr := settings.ReadAgency(ctx, outbox.DB)
+	customers, customersErr := customer.ReadCustomers(ctx, outbox.DB)
+	if err := cmp.Or(agencyErr, customersErr); err != nil {
+		return false, err
+	}
+	for _, c := range customers {
+		if u.Role == caller.Client && slices.Contains(u.CustomerIDs, c.ID) {
+			mail.Customers = append(mail.Customers, c.Name)
+		}
+	}
+	err = outbox.Sender.Invite(ctx, channel.Envelope{To: u.Email, Agency: agency}, mail)
 	if err != nil && !deliver.IsPermanent(err) {
 		return false, deliver.AsReceiverError(err)
 	}

@@ -8,6 +8,7 @@ import (
 	"medya/internal/customer"
 	"medya/internal/db/dbtest"
 	"medya/internal/service/servicetest"
+	"medya/internal/words"
 )
 
 func TestMain(m *testing.M) { dbtest.Main(m) }
@@ -23,7 +24,7 @@ func removeCustomer(t *testing.T, a *servicetest.Agency, name string) {
 }
 
 func addUser(t *testing.T, a *servicetest.Agency, email string, access account.AccessEdit) error {
-	_, err := a.Admin.Accounts.AddUser(t.Context(), email, access)
+	_, err := a.Admin.Accounts.AddUser(t.Context(), email, access, words.Turkish)
 	return err
 }
 

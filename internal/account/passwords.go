@@ -240,21 +240,21 @@ func (s Gate) HasMailServer(ctx context.Context) (bool, error) {
 }
 
 // ForgotPassword has a link mailed if the address is a user's. It returns before it knows, so that not even the time tells.
-func (s Gate) ForgotPassword(ctx context.Context, email, from string, log *slog.Logger) error {
+func (s Gate) ForgotPassword(ctx context.Context, email, language, from string, log *slog.Logger) error {
 	if _, wait := s.limits.linksFromAddress.Take(from, time.Now()); wait > 0 {
 		return &caller.TooFastError{Wait: wait}
 	}
 	go func() {
 		ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), 2*time.Minute)
 		defer cancel()
-		if err := s.mailForgotten(ctx, email); err != nil && !errors.Is(err, model.ErrNotFound) && !errors.Is(err, ErrPaused) {
+		if err := s.mailForgotten(ctx, email, language); err != nil && !errors.Is(err, model.ErrNotFound) && !errors.Is(err, ErrPaused) {
 			log.Warn("a link for a forgotten password was not mailed", "cause", err)
 		}
 	}()
 	return nil
 }
 
-func (s Gate) mailForgotten(ctx context.Context, email string) error {
+func (s Gate) mailForgotten(ctx context.Context, email, language string) error {
 	u, err := readUserByEmail(ctx, s.identifying(), email)
 	if err == nil {
 		_, err = s.actorOf(ctx, u.Email, u.Access)
@@ -265,5 +265,5 @@ func (s Gate) mailForgotten(ctx context.Context, email string) error {
 	if _, wait := s.limits.linksToUser.Take(u.ID, time.Now()); wait > 0 {
 		return nil
 	}
-	return s.caller.Temporal.InviteLater(ctx, model.Invitation{UserID: u.ID, Forgotten: true})
+	return s.caller.Temporal.InviteLater(ctx, model.Invitation{UserID: u.ID, Forgotten: true, Language: language})
 }

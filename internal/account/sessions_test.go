@@ -8,6 +8,7 @@ import (
 	"medya/internal/db/dbtest"
 	"medya/internal/service/servicetest"
 	"medya/internal/web/webtest"
+	"medya/internal/words"
 )
 
 func TestEditsReachOpenSessions(t *testing.T) {
@@ -30,7 +31,7 @@ func TestEditsReachOpenSessions(t *testing.T) {
 	thief.Get("/").Is(http.StatusOK)
 	second.Post("/sign-out")
 	dbtest.Equal(t, "signing out ends a copy of the cookie", thief.Get("/").AsksToSignIn(), true)
-	_, err := a.Admin.Accounts.ResetUser(t.Context(), email)
+	_, err := a.Admin.Accounts.ResetUser(t.Context(), email, words.Turkish)
 	dbtest.Must(t, err)
 	dbtest.Equal(t, "a reset ends the session", first.Get("/").AsksToSignIn(), true)
 }

@@ -49,8 +49,8 @@ func newUser(email string) (User, error) {
 	return u, cmp.Or(caller.AsInvalid(channel.CheckEmail(email)), caller.CheckName(email))
 }
 
-// AddUser adds a user without a password, and makes the link at which to choose one.
-func (s Admin) AddUser(ctx context.Context, email string, access AccessEdit) (InvitedUser, error) {
+// AddUser adds a user without a password, and makes the link at which to choose one. The mail with it is in a language: "tr" or "en".
+func (s Admin) AddUser(ctx context.Context, email string, access AccessEdit, language string) (InvitedUser, error) {
 	u, err := newUser(email)
 	if err != nil {
 		return InvitedUser{}, err
@@ -72,19 +72,19 @@ func (s Admin) AddUser(ctx context.Context, email string, access AccessEdit) (In
 	if err != nil {
 		return InvitedUser{}, err
 	}
-	invited, err := s.invite(ctx, u)
+	invited, err := s.invite(ctx, u, model.Invitation{UserID: u.ID, Language: language})
 	invited.First = !hadUsers
 	return invited, err
 }
 
-func (s Admin) invite(ctx context.Context, u User) (invited InvitedUser, err error) {
+func (s Admin) invite(ctx context.Context, u User, mail model.Invitation) (invited InvitedUser, err error) {
 	invited.User, invited.Expires = u, time.Now().UTC().Add(LinkLife(false)).Truncate(time.Second)
 	invited.Link, err = newPasswordLink(ctx, s.db, u, invited.Expires)
 	if err != nil {
 		return invited, err
 	}
 	mailErr := s.caller.Await(ctx, "Waiting for the mail server", func(ctx context.Context) (err error) {
-		invited.Mailed, err = s.caller.Temporal.Invite(ctx, model.Invitation{UserID: u.ID})
+		invited.Mailed, err = s.caller.Temporal.Invite(ctx, mail)
 		return err
 	})
 	if mailErr != nil {
@@ -123,15 +123,16 @@ func (s Admin) SetUser(ctx context.Context, email string, edit AccessEdit) (User
 }
 
 // ResetUser ends a user's password, sessions and links, and makes a new link.
-func (s Admin) ResetUser(ctx context.Context, email string) (InvitedUser, error) {
+func (s Admin) ResetUser(ctx context.Context, email, language string) (InvitedUser, error) {
+	var hadPassword bool
 	u, err := s.editUser(ctx, "user reset", email, func(_ context.Context, u *User) error {
-		u.PasswordHash, u.Stamp = "", db.NewSecret()
+		hadPassword, u.PasswordHash, u.Stamp = u.PasswordHash != "", "", db.NewSecret()
 		return nil
 	})
 	if err != nil {
 		return InvitedUser{}, err
 	}
-	return s.invite(ctx, u)
+	return s.invite(ctx, u, model.Invitation{UserID: u.ID, Language: language, Reset: hadPassword})
 }
 
 // RemovedUser is a user who has been removed.

@@ -16,7 +16,13 @@ type tokenList struct {
 	Tokens []account.Token `json:"tokens"`
 }
 
+type resetInput struct {
+	Email    string `path:"email"`
+	Language string `query:"language" enum:"tr,en" default:"tr" doc:"That of the mail with the link."`
+}
+
 type userRequest struct {
+	Language     string   `json:"language,omitempty" enum:"tr,en" default:"tr" doc:"That of the mail with the link."`
 	Email        string   `json:"email"`
 	Role         string   `json:"role" enum:"admin,analyst,client"`
 	Customers    []string `json:"customers,omitempty" maxItems:"1000" doc:"A client needs one. An analyst needs one, or all_customers."`
@@ -56,15 +62,16 @@ func (a *server) accounts() {
 		})
 	route(a, admin, op("POST /users", "add-user", "Add a user, with a link for choosing a password"),
 		func(ctx context.Context, s service.Admin, in *request[userRequest]) (account.InvitedUser, error) {
-			return s.Accounts.AddUser(ctx, in.Body.Email, account.AccessEdit{Role: &in.Body.Role, Customers: &in.Body.Customers, AllCustomers: &in.Body.AllCustomers})
+			access := account.AccessEdit{Role: &in.Body.Role, Customers: &in.Body.Customers, AllCustomers: &in.Body.AllCustomers}
+			return s.Accounts.AddUser(ctx, in.Body.Email, access, in.Body.Language)
 		})
 	route(a, admin, op("PATCH /users/{email}", "edit-user", "Change a user's role or customers"),
 		func(ctx context.Context, s service.Admin, in *userEditInput) (account.User, error) {
 			return s.Accounts.SetUser(ctx, in.Email, account.AccessEdit(in.Body))
 		})
 	route(a, admin, op("POST /users/{email}/reset", "reset-user", "End a user's password and sessions, and make a new link"),
-		func(ctx context.Context, s service.Admin, in *byEmail) (account.InvitedUser, error) {
-			return s.Accounts.ResetUser(ctx, in.Email)
+		func(ctx context.Context, s service.Admin, in *resetInput) (account.InvitedUser, error) {
+			return s.Accounts.ResetUser(ctx, in.Email, in.Language)
 		})
 	route(a, admin, op("DELETE /users/{email}", "remove-user", "Remove a user"),
 		func(ctx context.Context, s service.Admin, in *byEmail) (account.RemovedUser, error) {

@@ -32,6 +32,7 @@ func (a *server) coverage() {
 			}
 			return getArticle(ctx, s.Service, &byID{in.ID})
 		})
+	a.imports()
 }
 
 func getArticle(ctx context.Context, s *service.Service, in *byID) (coverageArticle, error) {

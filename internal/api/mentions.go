@@ -45,6 +45,7 @@ type Filters struct {
 	Source     string `query:"source" doc:"A site's host name."`
 	Kind       string `query:"kind" doc:"The outlet's kind: national, local, trade or agency."`
 	Province   string `query:"province" doc:"The outlet's province."`
+	Medium     string `query:"medium" enum:"online,print,tv,radio"`
 	Tag        string `query:"tag" doc:"The article's tag, or for staff also the feed's."`
 	Tone       string `query:"tone" doc:"positive, neutral, negative or none."`
 	Search     string `query:"search" doc:"A query in the watches' language, over titles and matched names. Staff search articles' summaries too."`
@@ -58,7 +59,7 @@ type Filters struct {
 func (f Filters) find(ctx context.Context, s *service.Service) (coverage.Filter, error) {
 	choice := coverage.Choice{
 		Customer: f.Customer, Watch: f.Watch, Role: f.Role, Voice: f.Voice, Outlet: f.Outlet, Source: f.Source, Kind: f.Kind, Province: f.Province,
-		Tag: f.Tag, Tone: f.Tone, Search: f.Search, Marked: f.Marked, Unread: f.Unread, Concerns: f.Concerns, InHeadline: f.InHeadline,
+		Medium: f.Medium, Tag: f.Tag, Tone: f.Tone, Search: f.Search, Marked: f.Marked, Unread: f.Unread, Concerns: f.Concerns, InHeadline: f.InHeadline,
 	}
 	span, err := f.span(ctx, s)
 	if err != nil {

@@ -18,6 +18,8 @@ type outletEditRequest struct {
 	Kind     *string `json:"kind,omitempty" doc:"national, local, trade or agency. An empty value clears a field."`
 	Province *string `json:"province,omitempty"`
 	Reach    *uint64 `json:"reach,omitempty"`
+	Tier     *uint64 `json:"tier,omitempty" maximum:"3" doc:"0 is none."`
+	Rate     *uint64 `json:"rate,omitempty" doc:"The advertising value of one article, in lira."`
 }
 
 type mergeRequest struct {
@@ -38,11 +40,11 @@ func (a *server) outlets() {
 			outlets, err := s.Sources.Outlets(ctx)
 			return outletList{pageOf(outlets, *in), len(outlets)}, err
 		})
-	route(a, admin, op("PATCH /outlets/{domain}", "edit-outlet", "Set an outlet's name, kind, province or reach"),
+	route(a, admin, op("PATCH /outlets/{domain}", "edit-outlet", "Set an outlet's name, kind, province, reach, tier or rate"),
 		func(ctx context.Context, s service.Admin, in *domainInput[outletEditRequest]) (source.OutletView, error) {
-			edit := source.OutletEdit{Name: in.Body.Name, Kind: in.Body.Kind, Province: in.Body.Province}
-			if in.Body.Reach != nil {
-				edit.Reach = new(strconv.FormatUint(*in.Body.Reach, 10))
+			edit := source.OutletEdit{
+				Name: in.Body.Name, Kind: in.Body.Kind, Province: in.Body.Province,
+				Reach: asTyped(in.Body.Reach), Tier: asTyped(in.Body.Tier), Rate: asTyped(in.Body.Rate),
 			}
 			return s.Sources.SetOutlet(ctx, in.Domain, edit)
 		})
@@ -59,4 +61,11 @@ func (a *server) outlets() {
 		func(ctx context.Context, s service.Admin, in *ByDomain) (source.OutletView, error) {
 			return s.Sources.UnmergeOutlet(ctx, in.Domain)
 		})
+}
+
+func asTyped(n *uint64) *string {
+	if n == nil {
+		return nil
+	}
+	return new(strconv.FormatUint(*n, 10))
 }

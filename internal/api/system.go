@@ -20,7 +20,8 @@ type settingsRequest struct {
 	KeepMatchedSeconds   uint32  `json:"keep_matched_seconds,omitempty"`
 	KeepUnmatchedSeconds uint32  `json:"keep_unmatched_seconds,omitempty"`
 	Timezone             string  `json:"timezone,omitempty"`
-	AgencyName           *string `json:"agency_name,omitempty" doc:"Digests go out under it."`
+	AgencyName           *string `json:"agency_name,omitempty" doc:"All that clients see carries it."`
+	AgencyColour         *string `json:"agency_colour,omitempty" doc:"Like #12868c."`
 	AgencyLogo           *string `json:"agency_logo,omitempty" doc:"A PNG, JPEG or GIF of at most 200 KB, in base64. An empty one removes it."`
 	Yes                  bool    `json:"yes,omitempty" doc:"Needed for a shorter retention. Without it the refusal says what would be deleted."`
 	Reason               string  `json:"reason,omitempty"`
@@ -79,13 +80,9 @@ func editSettings(ctx context.Context, s service.Admin, in *request[settingsRequ
 		return storedSettings{}, caller.AsInvalid(fmt.Errorf("the shorter retention deletes %d mentions and %d items for good: set yes to go on",
 			outcome.Loss.Mentions, outcome.Loss.Items))
 	}
-	letterhead := settings.AgencyEdit{Name: in.Body.AgencyName}
-	if in.Body.AgencyLogo != nil { // as bytes, the schema would refuse an empty one
-		logo, err := base64.StdEncoding.DecodeString(*in.Body.AgencyLogo)
-		if err != nil {
-			return storedSettings{}, caller.AsInvalid(errors.New("agency_logo is not base64"))
-		}
-		letterhead.Logo = &logo
+	letterhead := settings.AgencyEdit{Name: in.Body.AgencyName, Colour: in.Body.AgencyColour}
+	if letterhead.Logo, err = decodeLogo(in.Body.AgencyLogo); err != nil {
+		return storedSettings{}, err
 	}
 	agency, err := s.Settings.SetAgency(ctx, letterhead, in.Body.Reason)
 	if err != nil {
@@ -107,4 +104,16 @@ type keyList struct {
 type rotationInput struct {
 	Now    bool   `query:"now" doc:"Withdraw the old key at once."`
 	Reason string `query:"reason" doc:"For the log of changes."`
+}
+
+// decodeLogo takes text, because the schema would refuse bytes that are empty.
+func decodeLogo(encoded *string) (*[]byte, error) {
+	if encoded == nil {
+		return nil, nil
+	}
+	logo, err := base64.StdEncoding.DecodeString(*encoded)
+	if err != nil {
+		return nil, caller.AsInvalid(errors.New("the logo is not base64"))
+	}
+	return &logo, nil
 }

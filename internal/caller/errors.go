@@ -32,6 +32,8 @@ const (
 	AnErasure Noun = "erasure"
 	AUser     Noun = "user"
 	AToken    Noun = "token"
+	AnImport  Noun = "import"
+	AReport   Noun = "report"
 )
 
 // NotFoundError names something that was asked for and does not exist. It is a model.ErrNotFound.

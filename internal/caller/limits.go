@@ -14,12 +14,14 @@ type limits struct {
 	working, exporting guard.Places
 	// trying holds a token for each query being tried, because each reads days of text.
 	trying chan struct{}
+	// uploading does the same for spreadsheets of coverage, each of which may take hundreds of megabytes.
+	uploading chan struct{}
 }
 
 func newLimits() *limits {
 	return &limits{
 		requests: guard.NewRate(600, time.Second/20), working: guard.NewPlaces(4), exporting: guard.NewPlaces(1),
-		trying: make(chan struct{}, 2),
+		trying: make(chan struct{}, 2), uploading: make(chan struct{}, 1),
 	}
 }
 
@@ -41,9 +43,18 @@ func (c *Caller) AdmitExport(ctx context.Context) (done func(), err error) {
 
 // AdmitTrial waits for a place among the queries being tried.
 func (c *Caller) AdmitTrial(ctx context.Context) (done func(), err error) {
+	return await(ctx, c.limits.trying)
+}
+
+// AdmitUpload waits until no other large spreadsheet is being read.
+func (c *Caller) AdmitUpload(ctx context.Context) (done func(), err error) {
+	return await(ctx, c.limits.uploading)
+}
+
+func await(ctx context.Context, places chan struct{}) (done func(), err error) {
 	select {
-	case c.limits.trying <- struct{}{}:
-		return func() { <-c.limits.trying }, nil
+	case places <- struct{}{}:
+		return func() { <-places }, nil
 	case <-ctx.Done():
 		return nil, ctx.Err()
 	}

@@ -9,9 +9,6 @@ import (
 	"medya/internal/model"
 )
 
-// Online is the medium of all that feeds bring.
-const Online = "online"
-
 // Article is a piece of news as a customer has it: once, with its watches as labels. Its text is that of its leading mention.
 // Its tone, its concern and whether it is InHeadline are those of that mention's voice.
 type Article struct {
@@ -21,7 +18,6 @@ type Article struct {
 	Watches  []string    `json:"watches" doc:"The first leads."`
 	Role     string      `json:"role" enum:"own,competitor,topic" doc:"That of the leading watch."`
 	Voices   []VoiceTone `json:"voices"`
-	Medium   string      `json:"medium" enum:"online"`
 	Internal bool        `json:"internal,omitempty" doc:"Set if only internal watches found it."`
 	SetBy    SetBy       `json:"set_by,omitzero" doc:"Not for clients."`
 
@@ -54,7 +50,7 @@ func (q Query) articleOf(mentions []Mention) Article {
 	lead := q.facts.directory.Watch(mentions[0].WatchID)
 	a := Article{
 		ID: ArticleID(customer.Key(lead.CustomerID), mentions[0].Number), Mention: mentions[0],
-		Role: lead.Role, Medium: Online, Internal: true, SetBy: mentions[0].SetBy,
+		Role: lead.Role, Internal: true, SetBy: mentions[0].SetBy,
 	}
 	a.Words = []string{}
 	voices := map[string]int{}

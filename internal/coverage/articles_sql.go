@@ -3,6 +3,8 @@ package coverage
 import (
 	"context"
 	"fmt"
+	"maps"
+	"slices"
 	"time"
 
 	"medya/internal/caller"
@@ -53,6 +55,12 @@ func (q Query) ArticlesByKey(ctx context.Context, keys []RowKey) (articles []Art
 		}
 	}
 	return articles, err
+}
+
+// ArticlesByNumber does that for one customer's articles whose days are not known, in no order.
+func (q Query) ArticlesByNumber(ctx context.Context, numbers []uint64) ([]Article, error) {
+	byKey, err := q.readArticles(ctx, numbers)
+	return slices.Collect(maps.Values(byKey)), err
 }
 
 // FirstArticles returns up to most of the picked articles: own news before competitors and topics, and then the oldest first.

@@ -12,7 +12,7 @@ func (s Reader) SharedMentions(ctx context.Context, token string, limit int) (w 
 	if w, err = customer.ReadWatchByToken(ctx, s.db, token); err != nil {
 		return w, nil, err
 	}
-	q, err := NewQuery(ctx, s.db, Filter{WatchID: w.ID, ForClient: true, Limit: limit})
+	q, err := NewQuery(ctx, s.db, Filter{WatchID: w.ID, ForClient: true, Uploads: NoUploads, Limit: limit})
 	if err != nil {
 		return w, nil, err
 	}

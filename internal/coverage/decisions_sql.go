@@ -81,9 +81,13 @@ func (q Query) readHiddenWith(ctx context.Context, stamp int64) ([]Hiding, error
 		WHERE hidden AND version = ? AND version != ? AND watch_id IN `+db.Keys(append(customer.IDsOf(q.watches), q.customerKeys...)), stamp, firstVersion)
 }
 
-// forgetDecisions deletes all that a customer has decided.
+// forgetDecisions deletes all that a customer has decided, uploaded and had published.
 func forgetDecisions(ctx context.Context, conn *db.DB, customerKey uint64) error {
-	for table, column := range map[string]string{"decisions": "customer_key", "hidden": "watch_id", "event_corrections": "customer_key"} {
+	const keyOfID = "xxHash64(customer)"
+	for table, column := range map[string]string{
+		"decisions": "customer_key", "hidden": "watch_id", "event_corrections": "customer_key",
+		"imports": keyOfID, "report_profiles": keyOfID, "report_summaries": keyOfID, "published_reports": keyOfID, "published_articles": keyOfID,
+	} {
 		if n, err := conn.Count(ctx, "medya_data."+table+" WHERE "+column+" = ?", customerKey); err != nil {
 			return err
 		} else if n == 0 {

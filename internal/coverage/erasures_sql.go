@@ -57,13 +57,19 @@ func SaveStandingErasure(ctx context.Context, conn *db.DB, e StandingErasure) er
 	return db.InsertAs(ctx, conn, "standing_erasures", newStandingRow, e)
 }
 
-// addedByHand returns the mentions that analysts have typed in, which have no item, as if they had one.
-func addedByHand(ctx context.Context, conn *db.DB) ([]Text, error) {
+// readTextsWithoutItem returns the headlines that were typed or uploaded, and those that only a published report still has.
+func readTextsWithoutItem(ctx context.Context, conn *db.DB) ([]Text, error) {
 	return db.All[Text](ctx, conn, `
 		SELECT article, link_key, source, outlet, title, link, published, first_seen
 		FROM medya_data.held_matches
 		WHERE feed_id = 0
-		LIMIT 1 BY article`)
+		LIMIT 1 BY article
+		UNION ALL
+		SELECT article, link_key, toLowCardinality(source), toLowCardinality(outlet), title, link, NULL, first_seen
+		FROM medya_data.published_articles
+		WHERE NOT (`+WithdrawnCondition+`) AND (article, title) NOT IN (
+			SELECT article, title FROM medya_data.held_matches WHERE article IN (SELECT article FROM medya_data.published_articles))
+		LIMIT 1 BY article, title`)
 }
 
 // SaveErasureRecord stores a new or a further advanced one.

@@ -1,6 +1,7 @@
 package coverage
 
 import (
+	"slices"
 	"time"
 
 	"medya/internal/customer"
@@ -77,4 +78,9 @@ type Arrival struct {
 	Article
 	// Kind is empty for an outlet that has been given none.
 	Kind string
+}
+
+// HasUploads reports whether LastSeen may be the time of an upload, and not of the news.
+func (e Event) HasUploads() bool {
+	return slices.ContainsFunc(e.Earliest, func(a Article) bool { return a.Imported })
 }

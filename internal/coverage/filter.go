@@ -48,9 +48,23 @@ type Filter struct {
 	FoundSince time.Time
 	// ByArticle has Tone go by an article's leading voice, and lets the staff's Search read summaries.
 	ByArticle bool
+	// InSummaries lets that Search read them for a client too, who must then be shown no more than a count.
+	InSummaries bool
 	// Limit keeps only that many of the latest.
-	Limit int
+	Limit   int
+	Medium  string
+	Uploads Uploads
 }
+
+// Uploads says which of the articles that came from spreadsheets a filter picks.
+type Uploads int
+
+// RecentUploads are those that were news when they came.
+const (
+	AllUploads Uploads = iota
+	RecentUploads
+	NoUploads
+)
 
 // Shown limits a filter to what a person had on the screen. That stays picked when it no longer has the filter's tag, tone or mark,
 // or is no longer unread, so that a row can be edited twice.
@@ -84,7 +98,7 @@ type Choice struct {
 	Customer, Watch, Role, Voice, Tag, Source string
 	// Outlet is a domain or a name.
 	Outlet, Kind, Province           string
-	Tone, Search                     string
+	Tone, Search, Medium             string
 	Marked, Unread, Hidden, Concerns bool
 	// InHeadline is "true" or "false".
 	InHeadline string
@@ -133,9 +147,10 @@ func (s Reader) Narrow(ctx context.Context, filter *Filter, choice Choice) error
 	kind, kindErr := model.ParseKind(choice.Kind)
 	tone, toneErr := parseTone(choice.Tone)
 	role, roleErr := customer.ParseRole(choice.Role)
+	medium, mediumErr := ParseMedium(choice.Medium)
 	filter.Kind, filter.Province, filter.Tag, filter.Tone = kind, model.SpellProvince(choice.Province), choice.Tag, tone
 	filter.Search, filter.Marked, filter.Unread, filter.Hidden = strings.TrimSpace(choice.Search), choice.Marked, choice.Unread, choice.Hidden
-	filter.Role, filter.Voice, filter.Concerns = role, choice.Voice, choice.Concerns
+	filter.Role, filter.Voice, filter.Concerns, filter.Medium = role, choice.Voice, choice.Concerns, medium
 	if inHeadline, err := strconv.ParseBool(choice.InHeadline); err == nil {
 		filter.InHeadline = &inHeadline
 	} else if choice.InHeadline != "" {
@@ -145,7 +160,7 @@ func (s Reader) Narrow(ctx context.Context, filter *Filter, choice Choice) error
 	if filter.Search != "" {
 		_, searchErr = watch.Parse(filter.Search)
 	}
-	if err := cmp.Or(caller.AsInvalid(kindErr), toneErr, roleErr, searchErr); err != nil || choice.Outlet == "" {
+	if err := cmp.Or(caller.AsInvalid(kindErr), toneErr, roleErr, mediumErr, searchErr); err != nil || choice.Outlet == "" {
 		return err
 	}
 	outlet, err := s.sources.Outlet(ctx, choice.Outlet)

@@ -42,6 +42,19 @@ type Match struct {
 	InHeadline   bool   `ch:"in_headline"`
 	Concern      string `ch:"concern"`
 	ConcernWords string `ch:"concern_words"`
+	// The rest is an upload's. Medium is empty for online news, and Value is in hundredths of a lira.
+	ImportID uint64 `ch:"import_id"`
+	Medium   string `ch:"medium"`
+	Place    string `ch:"place"`
+	Audience uint64 `ch:"audience"`
+	Value    uint64 `ch:"value"`
+}
+
+// End makes the version that ends a mention. It stays as a marker, without text.
+func (m Match) End(now time.Time) Match {
+	m.Title, m.Link, m.Words, m.ConcernWords, m.Ended, m.SwitchedAt = "", "", nil, "", true, now
+	m.Revised, m.Version = true, max(now.UnixMicro(), m.Version+1)
+	return m
 }
 
 // SetWords gives a match the words that its watch has found in an item, and what follows from them.
@@ -63,7 +76,7 @@ func ReadMatchesOfLinks(ctx context.Context, conn *db.DB, links, relayedLinks []
 		FROM (
 			SELECT *
 			FROM medya_data.matches
-			WHERE link_key IN ? AND (relayed OR feed_id = 0 OR NOT endsWith('.' || source, '.' || outlet) OR link_key IN ?)
+			WHERE link_key IN ? AND medium = '' AND (relayed OR feed_id = 0 OR NOT endsWith('.' || source, '.' || outlet) OR link_key IN ?)
 		)
 		GROUP BY watch_id, article, link_key
 		HAVING NOT argMax(ended, version)`, links, append(relayedLinks, 0))

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"medya/internal/match/concern"
+	"medya/internal/model"
 )
 
 // Mention is one watch's hit on an article, as a customer is shown it. It has no summary.
@@ -32,6 +33,7 @@ type Mention struct {
 	// A topic has no Concern, and a tone that is not negative ends one.
 	Concern concern.Kind `json:"concern,omitempty" doc:"The kind of bad news that this may be for the watch's voice. It is a guess, and not for clients."`
 	Triage
+	Clipping
 
 	WatchID uint64 `json:"-"`
 	// Number is the article's, and Report that of the first of its copies. Both are the same for all customers.
@@ -53,3 +55,8 @@ type Mention struct {
 
 // OutletLabel is what a person reads of where a mention is from.
 func (m Mention) OutletLabel() string { return cmp.Or(m.OutletName, m.Outlet, m.Source) }
+
+// HasNoTime reports whether only its day is known.
+func (m Mention) HasNoTime(zone *time.Location) bool {
+	return m.FeedID == 0 && model.IsMidnight(m.Dated.In(zone))
+}

@@ -38,6 +38,11 @@ type mentionRow struct {
 	InHeadline   bool       `ch:"in_headline"`
 	Concern      string     `ch:"concern"`
 	ConcernWords string     `ch:"concern_words"`
+	ImportID     uint64     `ch:"import_id"`
+	Medium       string     `ch:"medium"`
+	Place        string     `ch:"place"`
+	Audience     uint64     `ch:"audience"`
+	Value        uint64     `ch:"value"`
 	// Order is highest for the row that FINAL would keep. One that has been given its event has the version of the one that had none.
 	Order int64 `ch:"row_order"`
 	Decision
@@ -48,7 +53,7 @@ const decisionColumns = "tags, note, marked, looked_at, negative, positive, neut
 // mentionColumns are those of a mentionRow but for its Decision. A match's version is the time at which its text was read.
 func (s SQL) mentionColumns() string {
 	return `watch_id, article AS number, story, source, outlet, title, link, words, published, first_seen AS seen, found_at, dated, name_removed,
-		feed_id, item_key, in_headline, concern, concern_words,
+		feed_id, item_key, in_headline, concern, concern_words, import_id, medium, place, audience, value,
 		if(revised, greatest(first_seen, fromUnixTimestamp64Micro(version, 'UTC')), first_seen) AS updated,
 		` + s.EventKey() + " AS event_key, " + s.Appeared() + " AS appeared"
 }
@@ -117,6 +122,7 @@ func (q Query) mentionOf(r mentionRow, names *source.OutletLabels) Mention {
 		Appeared: r.Appeared, NameRemoved: r.NameRemoved, WatchID: w.ID, Number: r.Number, Report: r.Story, Dated: r.Dated, FoundAt: r.FoundAt, Updated: r.Updated,
 		Triage:     Triage{Tags: append([]string{}, r.Tags...), Tone: r.toneOf(q.facts.directory.VoiceOf(w)), Marked: r.Marked},
 		InHeadline: r.InHeadline, FeedID: r.FeedID, ItemKey: r.ItemKey,
+		Clipping: Clipping{Medium: cmp.Or(r.Medium, Online), Imported: r.ImportID != 0, Place: r.Place, Audience: r.Audience, Value: float64(r.Value) / 100},
 	}
 	if q.showsConcerns && w.Role != customer.Topic && (m.Tone == "" || m.Tone == Negative) {
 		m.Concern, m.ConcernWords = concern.Kind(r.Concern), r.ConcernWords
@@ -213,9 +219,14 @@ func (q Query) CountMentions(ctx context.Context) (int, error) {
 	return q.db.Count(db.ForReport(ctx), "("+q.SQL().Select("1")+")")
 }
 
-// RecordsBegin is when the oldest stored mention of the picked watches was first seen, or the zero time.
+// RecordsBegin is when the oldest stored mention of the picked watches was first seen, or the zero time. An uploaded one counts from its day.
 func (q Query) RecordsBegin(ctx context.Context) (time.Time, error) {
 	begin, err := db.Value[time.Time](ctx, q.db, "SELECT min(first_seen) AS value FROM medya_data.matches WHERE "+q.SQL().isPicked())
+	for _, w := range q.watches {
+		if w.UploadedFrom != 0 {
+			begin = earlier(begin, time.UnixMicro(w.UploadedFrom))
+		}
+	}
 	return db.TimeOrZero(begin), err
 }
 

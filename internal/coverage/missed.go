@@ -44,11 +44,11 @@ func (s Analyst) AddMention(ctx context.Context, w customer.Watch, article Misse
 	err = s.caller.Edit(ctx, db.CoverageLock(customer.Key(w.CustomerID)), func(ctx context.Context) ([]caller.Change, error) {
 		_, watchErr := s.customers.CurrentWatch(ctx, w)
 		withdrawn, withdrawnErr := ReadWithdrawn(ctx, s.db, append(address.LinkKeys(m.Link), m.Article))
-		keptOut, erasuresErr := s.isKeptOut(ctx, m)
+		keptOut, erasuresErr := ReadKeptOut(ctx, s.db)
 		if err := cmp.Or(watchErr, withdrawnErr, erasuresErr); err != nil {
 			return nil, err
-		} else if len(withdrawn) > 0 || keptOut {
-			return nil, caller.Invalid("that article has been taken down or erased")
+		} else if len(withdrawn) > 0 || keptOut(m) {
+			return nil, ErrWithdrawn
 		} else if err := s.joinStored(ctx, &m, w); err != nil {
 			return nil, err
 		}
@@ -91,11 +91,11 @@ func (s Analyst) joinStored(ctx context.Context, m *Match, w customer.Watch) err
 }
 
 func (a MissedArticle) match(watchID uint64, now time.Time, zone *time.Location) (Match, error) {
-	title := strings.Join(strings.Fields(turkish.Clean(strings.ToValidUTF8(a.Title, ""))), " ")
+	title, titleErr := ParseTitle(a.Title)
 	u, err := address.Parse(a.Link)
 	switch {
-	case title == "" || utf8.RuneCountInString(title) > feed.MaxTitle:
-		return Match{}, caller.Invalid("a title has 1 to %d characters", feed.MaxTitle)
+	case titleErr != nil:
+		return Match{}, titleErr
 	case err != nil:
 		return Match{}, caller.AsInvalid(err)
 	case !a.Published.IsZero() && (a.Published.Year() < 1970 || a.Published.After(now.Add(24*time.Hour))):
@@ -114,14 +114,28 @@ func (a MissedArticle) match(watchID uint64, now time.Time, zone *time.Location)
 	return m, nil
 }
 
-// isKeptOut reports whether a standing erasure covers a typed article.
-func (s Analyst) isKeptOut(ctx context.Context, m Match) (bool, error) {
-	erasures, err := ReadStandingErasures(ctx, s.db)
+// ErrWithdrawn refuses to bring an article back.
+var ErrWithdrawn = caller.Invalid("that article has been taken down or erased")
+
+// ParseTitle puts a typed one on one line.
+func ParseTitle(typed string) (string, error) {
+	title := strings.Join(strings.Fields(turkish.Clean(strings.ToValidUTF8(typed, ""))), " ")
+	if title == "" || utf8.RuneCountInString(title) > feed.MaxTitle {
+		return "", caller.Invalid("a title has 1 to %d characters", feed.MaxTitle)
+	}
+	return title, nil
+}
+
+// ReadKeptOut gives the test of whether a standing erasure covers an article that no feed brought.
+func ReadKeptOut(ctx context.Context, conn *db.DB) (func(Match) bool, error) {
+	erasures, err := ReadStandingErasures(ctx, conn)
 	index := watch.NewIndex()
 	for _, e := range erasures {
 		if query, err := watch.ParseErasure(e.Query); err == nil {
 			index.Set(uint64(e.ID), query)
 		}
 	}
-	return len(index.Match(watch.Text{Title: m.Title, Link: m.Link, Source: m.Source})) > 0, err
+	return func(m Match) bool {
+		return len(erasures) > 0 && len(index.Match(watch.Text{Title: m.Title, Link: m.Link, Source: m.Source})) > 0
+	}, err
 }

@@ -63,7 +63,7 @@ func (q Query) eachGroup(ctx context.Context, series []Series, buckets []time.Ti
 	bit := s.PerWatch(func(_ int, w customer.Watch) uint64 { return 1 << (2 * seriesOf[w.ID]) })
 	gathered, listed := "groupBitOr(bitShiftLeft("+bit+", NOT in_headline))", "bitPositionsToArray(gathered)"
 	if rank := s.PerWatch(func(_ int, w customer.Watch) uint64 { return 2 * seriesOf[w.ID] }); len(q.customerKeys) > 1 {
-		gathered, listed = "toUInt64(any("+rank+") + min("+s.headlineRank()+") % 2)", "[gathered]"
+		gathered, listed = "toUInt64(any("+rank+") + min("+s.HeadlineRank()+") % 2)", "[gathered]"
 	} else if len(series) > 32 {
 		gathered, listed = "arraySort(groupUniqArray("+rank+" + (NOT in_headline)))", "gathered"
 	}

@@ -38,7 +38,7 @@ func (q Query) search(ctx context.Context) ([]uint64, error) {
 
 	// byText has the answer for the articles whose whole text was read.
 	byText := map[uint64]bool{}
-	if q.filter.ByArticle && !q.filter.ForClient {
+	if q.filter.ByArticle && (!q.filter.ForClient || q.filter.InSummaries) {
 		err := db.Each(db.ForReport(ctx), q.db, func(text Text) error { byText[text.Article] = byText[text.Article] || matches(text); return nil }, `
 			SELECT article, feed_id, source, outlet, title, summary, link
 			FROM medya_data.kept_text FINAL

@@ -78,6 +78,9 @@ func (s SQL) conditions() []string {
 	add(f.Search != "", func() string { return s.ArticleKey() + " IN " + db.Keys(s.found) })
 	add(f.InHeadline != nil, s.hasHeadline)
 	add(f.Shown != nil && f.Shown.Reports != nil, func() string { return "story IN " + db.Keys(f.Shown.Reports) })
+	add(f.Medium != "", func() string { return s.mentionsWhere("medium = " + db.Text(StoredMedium(f.Medium))) })
+	add(f.Uploads == NoUploads, func() string { return "import_id = 0" })
+	add(f.Uploads == RecentUploads, func() string { return "(import_id = 0 OR dated > first_seen - INTERVAL 4 DAY)" }) // Monday's has the weekend
 	add(f.Concerns, func() string { return s.mentionsWhere("concern != ''") })
 	return append(conditions, s.decidedConditions()...)
 }
@@ -94,8 +97,8 @@ func (s SQL) ofPeriod() SQL {
 	return s
 }
 
-// headlineRank is least for a mention of an article's leading voice, and even if that one has its name in the headline.
-func (s SQL) headlineRank() string {
+// HeadlineRank is least for a mention of an article's leading voice, and even if that one has its name in the headline.
+func (s SQL) HeadlineRank() string {
 	return s.PerWatch(func(place int, w customer.Watch) uint64 {
 		for place > 0 && s.labels[place-1].VoiceKey() == w.VoiceKey() {
 			place--
@@ -112,7 +115,7 @@ func (s SQL) hasHeadline() string {
 	return s.ArticleKey() + ` IN (
 		` + s.ofPeriod().Select(s.ArticleKey()+" AS article_key") + `
 		GROUP BY article_key
-		HAVING (min(` + s.headlineRank() + ") % 2 = 0) = " + wanted + ")"
+		HAVING (min(` + s.HeadlineRank() + ") % 2 = 0) = " + wanted + ")"
 }
 
 // pickedDomains never has the empty one alone, which rows without an outlet would match.
@@ -203,9 +206,34 @@ func (s SQL) Outlet() string {
 	return "transform(outlet, " + db.Lines(merged) + ", " + db.Lines(into) + ")"
 }
 
+// OfOutlets gives an expression for something that operators have said of the outlet with a domain.
+func OfOutlets[T comparable](outlets source.Outlets, domain string, fact func(source.Outlet) T, list func([]T) string, otherwise string) string {
+	var none T
+	domains, facts := []string{""}, []T{none}
+	for name, o := range outlets {
+		if o.MergedInto == "" && fact(o) != none {
+			domains, facts = append(domains, name), append(facts, fact(o))
+		}
+	}
+	return "transform(toString(" + domain + "), " + db.Lines(domains) + ", " + list(facts) + ", " + otherwise + ")"
+}
+
+// OwnOrOutlets is an article's own figure, or else its outlet's. That is a site's, and says nothing of a paper or a station of the same name.
+func (s SQL) OwnOrOutlets(own, medium, domain string, fact func(source.Outlet) uint64) string {
+	return fmt.Sprintf("if(%[1]s > 0, %[1]s, (%[2]s = '' OR endsWith(%[3]s, '%[4]s')) * %[5]s)",
+		own, medium, domain, source.OfflineEnding, OfOutlets(s.facts.outlets, domain, fact, db.Keys, "toUInt64(0)"))
+}
+
+// Reach is the mention's audience.
+func (s SQL) Reach() string {
+	return s.OwnOrOutlets("audience", "medium", s.Outlet(), func(o source.Outlet) uint64 { return o.Reach })
+}
+
 // Appeared is the publication time, unless that is in the future, over two days old, or a date without a time.
+// An uploaded article without a time comes last on its day.
 func (s SQL) Appeared() string {
-	return `if(ifNull(published BETWEEN first_seen - INTERVAL 2 DAY AND first_seen AND published != toStartOfDay(published, 'UTC')
+	return `multiIf(import_id != 0, least(first_seen, dated + 86399 * (dated = toStartOfDay(dated, ` + db.Text(s.facts.zone.String()) + `))),
+		ifNull(published BETWEEN first_seen - INTERVAL 2 DAY AND first_seen AND published != toStartOfDay(published, 'UTC')
 		AND published != toStartOfDay(published, ` + db.Text(s.facts.zone.String()) + `), false), toDateTime64(assumeNotNull(published), 3, 'UTC'), first_seen)`
 }
 

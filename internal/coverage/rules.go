@@ -59,7 +59,7 @@ func (s Analyst) AddRule(ctx context.Context, draft Rule) (NewRule, error) {
 
 // AddRules does that for each of some customers, unless the draft is for all. One that has the rule already keeps it as it is.
 func (s Analyst) AddRules(ctx context.Context, draft Rule, customers []string) (added []NewRule, err error) {
-	tone, toneErr := storedTone(draft.Tone)
+	tone, toneErr := StoredTone(draft.Tone)
 	_, queryErr := watch.Parse(draft.Query)
 	r := Rule{AllCustomers: draft.AllCustomers, Query: draft.Query, Tag: cmp.Or(model.Tags([]string{draft.Tag})...), Tone: tone, Hide: draft.Hide}
 	owners, ownersErr := s.ownersOf(ctx, r, customers)

@@ -66,6 +66,8 @@ func Sweep(ctx context.Context, conn *db.DB, r settings.Retention) error {
 		{table: "kept_text", what: WithdrawnCondition + or + overdue("matched") + or + superseded("kept_text", "feed_id, item_key") +
 			or + fmt.Sprintf(isUnmatchedAgain, max(int(r.Margin().Seconds())/6, 5))},
 		{table: "decisions", what: WithdrawnCondition + or + overdue("matched")},
+		{table: "published_articles", what: WithdrawnCondition + or + overdue("matched") +
+			" OR report IN (SELECT id FROM medya_data.published_reports WHERE removed)"},
 		{table: "standing_erasures", what: "NOT lifted AND id IN (SELECT id FROM medya_data.standing_erasures WHERE lifted)"},
 		{table: "sent_articles", when: fmt.Sprintf(isSentLongAgo, 1), what: fmt.Sprintf(isSentLongAgo, 0)},
 		{table: "seen", when: fmt.Sprintf(isForgettable, 31), what: fmt.Sprintf(isForgettable, 30)},

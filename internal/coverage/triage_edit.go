@@ -40,7 +40,7 @@ type TriageEdit struct {
 	leavesUnread bool
 }
 
-var tonesInTurkish = map[string]string{"olumlu": Positive, "pozitif": Positive, "notr": Neutral, "olumsuz": Negative, "negatif": Negative, "yok": NoTone}
+var tonesInTurkish = map[string]string{"olumlu": Positive, "pozitif": Positive, "notr": Neutral, "tarafsiz": Neutral, "olumsuz": Negative, "negatif": Negative, "yok": NoTone}
 
 // parseTone reads a tone or NoTone, in English or Turkish. Nothing typed gives "".
 func parseTone(typed string) (string, error) {
@@ -51,8 +51,8 @@ func parseTone(typed string) (string, error) {
 	return tone, nil
 }
 
-// storedTone is "" for NoTone.
-func storedTone(typed string) (string, error) {
+// StoredTone is "" for NoTone.
+func StoredTone(typed string) (string, error) {
 	tone, err := parseTone(typed)
 	return strings.TrimPrefix(tone, NoTone), err
 }
@@ -65,9 +65,9 @@ func cleanNote(typed string) string {
 func (e TriageEdit) check() error {
 	e.NoteWas = nil
 	_, err := e.apply(Decision{}, nil, nil, "")
-	_, toneErr := storedTone(*cmp.Or(e.Tone, new("")))
+	_, toneErr := StoredTone(*cmp.Or(e.Tone, new("")))
 	for _, tone := range e.Tones {
-		_, oneErr := storedTone(tone)
+		_, oneErr := StoredTone(tone)
 		toneErr = cmp.Or(toneErr, oneErr)
 	}
 	return cmp.Or(caller.CheckTagLists(e.Tags, e.AddTags, e.RemoveTags), toneErr, err)
@@ -86,7 +86,7 @@ func (e TriageEdit) apply(before Decision, directory *customer.Directory, toned 
 		if !isGiven && e.Tone != nil && (nth == 0 || e.ForCustomer) {
 			typed, isGiven = *e.Tone, true
 		}
-		if tone, _ := storedTone(typed); isGiven { // check has refused any other
+		if tone, _ := StoredTone(typed); isGiven { // check has refused any other
 			d = d.withTone(directory.VoiceOf(w), tone, by)
 		}
 	}

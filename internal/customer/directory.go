@@ -24,15 +24,16 @@ type Directory struct {
 }
 
 // DirectoryTables are those from which a Directory is made.
-var DirectoryTables = []string{"watches", "customers"}
+var DirectoryTables = []string{"watches", "customers", "imports"}
 
 // ReadDirectory returns the watches as they are now.
 func ReadDirectory(ctx context.Context, conn *db.DB) (*Directory, error) {
 	return db.Cached(ctx, conn, DirectoryTables, func() (*Directory, error) {
 		all, err := db.AllAs[watchRow](ctx, conn, `
-			SELECT w.*, if(label = '', customer, label) AS customer_name
+			SELECT w.*, if(label = '', customer, label) AS customer_name, uploaded_from
 			FROM medya_data.watches AS w FINAL
 			LEFT JOIN (SELECT name AS customer_id, label FROM medya_data.customers FINAL) AS c ON customer_id = customer
+			LEFT JOIN medya_data.uploaded_pasts AS u ON uploaded_to = w.id
 			ORDER BY customer_name`)
 		d := &Directory{byID: map[uint64]Watch{}, ofCustomer: map[string][]Watch{}, voices: map[string][]uint64{}}
 		var customerIDs []string

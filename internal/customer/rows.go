@@ -44,6 +44,7 @@ type watchRow struct {
 	Internal      bool   `ch:"internal"`
 	Voice         string `ch:"voice"`
 	Added         int64  `ch:"added"`
+	UploadedFrom  int64  `ch:"uploaded_from"`
 	Removed       bool   `ch:"removed"`
 	Version       int64  `ch:"version"`
 	LookBackAsked int64  `ch:"look_back_asked"`

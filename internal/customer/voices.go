@@ -80,11 +80,11 @@ func Voices(watches []Watch) (voices []Voice) {
 
 // AllWatchedSince is from when what the watches found can be compared.
 func AllWatchedSince(watches []Watch) time.Time {
-	var last int64
+	last := -lookBackReach.Microseconds()
 	for _, w := range watches {
-		last = max(last, w.Added)
+		last = max(last, min(w.Added-lookBackReach.Microseconds(), cmp.Or(w.UploadedFrom, w.Added)))
 	}
-	return time.UnixMicro(last).Add(-lookBackReach).Truncate(time.Millisecond)
+	return time.UnixMicro(last).Truncate(time.Millisecond)
 }
 
 // ComparedSince is from when the share of voice among some watches is counted.

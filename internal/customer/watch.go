@@ -27,10 +27,11 @@ type Watch struct {
 	FollowedOnly bool   `json:"followed_only"`
 	Internal     bool   `json:"internal" doc:"Set for the agency's own work. Its name, and what it alone finds, reach no client."`
 	Voice        string `json:"voice,omitempty" doc:"The name under which several watches of one competitor count as one."`
-	// Added is a time in microseconds.
-	Added   int64 `json:"-"`
-	Removed bool  `json:"-"`
-	Version int64 `json:"-"`
+	// Added is a time in microseconds. So is UploadedFrom, the first day of the past that spreadsheets have brought. Only a Directory has that.
+	Added        int64 `json:"-"`
+	UploadedFrom int64 `json:"-"`
+	Removed      bool  `json:"-"`
+	Version      int64 `json:"-"`
 	// LookBackAsked is when an edit last asked for a look back, in microseconds, and Rematch whether it is to end mentions too.
 	LookBackAsked int64 `json:"-"`
 	Rematch       bool  `json:"-"`

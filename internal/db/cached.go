@@ -18,7 +18,7 @@ type cache[T any] struct {
 }
 
 // cachedTables are all that Cached may be given.
-var cachedTables = []string{"watches", "customers", "settings", "outlets", "outlet_names", "event_corrections"}
+var cachedTables = []string{"watches", "customers", "settings", "outlets", "outlet_names", "event_corrections", "imports", "agency"}
 
 func readRevisions(ctx context.Context, d *DB, tables []string) (map[string]uint64, error) {
 	type row struct {

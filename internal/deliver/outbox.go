@@ -74,7 +74,7 @@ func (o *Outbox) Envelope(ctx context.Context, id model.SenderID, to string) (ch
 	if !strings.HasPrefix(public, "https:") && strings.HasPrefix(pages, "https:") { // one click needs https
 		public = pages
 	}
-	envelope := channel.Envelope{To: to, FromName: agency.Name}
+	envelope := channel.Envelope{To: to, Agency: agency}
 	if listener := cmp.Or(public, pages); listener != "" {
 		envelope.Unsubscribe = strings.TrimSuffix(listener, "/") + UnsubscribePath(addressee.Token)
 	}

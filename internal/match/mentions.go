@@ -182,10 +182,12 @@ func (b *mentionSet) enter(c candidate) (made int) {
 		match, exists := b.matches[text.Article][hit.ID]
 		same, hasPage := b.samePage(hit.ID, text)
 		switch {
+		case exists && !match.Ended && match.ImportID != 0: // the feed's from now on, so that undoing the upload leaves it
+			match.ImportID = 0
 		case exists && !match.Ended || hasPage && same.WatchID == hit.ID:
 			continue
 		case exists:
-			match.SwitchedAt = b.now
+			match.SwitchedAt, match.ImportID = b.now, 0
 		case hasPage:
 			match = coverage.Match{WatchID: hit.ID, Article: same.Article, FirstSeen: text.FirstSeen, Story: same.Story, Event: same.Event, Dated: same.Dated}
 		default:

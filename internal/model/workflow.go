@@ -173,4 +173,7 @@ type Invitation struct {
 	Forgotten bool
 	// Patient is for a mail that nobody waits for, which is tried again while the mail server puts it off.
 	Patient bool `json:",omitempty"`
+	// Language is Turkish unless it is "en". Reset is set if an admin has ended the user's password.
+	Language string `json:",omitempty"`
+	Reset    bool   `json:",omitempty"`
 }

@@ -10,6 +10,7 @@ import (
 	"medya/internal/account"
 	"medya/internal/caller"
 	"medya/internal/coverage"
+	"medya/internal/coverage/outside"
 	"medya/internal/customer"
 	"medya/internal/customer/lifecycle"
 	"medya/internal/db"
@@ -49,6 +50,8 @@ type Analyst struct {
 	Desk      desk.Analyst
 	Digests   digest.Analyst
 	Lifecycle lifecycle.Analyst
+	Outside   outside.Analyst
+	Reports   report.Analyst
 	Sources   source.Analyst
 	System    system.Analyst
 }
@@ -84,7 +87,8 @@ func (s *Service) analyst() Analyst {
 	c := s.caller
 	return Analyst{
 		Service: s, Alerts: alert.NewAnalyst(c), Coverage: coverage.NewAnalyst(c), Customers: customer.NewAnalyst(c),
-		Desk: desk.NewAnalyst(c), Digests: digest.NewAnalyst(c), Lifecycle: lifecycle.NewAnalyst(c), Sources: source.NewAnalyst(c), System: system.NewAnalyst(c),
+		Desk: desk.NewAnalyst(c), Digests: digest.NewAnalyst(c), Lifecycle: lifecycle.NewAnalyst(c),
+		Outside: outside.NewAnalyst(c), Reports: report.NewAnalyst(c), Sources: source.NewAnalyst(c), System: system.NewAnalyst(c),
 	}
 }
 
@@ -110,6 +114,11 @@ func (s *Service) AsAdmin(name string, progress caller.Progress) Admin {
 // WithProgress returns an Admin that tells of its long work.
 func (s Admin) WithProgress(progress caller.Progress) Admin {
 	return newService(s.caller.WithProgress(progress), s.limits).admin()
+}
+
+// WithProgress returns an Analyst that tells of its long work.
+func (s Analyst) WithProgress(progress caller.Progress) Analyst {
+	return newService(s.caller.WithProgress(progress), s.limits).analyst()
 }
 
 // The pools of the doors that a worker serves.

@@ -2,7 +2,6 @@ package settings
 
 import (
 	"context"
-	"encoding/base64"
 	"errors"
 	"fmt"
 	"strings"
@@ -16,12 +15,12 @@ import (
 
 const maxAgencyName = 100
 
-// Agency returns the name and the logo under which digests go out.
+// Agency returns the name, the logo and the colour of all that a client sees.
 func (s Reader) Agency(ctx context.Context) (Letterhead, error) { return ReadAgency(ctx, s.db) }
 
 // AgencyEdit names what to change. A nil field stays, and an empty one is removed.
 type AgencyEdit struct {
-	Name *string
+	Name, Colour *string
 	// Logo is a picture file's content.
 	Logo *[]byte
 }
@@ -33,12 +32,12 @@ func (e AgencyEdit) apply(agency *Letterhead) (err error) {
 		return caller.Invalid("the agency's name may have at most %d letters", maxAgencyName)
 	}
 	if e.Logo != nil {
-		agency.Logo, err = ParseLogo(*e.Logo)
+		agency.Logo, err = CheckLogo(*e.Logo)
 	}
-	if err != nil {
-		return caller.Invalid("the logo must be a PNG, JPEG or GIF picture of at most %d KB", MaxLogoBytes>>10)
+	if e.Colour != nil && err == nil {
+		agency.Colour, err = parseColour(*e.Colour)
 	}
-	return nil
+	return err
 }
 
 // SetAgency changes them. An empty edit only reads them.
@@ -63,29 +62,26 @@ func (s Admin) SetAgency(ctx context.Context, edit AgencyEdit, reason string) (a
 type agencyRow struct {
 	Name    string `ch:"name"`
 	Logo    string `ch:"logo"`
+	Colour  string `ch:"colour"`
 	Version int64  `ch:"version"`
 }
 
 // ReadAgency returns the agency's name and logo, as far as it has been given any.
-func ReadAgency(ctx context.Context, conn *db.DB) (agency Letterhead, err error) {
-	row, err := db.One[agencyRow](ctx, conn, "SELECT * FROM medya_data.agency FINAL")
-	if err != nil && !errors.Is(err, model.ErrNotFound) {
-		return agency, err
-	}
-	content, err := base64.StdEncoding.DecodeString(row.Logo)
+func ReadAgency(ctx context.Context, conn *db.DB) (Letterhead, error) {
+	agency, err := db.Cached(ctx, conn, []string{"agency"}, func() (*Letterhead, error) {
+		row, err := db.One[agencyRow](ctx, conn, "SELECT * FROM medya_data.agency FINAL")
+		if err != nil && !errors.Is(err, model.ErrNotFound) {
+			return nil, err
+		}
+		logo, err := StoredLogo(row.Logo)
+		return &Letterhead{row.Name, logo, row.Colour}, err
+	})
 	if err != nil {
-		return agency, err
+		return Letterhead{}, err
 	}
-	agency.Name = row.Name
-	agency.Logo, err = ParseLogo(content)
-	return agency, err
+	return *agency, nil
 }
 
-// saveAgency stores the agency's name and logo.
 func saveAgency(ctx context.Context, conn *db.DB, agency Letterhead) error {
-	row := agencyRow{Name: agency.Name, Version: db.NextVersion(0)}
-	if agency.Logo != nil {
-		row.Logo = base64.StdEncoding.EncodeToString(agency.Logo.Content)
-	}
-	return db.Insert(ctx, conn, "agency", row)
+	return db.Insert(ctx, conn, "agency", agencyRow{agency.Name, agency.Logo.Stored(), agency.Colour, db.NextVersion(0)})
 }

@@ -28,10 +28,12 @@ func findHeader(rows []Row, columns []Column) (best header) {
 	return best
 }
 
+const separators = ",;\t|"
+
 // separatorOf gives the separator with which CSV has the best header.
 func separatorOf(text string, columns []Column) rune {
 	best, separator, top := header{}, ',', head(text, headerSearch)
-	for _, candidate := range ",;\t|" {
+	for _, candidate := range separators {
 		if h := findHeader(Split(top, candidate), columns); h.isBetterThan(best) {
 			best, separator = h, candidate
 		}
@@ -79,3 +81,32 @@ func locate(row Row, columns []Column) header {
 	}
 	return h
 }
+
+// Headings gives those of the header. Where no row names a key column, the first of the fullest rows near the top is taken for it.
+func (f File) Headings(columns ...Column) (headings []string) {
+	var tops [][]Row
+	for _, g := range f.grids {
+		tops = append(tops, g.rows[:min(len(g.rows), headerSearch)])
+	}
+	if f.grids == nil {
+		for _, separator := range string(separatorOf(f.Text, columns)) + separators {
+			tops = append(tops, Split(head(f.Text, headerSearch), separator))
+		}
+	}
+	filled := func(row Row) []string {
+		return slices.DeleteFunc(slices.Clone(row.Cells), func(cell string) bool { return cell == "" })
+	}
+	for _, top := range tops {
+		if h := findHeader(top, columns); h.found > 1 {
+			return filled(h.Row)
+		}
+		for _, row := range top {
+			if cells := filled(row); len(cells) > len(headings) && !slices.ContainsFunc(cells, startsWithDigit) {
+				headings = cells
+			}
+		}
+	}
+	return headings
+}
+
+func startsWithDigit(cell string) bool { return '0' <= cell[0] && cell[0] <= '9' }

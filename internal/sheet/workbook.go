@@ -4,10 +4,12 @@ import (
 	"bytes"
 	"encoding/xml"
 	"errors"
+	"html"
 	"path"
 	"regexp"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/xuri/excelize/v2"
 	"golang.org/x/text/unicode/norm"
@@ -25,28 +27,45 @@ func isWorkbook(content []byte) bool {
 }
 
 // readWorkbook gives the sheets that are neither hidden nor empty. Numbers are as stored, and not as they are shown.
-func readWorkbook(content []byte) (grids []grid, err error) {
+func readWorkbook(content []byte, mostRows int) (File, error) {
 	book, err := excelize.OpenReader(bytes.NewReader(content), excelize.Options{UnzipSizeLimit: largestUnpacked, UnzipXMLSizeLimit: largestUnpacked})
 	if err != nil && strings.Contains(err.Error(), "unzip size") {
-		return nil, words.Errorf("the workbook is over the limit of %d MB when it is unpacked", largestUnpacked>>20)
+		return File{}, words.Errorf("the workbook is over the limit of %d MB when it is unpacked", largestUnpacked>>20)
 	} else if err != nil || len(book.GetSheetList()) == 0 {
-		return nil, words.Errorf("this workbook is damaged, has a password, or is of another kind: save it as .xlsx")
+		return File{}, words.Errorf("this workbook is damaged, has a password, or is of another kind: save it as .xlsx")
 	}
 	defer book.Close()
-	grids, cellsLeft := []grid{}, mostCells
+	file, cellsLeft, parts := File{grids: []grid{}, DayZero: usualDayZero}, mostCells, relationsOf(book, "xl/workbook.xml")
+	if props, err := book.GetWorkbookProps(); err == nil && props.Date1904 != nil && *props.Date1904 {
+		file.DayZero = time.Date(1904, time.January, 1, 0, 0, 0, 0, time.UTC)
+	}
 	for _, sheet := range book.WorkBook.Sheets.Sheet {
+		name := path.Join("xl", strings.TrimPrefix(parts[sheet.ID], "/xl/"))
+		part := partOf(book, name)
 		if sheet.State == "hidden" || sheet.State == "veryHidden" {
 			continue
+		} else if countFilledRows(part) > mostRows+headerSearch {
+			return File{}, errOverRows(mostRows)
 		}
 		rows, err := readSheet(book, sheet.Name, &cellsLeft)
 		if err != nil {
-			return nil, err
+			return File{}, err
 		} else if len(rows) > 0 {
-			fillMerged(rows, partOf(book, sheet.ID))
-			grids = append(grids, grid{sheet.Name, rows})
+			fillMerged(rows, part)
+			file.grids = append(file.grids, grid{sheet.Name, rows, targetsIn(part, relationsOf(book, name))})
 		}
 	}
-	return grids, nil
+	return file, nil
+}
+
+// countFilledRows leaves out those that are only formatted, of which a sheet may have a million.
+func countFilledRows(part []byte) (n int) {
+	for row := range bytes.SplitSeq(part, []byte("</row>")) {
+		if bytes.Contains(row, []byte("</c>")) {
+			n++
+		}
+	}
+	return n
 }
 
 func readSheet(book *excelize.File, name string, cellsLeft *int) (rows []Row, err error) {
@@ -75,26 +94,58 @@ func readSheet(book *excelize.File, name string, cellsLeft *int) (rows []Row, er
 	return rows, nil
 }
 
-// partOf gives a sheet's XML. The library's own list of merged cells would first load every cell, at ten times the memory.
-func partOf(book *excelize.File, id string) []byte {
-	load := func(name string) []byte {
-		part, _ := book.Pkg.Load(name)
-		content, _ := part.([]byte)
-		return content
-	}
+// partOf gives some of a workbook's XML. The library's own lists of merged and linked cells would first load every cell, at ten times the memory.
+func partOf(book *excelize.File, name string) []byte {
+	part, _ := book.Pkg.Load(name)
+	content, _ := part.([]byte)
+	return content
+}
+
+// relationsOf gives the parts and addresses that a part refers to, by their IDs.
+func relationsOf(book *excelize.File, name string) map[string]string {
 	var listed struct {
-		Parts []struct {
+		Relations []struct {
 			ID     string `xml:"Id,attr"`
 			Target string `xml:"Target,attr"`
 		} `xml:"Relationship"`
 	}
-	_ = xml.Unmarshal(load("xl/_rels/workbook.xml.rels"), &listed) // the library has read it already
-	for _, part := range listed.Parts {
-		if part.ID == id {
-			return load(path.Join("xl", strings.TrimPrefix(part.Target, "/xl/")))
+	_ = xml.Unmarshal(partOf(book, path.Join(path.Dir(name), "_rels", path.Base(name)+".rels")), &listed) // a sheet may have none
+	targets := map[string]string{}
+	for _, relation := range listed.Relations {
+		targets[relation.ID] = relation.Target
+	}
+	return targets
+}
+
+var (
+	linkedCell    = regexp.MustCompile(`<hyperlink [^>]*>`)
+	cellOfLink    = regexp.MustCompile(` ref="([A-Z]+\d+)`)
+	idOfLink      = regexp.MustCompile(`:id="([^"]+)"`)
+	linkByFormula = regexp.MustCompile(`<c r="([A-Z]+\d+)"[^>]*><f[^>]*>HYPERLINK\((?:"|&quot;|&#34;)(http.*?)(?:"|&quot;|&#34;)[,)]`)
+)
+
+// targetsIn finds the web addresses behind cells such as "Read here".
+func targetsIn(part []byte, relations map[string]string) map[int]map[int]string {
+	targets := map[int]map[int]string{}
+	add := func(cell []byte, target string) {
+		if column, line, err := excelize.CellNameToCoordinates(string(cell)); err == nil && strings.HasPrefix(target, "http") {
+			if targets[line] == nil {
+				targets[line] = map[int]string{}
+			}
+			targets[line][column-1] = target
 		}
 	}
-	return nil
+	for _, tag := range linkedCell.FindAll(part, -1) {
+		if cell, id := cellOfLink.FindSubmatch(tag), idOfLink.FindSubmatch(tag); cell != nil && id != nil {
+			add(cell[1], relations[string(id[1])])
+		}
+	}
+	if bytes.Contains(part, []byte("HYPERLINK(")) {
+		for _, found := range linkByFormula.FindAllSubmatch(part, -1) {
+			add(found[1], html.UnescapeString(string(found[2])))
+		}
+	}
+	return targets
 }
 
 // fillMerged repeats a cell that spans several rows in each of them, as a reader sees it.

@@ -23,6 +23,8 @@ var outletColumns = []sheet.Column{
 	{MayBeBlank: true, Names: []string{"kind", "type", "tür", "türü", "yayin türü", "mecra türü", "tip", "kapsam"}},
 	{MayBeBlank: true, Names: []string{"province", "il", "ili", "şehir", "city"}},
 	{MayBeBlank: true, Names: []string{"reach", "audience", "erişim", "aylik erişim", "günlük erişim", "ziyaretçi", "tiraj"}},
+	{MayBeBlank: true, Names: []string{"tier", "kademe", "seviye", "önem"}},
+	{MayBeBlank: true, Names: []string{"rate", "tarife", "birim fiyat", "reklam eşdeğeri", "reklam değeri", "advertising value", "ave"}},
 }
 
 // OutletImport is what came of a list of outlets.
@@ -93,5 +95,5 @@ func editOf(row sheet.Row) OutletEdit {
 		}
 		return &row.Cells[column]
 	}
-	return OutletEdit{Name: given(1), Kind: given(2), Province: given(3), Reach: given(4)}
+	return OutletEdit{Name: given(1), Kind: given(2), Province: given(3), Reach: given(4), Tier: given(5), Rate: given(6)}
 }

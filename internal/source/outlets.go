@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"math"
+	"slices"
 	"strings"
 
 	"medya/internal/caller"
@@ -54,7 +56,7 @@ func (s Reader) outletView(ctx context.Context, domain string) (OutletView, erro
 
 // OutletEdit names what to change, as it was typed. A nil field stays, and an empty one is cleared.
 type OutletEdit struct {
-	Name, Kind, Province, Reach *string
+	Name, Kind, Province, Reach, Tier, Rate *string
 }
 
 func (e OutletEdit) apply(o *Outlet) (err error) {
@@ -70,6 +72,14 @@ func (e OutletEdit) apply(o *Outlet) (err error) {
 	if e.Reach != nil && err == nil {
 		o.Reach, err = sheet.WholeNumber(*e.Reach)
 	}
+	if e.Tier != nil && err == nil {
+		o.Tier, err = parseTier(*e.Tier)
+	}
+	if e.Rate != nil && err == nil {
+		var lira float64
+		lira, err = sheet.Amounts{}.Read(*e.Rate)
+		o.Rate = uint64(math.Round(lira))
+	}
 	for _, name := range []string{o.Name, o.Province} {
 		if name != "" {
 			err = cmp.Or(err, caller.CheckName(name))
@@ -78,10 +88,24 @@ func (e OutletEdit) apply(o *Outlet) (err error) {
 	return caller.AsInvalid(err)
 }
 
+// parseTier takes "1", "Tier 1", "1. kademe" or "A".
+func parseTier(typed string) (uint8, error) {
+	bare := strings.NewReplacer("tier", "", "kademe", "", "seviye", "").Replace(model.BareName(typed))
+	for tier, spellings := range [LastTier + 1][]string{{"", "0"}, {"1", "a", "i"}, {"2", "b", "ii"}, {"3", "c", "iii"}} {
+		if slices.Contains(spellings, bare) {
+			return uint8(tier), nil
+		}
+	}
+	return 0, words.Errorf("%q is no tier: write 1, 2 or 3", typed)
+}
+
 var kindNames = map[string]words.Text{model.National: "national", model.Local: "local", model.Trade: "trade", model.Agency: "agency"}
 
 func outletChange(action words.Text, o Outlet) []caller.Change {
 	detail := words.New("name %q, kind %q, province %q, reach %d", o.Name, kindNames[o.Kind], o.Province, o.Reach)
+	if o.Tier > 0 || o.Rate > 0 {
+		return caller.Changes(action, o.Domain, detail, words.New("tier %d, rate %d", int(o.Tier), o.Rate))
+	}
 	return caller.Changes(action, o.Domain, detail)
 }
 
@@ -134,6 +158,7 @@ func (s Admin) MergeOutlet(ctx context.Context, typed, typedTarget string) (Outl
 			return nil, nil, caller.Invalid("%s and %s are one outlet already", typed, typedTarget)
 		}
 		into.Kind, into.Province, into.Reach = cmp.Or(into.Kind, merged.Kind), cmp.Or(into.Province, merged.Province), cmp.Or(into.Reach, merged.Reach)
+		into.Tier, into.Rate = cmp.Or(into.Tier, merged.Tier), cmp.Or(into.Rate, merged.Rate)
 		if target.Name != target.Domain { // so that the other's feeds cannot rename it
 			into.Name = target.Name
 		}

@@ -3,6 +3,8 @@ package source
 import (
 	"cmp"
 	"context"
+	"iter"
+	"maps"
 
 	"medya/internal/db"
 )
@@ -14,6 +16,15 @@ type OutletLabels struct {
 
 // Of is an outlet's name, or its domain if it has none.
 func (l *OutletLabels) Of(outlet string) string { return cmp.Or(l.names[outlet], outlet) }
+
+// Has reports whether an outlet has a feed, a name or a setting.
+func (l *OutletLabels) Has(outlet string) bool {
+	_, has := l.names[outlet]
+	return has
+}
+
+// All gives those outlets' domains, each with its name or "".
+func (l *OutletLabels) All() iter.Seq2[string, string] { return maps.All(l.names) }
 
 // ReadOutletLabels returns the names as they are now. Choosing them reads a row for every feed, so it is done again only after a change.
 func ReadOutletLabels(ctx context.Context, conn *db.DB) (*OutletLabels, error) {

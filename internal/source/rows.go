@@ -55,6 +55,8 @@ type outletViewRow struct {
 	Reach    uint64   `ch:"reach"`
 	Feeds    uint64   `ch:"feeds"`
 	Merged   []string `ch:"merged"`
+	Tier     uint8    `ch:"tier"`
+	Rate     uint64   `ch:"rate"`
 }
 
 func (row outletViewRow) Convert() OutletView { return OutletView(row) }

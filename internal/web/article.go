@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"medya/internal/coverage"
+	"medya/internal/coverage/outside"
 	"medya/internal/customer"
 	"medya/internal/model"
 )
@@ -19,6 +20,8 @@ func (v *visit) setBy(who string) string {
 		return ""
 	case coverage.ByRule:
 		return v.say("Set by a rule.")
+	case coverage.ByUpload:
+		return v.say("As the spreadsheet had it.")
 	}
 	return v.say("Set by %s.", who)
 }
@@ -60,9 +63,13 @@ func editArticle(v *visit) error {
 	if len(hiddenFrom) > 0 && len(hiddenFrom) < len(a.Labels) {
 		shown.Text = v.say("It is hidden from these watches alone: %s", strings.Join(customer.NamesOf(hiddenFrom), ", "))
 	}
+	cards := []card{shown}
+	if a.FeedID == 0 {
+		cards = append(cards, correctionCard(v, a))
+	}
 	return v.show(screen{
 		Under: "mentions", Heading: a.Customer, Lead: strings.Join(a.Watches, " · "), Up: action{Text: v.say("Back"), To: editing.Cancel}, IsNarrow: true,
-		Cards: []card{shown},
+		Cards: cards,
 	})
 }
 
@@ -91,4 +98,35 @@ func saveArticle(v *visit) error {
 		}
 	}
 	return applyTriage(v, coverage.Filter{}, coverage.Selection{Articles: []string{a.ID}}, edit)
+}
+
+func correctionCard(v *visit, a coverage.Article) card {
+	date, value := a.Dated.In(v.zone).Format("02.01.2006 15:04"), ""
+	if a.Value > 0 {
+		value = v.Language.Lira(a.Value)
+	}
+	fields := []field{
+		text("title", v.say("Headline"), a.Title).required(), text("link", v.say("Link"), a.Link),
+		text("date", v.say("Date"), strings.TrimSuffix(date, " 00:00")).required().short(), text("outlet", v.say("Outlet"), a.OutletLabel()).required().short(),
+		menu("medium", v.say("Medium"), a.Medium, v.Media()), text("place", v.say("Page or duration"), a.Place).short(),
+		text("reach", v.say("Reach"), digitsOf(a.Audience)).short(), text("value", v.say("Advertising value"), value).short(),
+	}
+	for _, shown := range fields {
+		fields = append(fields, hidden(was+shown.Name, shown.Value()))
+	}
+	return card{Title: v.say("Correct the article"), Form: v.form("correct", v.say("Correct"), fields...)}
+}
+
+func correctArticle(v *visit) error {
+	changed := func(name string) *string {
+		if v.value(name) == v.value(was+name) {
+			return nil
+		}
+		return new(v.value(name))
+	}
+	_, err := v.analyst.Outside.Correct(v.ctx(), v.r.PathValue("id"), outside.Correction{
+		Title: changed("title"), Link: changed("link"), Date: changed("date"), Outlet: changed("outlet"),
+		Medium: changed("medium"), Place: changed("place"), Reach: changed("reach"), Value: changed("value"),
+	})
+	return v.done(err, v.here(), "saved")
 }

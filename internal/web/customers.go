@@ -14,7 +14,7 @@ func customerPage(name string) string { return link("/customer", nil, "name", na
 
 func customersTabs(v *visit) []action {
 	return v.tabs(action{Text: v.say("Customers"), To: "/customers"}, action{Text: v.say("Alerts and digests"), To: "/alerts"},
-		action{Text: v.say("Rules"), To: "/rules"})
+		action{Text: v.say("Rules"), To: "/rules"}, action{Text: v.say("Compare a prospect"), To: "/prospect"})
 }
 
 func customers(v *visit) error {
@@ -62,8 +62,11 @@ func showCustomer(v *visit, c customer.Customer) error {
 	digests = slices.DeleteFunc(digests, func(d digest.Digest) bool { return d.CustomerID != c.ID })
 	page := screen{
 		Under: "customers", Heading: c.Name, Up: action{Text: v.say("Customers"), To: "/customers"},
-		Actions: []action{{Text: v.say("Mentions"), To: link("/", nil, "customer", c.Name)}},
-		Cards:   []card{watchesCard(v, c, watches), alertsCard(v, alerts), digestsCard(v, digests), rulesCard(v, rules)},
+		Actions: []action{
+			{Text: v.say("Mentions"), To: link("/", nil, "customer", c.Name)}, {Text: v.say("Report"), To: link("/report", nil, "customer", c.Name)},
+			{Text: v.say("Upload coverage"), To: importsPage(c.Name)},
+		},
+		Cards: []card{watchesCard(v, c, watches), alertsCard(v, alerts), digestsCard(v, digests), rulesCard(v, rules)},
 	}
 	if len(watches) > 0 {
 		page.Cards[1].Actions = []action{{Text: v.say("Add an alert"), To: link("/alerts/new", nil, "customer", c.Name)}}

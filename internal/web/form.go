@@ -48,6 +48,8 @@ type field struct {
 	IsRequired bool
 	// IsShort lets the next short field stand beside it.
 	IsShort bool
+	// IsProse makes a textarea tall, and has its spelling checked.
+	IsProse bool
 }
 
 type option struct{ Key, Name string }
@@ -175,6 +177,8 @@ var notices = map[string]words.Text{
 	"granted":    "Saved. Feeds that it covers: %d.",
 	"ungranted":  "It is saved, but covers no feed. Check the domain’s spelling.",
 	"undone":     "It is undone.",
+	"lost":       "The file is no longer kept. Choose it again.",
+	"published":  "It is published. Its link is the first below.",
 	"pressed":    "Outlets added: %d.",
 	"resumed":    "Feeds resumed: %d.",
 }

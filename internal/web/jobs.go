@@ -33,6 +33,8 @@ type job struct {
 	typed       url.Values
 	began       time.Time
 	done, total atomic.Int64
+	// upload is kept for the form that follows a preview. The lock of all jobs guards it.
+	upload *upload
 
 	ended  chan struct{}
 	result result
@@ -68,6 +70,9 @@ func (all *jobs) add(j *job) (id string, hasRoom bool) {
 		if other.owner == j.owner && !other.hasEnded() {
 			running++
 		}
+		if other.session == j.session && other.owner == j.owner && j.upload != nil { // so that one file at most is held for each person
+			other.upload = nil
+		}
 	}
 	if running >= mostJobs {
 		return "", false
@@ -84,10 +89,34 @@ func (all *jobs) find(id, owner, session string) (*job, bool) {
 	return j, found && j.owner == owner && j.session == session
 }
 
-// startJob runs a form's work in the background, and leads to its own page, which must be served withJob.
+// upload is a file that a form was given.
+type upload struct {
+	name    string
+	content []byte
+}
+
+// uploadOf gives the file of an earlier job, or nil.
+func (v *visit) uploadOf(id string) *upload {
+	j, found := v.site.jobs.find(id, v.Actor.Name, cookieValue(v.r, sessionCookie))
+	if !found {
+		return nil
+	}
+	v.site.jobs.mu.Lock()
+	defer v.site.jobs.mu.Unlock()
+	return j.upload
+}
+
+// startJob runs an admin's form in the background, and leads to its own page, which must be served withJob.
 func startJob(v *visit, work func(context.Context, service.Admin) (result, error)) error {
+	return startJobOn(v, nil, func(ctx context.Context, progress caller.Progress) (result, error) {
+		return work(ctx, v.admin.WithProgress(progress))
+	})
+}
+
+func startJobOn(v *visit, file *upload, work func(context.Context, caller.Progress) (result, error)) error {
 	j := &job{
-		owner: v.Actor.Name, session: cookieValue(v.r, sessionCookie), do: v.r.URL.Query().Get("do"),
+		upload: file,
+		owner:  v.Actor.Name, session: cookieValue(v.r, sessionCookie), do: v.r.URL.Query().Get("do"),
 		typed: v.r.PostForm, began: time.Now(), ended: make(chan struct{}),
 	}
 	id, hasRoom := v.site.jobs.add(j)
@@ -103,7 +132,7 @@ func startJob(v *visit, work func(context.Context, service.Admin) (result, error
 				j.err = fmt.Errorf("panic: %v", cause)
 			}
 		}()
-		j.result, j.err = work(ctx, v.admin.WithProgress(caller.Progress{Counting: j.count}))
+		j.result, j.err = work(ctx, caller.Progress{Counting: j.count})
 	}()
 	select {
 	case <-j.ended:

@@ -68,13 +68,15 @@ type rank struct {
 	Width                                       percent
 }
 
-// frontPage is the desk for the staff, unless the address asks for a list.
+// frontPage is the desk for the staff and a summary for a client, unless the address asks for a list.
 func frontPage(v *visit) error {
 	query := v.r.URL.Query()
 	asked := maps.Clone(query)
 	maps.DeleteFunc(asked, func(name string, _ []string) bool { return slices.Contains([]string{"lang", "told", "n"}, name) })
 	if v.IsStaff && len(asked) == 0 {
 		return showDesk(v)
+	} else if delete(asked, "of"); !v.IsStaff && len(asked) == 0 {
+		return showPortal(v)
 	}
 	return showMentions(v, query)
 }

@@ -47,19 +47,24 @@ func outlets(v *visit) error {
 		fields := append([]field{text("domain", v.say("Domain"), "").required().short()}, outletFields(v, source.OutletView{})...)
 		page.Cards = append(page.Cards, card{Title: v.say("Add an outlet"), Form: v.form("add", v.say("Add"), fields...)},
 			card{Title: v.say("A list"), Form: v.form("import", v.say("Upload"), input("file", "file", v.say("File"), "").required().
-				hint(v.say("Excel or CSV with the column domain, and any of name, kind, province and reach. An empty cell changes nothing.")))})
+				hint(v.say("Excel or CSV with the column domain, and any of name, kind, province, reach, tier and rate. An empty cell changes nothing.")))})
 	}
 	return v.show(page)
 }
 
+// digitsOf leaves a field empty for 0.
+func digitsOf(n uint64) string { return strings.TrimPrefix(strconv.FormatUint(n, 10), "0") }
+
 func outletFields(v *visit, o source.OutletView) []field {
-	reach := ""
-	if o.Reach > 0 {
-		reach = strconv.FormatUint(o.Reach, 10)
+	tiers := []option{{"", v.say("No tier")}}
+	for tier := range uint64(source.LastTier) {
+		tiers = append(tiers, option{digitsOf(tier + 1), v.say("Tier %d", tier+1)})
 	}
 	return []field{
 		text("outlet_name", v.say("Name"), o.Name).short(), menu("kind", v.say("Kind"), o.Kind, append([]option{{"", v.say("No kind given")}}, v.Kinds()...)),
-		text("province", v.say("Province"), o.Province).short().among(optionsOf(v.Provinces())), text("reach", v.say("Reach"), reach).short(),
+		text("province", v.say("Province"), o.Province).short().among(optionsOf(v.Provinces())), text("reach", v.say("Reach"), digitsOf(o.Reach)).short(),
+		menu("tier", v.say("Tier"), digitsOf(uint64(o.Tier)), tiers),
+		text("rate", v.say("Rate"), digitsOf(o.Rate)).short().hint(v.say("The advertising value of one article, in lira.")),
 	}
 }
 
@@ -91,7 +96,7 @@ func saveOutlet(v *visit) error {
 	}
 	if name := v.value("outlet_name"); v.value("domain") != "" && name != "" && name != o.Name && o.Name != o.Domain && !v.isTicked("sure") {
 		kept := []field{hidden("sure", "true")}
-		for _, typed := range []string{"domain", "outlet_name", "kind", "province", "reach"} {
+		for _, typed := range []string{"domain", "outlet_name", "kind", "province", "reach", "tier", "rate"} {
 			kept = append(kept, hidden(typed, v.value(typed)))
 		}
 		return v.confirm("feeds", v.say("This outlet is known already. Give it the name %s?", name), v.say("Save"),
@@ -105,7 +110,7 @@ func saveOutlet(v *visit) error {
 	}
 	_, err = v.admin.Sources.SetOutlet(v.ctx(), o.Domain, source.OutletEdit{
 		Name: changed("outlet_name", o.Name), Kind: changed("kind", o.Kind), Province: changed("province", o.Province),
-		Reach: changed("reach", strconv.FormatUint(o.Reach, 10)),
+		Reach: changed("reach", digitsOf(o.Reach)), Tier: changed("tier", digitsOf(uint64(o.Tier))), Rate: changed("rate", digitsOf(o.Rate)),
 	})
 	return v.done(err, outletPage(o.Domain), "saved")
 }

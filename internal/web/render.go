@@ -23,6 +23,7 @@ import (
 	"medya/internal/model"
 	"medya/internal/model/address"
 	"medya/internal/service"
+	"medya/internal/settings"
 	"medya/internal/source"
 	"medya/internal/words"
 )
@@ -79,8 +80,9 @@ type visit struct {
 	typed            url.Values
 	// shown is the address of the page, where that is not the request's.
 	shown string
-	// Title and Section are set by render.
+	// Title and Section are set by render. So is Agency, where a client or a stranger may be looking.
 	Title, Section string
+	Agency         settings.Letterhead
 }
 
 func (v *visit) say(text words.Text, args ...any) string { return v.Language.Say(text, args...) }
@@ -163,6 +165,9 @@ func (s *site) whileClickHouseAnswers(ctx context.Context) (context.Context, fun
 // render writes nothing unless the whole page could be made.
 func (v *visit) render(status int, name, title string, data any) error {
 	v.Title, v.Section = title, cmp.Or(v.Section, name)
+	if !v.IsStaff && name != "owners" { // which is the crawler's own page
+		v.Agency = v.site.letterhead(v.ctx(), status < http.StatusInternalServerError)
+	}
 	var page bytes.Buffer
 	if err := templates()[v.Language].ExecuteTemplate(&page, name+".html", data); err != nil {
 		return err
@@ -171,6 +176,16 @@ func (v *visit) render(status int, name, title string, data any) error {
 	v.w.WriteHeader(status)
 	_, _ = page.WriteTo(v.w) // it fails only if the visitor has left
 	return nil
+}
+
+// letterhead falls back on the last that was read, so that a page can still say that the database is down.
+func (s *site) letterhead(ctx context.Context, mayRead bool) settings.Letterhead {
+	if mayRead && s.Service != nil {
+		if agency, err := s.Service.Settings.Agency(ctx); err == nil {
+			s.agency.Store(&agency)
+		}
+	}
+	return *cmp.Or(s.agency.Load(), &settings.Letterhead{})
 }
 
 // Clock gives a moment in the workers' zone.

@@ -28,24 +28,29 @@ type reportPage struct {
 	Presets  []action
 	Body     template.HTML
 	// LacksRoles is set if none of the watches is the customer's own.
-	LacksRoles bool
-	asked      url.Values
+	LacksRoles   bool
+	Tag, Written string
+	// Tools are the staff's, and so is Unrated, which counts the concerns that have no tone yet.
+	Tools    []action
+	Unrated  int
+	Concerns string
+	asked    url.Values
 }
 
 // reportAsked reads the customer and the period from the address.
 func reportAsked(v *visit) (choice report.Choice, asked url.Values, err error) {
 	asked = url.Values{}
-	for _, name := range []string{"customer", "period", "from", "to"} {
+	for _, name := range []string{"customer", "period", "from", "to", "tag", "language"} {
 		asked.Set(name, strings.TrimSpace(strings.ToValidUTF8(v.r.URL.Query().Get(name), "")))
 	}
 	// The form shows a preset as its dates. While those are left as they were, the preset is meant.
 	if period, dates, found := strings.Cut(v.r.URL.Query().Get("preset"), " "); found && dates == asked.Get("from")+" "+asked.Get("to") {
-		asked = url.Values{"customer": asked["customer"], "period": {period}}
+		asked = url.Values{"customer": asked["customer"], "period": {period}, "tag": asked["tag"], "language": asked["language"]}
 	}
 	if cmp.Or(asked.Get("period"), asked.Get("from"), asked.Get("to")) == "" {
 		asked.Set("period", report.UsualPeriod.Key)
 	}
-	choice.Customer = asked.Get("customer")
+	choice.Customer, choice.Tag, choice.Language = asked.Get("customer"), asked.Get("tag"), cmp.Or(asked.Get("language"), string(v.Language))
 	choice.Since, choice.Until, err = coverage.Dates(asked.Get("period"), asked.Get("from"), asked.Get("to"), time.Now().In(v.zone))
 	return choice, asked, err
 }
@@ -60,6 +65,7 @@ func showReport(v *visit) error {
 		choice.Customer = customers[0]
 	}
 	page := &reportPage{visit: v, Customers: customers, Customer: choice.Customer, From: asked.Get("from"), To: asked.Get("to"), asked: asked}
+	page.Tag, page.Written = choice.Tag, asked.Get("language")
 	if err == nil && choice.Customer != "" {
 		err = page.read(choice)
 	}
@@ -82,14 +88,35 @@ func (p *reportPage) read(choice report.Choice) error {
 		p.Customers = append(p.Customers, r.Customer)
 	}
 	p.Customer, p.From, p.To, p.LacksRoles = r.Customer, r.Since.Format(time.DateOnly), r.Last().Format(time.DateOnly), !r.HasOwn()
-	p.Body, err = r.Body(string(p.Language))
+	to := func(path string, changes ...string) string {
+		return link(path, p.asked, append(changes, "customer", r.Customer)...)
+	}
+	p.Body, err = r.Document().Body(report.Links{Picture: to("/report/export", "format", report.PNG) + "&chart="})
+	if err != nil || !p.IsStaff {
+		return err
+	}
+	days := []string{"period", "", "from", p.From, "to", p.To, "language", r.Language}
+	if r.IsWholeDays() {
+		p.Tools = []action{{Text: p.say("Edit the summary"), To: to("/report/summary", days...)}}
+	} else {
+		days = []string{"language", r.Language}
+	}
+	p.Tools = append(p.Tools, action{Text: p.say("Publish"), To: to("/reports", append(days, "do", "publish")...), Posts: true, Class: "primary"},
+		action{Text: p.say("Archive"), To: archivePage(r.Customer)},
+		action{Text: p.say("Logo, messages and sections"), To: link("/report/settings", nil, "customer", r.Customer)},
+		action{Text: p.say("Upload coverage"), To: importsPage(r.Customer)})
+	p.Concerns = link("/", nil, "customer", r.Customer, "from", p.From, "to", p.To, "view", "concerns", "tone", coverage.NoTone, "tag", r.Tag)
+	p.Unrated, err = p.analyst.Reports.CountUnrated(p.ctx(), r)
 	return err
 }
+
+// Languages are those in which a report can be written.
+func (p *reportPage) Languages() []option { return languageChoices }
 
 // offerPeriods has this calendar month and the last beside the presets.
 func (p *reportPage) offerPeriods(now time.Time) {
 	offer := func(name, period, from, to string) {
-		preset := action{Text: name, To: link("/report", nil, "customer", p.Customer, "period", period, "from", from, "to", to)}
+		preset := action{Text: name, To: link("/report", p.asked, "customer", p.Customer, "period", period, "from", from, "to", to)}
 		if period == p.asked.Get("period") && from == p.asked.Get("from") && to == p.asked.Get("to") {
 			preset.Class = "current"
 		}
@@ -120,6 +147,10 @@ func exportReport(v *visit) error {
 		return err
 	}
 	return sendFile(v, func() (export.Download, error) {
-		return v.service.Reports.Download(v.ctx(), choice, v.r.URL.Query().Get("format"), string(v.Language))
+		return v.service.Reports.Download(v.ctx(), choice, fileAsked(v))
 	})
+}
+
+func fileAsked(v *visit) report.File {
+	return report.File{Format: v.r.URL.Query().Get("format"), Chart: v.r.URL.Query().Get("chart")}
 }

@@ -28,12 +28,14 @@ var aCustomersYear = []string{
 		['Lodos'], now64() - toIntervalSecond(toUInt64(age * 363 * 86400)) AS seen, seen, 1, source
 	FROM numbers(1000000)`,
 	decideOf("article % 10 = 0"),
+	`INSERT INTO medya_data.report_profiles (customer, message_names, message_queries, version)
+	VALUES ('customer0', ['Sefer', 'Yeşil', 'Yatırım'], ['sefer', 'yeşil OR sürdürülebilir*', 'yatırım'], 1)`,
 	`INSERT INTO medya_data.hidden (watch_id, article, hidden, version) SELECT watch_id, article, true, 1 FROM medya_data.matches WHERE article % 1000 = 1`,
 }
 
-// BenchmarkReport fails if the median report takes 3 seconds or more. The workbook has no such limit, since it lists every article.
+// BenchmarkReport fails if a median answer is over its budget.
 func BenchmarkReport(b *testing.B) {
-	const budget = 3 * time.Second
+	const usual = 3 * time.Second
 	f := newFixture(b)
 	db := connect(b, f.server.WorkerDSN)
 	for _, statement := range aCustomersYear {
@@ -42,17 +44,18 @@ func BenchmarkReport(b *testing.B) {
 	pages := Private(f.Config)
 	for _, page := range []struct {
 		name, path string
-		hasBudget  bool
+		budget     time.Duration
 	}{
-		{"page of a year", "/report?period=1y", true},
-		{"file of a year", "/report/export?format=html&period=1y", true},
-		{"90 days against those before", "/report?period=90d", true},
-		{"mentions of a year", "/?period=1y", true},
-		{"workbook of 30 days", "/report/export?format=xlsx&period=30d", false},
-		{"workbook of a year", "/report/export?format=xlsx&period=1y", false},
+		{"page of a year", "/report?period=1y", usual},
+		{"file of a year", "/report/export?format=html&period=1y", usual},
+		{"90 days against those before", "/report?period=90d", usual},
+		{"mentions of a year", "/?period=1y", usual},
+		{"PDF of 30 days", "/report/export?format=pdf&period=30d", time.Second},
+		{"workbook of 30 days", "/report/export?format=xlsx&period=30d", usual},
+		{"workbook of a year", "/report/export?format=xlsx&period=1y", usual},
 	} {
 		b.Run(page.name, func(b *testing.B) {
-			if median, _ := timeAnswers(b, pages, page.path+"&customer=customer0", nil); page.hasBudget && median >= budget {
+			if median, _ := timeAnswers(b, pages, page.path+"&customer=customer0", nil); median >= page.budget {
 				b.Errorf("the median answer took %v", median)
 			}
 		})

@@ -45,6 +45,7 @@ func (s *site) anyonesRoutes() map[string]handler {
 		"POST /password/{secret}":   choosePassword,
 		"GET /unsubscribe/{token}":  unsubscribeForm,
 		"POST /unsubscribe/{token}": confirmUnsubscribe,
+		"GET /r/{secret}":           showLinkedReport,
 		"GET /":                     notFound,
 	}
 }
@@ -59,6 +60,8 @@ func (s *site) readersRoutes() map[string]handler {
 
 		"GET /report":        showReport,
 		"GET /report/export": exportReport,
+		"GET /reports":       showArchive,
+		"GET /reports/{id}":  showArchivedReport,
 	}
 }
 
@@ -81,8 +84,26 @@ func (s *site) analystsRoutes() map[string]handler {
 		"GET /share":                askToRevoke,
 		"POST /share":               shareWatch,
 
-		"GET /articles/{id}":          editArticle,
-		"POST /articles/{id}?do=save": submit(editArticle, saveArticle),
+		"GET /articles/{id}":             editArticle,
+		"POST /articles/{id}?do=save":    submit(editArticle, saveArticle),
+		"POST /articles/{id}?do=correct": submit(editArticle, correctArticle),
+
+		"GET /imports":             s.withJob("customers", onCustomer(showImports)),
+		"POST /imports?do=import":  submit(onCustomer(showImports), onCustomer(previewUpload)),
+		"POST /imports?do=preview": submit(onCustomer(showImports), onCustomer(continueUpload)),
+		"POST /imports?do=add":     submit(onCustomer(showImports), onCustomer(continueUpload)),
+		"GET /imports?do=undo":     askToUndoImport,
+		"POST /imports?do=undo":    undoImport,
+
+		"GET /report/summary":           editSummary,
+		"POST /report/summary?do=save":  submit(editSummary, saveSummary),
+		"GET /report/settings":          onCustomer(editReportSettings),
+		"POST /report/settings?do=save": submit(onCustomer(editReportSettings), onCustomer(saveReportSettings)),
+		"POST /reports?do=publish":      submit(showArchive, publishReport),
+		"GET /reports?do=revoke":        askToRevokeReport,
+		"POST /reports?do=revoke":       revokeReport,
+		"GET /prospect":                 prospectForm,
+		"POST /prospect?do=show":        submit(prospectForm, compareProspect),
 
 		"GET /try":      tryQuery,
 		"POST /watches": submit(tryAgain, saveWatch),

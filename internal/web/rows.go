@@ -140,7 +140,13 @@ func (r row) Worry() *worry {
 // When gives the date of publication too, where that is too old to be when the article appeared.
 func (v *visit) When(m coverage.Mention) string {
 	const old = 2 * day
-	if m.Published != nil && m.FirstSeen.Sub(*m.Published) > old {
+	if m.Imported || m.Medium != "" && m.Medium != coverage.Online {
+		when := v.Moment(m.Dated)
+		if m.HasNoTime(v.zone) {
+			when = v.Language.Date(m.Dated.In(v.zone), "2 Jan 2006")
+		}
+		return strings.TrimPrefix(m.Whereabouts(v.Language)+" · "+when, " · ")
+	} else if m.Published != nil && m.FirstSeen.Sub(*m.Published) > old {
 		return v.say("published %s, found %s", v.Language.Date(m.Published.In(v.zone), "2 Jan 2006"), v.Moment(m.FirstSeen))
 	} else if m.Appeared.IsZero() {
 		return v.Moment(m.FirstSeen)

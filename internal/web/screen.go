@@ -154,7 +154,7 @@ func onePage[T any](v *visit, all []T, searched func(T) string) ([]T, pager) {
 	}
 	number := min(pageNumber(query), 1+max(len(all)-1, 0)/rowsPerPage)
 	rest := all[(number-1)*rowsPerPage:]
-	kept := url.Values{"q": query["q"], "name": query["name"], "state": query["state"], "province": query["province"]}
+	kept := url.Values{"q": query["q"], "name": query["name"], "customer": query["customer"], "state": query["state"], "province": query["province"]}
 	return rest[:min(len(rest), rowsPerPage)], newPager(v.r.URL.Path, kept, number, len(rest) > rowsPerPage)
 }
 

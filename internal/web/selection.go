@@ -49,7 +49,7 @@ func choose(v *visit, query url.Values) (selection, error) {
 	err := v.service.Coverage.Narrow(v.ctx(), &chosen.Filter, coverage.Choice{
 		Role: typed("role"), Voice: typed("voice"),
 		Outlet: chosen.Outlet, Kind: typed("kind"), Province: typed("province"), Tag: typed("tag"), Tone: typed("tone"), Search: typed("search"),
-		Unread: chosen.View == "unread", Marked: chosen.View == "marked", Hidden: chosen.View == "hidden", Concerns: chosen.View == "concerns",
+		Medium: typed("medium"), Unread: chosen.View == "unread", Marked: chosen.View == "marked", Hidden: chosen.View == "hidden", Concerns: chosen.View == "concerns",
 		InHeadline: typed("headline"),
 	})
 	if errors.Is(err, model.ErrNotFound) {
@@ -109,7 +109,7 @@ func (c *selection) setPeriod(v *visit, now time.Time) (err error) {
 func (c *selection) query() url.Values {
 	query := url.Values{
 		"customer": {c.Filter.Customer}, "outlet": {c.Outlet}, "kind": {c.Filter.Kind}, "province": {c.Filter.Province}, "tag": {c.Filter.Tag},
-		"tone": {c.Filter.Tone}, "search": {c.Filter.Search}, "role": {c.Filter.Role}, "voice": {c.Filter.Voice},
+		"medium": {c.Filter.Medium}, "tone": {c.Filter.Tone}, "search": {c.Filter.Search}, "role": {c.Filter.Role}, "voice": {c.Filter.Voice},
 		"view": {c.View}, "period": {c.Period}, "from": {c.From}, "to": {c.To}, "headline": {c.Headline()}, "past": {c.Past}, "analyst": {c.Analyst},
 	}
 	if c.Watch.ID != 0 {
@@ -138,7 +138,7 @@ func (c *selection) NextCustomer() string {
 
 // HasRareFilters reports whether any is set of those that the page folds away.
 func (c *selection) HasRareFilters() bool {
-	return cmp.Or(c.Headline(), c.Outlet, c.Filter.Kind, c.Filter.Province, c.Filter.Tag, c.Filter.Tone, c.From, c.To) != ""
+	return cmp.Or(c.Headline(), c.Outlet, c.Filter.Kind, c.Filter.Province, c.Filter.Medium, c.Filter.Tag, c.Filter.Tone, c.From, c.To) != ""
 }
 
 // Narrowed reports whether anything but a preset limits the mentions.

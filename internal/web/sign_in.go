@@ -164,7 +164,8 @@ func mailLink(v *visit) error {
 	if err != nil || page.CannotMail {
 		return page.show("forgot", v.say("Forgotten password"), err)
 	}
-	err = v.site.Service.Gate.ForgotPassword(v.ctx(), strings.TrimSpace(v.r.PostFormValue("email")), visitorAddress(v.r, v.site.TrustedProxies), v.site.Log)
+	email := strings.TrimSpace(v.r.PostFormValue("email"))
+	err = v.site.Service.Gate.ForgotPassword(v.ctx(), email, string(v.Language), visitorAddress(v.r, v.site.TrustedProxies), v.site.Log)
 	if err == nil {
 		page.Notice = v.say("If that address has an account, a link is on its way, and works for an hour. If none comes, ask your agency for one.")
 	}

@@ -128,30 +128,29 @@ func saveSettings(v *visit) error {
 }
 
 func agencyCard(v *visit, agency settings.Letterhead) card {
-	fields := []field{
-		text("agency_name", v.say("Name"), agency.Name).short(),
-		input("file", "file", v.say("Logo"), "").hint(v.say("PNG, JPEG or GIF, at most %d KB.", settings.MaxLogoBytes>>10)),
-	}
-	if logo := agency.Logo; logo != nil {
-		fields = append(fields, checkbox("no_logo", v.say("Remove the present logo, of %d by %d pixels", logo.Width, logo.Height), false))
-	}
+	fields := append([]field{text("agency_name", v.say("Name"), agency.Name).short(), input("color", "agency_colour", v.say("Colour"), agency.Fill()).short()},
+		logoFields(v, v.say("Logo"), agency.Logo)...)
 	return card{
-		ID: "letterhead", Title: v.say("The agency"), Text: v.say("Mail goes out under its name, and digests carry its logo."),
+		ID: "letterhead", Title: v.say("The agency"), Text: v.say("All that clients see carries its name and its logo: reports, mail and these pages."),
 		Form: v.form("agency", v.say("Save"), fields...),
 	}
 }
 
 func saveAgency(v *visit) error {
-	edit := settings.AgencyEdit{Name: v.given("agency_name")}
+	logo, err := v.givenLogo()
+	if err == nil {
+		_, err = v.admin.Settings.SetAgency(v.ctx(), settings.AgencyEdit{Name: v.given("agency_name"), Colour: v.given("agency_colour"), Logo: logo}, "")
+	}
+	return v.done(err, v.here(), "saved")
+}
+
+// givenLogo is nil if a form leaves the logo as it is, and empty if it removes that.
+func (v *visit) givenLogo() (*[]byte, error) {
 	if upload := v.r.MultipartForm; upload != nil && len(upload.File["file"]) > 0 {
 		logo, err := v.file()
-		if err != nil {
-			return err
-		}
-		edit.Logo = &logo
+		return &logo, err
 	} else if v.isTicked("no_logo") {
-		edit.Logo = new([]byte)
+		return new([]byte), nil
 	}
-	_, err := v.admin.Settings.SetAgency(v.ctx(), edit, "")
-	return v.done(err, v.here(), "saved")
+	return nil, nil
 }

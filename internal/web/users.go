@@ -62,7 +62,7 @@ func users(v *visit) error {
 		list.add(cell{Text: u.Email, To: link("/user", nil, "email", u.Email)}, accessCell(v, u.Access), state)
 	}
 	list.Empty = cmp.Or(list.Empty, v.say("Nothing matched"))
-	fields := append([]field{input("email", "new_email", v.say("E-mail address"), "").required().short()}, access...)
+	fields := append([]field{input("email", "new_email", v.say("E-mail address"), "").required().short(), mailLanguageField(v)}, access...)
 	page.Cards = []card{{Table: list}, {Title: v.say("Invite someone"), Form: v.form("add", v.say("Invite"), fields...)}}
 	return v.show(page)
 }
@@ -95,7 +95,7 @@ func (v *visit) showInvited(invited account.InvitedUser, err error) error {
 }
 
 func addUser(v *visit) error {
-	return v.showInvited(v.admin.Accounts.AddUser(v.ctx(), v.value("new_email"), typedAccess(v)))
+	return v.showInvited(v.admin.Accounts.AddUser(v.ctx(), v.value("new_email"), typedAccess(v), v.mailLanguage()))
 }
 
 func onUser(page func(*visit, account.User) error) handler {
@@ -129,11 +129,11 @@ func saveUser(v *visit, u account.User) error {
 func askToResetUser(v *visit, u account.User) error {
 	return v.confirm("admin", v.say("Reset the password of %s?", u.Email), v.say("Reset the password"), card{
 		Text: v.say("They are signed out, the present password stops working, and you get a link at which they choose a new one."),
-	})
+	}, mailLanguageField(v))
 }
 
 func resetUser(v *visit, u account.User) error {
-	return v.showInvited(v.admin.Accounts.ResetUser(v.ctx(), u.Email))
+	return v.showInvited(v.admin.Accounts.ResetUser(v.ctx(), u.Email, v.mailLanguage()))
 }
 
 func askToRemoveUser(v *visit, u account.User) error {
@@ -144,4 +144,17 @@ func askToRemoveUser(v *visit, u account.User) error {
 func removeUser(v *visit, u account.User) error {
 	_, err := v.admin.Accounts.RemoveUser(v.ctx(), u.Email)
 	return v.done(err, "/users", "removed")
+}
+
+var languageChoices = []option{{words.Turkish, "Türkçe"}, {words.English, "English"}}
+
+func mailLanguageField(v *visit) field {
+	return menu("language", v.say("Language of the mail"), string(v.Language), languageChoices)
+}
+
+func (v *visit) mailLanguage() string {
+	if v.value("language") == words.English {
+		return words.English
+	}
+	return words.Turkish
 }

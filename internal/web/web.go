@@ -10,6 +10,7 @@ import (
 	"net/http"
 	"net/netip"
 	"strings"
+	"sync/atomic"
 	"time"
 
 	"github.com/alexedwards/scs/v2"
@@ -17,6 +18,7 @@ import (
 	"medya/internal/account"
 	"medya/internal/crawl/fetch"
 	"medya/internal/crawl/schedule"
+	"medya/internal/deliver/report"
 	"medya/internal/metrics"
 	"medya/internal/service"
 	"medya/internal/settings"
@@ -59,6 +61,7 @@ type site struct {
 	// sessions holds a manager whose cookies are only for HTTPS, and one whose are not.
 	sessions map[bool]*scs.SessionManager
 	jobs     jobs
+	agency   atomic.Pointer[settings.Letterhead]
 }
 
 func newSite(config Config, public bool) *site {
@@ -90,12 +93,13 @@ func Private(config Config) http.Handler {
 	return withPolicy(ownScript, sameOrigin.Handler(newSite(config, false).privateMux()))
 }
 
-// Public serves the page for site owners, the watches' Atom feeds and the page for unsubscribing.
+// Public serves the page for site owners, the watches' Atom feeds, published reports and the page for unsubscribing.
 func Public(config Config) http.Handler {
 	s := newSite(config, true)
 	pages := http.NewServeMux()
 	pages.Handle("GET /{$}", s.handle(s.owners()))
 	pages.Handle("GET /watch/{file}", s.handle(showAtom))
+	pages.Handle("GET "+report.PublishedPath+"{secret}", s.handle(showLinkedReport))
 	pages.Handle("GET /unsubscribe/{token}", s.handle(unsubscribeForm))
 	pages.Handle("POST /unsubscribe/{token}", s.handle(confirmUnsubscribe))
 	pages.Handle("GET /", s.handle(notFound))

@@ -53,7 +53,7 @@ func newWorkedCase(t *testing.T) workedCase {
 		{Customer: "Lodos", Name: "lodos", Role: customer.Own},
 	}
 	for i := range watches {
-		watches[i].Added = start.AddDate(0, 0, -5).UnixMicro() + int64(i)
+		watches[i].Query, watches[i].Added = "hiçyok", start.AddDate(0, 0, -5).UnixMicro()+int64(i)
 	}
 	watches[5].Added = time.Now().UnixMicro() // which must not shorten any comparison
 	must(t, customer.SaveWatches(t.Context(), f.DB, watches))
@@ -142,14 +142,14 @@ func checkPageAndFile(c workedCase) {
 	file := c.get("/report/export?format=html&"+c.query).lacks("<link", " src=", "url(")
 	for _, a := range []answer{c.get("/report?" + c.query), file} {
 		a.is(http.StatusOK).lacks(neverShown...).lacks("<script", "javascript:", "ZgotmplZ").has(`href="https://ulus.example/1"`).reads(
-			bank,
+			bank, "was named in 4 articles in 3 outlets. That is 300.0% more than in the period before, which had 1 article.",
 			"Own news Articles 4 +300.0% Before: 1 Events 2 +100.0% Before: 1 Outlets 3 +200.0% Before: 1 Reach 1,200 +20.0% Before: 1,000",
 			"All articles Articles 7 +250.0% Before: 2 Events 5 +150.0% Before: 2 Outlets 3 +50.0% Before: 2 Reach 1,200 0.0% Before: 1,200",
-			"audience is not known: 1 of 3.", bank+" 4 66.7% 1 50.0% palamut 2 33.3% 1 50.0%",
-			"Largest events · Own news", "Kestane Bank’ta kesinti Ulus", "00:00 2 3 Kestane Bank özür diledi",
-			"Largest events · Competitors", "Palamut şube açtı", "Largest events · Topics", hostileTitle,
-			"Selected articles", "Kestane Bank özür diledi", "Positive",
-			bank+" 1 0 1 2 50.0% palamut 0 0 1 1 50.0% All articles 1 0 1 5 71.4%", "faiz 4 0 –",
+			"audience is not known: 1 of 3.",
+			"Selected articles", "Kestane Bank özür diledi", "Negative news", "Kestane Bank’ta kesinti Ulus",
+			"Largest events · Own news", "Kestane Bank’ta kesinti Ulus", " 2 3 Kestane Bank özür diledi",
+			bank+" 1 0 1 2 50.0% palamut 0 0 1 1 50.0% All articles 1 0 1 5 71.4%", bank+" 4 66.7% 1 50.0% palamut 2 33.3% 1 50.0%",
+			"Largest events · Competitors", "Palamut şube açtı", "faiz 4 0 –", "Largest events · Topics", hostileTitle,
 			"National 3 42.9% 1 Local 2 28.6% 1 No kind given 2 28.6% 1", "İzmir 2 28.6% 1", "Ulus 3 2 1,000 Ege 2 2 200 adsiz.example 2 2 –")
 	}
 }
@@ -269,9 +269,10 @@ func (c workedCase) digest() answer {
 func checkDigest(c workedCase) {
 	c.digest().reads(
 		": 7 articles", "7 articles · 3 outlets",
-		bank+" 4 articles · 2 events", "Kestane Bank’ta kesinti 2 outlets · Ulus", "kestane, genel müdür, palamut, palamut kart, faiz", "Kestane Bank özür diledi",
+		"Highlights 4 articles · 2 events", "Negative Kestane Bank’ta kesinti 2 outlets · Ulus", "kestane, genel müdür, palamut, palamut kart, faiz",
+		"Kesinti bilet satışını durdurdu · Ulus", "Editor’s pick Kestane Bank özür diledi",
 		"palamut · Competitor 2 articles · 1 article in an earlier section", "Palamut şube açtı",
-		"faiz 4 articles · 3 events · 2 articles in earlier sections", "Bir takipte gizlenen", hostileTitle)
+		"faiz 4 articles · 3 events · 2 articles in earlier sections", hostileTitle, "Bir takipte gizlenen")
 }
 
 // checkLateWatch adds a rival that counts as watched from eight o'clock, by when the bank has had one article and its other rival one.
@@ -284,7 +285,7 @@ func checkLateWatch(c workedCase) {
 	}}}))
 	c.get("/?"+c.query).has("<b>4</b><small>60%", "palamut", "<b>2</b><small>20%", "ardıç", "<b>1</b><small>20%", "Share of voice is counted from")
 	c.get("/report?"+c.query).lacks("Before").reads("All articles Articles 8", "Not all watches reach back", "Share of voice is counted from", "08:00",
-		bank+" 3 60.0% ardıç 1 20.0% palamut 1 20.0%", bank+" 1 0 1 2")
+		bank+" 1 0 1 2", bank+" 3 60.0% ardıç 1 20.0% palamut 1 20.0%")
 	c.sheet("Summary").has("Articles|8\n", bank+"|3|60.0%\nardıç|1|20.0%\npalamut|1|20.0%")
 	c.digest().reads(": 8 articles", "ardıç · Competitor 1 article")
 	c.expectInSQL(map[string]string{
@@ -297,7 +298,7 @@ func checkAttachments(c workedCase) {
 	attached, err := reports.Attachments(c.t.Context(), c.DB.WithPool(db.Deliveries), customer.Customer{ID: bank, Name: bank}, c.day, "tr")
 	must(c.t, err)
 	files := attached.Files
-	if len(attached.Articles) == 0 || len(files) != 2 || !bytes.Contains(files[0].Content, []byte("%66,7")) ||
+	if len(attached.Articles) == 0 || len(files) != 3 || !bytes.Contains(files[0].Content, []byte("%66,7")) ||
 		!strings.HasSuffix(files[1].Name, ".xlsx") || !bytes.HasPrefix(files[1].Content, []byte("PK")) {
 		c.t.Errorf("got %.200q", files)
 	}
@@ -309,13 +310,13 @@ func checkOtherPeriods(c workedCase) {
 	c.get("/report?period=24h"+customer).reads("Articles 0", "Nothing was found in this period.")
 	c.get("/report").is(http.StatusOK).reads(bank, "All articles Articles 10")
 	for _, period := range []string{"period=24h", "period=1y", "from=2000-01-01&to=2100-12-31", "from=2090-01-01&to=2090-01-01"} {
-		for _, format := range []string{"html", "xlsx"} {
+		for _, format := range []string{"html", "xlsx", "pdf"} {
 			c.get("/report/export?format=" + format + "&" + period + customer).is(http.StatusOK)
 		}
 	}
 	for _, mistake := range []string{"period=2w", "from=dün", "from=2026-02-02&to=2026-02-01"} {
 		c.get("/report?"+mistake+customer).is(http.StatusBadRequest).has(`id="filters"`, `role="alert"`)
 	}
-	c.get("/report/export?format=pdf" + customer).is(http.StatusBadRequest)
+	c.get("/report/export?format=docx" + customer).is(http.StatusBadRequest)
 	c.get("/report?customer=nobody").is(http.StatusNotFound)
 }

@@ -2,6 +2,7 @@ package words
 
 import (
 	"fmt"
+	"math"
 	"strings"
 	"time"
 )
@@ -18,6 +19,15 @@ func (l Language) Number(n any) string {
 		return l.printer().Sprintf("%.0f", fraction)
 	}
 	return l.printer().Sprint(n)
+}
+
+// Lira writes an amount, with its fraction only if it has one.
+func (l Language) Lira(amount float64) string {
+	decimals := 2
+	if amount == math.Trunc(amount) {
+		decimals = 0
+	}
+	return l.printer().Sprintf("%.*f TL", decimals, amount)
 }
 
 // Percent writes a share from 0 to 1 with some decimals.

@@ -54,7 +54,7 @@ func (u SetUp) Watches() (watches []customer.Watch) {
 			field = "org:"
 		}
 		for _, line := range lines {
-			watches = append(watches, watchesOfLine(line, role, field)...)
+			watches = append(watches, customer.WatchesOfLine(line, role, field)...)
 		}
 	}
 	for i := range watches {
@@ -198,7 +198,9 @@ func (s Admin) carryOut(ctx context.Context, owed owedSetUp) (result SetUpResult
 	}
 	for _, email := range model.Tags(u.Clients) {
 		steps = append(steps, func() error {
-			invited, err := s.accounts.AddUser(ctx, email, account.AccessEdit{Role: new(caller.Client), Customers: &[]string{u.Name}})
+			language := digest.Usual.Language
+			caller.SetIfGiven(&language, u.Digest.Language)
+			invited, err := s.accounts.AddUser(ctx, email, account.AccessEdit{Role: new(caller.Client), Customers: &[]string{u.Name}}, language)
 			if err == nil {
 				result.Invited = append(result.Invited, invited)
 			}

@@ -21,7 +21,7 @@ var Tables = []string{
 	"settings", "erasures", "standing_erasures", "site_rules", "changes", "outlets", "outlet_names", "signing_keys", "press_addresses",
 	"customers", "follows", "look_backs", "watches", "hidden", "watch_feeds",
 	"users", "tokens", "token_uses", "event_edits", "outlines", "escalations", "mention_log", "rules", "triage", "looked_at",
-	"event_corrections", "decisions",
+	"event_corrections", "decisions", "imports", "report_profiles", "report_summaries", "published_articles", "published_reports",
 	"matches", "kept_text", "prints", "seen", "takedowns", "deliveries", "sender_status", "alerts", "digests",
 	"switched_off", "digest_progress", "digest_drafts", "addressees", "agency", "sent_articles", "erasure_records", "former_headlines",
 	"polls", "subscriptions", "leases", "lanes", "discoveries", "home_pages", "feed_status", "feed_addresses", "feed_settings",
@@ -33,6 +33,7 @@ var addedIn = map[string]int{
 	"users": 6, "tokens": 6, "token_uses": 6, "mention_log": 6, "standing_erasures": 7, "rules": 7, "triage": 7, "looked_at": 7,
 	"switched_off": 9, "digest_progress": 9, "digest_drafts": 9, "addressees": 9, "agency": 9, "sent_articles": 11, "erasure_records": 11, "former_headlines": 11,
 	"event_corrections": 12, "decisions": 12, "signing_keys": 13, "press_addresses": 13,
+	"imports": 14, "report_profiles": 14, "report_summaries": 14, "published_articles": 14, "published_reports": 14,
 }
 
 // replacedIn names the first schema that no longer had a table.
@@ -51,7 +52,7 @@ func dump(ctx context.Context, conn *db.DB, table string, w io.Writer) (rows int
 	switch table {
 	case "matches": // `dated` is left to its default where that gives the same
 		from = "(SELECT * REPLACE (nullIf(dated, ifNull(published, first_seen)) AS dated) FROM medya_data.held_matches)"
-	case "triage", "decisions":
+	case "triage", "decisions", "published_articles":
 		from += " WHERE NOT (" + coverage.WithdrawnCondition + ")"
 	case "kept_text":
 		from += " WHERE article IN (SELECT article FROM medya_data.held_matches) AND NOT (" + coverage.WithdrawnCondition + ")"

@@ -98,7 +98,7 @@ func (a Alert) reader() uint64 {
 func (a Alert) query(ctx context.Context, conn *db.DB, since time.Time) (coverage.Query, error) {
 	filter := a.customersFilter()
 	filter.WatchIDs, filter.Kind, filter.Since = append([]uint64{}, customer.IDsOf(a.watches)...), a.Kind, since
-	filter.Concerns = a.Concerns
+	filter.Concerns, filter.Uploads = a.Concerns, coverage.NoUploads
 	q, err := coverage.NewQuery(ctx, conn, filter)
 	if a.isInternal() {
 		q = q.WithoutOtherLabels()
@@ -109,7 +109,7 @@ func (a Alert) query(ctx context.Context, conn *db.DB, since time.Time) (coverag
 // customersFilter picks that among which an event's outlets are counted.
 func (a Alert) customersFilter() coverage.Filter {
 	filter := coverage.OfCustomer(a.CustomerID)
-	filter.ForClient = !a.isInternal()
+	filter.ForClient, filter.Uploads = !a.isInternal(), coverage.NoUploads
 	return filter
 }
 

@@ -32,7 +32,7 @@ func ofCustomers(ctx context.Context, conn *db.DB, alerts []Alert, since time.Ti
 		scope.CustomerIDs = append(scope.CustomerIDs, a.CustomerID)
 	}
 	scope.CustomerIDs = caller.WithoutRepeats(scope.CustomerIDs)
-	return coverage.NewQuery(ctx, conn, coverage.Filter{Scope: scope, Since: since})
+	return coverage.NewQuery(ctx, conn, coverage.Filter{Scope: scope, Since: since, Uploads: coverage.NoUploads})
 }
 
 // readGrowingEvents returns the outlets of the picked events that have gained a mention, a concern or a merge since a time.

@@ -11,6 +11,7 @@ import (
 	"medya/internal/deliver"
 	"medya/internal/deliver/channel"
 	"medya/internal/model/address"
+	"medya/internal/settings"
 )
 
 // message is something to send, and the deliveries that record it.
@@ -110,12 +111,17 @@ func (c *Courier) pendingEscalations(ctx context.Context, alert Alert, cursor ti
 		return nil, err
 	}
 	var keys []uint64
+	articles := 1
 	for i, escalation := range escalations {
+		if escalation.Type == channel.TypeSpread {
+			articles = coverage.MaxCopies
+		}
 		escalations[i].Events = escalation.eventKeys(alert, q)
 		keys = append(keys, escalations[i].Events...)
 	}
-	all, err := q.ByEvent().EventsByKey(ctx, keys, 1)
-	if err != nil {
+	all, eventsErr := q.ByEvent().EventsByKey(ctx, keys, articles)
+	pages, pagesErr := settings.ReadWebAddress(ctx, c.DB)
+	if err := cmp.Or(eventsErr, pagesErr); err != nil {
 		return nil, err
 	}
 	byID := map[string]coverage.Event{}
@@ -138,13 +144,13 @@ func (c *Courier) pendingEscalations(ctx context.Context, alert Alert, cursor ti
 			void = append(void, deliver.Delivery{Sender: alert.ID, Key: escalation.Key})
 		} else {
 			slices.SortStableFunc(events, func(a, b coverage.Event) int { return b.Outlets - a.Outlets })
-			messages = append(messages, messageOf(alert, escalation, events, c.readerOf(alert)))
+			messages = append(messages, messageOf(alert, escalation, events, c.readerOf(alert), pages))
 		}
 	}
 	return messages, deliver.SaveDeliveries(ctx, c.DB, void)
 }
 
-func messageOf(alert Alert, escalation Escalation, events []coverage.Event, reader channel.Reader) message {
+func messageOf(alert Alert, escalation Escalation, events []coverage.Event, reader channel.Reader, pages string) message {
 	m := message{notification: channel.Notification{
 		ID: messageID(alert, escalation.Type, escalation.Key), Type: escalation.Type,
 		Mention: events[0].First().Mention, Watches: events[0].First().Watches, Outlets: int(escalation.Outlets),
@@ -159,6 +165,21 @@ func messageOf(alert Alert, escalation Escalation, events []coverage.Event, read
 		m.notification.Mention, m.notification.Watches = coverage.Mention{Customer: alert.Customer, Watch: alert.Watch}, nil
 		m.notification.Mentions, m.notification.Usual, m.notification.Behind = int(escalation.Mentions), escalation.Usual, events
 	}
+	if escalation.Type == channel.TypeSpread {
+		m.notification.OutletNames = firstOutlets(events[0], int(escalation.Outlets))
+		if pages != "" {
+			m.notification.Timeline = pages + "/events/" + events[0].ID
+		}
+	}
 	m.notification.Message = reader.Escalation(m.notification, alert.Kind, escalation.At)
 	return m
+}
+
+// firstOutlets names no more than were counted when the spread was decided.
+func firstOutlets(event coverage.Event, counted int) (names []string) {
+	const mostNamed = 12
+	for _, ofOutlet := range coverage.Fold(event.Earliest, func(a coverage.Article) string { return a.Outlet }) {
+		names = append(names, ofOutlet[0].OutletLabel())
+	}
+	return names[:min(len(names), counted, mostNamed)]
 }

@@ -22,7 +22,7 @@ func readHistoryBegins(ctx context.Context, conn *db.DB, alerts []Alert) (map[mo
 		FROM (
 			SELECT watch_id, min(first_seen) AS first
 			FROM medya_data.matches
-			WHERE watch_id IN `+db.Keys(watchIDs)+" AND first_seen > "+db.Moment(time.Now().Add(-spike.MostHistory))+`
+			WHERE import_id = 0 AND watch_id IN `+db.Keys(watchIDs)+" AND first_seen > "+db.Moment(time.Now().Add(-spike.MostHistory))+`
 			GROUP BY watch_id
 		) AS m
 		JOIN `+pairs+` AS pairs ON covered = watch_id
@@ -47,7 +47,8 @@ func readHourlyCounts(ctx context.Context, conn *db.DB, alerts []Alert, now time
 		Stories  uint64         `ch:"stories"`
 	}
 	pairs, watchIDs := covered(alerts)
-	q, err := coverage.NewQuery(ctx, conn, coverage.Filter{WatchIDs: watchIDs, Kind: alerts[0].Kind, Since: now.Add(-spike.MostHistory - 3*time.Hour)})
+	since := now.Add(-spike.MostHistory - 3*time.Hour)
+	q, err := coverage.NewQuery(ctx, conn, coverage.Filter{WatchIDs: watchIDs, Kind: alerts[0].Kind, Since: since, Uploads: coverage.NoUploads})
 	if err != nil {
 		return nil, err
 	}
@@ -83,7 +84,7 @@ func readArrivals(ctx context.Context, conn *db.DB, alerts []Alert, now time.Tim
 	}
 	_, watchIDs := covered(alerts)
 	since := now.Add(-spike.Span)
-	q, err := coverage.NewQuery(ctx, conn, coverage.Filter{WatchIDs: watchIDs, Since: since})
+	q, err := coverage.NewQuery(ctx, conn, coverage.Filter{WatchIDs: watchIDs, Since: since, Uploads: coverage.NoUploads})
 	if err != nil {
 		return nil, err
 	}

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"context"
+	_ "embed"
 	"fmt"
 	"html/template"
 	"slices"
@@ -32,25 +33,14 @@ func (email) Send(ctx context.Context, client Client, to Receiver, notifications
 	return len(notifications), nil
 }
 
-var emailPage = template.Must(template.New("alert").Parse(`<!DOCTYPE html>
-<html><head><meta charset="utf-8"><meta name="viewport" content="width=device-width,initial-scale=1"></head>
-<body style="margin:0;padding:16px;background:#ffffff;color:#1c2430;font:16px/1.4 -apple-system,'Segoe UI',Roboto,Arial,sans-serif;word-break:break-word">
-{{- range .Entries}}
-{{- with .Alarm}}
-<p style="margin:0 0 8px;max-width:616px;padding:10px 12px;background:#b3261e;color:#ffffff;font-size:18px;font-weight:700">{{.}}</p>
-{{- end}}
-<p style="margin:0 0 16px;max-width:640px">
-{{- if .Link}}<a href="{{.Link}}" style="color:#14508c;font-weight:600;text-decoration:none">{{.Headline}}</a>{{else}}{{.Headline}}{{end}}
-{{- with .Details}}<br><span style="color:#5b6675;font-size:13px">{{.}}</span>{{end -}}
-</p>
-{{- end}}
-{{- with .Unsubscribe}}
-<p style="margin:24px 0 0;font-size:12px"><a href="{{.}}" style="color:#5b6675">{{$.UnsubscribeLabel}}</a></p>
-{{- end}}
-</body></html>
-`))
+//go:embed mail.html
+var mailMarkup string
+
+var mailPages = template.Must(template.New("").Parse(mailMarkup))
 
 type emailContent struct {
+	Language                      words.Language
+	Head                          Letterhead
 	Entries                       []entry
 	Unsubscribe, UnsubscribeLabel string
 }
@@ -68,7 +58,8 @@ func (s Client) Email(ctx context.Context, envelope Envelope, notifications []No
 	for _, e := range notifications {
 		ids = append(ids, e.ID)
 	}
-	content := emailContent{entries(notifications, reader), envelope.Unsubscribe, reader.Language.Say("Unsubscribe from this alert")}
+	head, pictures := NewLetterhead(envelope.Agency)
+	content := emailContent{reader.Language, head, entries(notifications, reader), envelope.Unsubscribe, reader.Language.Say("Unsubscribe from this alert")}
 	var files []File
 	if len(content.Entries) > mostListed {
 		all, err := listAsFile(content.Entries, reader)
@@ -79,7 +70,7 @@ func (s Client) Email(ctx context.Context, envelope Envelope, notifications []No
 		files, content.Entries = []File{all}, slices.Concat([]entry{more}, entries(UrgentFirst(notifications, Notification.IsUrgent), reader)[:mostListed])
 	}
 	for _, e := range content.Entries {
-		for _, line := range []string{e.Alarm, e.Headline, e.Details, e.Link} {
+		for _, line := range []string{e.Alarm, e.Headline, e.Details, e.Link, e.Outlets, e.timelineInText()} {
 			if line != "" {
 				text.WriteString(line + "\n")
 			}
@@ -89,14 +80,14 @@ func (s Client) Email(ctx context.Context, envelope Envelope, notifications []No
 	if content.Unsubscribe != "" {
 		text.WriteString(content.UnsubscribeLabel + ": " + content.Unsubscribe + "\n")
 	}
-	if emailPage.Execute(&html, content) != nil {
+	if mailPages.ExecuteTemplate(&html, "alert", content) != nil {
 		return words.Errorf("the alert could not be laid out")
 	}
 	slices.Sort(ids)
 	return s.Mail(ctx, envelope, Letter{
 		ID: strings.Join(ids, "\n"), Subject: emailSubject(notifications, reader), HTML: html.String(), Text: text.String(),
-		Urgent:      slices.ContainsFunc(notifications, Notification.IsUrgent),
-		Attachments: files,
+		Urgent:   slices.ContainsFunc(notifications, Notification.IsUrgent),
+		Pictures: pictures, Attachments: files,
 	})
 }
 

@@ -13,14 +13,15 @@ import (
 	"github.com/wneessen/go-mail"
 
 	"medya/internal/coverage"
+	"medya/internal/settings"
 	"medya/internal/words"
 )
 
 // Envelope is for one recipient, so that one who is refused stops no other, and each can unsubscribe.
 type Envelope struct {
 	To string
-	// FromName is the sender's name, unless --smtp-url gives one.
-	FromName string
+	// Agency is the sender, whose name stands in From unless --smtp-url gives one.
+	Agency settings.Letterhead
 	// Unsubscribe is the recipient's address for that, if there is one.
 	Unsubscribe string
 }
@@ -81,7 +82,7 @@ func (s Client) Mail(ctx context.Context, envelope Envelope, l Letter) error {
 
 func (s SMTP) compose(envelope Envelope, l Letter) (*mail.Msg, error) {
 	message := mail.NewMsg(mail.WithNoDefaultUserAgent())
-	message.FromMailAddress(&netmail.Address{Name: cmp.Or(s.from.Name, oneLine(envelope.FromName), "Medya"), Address: s.from.Address})
+	message.FromMailAddress(&netmail.Address{Name: cmp.Or(s.from.Name, oneLine(envelope.Agency.Name), "Medya"), Address: s.from.Address})
 	if err := cmp.Or(CheckEmail(envelope.To), message.To(WithASCIIDomain(envelope.To))); err != nil {
 		return nil, err
 	}

@@ -64,6 +64,9 @@ type Notification struct {
 	Mentions int
 	Usual    float64
 	Behind   []coverage.Event
+	// OutletNames are the first of a spread's outlets, and Timeline is the address of its page.
+	OutletNames []string
+	Timeline    string
 }
 
 // IsUrgent is set for what people must not overlook.
@@ -85,6 +88,15 @@ type entry struct {
 	Headline, Link, Details string
 	// Alarm is the banner of an urgent one, or of a concern.
 	Alarm string
+	// The rest is a spread's.
+	Outlets, Timeline, TimelineLabel string
+}
+
+func (e entry) timelineInText() string {
+	if e.Timeline == "" {
+		return ""
+	}
+	return e.TimelineLabel + ": " + e.Timeline
 }
 
 func (e Notification) entry(reader Reader) entry {
@@ -104,6 +116,10 @@ func (e Notification) entry(reader Reader) entry {
 	switch e.Type {
 	case TypeSpread:
 		shown.Alarm, e.Message = oneLine(e.Message), ""
+		shown.Outlets, shown.Timeline, shown.TimelineLabel = oneLine(strings.Join(e.OutletNames, ", ")), webLink(e.Timeline), l.Say("See how it has spread")
+		if more := e.Outlets - len(e.OutletNames); more > 0 && shown.Outlets != "" {
+			shown.Outlets += " " + l.Say("and %d more", more)
+		}
 	case TypeSpike:
 		shown.Alarm = l.Say("Spike: %d mentions in an hour", e.Mentions)
 	}

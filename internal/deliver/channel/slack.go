@@ -89,6 +89,12 @@ func slackEntry(e entry, length int) string {
 	if e.Details != "" {
 		details = "\n" + slackText(e.Details, 160)
 	}
+	if e.Outlets != "" {
+		details += "\n" + slackText(e.Outlets, 300)
+	}
+	if e.Timeline != "" {
+		details += "\n<" + strings.ReplaceAll(e.Timeline, "&", "&amp;") + "|" + slackText(e.TimelineLabel, 80) + ">"
+	}
 	room := length - slackLength(alarm+details)
 	link := strings.ReplaceAll(e.Link, "&", "&amp;")
 	const leastHeadline = 80

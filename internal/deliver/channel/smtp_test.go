@@ -25,6 +25,7 @@ import (
 	"github.com/emersion/go-smtp"
 	"github.com/wneessen/go-mail"
 
+	"medya/internal/settings"
 	"medya/internal/simulator/mailbox"
 )
 
@@ -113,7 +114,7 @@ func TestALetterCarriesFilesAndAWayToUnsubscribe(t *testing.T) {
 		{"https://medya.example/unsubscribe/" + strings.Repeat("x", 80), "List-Unsubscribe=One-Click"},
 		{"http://medya.example/unsubscribe/x", ""}, {"http://127.0.0.1/unsubscribe/x", ""},
 	} {
-		envelope := Envelope{To: "a@a.example", FromName: "Örnek \"İletişim\"\r\nBcc: b@a.example", Unsubscribe: tt.address}
+		envelope := Envelope{To: "a@a.example", Agency: settings.Letterhead{Name: "Örnek \"İletişim\"\r\nBcc: b@a.example"}, Unsubscribe: tt.address}
 		if err := (Client{SMTP: must(ParseSMTP(box.URL()))}).Mail(t.Context(), envelope, letter); err != nil {
 			t.Fatal(err)
 		}

@@ -60,7 +60,7 @@ func TestTurkishReadersGetTurkishThroughout(t *testing.T) {
 	letter := box.Letters()[0]
 	for _, text := range []string{letter.Text, letter.HTML, slackTextFor(t, reader, notifications...)} {
 		for _, want := range []string{
-			"01.03.2026 12:30 · 3 yayın", "(başlıksız)", "yayından kaldırıldı", "denemesidir", "ulusal yayınlar arasında ilk", "Yayılıyor: şu an 23 yerel yayında",
+			"01.03.2026 12:30 · 3 yayın", "(başlıksız)", "yayından kaldırıldı", "deneme iletisidir", "ulusal yayınlar arasında ilk", "Yayılıyor: şu an 23 yerel yayında",
 			"Ani artış: bir saatte 31 yansıma",
 			"12:30 itibarıyla son bir saatte 14 yayında 31 yansıma çıktı. Pazar günleri bu saatte genellikle yaklaşık 2 yansıma çıkar.",
 		} {

@@ -81,6 +81,9 @@ type payload struct {
 	Usual      *float64       `json:"usual,omitempty"`
 	Concern    concern.Kind   `json:"concern,omitempty"`
 	Events     []eventPayload `json:"events,omitempty"`
+
+	OutletNames []string `json:"outlet_names,omitempty"`
+	Timeline    string   `json:"timeline,omitempty"`
 }
 
 // eventPayload is an event behind a spike, shown by its first mention.
@@ -95,6 +98,7 @@ type eventPayload struct {
 func (e Notification) payload() payload {
 	m := e.Mention
 	p := payload{
+		OutletNames: e.OutletNames, Timeline: e.Timeline,
 		Type: e.Type, ID: e.ID, MentionID: m.ID, Customer: m.Customer, Watch: m.Watch, Watches: e.Watches,
 		Source: m.Source, Outlet: m.Outlet, OutletName: m.OutletName,
 		FirstSeen: m.FirstSeen.UTC(), Story: m.Story, Outlets: e.Outlets, Message: e.Message, Event: m.Event, Mentions: e.Mentions,

@@ -44,10 +44,10 @@ func (r Reader) Escalation(n Notification, kind string, at time.Time) string {
 }
 
 // Test is the Message of a test.
-func (r Reader) Test() string { return r.Language.Say("This is a test of a Medya alert.") }
+func (r Reader) Test() string { return r.Language.Say("This is a test of your news alert.") }
 
 // Flood stands for news that is too much to post, and links to where it can be read.
 func (r Reader) Flood(count int, link string) Notification {
-	title := r.Language.Say("There are %d in all, too many to post here. Medya's pages have every one.", count)
+	title := r.Language.Say("There are %d in all, too many to post here. The link leads to every one.", count)
 	return Notification{Type: TypeSystem, Mention: coverage.Mention{Title: title, Link: link}}
 }

@@ -64,7 +64,10 @@ func compose(ctx context.Context, conn *db.DB, d Digest, from Progress, until ti
 		return content, ErrNoSections
 	}
 	content.Content, err = readDigestContent(ctx, conn, shown, from, until, MaxEvents)
-	return content, err
+	if err != nil {
+		return content, err
+	}
+	return content.fit()
 }
 
 // withDigest runs work on a digest as it stands, while nobody else sends it. It does nothing for one that is
@@ -302,5 +305,5 @@ func (c *Courier) mailToStaff(ctx context.Context, d Digest, to string, copied C
 		return err
 	}
 	letter.ID = fmt.Sprint("digest_", d.ID, "_", copied.Purpose, "_", occasion.UnixMicro())
-	return c.mailAndRecord(ctx, content, channel.Envelope{To: to, FromName: content.Agency.Name}, letter)
+	return c.mailAndRecord(ctx, content, channel.Envelope{To: to, Agency: content.Agency}, letter)
 }

@@ -124,6 +124,8 @@ type Progress struct {
 // Content is what some watches found in a period, with each article under the first of them that has it.
 type Content struct {
 	Articles, Outlets int
+	// Lead has the events in which anything is starred, or is negative for the customer itself. They stand in no section.
+	Lead Section
 	// Sections has one for each voice and each topic, in their order.
 	Sections []Section
 	// AtTheEnd has the keys of the mentions of the period's last minutes.
@@ -137,7 +139,7 @@ type Section struct {
 	Articles, Events int
 	// Above counts the articles whose event stands in an earlier section, and EventsHere the events of the others.
 	Above, EventsHere int
-	// Widest are the first of those events, each with its first article in each of its first outlets.
+	// Widest are the first of those events, by reach, each with its first articles.
 	Widest []coverage.Event
 }
 

@@ -6,7 +6,6 @@ import (
 	"embed"
 	"fmt"
 	htmltemplate "html/template"
-	"math"
 	"net/url"
 	"slices"
 	"strings"
@@ -30,6 +29,10 @@ const (
 	MaxOtherOutlets = 8
 	// maxOtherHeadlines is how many of its other wordings an event shows.
 	maxOtherHeadlines = 3
+	// maxSecondArticles is how many it shows of outlets that have more than one.
+	maxSecondArticles = 8
+	// longestIndex is how many sections the list at the top has room for.
+	longestIndex = 30
 	// foundLate is long enough that a date without a time is not taken for an old one.
 	foundLate = 24 * time.Hour
 )
@@ -92,21 +95,18 @@ type Copy struct {
 type page struct {
 	Language, Subject, Heading, Customer, From, Until, Totals string
 	Empty, AlsoIn, Matched, Footer, NoteHeading               string
-	Agency, Attached                                          string
-	Logo                                                      *logo
+	Attached, Quiet                                           string
+	Head                                                      channel.Letterhead
 	// Notice tells the analyst what to do with a draft.
 	Notice               string
 	Approve, Unsubscribe link
 	Note                 []string
-	Sections             []section
+	Index, Sections      []section
+	// More leads to the sections for which there is no room.
+	More link
 }
 
 type link struct{ Label, Link string }
-
-type logo struct {
-	Source        htmltemplate.URL
-	Width, Height int
-}
 
 // section is one voice or one topic.
 type section struct {
@@ -121,9 +121,11 @@ type event struct {
 	Title                []watch.Segment
 	Time, Outlets, Words string
 	// Labels are its watches, unless the section's heading says as much.
-	Labels      string
-	Others      []outlet
-	MoreOutlets link
+	Labels string
+	// Negative and Starred say why it leads.
+	Negative, Starred string
+	Others            []outlet
+	MoreArticles      link
 	// Headlines are those of its other stories, each in the first outlet that had it.
 	Headlines []headline
 }
@@ -148,13 +150,8 @@ func (d Edition) Render(c Copy) (letter channel.Letter, err error) {
 	d.Zone = cmp.Or(d.Zone, time.UTC)
 	p := d.page(l)
 	d.address(&p, l, c)
-	if picture := d.Agency.Logo; picture != nil {
-		name := "logo." + picture.Format
-		p.Logo = fitLogo(picture, "cid:"+name)
-		letter.Pictures = []channel.File{{Name: name, ContentType: picture.ContentType(), Content: picture.Content}}
-		if c.Purpose == Preview {
-			p.Logo = fitLogo(picture, picture.DataURL())
-		}
+	if p.Head, letter.Pictures = channel.NewLetterhead(d.Agency); d.Agency.Logo != nil && c.Purpose == Preview {
+		p.Head.Logo = d.Agency.Logo.DataURL()
 	}
 	var html, text strings.Builder
 	if err := cmp.Or(htmlPage.Execute(&html, p), textPage.Execute(&text, p)); err != nil {
@@ -162,14 +159,6 @@ func (d Edition) Render(c Copy) (letter channel.Letter, err error) {
 	}
 	letter.Subject, letter.HTML, letter.Text, letter.Attachments = p.Subject, html.String(), text.String(), d.Report.Files
 	return letter, nil
-}
-
-// fitLogo works out the size, because Outlook heeds no max-width.
-func fitLogo(picture *settings.Logo, source string) *logo {
-	const widest, highest = 200.0, 48.0
-	width, height := float64(picture.Width), float64(picture.Height)
-	scale := min(1, widest/width, highest/height)
-	return &logo{htmltemplate.URL(source), int(math.Ceil(scale * width)), int(math.Ceil(scale * height))}
 }
 
 // address adds what is for one reader.
@@ -197,8 +186,8 @@ func (d Edition) page(l words.Language) page {
 	p := page{
 		Language: d.Language, Heading: l.Say("Media digest"), Customer: oneLine(d.Customer), From: l.Date(from, moment), Until: l.Date(until, moment),
 		Empty: l.Say("No new articles were found in this period."), AlsoIn: l.Say("Also in"), Matched: l.Say("Matched"),
-		Footer:      l.Say("Each article is counted and shown once. Times show when an article was first seen (%s).", d.Zone),
-		NoteHeading: l.Say("Editor’s note"), Agency: oneLine(d.Agency.Name),
+		Footer:      l.Say("Each article is counted once. Those that are not listed are behind the links to more. Times are in %s.", d.Zone),
+		NoteHeading: l.Say("Editor’s note"),
 	}
 	if len(d.Report.Files) > 0 {
 		p.Attached = l.Say("The report on last month and the list of its articles are attached.")
@@ -213,16 +202,48 @@ func (d Edition) page(l words.Language) page {
 		return p
 	}
 	p.Totals = headcount(l, d.Articles) + " · " + l.Say("%d outlets", d.Outlets)
-	for _, s := range d.Sections {
-		if s.Articles > 0 || s.Voice.Role == customer.Own { // that nobody wrote of the customer is news too
-			p.Sections = append(p.Sections, d.section(l, s))
+	if len(d.Lead.Widest) > 0 {
+		p.Sections = append(p.Sections, d.section(l, d.Lead))
+	}
+	unlisted := 0
+	for _, found := range d.Sections {
+		if found.Articles > 0 {
+			p.Index = append(p.Index, section{Watch: oneLine(found.Voice.Label()), Articles: headcount(l, found.Articles)})
+		} else if found.Voice.Role == customer.Own { // that nobody wrote of the customer is news too
+			p.Quiet = l.Say("No new article names %s.", oneLine(found.Voice.Label()))
 		}
+		if len(found.Widest) > 0 {
+			p.Sections = append(p.Sections, d.section(l, found))
+		} else {
+			unlisted += found.EventsHere
+		}
+	}
+	if len(p.Index) < 2 || len(p.Index) > longestIndex {
+		p.Index = nil
+	}
+	if unlisted > 0 {
+		p.More = d.linkToMore(l, unlisted, customer.Voice{})
 	}
 	return p
 }
 
+// linkToMore leads to a voice's articles of the digest's days, or with the zero Voice to all of the customer's.
+func (d Edition) linkToMore(l words.Language, events int, voice customer.Voice) link {
+	zone := cmp.Or(d.PagesZone, d.Zone)
+	listed := url.Values{"from": {d.From.In(zone).Format(time.DateOnly)}, "to": {d.Until.In(zone).Format(time.DateOnly)}}
+	if len(voice.Watches) == 1 {
+		listed.Set("watch", fmt.Sprintf("%016x", voice.Watches[0].ID))
+	} else if listed.Set("customer", d.Customer); len(voice.Watches) > 1 {
+		listed.Set("voice", voice.Name)
+	}
+	return link{l.Say("and %d more events", events), d.onThePages("/", listed)}
+}
+
 func (d Edition) section(l words.Language, found Section) section {
-	s := section{Watch: oneLine(found.Voice.Label()), Articles: headcount(l, found.Articles)}
+	s := section{Watch: l.Say("Highlights"), Articles: headcount(l, found.Articles)}
+	if found.Voice.Watches != nil {
+		s.Watch = oneLine(found.Voice.Label())
+	}
 	if found.Voice.Role == customer.Competitor {
 		s.Role = l.Say("Competitor")
 	}
@@ -237,15 +258,7 @@ func (d Edition) section(l words.Language, found Section) section {
 		s.Events = append(s.Events, d.event(l, e, s.Watch))
 	}
 	if more := found.EventsHere - len(found.Widest); more > 0 {
-		zone := cmp.Or(d.PagesZone, d.Zone)
-		listed := url.Values{"from": {d.From.In(zone).Format(time.DateOnly)}, "to": {d.Until.In(zone).Format(time.DateOnly)}}
-		if first := found.Voice.Watches[0]; len(found.Voice.Watches) == 1 {
-			listed.Set("watch", fmt.Sprintf("%016x", first.ID))
-		} else {
-			listed.Set("customer", first.Customer)
-			listed.Set("voice", found.Voice.Name)
-		}
-		s.More = link{l.Say("and %d more events", more), d.onThePages("/", listed)}
+		s.More = d.linkToMore(l, more, found.Voice)
 	}
 	return s
 }
@@ -254,6 +267,17 @@ func (d Edition) event(l words.Language, e coverage.Event, heading string) event
 	first, headlines, others := linksOf(e)
 	title := cmp.Or(oneLine(first.Title), l.Say("(no title)"))
 	s := event{outlet: d.outletOf(l, first), Title: watch.Highlight(title, first.Words), Time: l.Date(first.FirstSeen.In(d.Zone), shortMoment)}
+	if first.Imported && first.HasNoTime(d.Zone) {
+		s.Time, s.Published = l.Date(first.Dated.In(d.Zone), "2 January"), ""
+	} else if first.Imported {
+		s.Time, s.Published = l.Date(first.Dated.In(d.Zone), shortMoment), ""
+	}
+	if first.Role == customer.Own && first.Tone == coverage.Negative {
+		s.Negative = l.Say("Negative")
+	}
+	if slices.ContainsFunc(e.Earliest, func(a coverage.Article) bool { return a.Marked }) {
+		s.Starred = l.Say("Editor’s pick")
+	}
 	// A match in the summary leaves nothing to highlight, so its words are named.
 	if !slices.ContainsFunc(s.Title, func(piece watch.Segment) bool { return piece.Matched }) {
 		s.Words = oneLine(strings.Join(first.Words, ", "))
@@ -270,14 +294,17 @@ func (d Edition) event(l words.Language, e coverage.Event, heading string) event
 	for _, m := range others {
 		s.Others = append(s.Others, d.outletOf(l, m))
 	}
-	if more := e.Outlets - 1 - len(s.Headlines) - len(s.Others); more > 0 {
-		s.MoreOutlets = link{l.Say("and %d more", more), d.onThePages("/events/"+e.ID, nil)}
+	if more := e.Articles - 1 - len(s.Headlines) - len(s.Others); more > 0 {
+		s.MoreArticles = link{l.Say("and %d more articles", more), d.onThePages("/events/"+e.ID, nil)}
 	}
 	return s
 }
 
 func (d Edition) outletOf(l words.Language, m coverage.Article) outlet {
 	o := outlet{Source: oneLine(m.OutletLabel())}
+	if where := m.Whereabouts(l); where != "" {
+		o.Source += " (" + oneLine(where) + ")"
+	}
 	if m.Published != nil && m.FirstSeen.Sub(*m.Published) > foundLate {
 		o.Published = l.Say("published on %s", l.Date(m.Published.In(d.Zone), date))
 	}

@@ -2,7 +2,9 @@ package digest
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 	"time"
@@ -29,7 +31,7 @@ func sectionOf(name, role string, events ...[]coverage.Mention) Section {
 	s := Section{Voice: customer.Voices([]customer.Watch{{ID: 0xab, Name: name, Role: role}})[0], Events: len(events), EventsHere: len(events)}
 	for _, mentions := range events {
 		s.Articles += len(mentions)
-		event := coverage.Event{ID: "e1", Outlets: len(mentions)}
+		event := coverage.Event{ID: "e1", Outlets: len(mentions), Articles: len(mentions)}
 		for _, m := range mentions {
 			event.Earliest = append(event.Earliest, coverage.Article{ID: m.ID, Mention: m})
 		}
@@ -87,7 +89,7 @@ Editörün notu:
 Açıklama öğlen yapılacak.
 İyi günler.
 
-== Holding (yeni haber yok) ==
+Holding hakkında yeni haber yok.
 
 == Enerji (4 haber · 2 olay) ==
 
@@ -109,7 +111,7 @@ Açıklama öğlen yapılacak.
   Haberde geçen: atık
   https://ova.example/c
 
-Her haber bir kez sayılır ve bir kez gösterilir. Saatler, haberin ilk görüldüğü anı gösterir (+03).
+Her haber bir kez sayılır. Bültene sığmayan haberlere “daha” bağlantılarından ulaşabilirsiniz. Saat dilimi: +03.
 Örnek İletişim
 Bu bültenin aboneliğinden çıkın: https://medya.example/unsubscribe/x
 `
@@ -128,10 +130,10 @@ func TestWhatIsCutShortLinksToTheRest(t *testing.T) {
 	cut := sectionOf("Energy", customer.Own, wide)
 	cut.EventsHere += 49
 	d := digestOf("en", cut)
-	contains(t, render(t, d, Copy{}).Text, "13 outlets", "and 4 more\n", "and 49 more events\n")
+	contains(t, render(t, d, Copy{}).Text, "13 outlets", "and 4 more articles\n", "and 49 more events\n")
 	d.Pages = "https://medya.example"
 	letter := render(t, d, Copy{})
-	contains(t, letter.Text, "and 4 more: https://medya.example/events/e1\n",
+	contains(t, letter.Text, "and 4 more articles: https://medya.example/events/e1\n",
 		"and 49 more events: https://medya.example/?from=2026-02-02&to=2026-02-03&watch=00000000000000ab\n")
 	contains(t, letter.HTML, `href="https://medya.example/events/e1"`, `watch=00000000000000ab"`)
 }
@@ -189,5 +191,36 @@ func TestEmpty(t *testing.T) {
 		contains(t, letter.Subject, want.subject)
 		contains(t, letter.HTML, want.body)
 		contains(t, letter.Text, "08:00\n\n"+want.body)
+	}
+}
+
+func TestALongDigestFitsAndLinksToWhatItDrops(t *testing.T) {
+	for _, sections := range []int{10, 400} {
+		d := digestOf("tr")
+		for nth := range sections {
+			var events [][]coverage.Mention
+			for i := range MaxEvents {
+				story := fmt.Sprint(strings.Repeat("uzunca-bir-adres-", 6), nth, "-", i)
+				events = append(events, []coverage.Mention{mention(story, "ova", strings.Repeat("Şehirde ", 12)), mention(story, "dag", "Aynısı")})
+			}
+			d.Sections, d.Articles = append(d.Sections, sectionOf(fmt.Sprint("Konu ", nth), customer.Topic, events...)), d.Articles+2*MaxEvents
+		}
+		d.Pages, d.Sections[1].Voice.Role = "https://medya.example", customer.Own
+		d, err := d.fit()
+		letter := render(t, d, Copy{Purpose: ForApproval, Unsubscribe: "https://medya.example/unsubscribe/x"})
+		if size := len(letter.HTML); err != nil || size > 90_000 || size < 80_000 || len(d.Sections[1].Widest) <= len(d.Sections[2].Widest) {
+			t.Errorf("%d sections: %d bytes, %d own events, %v", sections, size, len(d.Sections[1].Widest), err)
+		}
+		counted := strings.Count(letter.Text, "\n* ")
+		if shown := len(d.Shown()); shown != 2*counted {
+			t.Errorf("%d events are listed, and %d articles recorded as sent", counted, shown)
+		}
+		for _, more := range regexp.MustCompile(`(\d[\d.]*) olay daha: https`).FindAllStringSubmatch(letter.Text, -1) {
+			n, _ := strconv.Atoi(strings.ReplaceAll(more[1], ".", ""))
+			counted += n
+		}
+		if counted != sections*MaxEvents {
+			t.Errorf("%d of %d events are listed or linked to", counted, sections*MaxEvents)
+		}
 	}
 }

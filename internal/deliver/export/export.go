@@ -82,6 +82,8 @@ var articleColumns = slices.Concat(columns, []column{
 	{name: "watches", width: 30, text: func(a coverage.Article) string { return strings.Join(a.Watches, ", ") }},
 	{name: "event", width: 19, text: func(a coverage.Article) string { return a.Event }},
 	{name: "in_headline", width: 12, translated: true, text: func(a coverage.Article) string { return string(yesOrNo[a.InHeadline]) }},
+	{name: "medium", width: 10, translated: true, text: func(a coverage.Article) string { return a.Medium }},
+	{name: "place", width: 10, text: func(a coverage.Article) string { return a.Place }},
 })
 
 // MediaTypes has each format's Content-Type.

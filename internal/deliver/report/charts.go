@@ -2,22 +2,31 @@ package report
 
 import (
 	"fmt"
+	"math"
 	"slices"
 
 	"medya/internal/customer"
+	"medya/internal/settings"
 )
 
 // Colours are attributes in HTML, since the pages allow no inline styles.
 const (
-	teal, amber, grey = "#12868c", "#f0a63a", "#b9c2ca"
-	green, slate, red = "#2e9960", "#7d8a96", "#cf4a3f"
+	amber, grey              = "#f0a63a", "#b9c2ca"
+	green, slate, red        = "#2e9960", "#7d8a96", "#cf4a3f"
+	ink, muted, rule, sunken = "#17222b", "#5c6974", "#e3e6e9", "#f1f3f4"
 )
 
-var voiceColours = []string{teal, amber, "#5b6fd8", "#df6a7b", "#8cba58", "#8f62b8", "#5cc2d6"}
+const colouredVoices = 7
 
-func voiceColour(place int) string {
-	if place < len(voiceColours) {
-		return voiceColours[place]
+// voiceColour is the agency's for the first voice, and for the next ones those that can be told from that.
+func (l layout) voiceColour(place int) string {
+	own := settings.RGB(l.agency.Fill())
+	others := slices.DeleteFunc([]string{amber, "#5b6fd8", "#df6a7b", "#8cba58", "#8f62b8", "#5cc2d6", "#8a6a4f", "#2f3e4d"}, func(colour string) bool {
+		other := settings.RGB(colour)
+		return math.Hypot(math.Hypot(float64(own.R)-float64(other.R), float64(own.G)-float64(other.G)), float64(own.B)-float64(other.B)) < 75
+	})
+	if colours := append([]string{l.agency.Fill()}, others...); place < min(len(colours), colouredVoices) {
+		return colours[place]
 	}
 	return grey
 }
@@ -39,13 +48,16 @@ type stack struct {
 func (l layout) articlesOverTime() stack {
 	s := stack{Title: l.Say("Articles %s", l.Say(stepNames[l.Timeline.Step]))}
 	for _, one := range []series{
-		{l.Say(roleNames[customer.Own]), teal, l.Timeline.Own},
-		{l.Say(roleNames[customer.Competitor]), amber, l.Timeline.Competitor},
+		{l.Say(roleNames[customer.Own]), l.voiceColour(0), l.Timeline.Own},
+		{l.Say(roleNames[customer.Competitor]), l.voiceColour(1), l.Timeline.Competitor},
 		{l.Say(roleNames[customer.Topic]), grey, l.Timeline.Topic},
 	} {
 		if slices.Max(one.counts) > 0 {
 			s.Series = append(s.Series, one)
 		}
+	}
+	if len(s.Series) == 1 {
+		s.Series[0].Colour = l.agency.Fill()
 	}
 	return s
 }
@@ -58,15 +70,15 @@ func (l layout) voicesOverTime() stack {
 	s := stack{Title: l.Say("Share of voice %s", l.Say(stepNames[l.Timeline.Step])), ofShares: true}
 	rest := series{l.Say("Others"), grey, make([]uint64, len(l.Timeline.Starts))}
 	for place, w := range l.ShareOfVoice {
-		if place < len(voiceColours) {
-			s.Series = append(s.Series, series{w.Label, voiceColour(place), w.Timeline})
+		if l.voiceColour(place) != grey {
+			s.Series = append(s.Series, series{w.Label, l.voiceColour(place), w.Timeline})
 			continue
 		}
 		for step, n := range w.Timeline {
 			rest.counts[step] += n
 		}
 	}
-	if len(l.ShareOfVoice) > len(voiceColours) {
+	if len(l.ShareOfVoice) > len(s.Series) {
 		s.Series = append(s.Series, rest)
 	}
 	return s

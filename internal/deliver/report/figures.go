@@ -11,7 +11,7 @@ type Coverage struct {
 	Articles uint64 `ch:"articles" json:"articles" doc:"Each is counted once, however many watches found it."`
 	Events   uint64 `ch:"events" json:"events"`
 	Outlets  uint64 `ch:"outlets" json:"outlets"`
-	Reach    uint64 `ch:"reach" json:"reach" doc:"The sum of the outlets' audiences, each counted once."`
+	Reach    uint64 `ch:"reach" json:"reach" doc:"The sum of the outlets' audiences, each counted once in each medium."`
 }
 
 // The parts into which a report divides its articles.
@@ -21,18 +21,35 @@ const (
 	OfKind     = "kind"
 	OfProvince = "province"
 	OfOutlet   = "outlet"
+	// The rest divide the customer's own news, or all articles if it has no watch for itself.
+	OfMedium    = "medium"
+	OfTier      = "tier"
+	OfPlacement = "placement"
+	OfOwnOutlet = "own_outlet"
 )
 
-// Figures describe all articles of a period, or those of one role, kind, province or outlet.
+// Figures describe all articles of a period, or those of one part.
 type Figures struct {
 	Of string `ch:"of" json:"-"`
-	// Key is empty for the outlets that have no kind or no province.
+	// Key is empty for the outlets that have no kind, province or tier.
 	Key  string `ch:"key" json:"key"`
 	Name string `ch:"name" json:"name"`
 	Coverage
 	OutletsWithoutReach uint64 `ch:"outlets_without_reach" json:"-"`
 	Marked              uint64 `ch:"marked" json:"-"`
 	coverage.ToneCounts `json:"tone"`
+	Value               float64 `ch:"value" json:"value,omitempty" doc:"The advertising value in lira, by the agency's own rates and uploads."`
+	Valued              uint64  `ch:"valued" json:"valued_articles,omitempty"`
+}
+
+// The keys of the Figures OfPlacement.
+const inHeadline, inPassing = "headline", "passing"
+
+// MessageFigures count the articles that carry a key message.
+type MessageFigures struct {
+	Name     string  `json:"name"`
+	Articles uint64  `json:"articles"`
+	Share    float64 `json:"share" doc:"From 0 to 1."`
 }
 
 // VoiceFigures describe what a voice's watches, or a topic's one, found in a period.
@@ -73,6 +90,12 @@ type Article struct {
 	Watches    []string   `json:"watches"`
 	Tone       string     `json:"tone"`
 	Marked     bool       `json:"marked"`
+	coverage.Clipping
+	// Source and LinkKey are what erasures go by.
+	Source  string `json:"-"`
+	LinkKey uint64 `json:"-"`
+	// IsTyped is set for one that no feed brought, of which the time of day may be unknown.
+	IsTyped bool `json:"-"`
 }
 
 // ReportEvent is an event across all of a customer's watches.

@@ -1,8 +1,8 @@
 package report
 
 import (
+	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"slices"
 
@@ -16,18 +16,32 @@ import (
 // period reads a customer's articles of some days, as a client sees them.
 type period struct {
 	coverage.Query
+	filter  coverage.Filter
 	db      *db.DB
 	outlets source.Outlets
 }
 
-func newPeriod(ctx context.Context, conn *db.DB, customerID string, span model.Span) (period, error) {
+func newPeriod(ctx context.Context, conn *db.DB, customerID string, span model.Span, tag string) (period, error) {
 	filter := coverage.OfCustomer(customerID)
-	filter.ForClient, filter.OnDay, filter.Since, filter.Until = true, true, span.Since, span.Until
-	q, err := coverage.NewQuery(ctx, conn, filter)
-	if err != nil {
+	filter.ForClient, filter.OnDay, filter.Since, filter.Until, filter.Tag = true, true, span.Since, span.Until, tag
+	return period{filter: filter, db: conn}.narrowed(ctx, func(*coverage.Filter) {})
+}
+
+func (p period) narrowed(ctx context.Context, change func(*coverage.Filter)) (_ period, err error) {
+	change(&p.filter)
+	if p.Query, err = coverage.NewQuery(ctx, p.db, p.filter); err != nil {
 		return period{}, err
 	}
-	return period{q, conn, q.Outlets()}, nil
+	p.outlets = p.Outlets()
+	return p, nil
+}
+
+// ownRole picks the customer's own news, or all if it has no watch for itself.
+func (p period) ownRole() string {
+	if slices.ContainsFunc(p.Watches(), func(w customer.Watch) bool { return w.Role == customer.Own }) {
+		return customer.Own
+	}
+	return ""
 }
 
 func (p period) during(span model.Span) period {
@@ -51,60 +65,61 @@ func (p period) articles(more string) string {
 		" GROUP BY article_key)"
 }
 
-// outletFacts gives expressions for the kind, the province and the reach of a `domain`.
-func (p period) outletFacts() (kind, province, reach string) {
-	domains, kinds, provinces, reaches := []string{""}, []string{""}, []string{""}, []uint64{0}
-	for domain, o := range p.outlets {
-		if o.MergedInto == "" {
-			domains, kinds, provinces, reaches = append(domains, domain), append(kinds, o.Kind), append(provinces, o.Province), append(reaches, o.Reach)
-		}
-	}
-	of := "transform(toString(domain), " + db.Lines(domains) + ", "
-	return of + db.Lines(kinds) + ", '')", of + db.Lines(provinces) + ", '')", of + db.Keys(reaches) + ", toUInt64(0))"
-}
+func reachOf(o source.Outlet) uint64 { return o.Reach }
+
+// rateOf is in hundredths, as an article's own value is.
+func rateOf(o source.Outlet) uint64 { return 100 * o.Rate }
+
+const (
+	namedMedium    = "if(its_medium = '', 'online', toString(its_medium))"
+	sumOfAudiences = "arraySum(maxMap([cityHash64(domain, its_medium)], [reached]).2)"
+)
 
 // Figures has up to most rows of each part, those with most articles first.
 func (p period) Figures(ctx context.Context, most int) ([]Figures, error) {
 	s := p.SQL()
-	kind, province, reach := p.outletFacts()
-	return db.All[Figures](db.ForReport(ctx), p.db, fmt.Sprintf(`
-		SELECT part.1 AS of, part.2 AS key, key AS name, sum(n) AS articles, uniqExactMerge(event_set) AS events,
-			uniqExact(domain) AS outlets, arraySum(groupUniqArrayIf((domain, audience), audience > 0).2) AS reach,
-			uniqExactIf(domain, audience = 0) AS outlets_without_reach, sum(n_positive) AS positive, sum(n_neutral) AS neutral,
-			sum(n_negative) AS negative, toUInt64(articles - positive - neutral - negative) AS no_tone, sum(n_marked) AS marked
+	articles := p.articles("argMin(" + s.Voice() + ", " + s.Place() + ") AS voice, min(" + s.HeadlineRank() + ") % 2 = 0 AS is_named, " +
+		"any(medium) AS its_medium, max(audience) AS its_audience, max(value) AS its_value")
+	return db.All[Figures](db.ForReport(ctx), p.db, `
+		SELECT part.1 AS of, part.2 AS key, key AS name, sum(n) AS articles, uniqExactMerge(event_set) AS events, uniqExact(domain) AS outlets,
+			`+sumOfAudiences+` AS reach, toUInt64(outlets - uniqExactIf(domain, reached > 0)) AS outlets_without_reach,
+			sum(n_positive) AS positive, sum(n_neutral) AS neutral, sum(n_negative) AS negative, toUInt64(articles - positive - neutral - negative) AS no_tone,
+			sum(n_marked) AS marked, sum(all_worth) / 100 AS value, sum(n_valued) AS valued
 		FROM (
-			SELECT role, domain, %s AS kind, %s AS province, %s AS audience, count() AS n, uniqExactState(event_key) AS event_set,
-				countIf((%s AS tone) = 'positive') AS n_positive, countIf(tone = 'neutral') AS n_neutral, countIf(tone = 'negative') AS n_negative,
-				countIf(marked) AS n_marked
-			FROM %s AS a
-			ANY LEFT JOIN (%s) AS t ON decided = article_key
-			GROUP BY role, domain
+			SELECT role, domain, its_medium, is_named, count() AS n, uniqExactState(event_key) AS event_set, countIf(marked) AS n_marked,
+				`+coverage.OfOutlets(p.outlets, "domain", func(o source.Outlet) string { return o.Kind }, db.Lines, "''")+` AS kind,
+				`+coverage.OfOutlets(p.outlets, "domain", func(o source.Outlet) string { return o.Province }, db.Lines, "''")+` AS province,
+				`+coverage.OfOutlets(p.outlets, "domain", func(o source.Outlet) uint64 { return uint64(o.Tier) }, db.Keys, "toUInt64(0)")+` AS tier,
+				max(`+s.OwnOrOutlets("its_audience", "its_medium", "domain", reachOf)+`) AS reached,
+				sum(`+s.OwnOrOutlets("its_value", "its_medium", "domain", rateOf)+` AS worth) AS all_worth, countIf(worth > 0) AS n_valued,
+				countIf((`+coverage.ToneOf("voice")+` AS tone) = 'positive') AS n_positive, countIf(tone = 'neutral') AS n_neutral, countIf(tone = 'negative') AS n_negative
+			FROM `+articles+` AS a
+			ANY LEFT JOIN (`+s.Tones()+`) AS t ON decided = article_key
+			GROUP BY role, domain, its_medium, is_named
 		)
-		ARRAY JOIN [('all', ''), ('role', ['own', 'competitor', 'topic'][role + 1]), ('kind', kind), ('province', province), ('outlet', toString(domain))] AS part
+		ARRAY JOIN arraySlice([
+			('all', ''), ('role', ['own', 'competitor', 'topic'][role + 1]), ('kind', kind), ('province', province), ('outlet', toString(domain)),
+			('medium', `+namedMedium+`), ('tier', if(tier = 0, '', toString(tier))), ('placement', if(is_named, 'headline', 'passing')),
+			('own_outlet', toString(domain))], 1, if(role = 0 OR ?, 9, 5)) AS part
 		GROUP BY part
 		ORDER BY of, articles DESC, reach DESC, key
-		LIMIT %d BY of`,
-		kind, province, reach, coverage.ToneOf("voice"), p.articles("argMin("+s.Voice()+", "+s.Place()+") AS voice"), s.Tones(), most))
+		LIMIT ? BY of`, p.ownRole() == "", most)
 }
 
-// Totals are the figures of all articles and of the customer's own news, without the cost of the other parts.
-func (p period) Totals(ctx context.Context) (all, own Coverage, err error) {
+// Totals are the Coverage of all articles, of the customer's own news and of that in each medium, without the cost of the other parts.
+func (p period) Totals(ctx context.Context) ([]Figures, error) {
 	s := p.SQL()
-	_, _, reach := p.outletFacts()
-	err = db.Each(db.ForReport(ctx), p.db, func(f Figures) error {
-		if f.Of == OfAll {
-			all = f.Coverage
-		} else {
-			own = f.Coverage
-		}
-		return nil
-	}, `
-		SELECT of, uniqExact(article) AS articles, uniqExact(event_key) AS events, uniqExact(domain) AS outlets,
-			arraySum(arrayMap(domain -> `+reach+`, groupUniqArray(domain))) AS reach
-		FROM (`+s.Select("article, "+s.EventKey()+" AS event_key, "+s.Outlet()+" AS domain, "+s.Role()+" AS role")+`)
-		ARRAY JOIN if(role = 0, ['all', 'role'], ['all']) AS of
-		GROUP BY of`)
-	return all, own, err
+	return db.All[Figures](db.ForReport(ctx), p.db, `
+		SELECT part.1 AS of, part.2 AS key, uniqExactMerge(article_set) AS articles, uniqExactMerge(event_set) AS events, uniqExact(domain) AS outlets,
+			`+sumOfAudiences+` AS reach
+		FROM (
+			SELECT is_own, domain, its_medium, uniqExactState(article) AS article_set, uniqExactState(event_key) AS event_set,
+				max(`+s.OwnOrOutlets("audience", "its_medium", "domain", reachOf)+`) AS reached
+			FROM (`+s.Select("article, audience, medium AS its_medium, "+s.EventKey()+" AS event_key, "+s.Outlet()+" AS domain, "+s.Role()+" = 0 AS is_own")+`)
+			GROUP BY is_own, domain, its_medium
+		)
+		ARRAY JOIN arraySlice([('all', ''), ('medium', `+namedMedium+`), ('role', 'own')], 1, if(is_own, 3, 1 + ?)) AS part
+		GROUP BY part`, p.ownRole() == "")
 }
 
 // Events has up to most events of each role, the widest first. An event has the role of most of its articles.
@@ -142,27 +157,37 @@ func (p period) Events(ctx context.Context, most int) ([]ReportEvent, error) {
 	return events, err
 }
 
-var errEnough = errors.New("enough articles")
-
-// List visits up to most articles: by role, and then oldest first.
-func (p period) List(ctx context.Context, most int, visit func(Article) error) error {
-	err := p.EachArticle(ctx, true, func(a coverage.Article) error {
-		if most--; most < 0 {
-			return errEnough
-		}
-		return visit(p.articleOf(a))
+func (p period) articleOf(a coverage.Article) Article {
+	return p.withOutlet(Article{
+		ID: a.Number, Title: a.Title, Link: a.Link, Outlet: a.Outlet, OutletName: a.OutletName, Source: a.Source, LinkKey: coverage.LinkKey(a.Link),
+		Published: a.Published, FirstSeen: a.FirstSeen, Day: a.Day, Dated: a.Dated, Appeared: a.Appeared,
+		Role: a.Role, Watches: a.Watches, Tone: a.Tone, Marked: a.Marked, Clipping: a.Clipping, IsTyped: a.FeedID == 0,
 	})
-	if errors.Is(err, errEnough) {
-		return nil
-	}
-	return err
 }
 
-func (p period) articleOf(a coverage.Article) Article {
+// withOutlet does for one article what OwnOrOutlets does in SQL.
+func (p period) withOutlet(a Article) Article {
 	outlet := p.outlets.Of(a.Outlet)
-	return Article{
-		ID: a.Number, Title: a.Title, Link: a.Link, Outlet: a.Outlet, OutletName: a.OutletName, Kind: outlet.Kind, Province: outlet.Province, Reach: outlet.Reach,
-		Published: a.Published, FirstSeen: a.FirstSeen, Day: a.Day, Dated: a.Dated, Appeared: a.Appeared,
-		Role: a.Role, Watches: a.Watches, Tone: a.Tone, Marked: a.Marked,
+	a.Kind, a.Province, a.Reach = outlet.Kind, outlet.Province, a.Audience
+	if a.Medium == coverage.Online || source.IsOffline(a.Outlet) {
+		a.Reach, a.Value = cmp.Or(a.Audience, outlet.Reach), cmp.Or(a.Value, float64(outlet.Rate))
 	}
+	return a
+}
+
+// Messages counts the customer's own news that has each in its headline or its summary.
+func (p period) Messages(ctx context.Context, messages []Message) ([]MessageFigures, error) {
+	counted := make([]MessageFigures, len(messages))
+	for i, message := range messages {
+		carrying, err := p.narrowed(ctx, func(f *coverage.Filter) { f.Role, f.Search, f.InSummaries = p.ownRole(), message.Query, true })
+		if err != nil {
+			return nil, err
+		}
+		n, err := carrying.CountArticles(ctx)
+		if err != nil {
+			return nil, err
+		}
+		counted[i] = MessageFigures{Name: message.Name, Articles: uint64(n)}
+	}
+	return counted, nil
 }

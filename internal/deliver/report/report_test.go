@@ -64,7 +64,7 @@ func TestAxesAreMarkedInRoundSteps(t *testing.T) {
 // crowded is a day with more voices than there are colours, and more articles than plain links.
 func crowded() Report {
 	span := days("Europe/Istanbul", "2026-03-02", "2026-03-02")
-	r := Report{Customer: "Lodos", Span: span, Timeline: newTimeline(span), Coverage: Coverage{Articles: 2 * mostPlainLinks}}
+	r := Report{Customer: "Lodos", Language: "en", Span: span, Timeline: newTimeline(span), Coverage: Coverage{Articles: 2 * mostPlainLinks}}
 	ones := slices.Repeat([]uint64{1}, len(r.Timeline.Starts))
 	r.Timeline.Own, r.Timeline.Competitor, r.Timeline.Topic = ones, ones, ones
 	for i := range 10 {
@@ -76,8 +76,8 @@ func crowded() Report {
 }
 
 func TestVoicesWithoutAColourAreAddedUp(t *testing.T) {
-	series := layout{crowded(), newWording("en")}.voicesOverTime().Series
-	if last := series[len(series)-1]; len(series) != 1+len(voiceColours) || last.Name != "Others" || last.counts[0] != 3 {
+	series := crowded().layout().voicesOverTime().Series
+	if last := series[len(series)-1]; len(series) != 1+colouredVoices || last.Name != "Others" || last.counts[0] != 3 {
 		t.Errorf("got %v", series)
 	}
 }
@@ -85,7 +85,7 @@ func TestVoicesWithoutAColourAreAddedUp(t *testing.T) {
 func TestAWorkbookHasChartsAndLinksWithoutAFeedsTextInAnyFormula(t *testing.T) {
 	const link, listed = `https://kiyi.example/a?b="&c=1`, mostPlainLinks + 2
 	var file bytes.Buffer
-	err := crowded().writeWorkbook(&file, "en", listed, func(visit func(Article) error) (err error) {
+	err := crowded().writeWorkbook(&file, listed, func(visit func(Article) error) (err error) {
 		for i := 0; i < listed && err == nil; i++ {
 			err = visit(Article{Title: "=1+1", Link: link + strings.Repeat("x", longestInFormula*(i%2)), FirstSeen: time.Now()})
 		}

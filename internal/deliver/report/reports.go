@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"io"
+	"strings"
 	"time"
 
 	"medya/internal/caller"
@@ -12,6 +13,7 @@ import (
 	"medya/internal/deliver/export"
 	"medya/internal/model"
 	"medya/internal/settings"
+	"medya/internal/words"
 )
 
 // UsualPeriod is the period of a report that is given no start.
@@ -23,6 +25,15 @@ type Choice struct {
 	Customer string
 	// Either end of the span may be zero.
 	model.Span
+	// Tag may be empty, and so may Language, for Turkish.
+	Tag, Language string
+}
+
+func (c Choice) language() string {
+	if c.Language == words.English {
+		return words.English
+	}
+	return words.Turkish
 }
 
 // span fills in what is missing. A period that begins at a midnight runs to the end of today, so that it has whole days to compare.
@@ -52,32 +63,45 @@ func (s Reader) Read(ctx context.Context, choice Choice) (Report, error) {
 	if err := cmp.Or(customerErr, zoneErr); err != nil {
 		return Report{}, err
 	}
-	span, err := choice.span(time.Now().In(zone))
-	if err != nil {
+	var err error
+	if choice.Span, err = choice.span(time.Now().In(zone)); err != nil {
 		return Report{}, err
 	}
-	return Read(ctx, s.db, customer, span)
+	choice.Tag = strings.Join(strings.Fields(strings.TrimPrefix(choice.Tag, "#")), " ")
+	if choice.Tag != "" {
+		if err := caller.CheckName(choice.Tag); err != nil {
+			return Report{}, err
+		}
+	}
+	return Read(ctx, s.db, customer, choice)
 }
 
-// Write lays a report out as report.HTML or report.XLSX, in "tr" or "en".
-func (s Admin) Write(ctx context.Context, w io.Writer, r Report, format, language string) error {
-	return r.Write(ctx, w, s.db, format, language, MostListed)
+// Write makes one of a report's files.
+func (s Admin) Write(ctx context.Context, w io.Writer, r Report, file File) error {
+	return r.Write(ctx, w, s.db, file, MostListed)
 }
 
 // Download makes a report and one of its files.
-func (s Reader) Download(ctx context.Context, choice Choice, format, language string) (export.Download, error) {
-	if MediaTypes[format] == "" {
+func (s Reader) Download(ctx context.Context, choice Choice, file File) (export.Download, error) {
+	if MediaTypes[file.Format] == "" {
 		return export.Download{}, ErrFormat
 	}
 	r, err := s.Read(ctx, choice)
 	if err != nil {
 		return export.Download{}, err
 	}
-	file, err := s.exports.PrepareFile(ctx, func(conn *db.DB, w io.Writer) error {
-		return r.Write(ctx, w, conn, format, language, MostListed)
-	})
-	return export.Download{ReadSeekCloser: file, Name: r.FileName(format, language), MediaType: MediaTypes[format]}, err
+	content, err := s.exports.PrepareFile(ctx, func(conn *db.DB, w io.Writer) error { return r.Write(ctx, w, conn, file, MostListed) })
+	return export.Download{ReadSeekCloser: content, Name: file.Name(r.fileName()), MediaType: MediaTypes[file.Format]}, err
 }
 
-// ErrFormat refuses a file that a report does not have.
-var ErrFormat = caller.Invalid("a report's format is html or xlsx")
+// CountUnrated counts the report's own news that may be bad, and is not in it as such because nobody has given it a tone.
+func (s Analyst) CountUnrated(ctx context.Context, r Report) (int, error) {
+	period, err := newPeriod(ctx, s.db, r.CustomerID, r.Span, r.Tag)
+	if err == nil {
+		period, err = period.narrowed(ctx, func(f *coverage.Filter) { f.Concerns, f.Tone = true, coverage.NoTone })
+	}
+	if err != nil {
+		return 0, err
+	}
+	return period.CountArticles(ctx)
+}

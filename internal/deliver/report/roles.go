@@ -20,8 +20,14 @@ func NewReader(c *caller.Caller) Reader {
 	return Reader{c, c.DB, customer.NewReader(c), export.NewReader(c)}
 }
 
+// Analyst has what an analyst may ask.
+type Analyst struct{ Reader }
+
+// NewAnalyst leaves the check of the role to package service.
+func NewAnalyst(c *caller.Caller) Analyst { return Analyst{NewReader(c)} }
+
 // Admin has what only an admin may ask.
-type Admin struct{ Reader }
+type Admin struct{ Analyst }
 
 // NewAdmin leaves the check of the role to package service.
-func NewAdmin(c *caller.Caller) Admin { return Admin{NewReader(c)} }
+func NewAdmin(c *caller.Caller) Admin { return Admin{NewAnalyst(c)} }

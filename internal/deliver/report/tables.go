@@ -3,11 +3,9 @@ package report
 import (
 	"cmp"
 	"math"
-	"slices"
-	"time"
 
 	"medya/internal/coverage"
-	"medya/internal/customer"
+	"medya/internal/model"
 	"medya/internal/model/address"
 )
 
@@ -16,6 +14,8 @@ type layout struct {
 	Report
 	wording
 }
+
+func (r Report) layout() layout { return layout{r, newWording(r.Language)} }
 
 type table struct {
 	Title   string
@@ -33,23 +33,36 @@ type column struct {
 
 type row struct {
 	Cells []cell
-	// Bar is drawn in HTML only.
-	Bar []segment
+	// Bar is not in a workbook.
+	Bar []segment `json:",omitempty"`
 }
 
 type cell struct {
-	Text, Link string
-	// Value stands for the text in a workbook: a uint64, a share, a change or a time.Time.
-	Value any
+	Text string
+	Link string `json:",omitempty"`
+	// Article is set where both are an article's.
+	Article uint64 `json:",omitempty"`
+	// Value stands for the text in a workbook: a uint64, a share, a change, lira or a time.Time.
+	Value any `json:"-"`
 }
 
 // A share is from 0 to 1, and a change is a share of what there was before.
 type (
 	share  float64
 	change float64
+	lira   float64
 )
 
 var unknown = cell{Text: "–"}
+
+// IsKnown is false for a figure that cannot be given.
+func (c cell) IsKnown() bool { return c != unknown }
+
+// HasBars reports whether the table needs a column for them.
+func (t table) HasBars() bool { return len(t.Rows) > 0 && t.Rows[0].Bar != nil }
+
+// IsShort reports whether the table is best kept on one sheet of paper.
+func (t table) IsShort() bool { return t.HasBars() && len(t.Rows) <= topOutlets }
 
 func shareOf(part, whole uint64) share { return share(part) / share(max(whole, 1)) }
 
@@ -80,8 +93,11 @@ func (l layout) countCell(n uint64) cell { return cell{Text: l.Number(n), Value:
 
 func (l layout) shareCell(s share) cell { return cell{Text: l.Percent(float64(s), 1), Value: s} }
 
-func (l layout) timeCell(t time.Time) cell {
-	t = t.In(l.Since.Location())
+func (l layout) timeCell(a Article) cell {
+	t := a.Dated.In(l.Since.Location())
+	if a.IsTyped && model.IsMidnight(t) {
+		return cell{Text: l.Date(t, "2 Jan 2006"), Value: t}
+	}
 	return cell{Text: l.Date(t, "2 Jan 2006 15:04"), Value: t}
 }
 
@@ -104,7 +120,7 @@ func (l layout) changeCell(now, before cell) cell {
 }
 
 func (l layout) headlineCell(a Article) cell {
-	return cell{Text: cmp.Or(a.Title, l.Say("No title")), Link: address.WebLink(a.Link)}
+	return cell{Text: cmp.Or(a.Title, l.Say("No title")), Link: address.WebLink(a.Link), Article: a.ID}
 }
 
 // totals has the customer's own news first, unless that is all there is.
@@ -139,7 +155,10 @@ func (l layout) caveats() (notes []string) {
 	if l.Until.After(l.MadeAt) {
 		notes = append(notes, l.Say("The period has not ended yet."))
 	}
-	if !l.Previous.Complete && l.WatchedSince.After(l.RecordsBegin) {
+	if medium := l.Previous.unlikeMedium; medium != "" {
+		notes = append(notes, l.Say("One medium (%s) is in only one of the two periods, so there is no comparison with the period before.",
+			l.Say(coverage.MediumNames[medium])))
+	} else if !l.Previous.Complete && l.WatchedSince.After(l.RecordsBegin) {
 		notes = append(notes, l.Say("Not all watches reach back before %s, so there is no comparison with the period before.",
 			l.Date(l.WatchedSince, "2 January 2006")))
 	} else if !l.Previous.Complete && !l.RecordsBegin.IsZero() {
@@ -148,126 +167,20 @@ func (l layout) caveats() (notes []string) {
 	if len(l.ShareOfVoice) > 1 && l.ComparedSince.After(l.Since) {
 		notes = append(notes, l.Say("Share of voice is counted from %s, since when all voices have been watched.", l.Date(l.ComparedSince, "2 January 2006 15:04")))
 	}
-	if l.OutletsWithoutReach > 0 {
+	if l.hasUnevenUploads && l.hasRivals() {
+		notes = append(notes, l.Say("Print and broadcast news was not collected for every competitor, which lowers their share of voice."))
+	}
+	if l.OutletsWithoutReach > 0 && l.Reach > 0 {
 		notes = append(notes, l.Say("Reach leaves out the outlets whose audience is not known: %s of %s.", l.Number(l.OutletsWithoutReach), l.Number(l.Outlets)))
 	}
 	return notes
 }
 
-// hasRivals is false where a share of voice could only be all or nothing.
-func (l layout) hasRivals() bool {
-	return len(l.ShareOfVoice) > 1 && slices.ContainsFunc(l.ShareOfVoice, func(w VoiceFigures) bool { return w.Articles > 0 })
-}
-
-func (l layout) voices() table {
-	if !l.hasRivals() {
-		return table{}
+func (l layout) heading() string {
+	if l.Tag != "" {
+		return l.Say("Media report") + " · " + l.Tag
 	}
-	t := newTable(l.Say("Share of voice"), l.Say("Voice"), l.Say("Articles"), l.Say("Share"), l.Say("Before"), l.Say("Share before"))
-	for i, w := range l.ShareOfVoice {
-		before := unknown
-		if w.PreviousShare != nil {
-			before = l.shareCell(share(*w.PreviousShare))
-		}
-		t.add(barOf(segment{Width: share(*w.Share), Colour: voiceColour(i)}),
-			cell{Text: w.Label}, l.countCell(w.Articles), l.shareCell(share(*w.Share)), l.countCell(w.PreviousArticles), before)
-	}
-	return l.compared(t, 2)
-}
-
-func (l layout) topics() table {
-	t := newTable(l.Say("Topics"), l.Say("Watch"), l.Say("Articles"), l.Say("Before"), l.Say("Change"))
-	for _, w := range l.Topics {
-		now, before := l.countCell(w.Articles), l.countCell(w.PreviousArticles)
-		t.add(barOf(segment{Width: shareOf(w.Articles, l.Topics[0].Articles), Colour: grey}), cell{Text: w.Label}, now, before, l.changeCell(now, before))
-	}
-	return l.compared(t, 2)
-}
-
-// tones has a row for each voice and topic in which any tone was set.
-func (l layout) tones() table {
-	t := newTable(l.Say("Tone"), l.Say("Watch"), l.Say("Positive"), l.Say("Neutral"), l.Say("Negative"), l.Say("No tone"), l.Say("Share without"))
-	if l.Tone.None == l.Articles {
-		return table{Title: t.Title, Note: l.Say("No article has been given a tone.")}
-	}
-	add := func(name string, n coverage.ToneCounts, articles uint64) {
-		bar := barOf(segment{Width: shareOf(n.Positive, articles), Colour: green}, segment{Width: shareOf(n.Neutral, articles), Colour: slate},
-			segment{Width: shareOf(n.Negative, articles), Colour: red})
-		t.add(bar, cell{Text: name}, l.countCell(n.Positive), l.countCell(n.Neutral), l.countCell(n.Negative),
-			l.countCell(n.None), l.shareCell(shareOf(n.None, articles)))
-	}
-	for _, w := range slices.Concat(l.ShareOfVoice, l.Topics) {
-		if n := w.PeriodTones; n.Positive+n.Neutral+n.Negative > 0 {
-			add(w.Label, n, n.Positive+n.Neutral+n.Negative+n.None)
-		}
-	}
-	add(l.Say("All articles"), l.Tone, l.Articles)
-	return t
-}
-
-func (l layout) kinds() table {
-	t := newTable(l.Say("National and local"), l.Say("Kind"), l.Say("Articles"), l.Say("Share"), l.Say("Outlets"))
-	for _, f := range l.Kinds {
-		part := shareOf(f.Articles, l.Articles)
-		t.add(barOf(segment{Width: part, Colour: teal}), cell{Text: l.Say(kindNames[f.Key])}, l.countCell(f.Articles), l.shareCell(part), l.countCell(f.Outlets))
-	}
-	return t
-}
-
-func (l layout) provinces(most int) table {
-	t := newTable(l.Say("Provinces"), l.Say("Province"), l.Say("Articles"), l.Say("Share"), l.Say("Outlets"))
-	for _, f := range l.Provinces[:min(len(l.Provinces), most)] {
-		t.add(barOf(segment{Width: shareOf(f.Articles, l.Provinces[0].Articles), Colour: teal}),
-			cell{Text: f.Name}, l.countCell(f.Articles), l.shareCell(shareOf(f.Articles, l.Articles)), l.countCell(f.Outlets))
-	}
-	t.Note = l.cutShort(t, uint64(len(l.Provinces)))
-	return t
-}
-
-func (l layout) outlets() table {
-	t := newTable(l.Say("Top outlets"), l.Say("Outlet"), l.Say("Articles"), l.Say("Events"), l.Say("Reach"))
-	for _, f := range l.TopOutlets {
-		t.add(barOf(segment{Width: shareOf(f.Articles, l.TopOutlets[0].Articles), Colour: teal}),
-			cell{Text: f.Name}, l.countCell(f.Articles), l.countCell(f.Events), l.reachCell(f.Coverage))
-	}
-	t.Note = l.cutShort(t, l.Outlets)
-	return t
-}
-
-func (l layout) cutShort(t table, all uint64) string {
-	if shown := uint64(len(t.Rows)); shown < all {
-		return l.Say("These are the first %s of %s.", l.Number(shown), l.Number(all))
-	}
-	return ""
-}
-
-// events has a table for each role, with up to most of the events that are not the customer's own.
-func (l layout) events(most int) (tables []table) {
-	for _, role := range customer.WatchRoles {
-		t := newTable(l.Say("Largest events"), l.Say("Headline"), l.Say("Outlets"), l.Say("Articles"))
-		t.Columns = slices.Insert(t.Columns, 1, column{Name: l.Say("Published first by"), IsDetail: true}, column{Name: l.Say("Date"), IsDetail: true})
-		if len(l.ShareOfVoice) > 0 {
-			t.Title += " · " + l.Say(roleNames[role])
-		}
-		for _, e := range l.LargestEvents {
-			if e.Role == role && (len(t.Rows) < most || role == customer.Own || !l.HasOwn()) {
-				t.add(nil, l.headlineCell(e.First), cell{Text: e.First.OutletName}, l.timeCell(e.First.Dated), l.countCell(e.Outlets), l.countCell(e.Articles))
-			}
-		}
-		tables = append(tables, t)
-	}
-	return tables
-}
-
-func (l layout) marked() table {
-	t := table{Title: l.Say("Selected articles"), Columns: []column{
-		{Name: l.Say("Headline")}, {Name: l.Say("Outlet"), IsDetail: true}, {Name: l.Say("Date"), IsDetail: true}, {Name: l.Say("Tone")},
-	}}
-	for _, a := range l.Marked {
-		t.add(nil, l.headlineCell(a), cell{Text: a.OutletName}, l.timeCell(a.Dated), cell{Text: l.Say(toneNames[a.Tone])})
-	}
-	t.Note = l.cutShort(t, l.MarkedArticles)
-	return t
+	return l.Say("Media report")
 }
 
 func (l layout) comparison() string {

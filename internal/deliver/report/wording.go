@@ -1,6 +1,8 @@
 package report
 
 import (
+	"strings"
+
 	"medya/internal/coverage"
 	"medya/internal/customer"
 	"medya/internal/model"
@@ -49,19 +51,32 @@ func (w wording) step(t Timeline, i int) string {
 type definition struct{ Term, Meaning string }
 
 // definitions end every report, so that a reader need not ask what a figure means.
-func (w wording) definitions() []definition {
-	return []definition{
+func (l layout) definitions() []definition {
+	all := []definition{
 		{
-			w.Say("Articles"), w.Say("An article is counted once, however many watches found it, " +
+			l.Say("Articles"), l.Say("An article is counted once, however many watches found it, " +
 				"on the day of its publication, or else on the day when it was first seen."),
 		},
-		{w.Say("Events"), w.Say("The articles about one occurrence are one event.")},
-		{w.Say("Reach"), w.Say("The sum of the outlets’ audiences, each outlet counted once. It is not the number of people who read the articles.")},
-		{
-			w.Say("Share of voice"), w.Say(
-				"The articles about the customer or about a competitor, as a share of those about all of them, over the time in which all were watched. " +
-					"An article that names two of them counts for both. Topics are left out."),
-		},
-		{w.Say("Tone"), w.Say("Set by analysts or by their rules. It is never guessed.")},
+		{l.Say("Events"), l.Say("The articles about one occurrence are one event.")},
 	}
+	if l.Reach > 0 {
+		all = append(all, definition{l.Say("Reach"), l.Say("The sum of the outlets’ audiences, each outlet counted once in each medium. " +
+			"It is not the number of people who read the articles.")})
+	}
+	for _, part := range []struct {
+		section Section
+		meaning words.Text
+	}{
+		{Messages, "An article carries a message if the words for it are in its headline or in its summary."},
+		{Tone, "Set by analysts, by their rules or by the clipping service. It is never guessed."},
+		{Voices, "The articles about the customer or about a competitor, as a share of those about all of them, over the time in which all were watched. " +
+			"An article that names two of them counts for both. Topics are left out."},
+	} {
+		if len(l.tablesOf(part.section, true)) > 0 {
+			all = append(all, definition{l.Say(SectionNames[part.section]), l.Say(part.meaning)})
+		}
+	}
+	return all
 }
+
+func joinSentences(sentences []string) string { return strings.Join(sentences, " ") }

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"errors"
 	"io"
+	"slices"
+	"strings"
 	"time"
 
 	"github.com/xuri/excelize/v2"
@@ -17,7 +19,7 @@ type workbook struct {
 	err    error
 }
 
-type styles struct{ heading, title, note, names, numbers, link, count, share, change, time, unknown int }
+type styles struct{ heading, title, note, names, numbers, link, count, share, change, lira, time, unknown int }
 
 // sheet is written from the top down.
 type sheet struct {
@@ -30,29 +32,38 @@ type sheet struct {
 // articleSource visits the articles that a workbook lists.
 type articleSource func(visit func(Article) error) error
 
-func (r Report) writeWorkbook(w io.Writer, language string, most int, articles articleSource) error {
-	b := &workbook{layout: layout{r, newWording(language)}, file: excelize.NewFile()}
+func (r Report) writeWorkbook(w io.Writer, most int, articles articleSource) error {
+	b := &workbook{layout: r.layout(), file: excelize.NewFile()}
 	b.addStyles()
 	b.check(b.file.SetSheetName(b.file.GetSheetName(0), b.Say("Summary")))
-	b.check(b.file.SetDocProps(&excelize.DocProperties{Title: r.Customer + " · " + b.Say("Media report"), Created: r.MadeAt.UTC().Format(time.RFC3339)}))
-	summary := b.sheet(b.Say("Summary"), 26, 13, 13, 13, 13, 14, 3)
+	b.check(b.file.SetDocProps(&excelize.DocProperties{
+		Title: r.Customer + " · " + b.heading(), Creator: r.agency.Name, Created: r.MadeAt.UTC().Format(time.RFC3339),
+	}))
+	summary := b.sheet(b.Say("Summary"), 26, 13, 15, 13, 15, 14, 3)
 	voices := summary.summarise(most)
-	if r.Articles > 0 {
+	if r.Articles > 0 && (b.shows(OverTime) || voices.rows > 0) {
 		summary.addCharts(voices, b.sheet(b.Say("Over time"), 18, 16, 16, 16, 16, 16, 16, 16, 16))
-		b.sheet(b.Say("Largest events"), 110, 26, 17, 10, 10).add(append(b.events(eventsOfRole), b.marked())...)
-		b.sheet(b.Say("Top outlets"), 36, 13, 13, 15).add(b.outlets(), b.provinces(mostProvinces))
 	}
-	b.listArticles(articles)
-	if b.err == nil {
-		b.err = b.file.Write(w)
+	headlines := slices.DeleteFunc(b.tables(Starred, Negative, Events, Competitors, Topics), table.HasBars)
+	if len(headlines) > 0 {
+		b.sheet(b.Say("Largest events"), 110, 26, 17, 10, 10).add(headlines...)
 	}
-	return errors.Join(b.err, b.file.Close())
+	if outlets := b.tables(Outlets, Provinces); len(outlets) > 0 {
+		b.sheet(b.Say("Top outlets"), 36, 13, 13, 15).add(outlets...)
+	}
+	return errors.Join(b.writeWithList(w, most, articles), b.file.Close())
+}
+
+func (b *workbook) tables(sections ...Section) (tables []table) {
+	for _, section := range sections {
+		tables = append(tables, b.tablesOf(section, false)...)
+	}
+	return tables
 }
 
 func (b *workbook) check(err error) { b.err = cmp.Or(b.err, err) }
 
 func (b *workbook) addStyles() {
-	const accent, muted = "0B6B70", "5C6974"
 	add := func(style excelize.Style) int {
 		id, err := b.file.NewStyle(&style)
 		b.check(err)
@@ -63,11 +74,11 @@ func (b *workbook) addStyles() {
 		return &f
 	}
 	left, right := &excelize.Alignment{Horizontal: "left"}, &excelize.Alignment{Horizontal: "right"}
-	header := excelize.Style{Font: font(excelize.Font{Bold: true, Color: "FFFFFF"}), Fill: solid(accent)}
+	header := excelize.Style{Font: font(excelize.Font{Bold: true, Color: b.agency.Ink()}), Fill: solid(b.agency.Fill())}
 	dates := b.Say("yyyy-mm-dd hh:mm")
 	b.styles = styles{
 		heading: add(excelize.Style{Font: font(excelize.Font{Bold: true, Size: 18})}),
-		title:   add(excelize.Style{Font: font(excelize.Font{Bold: true, Size: 12, Color: accent})}),
+		title:   add(excelize.Style{Font: font(excelize.Font{Bold: true, Size: 12, Color: ink})}),
 		note:    add(excelize.Style{Font: font(excelize.Font{Size: 10, Color: muted}), Alignment: &excelize.Alignment{WrapText: true, Vertical: "top"}}),
 		names:   add(header),
 		numbers: add(excelize.Style{Font: header.Font, Fill: header.Fill, Alignment: right}),
@@ -75,6 +86,7 @@ func (b *workbook) addStyles() {
 		count:   add(excelize.Style{CustomNumFmt: new("#,##0")}),
 		share:   add(excelize.Style{CustomNumFmt: new(b.WithPercentSign("0.0"))}),
 		change:  add(excelize.Style{CustomNumFmt: new("+" + b.WithPercentSign("0.0") + ";-" + b.WithPercentSign("0.0") + ";" + b.WithPercentSign("0.0"))}),
+		lira:    add(excelize.Style{CustomNumFmt: new(`#,##0 "TL"`)}),
 		time:    add(excelize.Style{CustomNumFmt: &dates, Alignment: left}),
 		unknown: add(excelize.Style{Alignment: right}),
 	}
@@ -114,6 +126,8 @@ func (b *workbook) styled(c cell) excelize.Cell {
 		return excelize.Cell{StyleID: b.styles.share, Value: float64(value)}
 	case change:
 		return excelize.Cell{StyleID: b.styles.change, Value: float64(value)}
+	case lira:
+		return excelize.Cell{StyleID: b.styles.lira, Value: float64(value)}
 	case time.Time:
 		return excelize.Cell{StyleID: b.styles.time, Value: value.Truncate(time.Second)}
 	}
@@ -161,15 +175,11 @@ type place struct {
 // add writes tables one below the other, and returns the place of the last.
 func (s *sheet) add(tables ...table) (last place) {
 	for _, t := range tables {
-		if len(t.Rows) == 0 && t.Note == "" {
-			continue
-		} else if s.row > 0 {
+		if s.row > 0 {
 			s.row++
 		}
 		s.line(s.styles.title, t.Title)
-		if len(t.Rows) > 0 {
-			last = s.addRows(t)
-		}
+		last = s.addRows(t)
 		s.note(t.Note)
 	}
 	return last
@@ -198,9 +208,14 @@ func (s *sheet) addRows(t table) place {
 // summarise returns the place of the share of voice.
 func (s *sheet) summarise(mostListed int) (voices place) {
 	s.line(s.styles.heading, s.Customer)
-	s.line(s.styles.title, s.Say("Media report")+" · "+s.span(s.Span))
+	s.line(s.styles.title, strings.TrimPrefix(s.agency.Name+" · "+s.heading()+" · "+s.span(s.Span), " · "))
 	s.note(s.comparison())
-	s.add(s.totals()...)
+	if s.shows(TheSummary) {
+		for paragraph := range strings.SplitSeq(s.Summary, "\n\n") {
+			s.note(paragraph)
+		}
+	}
+	s.add(s.tables(Totals)...)
 	notes := s.caveats()
 	if s.Articles > uint64(mostListed) {
 		notes = append(notes, s.Say("The list has the first %s of %s articles.", s.Number(uint64(mostListed)), s.Number(s.Articles)))
@@ -208,14 +223,13 @@ func (s *sheet) summarise(mostListed int) (voices place) {
 	for _, note := range notes {
 		s.note(note)
 	}
-	if s.Articles > 0 {
-		voices = s.add(s.voices())
-		s.add(s.tones(), s.topics(), s.kinds())
-	}
-	s.row++
-	s.line(s.styles.title, s.Say("How this is counted"))
-	for _, d := range s.definitions() {
-		s.note(d.Term + ": " + d.Meaning)
+	voices = s.add(s.tables(Voices)...)
+	s.add(slices.DeleteFunc(s.tables(Media, Tiers, Headlines, Messages, Value, Tone, Topics, Kinds), func(t table) bool { return !t.HasBars() })...)
+	if s.row++; s.shows(Method) {
+		s.line(s.styles.title, s.Say("How this is counted"))
+		for _, d := range s.definitions() {
+			s.note(d.Term + ": " + d.Meaning)
+		}
 	}
 	s.note(s.imprint())
 	return voices

@@ -1,12 +1,25 @@
 package report
 
 import (
+	"archive/zip"
+	"bufio"
+	"bytes"
+	"cmp"
+	"encoding/xml"
+	"errors"
 	"fmt"
+	"io"
+	"io/fs"
+	"strconv"
 	"strings"
+	"time"
 
+	"github.com/klauspost/compress/flate"
 	"github.com/xuri/excelize/v2"
 
+	"medya/internal/coverage"
 	"medya/internal/model/address"
+	"medya/internal/words"
 )
 
 const (
@@ -18,68 +31,210 @@ const (
 	linkColumn, addressColumn = 4, 12
 )
 
-// listArticles streams a row for each article, so that memory does not grow with them.
-func (b *workbook) listArticles(articles articleSource) {
-	s := b.sheet(b.Say("Article list"), 17, 24, 80, 9, 16, 24, 10, 17, 14, 12, 17, 60)
-	b.check(b.file.SetSheetView(s.name, 0, &excelize.ViewOptions{ShowGridLines: new(true)}))
-	b.check(b.file.AutoFilter(s.name, "A1:"+at(addressColumn, 1+int(min(b.Articles, MostListed))), nil))
-	b.check(b.file.SetSheetProps(s.name, &excelize.SheetPropsOptions{FitToPage: new(true)})) // which adding a filter forgets
-	stream, err := b.file.NewStreamWriter(s.name)
-	if b.check(err); b.err != nil {
-		return
+// writeWithList adds the sheet with a row for each article, and writes the workbook. The library makes all but those rows, for which it
+// takes several times as long, so they are put into its file as that is copied. Memory does not grow with them.
+func (b *workbook) writeWithList(w io.Writer, most int, articles articleSource) error {
+	s := b.listSheet(most)
+	var first []Article
+	var list *listWriter
+	begin := func() (err error) {
+		list, err = s.beginList(w, first)
+		for i := 0; i < len(first) && err == nil; i++ {
+			err = list.add(first[i])
+		}
+		return err
 	}
-	b.check(stream.SetPanes(&excelize.Panes{Freeze: true, YSplit: 1, TopLeftCell: "A2", ActivePane: "bottomLeft"}))
-	var header []any
-	for _, name := range []string{
-		b.Say("Date"), b.Say("Outlet"), b.Say("Headline"), b.Say("Link"), b.Say("Section"), b.Say("Watches"),
-		b.Say("Tone"), b.Say("Kind"), b.Say("Province"), b.Say("Reach"), b.Say("First seen"), b.Say("Address"),
-	} {
-		header = append(header, b.header(column{Name: name, IsNumber: name == b.Say("Reach")}))
+	err := articles(func(a Article) error {
+		if list != nil {
+			return list.add(a)
+		} else if first = append(first, a); len(first) == mostPlainLinks {
+			return begin()
+		}
+		return nil
+	})
+	if err == nil && list == nil {
+		err = begin()
+	}
+	if err != nil {
+		return err
+	}
+	return list.end()
+}
+
+func (b *workbook) listSheet(most int) *sheet {
+	s := b.sheet(b.Say("Article list"), 17, 24, 80, 9, 16, 24, 10, 17, 14, 12, 17, 60, 12, 12, 16)
+	names := []words.Text{
+		"Date", "Outlet", "Headline", "Link", "Section", "Watches", "Tone", "Kind", "Province", "Reach", "First seen", "Address", "Medium", "Page or duration",
+	}
+	if s.hasValues() {
+		names = append(names, "Advertising value")
 	}
 	s.row = 1
-	b.check(stream.SetRow("A1", header))
-	b.check(articles(func(a Article) error {
-		s.row++
-		return stream.SetRow(at(1, s.row), s.articleRow(a))
-	}))
-	b.check(stream.Flush())
+	for i, name := range names {
+		s.set(i+1, b.header(column{Name: b.Say(name), IsNumber: name == "Reach" || name == "Advertising value"}))
+	}
+	whole := "A1:" + at(len(names), 1+int(min(b.Articles, uint64(most))))
+	b.check(b.file.SetSheetView(s.name, 0, &excelize.ViewOptions{ShowGridLines: new(true)}))
+	b.check(b.file.AutoFilter(s.name, whole, nil))
+	b.check(b.file.SetSheetDimension(s.name, ""))                                            // which readers would trust, while news may have come since the count
+	b.check(b.file.SetSheetProps(s.name, &excelize.SheetPropsOptions{FitToPage: new(true)})) // which adding a filter forgets
+	b.check(b.file.SetPanes(s.name, &excelize.Panes{Freeze: true, YSplit: 1, TopLeftCell: "A2", ActivePane: "bottomLeft"}))
+	return s
 }
 
-// articleRow has nil for an empty cell.
-func (s *sheet) articleRow(a Article) []any {
-	var tone, kind, province, reach any
-	if a.Tone != "" {
-		tone = s.Say(toneNames[a.Tone])
+func (b *workbook) hasValues() bool { return len(b.tables(Value)) > 0 }
+
+// listWriter writes the XML of the list's rows.
+type listWriter struct {
+	*sheet
+	archive *zip.Writer
+	out     *bufio.Writer
+	// rest is what follows the rows in the sheet's XML.
+	rest       []byte
+	hasValues  bool
+	column     byte
+	rowNumber  string
+	translated map[words.Text]string
+}
+
+// beginList copies the workbook up to the end of the list's header.
+func (s *sheet) beginList(w io.Writer, linked []Article) (*listWriter, error) {
+	for i, a := range linked {
+		if link := address.WebLink(a.Link); link != "" && len(link) <= longestLink {
+			s.check(s.file.SetCellHyperLink(s.name, at(linkColumn, 2+i), link, "External"))
+		}
 	}
-	if a.Kind != "" {
-		kind = s.Say(kindNames[a.Kind])
+	made, err := s.file.WriteToBuffer()
+	if err := cmp.Or(s.err, err); err != nil {
+		return nil, err
 	}
-	if a.Province != "" {
-		province = a.Province
+	parts, err := zip.NewReader(bytes.NewReader(made.Bytes()), int64(made.Len()))
+	if err != nil {
+		return nil, err
 	}
-	if a.Reach > 0 {
-		reach = s.styled(cell{Value: a.Reach})
+	archive, name := zip.NewWriter(w), fmt.Sprintf("xl/worksheets/sheet%d.xml", s.file.SheetCount)
+	archive.RegisterCompressor(zip.Deflate, func(w io.Writer) (io.WriteCloser, error) { return flate.NewWriter(w, flate.BestSpeed) })
+	for _, part := range parts.File {
+		if part.Name != name {
+			err = cmp.Or(err, archive.Copy(part))
+		}
 	}
-	zone := s.Since.Location()
-	return []any{
-		s.styled(cell{Value: a.Dated.In(zone)}), a.OutletName, a.Title, s.linkTo(address.WebLink(a.Link)),
-		s.Say(roleNames[a.Role]), strings.Join(a.Watches, ", "),
-		tone, kind, province, reach, s.styled(cell{Value: a.FirstSeen.In(zone)}), a.Link,
+	content, readErr := fs.ReadFile(parts, name)
+	out, createErr := archive.Create(name)
+	end := bytes.Index(content, []byte("</sheetData>"))
+	if err := cmp.Or(err, readErr, createErr); err != nil || end < 0 {
+		return nil, cmp.Or(err, errors.New("the workbook's list has no header"))
+	}
+	list := &listWriter{
+		sheet: s, archive: archive, out: bufio.NewWriterSize(out, 1<<16), rest: content[end:], hasValues: s.hasValues(), translated: map[words.Text]string{"": ""},
+	}
+	list.raw(string(content[:end]))
+	return list, nil
+}
+
+func (l *listWriter) end() error {
+	l.raw(string(l.rest))
+	return errors.Join(l.out.Flush(), l.archive.Close())
+}
+
+// raw leaves any error to the buffer, which keeps it.
+func (l *listWriter) raw(pieces ...string) {
+	for _, piece := range pieces {
+		_, _ = l.out.WriteString(piece)
 	}
 }
 
-// linkTo makes the cell that opens a row's article. A formula refers to the address's cell, so that no feed's text is ever in one.
-func (s *sheet) linkTo(link string) any {
-	open := excelize.Cell{StyleID: s.styles.link, Value: s.Say("Open")}
-	switch {
-	case link == "" || len(link) > longestLink:
-		return nil
-	case s.row <= 1+mostPlainLinks:
-		s.check(s.file.SetCellHyperLink(s.name, at(linkColumn, s.row), link, "External"))
-	case len(link) <= longestInFormula:
-		open.Formula = fmt.Sprintf(`HYPERLINK(%s,"%s")`, at(addressColumn, s.row), open.Value)
+// cell begins the next one.
+func (l *listWriter) cell(style int, kind string) {
+	l.raw(`<c r="`, string(rune(l.column)), l.rowNumber)
+	if style != 0 {
+		l.raw(`" s="`, strconv.Itoa(style))
+	}
+	l.raw(kind, `">`)
+	l.column++
+}
+
+// text is stored as a string, which is never evaluated.
+func (l *listWriter) text(style int, text string) {
+	if text == "" {
+		l.column++
+		return
+	}
+	l.cell(style, `" t="inlineStr`)
+	l.raw("<is><t>")
+	if strings.ContainsFunc(text, func(r rune) bool { return r < ' ' || r == '<' || r == '>' || r == '&' || r >= 0xFFFD }) {
+		_ = xml.EscapeText(l.out, []byte(text))
+	} else {
+		l.raw(text)
+	}
+	l.raw("</t></is></c>")
+}
+
+func (l *listWriter) word(text words.Text) {
+	if _, isKnown := l.translated[text]; !isKnown {
+		l.translated[text] = l.Say(text)
+	}
+	l.text(0, l.translated[text])
+}
+
+// number leaves the cell empty for 0.
+func (l *listWriter) number(style int, n float64) {
+	if n == 0 {
+		l.column++
+		return
+	}
+	l.cell(style, "")
+	l.raw("<v>", strconv.FormatFloat(n, 'f', -1, 64), "</v></c>")
+}
+
+func (l *listWriter) moment(t time.Time) {
+	const daysBefore1970 = 25569
+	_, offset := t.In(l.Since.Location()).Zone()
+	l.number(l.styles.time, daysBefore1970+float64(t.Unix()+int64(offset))/86400)
+}
+
+func (l *listWriter) add(a Article) error {
+	l.row++
+	l.column, l.rowNumber = 'A', strconv.Itoa(l.row)
+	l.raw(`<row r="`, l.rowNumber, `">`)
+	l.moment(a.Dated)
+	l.text(0, a.OutletName)
+	l.text(0, a.Title)
+	l.opener(address.WebLink(a.Link))
+	l.word(roleNames[a.Role])
+	l.text(0, strings.Join(a.Watches, ", "))
+	l.word(toneNames[a.Tone])
+	if a.Kind == "" {
+		l.column++
+	} else {
+		l.word(kindNames[a.Kind])
+	}
+	l.text(0, a.Province)
+	l.number(l.styles.count, float64(a.Reach))
+	l.moment(a.FirstSeen)
+	l.text(0, a.Link)
+	l.word(coverage.MediumNames[a.Medium])
+	l.text(0, a.Place)
+	if l.hasValues {
+		l.number(l.styles.lira, a.Value)
+	}
+	_, err := l.out.WriteString("</row>")
+	return err
+}
+
+// opener makes the cell that opens a row's article. A formula refers to the address's cell, so that no feed's text is ever in one.
+func (l *listWriter) opener(link string) {
+	const open words.Text = "Open"
+	if l.translated[open] == "" {
+		l.translated[open] = l.Say(open)
+	}
+	switch label := l.translated[open]; {
+	case link != "" && len(link) <= longestLink && l.row <= 1+mostPlainLinks:
+		l.text(l.styles.link, label)
+	case link != "" && len(link) <= longestInFormula:
+		l.cell(l.styles.link, `" t="str`)
+		l.raw("<f>HYPERLINK(", string(rune('A'+addressColumn-1)), l.rowNumber, `,"`, label, `")</f><v>`, label, "</v></c>")
 	default:
-		return nil
+		l.column++
 	}
-	return open
 }

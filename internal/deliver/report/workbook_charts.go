@@ -25,8 +25,11 @@ func (p place) series(column int, colour string) excelize.ChartSeries {
 
 // addCharts writes the timelines to a sheet of their own, from which the charts read them.
 func (s *sheet) addCharts(voices place, timelines *sheet) {
-	charts := []excelize.Chart{timelines.chartOf(s.articlesOverTime())}
-	if s.hasRivals() {
+	var charts []excelize.Chart
+	if s.shows(OverTime) {
+		charts = append(charts, timelines.chartOf(s.articlesOverTime()))
+	}
+	if voices.rows > 0 {
 		charts = append(charts, s.chartOfShares(voices), timelines.chartOf(s.voicesOverTime()))
 	}
 	for i, chart := range charts {
@@ -72,7 +75,7 @@ func (s *sheet) chartOf(over stack) excelize.Chart {
 func (s *sheet) chartOfShares(voices place) excelize.Chart {
 	const shareColumn = 3
 	return excelize.Chart{
-		Type: excelize.Bar, Title: chartTitle(s.Say("Share of voice")), Series: []excelize.ChartSeries{voices.series(shareColumn, teal)},
+		Type: excelize.Bar, Title: chartTitle(s.Say("Share of voice")), Series: []excelize.ChartSeries{voices.series(shareColumn, s.agency.Fill())},
 		Legend: excelize.ChartLegend{Position: "none"}, XAxis: excelize.ChartAxis{ReverseOrder: true}, YAxis: excelize.ChartAxis{None: true, Minimum: new(0.0)},
 		PlotArea: excelize.ChartPlotArea{ShowVal: true, NumFmt: excelize.ChartNumFmt{CustomNumFmt: s.WithPercentSign("0.0")}},
 	}

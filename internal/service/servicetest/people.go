@@ -15,6 +15,7 @@ import (
 	"medya/internal/deliver/alert"
 	"medya/internal/deliver/channel"
 	"medya/internal/web/webtest"
+	"medya/internal/words"
 )
 
 // As gives a role for some customers. An analyst without any has them all.
@@ -34,7 +35,7 @@ func (a *Agency) Visitor() *webtest.Visitor { return webtest.New(a.t, &a.Web) }
 // Invite adds a user, and returns the path of the link.
 func (a *Agency) Invite(email string, access account.AccessEdit) string {
 	a.t.Helper()
-	invited, err := a.Admin.Accounts.AddUser(a.t.Context(), email, access)
+	invited, err := a.Admin.Accounts.AddUser(a.t.Context(), email, access, words.Turkish)
 	dbtest.Must(a.t, err)
 	return strings.TrimPrefix(invited.Link, a.Web)
 }

@@ -20,6 +20,47 @@ connection_was_closed_without_answer:
   en: the connection was closed without an answer
   tr: bağlantı yanıt gelmeden kapandı
 
+# deliver/channel/invitation
+your_media_monitoring_account_ready:
+  en: Your media monitoring account is ready
+  tr: Medya takip hesabınız hazır
+account_has_been_opened_for:
+  en: An account has been opened for you in the media monitoring service.
+  tr: Medya takip hizmetinde sizin için bir hesap açıldı.
+choose_a_new_password:
+  en: Choose a new password
+  tr: Yeni parolanızı belirleyin
+new_password_was_requested_for:
+  en: A new password was requested for your media monitoring account.
+  tr: Medya takip hesabınız için yeni parola istendi.
+password_your_media_monitoring_account:
+  en: The password of your media monitoring account has been reset.
+  tr: Medya takip hesabınızın parolası sıfırlandı.
+has_opened_account_for_you:
+  en: "%s has opened an account for you in its media monitoring service."
+  tr: "%s, medya takip hizmetinde sizin için bir hesap açtı."
+there_you_can_follow_news:
+  en: There you can follow the news about %s, and read your reports.
+  tr: Bu hesapla %s hakkındaki haberleri izleyebilir, raporlarınızı okuyabilirsiniz.
+if_you_were_not_expecting:
+  en: If you were not expecting this mail, you can ignore it.
+  tr: Bu e-postayı beklemiyorduysanız dikkate almayabilirsiniz.
+choose_your_password_deliveries:
+  en: Choose your password
+  tr: Parolanızı belirleyin
+hello:
+  en: Hello,
+  tr: Merhaba,
+you_sign_in_with_your:
+  en: You sign in with your e-mail address, %s, and a password that you choose.
+  tr: E-posta adresiniz (%s) ve belirleyeceğiniz parolayla giriş yapabilirsiniz.
+link_works_once_until:
+  en: The link works once, until %s.
+  tr: "Bağlantı bir kez kullanılabilir. Son geçerlilik: %s."
+if_button_does_not_work:
+  en: "If the button does not work, copy this address into your browser: %s"
+  tr: "Düğme çalışmazsa bu adresi tarayıcınıza kopyalayın: %s"
+
 # deliver/channel/letter
 e_mail_address_has_at:
   en: an e-mail address has at most %d characters

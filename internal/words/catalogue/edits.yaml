@@ -218,10 +218,27 @@ whether_name_in_headline_true:
   en: whether the name is in the headline is true or false
   tr: adın başlıkta geçip geçmediği true ya da false olarak yazılır
 
+# coverage/medium
+online:
+  en: Online
+  tr: İnternet
+print:
+  en: Print
+  tr: Basın
+television:
+  en: Television
+  tr: Televizyon
+radio:
+  en: Radio
+  tr: Radyo
+p:
+  en: p. %s
+  tr: s. %s
+no_medium_write_online_print:
+  en: "%q is no medium: write online, print, tv or radio"
+  tr: "%q bir mecra değil: internet, basın, TV ya da radyo yazın"
+
 # coverage/missed
-article_has_been_taken_down:
-  en: that article has been taken down or erased
-  tr: bu haber yayından kaldırılmış ya da silinmiş
 mention_add:
   en: mention add
   tr: Yansıma eklendi
@@ -231,12 +248,96 @@ a_mention:
 watch_has_article_already_though:
   en: the watch has that article already, though it may be hidden
   tr: bu haber takipte zaten var; gizlenmiş olabilir
-title_has_1_to_characters:
-  en: a title has 1 to %d characters
-  tr: başlık 1 ile %d karakter arasında olmalı
 date_publication_cannot_right:
   en: the date of publication cannot be right
   tr: yayımlanma tarihi doğru olamaz
+article_has_been_taken_down:
+  en: that article has been taken down or erased
+  tr: bu haber yayından kaldırılmış ya da silinmiş
+title_has_1_to_characters:
+  en: a title has 1 to %d characters
+  tr: başlık 1 ile %d karakter arasında olmalı
+
+# coverage/outside/clipping
+the_date_is_missing:
+  en: the date is missing
+  tr: tarih yazılmamış
+date_cannot_right:
+  en: the date %s cannot be right
+  tr: "%s tarihi doğru olamaz"
+medium_missing_add_column_for:
+  en: "the medium is missing: add a column for it, or choose one for the whole file"
+  tr: "mecra yazılmamış: bir mecra sütunu ekleyin ya da dosyanın tamamı için mecra seçin"
+not_web_address:
+  en: "%q is not a web address"
+  tr: "%q bir web adresi değil"
+the_outlet_is_missing:
+  en: the outlet is missing
+  tr: yayın yazılmamış
+page_or_duration_has_at:
+  en: a page or a duration has at most %d characters
+  tr: sayfa ya da süre en çok %d karakter olabilir
+
+# coverage/outside/columns
+time_of_day:
+  en: Time of day
+  tr: Saat
+page_edits:
+  en: Page
+  tr: Sayfa
+duration:
+  en: Duration
+  tr: Süre
+keyword:
+  en: Keyword
+  tr: Anahtar kelime
+column_assigned_as_field_heading:
+  en: a column is assigned as FIELD=HEADING, and the fields are %s
+  tr: "sütun ALAN=BAŞLIK biçiminde atanır; alanlar: %s"
+
+# coverage/outside/correction
+coverage_correct:
+  en: coverage correct
+  tr: haber düzeltildi
+feed_has_brought_article_so:
+  en: a feed has brought this article, so only its publisher can change it
+  tr: bu haber bir akıştan geldi; yalnızca yayıncısı değiştirebilir
+
+# coverage/outside/file
+file_has_more_than_limit_rows:
+  en: the file has more than the limit of %d rows
+  tr: dosya %d satır sınırını aşıyor
+no_columns_for_headline_and:
+  en: "no columns for the headline and the date were found: assign them by hand"
+  tr: "başlık ve tarih sütunları bulunamadı: bunları siz seçin"
+line_edits:
+  en: "line %d: %s"
+  tr: "%d. satır: %s"
+
+# coverage/outside/imports
+coverage_undo:
+  en: coverage undo
+  tr: yükleme geri alındı
+
+# coverage/outside/upload
+has_no_watch_yet_and:
+  en: "%s has no watch yet, and every article needs one"
+  tr: "%s için henüz takip yok; her haberin bir takibi olmalı"
+dates_are_day_first_or:
+  en: dates are day-first or month-first
+  tr: tarihlerde ya gün ya ay önce gelir
+file_has_no_column:
+  en: the file has no column %q
+  tr: dosyada %q sütunu yok
+watch_was_removed_or_moved:
+  en: "a watch was removed or moved meanwhile, so nothing was added: try again"
+  tr: "bu arada bir takip kaldırıldığı ya da taşındığı için haber eklenmedi: yeniden deneyin"
+coverage_import:
+  en: coverage import
+  tr: kupür listesi yüklendi
+an_upload:
+  en: an upload
+  tr: bir yükleme
 
 # coverage/query_search
 search_finds_over_articles_narrow:
@@ -497,9 +598,6 @@ watch_move:
 line_gives_watch_another_query:
   en: line %d gives the watch %q another query
   tr: "%d. satır %q takibine başka bir sorgu veriyor"
-line_edits:
-  en: "line %d: %s"
-  tr: "%d. satır: %s"
 file_needs_columns_name_and:
   en: "%s: the file needs the columns name and query, and may have customer"
   tr: "%s: dosyada ad ve sorgu sütunları olmalı; müşteri sütunu da olabilir"
@@ -846,9 +944,6 @@ reputation:
 address_longer_than_bytes:
   en: the address is longer than %d bytes
   tr: adres %d bayttan uzun
-not_web_address:
-  en: "%q is not a web address"
-  tr: "%q bir web adresi değil"
 not_http_or_https_address:
   en: "%q is not an http or https address"
   tr: "%q bir http ya da https adresi değil"
@@ -900,9 +995,6 @@ not_kind_outlet_use_national:
 agencys_name_may_have_at:
   en: the agency's name may have at most %d letters
   tr: ajansın adı en çok %d harf olabilir
-logo_must_png_jpeg_or:
-  en: the logo must be a PNG, JPEG or GIF picture of at most %d KB
-  tr: logo en çok %d KB boyutunda bir PNG, JPEG ya da GIF olmalı
 the_agencys_name:
   en: the agency's name %q
   tr: "ajansın adı: %q"
@@ -915,6 +1007,14 @@ logo_false:
 logo_true:
   en: "logo: true"
   tr: logo var
+
+# settings/letterhead
+colour_written_like_12868c:
+  en: "a colour is written like #12868c"
+  tr: "renk #12868c gibi yazılır"
+logo_must_png_jpeg_or_gif:
+  en: the logo must be a PNG, JPEG or GIF picture of at most %d KB and 4000 × 4000 pixels
+  tr: logo en çok %d KB ve 4000 × 4000 piksel boyutunda bir PNG, JPEG ya da GIF olmalı
 
 # settings/settings
 keep_unmatched_must_at_least:
@@ -941,6 +1041,11 @@ key_rotate:
   en: key rotate
   tr: imza anahtarı değiştirme
 
+# sheet/amounts
+not_number_such_as_12500:
+  en: "%q is not a number such as 12500 or 12.500,50"
+  tr: "%q, 12500 ya da 12.500,50 gibi bir sayı değil"
+
 # sheet/cells
 neither_yes_nor_no:
   en: "%q is neither yes nor no"
@@ -957,10 +1062,18 @@ quote_not_closed_edits:
   en: a quote is not closed
   tr: bir tırnak kapatılmamış
 
+# sheet/dates
+date_may_have_day_or:
+  en: "the date %s may have the day or the month first: say which"
+  tr: "%s tarihinde gün de ay da önce gelebilir: hangisi olduğunu seçin"
+not_date_such_as_31:
+  en: "%q is not a date such as 31.01.2026"
+  tr: "%q, 31.01.2026 gibi bir tarih değil"
+not_time_such_as_14:
+  en: "%q is not a time such as 14:30"
+  tr: "%q, 14:30 gibi bir saat değil"
+
 # sheet/sheet
-file_has_more_than_limit_rows:
-  en: the file has more than the limit of %d rows
-  tr: dosya %d satır sınırını aşıyor
 no_header_was_found:
   en: no header was found
   tr: başlık satırı bulunamadı
@@ -1127,6 +1240,9 @@ line_says_something_else_outlet:
   tr: "%d. satır, %s yayını için başka bir şey söylüyor"
 
 # source/outlets
+no_tier_write_1_2:
+  en: "%q is no tier: write 1, 2 or 3"
+  tr: "%q bir kademe değil: 1, 2 ya da 3 yazın"
 national_edits:
   en: national
   tr: ulusal
@@ -1142,6 +1258,9 @@ agency_edits:
 name_kind_province_reach:
   en: name %q, kind %q, province %q, reach %d
   tr: "ad: %q, tür: %q, il: %q, erişim: %d"
+tier_rate:
+  en: tier %d, rate %d
+  tr: kademe %d, tarife %d
 outlet_set:
   en: outlet set
   tr: Yayın düzenlendi

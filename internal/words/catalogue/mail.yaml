@@ -28,23 +28,18 @@ mention_was_taken_down:
 no_title_mail:
   en: (no title)
   tr: (başlıksız)
+see_how_has_spread:
+  en: See how it has spread
+  tr: Nasıl yayıldığını görün
+and_more:
+  en: and %d more
+  tr: ve %d yayın daha
 spike_mentions_in_hour:
   en: "Spike: %d mentions in an hour"
   tr: "Ani artış: bir saatte %d yansıma"
 may_bad_news_for:
   en: "May be bad news for %s: %s"
   tr: "%s için kötü haber olabilir: %s"
-
-# deliver/channel/password_link
-choose_your_password:
-  en: choose your password
-  tr: parolanızı belirleyin
-choose_your_medya_password:
-  en: Choose your Medya password
-  tr: Medya parolanızı belirleyin
-link_works_once_until_if:
-  en: The link works once, until %s. If you did not ask for it, there is nothing to do.
-  tr: "Bağlantı bir kez kullanılabilir. Son geçerlilik: %s. Bunu siz istemediyseniz bir şey yapmanız gerekmez."
 
 # deliver/channel/wording
 n_national_outlets:
@@ -87,12 +82,12 @@ fewer_than_one:
 n_mentions_from_in_hour_to:
   en: "%d mentions from %s in the hour to %s. That hour of a %s usually brings %s."
   tr: "%[3]s itibarıyla son bir saatte %[2]sda %[1]d yansıma çıktı. %[4]s günleri bu saatte genellikle %[5]s yansıma çıkar."
-test_medya_alert:
-  en: This is a test of a Medya alert.
-  tr: Bu, bir Medya uyarısının denemesidir.
-there_are_in_all_too:
-  en: There are %d in all, too many to post here. Medya's pages have every one.
-  tr: Toplam %d yansıma var. Buraya sığmadığı için tamamı Medya sayfalarındadır.
+test_your_news_alert:
+  en: This is a test of your news alert.
+  tr: Bu, haber uyarınızın deneme iletisidir.
+there_are_in_all_too_many:
+  en: There are %d in all, too many to post here. The link leads to every one.
+  tr: Toplam %d yansıma var. Buraya sığmadığı için tamamını bağlantıda bulabilirsiniz.
 
 # deliver/digest/edition
 test:
@@ -128,15 +123,25 @@ also_in:
 matched:
   en: Matched
   tr: Haberde geçen
-each_article_counted_and_shown:
-  en: Each article is counted and shown once. Times show when an article was first seen (%s).
-  tr: Her haber bir kez sayılır ve bir kez gösterilir. Saatler, haberin ilk görüldüğü anı gösterir (%s).
+each_article_counted_once_those:
+  en: Each article is counted once. Those that are not listed are behind the links to more. Times are in %s.
+  tr: "Her haber bir kez sayılır. Bültene sığmayan haberlere “daha” bağlantılarından ulaşabilirsiniz. Saat dilimi: %s."
 report_on_last_month_and:
   en: The report on last month and the list of its articles are attached.
   tr: Geçen ayın raporu ve haber listesi ektedir.
 media_digest_mail:
   en: "%s media digest, %s: %s"
   tr: "%s medya bülteni, %s: %s"
+no_new_article_names:
+  en: No new article names %s.
+  tr: "%s hakkında yeni haber yok."
+and_more_events:
+  en: and %d more events
+  one: and %d more event
+  tr: ve %d olay daha
+highlights:
+  en: Highlights
+  tr: Öne çıkanlar
 n_events:
   en: "%d events"
   one: "%d event"
@@ -145,13 +150,13 @@ n_articles_in_earlier_sections:
   en: "%d articles in earlier sections"
   one: "%d article in an earlier section"
   tr: "%d haber önceki bölümlerde"
-and_more_events:
-  en: and %d more events
-  one: and %d more event
-  tr: ve %d olay daha
-and_more:
-  en: and %d more
-  tr: ve %d yayın daha
+editors_pick:
+  en: Editor’s pick
+  tr: Editörün seçimi
+and_more_articles:
+  en: and %d more articles
+  one: and %d more article
+  tr: ve %d haber daha
 published_on:
   en: published on %s
   tr: "%s tarihli"

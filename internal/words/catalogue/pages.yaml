@@ -210,10 +210,60 @@ its_address_forgotten_and_what:
   en: Its address is forgotten, and what it has not yet delivered is never sent.
   tr: Adresi unutulur; henüz teslim etmedikleri gönderilmez.
 
+# web/archive
+report:
+  en: Report
+  tr: Rapor
+published_on_pages:
+  en: Published on
+  tr: Yayımlanma
+no_report_has_been_published:
+  en: No report has been published yet.
+  tr: Henüz yayımlanmış rapor yok.
+link:
+  en: Link
+  tr: Bağlantı
+revoke_the_link:
+  en: Revoke the link
+  tr: Bağlantıyı iptal et
+revoked:
+  en: Revoked
+  tr: İptal edildi
+archive:
+  en: Archive
+  tr: Arşiv
+link_opens_without_signing_in:
+  en: A link opens without signing in. The customer’s clients also find these reports in their own archive.
+  tr: Bağlantı giriş yapmadan açılır. Müşterinin kullanıcıları bu raporları kendi arşivlerinde de görür.
+customer:
+  en: Customer
+  tr: Müşteri
+period:
+  en: Period
+  tr: Dönem
+take_report_out_archive:
+  en: Take this report out of the archive?
+  tr: Bu rapor arşivden kaldırılsın mı?
+remove_for_good:
+  en: Remove for good
+  tr: Kalıcı olarak kaldır
+link_stops_working_for_good:
+  en: The link stops working for good. The report stays in the customer’s archive.
+  tr: Bağlantı bir daha açılmaz. Rapor müşterinin arşivinde kalır.
+revoke_this_reports_link:
+  en: Revoke this report’s link?
+  tr: Bu raporun bağlantısı iptal edilsin mi?
+take_out_archive_too:
+  en: Take it out of the archive too
+  tr: Arşivden de kaldır
+
 # web/article
 set_by_a_rule:
   en: Set by a rule.
   tr: Bir kural belirledi.
+as_spreadsheet_had:
+  en: As the spreadsheet had it.
+  tr: Yüklenen dosyadaki gibi.
 set_by:
   en: Set by %s.
   tr: "Belirleyen: %s."
@@ -241,6 +291,33 @@ hidden_from_these_watches_alone:
 back:
   en: Back
   tr: Geri
+headline:
+  en: Headline
+  tr: Başlık
+date:
+  en: Date
+  tr: Tarih
+outlet:
+  en: Outlet
+  tr: Yayın
+medium:
+  en: Medium
+  tr: Mecra
+page_or_duration:
+  en: Page or duration
+  tr: Sayfa ya da süre
+reach:
+  en: Reach
+  tr: Erişim
+advertising_value:
+  en: Advertising value
+  tr: Reklam eşdeğeri
+correct_the_article:
+  en: Correct the article
+  tr: Haberi düzelt
+correct:
+  en: Correct
+  tr: Düzelt
 
 # web/customers
 customers:
@@ -249,9 +326,9 @@ customers:
 rules:
   en: Rules
   tr: Kurallar
-customer:
-  en: Customer
-  tr: Müşteri
+compare_a_prospect:
+  en: Compare a prospect
+  tr: Aday müşteri
 state:
   en: State
   tr: Durum
@@ -270,6 +347,9 @@ mentions:
 set_up_a_customer:
   en: Set up a customer
   tr: Müşteri kur
+upload_coverage:
+  en: Upload coverage
+  tr: Kupür listesi yükle
 add_a_digest:
   en: Add a digest
   tr: Bülten ekle
@@ -309,9 +389,6 @@ internal:
 remove_pages:
   en: Remove %s?
   tr: "%s kaldırılsın mı?"
-remove_for_good:
-  en: Remove for good
-  tr: Kalıcı olarak kaldır
 its_alerts_digests_and_rules:
   en: Its alerts, digests and rules go too, and its clients can no longer sign in. Pausing it keeps everything.
   tr: Uyarıları, bültenleri ve kuralları da silinir; kullanıcıları artık giriş yapamaz. Duraklatırsanız her şey saklanır.
@@ -928,6 +1005,12 @@ saved_but_covers_no_feed:
 it_is_undone:
   en: It is undone.
   tr: Geri alındı.
+file_no_longer_kept_choose:
+  en: The file is no longer kept. Choose it again.
+  tr: Dosya artık saklanmıyor. Yeniden seçin.
+published_its_link_first_below:
+  en: It is published. Its link is the first below.
+  tr: Rapor yayımlandı. Bağlantısı listenin en üstünde.
 outlets_added:
   en: "Outlets added: %d."
   tr: "Eklenen yayın: %d."
@@ -960,9 +1043,6 @@ outlets_are_still_to_tried:
 outlets_are_read_those_in:
   en: Outlets that are read, of those in each province. Green is three in four or more, and red is none.
   tr: Her ilde kaç yayından kaçının okunduğu. Yeşil en az dörtte üçü, kırmızı hiçbiri demektir.
-outlet:
-  en: Outlet
-  tr: Yayın
 what_to_do:
   en: What to do
   tr: Ne yapmalı
@@ -999,6 +1079,96 @@ server_gets_one_request_at:
 stop_looking_for_feeds_here:
   en: Stop looking for feeds here?
   tr: Bu adreste artık akış aranmasın mı?
+
+# web/imports
+uploaded:
+  en: Uploaded
+  tr: Yüklendi
+nothing_has_been_uploaded_yet:
+  en: Nothing has been uploaded yet.
+  tr: Henüz dosya yüklenmedi.
+undo:
+  en: Undo
+  tr: Geri al
+print_television_and_radio:
+  en: Print, television and radio
+  tr: Basın, televizyon ve radyo
+upload_spreadsheet_clipping_service_or:
+  en: Upload the spreadsheet of a clipping service or of a former monitor. You are shown what it would add before anything is stored.
+  tr: Kupür servisinin ya da önceki takip şirketinin listesini yükleyin. Kaydetmeden önce nelerin ekleneceğini görürsünüz.
+excel_or_csv_with_headline:
+  en: Excel or CSV with a headline, a date and an outlet in each row. At most %d rows and %d MB.
+  tr: Her satırında başlık, tarih ve yayın bulunan Excel ya da CSV dosyası. En çok %d satır ve %d MB.
+earlier_uploads:
+  en: Earlier uploads
+  tr: Önceki yüklemeler
+rows:
+  en: Rows
+  tr: Satır
+without_name_in_headline:
+  en: Without the name in the headline
+  tr: Başlığında ad geçmeyen
+found_by_no_watch_and:
+  en: Found by no watch, and left out
+  tr: Hiçbir takibe uymadığı için alınmayan
+taken_down_or_erased:
+  en: Taken down or erased
+  tr: Yayından kaldırılmış ya da silinmiş
+sheets_were_not_used:
+  en: Sheets that were not used
+  tr: Kullanılmayan sayfalar
+03_04_2026_means:
+  en: 03/04/2026 means
+  tr: 03/04/2026 hangi gün?
+what_the_file_shows:
+  en: What the file shows
+  tr: Dosyadan anlaşılsın
+3_april:
+  en: 3 April
+  tr: 3 Nisan
+4_march:
+  en: 4 March
+  tr: 4 Mart
+medium_rows_name_none:
+  en: Medium of rows that name none
+  tr: Mecrası yazmayan satırlar
+rows_no_watch_finds_go:
+  en: Rows that no watch finds go to
+  tr: Hiçbir takibe uymayan satırlar
+leave_them_out:
+  en: Leave them out
+  tr: Alınmasın
+preview_again:
+  en: Preview again
+  tr: Yeniden önizle
+what_you_assign_remembered_for:
+  en: What you assign is remembered for the next file with these headings.
+  tr: Seçimleriniz, aynı sütun başlıklarını taşıyan sonraki dosyalar için hatırlanır.
+new_articles:
+  en: New articles
+  tr: Yeni haber
+add_articles:
+  en: Add %d articles
+  one: Add %d article
+  tr: "%d haberi ekle"
+columns:
+  en: Columns
+  tr: Sütunlar
+tone:
+  en: Tone
+  tr: Ton
+some_them_as_they_were:
+  en: Some of them, as they were understood
+  tr: Birkaç satır, okunduğu hâliyle
+undo_this_upload:
+  en: Undo this upload?
+  tr: Bu yükleme geri alınsın mı?
+take_them_away:
+  en: Take them away
+  tr: Haberleri kaldır
+its_articles_leave_pages_digests:
+  en: Its articles leave the pages, the digests and new reports. Published reports stay as they are.
+  tr: Bu dosyayla gelen haberler sayfalardan, bültenlerden ve yeni raporlardan kalkar. Yayımlanmış raporlar değişmez.
 
 # web/jobs
 you_have_these_running_wait:
@@ -1081,15 +1251,27 @@ kind:
 province:
   en: Province
   tr: İl
-reach:
-  en: Reach
-  tr: Erişim
 add_an_outlet:
   en: Add an outlet
   tr: Yayın ekle
-excel_or_csv_with_column:
-  en: Excel or CSV with the column domain, and any of name, kind, province and reach. An empty cell changes nothing.
-  tr: “Alan adı” sütunu olan bir Excel ya da CSV dosyası. Ad, tür, il ve erişim sütunları da olabilir. Boş hücre hiçbir şeyi değiştirmez.
+excel_or_csv_with_column_domain:
+  en: Excel or CSV with the column domain, and any of name, kind, province, reach, tier and rate. An empty cell changes nothing.
+  tr: Alan adı sütunu olan Excel ya da CSV dosyası; ad, tür, il, erişim, kademe ve tarife sütunları da olabilir. Boş hücre bir şeyi değiştirmez.
+no_tier:
+  en: No tier
+  tr: Kademesi yok
+tier:
+  en: Tier %d
+  tr: "%d. kademe"
+tier_pages:
+  en: Tier
+  tr: Kademe
+rate:
+  en: Rate
+  tr: Tarife
+advertising_value_one_article_in:
+  en: The advertising value of one article, in lira.
+  tr: Bir haberin reklam eşdeğeri (TL).
 no_other_domain_counts_as:
   en: No other domain counts as this outlet.
   tr: Bu yayından sayılan başka bir alan adı yok.
@@ -1225,9 +1407,65 @@ needs_more_memory_or_time:
   tr: Bu, bir sayfaya ayrılandan fazla bellek ya da süre istiyor. Daha kısa bir dönem ya da tek bir müşteri seçin.
 
 # web/report
-report:
-  en: Report
-  tr: Rapor
+edit_the_summary:
+  en: Edit the summary
+  tr: Özeti düzenle
+publish:
+  en: Publish
+  tr: Yayımla
+logo_messages_and_sections:
+  en: Logo, messages and sections
+  tr: Logo, mesajlar ve bölümler
+
+# web/report_edits
+summary:
+  en: Summary
+  tr: Özet
+sentences_you_leave_as_they:
+  en: Sentences that you leave as they are go on following the figures. Figures that you type do not. The customer’s clients see it once it is saved.
+  tr: Dokunmadığınız cümleler rakamlarla birlikte güncellenir; sizin yazdığınız rakamlar güncellenmez. Kaydettiğiniz anda müşteri de görür.
+go_back_to_draft:
+  en: Go back to the draft
+  tr: Taslağa dön
+as_saved_now:
+  en: As it is saved now
+  tr: Kayıtlı son hâli
+section_empty_never_printed:
+  en: A section that is empty is never printed.
+  tr: Boş bölümler zaten basılmaz.
+the_customers_logo:
+  en: The customer’s logo
+  tr: Müşterinin logosu
+key_messages:
+  en: Key messages
+  tr: Ana mesajlar
+one_on_each_line_with:
+  en: "One on each line, with the words that show it: Green finance = yeşil OR sürdürülebilir*"
+  tr: "Her satıra bir mesaj ve onu gösteren sözcükler: Yeşil finans = yeşil OR sürdürülebilir*"
+holds_for_all_its_reports:
+  en: This holds for all of its reports, but not for those that are published already.
+  tr: Bu ayarlar müşterinin tüm raporlarında geçerlidir; yayımlanmış olanlar değişmez.
+png_jpeg_or_gif_at:
+  en: PNG, JPEG or GIF, at most %d KB.
+  tr: PNG, JPEG ya da GIF; en çok %d KB.
+remove_present_logo_by_pixels:
+  en: Remove the present logo, of %d by %d pixels
+  tr: Şimdiki logoyu (%d × %d piksel) kaldır
+show:
+  en: Show
+  tr: Göster
+company:
+  en: Company
+  tr: Şirket
+its_names_with_commas_between:
+  en: Its names, with commas between them.
+  tr: Adlarını virgülle ayırarak yazın.
+one_on_each_line_and:
+  en: One on each line, and at most five.
+  tr: Her satıra bir rakip; en çok beş.
+one_page_sets_company_beside:
+  en: One page that sets a company beside its competitors, from the news of the last few days. Nothing is stored.
+  tr: Son birkaç günün haberlerinden, bir şirketi rakipleriyle karşılaştıran tek sayfa. Hiçbir şey kaydedilmez.
 
 # web/requests
 stay_away:
@@ -1293,9 +1531,6 @@ add_the_rule:
 tag:
   en: Tag
   tr: Etiket
-tone:
-  en: Tone
-  tr: Ton
 hide:
   en: Hide
   tr: Gizle
@@ -1389,9 +1624,6 @@ invited_to_read_its_mentions:
 show_what_it_finds:
   en: Show what it finds
   tr: Neler bulduğunu göster
-preview_again:
-  en: Preview again
-  tr: Yeniden önizle
 set_it_up:
   en: Set it up
   tr: Kur
@@ -1575,21 +1807,18 @@ delete_for_good:
 mentions_are_deleted_now:
   en: Mentions that are deleted now
   tr: Şimdi silinecek yansımalar
+colour:
+  en: Colour
+  tr: Renk
 logo:
   en: Logo
   tr: Logo
-png_jpeg_or_gif_at:
-  en: PNG, JPEG or GIF, at most %d KB.
-  tr: PNG, JPEG ya da GIF; en çok %d KB.
-remove_present_logo_by_pixels:
-  en: Remove the present logo, of %d by %d pixels
-  tr: Şimdiki logoyu (%d × %d piksel) kaldır
 the_agency:
   en: The agency
   tr: Ajans
-mail_goes_out_under_its:
-  en: Mail goes out under its name, and digests carry its logo.
-  tr: E-postalar ajansın adıyla gider, bültenlerde logosu yer alır.
+all_clients_see_carries_its:
+  en: "All that clients see carries its name and its logo: reports, mail and these pages."
+  tr: "Müşterilerin gördüğü her şey ajansın adını ve logosunu taşır: raporlar, e-postalar ve bu sayfalar."
 
 # web/templates/accounts
 new_password_at_least_characters:
@@ -1683,9 +1912,6 @@ back_to_the_start:
   tr: Başa dön
 
 # web/templates/event
-undo:
-  en: Undo
-  tr: Geri al
 published_first:
   en: Published first
   tr: İlk yayımlayan
@@ -1864,9 +2090,6 @@ watch_saved_query_brand_person:
 words_phrase_or_not:
   en: Words, “a phrase”, OR, NOT
   tr: Sözcükler, “bir söz öbeği”, OR, NOT
-period:
-  en: Period
-  tr: Dönem
 the_dates_below:
   en: The dates below
   tr: Aşağıdaki tarihler
@@ -1885,6 +2108,9 @@ in_the_headline:
 not_in_the_headline_pages:
   en: Not in the headline
   tr: Başlıkta değil
+all_media:
+  en: All media
+  tr: Tüm mecralar
 all_provinces:
   en: All provinces
   tr: Tüm iller
@@ -2100,6 +2326,17 @@ write_to_us_if_you:
   en: Write to us if you would like us to come less often, stay away, read another address or erase something.
   tr: Daha seyrek gelmemizi, hiç gelmememizi, başka bir adresi okumamızı ya da bir içeriği silmemizi isterseniz bize yazın.
 
+# web/templates/portal
+latest_articles:
+  en: Latest articles
+  tr: Son haberler
+all_articles:
+  en: All articles
+  tr: Tüm haberler
+your_reports:
+  en: Your reports
+  tr: Raporlarınız
+
 # web/templates/proposals
 exception_would_have_left_out:
   en: "This exception would have left out %d that are not hidden:"
@@ -2121,6 +2358,13 @@ no_context_keeps_bringing_news:
   tr: Adla ilgisiz haber getirip duran bir bağlam yok.
 
 # web/templates/report
+n_articles_may_bad_news_and:
+  en: "%d articles may be bad news, and have no tone yet. The report lists only what is marked negative."
+  one: "%d article may be bad news, and has no tone yet. The report lists only what is marked negative."
+  tr: Olumsuz olabilecek %d haberin tonu henüz seçilmedi. Raporda yalnızca olumsuz olarak işaretlenenler listelenir.
+read_them:
+  en: Read them
+  tr: Haberleri oku
 share_voice_needs_watch_for:
   en: Share of voice needs a watch for the customer’s own name, and one for a competitor.
   tr: Ses payı için müşterinin kendi adına bir takip, bir de rakip takibi gerekir.
@@ -2395,9 +2639,6 @@ invite:
 give_them_link_at_which:
   en: Give them this link, at which to choose a password. It is shown only now.
   tr: Parolasını belirlemesi için bu bağlantıyı kendisine iletin. Bağlantı yalnızca şimdi gösterilir.
-link:
-  en: Link
-  tr: Bağlantı
 works_once_until:
   en: Works once, until
   tr: Tek kullanımlık; son geçerlilik
@@ -2419,6 +2660,9 @@ they_are_signed_out_present:
 they_are_signed_out_at:
   en: They are signed out at once. What they did stays in the log of changes.
   tr: Oturumu hemen kapanır. Yaptıkları değişiklik kayıtlarında kalır.
+language_of_the_mail:
+  en: Language of the mail
+  tr: E-postanın dili
 
 # web/watches
 own_name:
@@ -2451,9 +2695,6 @@ for_agencys_own_work_its:
 add_the_article:
   en: Add the article
   tr: Haberi ekle
-headline:
-  en: Headline
-  tr: Başlık
 page_never_fetched_and_no:
   en: The page is never fetched, and no alert is sent.
   tr: Sayfa hiçbir zaman indirilmez ve uyarı gönderilmez.

@@ -1,14 +1,12 @@
-package lifecycle
+package customer
 
 import (
 	"strings"
 	"testing"
-
-	"medya/internal/customer"
 )
 
 func TestALineIsReadAsItWasMeant(t *testing.T) {
-	const own, rival = customer.Own, customer.Competitor
+	const own, rival = Own, Competitor
 	for _, tt := range []struct{ role, field, line, want string }{
 		{own, "", "Lodos Hava Yolları", `Lodos Hava Yolları = "Lodos Hava Yolları"`},
 		{own, "org:", "Lodos Hava Yolları OR LHY", `Lodos Hava Yolları = org:"Lodos Hava Yolları" OR org:"LHY"`},
@@ -31,7 +29,7 @@ func TestALineIsReadAsItWasMeant(t *testing.T) {
 		{rival, "", "Poyraz OR Kuzey Air", `Poyraz = "Poyraz" OR "Kuzey Air"`},
 	} {
 		var got []string
-		for _, w := range watchesOfLine(tt.line, tt.role, tt.field) {
+		for _, w := range WatchesOfLine(tt.line, tt.role, tt.field) {
 			got = append(got, w.Name+" = "+w.Query)
 		}
 		if strings.Join(got, "; ") != tt.want {

@@ -1,4 +1,4 @@
-package lifecycle
+package customer
 
 import (
 	"cmp"
@@ -7,7 +7,6 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"medya/internal/customer"
 	"medya/internal/model"
 )
 
@@ -80,11 +79,11 @@ func (p part) bare() string {
 	return strings.Trim(p.text[strings.Index(p.text, ":")+1:], `=~*"`)
 }
 
-// watchesOfLine gives one watch, or for a list of competitors one each, since a share of voice is what they are there for.
-func watchesOfLine(line, role, field string) (watches []customer.Watch) {
+// WatchesOfLine gives one watch, or for a list of competitors one each, since a share of voice is what they are there for.
+func WatchesOfLine(line, role, field string) (watches []Watch) {
 	parts := partsOf(line)
 	if slices.ContainsFunc(parts, func(p part) bool { return p.isWritten || !p.isName && operator.MatchString(p.text) }) {
-		return []customer.Watch{watchOfQuery(parts, role, field)}
+		return []Watch{watchOfQuery(parts, role, field)}
 	}
 	var groups [][]part
 	for i, p := range parts {
@@ -92,7 +91,7 @@ func watchesOfLine(line, role, field string) (watches []customer.Watch) {
 			continue
 		}
 		at := slices.IndexFunc(groups, func(group []part) bool {
-			return role != customer.Competitor || slices.ContainsFunc(group, func(other part) bool { return areSpellings(other.text, p.text) })
+			return role != Competitor || slices.ContainsFunc(group, func(other part) bool { return areSpellings(other.text, p.text) })
 		})
 		if i > 0 && parts[i-1].text == "(" { // as in Türk Hava Yolları (THY)
 			at = len(groups) - 1
@@ -110,7 +109,7 @@ func watchesOfLine(line, role, field string) (watches []customer.Watch) {
 }
 
 // watchOfQuery names a watch after what it must have: its first name, and those that AND or NEAR add.
-func watchOfQuery(parts []part, role, field string) customer.Watch {
+func watchOfQuery(parts []part, role, field string) Watch {
 	var terms, names []string
 	joined := "AND"
 	for _, p := range parts {
@@ -122,7 +121,7 @@ func watchOfQuery(parts []part, role, field string) customer.Watch {
 		}
 	}
 	query := strings.NewReplacer("( ", "(", " )", ")").Replace(strings.Join(terms, " "))
-	return customer.Watch{Name: cmp.Or(strings.Join(model.Tags(names), " + "), query), Role: role, Query: query}
+	return Watch{Name: cmp.Or(strings.Join(model.Tags(names), " + "), query), Role: role, Query: query}
 }
 
 // areSpellings guesses whether two names are of one company: one begins the other, they begin with the same word, or one is the other's initials.
