@@ -2,6 +2,7 @@ package coverage
 
 import (
 	"context"
+	"iter"
 
 	"medya/internal/customer"
 	"medya/internal/db"
@@ -18,21 +19,16 @@ type Uploaded struct {
 	Rules   []Rule
 }
 
-// SaveUploaded stores a customer's rows as looked at, with their tones and what its rules say. The mentions go in last and with one write,
+// SaveUploaded stores the rows of a customer's articles as looked at, with their tones and what its rules say. The mentions go in last and with one write,
 // so all of them appear or none. The caller holds the customer's lock.
-func SaveUploaded(ctx context.Context, conn *db.DB, customerID string, rows []Uploaded) error {
-	var articles []uint64
-	mentions := 0
-	for _, row := range rows {
-		articles, mentions = append(articles, row.Matches[0].Article), mentions+len(row.Matches)
-	}
+func SaveUploaded(ctx context.Context, conn *db.DB, customerID string, articles []uint64, rows iter.Seq[Uploaded]) error {
 	q, stored, err := readDecidedOf(ctx, conn, customerID, articles)
 	if err != nil {
 		return err
 	}
 	owner, directory := customer.Key(customerID), q.facts.directory
-	findings := Findings{Matches: make([]Match, 0, mentions), Decisions: make([]Decision, 0, len(rows))}
-	for _, row := range rows {
+	findings := Findings{Matches: make([]Match, 0, len(articles)), Decisions: make([]Decision, 0, len(articles))}
+	for row := range rows {
 		lead := row.Matches[0]
 		var watches []customer.Watch
 		for _, m := range row.Matches {

@@ -38,9 +38,18 @@ const usualColour = "#12868c"
 // Fill is the colour of bands and bars.
 func (a Letterhead) Fill() string { return cmp.Or(a.Colour, usualColour) }
 
+// IsDark reports whether text in Fill can be read on white.
+func (a Letterhead) IsDark() bool { return a.brightness() < 115 }
+
+// brightness is from 0 to 255.
+func (a Letterhead) brightness() int {
+	c := RGB(a.Fill())
+	return (299*int(c.R) + 587*int(c.G) + 114*int(c.B)) / 1000
+}
+
 // Ink is the colour of text that can be read on Fill.
 func (a Letterhead) Ink() string {
-	if c := RGB(a.Fill()); 299*int(c.R)+587*int(c.G)+114*int(c.B) > 140_000 {
+	if a.brightness() > 140 {
 		return "#17222b"
 	}
 	return "#ffffff"

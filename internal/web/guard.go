@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"net"
 	"net/http"
+	"strings"
 
 	reports "medya/internal/deliver/report"
 	"medya/internal/model/address"
@@ -32,12 +33,20 @@ func CheckListen(listen, password string) error {
 // The private pages may run the list's script, which talks to them. The public ones have none.
 const ownScript, noScript = "; script-src 'self'; connect-src 'self'", ""
 
+func allowed(style string) string {
+	hash := sha256.Sum256([]byte(style))
+	return " 'sha256-" + base64.StdEncoding.EncodeToString(hash[:]) + "'"
+}
+
+// allowStyle adds a style sheet to one answer's policy.
+func allowStyle(header http.Header, style string) {
+	if style != "" {
+		header.Set("Content-Security-Policy", strings.Replace(header.Get("Content-Security-Policy"), "style-src", "style-src"+allowed(style), 1))
+	}
+}
+
 // withPolicy allows a page its own style sheets and icon, and nothing from elsewhere.
 func withPolicy(scripts string, next http.Handler) http.Handler {
-	allowed := func(style string) string {
-		hash := sha256.Sum256([]byte(style))
-		return " 'sha256-" + base64.StdEncoding.EncodeToString(hash[:]) + "'"
-	}
 	policy := "default-src 'none'; style-src" + allowed(styleSheet) + allowed(string(reports.Style)) + scripts +
 		"; img-src data:; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {

@@ -173,8 +173,10 @@ func showPreview(v *visit, c customer.Customer, chosen outside.Upload, r outside
 		cards = append(cards, sampleCard(v, r.Sample))
 		choices.Buttons = []action{{Text: v.say("Add %d articles", r.Added), To: v.here("do", "add"), Class: "primary"}, {Text: v.say("Preview again")}}
 	}
-	return importsScreen(v, c, v.say("Preview"), append(cards, card{Title: v.say("Columns"), Form: choices})...)
+	return importsScreen(v, c, v.say("What the file would add"), append(cards, card{Title: v.say("Columns"), Form: choices})...)
 }
+
+func unbroken(text string) string { return strings.ReplaceAll(text, " ", "\u00a0") }
 
 func sampleCard(v *visit, sample []outside.Sample) card {
 	list := &table{Columns: []string{v.say("Headline"), v.say("Date"), v.say("Outlet"), v.say("Reach"), v.say("Advertising value"), v.say("Tone")}}
@@ -184,12 +186,12 @@ func sampleCard(v *visit, sample []outside.Sample) card {
 			reach.Text = v.Language.Number(row.Audience)
 		}
 		if row.Value > 0 {
-			value.Text = v.Language.Lira(row.Value)
+			value.Text = unbroken(v.Language.Lira(row.Value))
 		}
 		if row.Tone != "" {
 			tone = cell{Text: v.say(toneNames[row.Tone]), Badge: row.Tone}
 		}
-		list.add(cell{Text: row.Title, Detail: strings.Join(row.Watches, " · ")}, cell{Text: v.day(row.Day)},
+		list.add(cell{Text: row.Title, Detail: strings.Join(row.Watches, " · ")}, cell{Text: unbroken(v.day(row.Day))},
 			cell{Text: row.Outlet, Detail: cmp.Or(row.Whereabouts(v.Language), v.say(coverage.MediumNames[row.Medium]))}, reach, value, tone)
 	}
 	return card{ID: "sample", Title: v.say("Some of them, as they were understood"), Table: list}

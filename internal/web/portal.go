@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"medya/internal/coverage"
+	"medya/internal/customer"
 	"medya/internal/deliver/report"
 )
 
@@ -37,7 +38,11 @@ func showPortal(v *visit) error {
 		return err
 	}
 	archive, archiveErr := v.service.Reports.Archive(v.ctx(), r.Customer)
-	q, queryErr := v.service.Coverage.Articles(v.ctx(), coverage.Filter{Customer: r.Customer, OnDay: true})
+	latest := coverage.Filter{Customer: r.Customer, OnDay: true}
+	if r.Own.Articles > 0 { // which topics would otherwise drown
+		latest.Role = customer.Own
+	}
+	q, queryErr := v.service.Coverage.Articles(v.ctx(), latest)
 	if err := cmp.Or(archiveErr, queryErr); err != nil {
 		return err
 	}

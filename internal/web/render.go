@@ -167,6 +167,7 @@ func (v *visit) render(status int, name, title string, data any) error {
 	v.Title, v.Section = title, cmp.Or(v.Section, name)
 	if !v.IsStaff && name != "owners" { // which is the crawler's own page
 		v.Agency = v.site.letterhead(v.ctx(), status < http.StatusInternalServerError)
+		allowStyle(v.w.Header(), string(v.AgencyStyle()))
 	}
 	var page bytes.Buffer
 	if err := templates()[v.Language].ExecuteTemplate(&page, name+".html", data); err != nil {
@@ -186,6 +187,15 @@ func (s *site) letterhead(ctx context.Context, mayRead bool) settings.Letterhead
 		}
 	}
 	return *cmp.Or(s.agency.Load(), &settings.Letterhead{})
+}
+
+// AgencyStyle gives the light pages the agency's colour, if text in that can be read.
+func (v *visit) AgencyStyle() template.CSS {
+	if v.Agency.Colour == "" || !v.Agency.IsDark() {
+		return ""
+	}
+	style := fmt.Sprintf("@media (prefers-color-scheme: light) { :root { --accent: %[1]s; --tint: %[1]s1a; } }", v.Agency.Colour)
+	return template.CSS(style) //nolint:gosec // the colour was checked when it was stored
 }
 
 // Clock gives a moment in the workers' zone.

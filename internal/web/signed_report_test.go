@@ -81,13 +81,13 @@ func TestUploadedRowsHaveTheSameFiguresEverywhere(t *testing.T) {
 			"One medium (Print) is in only one of the two periods", "Selected articles",
 			"Negative news", "Genel merkezde yangın çıktı Kanal Ege (Television, 02:30)", "Şirket ığdır’daki müşterilerinden özür diledi Ulus (Print, p. 7)",
 			"Online 4 57.1% 3 1,200 Print 2 28.6% 1 500 Television 1 14.3% 1 3,000", "Tier 1 4 57.1% 1 1,500 Other outlets 3 42.9% 3 3,200",
-			"Özür 2 28.6% Yeşil finans 0 0.0%", "Online 2 200 TL Print 1 1,001 TL Television 1 2,000 TL Total 4 3,201 TL",
+			"Özür 2 28.6% Yeşil finans 0 0.0%", "Online 2 200.00 TL Print 1 1,000.50 TL Television 1 2,000.00 TL Total 4 3,200.50 TL",
 			"that Örnek İletişim has supplied, which cover 4 of 7 articles", bank+" 7 77.8% palamut 2 22.2%")
 	}
 	file.has("https://ulus.example/1 ", "https://kupur.example/%C4%9F ")
 	c.sheet("Summary").has("Örnek İletişim", "was named in 7 articles", "Articles|7\nEvents|5\nOutlets|4\nReach|4,700", bank+"|7|77.8%",
-		"Online|4|57.1%|3|1,200\nPrint|2|28.6%|1|500\nTelevision|1|14.3%|1|3,000", "Tier 1|4|57.1%|1|1,500", "Özür|2|28.6%", "Total|4|3,201 TL")
-	c.sheet("Article list").has("|Kanal Ege|Genel merkezde yangın çıktı||Own news|kestane|Negative|||3,000|", "||Television|02:30|2,000 TL")
+		"Online|4|57.1%|3|1,200\nPrint|2|28.6%|1|500\nTelevision|1|14.3%|1|3,000", "Tier 1|4|57.1%|1|1,500", "Özür|2|28.6%", "Total|4|3,200.50 TL")
+	c.sheet("Article list").has("|Kanal Ege|Genel merkezde yangın çıktı||Own news|kestane|Negative|||3,000|", "||Television|02:30|2,000.00 TL")
 	c.expectInSQL(map[string]string{
 		"(key, articles, events, outlets, reach, value) FROM medya.report_figures%s WHERE of = 'all' OR key = 'own' ORDER BY key": "('',10,8,4,4700,3300.5) " +
 			"('own',7,5,4,4700,3200.5)",

@@ -2,7 +2,6 @@ package words
 
 import (
 	"fmt"
-	"math"
 	"strings"
 	"time"
 )
@@ -21,14 +20,8 @@ func (l Language) Number(n any) string {
 	return l.printer().Sprint(n)
 }
 
-// Lira writes an amount, with its fraction only if it has one.
-func (l Language) Lira(amount float64) string {
-	decimals := 2
-	if amount == math.Trunc(amount) {
-		decimals = 0
-	}
-	return l.printer().Sprintf("%.*f TL", decimals, amount)
-}
+// Lira writes an amount.
+func (l Language) Lira(amount float64) string { return l.printer().Sprintf("%.2f TL", amount) }
 
 // Percent writes a share from 0 to 1 with some decimals.
 func (l Language) Percent(share float64, decimals int) string {

@@ -18,6 +18,21 @@ type held struct {
 	keys map[uint64]bool
 	// ended has the articles that it has had before.
 	ended map[uint64]bool
+	// watches has those of each headline that a feed has brought, by wordingKey.
+	watches map[uint64][]uint64
+}
+
+func wordingKey(bareTitle string, dated time.Time) uint64 {
+	return address.Hash(bareTitle, dated.UTC().Format(time.DateOnly))
+}
+
+// watchesOf gives the watches that have found the same headline online about that day, perhaps by its summary, which a spreadsheet lacks.
+func (h held) watchesOf(m coverage.Match) (watchIDs []uint64) {
+	title := model.BareName(m.Title)
+	for days := -2; days <= 2; days++ {
+		watchIDs = append(watchIDs, h.watches[wordingKey(title, m.Dated.AddDate(0, 0, days))]...)
+	}
+	return watchIDs
 }
 
 // headlineKey knows an article again in another file, or without its link.
@@ -30,7 +45,7 @@ func headlineKey(m coverage.Match, outlet string, zone *time.Location) uint64 {
 }
 
 func readHeld(ctx context.Context, conn *db.DB, q coverage.Query, zone *time.Location, span model.Span) (held, error) {
-	h := held{map[uint64]bool{}, map[uint64]bool{}}
+	h := held{map[uint64]bool{}, map[uint64]bool{}, map[uint64][]uint64{}}
 	isNear := "dated >= " + db.Moment(span.Since) + " AND dated < " + db.Moment(span.Until)
 	return h, db.Each(db.ForReport(ctx), conn, func(m coverage.Match) error {
 		if m.Ended {
@@ -44,9 +59,13 @@ func readHeld(ctx context.Context, conn *db.DB, q coverage.Query, zone *time.Loc
 		if m.Title != "" {
 			h.keys[headlineKey(m, q.Outlets().Of(m.Outlet).Domain, zone)] = true
 		}
+		if m.Title != "" && m.FeedID != 0 {
+			key := wordingKey(model.BareName(m.Title), m.Dated)
+			h.watches[key] = append(h.watches[key], m.WatchID)
+		}
 		return nil
 	}, `
-		SELECT article, link_key, ended, medium, outlet, place, dated, if(`+isNear+`, m.title, '') AS title
+		SELECT watch_id, feed_id, article, link_key, ended, medium, outlet, place, dated, if(`+isNear+`, m.title, '') AS title
 		FROM medya_data.matches AS m FINAL
 		WHERE watch_id IN `+db.Keys(customer.IDsOf(q.Watches())))
 }

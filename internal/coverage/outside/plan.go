@@ -120,7 +120,7 @@ func (p *plan) matchable(c *candidate) watch.Text {
 }
 
 // findWatches goes by the title, and else by the keyword. What neither places goes to the fallback, if that is a watch's ID.
-func (p *plan) findWatches(fallback uint64) error {
+func (p *plan) findWatches(h held, fallback uint64) error {
 	index, places := watch.NewIndex(), map[uint64]int{}
 	for place, w := range p.q.Watches() {
 		query, err := watch.ParseStored(w.Query)
@@ -135,6 +135,11 @@ func (p *plan) findWatches(fallback uint64) error {
 		if c.hits = index.Match(text); len(c.hits) == 0 && c.keyword != "" {
 			text.Summary = c.keyword
 			c.hits = index.Match(text)
+		}
+		for _, id := range h.watchesOf(c.Match) {
+			if !slices.ContainsFunc(c.hits, func(hit watch.Hit) bool { return hit.ID == id }) {
+				c.hits = append(c.hits, watch.Hit{ID: id})
+			}
 		}
 		if len(c.hits) == 0 && fallback != 0 {
 			c.hits, p.result.Assigned = []watch.Hit{{ID: fallback}}, p.result.Assigned+1
@@ -184,38 +189,47 @@ func (p *plan) describe() {
 	}
 }
 
-// rows gives the new articles as they are stored. Their arrival is spread over some milliseconds, so that lists by it keep their order.
-func (p *plan) rows(ctx context.Context, id model.SenderID, h held, now time.Time) ([]coverage.Uploaded, error) {
+// save stores the new articles, and lets go of each as it does. Their arrival is spread over a second, so that lists by it keep their order.
+func (p *plan) save(ctx context.Context, id model.SenderID, h held, now time.Time) error {
 	rules, err := coverage.ReadRules(ctx, p.db)
-	index := watch.NewIndex()
+	if err != nil {
+		return err
+	}
+	index, articles := watch.NewIndex(), make([]uint64, len(p.fresh))
 	for i, rule := range rules {
 		if query, err := watch.ParseStored(rule.Query); err == nil && rule.IsFor(p.owner.ID) {
 			index.Set(uint64(i+1), query)
 		}
 	}
-	rows := make([]coverage.Uploaded, len(p.fresh))
 	for i, c := range p.fresh {
-		m := c.Match
-		m.ImportID, m.Published, m.FoundAt, m.Version = uint64(id), &c.Dated, now, now.UnixMicro()
-		if m.FirstSeen = now.Add(-time.Duration(1000*(len(rows)-i)/len(rows)) * time.Millisecond); m.FirstSeen.Before(m.Dated) {
-			m.FirstSeen = m.Dated
-		}
-		if h.ended[m.Article] {
-			m.SwitchedAt, m.Revised = now, true
-		}
-		rows[i].Tone = c.tone
-		for _, hit := range c.hits {
-			m.WatchID, m.Words = hit.ID, hit.Words
-			m.InHeadline = slices.ContainsFunc(hit.Words, func(words string) bool { return watch.HasWords(m.Title, words) })
-			rows[i].Matches = append(rows[i].Matches, m)
-		}
-		if len(rules) > 0 {
+		articles[i] = c.Article
+	}
+	return coverage.SaveUploaded(ctx, p.db, p.owner.ID, articles, func(yield func(coverage.Uploaded) bool) {
+		for i, c := range p.fresh {
+			c.ImportID, c.Published, c.FoundAt, c.Version = uint64(id), new(c.Dated), now, now.UnixMicro()
+			c.FirstSeen = slices.MaxFunc([]time.Time{c.Dated, now.Add(-time.Duration(1000*(len(articles)-i)/len(articles)) * time.Millisecond)}, time.Time.Compare)
+			if h.ended[c.Article] {
+				c.SwitchedAt, c.Revised = now, true
+			}
+			row := c.uploaded()
 			for _, hit := range index.Match(p.matchable(c)) {
-				rows[i].Rules = append(rows[i].Rules, rules[hit.ID-1])
+				row.Rules = append(row.Rules, rules[hit.ID-1])
+			}
+			if p.fresh[i] = nil; !yield(row) {
+				return
 			}
 		}
+	})
+}
+
+func (c *candidate) uploaded() coverage.Uploaded {
+	row, m := coverage.Uploaded{Tone: c.tone}, c.Match
+	for _, hit := range c.hits {
+		m.WatchID, m.Words = hit.ID, hit.Words
+		m.InHeadline = slices.ContainsFunc(hit.Words, func(words string) bool { return watch.HasWords(m.Title, words) })
+		row.Matches = append(row.Matches, m)
 	}
-	return rows, err
+	return row
 }
 
 // covered gives the watches of the voices that the new articles are about, and their outlets.

@@ -108,7 +108,6 @@ func (s Analyst) Import(ctx context.Context, upload Upload) (Result, error) {
 	err = s.caller.Edit(ctx, db.CoverageLock(customer.Key(p.owner.ID)), func(ctx context.Context) ([]caller.Change, error) {
 		return s.store(ctx, p, upload.FileName)
 	})
-	p.describe()
 	return *p.result, err
 }
 
@@ -139,8 +138,8 @@ func (s Analyst) plan(ctx context.Context, upload Upload) (*plan, error) {
 	}
 	p.identify(clippings)
 	withdrawnErr := p.dropWithdrawn(ctx)
-	_, heldErr := p.dropHeld(ctx)
-	return p, cmp.Or(withdrawnErr, heldErr, p.findWatches(fallback.ID))
+	h, heldErr := p.dropHeld(ctx)
+	return p, cmp.Or(withdrawnErr, heldErr, p.findWatches(h, fallback.ID))
 }
 
 func (s Analyst) readFile(ctx context.Context, upload Upload, now time.Time, result *Result) ([]clipping, error) {
@@ -182,23 +181,20 @@ func (s Analyst) store(ctx context.Context, p *plan, fileName string) ([]caller.
 		return nil, err
 	} else if slices.ContainsFunc(p.q.Watches(), func(w customer.Watch) bool { return directory.Watch(w.ID).CustomerID != p.owner.ID }) {
 		return nil, caller.Invalid("a watch was removed or moved meanwhile, so nothing was added: try again")
-	} else if len(p.fresh) == 0 {
+	} else if p.describe(); len(p.fresh) == 0 {
 		return nil, nil
 	}
 	now := time.Now().UTC().Truncate(time.Millisecond)
 	record := newImportRow(p.owner, fileName, s.caller.Actor.Name, p.result.Layout, now)
-	rows, err := p.rows(ctx, record.ID, h, now)
-	if err != nil {
-		return nil, err
-	}
+	begins := model.StartOfDay(p.fresh[0].Dated.In(p.zone))
 	watchIDs, outlets := p.covered(directory)
 	if err := cmp.Or(saveImport(ctx, s.db, &record), p.outlets.saveNames(ctx, s.db, outlets)); err != nil {
 		return nil, err
-	} else if err := coverage.SaveUploaded(ctx, s.db, p.owner.ID, rows); err != nil {
+	} else if err := p.save(ctx, record.ID, h, now); err != nil {
 		return nil, err
 	}
-	p.result.ID, record.Watches, record.Begins = record.ID, watchIDs, model.StartOfDay(p.fresh[0].Dated.In(p.zone))
-	return importChange("coverage import", record.ID, p.owner.Name, len(rows)), saveImport(ctx, s.db, &record)
+	p.result.ID, record.Watches, record.Begins = record.ID, watchIDs, begins
+	return importChange("coverage import", record.ID, p.owner.Name, p.result.Added), saveImport(ctx, s.db, &record)
 }
 
 func importChange(action words.Text, id model.SenderID, owner string, articles int) []caller.Change {

@@ -216,3 +216,11 @@ func TestAFileOverTheLimitIsRefused(t *testing.T) {
 		}
 	}
 }
+
+func TestAHeadlineThatIsOnlineTooHasTheSameWatches(t *testing.T) {
+	a, online := open(t), servicetest.Story("ege.example", "Bankacılıkta büyük birleşme")
+	online.Summary = "Lodos, küçük rakibini satın aldı."
+	a.List("ege.example", online)
+	a.upload(header+daysAgo(0)+";Sabah Postası;BANKACILIKTA BÜYÜK BİRLEŞME;;Basın;3;;;\n", func(u *outside.Upload) { u.Watch = "Narbank" })
+	a.Expect(2, "coverage WHERE watches = ['Lodos']")
+}

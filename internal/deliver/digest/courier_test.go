@@ -162,7 +162,7 @@ func TestAMonthlyDigestCarriesTheReportOnTheMonthBefore(t *testing.T) {
 	dbtest.Must(t, r.sendNow())
 
 	letter := r.box.Letters()[0]
-	if len(letter.Files) != 2 || !strings.Contains(letter.Text, "are attached") {
+	if len(letter.Files) != 3 || !strings.Contains(letter.Text, "are attached") {
 		t.Fatalf("got %d files with %s", len(letter.Files), letter.Text)
 	}
 	name := "kiyi-report-" + start.Format(time.DateOnly) + "_" + end.AddDate(0, 0, -1).Format(time.DateOnly)

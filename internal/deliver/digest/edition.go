@@ -7,16 +7,13 @@ import (
 	"fmt"
 	htmltemplate "html/template"
 	"net/url"
-	"slices"
 	"strings"
 	texttemplate "text/template"
 	"time"
 	"unicode"
 
-	"medya/internal/coverage"
 	"medya/internal/customer"
 	"medya/internal/deliver/channel"
-	"medya/internal/match/watch"
 	"medya/internal/model"
 	"medya/internal/settings"
 	"medya/internal/words"
@@ -94,7 +91,7 @@ type Copy struct {
 
 type page struct {
 	Language, Subject, Heading, Customer, From, Until, Totals string
-	Empty, AlsoIn, Matched, Footer, NoteHeading               string
+	Empty, Footer, NoteHeading                                string
 	Attached, Quiet                                           string
 	Head                                                      channel.Letterhead
 	// Notice tells the analyst what to do with a draft.
@@ -102,6 +99,7 @@ type page struct {
 	Approve, Unsubscribe link
 	Note                 []string
 	Index, Sections      []section
+	Lead                 *section
 	// More leads to the sections for which there is no room.
 	More link
 }
@@ -110,35 +108,9 @@ type link struct{ Label, Link string }
 
 // section is one voice or one topic.
 type section struct {
-	Watch, Role, Articles, Totals string
-	Events                        []event
-	More                          link
-}
-
-// event is shown by the article that appeared first.
-type event struct {
-	outlet
-	Title                []watch.Segment
-	Time, Outlets, Words string
-	// Labels are its watches, unless the section's heading says as much.
-	Labels string
-	// Negative and Starred say why it leads.
-	Negative, Starred string
-	Others            []outlet
-	MoreArticles      link
-	// Headlines are those of its other stories, each in the first outlet that had it.
-	Headlines []headline
-}
-
-type headline struct {
-	outlet
-	Title string
-}
-
-type outlet struct {
-	Source, Link string
-	// Published is set for an article that was old when it was found.
-	Published string
+	Watch, Role, Articles, Totals, Colour string
+	Events                                []event
+	More                                  link
 }
 
 // Render lays out a copy. The letter is left without an ID.
@@ -185,7 +157,7 @@ func (d Edition) page(l words.Language) page {
 	from, until := d.From.In(d.Zone), d.Until.In(d.Zone)
 	p := page{
 		Language: d.Language, Heading: l.Say("Media digest"), Customer: oneLine(d.Customer), From: l.Date(from, moment), Until: l.Date(until, moment),
-		Empty: l.Say("No new articles were found in this period."), AlsoIn: l.Say("Also in"), Matched: l.Say("Matched"),
+		Empty:       l.Say("No new articles were found in this period."),
 		Footer:      l.Say("Each article is counted once. Those that are not listed are behind the links to more. Times are in %s.", d.Zone),
 		NoteHeading: l.Say("Editor’s note"),
 	}
@@ -203,7 +175,7 @@ func (d Edition) page(l words.Language) page {
 	}
 	p.Totals = headcount(l, d.Articles) + " · " + l.Say("%d outlets", d.Outlets)
 	if len(d.Lead.Widest) > 0 {
-		p.Sections = append(p.Sections, d.section(l, d.Lead))
+		p.Lead = new(d.section(l, d.Lead))
 	}
 	unlisted := 0
 	for _, found := range d.Sections {
@@ -240,7 +212,7 @@ func (d Edition) linkToMore(l words.Language, events int, voice customer.Voice) 
 }
 
 func (d Edition) section(l words.Language, found Section) section {
-	s := section{Watch: l.Say("Highlights"), Articles: headcount(l, found.Articles)}
+	s := section{Watch: l.Say("Highlights"), Articles: headcount(l, found.Articles), Colour: d.Agency.Fill()}
 	if found.Voice.Watches != nil {
 		s.Watch = oneLine(found.Voice.Label())
 	}
@@ -261,57 +233,6 @@ func (d Edition) section(l words.Language, found Section) section {
 		s.More = d.linkToMore(l, more, found.Voice)
 	}
 	return s
-}
-
-func (d Edition) event(l words.Language, e coverage.Event, heading string) event {
-	first, headlines, others := linksOf(e)
-	title := cmp.Or(oneLine(first.Title), l.Say("(no title)"))
-	s := event{outlet: d.outletOf(l, first), Title: watch.Highlight(title, first.Words), Time: l.Date(first.FirstSeen.In(d.Zone), shortMoment)}
-	if first.Imported && first.HasNoTime(d.Zone) {
-		s.Time, s.Published = l.Date(first.Dated.In(d.Zone), "2 January"), ""
-	} else if first.Imported {
-		s.Time, s.Published = l.Date(first.Dated.In(d.Zone), shortMoment), ""
-	}
-	if first.Role == customer.Own && first.Tone == coverage.Negative {
-		s.Negative = l.Say("Negative")
-	}
-	if slices.ContainsFunc(e.Earliest, func(a coverage.Article) bool { return a.Marked }) {
-		s.Starred = l.Say("Editor’s pick")
-	}
-	// A match in the summary leaves nothing to highlight, so its words are named.
-	if !slices.ContainsFunc(s.Title, func(piece watch.Segment) bool { return piece.Matched }) {
-		s.Words = oneLine(strings.Join(first.Words, ", "))
-	}
-	if labels := oneLine(strings.Join(customer.NamesOf(e.Labels), ", ")); labels != heading {
-		s.Labels = labels
-	}
-	if e.Outlets > 1 {
-		s.Outlets = l.Say("%d outlets", e.Outlets)
-	}
-	for _, m := range headlines {
-		s.Headlines = append(s.Headlines, headline{d.outletOf(l, m), oneLine(m.Title)})
-	}
-	for _, m := range others {
-		s.Others = append(s.Others, d.outletOf(l, m))
-	}
-	if more := e.Articles - 1 - len(s.Headlines) - len(s.Others); more > 0 {
-		s.MoreArticles = link{l.Say("and %d more articles", more), d.onThePages("/events/"+e.ID, nil)}
-	}
-	return s
-}
-
-func (d Edition) outletOf(l words.Language, m coverage.Article) outlet {
-	o := outlet{Source: oneLine(m.OutletLabel())}
-	if where := m.Whereabouts(l); where != "" {
-		o.Source += " (" + oneLine(where) + ")"
-	}
-	if m.Published != nil && m.FirstSeen.Sub(*m.Published) > foundLate {
-		o.Published = l.Say("published on %s", l.Date(m.Published.In(d.Zone), date))
-	}
-	if u, err := url.Parse(m.Link); err == nil && (u.Scheme == "http" || u.Scheme == "https") {
-		o.Link = m.Link
-	}
-	return o
 }
 
 func headcount(l words.Language, articles int) string {

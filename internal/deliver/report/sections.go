@@ -2,7 +2,6 @@ package report
 
 import (
 	"cmp"
-	"math"
 	"slices"
 	"strconv"
 
@@ -216,7 +215,7 @@ func (l layout) value() table {
 	t := newTable(l.ownTitle(Value), l.Say("Medium"), l.Say("Articles"), l.Say("Value"))
 	add := func(name string, f Figures) {
 		t.add(barOf(segment{Width: share(f.Value / l.OwnNews.Value), Colour: l.agency.Fill()}),
-			cell{Text: name}, l.countCell(f.Valued), cell{Text: l.Lira(math.Round(f.Value)), Value: lira(f.Value)})
+			cell{Text: name}, l.countCell(f.Valued), cell{Text: l.Lira(f.Value), Value: lira(f.Value)})
 	}
 	for _, f := range l.OwnNews.Media {
 		if f.Valued > 0 {

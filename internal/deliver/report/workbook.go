@@ -86,7 +86,7 @@ func (b *workbook) addStyles() {
 		count:   add(excelize.Style{CustomNumFmt: new("#,##0")}),
 		share:   add(excelize.Style{CustomNumFmt: new(b.WithPercentSign("0.0"))}),
 		change:  add(excelize.Style{CustomNumFmt: new("+" + b.WithPercentSign("0.0") + ";-" + b.WithPercentSign("0.0") + ";" + b.WithPercentSign("0.0"))}),
-		lira:    add(excelize.Style{CustomNumFmt: new(`#,##0 "TL"`)}),
+		lira:    add(excelize.Style{CustomNumFmt: new(`#,##0.00 "TL"`)}),
 		time:    add(excelize.Style{CustomNumFmt: &dates, Alignment: left}),
 		unknown: add(excelize.Style{Alignment: right}),
 	}

@@ -16,6 +16,7 @@ import (
 
 	"github.com/klauspost/compress/flate"
 	"github.com/xuri/excelize/v2"
+	"golang.org/x/sync/errgroup"
 
 	"medya/internal/coverage"
 	"medya/internal/model/address"
@@ -55,10 +56,10 @@ func (b *workbook) writeWithList(w io.Writer, most int, articles articleSource) 
 	if err == nil && list == nil {
 		err = begin()
 	}
-	if err != nil {
-		return err
+	if list != nil {
+		err = errors.Join(err, list.end())
 	}
-	return list.end()
+	return err
 }
 
 func (b *workbook) listSheet(most int) *sheet {
@@ -88,7 +89,10 @@ func (b *workbook) hasValues() bool { return len(b.tables(Value)) > 0 }
 type listWriter struct {
 	*sheet
 	archive *zip.Writer
+	// out leads through pipe to packing, which compresses on another core.
 	out     *bufio.Writer
+	pipe    *io.PipeWriter
+	packing errgroup.Group
 	// rest is what follows the rows in the sheet's XML.
 	rest       []byte
 	hasValues  bool
@@ -125,16 +129,23 @@ func (s *sheet) beginList(w io.Writer, linked []Article) (*listWriter, error) {
 	if err := cmp.Or(err, readErr, createErr); err != nil || end < 0 {
 		return nil, cmp.Or(err, errors.New("the workbook's list has no header"))
 	}
+	const chunk = 1 << 18
+	unpacked, pipe := io.Pipe()
 	list := &listWriter{
-		sheet: s, archive: archive, out: bufio.NewWriterSize(out, 1<<16), rest: content[end:], hasValues: s.hasValues(), translated: map[words.Text]string{"": ""},
+		sheet: s, archive: archive, out: bufio.NewWriterSize(pipe, chunk), pipe: pipe, rest: content[end:], hasValues: s.hasValues(),
+		translated: map[words.Text]string{"": ""},
 	}
+	list.packing.Go(func() error {
+		_, err := io.CopyBuffer(out, unpacked, make([]byte, chunk))
+		return errors.Join(err, unpacked.CloseWithError(err))
+	})
 	list.raw(string(content[:end]))
 	return list, nil
 }
 
 func (l *listWriter) end() error {
 	l.raw(string(l.rest))
-	return errors.Join(l.out.Flush(), l.archive.Close())
+	return cmp.Or(l.out.Flush(), l.pipe.Close(), l.packing.Wait(), l.archive.Close())
 }
 
 // raw leaves any error to the buffer, which keeps it.

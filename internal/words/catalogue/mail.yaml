@@ -117,12 +117,6 @@ media_digest:
 no_new_articles_were_found:
   en: No new articles were found in this period.
   tr: Bu dönemde takip ettiğiniz konularla ilgili yeni bir habere rastlanmadı.
-also_in:
-  en: Also in
-  tr: Diğer yayınlar
-matched:
-  en: Matched
-  tr: Haberde geçen
 each_article_counted_once_those:
   en: Each article is counted once. Those that are not listed are behind the links to more. Times are in %s.
   tr: "Her haber bir kez sayılır. Bültene sığmayan haberlere “daha” bağlantılarından ulaşabilirsiniz. Saat dilimi: %s."
@@ -150,6 +144,17 @@ n_articles_in_earlier_sections:
   en: "%d articles in earlier sections"
   one: "%d article in an earlier section"
   tr: "%d haber önceki bölümlerde"
+no_new_articles:
+  en: no new articles
+  tr: yeni haber yok
+
+# deliver/digest/edition_events
+also_in:
+  en: Also in
+  tr: Diğer yayınlar
+matched:
+  en: Matched
+  tr: Haberde geçen
 editors_pick:
   en: Editor’s pick
   tr: Editörün seçimi
@@ -160,6 +165,3 @@ and_more_articles:
 published_on:
   en: published on %s
   tr: "%s tarihli"
-no_new_articles:
-  en: no new articles
-  tr: yeni haber yok

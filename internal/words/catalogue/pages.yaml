@@ -1151,6 +1151,9 @@ add_articles:
   en: Add %d articles
   one: Add %d article
   tr: "%d haberi ekle"
+what_file_would_add:
+  en: What the file would add
+  tr: Dosyadan eklenecekler
 columns:
   en: Columns
   tr: Sütunlar
