@@ -12,6 +12,7 @@ var (
 	liraSign       = regexp.MustCompile(`(?i)^(?:₺|tl|try) ?| ?(?:₺|tl\.?|try)$`)
 	withPoint      = regexp.MustCompile(`^(?:\d+|\d{1,3}(?:[, ']\d{3})+)(?:\.\d+)?$`)
 	withComma      = regexp.MustCompile(`^(?:\d+|\d{1,3}(?:[. ']\d{3})+)(?:,\d+)?$`)
+	withExponent   = regexp.MustCompile(`^\d[.,](\d+)[eE]\+?(\d\d?)$`)
 	withoutGroups  = strings.NewReplacer(",", "", " ", "", "'", "")
 	commaIntoPoint = strings.NewReplacer(".", "", " ", "", "'", "", ",", ".")
 )
@@ -38,6 +39,11 @@ func (a *Amounts) Learn(cell string) {
 func (a Amounts) Read(cell string) (float64, error) {
 	const largest = 1e13
 	text := bareAmount(cell)
+	if parts := withExponent.FindStringSubmatch(text); parts != nil && len(parts[1]) >= numberOf(parts[2]) { // with fewer, a narrow column has rounded it
+		if n, err := strconv.ParseFloat(strings.Replace(text, ",", ".", 1), 64); err == nil && n <= largest {
+			return n, nil
+		}
+	}
 	isPointed, isCommaed := withPoint.MatchString(text), withComma.MatchString(text)
 	if isPointed && isCommaed { // it has at most one mark, before three digits
 		isPointed = a.hasDecimalPoint && !a.hasDecimalComma || strings.HasPrefix(text, "0.") ||

@@ -65,6 +65,7 @@ func TestAmountsInEitherLanguage(t *testing.T) {
 		{[]string{"12.500"}, 12500}, {[]string{"12,500"}, 12500}, {[]string{"1,25 milyon"}, 1250000}, {[]string{""}, 0}, {[]string{"0.125"}, 0.125},
 		{[]string{"123.456", "1234.5"}, 123.456}, {[]string{"123,456", "1.234,5"}, 123.456}, {[]string{"123.456", "1.234,5"}, 123456},
 		{[]string{"123,456", "1234.5"}, 123456}, {[]string{"$500"}, refused}, {[]string{"-5"}, refused}, {[]string{"1.2.3"}, refused},
+		{[]string{"1.25075E+03"}, 1250.75}, {[]string{"1,25E+06"}, refused},
 	} {
 		var amounts Amounts
 		for _, cell := range tt.column {

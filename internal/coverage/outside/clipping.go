@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"math"
+	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -60,6 +61,9 @@ func (r *rowReader) read(row sheet.Row) (clipping, error) {
 	}
 	in := cells(row)
 	title, titleErr := coverage.ParseTitle(in.of(Title))
+	if in.of(Title) == "" {
+		titleErr = words.Errorf("the headline is missing")
+	}
 	dated, dateErr := r.readDate(in.of(Date), in.of(Time))
 	link, linkErr := parseLink(cmp.Or(in.of(Link), row.Target))
 	place, placeErr := parsePlace(in.of(Page), in.of(Duration))
@@ -126,9 +130,12 @@ func parseOutletName(typed string, mayBeEmpty bool) (string, error) {
 	return "", nil
 }
 
+// zeroFraction is what a column of numbers may give a page.
+var zeroFraction = regexp.MustCompile(`[.,]0+$`)
+
 func parsePlace(page, duration string) (string, error) {
 	const longest = 60
-	place := strings.Join(strings.Fields(cmp.Or(strings.TrimLeft(page, "0"), duration)), " ")
+	place := strings.Join(strings.Fields(cmp.Or(strings.TrimLeft(zeroFraction.ReplaceAllString(page, ""), "0"), duration)), " ")
 	if length, isStored := sheet.StoredLength(cmp.Or(duration, page)); isStored && (page == "" || duration == "") {
 		if seconds := int(length.Seconds()); seconds > 0 {
 			return fmt.Sprintf("%02d:%02d:%02d", seconds/3600, seconds/60%60, seconds%60), nil

@@ -259,6 +259,9 @@ title_has_1_to_characters:
   tr: başlık 1 ile %d karakter arasında olmalı
 
 # coverage/outside/clipping
+the_headline_is_missing:
+  en: the headline is missing
+  tr: başlık yazılmamış
 the_date_is_missing:
   en: the date is missing
   tr: tarih yazılmamış
