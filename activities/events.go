@@ -4,6 +4,8 @@ import (
 	"context"
 	"time"
 
+	"go.temporal.io/sdk/activity"
+
 	"medya/internal/match"
 	"medya/internal/temporal"
 )
@@ -26,6 +28,10 @@ func (a *Shared) GroupEvents(ctx context.Context) (Rest, error) {
 	}
 	if escalations > 0 {
 		_ = a.Temporal.Wake(ctx, temporal.CourierWorkflow) // it would find them anyway
+	}
+	// After the alerts, which must not wait for it. What it takes in is told of in the next round.
+	if err := a.Dossiers.Run(ctx, 2*time.Second); err != nil {
+		activity.GetLogger(ctx).Warn("a dossier could not be filled", "error", err)
 	}
 	// Resting longer than it works keeps the rounds from taking much of ClickHouse while mentions pour in.
 	rest := Rest{Least: min(4*time.Since(started), 5*time.Second), Most: 20 * time.Second}

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"medya/internal/coverage"
+	"medya/internal/coverage/dossier"
 	"medya/internal/crawl"
 	"medya/internal/crawl/lanes"
 	"medya/internal/db"
@@ -33,6 +34,7 @@ type Shared struct {
 	Digests   *digest.Courier
 	Grouping  *match.Grouping
 	Escalator *alert.Escalator
+	Dossiers  *dossier.Filler
 	Service   service.Admin
 }
 

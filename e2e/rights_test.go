@@ -98,6 +98,7 @@ func newWalk(t *testing.T) *walk {
 	w.addWhatIsRemoved(p)
 	w.addInternalWatch(p)
 	w.addUploadsAndAReport()
+	w.addDossiers()
 	s.awaitDraft(w.real["DIGEST"])
 	s.awaitDraft(w.real["PAGEDIGEST"])
 	w.firstsOwn = append(slices.Collect(maps.Values(w.real)), "temettüsü", "şubesi", "@kestane.example")
@@ -143,6 +144,19 @@ func (w *walk) addUploadsAndAReport() {
 	} {
 		w.real[name], w.guessed[name], w.internal[name] = real, strings.Repeat("e", len(real)), real
 	}
+}
+
+// addDossiers has one that is not shared stand where the internal watch's things do.
+func (w *walk) addDossiers() {
+	add := func(flags ...string) string {
+		return w.added(append([]string{"dossier", "add", "--customer", "Kestanebank", "--query", "kestane OR gizlisorgu OR Gizlihaber"}, flags...)...)
+	}
+	shared, unshared := add("Paylaşılan", "--shared"), add("ajanstakip dosyası")
+	note := func() string { return w.added("dossier", "note", shared, "gizlinot", "--call") }
+	for name, real := range map[string]string{"DOSSIER": shared, "PAGEDOSSIER": unshared, "NOTE": note(), "PAGENOTE": note()} {
+		w.real[name], w.guessed[name], w.internal[name] = real, strings.Repeat("f", len(real)), real
+	}
+	w.internal["DOSSIER"] = unshared
 }
 
 func (w *walk) feedID(search string) string {

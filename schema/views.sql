@@ -247,6 +247,12 @@ SELECT toDate(if(imported, appeared, first_seen), coalesce(nullIf((SELECT argMax
 FROM medya.mentions
 GROUP BY day, customer, watch, role;
 
+CREATE VIEW medya.dossier_articles AS
+SELECT if(c.label = '', d.customer, c.label) AS customer, d.name AS dossier, a.article AS article
+FROM (SELECT * FROM medya_data.dossier_articles FINAL WHERE verdict = 2) AS a
+INNER JOIN (SELECT * FROM medya_data.dossiers FINAL WHERE NOT removed) AS d ON d.id = a.dossier
+LEFT JOIN (SELECT name AS customer_id, label FROM medya_data.customers FINAL) AS c ON c.customer_id = d.customer;
+
 CREATE VIEW medya.changes AS
 SELECT at, toString(action) AS action, {english c.subject} AS subject, {english c.detail} AS detail, {english c.reason} AS reason, who
 FROM medya_data.changes AS c FINAL;

@@ -43,7 +43,7 @@ func (f *alertFlags) bind(cmd *cobra.Command) {
 	cmd.Flags().BoolVar(&f.spike, "spike", false, "tell when the watch runs far above its normal for the hour and weekday")
 	cmd.Flags().Var(choice(&f.sensitivity, "low", "normal", "high"), "sensitivity", "how readily --spike fires; normal unless given")
 	cmd.Flags().StringVar(&f.kind, "kind", "", "count only outlets of this `kind`: national, local, trade or agency")
-	cmd.Flags().BoolVar(&f.concerns, "concerns", false, "tell only of what may be bad news; that is a guess, so send it to the agency alone")
+	cmd.Flags().BoolVar(&f.concerns, "concerns", false, "tell only of what may be bad news, with early warnings; that is a guess, so send it to the agency alone")
 	cmd.Flags().Var(choice(&f.language, words.Turkish, words.English), "language", "the language of a watch's mail or Slack messages; tr unless given")
 	exclusive(cmd, f.channelFlags()...)
 }
@@ -110,8 +110,8 @@ func alertAddCommand(a *app) *cobra.Command {
 			"medya alert add thy --email kriz@example.com --per event --kind national\nMEDYA_SLACK=https://hooks.slack.com/services/... medya alert add thy\n"+
 			"medya alert add --system --webhook https://example.com/hook",
 		a.connected(func(ctx context.Context, s *session, args []string) (err error) {
-			if system == (len(args) > 0 || about.Customer != "") {
-				return errors.New("name either a watch, a --customer or --system")
+			if system == (len(args) > 0 || about.Customer != "" || about.Dossier != "") {
+				return errors.New("name either a watch, a --customer, a --dossier or --system")
 			} else if len(args) > 0 {
 				about.Watch, err = s.service.Customers.Watch(ctx, about.Customer, args[0])
 			}
@@ -128,6 +128,7 @@ func alertAddCommand(a *app) *cobra.Command {
 		}))
 	customerFlag(cmd, &about.Customer, "the `customer` whose watch it is; without a watch, all of its watches, present and future")
 	alertRoleFlag(cmd, &about.Role)
+	dossierFlag(cmd, &about.Dossier, "tell what is new in the dossier of this `name`: a turn, a first national outlet, a doubling")
 	flags.bind(cmd)
 	cmd.Flags().BoolVar(&system, "system", false, "tell of stopped feeds, failing deliveries and troubles of our own")
 	cmd.MarkFlagsOneRequired(flags.channelFlags()...)
@@ -146,7 +147,7 @@ func alertSubject(a alert.Alert) string {
 	if a.IsOfSystem() {
 		return "(system)"
 	}
-	return cmp.Or(a.Watch, "("+cmp.Or(a.Role, "all")+")")
+	return cmp.Or(a.Dossier, a.Watch, "("+cmp.Or(a.Role, "all")+")")
 }
 
 func alertEditCommand(a *app) *cobra.Command {

@@ -68,6 +68,27 @@ func coverageCommand(a *app) *cobra.Command {
 	flags.bind(cmd, "dated")
 	file.bind(cmd)
 	exclusive(cmd, "csv", "xlsx")
-	cmd.AddCommand(coverageImportCommand(a), coverageImportsCommand(a), coverageUndoCommand(a), coverageCorrectCommand(a))
+	cmd.AddCommand(coverageImportCommand(a), coverageImportsCommand(a), coverageUndoCommand(a), coverageCorrectCommand(a), coverageRevisionsCommand(a))
+	return cmd
+}
+
+func coverageRevisionsCommand(a *app) *cobra.Command {
+	var choice coverage.Choice
+	cmd := command("revisions", "List the latest headlines that publishers have edited, and the articles that they have withdrawn",
+		"medya coverage revisions --customer thy", a.connected(func(ctx context.Context, s *session, _ []string) error {
+			filter, err := s.service.Coverage.Filter(ctx, choice)
+			if err != nil {
+				return err
+			}
+			revisions, err := s.service.Coverage.Revisions(ctx, filter, 0)
+			if err != nil {
+				return err
+			}
+			return list(a, revisions, "No change has been seen.", []string{"AT", "CUSTOMER", "OUTLET", "WHAT", "BEFORE", "NOW"}, func(r coverage.RevisionView) []string {
+				return []string{s.clock(&r.At), r.Customer, r.OutletName, r.Kind, r.FormerTitle, r.Title}
+			})
+		}))
+	customerFlag(cmd, &choice.Customer, "only this `customer`'s")
+	dossierFlag(cmd, &choice.Dossier, "only those in the dossier of this `name`")
 	return cmd
 }

@@ -5,14 +5,17 @@ import (
 	"crypto/rand"
 	"net/url"
 	"path"
+	"slices"
 	"strconv"
 	"strings"
+	"time"
 
 	"github.com/spf13/pflag"
 
 	"medya/internal/account"
 	"medya/internal/caller"
 	"medya/internal/coverage"
+	"medya/internal/coverage/dossier"
 	"medya/internal/customer"
 	"medya/internal/feed/feedlist"
 	"medya/internal/simulator"
@@ -48,6 +51,18 @@ func (s *session) addDemoAccount(ctx context.Context, login account.DemoAccount)
 	return err
 }
 
+func demoRelease(outlets []simulator.Outlet) dossier.Edit {
+	var sentTo []string
+	for _, outlet := range slices.Concat(outlets[:4], outlets[len(outlets)-1:]) {
+		sentTo = append(sentTo, outlet.Name)
+	}
+	return dossier.Edit{
+		Name: new("Filo bülteni"), Release: new(simulator.DemoRelease), SentTo: &sentTo,
+		Began: new(time.Now().Add(-simulator.ReleaseAge)), Embargo: new(time.Now().Add(-simulator.EmbargoAge)),
+		Messages: &[]customer.Message{{Name: "Daha az yakıt", Query: "yakıt"}, {Name: "İstihdam", Query: "pilot OR istihdam"}},
+	}
+}
+
 func (s *session) runDemo(ctx context.Context, accounts []account.DemoAccount) error {
 	outlets, err := simulator.StartDemo(ctx)
 	if err != nil {
@@ -73,6 +88,9 @@ func (s *session) runDemo(ctx context.Context, accounts []account.DemoAccount) e
 	if _, err := s.service.Sources.ImportEntries(ctx, entries, source.ImportOptions{}); err != nil {
 		return err
 	}
+	if _, err := s.service.Dossiers.Add(ctx, "Lodos Havayolları", demoRelease(outlets), nil); err != nil {
+		return err
+	}
 	for _, account := range accounts {
 		if err := s.addDemoAccount(ctx, account); err != nil {
 			return err
@@ -85,6 +103,6 @@ func (s *session) runDemo(ctx context.Context, accounts []account.DemoAccount) e
 		s.note("To see the pages as the %s does, sign in at %s/sign-in as %s with the password %s", account.Role, s.addresses.Web, account.Email, account.Password)
 	}
 	s.note("The demo reads %d invented outlets, one failing and one slow. Mentions follow; Ctrl-C stops.", len(outlets))
-	s.note("In half a minute a data leak at Kestane Bank begins to spread: see it on the pages, or with `medya event list`.")
+	s.note("Dossiers has a press release with its pick-ups. Within a minute İzmir's papers tell of a leak at Kestane Bank, and then it spreads.")
 	return s.follow(ctx, coverage.Filter{})
 }

@@ -28,6 +28,7 @@ func (f *mentionFlags) bind(cmd *cobra.Command, goesBy string) {
 	notFromEnvironment(cmd, "role")
 	notFromEnvironment(cmd, "voice")
 	cmd.Flags().StringVar(&f.choice.Tag, "tag", "", "only those with this `tag`, or from feeds that have it")
+	dossierFlag(cmd, &f.choice.Dossier, "only those in the dossier of this `name`")
 	cmd.Flags().StringVar(&f.choice.Tone, "tone", "", "only those of this `tone`: positive, neutral, negative or none")
 	cmd.Flags().StringVar(&f.choice.Search, "search", "", "only those that match this `query`, in the watches' language")
 	cmd.Flags().BoolVar(&f.choice.Marked, "marked", false, "only those that are marked for the report")

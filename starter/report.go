@@ -18,7 +18,7 @@ import (
 )
 
 // reportFlags choose a report.
-type reportFlags struct{ since, until, tag, language string }
+type reportFlags struct{ since, until, tag, dossier, language string }
 
 func (f *reportFlags) bind(cmd *cobra.Command) {
 	f.language = words.Turkish
@@ -26,11 +26,12 @@ func (f *reportFlags) bind(cmd *cobra.Command) {
 	cmd.Flags().StringVar(&f.until, "until", "", "dated until this date (included), `time` or duration ago (default today)")
 	cmd.Flags().StringVar(&f.tag, "tag", "", "count only the articles with this `tag`")
 	notFromEnvironment(cmd, "tag")
+	dossierFlag(cmd, &f.dossier, "count only the articles in the dossier of this `name`")
 	cmd.Flags().Var(choice(&f.language, "tr", "en"), "language", "that of the summary and the files")
 }
 
 func (f *reportFlags) resolve(ctx context.Context, s *session, customer string) (report.Choice, error) {
-	choice, now := report.Choice{Customer: customer, Tag: f.tag, Language: f.language}, time.Now().In(s.zone)
+	choice, now := report.Choice{Customer: customer, Tag: f.tag, Dossier: f.dossier, Language: f.language}, time.Now().In(s.zone)
 	var sinceErr, untilErr error
 	choice.Since, sinceErr = parseMoment(f.since, false, now)
 	choice.Until, untilErr = parseMoment(f.until, true, now)

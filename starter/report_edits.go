@@ -9,8 +9,8 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"medya/internal/customer"
 	"medya/internal/deliver/report"
-	"medya/internal/sheet"
 )
 
 func reportSummaryCommand(a *app) *cobra.Command {
@@ -38,9 +38,8 @@ func reportSummaryCommand(a *app) *cobra.Command {
 }
 
 func (s *session) setSummary(ctx context.Context, choice report.Choice, path string) (report.Report, error) {
-	content, readErr := s.readInput(path, 1<<20)
-	text, err := sheet.Text(content)
-	if err := cmp.Or(readErr, err); err != nil {
+	text, err := s.readText(path)
+	if err != nil {
 		return report.Report{}, err
 	}
 	return s.service.Reports.SetSummary(ctx, choice, text, nil)
@@ -60,7 +59,7 @@ func reportSetCommand(a *app) *cobra.Command {
 				}
 			}
 			profile, err := s.service.Reports.SetProfile(ctx, args[0], report.ProfileEdit{
-				Logo: ifGiven(cmd, "logo", logo), Messages: ifGiven(cmd, "message", report.ParseMessages(messages)),
+				Logo: ifGiven(cmd, "logo", logo), Messages: ifGiven(cmd, "message", customer.ParseMessages(messages)),
 				LeftOut: ifGiven(cmd, "leave-out", report.ParseSections(leftOut)),
 			})
 			if err != nil {
@@ -130,7 +129,10 @@ func reportArchiveCommand(a *app) *cobra.Command {
 				return err
 			}
 			return list(a, archive, "No report is published.", []string{"ID", "CUSTOMER", "FROM", "TO", "TAG", "PUBLISHED", "LINK"}, func(p report.Published) []string {
-				return []string{p.ID.String(), p.Customer, p.Since.Format(time.DateOnly), p.Last().Format(time.DateOnly), p.Tag, s.clock(&p.At), cmp.Or(p.Link, "revoked")}
+				return []string{
+					p.ID.String(), p.Customer, p.Since.Format(time.DateOnly), p.Last().Format(time.DateOnly), cmp.Or(p.Tag, p.Dossier),
+					s.clock(&p.At), cmp.Or(p.Link, "revoked"),
+				}
 			})
 		}))
 }

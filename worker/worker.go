@@ -15,6 +15,7 @@ import (
 	"medya/internal/account"
 	"medya/internal/caller"
 	"medya/internal/coverage"
+	"medya/internal/coverage/dossier"
 	"medya/internal/crawl"
 	"medya/internal/crawl/botauth"
 	"medya/internal/crawl/fetch"
@@ -133,6 +134,7 @@ func (w *Worker) start(ctx context.Context, name string, chosen Settings, conn *
 		DB: conn.WithPool(db.Background), Temporal: w.temporal, Schedule: chosen.Schedule, Ingester: w.crawl.Ingester, Service: w.service,
 		Grouping: &match.Grouping{DB: conn.WithPool(db.Events)}, Escalator: &alert.Escalator{DB: conn.WithPool(db.Events)},
 		Outbox: outbox, Alerts: &alert.Courier{Outbox: outbox}, Digests: &digest.Courier{Outbox: outbox},
+		Dossiers: &dossier.Filler{DB: conn.WithPool(db.Events)},
 	})
 	if err := shared.Start(); err != nil {
 		return fmt.Errorf("start the worker: %w", err)

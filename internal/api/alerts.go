@@ -33,6 +33,7 @@ type alertRequest struct {
 	Watch    string      `json:"watch,omitempty" doc:"A watch's ID or name."`
 	Customer string      `json:"customer,omitempty" doc:"Without a watch, the alert is for all of this customer's, present and future."`
 	Role     string      `json:"role,omitempty" enum:"own,competitor,topic" doc:"Limits a customer's alert to the watches of that role."`
+	Dossier  string      `json:"dossier,omitempty" doc:"In place of a watch: what is new in the dossier of this name or ID."`
 	System   bool        `json:"system,omitempty" doc:"In place of a watch: stopped feeds and other troubles. For admins."`
 	Channel  channelName `json:"channel"`
 	Target   string      `json:"target" doc:"The address."`
@@ -108,9 +109,9 @@ func (a *server) alerts() {
 }
 
 func addAlert(ctx context.Context, s service.Analyst, in *request[alertRequest]) (a alert.Alert, err error) {
-	about := alert.About{Customer: in.Body.Customer, Role: in.Body.Role}
-	if in.Body.System == (in.Body.Watch+in.Body.Customer != "") {
-		return a, caller.AsInvalid(errors.New("give a watch, a customer or system"))
+	about := alert.About{Customer: in.Body.Customer, Role: in.Body.Role, Dossier: in.Body.Dossier}
+	if in.Body.System == (in.Body.Watch+in.Body.Dossier+in.Body.Customer != "") {
+		return a, caller.AsInvalid(errors.New("give a watch, a customer, a dossier or system"))
 	} else if in.Body.Watch != "" {
 		about.Watch, err = s.Customers.Watch(ctx, in.Body.Customer, in.Body.Watch)
 	}

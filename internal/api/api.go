@@ -47,7 +47,7 @@ func Handler(s *service.Service, log *slog.Logger) http.Handler {
 	mux := http.NewServeMux()
 	a := &server{huma: humago.NewWithPrefix(mux, Prefix, config), service: s.WithPool(service.API), log: log}
 	for _, addRoutes := range []func(){
-		a.coverage, a.mentions, a.events, a.triage, a.watches, a.customers, a.alerts, a.digests, a.reports,
+		a.coverage, a.mentions, a.events, a.dossiers, a.triage, a.watches, a.customers, a.alerts, a.digests, a.reports,
 		a.feeds, a.sites, a.outlets, a.press, a.erasures, a.accounts, a.system,
 	} {
 		addRoutes()

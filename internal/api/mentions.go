@@ -47,6 +47,7 @@ type Filters struct {
 	Province   string `query:"province" doc:"The outlet's province."`
 	Medium     string `query:"medium" enum:"online,print,tv,radio"`
 	Tag        string `query:"tag" doc:"The article's tag, or for staff also the feed's."`
+	Dossier    string `query:"dossier" doc:"A dossier's name or ID."`
 	Tone       string `query:"tone" doc:"positive, neutral, negative or none."`
 	Search     string `query:"search" doc:"A query in the watches' language, over titles and matched names. Staff search articles' summaries too."`
 	Marked     bool   `query:"marked" doc:"Only those that are marked for the report."`
@@ -60,6 +61,7 @@ func (f Filters) find(ctx context.Context, s *service.Service) (coverage.Filter,
 	choice := coverage.Choice{
 		Customer: f.Customer, Watch: f.Watch, Role: f.Role, Voice: f.Voice, Outlet: f.Outlet, Source: f.Source, Kind: f.Kind, Province: f.Province,
 		Medium: f.Medium, Tag: f.Tag, Tone: f.Tone, Search: f.Search, Marked: f.Marked, Unread: f.Unread, Concerns: f.Concerns, InHeadline: f.InHeadline,
+		Dossier: f.Dossier,
 	}
 	span, err := f.span(ctx, s)
 	if err != nil {

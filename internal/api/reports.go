@@ -5,6 +5,7 @@ import (
 
 	"github.com/danielgtaylor/huma/v2"
 
+	"medya/internal/customer"
 	"medya/internal/deliver/report"
 	"medya/internal/service"
 )
@@ -14,12 +15,13 @@ type OneReport struct {
 	Customer string `query:"customer" doc:"A customer's name. Whoever has only one may leave it out."`
 	Dates
 	Tag      string `query:"tag" doc:"Counts only the articles that have it."`
+	Dossier  string `query:"dossier" doc:"Counts only the articles of the dossier with this name or ID."`
 	Language string `query:"language" enum:"tr,en" default:"tr"`
 }
 
 func (o OneReport) choice(ctx context.Context, s *service.Service) (report.Choice, error) {
 	span, err := o.span(ctx, s)
-	return report.Choice{Customer: o.Customer, Span: span, Tag: o.Tag, Language: o.Language}, err
+	return report.Choice{Customer: o.Customer, Span: span, Tag: o.Tag, Dossier: o.Dossier, Language: o.Language}, err
 }
 
 // ReportFile names one of a report's files.
@@ -48,9 +50,9 @@ type summaryInput struct {
 }
 
 type profileRequest struct {
-	Logo     *string           `json:"logo,omitempty" doc:"A PNG, JPEG or GIF of at most 200 KB, in base64. An empty one removes it."`
-	Messages *[]report.Message `json:"messages,omitempty"`
-	LeftOut  *[]report.Section `json:"left_out,omitempty"`
+	Logo     *string             `json:"logo,omitempty" doc:"A PNG, JPEG or GIF of at most 200 KB, in base64. An empty one removes it."`
+	Messages *[]customer.Message `json:"messages,omitempty"`
+	LeftOut  *[]report.Section   `json:"left_out,omitempty"`
 }
 
 type profileInput struct {

@@ -33,6 +33,8 @@ const (
 	AUser     Noun = "user"
 	AToken    Noun = "token"
 	AnImport  Noun = "import"
+	ADossier  Noun = "dossier"
+	ANote     Noun = "note"
 	AReport   Noun = "report"
 )
 

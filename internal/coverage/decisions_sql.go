@@ -87,6 +87,7 @@ func forgetDecisions(ctx context.Context, conn *db.DB, customerKey uint64) error
 	for table, column := range map[string]string{
 		"decisions": "customer_key", "hidden": "watch_id", "event_corrections": "customer_key",
 		"imports": keyOfID, "report_profiles": keyOfID, "report_summaries": keyOfID, "published_reports": keyOfID, "published_articles": keyOfID,
+		"dossiers": keyOfID,
 	} {
 		if n, err := conn.Count(ctx, "medya_data."+table+" WHERE "+column+" = ?", customerKey); err != nil {
 			return err

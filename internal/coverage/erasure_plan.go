@@ -51,7 +51,7 @@ func (s Admin) PlanErasure(ctx context.Context, request ErasureRequest) (plan Pl
 
 // findErased looks through the items, the mentions that were typed in and have none, and aggregators' copies.
 func (s Admin) findErased(ctx context.Context, request ErasureRequest) (plan PlannedErasure, err error) {
-	typed, err := readTextsWithoutItem(ctx, s.db)
+	typed, err := readTextsWithoutItem(ctx, s.db, request.Query != "")
 	if err != nil {
 		return plan, err
 	}

@@ -58,7 +58,8 @@ func SaveStandingErasure(ctx context.Context, conn *db.DB, e StandingErasure) er
 }
 
 // readTextsWithoutItem returns the headlines that were typed or uploaded, and those that only a published report still has.
-func readTextsWithoutItem(ctx context.Context, conn *db.DB) ([]Text, error) {
+// withFormer adds those that publishers have since edited, which only a query needs.
+func readTextsWithoutItem(ctx context.Context, conn *db.DB, withFormer bool) ([]Text, error) {
 	return db.All[Text](ctx, conn, `
 		SELECT article, link_key, source, outlet, title, link, published, first_seen
 		FROM medya_data.held_matches
@@ -69,7 +70,12 @@ func readTextsWithoutItem(ctx context.Context, conn *db.DB) ([]Text, error) {
 		FROM medya_data.published_articles
 		WHERE NOT (`+WithdrawnCondition+`) AND (article, title) NOT IN (
 			SELECT article, title FROM medya_data.held_matches WHERE article IN (SELECT article FROM medya_data.published_articles))
-		LIMIT 1 BY article, title`)
+		LIMIT 1 BY article, title
+		UNION ALL
+		SELECT article, link_key, toLowCardinality(source), toLowCardinality(outlet), title, '', NULL, first_seen
+		FROM medya_data.revisions
+		WHERE ? AND kind = 'edited' AND NOT (`+GoneRevision+`)
+		LIMIT 1 BY article, title`, withFormer)
 }
 
 // SaveErasureRecord stores a new or a further advanced one.

@@ -84,3 +84,11 @@ type Arrival struct {
 func (e Event) HasUploads() bool {
 	return slices.ContainsFunc(e.Earliest, func(a Article) bool { return a.Imported })
 }
+
+// OutletNames are those of the Earliest, in their order.
+func (e Event) OutletNames() (names []string) {
+	for _, ofOutlet := range Fold(e.Earliest, func(a Article) string { return a.Outlet }) {
+		names = append(names, ofOutlet[0].OutletLabel())
+	}
+	return names
+}

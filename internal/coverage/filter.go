@@ -54,6 +54,7 @@ type Filter struct {
 	Limit   int
 	Medium  string
 	Uploads Uploads
+	Dossier DossierRef
 }
 
 // Uploads says which of the articles that came from spreadsheets a filter picks.
@@ -80,7 +81,8 @@ func OfCustomer(id string) Filter {
 }
 
 func (f Filter) shows(w customer.Watch) bool {
-	return f.Scope.Has(w.CustomerID) && (f.Customer == "" || f.Customer == w.Customer) && (!f.ForClient || !w.Internal)
+	isOfDossier := f.Dossier.ID == 0 || f.Dossier.CustomerID == w.CustomerID
+	return isOfDossier && f.Scope.Has(w.CustomerID) && (f.Customer == "" || f.Customer == w.Customer) && (!f.ForClient || !w.Internal)
 }
 
 func (f Filter) picks(w customer.Watch) bool {
@@ -98,7 +100,7 @@ type Choice struct {
 	Customer, Watch, Role, Voice, Tag, Source string
 	// Outlet is a domain or a name.
 	Outlet, Kind, Province           string
-	Tone, Search, Medium             string
+	Tone, Search, Medium, Dossier    string
 	Marked, Unread, Hidden, Concerns bool
 	// InHeadline is "true" or "false".
 	InHeadline string
@@ -160,7 +162,11 @@ func (s Reader) Narrow(ctx context.Context, filter *Filter, choice Choice) error
 	if filter.Search != "" {
 		_, searchErr = watch.Parse(filter.Search)
 	}
-	if err := cmp.Or(caller.AsInvalid(kindErr), toneErr, roleErr, mediumErr, searchErr); err != nil || choice.Outlet == "" {
+	var dossierErr error
+	if choice.Dossier != "" {
+		filter.Dossier, dossierErr = s.Dossier(ctx, choice.Customer, choice.Dossier)
+	}
+	if err := cmp.Or(caller.AsInvalid(kindErr), toneErr, roleErr, mediumErr, searchErr, dossierErr); err != nil || choice.Outlet == "" {
 		return err
 	}
 	outlet, err := s.sources.Outlet(ctx, choice.Outlet)

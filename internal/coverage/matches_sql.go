@@ -123,6 +123,7 @@ type Findings struct {
 	Recent, Kept []Text
 	Matches      []Match
 	Fingerprints []Fingerprint
+	Revisions    []Revision
 	// Decisions and Hidden are what DecideNew says of the new matches.
 	Decisions []Decision
 	Hidden    []Hiding
@@ -136,7 +137,7 @@ func SaveFindings(ctx context.Context, conn *db.DB, f Findings) error {
 	if err := db.Insert(ctx, conn, "kept_text", f.Kept...); err != nil {
 		return err
 	}
-	if err := db.Insert(ctx, conn, "prints", f.Fingerprints...); err != nil {
+	if err := cmp.Or(db.Insert(ctx, conn, "prints", f.Fingerprints...), db.Insert(ctx, conn, "revisions", f.Revisions...)); err != nil {
 		return err
 	}
 	if err := errors.Join(db.Insert(ctx, conn, "decisions", f.Decisions...), db.Insert(ctx, conn, "hidden", f.Hidden...)); err != nil {

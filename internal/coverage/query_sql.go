@@ -79,6 +79,7 @@ func (s SQL) conditions() []string {
 	add(f.InHeadline != nil, s.hasHeadline)
 	add(f.Shown != nil && f.Shown.Reports != nil, func() string { return "story IN " + db.Keys(f.Shown.Reports) })
 	add(f.Medium != "", func() string { return s.mentionsWhere("medium = " + db.Text(StoredMedium(f.Medium))) })
+	add(f.Dossier.ID != 0, f.Dossier.hasArticle)
 	add(f.Uploads == NoUploads, func() string { return "import_id = 0" })
 	add(f.Uploads == RecentUploads, func() string { return "(import_id = 0 OR dated > first_seen - INTERVAL 4 DAY)" }) // Monday's has the weekend
 	add(f.Concerns, func() string { return s.mentionsWhere("concern != ''") })

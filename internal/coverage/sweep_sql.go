@@ -37,6 +37,7 @@ const (
 	isSuperseded = `(%[2]s, version) IN (
 		SELECT %[2]s, arrayJoin(arrayPopBack(arraySort(groupUniqArray(version)))) FROM medya_data.%[1]s
 		WHERE article IN (SELECT article FROM medya_data.%[1]s WHERE revised) GROUP BY %[2]s)`
+	isOfRemovedDossier = "dossier NOT IN (SELECT id FROM medya_data.dossiers FINAL WHERE NOT removed)"
 	// Who had an erased article may have to be shown long after.
 	isSentLongAgo = `at < (SELECT matched FROM medya_data.horizon) - INTERVAL %d DAY
 		AND article NOT IN (SELECT key FROM medya_data.erasures) AND link_key NOT IN (SELECT key FROM medya_data.erasures)`
@@ -58,6 +59,9 @@ func Sweep(ctx context.Context, conn *db.DB, r settings.Retention) error {
 	}
 	superseded := func(table, key string) string { return fmt.Sprintf(isSuperseded, table, key) }
 	const or = " OR "
+	if err := keepWithdrawals(ctx, conn); err != nil {
+		return fmt.Errorf("sweep: %w", err)
+	}
 	for _, job := range []struct{ table, when, what string }{
 		{table: "recent_text", what: WithdrawnCondition + or + overdue("unmatched") + or + superseded("recent_text", "feed_id, item_key")},
 		{table: "outlines", what: WithdrawnCondition + or + overdue("unmatched")},
@@ -68,6 +72,9 @@ func Sweep(ctx context.Context, conn *db.DB, r settings.Retention) error {
 		{table: "decisions", what: WithdrawnCondition + or + overdue("matched")},
 		{table: "published_articles", what: WithdrawnCondition + or + overdue("matched") +
 			" OR report IN (SELECT id FROM medya_data.published_reports WHERE removed)"},
+		{table: "revisions", what: GoneRevision},
+		{table: "dossier_articles", what: isOfRemovedDossier},
+		{table: "dossier_notes", what: isOfRemovedDossier},
 		{table: "standing_erasures", what: "NOT lifted AND id IN (SELECT id FROM medya_data.standing_erasures WHERE lifted)"},
 		{table: "sent_articles", when: fmt.Sprintf(isSentLongAgo, 1), what: fmt.Sprintf(isSentLongAgo, 0)},
 		{table: "seen", when: fmt.Sprintf(isForgettable, 31), what: fmt.Sprintf(isForgettable, 30)},

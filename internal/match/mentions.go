@@ -234,7 +234,9 @@ func (b *mentionSet) revise(c candidate) {
 			other := b.watch(hit.ID)
 			return hit.ID == id || other.CustomerID == w.CustomerID && !other.Internal
 		})
-		b.reconsider(match, c, mayEnd && !match.NameRemoved)
+		if r, isOne := coverage.RevisionOf(match, b.reconsider(match, c, mayEnd && !match.NameRemoved), b.now); isOne {
+			b.findings.Revisions = append(b.findings.Revisions, r)
+		}
 	}
 }
 
@@ -247,10 +249,10 @@ func (b *mentionSet) rematch(c candidate, watchIDs []uint64) {
 	}
 }
 
-func (b *mentionSet) reconsider(match coverage.Match, c candidate, mayEnd bool) {
+func (b *mentionSet) reconsider(match coverage.Match, c candidate, mayEnd bool) coverage.Match {
 	text, hits := c.text, c.hits
 	if match.Ended || match.FeedID != text.FeedID || match.ItemKey != text.ItemKey {
-		return
+		return match
 	}
 	if i := slices.IndexFunc(hits, func(hit watch.Hit) bool { return hit.ID == match.WatchID }); i >= 0 {
 		match.Words, match.QueryKey = hits[i].Words, b.watch(match.WatchID).QueryKey
@@ -261,7 +263,7 @@ func (b *mentionSet) reconsider(match coverage.Match, c candidate, mayEnd bool) 
 	if match.SetWords(match.Words, text.Title, c.concerns); match.Concern != "" && !hadConcern {
 		match.SwitchedAt = b.now
 	}
-	b.write(match, text)
+	return b.write(match, text)
 }
 
 func (b *mentionSet) write(match coverage.Match, text coverage.Text) coverage.Match {

@@ -48,6 +48,9 @@ const (
 // Kinds lists them.
 var Kinds = []string{National, Local, Trade, Agency}
 
+// KindNames are for people.
+var KindNames = map[string]words.Text{National: "National", Local: "Local", Trade: "Trade", Agency: "Agency", "": "No kind given"}
+
 var kindsInTurkish = map[string]string{
 	"ulusal": National, "yaygin": National, "yerel": Local, "bolgesel": Local, "regional": Local,
 	"sektorel": Trade, "sektor": Trade, "mesleki": Trade, "ajans": Agency, "haberajansi": Agency, "newsagency": Agency,

@@ -10,6 +10,7 @@ import (
 	"medya/internal/account"
 	"medya/internal/caller"
 	"medya/internal/coverage"
+	"medya/internal/coverage/dossier"
 	"medya/internal/coverage/outside"
 	"medya/internal/customer"
 	"medya/internal/customer/lifecycle"
@@ -30,6 +31,7 @@ type Service struct {
 	Gate          account.Gate
 	Coverage      coverage.Reader
 	Customers     customer.Reader
+	Dossiers      dossier.Reader
 	Exports       export.Reader
 	Reports       report.Reader
 	Settings      settings.Reader
@@ -49,6 +51,7 @@ type Analyst struct {
 	Customers customer.Analyst
 	Desk      desk.Analyst
 	Digests   digest.Analyst
+	Dossiers  dossier.Analyst
 	Lifecycle lifecycle.Analyst
 	Outside   outside.Analyst
 	Reports   report.Analyst
@@ -77,7 +80,7 @@ func New(servers caller.Servers) *Service {
 
 func newService(c *caller.Caller, limits *account.Limits) *Service {
 	return &Service{
-		caller: c, limits: limits, Gate: account.NewGate(c, limits),
+		caller: c, limits: limits, Gate: account.NewGate(c, limits), Dossiers: dossier.NewReader(c),
 		Coverage: coverage.NewReader(c), Customers: customer.NewReader(c), Exports: export.NewReader(c), Reports: report.NewReader(c),
 		Settings: settings.NewReader(c), Sources: source.NewReader(c), Subscriptions: unsubscribe.NewReader(c), System: system.NewReader(c),
 	}
@@ -88,7 +91,7 @@ func (s *Service) analyst() Analyst {
 	return Analyst{
 		Service: s, Alerts: alert.NewAnalyst(c), Coverage: coverage.NewAnalyst(c), Customers: customer.NewAnalyst(c),
 		Desk: desk.NewAnalyst(c), Digests: digest.NewAnalyst(c), Lifecycle: lifecycle.NewAnalyst(c),
-		Outside: outside.NewAnalyst(c), Reports: report.NewAnalyst(c), Sources: source.NewAnalyst(c), System: system.NewAnalyst(c),
+		Dossiers: dossier.NewAnalyst(c), Outside: outside.NewAnalyst(c), Reports: report.NewAnalyst(c), Sources: source.NewAnalyst(c), System: system.NewAnalyst(c),
 	}
 }
 
@@ -165,3 +168,11 @@ func (s *Service) Actor() caller.Actor { return s.caller.Actor }
 
 // Admit holds a user or a token to its share, until done is called.
 func (s *Service) Admit(ctx context.Context) (done func(), err error) { return s.caller.Admit(ctx) }
+
+// ShowDossier gives as much of one as the actor may see.
+func (s *Service) ShowDossier(ctx context.Context, customer, name string) (dossier.View, error) {
+	if staff, err := s.Analyst(); err == nil {
+		return staff.Dossiers.Show(ctx, customer, name)
+	}
+	return s.Dossiers.Show(ctx, customer, name)
+}

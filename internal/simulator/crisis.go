@@ -55,11 +55,14 @@ var Crisis = []Report{
 	{"Kestane Bank'tan 2 milyon müşterinin verisi çalındı", "Sızıntının ardından müşteriler kartlarını iptal ettirmek için şubelere akın etti."},
 }
 
-// stageCrisis begins in a local paper, and reaches the trade press, the agency and last the national papers.
+// stageCrisis begins in three papers of one province. After a while it reaches the trade press, the agency and last the national papers.
 func stageCrisis(ctx context.Context, server *Server, outlets []Outlet) {
-	const begins, step = 25 * time.Second, 4 * time.Second
-	order := []int{5, 2, 6, 3, 7, 8, 9, 0, 4, 1, 10, 0} // of demoOutlets, for each report
+	const begins, staysLocal, step, localReports = 15 * time.Second, 2 * time.Minute, 4 * time.Second, 3
+	order := []int{9, 8, 4, 2, 7, 3, 6, 5, 4, 1, 10, 0} // of demoOutlets, for each report
 	for i, wait := 0, begins; i < len(Crisis); i, wait = i+1, step {
+		if i == localReports {
+			wait = staysLocal
+		}
 		select {
 		case <-ctx.Done():
 			return

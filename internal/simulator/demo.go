@@ -40,8 +40,8 @@ type Outlet struct {
 var demoOutlets = []struct{ host, name, tag string }{
 	{"sabahyeli", "Sabah Yeli", "ulusal"}, {"gundonumu", "Gündönümü", "ulusal"}, {"piyasadefteri", "Piyasa Defteri", "ulusal"},
 	{"kirlangic", "Kırlangıç Ajans", "ulusal"}, {"imbatpostasi", "İmbat Postası", "izmir"}, {"yaylasesi", "Yayla Sesi", "trabzon"},
-	{"bozkirgunlugu", "Bozkır Günlüğü", "konya"}, {"ipekkozasi", "İpek Kozası", "bursa"}, {"fenerburnu", "Fener Burnu", "sinop"},
-	{"turunchaber", "Turunç Haber", "antalya"}, {"agirkervan", "Ağır Kervan", "sivas"}, {"kopukhat", "Kopuk Hat", "kars"},
+	{"bozkirgunlugu", "Bozkır Günlüğü", "konya"}, {"ipekkozasi", "İpek Kozası", "bursa"}, {"fenerburnu", "Fener Burnu", "izmir"},
+	{"turunchaber", "Turunç Haber", "izmir"}, {"agirkervan", "Ağır Kervan", "sivas"}, {"kopukhat", "Kopuk Hat", "kars"},
 }
 
 // demoKinds has the outlets that are not local.
@@ -67,7 +67,7 @@ var (
 )
 
 // StartDemo serves a dozen invented outlets that keep publishing until ctx ends. The last one always
-// fails, and the one before it is slow. A Crisis breaks within the first two minutes.
+// fails, and the one before it is slow. Some have picked up the DemoRelease, and a Crisis breaks within the first minutes.
 func StartDemo(ctx context.Context) ([]Outlet, error) {
 	server, err := Listen(ctx, "127.0.0.1")
 	if err != nil {
@@ -116,6 +116,7 @@ func StartDemo(ctx context.Context) ([]Outlet, error) {
 			publish(time.Now())
 		}
 	}()
+	stageRelease(server, outlets)
 	go stageCrisis(ctx, server, outlets)
 	return outlets, nil
 }

@@ -51,3 +51,11 @@ const OfflineEnding = ".offline"
 
 // IsOffline reports whether an outlet's domain is such a one.
 func IsOffline(domain string) bool { return strings.HasSuffix(domain, OfflineEnding) }
+
+// ReachOf is an article's own audience, or else the outlet's. That is a site's, and says nothing of a paper or a station of the same name.
+func (o Outlet) ReachOf(own uint64, isOnline bool) uint64 {
+	if own == 0 && (isOnline || IsOffline(o.Domain)) {
+		return o.Reach
+	}
+	return own
+}

@@ -3,7 +3,6 @@ package web
 import (
 	"cmp"
 	"slices"
-	"strconv"
 	"strings"
 	"time"
 
@@ -21,7 +20,7 @@ import (
 var (
 	perNames = map[string]words.Text{
 		string(alert.PerMention): "Each mention", string(alert.PerStory): "Each story, without its reprints",
-		string(alert.PerEvent): "Each event", string(alert.PerNothing): "Only spreading and spikes",
+		string(alert.PerEvent): "Each event", string(alert.PerNothing): "Only spreading, spikes and early warnings",
 	}
 	spikeNames = map[string]words.Text{
 		"": "Never", string(spike.LowSensitivity): "Only very large ones", string(spike.NormalSensitivity): "Large ones",
@@ -36,7 +35,7 @@ func alertSubject(v *visit, a alert.Alert) string {
 	if a.IsOfSystem() {
 		return v.say("System")
 	}
-	return cmp.Or(a.Watch, v.say(coveredNames[a.Role]))
+	return cmp.Or(a.Dossier, a.Watch, v.say(coveredNames[a.Role]))
 }
 
 func alertPage(a alert.Alert) string { return "/alerts/" + a.ID.String() }
@@ -74,6 +73,9 @@ func triggerInWords(v *visit, a alert.Alert) string {
 	if a.IsOfSystem() {
 		return v.say("Stopped feeds, failing receivers and troubles of our own")
 	}
+	if a.DossierID != 0 {
+		return v.say("A new turn, the first national outlet, a doubling")
+	}
 	var parts []string
 	if per := a.Trigger().Per; per != alert.PerNothing {
 		parts = append(parts, v.say(perNames[string(per)]))
@@ -85,68 +87,12 @@ func triggerInWords(v *visit, a alert.Alert) string {
 		parts = append(parts, v.say("Spikes"))
 	}
 	if a.Kind != "" {
-		parts = append(parts, v.say(kindNames[a.Kind]))
+		parts = append(parts, v.say(model.KindNames[a.Kind]))
 	}
 	if a.Concerns {
-		parts = append(parts, v.say("Only concerns"))
+		parts = append(parts, v.say("Only concerns"), v.say("Early warnings"))
 	}
 	return strings.Join(parts, " · ")
-}
-
-func receiverFields(v *visit, a alert.Alert) []field {
-	target := text("target", v.say("Address"), "").required().short()
-	if a.Traits().IsMail {
-		target.Values = []string{a.Target}
-	} else if a.Target != "" {
-		target.IsRequired, target.Hint = false, v.say("It is secret. Leave this empty to keep %s", a.Target)
-	}
-	var channels []option
-	for _, via := range channel.All() {
-		channels = append(channels, option{via.Name, v.say(via.Label)})
-	}
-	return []field{menu("channel", v.say("Goes to"), a.Channel, channels), target}
-}
-
-func alertLanguage(v *visit, language string) field {
-	return menu("language", v.say("Language of its messages"), language, languageOptions)
-}
-
-// typedReceiver leaves out the form's language for a webhook, which has none.
-func typedReceiver(v *visit, target string) alert.Receiver {
-	receiver := alert.Receiver{Channel: v.value("channel"), Target: target}
-	if !channel.Named(receiver.Channel).Traits().ForPrograms {
-		receiver.Language = v.value("language")
-	}
-	return receiver
-}
-
-func triggerFields(v *visit, t alert.Trigger) []field {
-	outlets := ""
-	if t.Outlets > 0 {
-		outlets = strconv.Itoa(t.Outlets)
-	}
-	return []field{
-		menu("per", v.say("Tells of"), string(t.Per),
-			v.named(perNames, string(alert.PerMention), string(alert.PerStory), string(alert.PerEvent), string(alert.PerNothing))),
-		menu("kind", v.say("From outlets of this kind"), t.Kind, append([]option{{"", v.say("All kinds")}}, v.Kinds()...)),
-		input("number", "outlets", v.say("Urgent when an event reaches this many outlets"), outlets).short().hint(v.say("And again each time that doubles.")),
-		menu("spike", v.say("Urgent at spikes"), string(t.Spike),
-			v.named(spikeNames, "", string(spike.LowSensitivity), string(spike.NormalSensitivity), string(spike.HighSensitivity))).
-			hint(v.say("When the watch runs far above its normal for that hour.")),
-		checkbox("concerns", v.say("Only concerns"), t.Concerns).hint(v.say("Only what may be bad news. That is a guess, so send it to the agency alone.")),
-	}
-}
-
-func typedTrigger(v *visit, isOfSystem bool) (alert.TriggerEdit, error) {
-	if isOfSystem {
-		return alert.TriggerEdit{}, nil
-	}
-	outlets, err := v.number("outlets")
-	spike := spike.Sensitivity(v.value("spike"))
-	return alert.TriggerEdit{
-		Per: new(alert.Per(v.value("per"))), Outlets: &outlets, Spike: new(spike != ""), Sensitivity: &spike, Kind: new(v.value("kind")),
-		Concerns: new(v.isTicked("concerns")),
-	}, err
 }
 
 // newAlert is for a customer or one of its watches, or with no customer for the system.
@@ -154,7 +100,14 @@ func newAlert(v *visit) error {
 	fields := receiverFields(v, alert.Alert{Channel: channel.Email})
 	fields[1].Hint = v.say("Several e-mail addresses, with commas between them, each get an alert.")
 	page := screen{Under: "admin", Heading: v.say("Add an alert"), Up: action{Text: v.say("System"), To: "/system"}, IsNarrow: true}
-	if name := v.r.URL.Query().Get("customer"); name != "" {
+	if id := v.r.URL.Query().Get("dossier"); id != "" {
+		d, err := v.service.Dossiers.Find(v.ctx(), "", id)
+		if err != nil {
+			return err
+		}
+		page.Under, page.Up, page.Lead = "dossiers", action{Text: d.Name, To: dossierPage(d)}, v.say("A new turn, the first national outlet, a doubling")
+		fields = append(fields, alertLanguage(v, words.Turkish))
+	} else if name := v.r.URL.Query().Get("customer"); name != "" {
 		watches, err := v.service.Customers.Watches(v.ctx(), name)
 		if err != nil || len(watches) == 0 {
 			return cmp.Or(err, model.ErrNotFound)
@@ -180,13 +133,13 @@ func newAlert(v *visit) error {
 }
 
 func addAlert(v *visit) (err error) {
-	about := alert.About{Customer: v.r.URL.Query().Get("customer")}
+	about := alert.About{Customer: v.r.URL.Query().Get("customer"), Dossier: v.r.URL.Query().Get("dossier")}
 	if _, isRole := coveredNames[v.value("watch")]; isRole {
 		about.Role = v.value("watch")
 	} else {
 		about.Watch, err = v.watch(v.value("watch"))
 	}
-	trigger, triggerErr := typedTrigger(v, about == alert.About{})
+	trigger, triggerErr := typedTrigger(v, about == alert.About{} || about.Dossier != "")
 	if err := cmp.Or(err, triggerErr); err != nil {
 		return err
 	}
@@ -252,6 +205,8 @@ func showAlert(v *visit, a alert.Alert) error {
 		delivery.Text = v.say("Its customer is paused, so it sends nothing.")
 	case a.Off == deliver.Internal && a.Concerns:
 		delivery.Text = v.say("It sends nothing, because it tells of concerns and its recipient is a client.")
+	case a.Off == deliver.Internal && a.DossierID != 0:
+		delivery.Text = v.say("It sends nothing, because its dossier is not shared and its recipient is a client.")
 	case a.Off == deliver.Internal:
 		delivery.Text = v.say("It sends nothing, because its watch is internal and its recipient is a client.")
 	case a.Off == deliver.Refused:
@@ -261,10 +216,10 @@ func showAlert(v *visit, a alert.Alert) error {
 	if a.SpikeReadyAt.After(time.Now()) {
 		delivery.Facts = append(delivery.Facts, fact{Name: v.say("Spikes"), Value: v.say("It is learning what is normal until %s.", v.Moment(a.SpikeReadyAt))})
 	}
-	if a.WatchID == 0 && !a.IsOfSystem() {
+	if a.WatchID == 0 && a.DossierID == 0 && !a.IsOfSystem() {
 		fields = append(fields, menu("role", v.say("Watches"), a.Role, v.named(coveredNames, "", customer.Own, customer.Competitor, customer.Topic)))
 	}
-	if !a.IsOfSystem() {
+	if !a.IsOfSystem() && a.DossierID == 0 {
 		fields = append(fields, triggerFields(v, a.Trigger())...)
 	}
 	if !a.IsOfSystem() && !a.Traits().ForPrograms {
@@ -286,7 +241,7 @@ func showAlert(v *visit, a alert.Alert) error {
 }
 
 func editAlert(v *visit, a alert.Alert) (alert.Alert, error) {
-	trigger, err := typedTrigger(v, a.IsOfSystem())
+	trigger, err := typedTrigger(v, a.IsOfSystem() || a.DossierID != 0)
 	if err != nil {
 		return a, err
 	}

@@ -1,6 +1,7 @@
 package web
 
 import (
+	"cmp"
 	"strings"
 
 	"medya/internal/deliver/report"
@@ -17,8 +18,8 @@ func archiveTable(v *visit, archive []report.Published) *table {
 	}
 	for _, p := range archive {
 		id, detail := p.ID.String(), p.Customer
-		if p.Tag != "" {
-			detail += " · " + p.Tag
+		if about := cmp.Or(p.Dossier, p.Tag); about != "" {
+			detail += " · " + about
 		}
 		if p.Language != string(v.Language) {
 			detail += " · " + strings.ToUpper(p.Language)
@@ -42,7 +43,7 @@ func showArchive(v *visit) error {
 		return err
 	}
 	page := screen{Under: "archive", Heading: v.say("Archive"), Lead: name}
-	archive, pager := onePage(v, archive, func(p report.Published) string { return p.Customer + " " + p.Tag })
+	archive, pager := onePage(v, archive, func(p report.Published) string { return p.Customer + " " + p.Tag + " " + p.Dossier })
 	list := archiveTable(v, archive)
 	if list.Pager, page.Cards = pager, []card{{Table: list}}; v.IsStaff {
 		page.Under, page.Up = "report", action{Text: v.say("Report"), To: link("/report", nil, "customer", name)}

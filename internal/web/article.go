@@ -64,12 +64,17 @@ func editArticle(v *visit) error {
 		shown.Text = v.say("It is hidden from these watches alone: %s", strings.Join(customer.NamesOf(hiddenFrom), ", "))
 	}
 	cards := []card{shown}
+	if revisions, err := v.analyst.Coverage.Revisions(v.ctx(), coverage.Filter{Customer: a.Customer}, a.Number); err != nil {
+		return err
+	} else if len(revisions) > 0 {
+		cards = append(cards, card{Title: v.say("What publishers changed"), Table: revisionsTable(v, revisions)})
+	}
 	if a.FeedID == 0 {
 		cards = append(cards, correctionCard(v, a))
 	}
 	return v.show(screen{
 		Under: "mentions", Heading: a.Customer, Lead: strings.Join(a.Watches, " · "), Up: action{Text: v.say("Back"), To: editing.Cancel}, IsNarrow: true,
-		Cards: cards,
+		Actions: []action{{Text: v.say("Put into a dossier"), To: link("/dossiers/new", nil, "customer", a.Customer, "seed", a.ID)}}, Cards: cards,
 	})
 }
 

@@ -64,7 +64,7 @@ func showCustomer(v *visit, c customer.Customer) error {
 		Under: "customers", Heading: c.Name, Up: action{Text: v.say("Customers"), To: "/customers"},
 		Actions: []action{
 			{Text: v.say("Mentions"), To: link("/", nil, "customer", c.Name)}, {Text: v.say("Report"), To: link("/report", nil, "customer", c.Name)},
-			{Text: v.say("Upload coverage"), To: importsPage(c.Name)},
+			{Text: v.say("Upload coverage"), To: importsPage(c.Name)}, {Text: v.say("Dossiers"), To: link("/dossiers", nil, "customer", c.Name)},
 		},
 		Cards: []card{watchesCard(v, c, watches), alertsCard(v, alerts), digestsCard(v, digests), rulesCard(v, rules)},
 	}

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"medya/internal/coverage"
+	"medya/internal/coverage/dossier"
 	"medya/internal/customer"
 	"medya/internal/desk"
 	"medya/internal/match/concern"
@@ -22,6 +23,8 @@ type deskPage struct {
 	Analyst, Search string
 	// Waiting counts the customers that have unread events, Unread those events, and Troubled the customers with concerns or bad news.
 	Waiting, Unread, Troubled int
+	// Map shows the early warnings, if there are any.
+	Map []tile
 }
 
 // deskLine is a customer on the desk.
@@ -47,10 +50,15 @@ func showDesk(v *visit) error {
 	if page.Analyst != "" && page.Analyst != v.Actor.Name {
 		page.addTab(page.Analyst, page.Analyst)
 	}
+	var warnings []dossier.Warning
 	for _, e := range entries {
 		if !e.Paused {
+			warnings = append(warnings, e.Warnings...)
 			page.Waiting, page.Unread, page.Troubled = page.Waiting+min(e.Unread, 1), page.Unread+e.Unread, page.Troubled+min(e.Trouble, 1)
 		}
+	}
+	if len(warnings) > 0 {
+		page.Map = warningsMap(v, warnings)
 	}
 	entries, page.Pager = onePage(v, entries, func(e desk.Entry) string { return e.Customer })
 	page.Pager = newPager("/desk", url.Values{"q": {page.Search}, "analyst": {page.Analyst}}, page.Pager.Number, page.Pager.Next != "")

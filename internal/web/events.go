@@ -67,7 +67,7 @@ func (p *eventPage) Step(m coverage.Article) step {
 		s.Edit = link("/articles/"+m.ID, nil, "back", queryOf(link("", nil, "customer", m.Customer, "timeline", p.ID, "row", strconv.Itoa(s.Nth))))
 	}
 	if at := slices.IndexFunc(p.Arrivals, func(a coverage.Arrival) bool { return a.Outlet == m.Outlet }); at >= 0 {
-		s.Kind = p.Language.Say(kindNames[p.Arrivals[at].Kind])
+		s.Kind = kindOf(p.visit, p.Arrivals[at].Kind)
 	}
 	return s
 }
@@ -102,9 +102,9 @@ func (p *eventPage) draw() {
 				totals[i]++
 			}
 		}
-		key := rank{Name: l.Say(kindNames[kind]), Class: watchClass(position), Articles: soFar[len(soFar)-1]}
+		key := rank{Name: l.Say(model.KindNames[kind]), Class: watchClass(position), Articles: soFar[len(soFar)-1]}
 		if kind == "" {
-			key.Name, key.Class = l.Say("No kind given"), "rest"
+			key.Class = "rest"
 		}
 		if key.Articles > 0 {
 			layers, p.Kinds = append(layers, layer{key.Class, soFar}), append(p.Kinds, key)

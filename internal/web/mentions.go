@@ -13,6 +13,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"medya/internal/coverage"
+	"medya/internal/coverage/dossier"
 	"medya/internal/customer"
 	"medya/internal/model"
 )
@@ -217,4 +218,13 @@ func (p *mentionsPage) ChoosesCustomer() bool { return len(p.Actor.Customers) !=
 // Here is the query with which a form returns to this page.
 func (p *mentionsPage) Here() string {
 	return queryOf(p.Link("/", "page", strconv.Itoa(p.Pager.Number)))
+}
+
+// Dossiers are those of the chosen customer.
+func (p *mentionsPage) Dossiers() ([]dossier.Dossier, error) {
+	if p.Filter.Customer == "" && p.ChoosesCustomer() {
+		return nil, nil
+	}
+	all, err := p.service.Dossiers.List(p.ctx(), "")
+	return slices.DeleteFunc(all, func(d dossier.Dossier) bool { return p.Filter.Customer != "" && d.Customer != p.Filter.Customer }), err
 }

@@ -13,10 +13,15 @@ import (
 	"medya/internal/words"
 )
 
-var kindNames = map[string]words.Text{model.National: "National", model.Local: "Local", model.Trade: "Trade", model.Agency: "Agency"}
-
 // Kinds are the kinds of outlet, as the choices of a menu.
-func (v *visit) Kinds() []option { return v.named(kindNames, model.Kinds...) }
+func (v *visit) Kinds() []option { return v.named(model.KindNames, model.Kinds...) }
+
+func kindOf(v *visit, kind string) string {
+	if kind == "" {
+		return ""
+	}
+	return v.say(model.KindNames[kind])
+}
 
 // Provinces are suggested as one is typed.
 func (v *visit) Provinces() []string { return model.Provinces() }
@@ -31,7 +36,7 @@ func outlets(v *visit) error {
 	list := &table{Columns: []string{v.say("Outlet"), v.say("Kind"), v.say("Province"), v.say("Reach"), v.say("Feeds")}, Empty: v.say("No outlet is here.")}
 	page := screen{Under: "feeds", Heading: v.say("Outlets"), Tabs: v.FeedsTabs(), Searches: len(all) > 0, Cards: []card{{Table: list}}}
 	all, list.Pager = onePage(v, all, func(o source.OutletView) string {
-		return strings.Join(append([]string{o.Name, o.Domain, o.Province, v.say(kindNames[o.Kind])}, o.Merged...), " ")
+		return strings.Join(append([]string{o.Name, o.Domain, o.Province, kindOf(v, o.Kind)}, o.Merged...), " ")
 	})
 	for _, o := range all {
 		name, reach := cell{Text: o.Name, To: link("/", nil, "outlet", o.Domain), Detail: strings.Join(append([]string{o.Domain}, o.Merged...), ", ")}, cell{}
@@ -41,7 +46,7 @@ func outlets(v *visit) error {
 		if o.Reach > 0 {
 			reach.Text = v.Language.Number(o.Reach)
 		}
-		list.add(name, cell{Text: v.say(kindNames[o.Kind])}, cell{Text: o.Province}, reach, cell{Text: v.Language.Number(o.Feeds)})
+		list.add(name, cell{Text: kindOf(v, o.Kind)}, cell{Text: o.Province}, reach, cell{Text: v.Language.Number(o.Feeds)})
 	}
 	if v.IsAdmin {
 		fields := append([]field{text("domain", v.say("Domain"), "").required().short()}, outletFields(v, source.OutletView{})...)

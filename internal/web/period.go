@@ -29,9 +29,16 @@ type timeline struct {
 
 // newTimeline cuts on the clock and the calendar of since's zone, so a day may have 23 or 25 hours.
 func newTimeline(since, until time.Time) timeline {
+	return cutInto(since, until, time.Minute, 30*time.Minute)
+}
+
+// newHourlyTimeline has no step under an hour.
+func newHourlyTimeline(since, until time.Time) timeline { return cutInto(since, until) }
+
+func cutInto(since, until time.Time, finer ...time.Duration) timeline {
 	const mostBuckets = 92
 	var t timeline
-	for _, t.step = range []time.Duration{time.Minute, 30 * time.Minute, time.Hour, 6 * time.Hour, day, 7 * day, 28 * day, 364 * day} {
+	for _, t.step = range append(finer, time.Hour, 6*time.Hour, day, 7*day, 28*day, 364*day) {
 		if until.Sub(since) <= mostBuckets*t.step {
 			break
 		}

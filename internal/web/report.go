@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"medya/internal/coverage"
+	"medya/internal/coverage/dossier"
 	"medya/internal/deliver/export"
 	"medya/internal/deliver/report"
 	"medya/internal/model"
@@ -28,8 +29,9 @@ type reportPage struct {
 	Presets  []action
 	Body     template.HTML
 	// LacksRoles is set if none of the watches is the customer's own.
-	LacksRoles   bool
-	Tag, Written string
+	LacksRoles            bool
+	Tag, Dossier, Written string
+	Dossiers              []dossier.Dossier
 	// Tools are the staff's, and so is Unrated, which counts the concerns that have no tone yet.
 	Tools    []action
 	Unrated  int
@@ -40,17 +42,18 @@ type reportPage struct {
 // reportAsked reads the customer and the period from the address.
 func reportAsked(v *visit) (choice report.Choice, asked url.Values, err error) {
 	asked = url.Values{}
-	for _, name := range []string{"customer", "period", "from", "to", "tag", "language"} {
+	for _, name := range []string{"customer", "period", "from", "to", "tag", "dossier", "language"} {
 		asked.Set(name, strings.TrimSpace(strings.ToValidUTF8(v.r.URL.Query().Get(name), "")))
 	}
 	// The form shows a preset as its dates. While those are left as they were, the preset is meant.
 	if period, dates, found := strings.Cut(v.r.URL.Query().Get("preset"), " "); found && dates == asked.Get("from")+" "+asked.Get("to") {
-		asked = url.Values{"customer": asked["customer"], "period": {period}, "tag": asked["tag"], "language": asked["language"]}
+		asked = url.Values{"customer": asked["customer"], "period": {period}, "tag": asked["tag"], "dossier": asked["dossier"], "language": asked["language"]}
 	}
 	if cmp.Or(asked.Get("period"), asked.Get("from"), asked.Get("to")) == "" {
 		asked.Set("period", report.UsualPeriod.Key)
 	}
 	choice.Customer, choice.Tag, choice.Language = asked.Get("customer"), asked.Get("tag"), cmp.Or(asked.Get("language"), string(v.Language))
+	choice.Dossier = asked.Get("dossier")
 	choice.Since, choice.Until, err = coverage.Dates(asked.Get("period"), asked.Get("from"), asked.Get("to"), time.Now().In(v.zone))
 	return choice, asked, err
 }
@@ -67,6 +70,13 @@ func showReport(v *visit) error {
 	page := &reportPage{visit: v, Customers: customers, Customer: choice.Customer, From: asked.Get("from"), To: asked.Get("to"), asked: asked}
 	page.Tag, page.Written = choice.Tag, asked.Get("language")
 	if err == nil && choice.Customer != "" {
+		page.Dossiers, err = v.service.Dossiers.List(v.ctx(), choice.Customer)
+	}
+	if !slices.ContainsFunc(page.Dossiers, func(d dossier.Dossier) bool { return d.ID.String() == choice.Dossier }) { // the customer was changed
+		choice.Dossier = ""
+		asked.Del("dossier")
+	}
+	if page.Dossier = choice.Dossier; err == nil && choice.Customer != "" {
 		err = page.read(choice)
 	}
 	status := http.StatusOK

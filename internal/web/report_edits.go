@@ -68,10 +68,7 @@ func editReportSettings(v *visit, c customer.Customer) error {
 	if err != nil {
 		return err
 	}
-	var messages []string
-	for _, message := range profile.Messages {
-		messages = append(messages, message.Name+" = "+message.Query)
-	}
+	messages := customer.MessageLines(profile.Messages)
 	sections := field{Type: "checkboxes", Name: "sections", Label: v.say("Sections"), Hint: v.say("A section that is empty is never printed.")}
 	for _, section := range report.Sections {
 		if sections.Options = append(sections.Options, option{string(section), v.say(report.SectionNames[section])}); !slices.Contains(profile.LeftOut, section) {
@@ -79,13 +76,17 @@ func editReportSettings(v *visit, c customer.Customer) error {
 		}
 	}
 	fields := append(logoFields(v, v.say("The customer’s logo"), profile.Logo),
-		input("textarea", "messages", v.say("Key messages"), strings.Join(messages, "\n")).
-			hint(v.say("One on each line, with the words that show it: Green finance = yeşil OR sürdürülebilir*")),
-		sections, hidden(was+"messages", strings.Join(messages, "\n")), hidden(was+"sections", strings.Join(sections.Values, ",")))
+		messagesField(v, messages),
+		sections, hidden(was+"messages", messages), hidden(was+"sections", strings.Join(sections.Values, ",")))
 	return v.show(screen{
 		Under: "report", Heading: c.Name, Lead: v.say("This holds for all of its reports, but not for those that are published already."),
 		Up: action{Text: v.say("Report"), To: link("/report", nil, "customer", c.Name)}, IsNarrow: true, Cards: []card{{Form: v.form("save", v.say("Save"), fields...)}},
 	})
+}
+
+func messagesField(v *visit, lines string) field {
+	return input("textarea", "messages", v.say("Key messages"), lines).
+		hint(v.say("One on each line, with the words that show it: Green finance = yeşil OR sürdürülebilir*"))
 }
 
 func logoFields(v *visit, label string, logo *settings.Logo) []field {
@@ -103,7 +104,7 @@ func saveReportSettings(v *visit, c customer.Customer) error {
 	}
 	edit, ticked := report.ProfileEdit{Logo: logo}, v.r.PostForm["sections"]
 	if v.value("messages") != v.value(was+"messages") {
-		edit.Messages = new(report.ParseMessages(v.list("messages", "")))
+		edit.Messages = new(customer.ParseMessages(v.list("messages", "")))
 	}
 	if strings.Join(ticked, ",") != v.value(was+"sections") {
 		edit.LeftOut = new(slices.DeleteFunc(slices.Clone(report.Sections), func(s report.Section) bool { return slices.Contains(ticked, string(s)) }))

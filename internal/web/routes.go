@@ -62,6 +62,10 @@ func (s *site) readersRoutes() map[string]handler {
 		"GET /report/export": exportReport,
 		"GET /reports":       showArchive,
 		"GET /reports/{id}":  showArchivedReport,
+
+		"GET /dossiers":             listDossiers,
+		"GET /dossiers/{id}":        onDossier(showDossier),
+		"GET /dossiers/{id}/report": onDossier(dossierReport),
 	}
 }
 
@@ -104,6 +108,22 @@ func (s *site) analystsRoutes() map[string]handler {
 		"POST /reports?do=revoke":       revokeReport,
 		"GET /prospect":                 prospectForm,
 		"POST /prospect?do=show":        submit(prospectForm, compareProspect),
+
+		"GET /dossiers/new":                      newDossier,
+		"POST /dossiers/new?do=add":              submit(newDossier, addDossier),
+		"POST /dossiers/new?do=take":             submit(newDossier, place(true)),
+		"POST /dossiers/new?do=drop":             submit(newDossier, place(false)),
+		"POST /dossiers/{id}?do=take":            submit(onDossier(showDossier), place(true)),
+		"POST /dossiers/{id}?do=drop":            submit(onDossier(showDossier), place(false)),
+		"POST /dossiers/{id}?do=note":            submit(onDossier(showDossier), onDossier(addDossierNote)),
+		"POST /dossiers/{id}?do=unnote":          onDossier(removeDossierNote),
+		"POST /dossiers/{id}?do=publish":         onDossier(publishDossier),
+		"GET /dossiers/{id}/settings":            onDossier(dossierSettings),
+		"POST /dossiers/{id}/settings?do=save":   submit(onDossier(dossierSettings), onDossier(saveDossier)),
+		"GET /dossiers/{id}/settings?do=remove":  onDossier(askToRemoveDossier),
+		"POST /dossiers/{id}/settings?do=remove": onDossier(removeDossier),
+		"GET /warnings":                          showWarnings,
+		"GET /revisions":                         showRevisions,
 
 		"GET /try":      tryQuery,
 		"POST /watches": submit(tryAgain, saveWatch),

@@ -41,6 +41,9 @@ type card struct {
 	Actions   []action
 	Text      string
 	Progress  *progress
+	Figures   []fact
+	Chart     *chart
+	Legend    []rank
 	Map       []tile
 	// Copied is a text to be selected with one click.
 	Copied    string
@@ -120,7 +123,7 @@ func (v *visit) confirm(under, question, yes string, what card, fields ...field)
 // here is the address of this page without what a form added to it, and with pairs of names and values.
 func (v *visit) here(changes ...string) string {
 	asked, kept := v.r.URL.Query(), url.Values{}
-	for _, name := range []string{"name", "email", "domain", "customer", "watch", "q", "state", "province", "page", "back"} {
+	for _, name := range []string{"name", "email", "domain", "customer", "watch", "q", "state", "province", "page", "back", "dossier", "kind", "seed"} {
 		kept[name] = asked[name]
 	}
 	return link(v.r.URL.Path, kept, changes...)

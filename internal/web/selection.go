@@ -46,6 +46,9 @@ func choose(v *visit, query url.Values) (selection, error) {
 	if err := chosen.setOwner(v, typed("customer"), typed("watch")); err != nil {
 		return chosen, err
 	}
+	if err := chosen.setDossier(v, typed("dossier")); err != nil {
+		return chosen, err
+	}
 	err := v.service.Coverage.Narrow(v.ctx(), &chosen.Filter, coverage.Choice{
 		Role: typed("role"), Voice: typed("voice"),
 		Outlet: chosen.Outlet, Kind: typed("kind"), Province: typed("province"), Tag: typed("tag"), Tone: typed("tone"), Search: typed("search"),
@@ -75,6 +78,18 @@ func (c *selection) setOwner(v *visit, customer, watchID string) error {
 		c.Remarks = append(c.Remarks, v.say("The watch “%s” is another customer’s, so all of this one’s are shown.", w.Name))
 	} else if err == nil {
 		c.Watch, c.Filter.WatchID = w, w.ID
+	}
+	return err
+}
+
+// setDossier passes over another customer's, which the form still sends when the customer is changed.
+func (c *selection) setDossier(v *visit, id string) error {
+	if id == "" {
+		return nil
+	}
+	d, err := v.service.Dossiers.Find(v.ctx(), "", id)
+	if err == nil && (c.Filter.Customer == "" || c.Filter.Customer == d.Customer) {
+		c.Filter.Dossier, c.Filter.Customer = d.Ref(), d.Customer
 	}
 	return err
 }
@@ -114,6 +129,9 @@ func (c *selection) query() url.Values {
 	}
 	if c.Watch.ID != 0 {
 		query.Set("watch", formatID(c.Watch.ID))
+	}
+	if c.Filter.Dossier.ID != 0 {
+		query.Set("dossier", c.Filter.Dossier.ID.String())
 	}
 	return query
 }

@@ -17,6 +17,7 @@ import (
 	"medya/internal/caller"
 	"medya/internal/coverage"
 	"medya/internal/coverage/outside"
+	"medya/internal/customer"
 	"medya/internal/deliver/report"
 	"medya/internal/service"
 	"medya/internal/settings"
@@ -37,7 +38,7 @@ func newSignedCase(t *testing.T) workedCase {
 	_, agencyErr := admin.Settings.SetAgency(t.Context(), settings.AgencyEdit{Name: new("Örnek İletişim"), Colour: new("#7a1f5c")}, "")
 	_, outletErr := admin.Sources.SetOutlet(t.Context(), "ulus.example", source.OutletEdit{Tier: new("1"), Rate: new("100")})
 	_, profileErr := admin.Reports.SetProfile(t.Context(), bank, report.ProfileEdit{
-		Messages: new(report.ParseMessages([]string{"Özür = özür", "Yeşil finans = yeşil"})),
+		Messages: new(customer.ParseMessages([]string{"Özür = özür", "Yeşil finans = yeşil"})),
 	})
 	_, importErr := admin.Outside.Import(t.Context(), outside.Upload{Customer: bank, Watch: "kestane", Content: []byte(
 		"Tarih;Yayın;Başlık;Bağlantı;Mecra;Sayfa;Erişim;Reklam eşdeğeri;Ton\n" +

@@ -131,3 +131,11 @@ func (l Language) Relative(t, now time.Time) string {
 	}
 	return l.Say("%s ago", l.Duration(distance))
 }
+
+// Shorten cuts a text to so many letters, and marks the cut.
+func Shorten(text string, letters int) string {
+	if all := []rune(text); len(all) > letters {
+		return string(all[:letters-1]) + "…"
+	}
+	return text
+}

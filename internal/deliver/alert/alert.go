@@ -19,7 +19,7 @@ import (
 
 // Trigger is what fires the alert.
 func (a Alert) Trigger() Trigger {
-	return Trigger{Per: Per(a.Per), Outlets: int(a.Outlets), Spike: spike.Sensitivity(a.Spike), Kind: a.Kind, Concerns: a.Concerns}
+	return Trigger{Per: Per(a.Per), Outlets: int(a.Outlets), Spike: spike.Sensitivity(a.Spike), Kind: a.Kind, Concerns: a.Concerns, OfDossier: a.DossierID != 0}
 }
 
 // SetTrigger changes what fires the alert.
@@ -86,7 +86,7 @@ func (a Alert) covers(w customer.Watch) bool {
 // A program gets all that each of its alerts asks for, and a concern is told of even if its article has been.
 func (a Alert) reader() uint64 {
 	switch {
-	case a.IsOfSystem() || a.Traits().ForPrograms:
+	case a.IsOfSystem() || a.Traits().ForPrograms || a.DossierID != 0:
 		return uint64(a.ID)
 	case a.Traits().IsMail:
 		return address.Hash(a.CustomerID, channel.MailboxKey(a.Target), strconv.FormatBool(a.Concerns))
@@ -115,7 +115,7 @@ func (a Alert) customersFilter() coverage.Filter {
 
 func (a Alert) isInternal() bool { return len(a.watches) > 0 && a.watches[0].Internal }
 
-func (a Alert) isForAgencyAlone() bool { return a.isInternal() || a.Concerns }
+func (a Alert) isForAgencyAlone() bool { return a.isInternal() || a.Concerns || a.isOfUnsharedDossier }
 
 // concernOf is that of the first voice that has one, for an alert that tells of concerns.
 func (a Alert) concernOf(article coverage.Article) coverage.VoiceTone {
@@ -135,6 +135,8 @@ type Alert struct {
 	Customer   string         `json:"customer"`
 	Watch      string         `json:"watch" doc:"Empty for an alert of all of a customer's watches."`
 	Role       string         `json:"role,omitempty" enum:"own,competitor,topic" doc:"Limits a customer's alert to the watches of that role."`
+	DossierID  model.SenderID `json:"dossier_id,omitempty"`
+	Dossier    string         `json:"dossier,omitempty" doc:"Set for the alert of one."`
 	Channel    string         `json:"channel"`
 	Target     string         `json:"target"`
 	Secret     string         `json:"secret,omitempty"`
@@ -166,6 +168,7 @@ type Alert struct {
 	deliver.SenderStatus
 
 	// watches are those that it covers now, and peers the other alerts that have its reader.
-	watches []customer.Watch
-	peers   []model.SenderID
+	watches             []customer.Watch
+	peers               []model.SenderID
+	isOfUnsharedDossier bool
 }

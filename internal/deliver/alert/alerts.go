@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"medya/internal/caller"
+	"medya/internal/coverage/dossier"
 	"medya/internal/customer"
 	"medya/internal/db"
 	"medya/internal/deliver"
@@ -73,7 +74,7 @@ func pickAlert(name string, all []Alert) (Alert, error) {
 
 func checkIsNew(alert Alert, all []Alert) error {
 	for _, other := range all {
-		isAboutTheSame := other.WatchID == alert.WatchID && other.CustomerID == alert.CustomerID && other.Role == alert.Role
+		isAboutTheSame := other.WatchID == alert.WatchID && other.CustomerID == alert.CustomerID && other.Role == alert.Role && other.DossierID == alert.DossierID
 		if other.ID != alert.ID && isAboutTheSame && other.HasTarget(alert.Target) && other.Trigger() == alert.Trigger() {
 			return &caller.ExistsError{Noun: caller.AnAlert, Name: other.ID.String()}
 		}
@@ -86,6 +87,8 @@ type About struct {
 	Watch customer.Watch
 	// Customer is a name. Role limits it, and is as a person typed it.
 	Customer, Role string
+	// Dossier is a name or an ID. It takes the place of the watch and the role.
+	Dossier string
 }
 
 // blank gives an alert that knows what it is about, and nothing else.
@@ -94,6 +97,11 @@ func (s Analyst) blank(ctx context.Context, about About) (Alert, error) {
 	switch {
 	case err != nil:
 		return Alert{}, err
+	case about.Dossier != "" && (role != "" || about.Watch.ID != 0):
+		return Alert{}, caller.Invalid("an alert is for a dossier, or for watches")
+	case about.Dossier != "":
+		d, err := dossier.NewReader(s.caller).Find(ctx, about.Customer, about.Dossier)
+		return Alert{CustomerID: d.CustomerID, Customer: d.Customer, DossierID: d.ID, Dossier: d.Name, isOfUnsharedDossier: !d.Shared}, err
 	case role != "" && (about.Watch.ID != 0 || about.Customer == ""):
 		return Alert{}, caller.Invalid("a role is for the alert of a whole customer")
 	case about.Watch.ID != 0:
@@ -114,6 +122,8 @@ func (s Analyst) checkKeepsInternal(ctx context.Context, alerts ...Alert) error 
 	err := keepFromClients(ctx, s.db, alerts)
 	if at := slices.IndexFunc(alerts, func(a Alert) bool { return a.Off != "" }); at >= 0 && alerts[at].Concerns {
 		return caller.Invalid("%s is a client, and concerns are guesses for the agency alone", alerts[at].Target)
+	} else if at >= 0 && alerts[at].DossierID != 0 {
+		return caller.Invalid("%s is a client, and the dossier is not shared", alerts[at].Target)
 	} else if at >= 0 {
 		return caller.Invalid("%s is a client, and the watch is internal", alerts[at].Target)
 	}
@@ -123,6 +133,9 @@ func (s Analyst) checkKeepsInternal(ctx context.Context, alerts ...Alert) error 
 // Add adds an alert for each receiver. Only here, and when it changes, is a webhook's signing secret shown.
 func (s Analyst) Add(ctx context.Context, about About, receivers []Receiver, fires TriggerEdit) (added []Alert, err error) {
 	trigger, err := newTrigger(fires)
+	if about.Dossier != "" {
+		trigger, err = fires.apply(dossierTrigger)
+	}
 	if err != nil {
 		return nil, err
 	} else if len(receivers) > deliver.MostRecipients {

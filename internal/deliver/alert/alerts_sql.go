@@ -25,7 +25,7 @@ const sendingAlerts = `(
 		LEFT JOIN (
 			SELECT id AS watch_key, name AS watch, customer AS watch_owner FROM medya_data.watches FINAL WHERE NOT removed
 		) AS w ON watch_key = watch_id
-		WHERE NOT removed AND watch_key = watch_id
+		WHERE NOT removed AND watch_key = watch_id AND (dossier = 0 OR dossier IN (SELECT id FROM medya_data.dossiers FINAL WHERE NOT removed))
 	) AS x
 	LEFT JOIN (
 		SELECT name, label, paused AS customer_paused, resumed_at AS customer_resumed, pauses AS customer_pauses FROM medya_data.customers FINAL
@@ -41,7 +41,7 @@ func wasListening(at string) string {
 // ReadAlerts lists the alerts, or the one with an ID that is not 0. Removing a watch ends its alerts.
 func ReadAlerts(ctx context.Context, conn *db.DB, id model.SenderID) ([]Alert, error) {
 	alerts, err := db.AllAs[alertRow](ctx, conn, `
-		SELECT x.id AS id, watch_id, customer_id, customer, watch, role, channel, target, secret, per_story, per, outlets, spike, kind, concerns,
+		SELECT x.id AS id, watch_id, customer_id, customer, watch, role, channel, target, secret, per_story, per, outlets, spike, kind, concerns, dossier,
 			added_at, language, paused, resumed_at, pauses, held, off, sends_from, x.version AS version, `+deliver.StatusColumns+`
 		FROM `+sendingAlerts+` AS x
 		LEFT JOIN (
@@ -63,7 +63,7 @@ func ReadAlerts(ctx context.Context, conn *db.DB, id model.SenderID) ([]Alert, e
 // describe gives alerts their watches and their peers, and switches off those that would tell a client of an internal watch or a concern.
 func describe(ctx context.Context, conn *db.DB, alerts []Alert) error {
 	directory, err := customer.ReadDirectory(ctx, conn)
-	if err != nil {
+	if err := cmp.Or(err, nameDossiers(ctx, conn, alerts)); err != nil {
 		return err
 	}
 	for i, a := range alerts {
@@ -121,7 +121,7 @@ func hasAlerts(ctx context.Context, conn *db.DB) (bool, error) {
 
 // hasEscalatingAlerts is false if no alert asks for events or spikes. It costs as little.
 func hasEscalatingAlerts(ctx context.Context, conn *db.DB) (bool, error) {
-	kinds, err := db.AllAs[alertRow](ctx, conn, "SELECT DISTINCT per, outlets, spike FROM medya_data.alerts FINAL WHERE NOT removed")
+	kinds, err := db.AllAs[alertRow](ctx, conn, "SELECT DISTINCT per, outlets, spike, concerns, dossier FROM medya_data.alerts FINAL WHERE NOT removed")
 	return slices.ContainsFunc(kinds, func(a Alert) bool { return a.Trigger().Escalates() }), err
 }
 

@@ -23,6 +23,7 @@ type EventOutlet struct {
 	// News is when its latest mention that may fire an alert was found, or the epoch.
 	News       time.Time `ch:"news"`
 	HasConcern bool      `ch:"has_concern"`
+	Stories    []uint64  `ch:"stories"`
 }
 
 // ofCustomers picks all that the customers of some alerts have had since a time.
@@ -37,13 +38,13 @@ func ofCustomers(ctx context.Context, conn *db.DB, alerts []Alert, since time.Ti
 
 // readGrowingEvents returns the outlets of the picked events that have gained a mention, a concern or a merge since a time.
 // An article that was taken out of an event is no news.
-func readGrowingEvents(ctx context.Context, conn *db.DB, q coverage.Query, alerts []Alert, since time.Time) ([]EventOutlet, error) {
+func readGrowingEvents(ctx context.Context, conn *db.DB, q coverage.Query, since time.Time) ([]EventOutlet, error) {
 	s := q.SQL()
 	return db.All[EventOutlet](db.ForReport(ctx), conn, `
-		SELECT watch_id, event_key, domain AS outlet, news, has_concern
+		SELECT watch_id, event_key, domain AS outlet, news, has_concern, stories
 		FROM (`+s.Select("watch_id, "+s.EventKey()+` AS event_key, toString(outlet) AS domain,
 				max(max(greatest(found_at, switched_at))) OVER (PARTITION BY event_key) AS grew,
-				maxIf(found_at, alertable AND NOT (`+s.WasTakenOut()+")) AS news, "+hasConcern(q, alerts))+` AND event != 0
+				maxIf(found_at, alertable AND NOT (`+s.WasTakenOut()+")) AS news, groupUniqArray(story) AS stories, toBool("+s.HasConcern()+") AS has_concern")+` AND event != 0
 			GROUP BY watch_id, event_key, domain, has_concern
 		)
 		WHERE grew >= `+db.Moment(since)+" OR event_key IN "+db.Keys(q.ByEvent().MergedSince(since)))
@@ -63,7 +64,7 @@ func readEscalationsOf(ctx context.Context, conn *db.DB, alerts []Alert, events 
 	return db.All[Escalation](ctx, conn, `
 		SELECT sender, type, outlets, events
 		FROM medya_data.escalations
-		WHERE type != 'spike' AND sender IN `+db.Keys(senders)+`
+		WHERE type IN ('event', 'spread') AND sender IN `+db.Keys(senders)+`
 			AND bitAnd(bitXor(events[1], `+db.Mapped("sender", senders, mixedIn, "toUInt64(0)")+"), 0xFFFFFFFF) IN "+db.Keys(lowerHalves))
 }
 

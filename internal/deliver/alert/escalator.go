@@ -12,6 +12,7 @@ import (
 	"medya/internal/db"
 	"medya/internal/deliver"
 	"medya/internal/deliver/channel"
+	"medya/internal/match/affair"
 	"medya/internal/model"
 	"medya/internal/model/address"
 	"medya/internal/source"
@@ -21,8 +22,9 @@ import (
 // What is stored is not decided again, so each thing is told once however often a round is repeated.
 type Escalator struct {
 	DB *db.DB
-	// spikes is used only under the lock.
-	spikes spikeWatches
+	// The rest is used only under the lock.
+	spikes          spikeWatches
+	dossiersWeighed map[model.SenderID]time.Time
 }
 
 // Run looks at what has been found since a time, and returns the number of escalations that it made.
@@ -50,8 +52,15 @@ func (e *Escalator) Run(ctx context.Context, since, now time.Time) (made int, er
 		if err != nil {
 			return err
 		}
-		made = len(ofEvents) + len(ofSpikes)
-		return saveEscalations(ctx, e.DB, slices.Concat(ofEvents, ofSpikes))
+		ofDossiers, weighed, err := e.ofDossiers(ctx, alerts, now)
+		if err != nil {
+			return err
+		}
+		due := slices.Concat(ofEvents, ofSpikes, ofDossiers)
+		if made, err = len(due), saveEscalations(ctx, e.DB, due); err == nil {
+			e.dossiersWeighed = weighed
+		}
+		return err
 	})
 	return made, err
 }
@@ -86,7 +95,7 @@ func (a Alert) audience() uint64 {
 }
 
 func (e *Escalator) ofEvents(ctx context.Context, alerts []Alert, outlets source.Outlets, since, now time.Time) (due []Escalation, err error) {
-	alerts = slices.DeleteFunc(slices.Clone(alerts), func(a Alert) bool { return a.Trigger().Per != PerEvent && a.Outlets == 0 })
+	alerts = slices.DeleteFunc(slices.Clone(alerts), func(a Alert) bool { return !a.Trigger().followsEvents() })
 	if len(alerts) == 0 {
 		return nil, nil
 	}
@@ -94,7 +103,7 @@ func (e *Escalator) ofEvents(ctx context.Context, alerts []Alert, outlets source
 	if err != nil {
 		return nil, err
 	}
-	rows, err := readGrowingEvents(ctx, e.DB, q, alerts, since)
+	rows, err := readGrowingEvents(ctx, e.DB, q, since)
 	if err != nil || len(rows) == 0 {
 		return nil, err
 	}
@@ -111,6 +120,9 @@ func (e *Escalator) ofEvents(ctx context.Context, alerts []Alert, outlets source
 	if err != nil {
 		return nil, err
 	}
+	if due, err = e.ofWarnings(ctx, alerts, ofCustomer, now); err != nil {
+		return nil, err
+	}
 	for _, alert := range alerts {
 		for _, event := range ofCustomer[alert.CustomerID] {
 			carrying, isNews := alert.weigh(event, watches, outlets)
@@ -121,6 +133,7 @@ func (e *Escalator) ofEvents(ctx context.Context, alerts []Alert, outlets source
 			for _, what := range dueOf(alert.Trigger(), carrying, had[key]) {
 				escalation := Escalation{
 					Sender: alert.ID, Key: address.Hash(what, fmt.Sprint(stored, carrying)), Type: what, At: now, Events: []uint64{stored}, Outlets: uint32(carrying),
+					Routine: isRoutine(event),
 				}
 				due, had[key] = append(due, escalation), had[key].after(escalation)
 			}
@@ -140,6 +153,17 @@ func (a Alert) weigh(event []EventOutlet, watches map[uint64]customer.Watch, out
 		}
 	}
 	return len(domains), isNews && (hasConcern || !a.Concerns)
+}
+
+func isRoutine(event []EventOutlet) bool {
+	outlets, stories, hasConcern := map[string]bool{}, map[uint64]bool{}, false
+	for _, row := range event {
+		outlets[row.Outlet], hasConcern = true, hasConcern || row.HasConcern
+		for _, story := range row.Stories {
+			stories[story] = true
+		}
+	}
+	return affair.IsRoutine(len(outlets), len(stories), hasConcern)
 }
 
 func (e *Escalator) whatWasTold(ctx context.Context, q coverage.Query, alerts []Alert, events []uint64) (map[readerEvent]told, error) {
@@ -182,6 +206,8 @@ type Escalation struct {
 	Events []uint64 `ch:"events"`
 	// Outlets is how many carried the event, or the spike's mentions.
 	Outlets uint32 `ch:"outlets"`
+	// Routine is set where nothing looks bad, and the event is wide only by its reprints.
+	Routine bool `ch:"routine"`
 	// Mentions and Usual are a spike's figures.
 	Mentions uint32  `ch:"mentions"`
 	Usual    float64 `ch:"usual"`

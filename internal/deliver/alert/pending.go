@@ -11,7 +11,6 @@ import (
 	"medya/internal/deliver"
 	"medya/internal/deliver/channel"
 	"medya/internal/model/address"
-	"medya/internal/settings"
 )
 
 // message is something to send, and the deliveries that record it.
@@ -98,88 +97,4 @@ func (c *Courier) pendingArticles(ctx context.Context, alert Alert, keys []cover
 		})
 	}
 	return messages, err
-}
-
-// pendingEscalations reads the headlines only now, so that none is sent that has been taken down or hidden.
-func (c *Courier) pendingEscalations(ctx context.Context, alert Alert, cursor time.Time, limit int) (messages []message, err error) {
-	escalations, err := readPendingEscalations(ctx, c.DB, alert, cursor, limit)
-	if err != nil || len(escalations) == 0 {
-		return nil, err
-	}
-	q, err := alert.query(ctx, c.DB, escalations[0].At.Add(-EscalationReach))
-	if err != nil {
-		return nil, err
-	}
-	var keys []uint64
-	articles := 1
-	for i, escalation := range escalations {
-		if escalation.Type == channel.TypeSpread {
-			articles = coverage.MaxCopies
-		}
-		escalations[i].Events = escalation.eventKeys(alert, q)
-		keys = append(keys, escalations[i].Events...)
-	}
-	all, eventsErr := q.ByEvent().EventsByKey(ctx, keys, articles)
-	pages, pagesErr := settings.ReadWebAddress(ctx, c.DB)
-	if err := cmp.Or(eventsErr, pagesErr); err != nil {
-		return nil, err
-	}
-	byID := map[string]coverage.Event{}
-	for _, event := range all {
-		byID[event.ID] = event
-	}
-	shown, err := readShownByPeers(ctx, c.DB, alert, all)
-	if err != nil {
-		return nil, err
-	}
-	var void []deliver.Delivery
-	for _, escalation := range escalations {
-		var events []coverage.Event
-		for _, key := range escalation.Events {
-			if event, found := byID[coverage.FormatKey(key)]; found {
-				events = append(events, event)
-			}
-		}
-		if len(events) == 0 || escalation.Type == channel.TypeEvent && shown[events[0].First().Number] {
-			void = append(void, deliver.Delivery{Sender: alert.ID, Key: escalation.Key})
-		} else {
-			slices.SortStableFunc(events, func(a, b coverage.Event) int { return b.Outlets - a.Outlets })
-			messages = append(messages, messageOf(alert, escalation, events, c.readerOf(alert), pages))
-		}
-	}
-	return messages, deliver.SaveDeliveries(ctx, c.DB, void)
-}
-
-func messageOf(alert Alert, escalation Escalation, events []coverage.Event, reader channel.Reader, pages string) message {
-	m := message{notification: channel.Notification{
-		ID: messageID(alert, escalation.Type, escalation.Key), Type: escalation.Type,
-		Mention: events[0].First().Mention, Watches: events[0].First().Watches, Outlets: int(escalation.Outlets),
-		Concern: alert.concernOf(events[0].First()),
-	}}
-	for i, event := range events { // a delivery for each headline, by which it can be retracted
-		first := event.First()
-		m.deliveries = append(m.deliveries, deliver.Delivery{Sender: alert.ID, Key: escalation.Key + uint64(i), Article: first.Number, WatchID: first.WatchID})
-		m.articles = append(m.articles, first.Sent())
-	}
-	if escalation.Type == channel.TypeSpike {
-		m.notification.Mention, m.notification.Watches = coverage.Mention{Customer: alert.Customer, Watch: alert.Watch}, nil
-		m.notification.Mentions, m.notification.Usual, m.notification.Behind = int(escalation.Mentions), escalation.Usual, events
-	}
-	if escalation.Type == channel.TypeSpread {
-		m.notification.OutletNames = firstOutlets(events[0], int(escalation.Outlets))
-		if pages != "" {
-			m.notification.Timeline = pages + "/events/" + events[0].ID
-		}
-	}
-	m.notification.Message = reader.Escalation(m.notification, alert.Kind, escalation.At)
-	return m
-}
-
-// firstOutlets names no more than were counted when the spread was decided.
-func firstOutlets(event coverage.Event, counted int) (names []string) {
-	const mostNamed = 12
-	for _, ofOutlet := range coverage.Fold(event.Earliest, func(a coverage.Article) string { return a.Outlet }) {
-		names = append(names, ofOutlet[0].OutletLabel())
-	}
-	return names[:min(len(names), counted, mostNamed)]
 }

@@ -16,6 +16,7 @@ type alertRow struct {
 	Customer   string          `ch:"customer"`
 	Watch      string          `ch:"watch"`
 	Role       string          `ch:"role"`
+	DossierID  model.SenderID  `ch:"dossier"`
 	Channel    string          `ch:"channel"`
 	Target     string          `ch:"target"`
 	Secret     string          `ch:"secret"`
@@ -44,7 +45,7 @@ func (row alertRow) Convert() Alert {
 		Target: row.Target, Secret: row.Secret, Per: row.per(), Outlets: row.Outlets, Spike: row.Spike,
 		Kind: row.Kind, Concerns: row.Concerns, AddedAt: row.AddedAt, Language: row.Language, Paused: row.Paused, ResumedAt: row.ResumedAt,
 		Pauses: row.Pauses, Held: row.Held, Off: row.Off, SendsFrom: row.SendsFrom, Removed: row.Removed, Version: row.Version,
-		SenderStatus: row.StatusRow.Convert(),
+		SenderStatus: row.StatusRow.Convert(), DossierID: row.DossierID,
 	}
 }
 
@@ -53,7 +54,7 @@ func newAlertRow(a Alert) alertRow {
 		ID: a.ID, WatchID: a.WatchID, CustomerID: a.CustomerID, Customer: a.Customer, Watch: a.Watch, Role: a.Role, Channel: a.Channel,
 		Target: a.Target, Secret: a.Secret, PerStory: a.Per == string(PerStory), Per: a.Per, Outlets: a.Outlets, Spike: a.Spike, Kind: a.Kind,
 		Concerns: a.Concerns, AddedAt: a.AddedAt, Language: a.Language, Paused: a.Paused, ResumedAt: a.ResumedAt, Pauses: a.Pauses, Held: a.Held,
-		Off: a.Off, SendsFrom: a.SendsFrom, Removed: a.Removed, Version: a.Version, StatusRow: deliver.NewStatusRow(a.SenderStatus),
+		Off: a.Off, SendsFrom: a.SendsFrom, Removed: a.Removed, Version: a.Version, StatusRow: deliver.NewStatusRow(a.SenderStatus), DossierID: a.DossierID,
 	}
 }
 

@@ -10,7 +10,7 @@ import (
 // Per is the unit of news of which an alert tells once.
 type Per string
 
-// The units. An alert that is PerNothing tells only of spreading and of spikes.
+// The units. An alert that is PerNothing tells only of spreading, of spikes, of early warnings or of a dossier.
 const (
 	PerMention Per = "mention"
 	PerStory   Per = "story"
@@ -29,10 +29,14 @@ type Trigger struct {
 	Kind string
 	// Concerns limits it to what may be bad news. That is a guess, so such an alert is for the agency alone.
 	Concerns bool
+	// OfDossier takes the place of all that: the alert tells what is new in a dossier.
+	OfDossier bool
 }
 
-// Escalates reports whether the alert tells of events or spikes.
-func (t Trigger) Escalates() bool { return t.Per == PerEvent || t.Outlets > 0 || t.Spike != "" }
+// Escalates reports whether the alert tells of more than single articles. Every alert of concerns gives early warnings.
+func (t Trigger) Escalates() bool { return t.followsEvents() || t.Spike != "" || t.OfDossier }
+
+func (t Trigger) followsEvents() bool { return t.Per == PerEvent || t.Outlets > 0 || t.Concerns }
 
 // Admits reports whether an outlet's mentions count for the alert.
 func (t Trigger) Admits(outlet source.Outlet) bool { return t.Kind == "" || t.Kind == outlet.Kind }
@@ -50,7 +54,11 @@ var (
 // Message says what fires the alert.
 func (t Trigger) Message() words.Message {
 	var spreading, concerns words.Message
-	if t.Concerns {
+	if t.OfDossier {
+		return words.New("what is new in a dossier")
+	} else if t == (Trigger{Per: PerNothing, Concerns: true}) {
+		return words.New("early warnings")
+	} else if t.Concerns {
 		concerns = words.New("concerns only")
 	}
 	if t.Outlets > 0 {

@@ -27,10 +27,12 @@ type TriggerEdit struct {
 	Concerns *bool
 }
 
+var dossierTrigger = Trigger{Per: PerNothing, OfDossier: true}
+
 // newTrigger tells of each mention, unless only escalations are asked for.
 func newTrigger(edit TriggerEdit) (Trigger, error) {
 	if edit.Per == nil {
-		if trigger, err := edit.apply(Trigger{Per: PerNothing}); err == nil {
+		if trigger, err := edit.apply(Trigger{Per: PerNothing}); err == nil && (trigger.Outlets > 0 || trigger.Spike != "") {
 			return trigger, nil
 		}
 	}
@@ -69,6 +71,8 @@ func (e TriggerEdit) apply(t Trigger) (Trigger, error) {
 func checkFits(t Trigger, alert Alert) error {
 	isOfTopics := alert.Role == customer.Topic || alert.WatchID != 0 && alert.watches[0].Role == customer.Topic
 	switch {
+	case t.OfDossier && t != dossierTrigger:
+		return caller.Invalid("a dossier’s alert tells of a new turn, a first national outlet and a doubling, and of nothing else")
 	case alert.IsOfSystem() && (t.Escalates() || t.Kind != "" || t.Concerns):
 		return caller.Invalid("events, outlets and spikes are for the alert of a watch or a customer")
 	case t.Concerns && isOfTopics:

@@ -126,12 +126,14 @@ func emailSubject(notifications []Notification, reader Reader) string {
 	}
 	shown := entries([]Notification{lead}, reader)
 	headline := shown[min(1, len(shown)-1)].Headline // of a spike, its largest event's
-	watch := "[" + shorten(cmp.Or(lead.Mention.Watch, lead.Mention.Customer, "Medya"), 50) + "] "
-	subject := watch + shorten(headline, 130)
+	watch := "[" + words.Shorten(cmp.Or(lead.Dossier, lead.Mention.Watch, lead.Mention.Customer, "Medya"), 50) + "] "
+	subject := watch + words.Shorten(headline, 130)
 	if lead.IsUrgent() {
-		subject = reader.Language.Say("URGENT") + " " + watch + shown[0].Alarm + " · " + shorten(headline, 85)
+		subject = reader.Language.Say("URGENT") + " " + watch + shown[0].Alarm + " · " + words.Shorten(headline, 85)
+	} else if lead.Dossier != "" {
+		subject = watch + shown[0].Alarm + " · " + words.Shorten(headline, 85)
 	} else if kind := lead.Concern.Concern; kind != "" {
-		subject = watch + reader.Language.Say(concern.KindNames[kind]) + "? " + shorten(headline, 110)
+		subject = watch + reader.Language.Say(concern.KindNames[kind]) + "? " + words.Shorten(headline, 110)
 	}
 	if len(notifications) > 1 {
 		subject += fmt.Sprintf(" (+%d)", len(notifications)-1)

@@ -89,7 +89,7 @@ func (s SMTP) compose(envelope Envelope, l Letter) (*mail.Msg, error) {
 	digest := sha256.Sum256([]byte(l.ID + "\n" + envelope.To))
 	message.SetMessageIDWithValue(fmt.Sprintf("%x%s", digest[:16], s.from.Address[strings.LastIndex(s.from.Address, "@"):]))
 	// Mail programs would decode "=?" as the start of an encoded word (RFC 2047).
-	message.Subject(shorten(strings.ReplaceAll(oneLine(l.Subject), "=?", "= ?"), 200))
+	message.Subject(words.Shorten(strings.ReplaceAll(oneLine(l.Subject), "=?", "= ?"), 200))
 	message.SetGenHeader("Auto-Submitted", "auto-generated") // RFC 3834: no out-of-office replies
 	if link := webLink(envelope.Unsubscribe); link != "" {
 		message.SetGenHeaderPreformatted(mail.HeaderListUnsubscribe, "<"+link+">") // folding would break the address

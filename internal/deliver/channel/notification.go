@@ -10,6 +10,7 @@ import (
 
 	"medya/internal/coverage"
 	"medya/internal/match/concern"
+	"medya/internal/words"
 )
 
 // Timeout bounds a post, from looking up the host to the last answer.
@@ -22,6 +23,10 @@ const (
 	TypeEvent      = "event"
 	TypeSpread     = "spread"
 	TypeSpike      = "spike"
+	TypeWarning    = "warning"
+	TypeTurn       = "turn"
+	TypeNational   = "national"
+	TypeDoubling   = "doubling"
 	TypeRetraction = "retraction"
 	TypeSystem     = "system"
 	TypeTest       = "test"
@@ -64,13 +69,18 @@ type Notification struct {
 	Mentions int
 	Usual    float64
 	Behind   []coverage.Event
-	// OutletNames are the first of a spread's outlets, and Timeline is the address of its page.
+	// OutletNames are the first outlets of a spread or a warning. Timeline is the address of its page, or of a dossier's.
 	OutletNames []string
 	Timeline    string
+	// Province is a warning's. IsRoutine keeps a spread from being urgent.
+	Province, Dossier string
+	IsRoutine         bool
 }
 
 // IsUrgent is set for what people must not overlook.
-func (e Notification) IsUrgent() bool { return e.Type == TypeSpread || e.Type == TypeSpike }
+func (e Notification) IsUrgent() bool {
+	return e.Type == TypeSpread && !e.IsRoutine || e.Type == TypeSpike || e.Type == TypeWarning
+}
 
 // entries gives the events as people read them. A spike is followed by the events behind it.
 func entries(notifications []Notification, reader Reader) (shown []entry) {
@@ -99,6 +109,11 @@ func (e entry) timelineInText() string {
 	return e.TimelineLabel + ": " + e.Timeline
 }
 
+var linkLabels = map[string]words.Text{
+	TypeSpread: "See how it has spread", TypeWarning: "See it on the map",
+	TypeTurn: "Open the dossier", TypeNational: "Open the dossier", TypeDoubling: "Open the dossier",
+}
+
 func (e Notification) entry(reader Reader) entry {
 	m, l := e.Mention, reader.Language
 	var shown entry
@@ -113,13 +128,17 @@ func (e Notification) entry(reader Reader) entry {
 	if shown.Headline == "" {
 		shown.Headline = l.Say("(no title)")
 	}
+	shown.Outlets, shown.Timeline, shown.TimelineLabel = oneLine(strings.Join(e.OutletNames, ", ")), webLink(e.Timeline), l.Say(linkLabels[e.Type])
 	switch e.Type {
-	case TypeSpread:
-		shown.Alarm, e.Message = oneLine(e.Message), ""
-		shown.Outlets, shown.Timeline, shown.TimelineLabel = oneLine(strings.Join(e.OutletNames, ", ")), webLink(e.Timeline), l.Say("See how it has spread")
+	case TypeSpread, TypeWarning:
+		if e.IsUrgent() {
+			shown.Alarm, e.Message = oneLine(e.Message), ""
+		}
 		if more := e.Outlets - len(e.OutletNames); more > 0 && shown.Outlets != "" {
 			shown.Outlets += " " + l.Say("and %d more", more)
 		}
+	case TypeTurn, TypeNational, TypeDoubling:
+		shown.Alarm, e.Message, e.Outlets = oneLine(e.Message), "", 0
 	case TypeSpike:
 		shown.Alarm = l.Say("Spike: %d mentions in an hour", e.Mentions)
 	}
@@ -137,7 +156,7 @@ func (e Notification) entry(reader Reader) entry {
 	add(labels != "", labels)
 	add(m.OutletLabel() != "", m.OutletLabel())
 	add(!m.FirstSeen.IsZero(), l.Digits(m.FirstSeen.In(reader.Zone)))
-	add(e.Outlets > 1 && !e.IsUrgent(), l.Say("%d outlets", e.Outlets))
+	add(e.Outlets > 1 && !e.IsUrgent() && e.Type != TypeSpread, l.Say("%d outlets", e.Outlets))
 	add(len(m.Words) > 0 && e.Type != TypeRetraction, strings.Join(m.Words, ", "))
 	add(e.Message != "" && oneLine(e.Message) != shown.Headline, e.Message)
 	shown.Details = strings.Join(details, " · ")
@@ -147,13 +166,6 @@ func (e Notification) entry(reader Reader) entry {
 // oneLine turns line breaks and other control characters into single spaces.
 func oneLine(text string) string {
 	return strings.Join(strings.FieldsFunc(text, func(r rune) bool { return unicode.IsSpace(r) || unicode.IsControl(r) }), " ")
-}
-
-func shorten(text string, letters int) string {
-	if all := []rune(text); len(all) > letters {
-		return string(all[:letters-1]) + "…"
-	}
-	return text
 }
 
 var linkEscaper = strings.NewReplacer("<", "%3C", ">", "%3E", "|", "%7C", " ", "%20")

@@ -84,6 +84,9 @@ type payload struct {
 
 	OutletNames []string `json:"outlet_names,omitempty"`
 	Timeline    string   `json:"timeline,omitempty"`
+	Province    string   `json:"province,omitempty"`
+	Dossier     string   `json:"dossier,omitempty"`
+	Routine     bool     `json:"routine,omitempty"`
 }
 
 // eventPayload is an event behind a spike, shown by its first mention.
@@ -98,7 +101,7 @@ type eventPayload struct {
 func (e Notification) payload() payload {
 	m := e.Mention
 	p := payload{
-		OutletNames: e.OutletNames, Timeline: e.Timeline,
+		OutletNames: e.OutletNames, Timeline: e.Timeline, Province: e.Province, Dossier: e.Dossier, Routine: e.IsRoutine && e.Type == TypeSpread,
 		Type: e.Type, ID: e.ID, MentionID: m.ID, Customer: m.Customer, Watch: m.Watch, Watches: e.Watches,
 		Source: m.Source, Outlet: m.Outlet, OutletName: m.OutletName,
 		FirstSeen: m.FirstSeen.UTC(), Story: m.Story, Outlets: e.Outlets, Message: e.Message, Event: m.Event, Mentions: e.Mentions,

@@ -32,6 +32,14 @@ func (r Reader) Escalation(n Notification, kind string, at time.Time) string {
 	switch n.Type {
 	case TypeSpread:
 		return l.Say("Spreading: now in %s", outlets)
+	case TypeWarning:
+		return l.Say("%d papers in %s have this, and no national outlet yet", n.Outlets, n.Province)
+	case TypeTurn:
+		return l.Say("A new turn, in %s", outlets)
+	case TypeNational:
+		return l.Say("The first national outlet: %s", n.Mention.OutletLabel())
+	case TypeDoubling:
+		return l.Say("It has doubled, to %s", outlets)
 	case TypeSpike:
 		at, usual := at.In(r.Zone), l.Say("about %.0f", n.Usual)
 		if n.Usual < 0.75 {

@@ -134,6 +134,8 @@ func (r Report) Document() Document {
 	}
 	if r.isProspects {
 		return l.onePage(d)
+	} else if r.file != nil {
+		return l.dossierPage(d)
 	}
 	for _, section := range Sections {
 		d.Blocks = append(d.Blocks, l.blocksOf(section)...)

@@ -50,6 +50,9 @@ func (d drafter) volume() string {
 	if d.Tag != "" {
 		scope = d.Say("This report has only the articles tagged “%s”.", d.Tag) + " "
 	}
+	if d.Dossier != "" {
+		scope += d.Say("This report has only the articles of the dossier “%s”.", d.Dossier) + " "
+	}
 	switch {
 	case own.Articles == 0 && d.HasOwn():
 		return scope + d.Say("No article about %s was found in this period.", d.Customer)

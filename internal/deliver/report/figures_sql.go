@@ -21,9 +21,10 @@ type period struct {
 	outlets source.Outlets
 }
 
-func newPeriod(ctx context.Context, conn *db.DB, customerID string, span model.Span, tag string) (period, error) {
+func newPeriod(ctx context.Context, conn *db.DB, customerID string, choice Choice) (period, error) {
 	filter := coverage.OfCustomer(customerID)
-	filter.ForClient, filter.OnDay, filter.Since, filter.Until, filter.Tag = true, true, span.Since, span.Until, tag
+	filter.ForClient, filter.OnDay = true, true
+	filter.Since, filter.Until, filter.Tag, filter.Dossier = choice.Since, choice.Until, choice.Tag, choice.dossier
 	return period{filter: filter, db: conn}.narrowed(ctx, func(*coverage.Filter) {})
 }
 
@@ -157,26 +158,28 @@ func (p period) Events(ctx context.Context, most int) ([]ReportEvent, error) {
 	return events, err
 }
 
-func (p period) articleOf(a coverage.Article) Article {
-	return p.withOutlet(Article{
+func (p period) articleOf(a coverage.Article) Article { return p.withOutlet(articleOf(a)) }
+
+func articleOf(a coverage.Article) Article {
+	return Article{
 		ID: a.Number, Title: a.Title, Link: a.Link, Outlet: a.Outlet, OutletName: a.OutletName, Source: a.Source, LinkKey: coverage.LinkKey(a.Link),
 		Published: a.Published, FirstSeen: a.FirstSeen, Day: a.Day, Dated: a.Dated, Appeared: a.Appeared,
 		Role: a.Role, Watches: a.Watches, Tone: a.Tone, Marked: a.Marked, Clipping: a.Clipping, IsTyped: a.FeedID == 0,
-	})
+	}
 }
 
 // withOutlet does for one article what OwnOrOutlets does in SQL.
 func (p period) withOutlet(a Article) Article {
 	outlet := p.outlets.Of(a.Outlet)
-	a.Kind, a.Province, a.Reach = outlet.Kind, outlet.Province, a.Audience
+	a.Kind, a.Province, a.Reach = outlet.Kind, outlet.Province, outlet.ReachOf(a.Audience, a.Medium == coverage.Online)
 	if a.Medium == coverage.Online || source.IsOffline(a.Outlet) {
-		a.Reach, a.Value = cmp.Or(a.Audience, outlet.Reach), cmp.Or(a.Value, float64(outlet.Rate))
+		a.Value = cmp.Or(a.Value, float64(outlet.Rate))
 	}
 	return a
 }
 
 // Messages counts the customer's own news that has each in its headline or its summary.
-func (p period) Messages(ctx context.Context, messages []Message) ([]MessageFigures, error) {
+func (p period) Messages(ctx context.Context, messages []customer.Message) ([]MessageFigures, error) {
 	counted := make([]MessageFigures, len(messages))
 	for i, message := range messages {
 		carrying, err := p.narrowed(ctx, func(f *coverage.Filter) { f.Role, f.Search, f.InSummaries = p.ownRole(), message.Query, true })

@@ -50,7 +50,7 @@ const (
 
 // fileName names the customer, the tag and the period.
 func (r Report) fileName() string {
-	return strings.TrimSuffix(export.FileName(r.Customer+" "+r.Tag, newWording(r.Language).Say("report"), r.Span, ""), ".")
+	return strings.TrimSuffix(export.FileName(r.Customer+" "+r.Tag+" "+r.Dossier, newWording(r.Language).Say("report"), r.Span, ""), ".")
 }
 
 // Write makes a file. A workbook reads up to most of the period's articles as it is written.
@@ -86,7 +86,7 @@ func (d Document) Download(file File) (export.Download, error) {
 }
 
 func (r Report) list(ctx context.Context, conn *db.DB, most int, visit func(Article) error) error {
-	period, err := newPeriod(ctx, conn, r.CustomerID, r.Span, r.Tag)
+	period, err := newPeriod(ctx, conn, r.CustomerID, r.choice())
 	if err != nil {
 		return err
 	}

@@ -2,6 +2,7 @@ package report
 
 import (
 	"bytes"
+	"cmp"
 	"fmt"
 	"image"
 	"image/png"
@@ -143,16 +144,17 @@ func (d Document) paintFooters(p *painter, file pdfCanvas) {
 	}
 }
 
-// shorten takes the last row off the longest list of headlines, unless each has but one.
+// shorten takes a row off the longest table without bars, and reports whether it could.
 func (d Document) shorten() bool {
-	var longest *table
-	for _, b := range d.Blocks {
-		if t := b.Table; t != nil && !t.HasBars() && len(t.Rows) > 1 && (longest == nil || len(t.Rows) >= len(longest.Rows)) {
-			longest = t
+	var longest *block
+	for i, b := range d.Blocks {
+		if t := b.Table; t != nil && !t.HasBars() && len(t.Rows) > 1 && (longest == nil || len(t.Rows) >= len(longest.Table.Rows)) {
+			longest = &d.Blocks[i]
 		}
 	}
 	if longest != nil {
-		longest.Rows = longest.Rows[:len(longest.Rows)-1]
+		longest.Table.Rows = longest.Table.Rows[:len(longest.Table.Rows)-1]
+		longest.Note = cmp.Or(newWording(d.Language).rest(*longest.Table), longest.Note)
 	}
 	return longest != nil
 }

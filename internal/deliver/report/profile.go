@@ -8,8 +8,8 @@ import (
 	"strings"
 
 	"medya/internal/caller"
+	"medya/internal/customer"
 	"medya/internal/db"
-	"medya/internal/match/watch"
 	"medya/internal/model"
 	"medya/internal/settings"
 	"medya/internal/words"
@@ -17,56 +17,25 @@ import (
 
 // Profile is what holds for all of a customer's reports.
 type Profile struct {
-	Logo     *settings.Logo `json:"-"`
-	HasLogo  bool           `json:"has_logo"`
-	Messages []Message      `json:"messages"`
-	LeftOut  []Section      `json:"left_out"`
-}
-
-// Message is something that a customer wants said of it, and the query that finds that.
-type Message struct {
-	Name  string `json:"name"`
-	Query string `json:"query"`
-}
-
-const mostMessages = 10
-
-// ParseMessages reads lines such as "Green finance = yeşil OR sürdürülebilir". One without a name is its own.
-func ParseMessages(lines []string) []Message {
-	messages := []Message{}
-	for _, line := range lines {
-		name, query, hasName := strings.Cut(line, " = ")
-		if !hasName {
-			name, query = strings.ReplaceAll(line, `"`, ""), line
-		}
-		if strings.TrimSpace(line) != "" {
-			messages = append(messages, Message{name, query})
-		}
-	}
-	return messages
+	Logo     *settings.Logo     `json:"-"`
+	HasLogo  bool               `json:"has_logo"`
+	Messages []customer.Message `json:"messages"`
+	LeftOut  []Section          `json:"left_out"`
 }
 
 // ProfileEdit names what to change. A nil field stays.
 type ProfileEdit struct {
 	// Logo is a picture file's content. An empty one removes it.
 	Logo     *[]byte
-	Messages *[]Message
+	Messages *[]customer.Message
 	LeftOut  *[]Section
 }
 
 func (e ProfileEdit) apply(p *Profile) (err error) {
 	caller.SetIfGiven(&p.Messages, e.Messages)
 	caller.SetIfGiven(&p.LeftOut, e.LeftOut)
-	if len(p.Messages) > mostMessages {
-		return caller.Invalid("a customer has at most %d key messages", mostMessages)
-	}
-	for i, message := range p.Messages {
-		p.Messages[i] = Message{strings.Join(strings.Fields(message.Name), " "), strings.TrimSpace(message.Query)}
-		if _, err := watch.Parse(p.Messages[i].Query); err != nil {
-			return err
-		} else if err := caller.CheckName(p.Messages[i].Name); err != nil {
-			return err
-		}
+	if err := customer.CheckMessages(p.Messages); err != nil {
+		return err
 	}
 	for _, section := range p.LeftOut {
 		if !slices.Contains(Sections, section) {
@@ -119,12 +88,11 @@ func (s Analyst) SetProfile(ctx context.Context, name string, edit ProfileEdit) 
 }
 
 type profileRow struct {
-	CustomerID string   `ch:"customer"`
-	Logo       string   `ch:"logo"`
-	Names      []string `ch:"message_names"`
-	Queries    []string `ch:"message_queries"`
-	LeftOut    []string `ch:"left_out"`
-	Version    int64    `ch:"version"`
+	CustomerID string `ch:"customer"`
+	Logo       string `ch:"logo"`
+	customer.MessageColumns
+	LeftOut []string `ch:"left_out"`
+	Version int64    `ch:"version"`
 }
 
 func readProfile(ctx context.Context, conn *db.DB, customerID string) (Profile, error) {
@@ -132,18 +100,11 @@ func readProfile(ctx context.Context, conn *db.DB, customerID string) (Profile, 
 	if err != nil && !errors.Is(err, model.ErrNotFound) {
 		return Profile{}, err
 	}
-	profile := Profile{Messages: []Message{}, LeftOut: texts[Section](row.LeftOut), HasLogo: row.Logo != ""}
-	for i, name := range row.Names {
-		profile.Messages = append(profile.Messages, Message{name, row.Queries[i]})
-	}
+	profile := Profile{Messages: row.Messages(), LeftOut: texts[Section](row.LeftOut), HasLogo: row.Logo != ""}
 	profile.Logo, err = settings.StoredLogo(row.Logo)
 	return profile, err
 }
 
 func saveProfile(ctx context.Context, conn *db.DB, customerID string, p Profile) error {
-	row := profileRow{CustomerID: customerID, Logo: p.Logo.Stored(), LeftOut: texts[string](p.LeftOut), Version: db.NextVersion(0)}
-	for _, message := range p.Messages {
-		row.Names, row.Queries = append(row.Names, message.Name), append(row.Queries, message.Query)
-	}
-	return db.Insert(ctx, conn, "report_profiles", row)
+	return db.Insert(ctx, conn, "report_profiles", profileRow{customerID, p.Logo.Stored(), customer.ColumnsOf(p.Messages), texts[string](p.LeftOut), db.NextVersion(0)})
 }

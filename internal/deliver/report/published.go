@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"medya/internal/caller"
+	"medya/internal/coverage/dossier"
 	"medya/internal/customer"
 	"medya/internal/db"
 	"medya/internal/model"
@@ -27,6 +28,7 @@ type Published struct {
 	Customer   string         `json:"customer"`
 	model.Span
 	Tag      string    `json:"tag,omitempty"`
+	Dossier  string    `json:"dossier,omitempty" doc:"Clients find such a report only while its dossier is shared."`
 	Language string    `json:"language" enum:"tr,en"`
 	At       time.Time `json:"published_at"`
 	Who      string    `json:"who,omitempty" doc:"Not for clients."`
@@ -42,9 +44,22 @@ func (s Analyst) Publish(ctx context.Context, choice Choice) (Published, error) 
 	if err != nil {
 		return Published{}, err
 	}
+	return s.publish(ctx, r)
+}
+
+// PublishDossier does so with a dossier's page.
+func (s Analyst) PublishDossier(ctx context.Context, id, language string) (Published, error) {
+	r, err := s.OfDossier(ctx, id, language)
+	if err != nil {
+		return Published{}, err
+	}
+	return s.publish(ctx, r)
+}
+
+func (s Analyst) publish(ctx context.Context, r Report) (Published, error) {
 	row := publishedRow{
 		ID: model.NewSenderID(), CustomerID: r.CustomerID, Secret: db.NewSecret(), Since: r.Since, Until: r.Until, Tag: r.Tag, Language: r.Language,
-		Who: s.caller.Actor.Name, At: r.MadeAt,
+		Who: s.caller.Actor.Name, At: r.MadeAt, Dossier: r.dossier.ID,
 	}
 	var headlines []headlineRow
 	document := r.Document()
@@ -79,15 +94,23 @@ func (s Reader) Archive(ctx context.Context, name string) (archive []Published, 
 	zone, zoneErr := settings.ReadZone(ctx, s.db)
 	public, publicErr := settings.ReadPublicAddress(ctx, s.db)
 	private, privateErr := settings.ReadWebAddress(ctx, s.db)
-	if err := cmp.Or(ownerErr, customersErr, rowsErr, zoneErr, publicErr, privateErr); err != nil {
+	dossiers, dossiersErr := dossier.NewReader(s.caller).List(ctx, name)
+	if err := cmp.Or(ownerErr, customersErr, rowsErr, zoneErr, publicErr, privateErr, dossiersErr); err != nil {
 		return nil, err
+	}
+	names := map[model.SenderID]string{}
+	for _, d := range dossiers {
+		names[d.ID] = d.Name
 	}
 	for _, row := range rows {
 		at := slices.IndexFunc(customers, func(c customer.Customer) bool { return c.ID == row.CustomerID })
-		if at < 0 || !s.caller.Sees(row.CustomerID) {
+		if at < 0 || !s.caller.Sees(row.CustomerID) || s.caller.Actor.Role == caller.Client && row.Dossier != 0 && names[row.Dossier] == "" {
 			continue
 		}
-		one := Published{row.ID, row.CustomerID, customers[at].Name, model.Span{Since: row.Since, Until: row.Until}.In(zone), row.Tag, row.Language, row.At, "", ""}
+		one := Published{
+			ID: row.ID, CustomerID: row.CustomerID, Customer: customers[at].Name, Span: model.Span{Since: row.Since, Until: row.Until}.In(zone),
+			Tag: row.Tag, Dossier: names[row.Dossier], Language: row.Language, At: row.At,
+		}
 		if row.Secret != "" {
 			one.Link = reachedFromAfar(public, private) + PublishedPath + row.Secret
 		}

@@ -16,6 +16,7 @@ type publishedRow struct {
 	Since      time.Time      `ch:"since"`
 	Until      time.Time      `ch:"until"`
 	Tag        string         `ch:"tag"`
+	Dossier    model.SenderID `ch:"dossier"`
 	Language   string         `ch:"language"`
 	Who        string         `ch:"who"`
 	At         time.Time      `ch:"at"`

@@ -18,7 +18,7 @@ import (
 // Read asks for a customer's figures. The span must have both ends, which may be in any zone.
 func Read(ctx context.Context, conn *db.DB, owner customer.Customer, choice Choice) (Report, error) {
 	stored, settingsErr := settings.Read(ctx, conn)
-	period, periodErr := newPeriod(ctx, conn, owner.ID, choice.Span, choice.Tag)
+	period, periodErr := newPeriod(ctx, conn, owner.ID, choice)
 	profile, profileErr := readProfile(ctx, conn, owner.ID)
 	agency, agencyErr := settings.ReadAgency(ctx, conn)
 	if err := cmp.Or(settingsErr, periodErr, profileErr, agencyErr); err != nil {
@@ -73,7 +73,7 @@ func newReport(name string, choice Choice, now time.Time, agency settings.Letter
 	span := choice.In(now.Location())
 	return Report{
 		Customer: name, Span: span, Tag: choice.Tag, Language: choice.language(), Timezone: now.Location().String(), MadeAt: now.Truncate(time.Millisecond),
-		Previous: Previous{Span: span.Before()}, Timeline: newTimeline(span), agency: agency,
+		Previous: Previous{Span: span.Before()}, Timeline: newTimeline(span), agency: agency, Dossier: choice.dossier.Name, dossier: choice.dossier,
 		Kinds: []Figures{}, Provinces: []Figures{}, TopOutlets: []Figures{}, Marked: []Article{}, Starred: []ReportEvent{}, Negative: []ReportEvent{},
 		OwnNews: OwnNews{Media: []Figures{}, Tiers: []Figures{}, Placements: []Figures{}},
 	}

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"medya/internal/coverage"
+	"medya/internal/coverage/dossier"
 	"medya/internal/customer"
 	"medya/internal/model"
 	"medya/internal/settings"
@@ -25,6 +26,7 @@ type Report struct {
 	CustomerID string `json:"-"`
 	model.Span
 	Tag      string    `json:"tag,omitempty" doc:"Set if only the articles with this tag are counted."`
+	Dossier  string    `json:"dossier,omitempty" doc:"Set if only its articles are counted."`
 	Language string    `json:"language" enum:"tr,en"`
 	Summary  string    `json:"summary" doc:"As it was drafted from the figures, or edited by an analyst. An empty line parts its paragraphs."`
 	Timezone string    `json:"timezone"`
@@ -62,6 +64,9 @@ type Report struct {
 	hasUnevenUploads bool
 	// isProspects is set for the comparison of a company that is no customer.
 	isProspects bool
+	dossier     coverage.DossierRef
+	// file is set for a dossier's own page.
+	file *dossier.View
 }
 
 // OwnNews has the figures that are given of a customer's own news alone.

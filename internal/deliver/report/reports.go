@@ -25,8 +25,10 @@ type Choice struct {
 	Customer string
 	// Either end of the span may be zero.
 	model.Span
-	// Tag may be empty, and so may Language, for Turkish.
-	Tag, Language string
+	// Tag and Dossier may be empty, and so may Language, for Turkish.
+	Tag, Dossier, Language string
+
+	dossier coverage.DossierRef
 }
 
 func (c Choice) language() string {
@@ -73,6 +75,11 @@ func (s Reader) Read(ctx context.Context, choice Choice) (Report, error) {
 			return Report{}, err
 		}
 	}
+	if choice.Dossier != "" {
+		if choice.dossier, err = coverage.NewReader(s.caller).Dossier(ctx, customer.Name, choice.Dossier); err != nil {
+			return Report{}, err
+		}
+	}
 	return Read(ctx, s.db, customer, choice)
 }
 
@@ -96,7 +103,7 @@ func (s Reader) Download(ctx context.Context, choice Choice, file File) (export.
 
 // CountUnrated counts the report's own news that may be bad, and is not in it as such because nobody has given it a tone.
 func (s Analyst) CountUnrated(ctx context.Context, r Report) (int, error) {
-	period, err := newPeriod(ctx, s.db, r.CustomerID, r.Span, r.Tag)
+	period, err := newPeriod(ctx, s.db, r.CustomerID, r.choice())
 	if err == nil {
 		period, err = period.narrowed(ctx, func(f *coverage.Filter) { f.Concerns, f.Tone = true, coverage.NoTone })
 	}
@@ -105,3 +112,5 @@ func (s Analyst) CountUnrated(ctx context.Context, r Report) (int, error) {
 	}
 	return period.CountArticles(ctx)
 }
+
+func (r Report) choice() Choice { return Choice{Span: r.Span, Tag: r.Tag, dossier: r.dossier} }

@@ -7,6 +7,7 @@ import (
 
 	"medya/internal/coverage"
 	"medya/internal/customer"
+	"medya/internal/model"
 	"medya/internal/words"
 )
 
@@ -71,7 +72,7 @@ func (l layout) kinds() table {
 	}
 	for _, f := range l.Kinds {
 		part := shareOf(f.Articles, l.Articles)
-		t.add(barOf(segment{Width: part, Colour: l.agency.Fill()}), cell{Text: l.Say(kindNames[f.Key])}, l.countCell(f.Articles), l.shareCell(part), l.countCell(f.Outlets))
+		t.add(barOf(segment{Width: part, Colour: l.agency.Fill()}), cell{Text: l.Say(model.KindNames[f.Key])}, l.countCell(f.Articles), l.shareCell(part), l.countCell(f.Outlets))
 	}
 	return t
 }

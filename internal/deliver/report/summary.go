@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"maps"
 	"regexp"
 	"slices"
@@ -206,7 +207,7 @@ type summaryRow struct {
 
 // readSummary gives a row without text if there is none.
 func readSummary(ctx context.Context, conn *db.DB, customerID string, choice Choice) (summaryRow, error) {
-	key := address.Hash(strconv.FormatInt(choice.Since.UnixMilli(), 10), strconv.FormatInt(choice.Until.UnixMilli(), 10), model.TagKey(choice.Tag), choice.language())
+	key := address.Hash(fmt.Sprint(choice.Since.UnixMilli(), choice.Until.UnixMilli(), uint64(choice.dossier.ID)), model.TagKey(choice.Tag), choice.language())
 	row, err := db.One[summaryRow](ctx, conn, "SELECT * FROM medya_data.report_summaries FINAL WHERE customer = ? AND key = ?", customerID, key)
 	if errors.Is(err, model.ErrNotFound) {
 		return summaryRow{CustomerID: customerID, Key: key}, nil

@@ -3,6 +3,8 @@ package report
 import (
 	"cmp"
 	"math"
+	"slices"
+	"strings"
 
 	"medya/internal/coverage"
 	"medya/internal/model"
@@ -22,6 +24,8 @@ type table struct {
 	Columns []column
 	Rows    []row
 	Note    string
+	// Whole, if it is set, counts the things of which the rows are the first.
+	Whole int `json:",omitempty"`
 }
 
 type column struct {
@@ -177,10 +181,7 @@ func (l layout) caveats() (notes []string) {
 }
 
 func (l layout) heading() string {
-	if l.Tag != "" {
-		return l.Say("Media report") + " · " + l.Tag
-	}
-	return l.Say("Media report")
+	return strings.Join(slices.DeleteFunc([]string{l.Say("Media report"), l.Dossier, l.Tag}, func(part string) bool { return part == "" }), " · ")
 }
 
 func (l layout) comparison() string {

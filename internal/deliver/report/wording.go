@@ -17,7 +17,6 @@ func newWording(language string) wording { return wording{words.Language(languag
 // The names of stored words.
 var (
 	roleNames = map[string]words.Text{customer.Own: "Own news", customer.Competitor: "Competitors", customer.Topic: "Topics"}
-	kindNames = map[string]words.Text{model.National: "National", model.Local: "Local", model.Trade: "Trade", model.Agency: "Agency", "": "No kind given"}
 	toneNames = map[string]words.Text{coverage.Positive: "Positive", coverage.Neutral: "Neutral", coverage.Negative: "Negative"}
 	stepNames = map[string]words.Text{hourly: "by hour", daily: "by day", weekly: "by week", monthly: "by month", yearly: "by year"}
 )
@@ -80,3 +79,11 @@ func (l layout) definitions() []definition {
 }
 
 func joinSentences(sentences []string) string { return strings.Join(sentences, " ") }
+
+// rest tells of the rows for which a table has no room.
+func (w wording) rest(t table) string {
+	if t.Whole <= len(t.Rows) {
+		return ""
+	}
+	return w.Say("and %d more", t.Whole-len(t.Rows))
+}

@@ -19,6 +19,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"medya/internal/coverage"
+	"medya/internal/model"
 	"medya/internal/model/address"
 	"medya/internal/words"
 )
@@ -218,7 +219,7 @@ func (l *listWriter) add(a Article) error {
 	if a.Kind == "" {
 		l.column++
 	} else {
-		l.word(kindNames[a.Kind])
+		l.word(model.KindNames[a.Kind])
 	}
 	l.text(0, a.Province)
 	l.number(l.styles.count, float64(a.Reach))

@@ -10,6 +10,7 @@ import (
 	"medya/internal/match"
 	"medya/internal/model"
 	"medya/internal/model/address"
+	"medya/internal/simulator"
 	"medya/internal/source"
 )
 
@@ -40,4 +41,21 @@ func (a *Agency) List(site string, items ...feed.Item) match.Tally {
 	tally, err := a.ingester.Ingest(feed.Listing{FeedID: listed.ID, Source: listed.Source, Tags: listed.Tags, Items: items, Partial: true}, time.Now())
 	dbtest.Must(a.t, err)
 	return tally
+}
+
+// Report publishes an item that has a summary, and gives it its event.
+func (a *Agency) Report(site string, report simulator.Report, published time.Time) feed.Item {
+	a.t.Helper()
+	item := Story(site, report.Title)
+	item.Summary, item.Published = report.Summary, published
+	a.List(site, item)
+	dbtest.Must(a.t, (&match.Grouping{DB: a.DB}).Run(a.t.Context(), time.Now().Add(-time.Hour)))
+	return item
+}
+
+// Outlet describes one.
+func (a *Agency) Outlet(domain, kind, province string) {
+	a.t.Helper()
+	_, err := a.Admin.Sources.SetOutlet(a.t.Context(), domain, source.OutletEdit{Kind: &kind, Province: &province})
+	dbtest.Must(a.t, err)
 }

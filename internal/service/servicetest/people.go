@@ -1,12 +1,14 @@
 package servicetest
 
 import (
+	"cmp"
 	"encoding/json"
 	"net/http"
 	"net/http/httptest"
 	"slices"
 	"strings"
 	"sync"
+	"time"
 
 	"medya/internal/account"
 	"medya/internal/caller"
@@ -61,6 +63,12 @@ func (a *Agency) WithToken(name string, access account.AccessEdit) *webtest.Visi
 // Webhook adds an alert for a watch. told sends what the alert owes, and gives the type and the title of every call so far.
 func (a *Agency) Webhook(w customer.Watch) (told func() []string) {
 	a.t.Helper()
+	return a.WebhookFor(alert.About{Watch: w}, alert.TriggerEdit{})
+}
+
+// WebhookFor does that for any alert.
+func (a *Agency) WebhookFor(about alert.About, trigger alert.TriggerEdit) (told func() []string) {
+	a.t.Helper()
 	var mu sync.Mutex
 	var calls []string
 	receiver := httptest.NewServer(http.HandlerFunc(func(_ http.ResponseWriter, r *http.Request) {
@@ -71,13 +79,14 @@ func (a *Agency) Webhook(w customer.Watch) (told func() []string) {
 		calls = append(calls, strings.TrimSpace(call.Type+" "+call.Title))
 	}))
 	a.t.Cleanup(receiver.Close)
-	added, err := a.Admin.Alerts.Add(a.t.Context(), alert.About{Watch: w}, []alert.Receiver{{Channel: channel.Webhook, Target: receiver.URL}}, alert.TriggerEdit{})
+	added, err := a.Admin.Alerts.Add(a.t.Context(), about, []alert.Receiver{{Channel: channel.Webhook, Target: receiver.URL}}, trigger)
 	dbtest.Must(a.t, err)
 	courier := &alert.Courier{Outbox: a.Outbox()}
 	return func() []string {
 		a.t.Helper()
+		_, escalateErr := (&alert.Escalator{DB: a.DB}).Run(a.t.Context(), time.Now().Add(-time.Hour), time.Now())
 		_, err := courier.SendAlert(a.t.Context(), added[0].ID)
-		dbtest.Must(a.t, err)
+		dbtest.Must(a.t, cmp.Or(escalateErr, err))
 		mu.Lock()
 		defer mu.Unlock()
 		return slices.Clone(calls)

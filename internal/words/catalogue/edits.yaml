@@ -1353,3 +1353,21 @@ lanes:
 a_workers_flags:
   en: a worker's flags
   tr: işçi sürecinin açılış ayarları
+there_may_be_at_most:
+  en: there may be at most %d key messages
+  tr: en çok %d ana mesaj olabilir
+an_alert_is_for_a:
+  en: an alert is for a dossier, or for watches
+  tr: uyarı ya bir dosya ya da takipler için olur
+is_a_client_and_the:
+  en: "%s is a client, and the dossier is not shared"
+  tr: "%s bir müşteri kullanıcısı, dosya ise paylaşılmış değil"
+what_is_new_in_a:
+  en: what is new in a dossier
+  tr: dosyadaki yenilikler
+early_warnings_2:
+  en: early warnings
+  tr: erken uyarılar
+a_dossiers_alert_tells_of:
+  en: a dossier’s alert tells of a new turn, a first national outlet and a doubling, and of nothing else
+  tr: dosya uyarısı yalnızca yeni gelişmeyi, ilk ulusal yayını ve ikiye katlanmayı bildirir

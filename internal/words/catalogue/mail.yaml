@@ -165,3 +165,18 @@ and_more_articles:
 published_on:
   en: published on %s
   tr: "%s tarihli"
+see_it_on_the_map:
+  en: See it on the map
+  tr: Haritada gör
+n_papers_in_have_this:
+  en: "%d papers in %s have this, and no national outlet yet"
+  tr: "%[2]s basınında %[1]d gazete yazdı, henüz hiçbir ulusal yayında yok"
+a_new_turn_in:
+  en: A new turn, in %s
+  tr: "Yeni gelişme: %s"
+the_first_national_outlet:
+  en: "The first national outlet: %s"
+  tr: "İlk ulusal yayın: %s"
+it_has_doubled_to:
+  en: It has doubled, to %s
+  tr: "İkiye katlandı: %s"

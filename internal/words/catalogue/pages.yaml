@@ -34,9 +34,6 @@ each_story_without_its_reprints:
 each_event:
   en: Each event
   tr: Her olay
-only_spreading_and_spikes:
-  en: Only spreading and spikes
-  tr: Yalnızca yayılma ve ani artışlar
 never:
   en: Never
   tr: Hiçbir zaman
@@ -131,9 +128,6 @@ urgent_at_spikes:
 when_watch_runs_far_above:
   en: When the watch runs far above its normal for that hour.
   tr: Takip, o saatin olağan düzeyini çok aştığında.
-only_what_may_bad_news:
-  en: Only what may be bad news. That is a guess, so send it to the agency alone.
-  tr: Yalnızca kötü olabilecek haberler. Bu bir tahmindir; yalnızca ajansa gönderin.
 several_e_mail_addresses_with:
   en: Several e-mail addresses, with commas between them, each get an alert.
   tr: Virgülle ayrılmış e-posta adreslerinin her birine ayrı bir uyarı eklenir.
@@ -2735,3 +2729,42 @@ times_are_written_like_2026:
 its_mentions_go_with_and:
   en: Its mentions go with it, and so do the articles that no other watch found. To change what it finds, edit its query instead.
   tr: Yansımaları ve başka hiçbir takibin bulmadığı haberler de onunla birlikte silinir. Bulduklarını değiştirmek istiyorsanız sorgusunu düzenleyin.
+early_warning:
+  en: Early warning
+  tr: Erken uyarı
+early_warnings:
+  en: Early warnings
+  tr: Erken uyarılar
+dossiers:
+  en: Dossiers
+  tr: Dosyalar
+open_the_dossier:
+  en: Open the dossier
+  tr: Dosyayı aç
+start_a_crisis_file:
+  en: Start a crisis file
+  tr: Kriz dosyası aç
+dossier:
+  en: Dossier
+  tr: Dosya
+only_what_may_be_bad:
+  en: Only what may be bad news, with early warnings from the provinces. That is a guess, so send it to the agency alone.
+  tr: Yalnızca kötü haber olabilecekler ve illerden gelen erken uyarılar. Bu bir tahmindir; yalnızca ajansa gönderin.
+a_new_turn_the_first:
+  en: A new turn, the first national outlet, a doubling
+  tr: Yeni gelişme, ilk ulusal yayın, ikiye katlanma
+it_sends_nothing_because_its:
+  en: It sends nothing, because its dossier is not shared and its recipient is a client.
+  tr: Dosyası paylaşılmadığı ve alıcısı bir müşteri kullanıcısı olduğu için hiçbir şey göndermiyor.
+only_spreading_spikes_and_early:
+  en: Only spreading, spikes and early warnings
+  tr: Yalnızca yayılma, ani artış ve erken uyarılar
+what_publishers_changed:
+  en: What publishers changed
+  tr: Yayıncıların değiştirdikleri
+put_into_a_dossier:
+  en: Put into a dossier
+  tr: Dosyaya ekle
+is_not_a_date_and:
+  en: “%s” is not a date and time.
+  tr: “%s” bir tarih ve saat değil.

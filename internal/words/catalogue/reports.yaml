@@ -241,9 +241,6 @@ report_has_no_chart_but:
   tr: "bu raporda %q adlı grafik yok; olanlar: %s"
 
 # deliver/report/profile
-customer_has_at_most_key:
-  en: a customer has at most %d key messages
-  tr: bir müşterinin en çok %d ana mesajı olabilir
 no_section_report_they_are:
   en: "%q is no section of a report: they are %s"
   tr: "raporda %q adlı bölüm yok; bölümler: %s"
@@ -443,3 +440,6 @@ first_seen_reports:
 open:
   en: Open
   tr: Aç
+this_report_has_only_the:
+  en: This report has only the articles of the dossier “%s”.
+  tr: Bu raporda yalnızca “%s” dosyasındaki haberler yer alıyor.
