@@ -19,7 +19,7 @@ linters:
     depguard:
       rules:
         doors:
-          files: ["**/starter/*.go", "**/internal/web/*.go", "**/internal/api/*.go", "!$test"]
+          files: ["**/starter/*.go", "**/internal/web/*.go", "**/internal/api/*.go", "**/internal/assistant/*.go", "!$test"]
           deny:
             - pkg: medya/internal/db
               desc: a door calls a subject, which holds the SQL

@@ -65,6 +65,9 @@ func (a *Shared) StartAlerts(ctx context.Context) (Rest, error) {
 	started := time.Now()
 	busy, err := a.Alerts.Busy(ctx)
 	rest := Rest{Least: min(2*time.Since(started), time.Second), Most: 20 * time.Second}
+	if a.Alerts.AwaitsChats() {
+		rest.Most = rest.Least + 3*time.Second
+	}
 	if err != nil || len(busy) == 0 {
 		return rest, err
 	}
@@ -98,11 +101,13 @@ func (a *Shared) SendAlert(ctx context.Context, sender model.SenderInput) (model
 	return sent, quietly(err)
 }
 
-// TestAlert sends a test message of an alert or a digest.
+// TestAlert sends a test message of an alert or a digest, or without an ID, of the mail server.
 func (a *Shared) TestAlert(ctx context.Context, sender model.SenderInput) error {
 	ctx, stop := keepAlive(ctx)
 	defer stop()
-	if err := a.Alerts.TestAlert(ctx, sender.ID); !errors.Is(err, model.ErrNotFound) {
+	if sender.ID == 0 {
+		return withDetails(a.Outbox.TestMail(ctx))
+	} else if err := a.Alerts.TestAlert(ctx, sender.ID); !errors.Is(err, model.ErrNotFound) {
 		return withDetails(err)
 	}
 	return withDetails(a.Digests.TestDigest(ctx, sender.ID, sender.Tester))

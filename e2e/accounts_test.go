@@ -38,14 +38,14 @@ func TestAClientInABrowser(t *testing.T) {
 	b.MustElement("[name=password]").MustInput(goodPassword)
 	b.MustElement("[name=again]").MustInput(goodPassword)
 	b.follow("button.primary")
-	equal(t, "mentions", b.text("#total"), "1")
+	b.shows("Medya özeti", "1 yayında 1 haber")
 
 	b.follow(".who button")
 	b.MustElement("[name=email]").MustInput("Basin@Kestane.example")
 	b.MustElement("[name=password]").MustInput(goodPassword)
 	b.follow("button.primary")
 	contains(t, b.text(".stories"), "Kestane temettüsü")
-	equal(t, "the sections", strings.Join(strings.Fields(b.text(".masthead nav")), " "), "Yansımalar Rapor")
+	equal(t, "the sections", strings.Join(strings.Fields(b.text(".masthead nav")), " "), "Özet Yansımalar Rapor Dosyalar Arşiv")
 
 	s.run("user", "remove", "basin@kestane.example")
 	b.follow(".brand")

@@ -131,6 +131,10 @@ var apiRights = []rightsRow{
 	row("GET /status", admins, "/status", ""),
 	row("GET /settings", admins, "/settings", ""),
 	row("PATCH /settings", admins, "/settings", `{"timezone": "Europe/Istanbul"}`),
+	row("GET /outgoing", admins, "/outgoing", ""),
+	row("PUT /outgoing/mail", admins, "/outgoing/mail", `{"host": ""}`),
+	row("POST /outgoing/mail/test", admins, "/outgoing/mail/test", `{"to": "sef@example.com"}`),
+	row("PUT /outgoing/telegram", admins, "/outgoing/telegram", `{"token": ""}`),
 	row("GET /changes", admins, "/changes", ""),
 
 	row("POST /erasures/preview", admins, "/erasures/preview", `{"query": "kestane"}`),

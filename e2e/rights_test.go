@@ -300,7 +300,7 @@ func describedRoutes(v *webtest.Visitor) (routes []string) {
 func TestEveryRouteAsEveryRole(t *testing.T) {
 	w := newWalk(t)
 	for name, sees := range map[string]struct{ articles, mentions int }{
-		"first client": {3, 3}, "first analyst": {7, 8}, "second client": {1, 1}, "second analyst": {1, 1}, "analyst of all": {8, 9},
+		"first client": {3, 5}, "first analyst": {7, 10}, "second client": {1, 1}, "second analyst": {1, 1}, "analyst of all": {8, 11},
 	} {
 		c, mentions := w.caller(name), sees.mentions
 		c.pages.Get("/?view=all").Has(fmt.Sprintf(`id="total">%d<`, sees.articles))

@@ -5,66 +5,17 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"maps"
-	"slices"
 	"time"
 
 	"github.com/spf13/cobra"
 
 	"medya/internal/deliver"
 	"medya/internal/deliver/alert"
-	"medya/internal/deliver/channel"
-	"medya/internal/match/spike"
-	"medya/internal/words"
 )
 
 func alertCommand(a *app) *cobra.Command {
-	return group("alert", "Send mentions as they arrive, by webhook, Slack or e-mail",
+	return group("alert", "Send mentions as they arrive, by e-mail, to a chat or to a webhook",
 		alertAddCommand(a), alertListCommand(a), alertEditCommand(a), alertTestCommand(a), alertPauseCommand(a), alertResumeCommand(a), alertRemoveCommand(a))
-}
-
-// alertFlags are those that adding and editing share.
-type alertFlags struct {
-	// targets has the addresses that were given, by channel.
-	targets                map[string]*[]string
-	per, sensitivity, kind string
-	language               string
-	outlets                int
-	spike, concerns        bool
-}
-
-func (f *alertFlags) bind(cmd *cobra.Command) {
-	f.targets = map[string]*[]string{}
-	for _, via := range channel.All() {
-		f.targets[via.Name] = cmd.Flags().StringArray(via.Name, nil, via.Usage)
-	}
-	cmd.Flags().Var(choice(&f.per, "mention", "story", "event", "none"), "per", "tell once of each; with --outlets or --spike, none unless given")
-	cmd.Flags().IntVar(&f.outlets, "outlets", 0, "tell when an event reaches `N` outlets, and again as that doubles")
-	cmd.Flags().BoolVar(&f.spike, "spike", false, "tell when the watch runs far above its normal for the hour and weekday")
-	cmd.Flags().Var(choice(&f.sensitivity, "low", "normal", "high"), "sensitivity", "how readily --spike fires; normal unless given")
-	cmd.Flags().StringVar(&f.kind, "kind", "", "count only outlets of this `kind`: national, local, trade or agency")
-	cmd.Flags().BoolVar(&f.concerns, "concerns", false, "tell only of what may be bad news, with early warnings; that is a guess, so send it to the agency alone")
-	cmd.Flags().Var(choice(&f.language, words.Turkish, words.English), "language", "the language of a watch's mail or Slack messages; tr unless given")
-	exclusive(cmd, f.channelFlags()...)
-}
-
-func (f *alertFlags) channelFlags() []string { return slices.Sorted(maps.Keys(f.targets)) }
-
-func (f *alertFlags) receivers() (receivers []alert.Receiver) {
-	for name, targets := range f.targets {
-		for _, target := range *targets {
-			receivers = append(receivers, alert.Receiver{Channel: name, Target: target, Language: f.language})
-		}
-	}
-	return receivers
-}
-
-func (f *alertFlags) trigger(cmd *cobra.Command) alert.TriggerEdit {
-	return alert.TriggerEdit{
-		Per: ifGiven(cmd, "per", alert.Per(f.per)), Outlets: ifGiven(cmd, "outlets", f.outlets), Kind: ifGiven(cmd, "kind", f.kind),
-		Spike: ifGiven(cmd, "spike", f.spike), Sensitivity: ifGiven(cmd, "sensitivity", spike.Sensitivity(f.sensitivity)),
-		Concerns: ifGiven(cmd, "concerns", f.concerns),
-	}
 }
 
 // learning says until when an alert for spikes waits for history, if it does.
@@ -79,7 +30,7 @@ const learningLine = "\nIt is learning what is normal for the watch, and tells o
 
 func warnOfNoMailServer(a *app, missing bool) {
 	if missing {
-		a.note("Warning: no mail server is set, so no mail goes out yet. Start `medya up` or the workers with MEDYA_SMTP_URL or --smtp-url.")
+		a.note("Warning: no mail server is set, so no mail goes out yet. Set one with `medya settings mail`, or on the page Mail and Telegram.")
 	}
 }
 
@@ -94,7 +45,11 @@ func alertState(alert alert.Alert) string {
 }
 
 func secretLine(alert alert.Alert) string {
-	if alert.Secret == "" {
+	if c := alert.Connect; c != nil && c.Person != "" {
+		return "\nTo connect yourself, open " + c.Person + "\nTo connect a group, open " + c.Group
+	} else if c != nil {
+		return "\nTo connect a chat, give Medya a Telegram bot, and send it: " + c.Command
+	} else if alert.Secret == "" {
 		return ""
 	}
 	return "\nIts signing secret, shown only now: " + alert.Secret
@@ -118,7 +73,7 @@ func alertAddCommand(a *app) *cobra.Command {
 			if err != nil {
 				return err
 			}
-			added, err := s.service.Alerts.Add(ctx, about, flags.receivers(), flags.trigger(cmd))
+			added, err := s.service.Alerts.Add(ctx, about, flags.receivers(), flags.trigger(cmd), flags.quietEdit(cmd))
 			warnOfNoMailServer(s.app, len(added) > 0 && added[0].NoMailServer)
 			for _, alert := range added {
 				err = errors.Join(err, s.report(alert, "Added the alert %s. `medya alert test %[1]s` tries it.%s",
@@ -164,6 +119,7 @@ func alertEditCommand(a *app) *cobra.Command {
 				edit.Receiver = &receivers[0]
 			}
 			edit.Trigger, edit.Language, edit.Role = flags.trigger(cmd), ifGiven(cmd, "language", flags.language), ifGiven(cmd, "role", role)
+			edit.Quiet = flags.quietEdit(cmd)
 			alert, err := s.service.Alerts.Edit(ctx, args[0], edit)
 			if err != nil {
 				return err
@@ -174,7 +130,8 @@ func alertEditCommand(a *app) *cobra.Command {
 	flags.bind(cmd)
 	alertRoleFlag(cmd, &role)
 	cmd.Flags().BoolVar(&edit.NewSecret, "new-secret", false, "give a webhook a new signing secret")
-	cmd.MarkFlagsOneRequired(append(flags.channelFlags(), "per", "outlets", "spike", "sensitivity", "kind", "concerns", "language", "role", "new-secret")...)
+	cmd.MarkFlagsOneRequired(append(flags.channelFlags(), "per", "outlets", "spike", "sensitivity", "kind", "concerns", "language",
+		"role", "new-secret", "quiet", "let-through")...)
 	return cmd
 }
 

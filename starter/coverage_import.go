@@ -41,7 +41,8 @@ func coverageImportCommand(a *app) *cobra.Command {
 			if result.Added > 0 {
 				s.note("`medya coverage undo %s` takes them away again.", result.ID)
 			}
-			return cmp.Or(badLines(result.Problems), s.report(result, "Added %s to %s; %d known already.", plural(result.Added, "article"), result.Customer, result.Known))
+			return cmp.Or(badLines(result.Problems),
+				s.report(result, "Added %s to %s; %d known already.", plural(result.Added, "article"), result.Customer, result.Known))
 		}))
 	customerFlag(cmd, &upload.Customer, "the `customer` whose coverage it is")
 	cmd.Flags().StringArrayVar(&columns, "column", nil, "read a field from a column, as `FIELD=HEADING`; it is remembered for such files")

@@ -66,21 +66,23 @@ func customerListCommand(a *app) *cobra.Command {
 }
 
 func customerSetCommand(a *app) *cobra.Command {
-	var plan, analyst string
+	var plan, analyst, zone string
 	var active bool
 	var cmd *cobra.Command
-	cmd = command("set NAME", "Change a customer's analyst, its plan, or whether it counts as a follower",
+	cmd = command("set NAME", "Change a customer's analyst, its time zone, its plan, or whether it counts as a follower",
 		"medya customer set banka --analyst analist@example.com\nmedya customer set banka --plan team\nmedya customer set banka --active=false",
 		a.connected(func(ctx context.Context, s *session, args []string) error {
 			if cmd.Flags().Changed("analyst") {
 				c, err := s.service.Accounts.Assign(ctx, args[0], analyst)
 				if err != nil {
 					return err
-				} else if !cmd.Flags().Changed("plan") && !cmd.Flags().Changed("active") {
+				} else if !cmd.Flags().Changed("plan") && !cmd.Flags().Changed("active") && !cmd.Flags().Changed("timezone") {
 					return s.report(c, "The analyst of %s is %s.", c.Name, cmp.Or(analyst, "not named"))
 				}
 			}
-			c, err := s.service.Customers.Set(ctx, args[0], customer.Edit{Plan: ifGiven(cmd, "plan", plan), Active: ifGiven(cmd, "active", active)})
+			c, err := s.service.Customers.Set(ctx, args[0], customer.Edit{
+				Plan: ifGiven(cmd, "plan", plan), Active: ifGiven(cmd, "active", active), Timezone: ifGiven(cmd, "timezone", zone),
+			})
 			if err != nil {
 				return err
 			}
@@ -89,8 +91,9 @@ func customerSetCommand(a *app) *cobra.Command {
 	planFlag(cmd, &plan)
 	cmd.Flags().BoolVar(&active, "active", true, "whether it counts as a follower on the audience schedule, and nothing else: its alerts and digests go on")
 	cmd.Flags().StringVar(&analyst, "analyst", "", "the `address` of the user who looks after it, as the desk shows; empty for none")
-	notFromEnvironment(cmd, "analyst")
-	cmd.MarkFlagsOneRequired("plan", "active", "analyst")
+	cmd.Flags().StringVar(&zone, "timezone", "", "the `zone` of its alerts' quiet hours; empty for the installation's")
+	notFromEnvironment(cmd, "analyst", "timezone")
+	cmd.MarkFlagsOneRequired("plan", "active", "analyst", "timezone")
 	return cmd
 }
 

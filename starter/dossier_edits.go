@@ -115,7 +115,8 @@ func dossierPlaceCommand(a *app, verb, short string, isIn bool) *cobra.Command {
 func dossierNoteCommand(a *app) *cobra.Command {
 	var at string
 	var isCall, removes bool
-	cmd := onDossier(a, "note NAME TEXT", "Put the agency's statement or call on a dossier's timeline", "medya dossier note deprem 'Açıklama yapıldı' --at '2026-03-02 09:00'",
+	cmd := onDossier(a, "note NAME TEXT", "Put the agency's statement or call on a dossier's timeline",
+		"medya dossier note deprem 'Açıklama yapıldı' --at '2026-03-02 09:00'",
 		func(ctx context.Context, s *session, d dossier.Dossier, args []string) (err error) {
 			note := dossier.Note{Kind: dossier.Statement, Text: args[0]}
 			if isCall {

@@ -66,7 +66,8 @@ func outletSetCommand(a *app) *cobra.Command {
 }
 
 func outletImportCommand(a *app) *cobra.Command {
-	return command("import FILE", "Set outlets from a workbook or CSV file with the columns domain, name, kind, province, reach, tier and rate, in English or Turkish",
+	return command("import FILE", "Set outlets from a workbook or CSV file with the columns domain, name, kind, province, reach, tier and rate, in "+
+		"English or Turkish",
 		"medya outlet import mecralar.csv", a.connected(func(ctx context.Context, s *session, args []string) error {
 			content, err := a.readInput(args[0], maxFile)
 			if err != nil {

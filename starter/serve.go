@@ -33,6 +33,8 @@ func settingsFlags(flags *pflag.FlagSet, webListen string) *worker.Settings {
 	flags.BoolVar(&s.Fetch.AllowPrivate, "allow-private", false, "allow requests to loopback and private addresses")
 	flags.Var(choice(&s.Schedule, schedule.News, schedule.Audience), "schedule", "the schedule of feeds that name none")
 	flags.StringVar(&s.SMTPURL, "smtp-url", "", "the mail server's `URL`, smtp://user:password@host:587?from=ADDRESS; prefer MEDYA_SMTP_URL")
+	flags.StringVar(&s.Bot.Token, "telegram-token", "", "the Telegram bot's `token`; prefer MEDYA_TELEGRAM_TOKEN")
+	flags.StringVar(&s.Bot.API, "telegram-api", "", "the `address` of a Bot API server other than Telegram's")
 	flags.StringVar(&s.WebListen, "web-listen", webListen, "`host:port` for the web pages, health checks and metrics")
 	flags.StringVar(&s.WebPassword, "web-password", "", "the `password` of the web pages, which makes an admin; prefer MEDYA_WEB_PASSWORD")
 	flags.StringVar(&s.WebURL, "web-url", "", "the `address` at which people reach the web pages, for links in mails")

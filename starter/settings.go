@@ -64,7 +64,7 @@ func settingsCommand(a *app) *cobra.Command {
 			}
 			return printSettings(a, settings, agency, nil)
 		}))
-	cmd.AddCommand(settingsSetCommand(a))
+	cmd.AddCommand(settingsSetCommand(a), settingsMailCommand(a), settingsTelegramCommand(a))
 	return cmd
 }
 

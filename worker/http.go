@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"medya/internal/api"
+	"medya/internal/assistant"
 	"medya/internal/crawl/botauth"
 	"medya/internal/crawl/websub"
 	"medya/internal/db"
@@ -94,6 +95,7 @@ func (w *Worker) servePrivate(ctx context.Context, settings Settings, site web.C
 	doors := http.NewServeMux()
 	doors.Handle("/", web.Private(site))
 	doors.Handle(api.Prefix+"/", api.Handler(w.service.Service, w.log))
+	doors.Handle(assistant.Path, assistant.Handler(w.service.Service, w.log))
 	listening, err := w.listen(ctx, "--web-listen", settings.WebListen, doors, secure)
 	if err != nil {
 		return err

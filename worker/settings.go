@@ -39,6 +39,7 @@ type Settings struct {
 	// Schedule is that of feeds that name none.
 	Schedule string
 	SMTPURL  string
+	Bot      channel.Bot
 
 	// WebURL is where people reach WebListen. WebCertificate and WebKey are PEM files, with which it speaks TLS.
 	WebURL, WebCertificate, WebKey string
@@ -97,6 +98,8 @@ func (s Settings) Validate() error {
 		return fmt.Errorf("--contact-email %q is not an address such as crawler@example.com", s.ContactEmail)
 	}
 	if _, err := channel.ParseSMTP(s.SMTPURL); err != nil {
+		return err
+	} else if err := s.Bot.Check(); err != nil {
 		return err
 	}
 	if err := fetch.CheckProxy(); err != nil {

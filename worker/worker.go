@@ -122,9 +122,9 @@ func (w *Worker) start(ctx context.Context, name string, chosen Settings, conn *
 	if err := w.serveHTTP(ctx, name, chosen); err != nil {
 		return err
 	}
-	sender := channel.Client{HTTP: fetch.GuardedClient(chosen.Fetch.AllowPrivate), UserAgent: "Medya/" + chosen.Fetch.Version, SMTP: smtp}
+	sender := channel.Client{HTTP: fetch.GuardedClient(chosen.Fetch.AllowPrivate), UserAgent: "Medya/" + chosen.Fetch.Version, SMTP: smtp, Bot: chosen.Bot}
 	outbox := &deliver.Outbox{
-		DB: conn.WithPool(db.Deliveries), Sender: sender, Failed: w.metrics.AlertFailed,
+		DB: conn.WithPool(db.Deliveries), Sender: sender, AllowsPrivate: chosen.Fetch.AllowPrivate, Failed: w.metrics.AlertFailed,
 		Zone: func() *time.Location { return mirrored.Settings().Zone },
 		SwitchedOff: func(off deliver.SwitchedOff) {
 			w.log.Warn("a receiver is switched off: see `medya alert list` or `medya digest list`", "id", off.Sender, "cause", off.Cause)

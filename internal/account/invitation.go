@@ -19,8 +19,9 @@ import (
 // Invite makes a link and mails it, so that the link is never in Temporal. Without a mail server it reports false.
 // Only a ReceiverError is worth another try.
 func Invite(ctx context.Context, outbox *deliver.Outbox, invitation model.Invitation) (mailed bool, err error) {
-	if !outbox.Sender.SMTP.Configured() {
-		return false, nil
+	client, err := outbox.Client(ctx)
+	if err != nil || !client.SMTP.Configured() {
+		return false, err
 	}
 	u, err := readUserByID(ctx, outbox.DB, invitation.UserID)
 	if err != nil {
@@ -47,7 +48,7 @@ func Invite(ctx context.Context, outbox *deliver.Outbox, invitation model.Invita
 			mail.Customers = append(mail.Customers, c.Name)
 		}
 	}
-	err = outbox.Sender.Invite(ctx, channel.Envelope{To: u.Email, Agency: agency}, mail)
+	err = client.Invite(ctx, channel.Envelope{To: u.Email, Agency: agency}, mail)
 	if err != nil && !deliver.IsPermanent(err) {
 		return false, deliver.AsReceiverError(err)
 	}

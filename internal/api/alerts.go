@@ -36,9 +36,10 @@ type alertRequest struct {
 	Dossier  string      `json:"dossier,omitempty" doc:"In place of a watch: what is new in the dossier of this name or ID."`
 	System   bool        `json:"system,omitempty" doc:"In place of a watch: stopped feeds and other troubles. For admins."`
 	Channel  channelName `json:"channel"`
-	Target   string      `json:"target" doc:"The address."`
-	Language string      `json:"language,omitempty" enum:"tr,en" doc:"Of a watch's mail or Slack messages. It is tr unless given."`
+	Target   string      `json:"target" doc:"The address. For Telegram it is new, a channel's @name, or a chat's number."`
+	Language string      `json:"language,omitempty" enum:"tr,en" doc:"Of a watch's mail or chat messages. It is tr unless given."`
 	TriggerRequest
+	alert.QuietEdit
 }
 
 // TriggerRequest says what fires an alert.
@@ -66,6 +67,7 @@ type alertEditRequest struct {
 	Role      *string     `json:"role,omitempty" doc:"Of a customer's alert: own, competitor, topic, or empty for all."`
 	NewSecret bool        `json:"new_secret,omitempty"`
 	TriggerRequest
+	alert.QuietEdit
 }
 
 type idInput[Body any] struct {
@@ -83,7 +85,7 @@ func (a *server) alerts() {
 	route(a, analyst, op("POST /alerts", "add-alert", "Add an alert. A webhook's signing secret is shown this once"), addAlert)
 	route(a, analyst, op("PATCH /alerts/{id}", "edit-alert", "Change an alert"),
 		func(ctx context.Context, s service.Analyst, in *idInput[alertEditRequest]) (alert.Alert, error) {
-			edit := alert.Edit{Trigger: in.Body.edit(), Language: in.Body.Language, Role: in.Body.Role, NewSecret: in.Body.NewSecret}
+			edit := alert.Edit{Trigger: in.Body.edit(), Language: in.Body.Language, Role: in.Body.Role, NewSecret: in.Body.NewSecret, Quiet: in.Body.QuietEdit}
 			if in.Body.Channel != "" {
 				edit.Receiver = &alert.Receiver{Channel: string(in.Body.Channel), Target: in.Body.Target}
 			}
@@ -119,7 +121,7 @@ func addAlert(ctx context.Context, s service.Analyst, in *request[alertRequest])
 		return a, err
 	}
 	added, err := s.Alerts.Add(ctx, about, []alert.Receiver{{Channel: string(in.Body.Channel), Target: in.Body.Target, Language: in.Body.Language}},
-		in.Body.edit())
+		in.Body.edit(), in.Body.QuietEdit)
 	if err != nil {
 		return a, err
 	}

@@ -48,7 +48,7 @@ func Handler(s *service.Service, log *slog.Logger) http.Handler {
 	a := &server{huma: humago.NewWithPrefix(mux, Prefix, config), service: s.WithPool(service.API), log: log}
 	for _, addRoutes := range []func(){
 		a.coverage, a.mentions, a.events, a.dossiers, a.triage, a.watches, a.customers, a.alerts, a.digests, a.reports,
-		a.feeds, a.sites, a.outlets, a.press, a.erasures, a.accounts, a.system,
+		a.feeds, a.sites, a.outlets, a.press, a.erasures, a.accounts, a.system, a.outgoing,
 	} {
 		addRoutes()
 	}
@@ -112,6 +112,11 @@ func (r role[S]) callerOf(ctx context.Context, s *service.Service, authorization
 	}
 	done, err = s.WithActor(actor).Admit(ctx)
 	return caller, done, err
+}
+
+// AdmitReader does the same for another door that takes tokens.
+func AdmitReader(ctx context.Context, s *service.Service, authorization string) (caller *service.Service, done func(), err error) {
+	return reader.callerOf(ctx, s, authorization)
 }
 
 // op declares a route. The ID names its function in generated clients, so it may never change.

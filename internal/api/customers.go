@@ -27,10 +27,11 @@ type customerRequest struct {
 }
 
 type customerEditRequest struct {
-	Plan    *string `json:"plan,omitempty" enum:"free,pro,team"`
-	Active  *bool   `json:"active,omitempty" doc:"Whether it counts as a follower of feeds."`
-	Paused  *bool   `json:"paused,omitempty" doc:"A paused customer is still matched, but is sent nothing and cannot sign in."`
-	Analyst *string `json:"analyst,omitempty" doc:"The address of the user who looks after it, or empty for none."`
+	Plan     *string `json:"plan,omitempty" enum:"free,pro,team"`
+	Active   *bool   `json:"active,omitempty" doc:"Whether it counts as a follower of feeds."`
+	Paused   *bool   `json:"paused,omitempty" doc:"A paused customer is still matched, but is sent nothing and cannot sign in."`
+	Timezone *string `json:"timezone,omitempty" doc:"That of its alerts' quiet hours, or empty for the installation's."`
+	Analyst  *string `json:"analyst,omitempty" doc:"The address of the user who looks after it, or empty for none."`
 }
 
 type followRequest struct {
@@ -66,7 +67,7 @@ func (a *server) customers() {
 		})
 	route(a, admin, op("PATCH /customers/{name}", "edit-customer", "Change, pause or resume a customer"),
 		func(ctx context.Context, s service.Admin, in *namedInput[customerEditRequest]) (customer.Customer, error) {
-			edit := customer.Edit{Plan: in.Body.Plan, Active: in.Body.Active, Paused: in.Body.Paused}
+			edit := customer.Edit{Plan: in.Body.Plan, Active: in.Body.Active, Paused: in.Body.Paused, Timezone: in.Body.Timezone}
 			if in.Body.Analyst != nil {
 				if c, err := s.Accounts.Assign(ctx, in.Name, *in.Body.Analyst); err != nil || edit == (customer.Edit{}) {
 					return c, err

@@ -3,6 +3,7 @@ package api
 import (
 	"context"
 	"errors"
+	"log/slog"
 	"net/http"
 	"strconv"
 
@@ -44,8 +45,8 @@ func statusOf(err error) int {
 	return 0
 }
 
-// explain gives the parts of an RFC 9457 problem, and logs an error that the caller is not told of.
-func (a *server) explain(ctx context.Context, operation string, err error) (status int, detail string, header http.Header) {
+// Explain gives the parts of an RFC 9457 problem, and logs an error that the caller is not told of.
+func Explain(ctx context.Context, log *slog.Logger, operation string, err error) (status int, detail string, header http.Header) {
 	status, detail, header = statusOf(err), err.Error(), http.Header{}
 	if tooFast, found := errors.AsType[*caller.TooFastError](err); found {
 		header.Set("Retry-After", strconv.Itoa(tooFast.Seconds()))
@@ -58,7 +59,7 @@ func (a *server) explain(ctx context.Context, operation string, err error) (stat
 	case status == 0:
 		status, detail = http.StatusInternalServerError, "the worker's log has the cause: try again in a moment"
 		if ctx.Err() == nil {
-			a.log.Error("a request to the API failed", "operation", operation, "error", err)
+			log.Error("a request to the API failed", "operation", operation, "error", err)
 		}
 	}
 	return status, detail, header
@@ -66,13 +67,13 @@ func (a *server) explain(ctx context.Context, operation string, err error) (stat
 
 // problem is for a handler to return.
 func (a *server) problem(ctx context.Context, operation string, err error) error {
-	status, detail, header := a.explain(ctx, operation, err)
+	status, detail, header := Explain(ctx, a.log, operation, err)
 	return huma.ErrorWithHeaders(huma.NewError(status, detail), header)
 }
 
 // refuse answers a request that does not get as far as its handler.
 func (a *server) refuse(ctx huma.Context, err error) {
-	status, detail, header := a.explain(ctx.Context(), ctx.Operation().OperationID, err)
+	status, detail, header := Explain(ctx.Context(), a.log, ctx.Operation().OperationID, err)
 	for name := range header {
 		ctx.SetHeader(name, header.Get(name))
 	}

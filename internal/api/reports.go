@@ -86,7 +86,8 @@ func (a *server) reports() {
 			}
 			return s.Reports.Read(ctx, choice)
 		})
-	register(a, reader, ofFiles(op("GET /report/export", "export-report", "Download the report as PDF, as HTML or as a workbook, or a chart as a picture"), report.MediaTypes),
+	register(a, reader, ofFiles(op("GET /report/export", "export-report", "Download the report as PDF, as HTML or as a workbook, or a chart as a picture"),
+		report.MediaTypes),
 		func(ctx context.Context, s *service.Service, in *reportFileInput) (*huma.StreamResponse, error) {
 			choice, err := in.choice(ctx, s)
 			if err != nil {

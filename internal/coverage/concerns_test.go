@@ -79,7 +79,7 @@ func TestWhyItMatched(t *testing.T) {
 	for _, path := range []string{"/?view=all", "/events/" + article.Event, "/articles/" + article.ID, "/try?q=Lodos"} {
 		analyst.Get(path).Has("rakibi <mark>Lodos</mark> ise bekliyor").Lacks("Gizlibaş", "gizlison", "gizliözet")
 	}
-	client.Get("/").Has("not in the headline", "1</a> <small>50%").Lacks("bekliyor")
+	client.Get("/?view=all").Has("not in the headline", "1</a> <small>50%").Lacks("bekliyor")
 	client.Get("/events/" + article.Event).Lacks("bekliyor")
 	analyst.Get("/export?format=csv").Has(",in_headline", ",yes", ",no").Lacks("bekliyor")
 	a.WithToken("ajans", servicetest.As("analyst")).Get("/api/v1/coverage").Has(`"in_headline":false`).Lacks("bekliyor")

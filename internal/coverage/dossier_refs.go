@@ -25,7 +25,8 @@ func (d DossierRef) hasArticle() string {
 // Dossier finds one by its ID or its name, among a customer's or all. A client finds only those that are shared.
 func (s Reader) Dossier(ctx context.Context, customer, name string) (DossierRef, error) {
 	owner, ownerErr := s.customers.FindOrAll(ctx, customer)
-	all, err := db.All[DossierRef](ctx, s.db, "SELECT id, customer, name FROM medya_data.dossiers FINAL WHERE NOT removed AND (shared OR ?) AND ? IN ('', customer)",
+	all, err := db.All[DossierRef](ctx, s.db,
+		"SELECT id, customer, name FROM medya_data.dossiers FINAL WHERE NOT removed AND (shared OR ?) AND ? IN ('', customer)",
 		s.caller.Actor.Role != caller.Client, owner.ID)
 	if err := cmp.Or(ownerErr, err); err != nil {
 		return DossierRef{}, err

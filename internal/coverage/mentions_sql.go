@@ -60,7 +60,7 @@ func (s SQL) mentionColumns() string {
 
 // streamMentions reads any number of the picked mentions, with their decisions. It takes an ORDER BY and further conditions.
 func (q Query) streamMentions(ctx context.Context, visit func(Mention) error, order string, conditions ...string) error {
-	names, err := q.outletNames()
+	names, err := q.OutletNames()
 	if err != nil {
 		return err
 	}
@@ -98,7 +98,7 @@ func (q Query) readMentions(ctx context.Context, articles []uint64, days ...stri
 			FROM medya_data.matches PREWHERE `+s.isAmong(conditions))
 	})
 	reads.Go(func() (err error) {
-		if names, err = q.outletNames(); err != nil {
+		if names, err = q.OutletNames(); err != nil {
 			return err
 		}
 		return q.eachDecision(ctx, isAmong, func(d Decision) { decisions[d.key()] = d })

@@ -111,7 +111,7 @@ func (q Query) Overview(ctx context.Context, buckets []time.Time, detail Detail)
 		return o, err
 	}
 	o.setShares()
-	names, err := q.outletNames()
+	names, err := q.OutletNames()
 	for _, outlet := range slices.SortedFunc(maps.Keys(byOutlet), func(a, b string) int { return cmp.Or(byOutlet[b]-byOutlet[a], cmp.Compare(a, b)) }) {
 		o.Outlets = append(o.Outlets, OutletCount{outlet, names.Of(outlet), byOutlet[outlet]})
 	}

@@ -51,7 +51,7 @@ type Query struct {
 	customerKeys []uint64
 	// found has the keys of the articles that the filter's Search finds.
 	found       []uint64
-	outletNames func() (*source.OutletLabels, error)
+	OutletNames func() (*source.OutletLabels, error)
 }
 
 // NewQuery is for those who need no check of their rights. A Reader has Mentions and Articles.
@@ -65,7 +65,7 @@ func NewQuery(ctx context.Context, conn *db.DB, filter Filter) (Query, error) {
 		slices.Sort(filter.WatchIDs)
 	}
 	q := Query{db: conn, facts: facts, filter: filter, showsConcerns: !filter.ForClient || filter.Concerns}.withWatches(facts.directory.Watches, filter.picks)
-	q.outletNames = sync.OnceValues(func() (*source.OutletLabels, error) { return source.ReadOutletLabels(ctx, conn) })
+	q.OutletNames = sync.OnceValues(func() (*source.OutletLabels, error) { return source.ReadOutletLabels(ctx, conn) })
 	if filter.Search != "" {
 		q.found, err = q.search(ctx)
 	}
@@ -154,6 +154,3 @@ func (f *facts) customerOf(watchID uint64) uint64 {
 
 // Outlets has what operators have said of outlets.
 func (q Query) Outlets() source.Outlets { return q.facts.outlets }
-
-// OutletNames has what people call them.
-func (q Query) OutletNames() (*source.OutletLabels, error) { return q.outletNames() }

@@ -42,7 +42,8 @@ func RevisionOf(before, after Match, now time.Time) (r Revision, isOne bool) {
 const (
 	// withdrawals has those of which the Sweep has yet to delete the mentions.
 	withdrawals = `
-		SELECT watch_id, m.article AS article, link_key, 'withdrawn' AS kind, t.at AS at, toString(source) AS source, toString(outlet) AS outlet, '' AS title, first_seen
+		SELECT watch_id, m.article AS article, link_key, 'withdrawn' AS kind, t.at AS at, toString(source) AS source, toString(outlet) AS outlet,
+			'' AS title, first_seen
 		FROM (
 			SELECT watch_id, article, link_key, source, outlet, first_seen
 			FROM medya_data.matches FINAL
@@ -106,7 +107,7 @@ func (s Analyst) Revisions(ctx context.Context, filter Filter, article uint64) (
 		numbers = append(numbers, r.Article)
 	}
 	present, presentErr := q.readArticles(ctx, numbers)
-	names, namesErr := q.outletNames()
+	names, namesErr := q.OutletNames()
 	if err := cmp.Or(revisionsErr, presentErr, namesErr); err != nil {
 		return nil, err
 	}

@@ -40,7 +40,8 @@ type TriageEdit struct {
 	leavesUnread bool
 }
 
-var tonesInTurkish = map[string]string{"olumlu": Positive, "pozitif": Positive, "notr": Neutral, "tarafsiz": Neutral, "olumsuz": Negative, "negatif": Negative, "yok": NoTone}
+var tonesInTurkish = map[string]string{"olumlu": Positive, "pozitif": Positive, "notr": Neutral, "tarafsiz": Neutral, "olumsuz": Negative,
+	"negatif": Negative, "yok": NoTone}
 
 // parseTone reads a tone or NoTone, in English or Turkish. Nothing typed gives "".
 func parseTone(typed string) (string, error) {

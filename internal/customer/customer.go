@@ -26,8 +26,10 @@ type Customer struct {
 	Pauses    Pauses    `json:"-"`
 	// AnalystID is that of the user who looks after it, who may have been removed since.
 	AnalystID string `json:"-"`
-	Removed   bool   `json:"-"`
-	Version   int64  `json:"-"`
+	// Timezone is that of its alerts' quiet hours. It is empty for the installation's.
+	Timezone string `json:"timezone,omitempty"`
+	Removed  bool   `json:"-"`
+	Version  int64  `json:"-"`
 }
 
 // SetPaused begins or ends a pause.
@@ -67,3 +69,11 @@ type Follower struct {
 const Default = "default"
 
 var planNames = map[string]words.Text{Free: "the free plan", Pro: "the pro plan", Team: "the team plan"}
+
+// Zone is the customer's own, or else the usual one.
+func (c Customer) Zone(usual *time.Location) *time.Location {
+	if zone, err := time.LoadLocation(c.Timezone); err == nil && c.Timezone != "" {
+		return zone
+	}
+	return usual
+}

@@ -115,7 +115,7 @@ func (s Admin) Rename(ctx context.Context, name, newName string) (renamed Added,
 
 // Edit names what to change. A nil field stays.
 type Edit struct {
-	Plan           *string
+	Plan, Timezone *string
 	Active, Paused *bool
 }
 
@@ -128,8 +128,11 @@ func (s Admin) Set(ctx context.Context, name string, edit Edit) (c Customer, err
 		}
 		caller.SetIfGiven(&c.Plan, edit.Plan)
 		caller.SetIfGiven(&c.Active, edit.Active)
+		caller.SetIfGiven(&c.Timezone, edit.Timezone)
 		if err := checkPlan(c.Plan); err != nil {
 			return nil, err
+		} else if _, err := time.LoadLocation(c.Timezone); err != nil || c.Timezone == "Local" {
+			return nil, caller.Invalid("%q is not a time zone such as Europe/Istanbul", c.Timezone)
 		}
 		action := words.Text("customer set")
 		if edit.Paused != nil && *edit.Paused {

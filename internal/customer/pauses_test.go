@@ -35,5 +35,5 @@ func TestAPausedCustomerIsSentNothing(t *testing.T) {
 	a.Publish("kiyi.example", "Vapur seferleri başladı")
 	dbtest.Equal(t, "calls to the other customer", len(active()), 2)
 	dbtest.Same(t, "what the paused customer was sent", paused(), "mention Vapur seferleri başladı")
-	client.Get("/").Has(`id="total">2<`)
+	client.Get("/?view=all").Has(`id="total">2<`)
 }

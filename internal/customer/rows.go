@@ -13,6 +13,7 @@ type customerRow struct {
 	ResumedAt time.Time `ch:"resumed_at"`
 	Pauses    Pauses    `ch:"pauses"`
 	AnalystID string    `ch:"analyst"`
+	Timezone  string    `ch:"timezone"`
 	Removed   bool      `ch:"removed"`
 	Version   int64     `ch:"version"`
 }

@@ -23,7 +23,7 @@ func TestASetUpShowsWhatItFindsBeforeItSaves(t *testing.T) {
 	a.Expect(0, "watches")
 	admin.Post("/set-up?do=preview", "customer", "Lodos", "own", "Lodos AND").Is(http.StatusUnprocessableEntity).Has("line that begins with", "Lodos AND")
 
-	admin.Post("/set-up?do=save", form...).Is(http.StatusSeeOther)
+	admin.Finish(admin.Post("/set-up?do=save", form...))
 	dbtest.Same(t, "the coverage", a.Strings("watches", "medya.coverage"), "['Zefir']", "['Zefir','Lodos Kargo']", "['Karayel Air']", "['deprem + Balıkesir']")
 	dbtest.Equal(t, "look backs", a.Count("(SELECT DISTINCT look_back_asked FROM medya_data.watches)"), 1)
 	dbtest.Same(t, "alerts", a.Strings("(watch_id, customer_id, role)", "medya_data.alerts"), "(0,'Lodos','own')")

@@ -18,9 +18,11 @@ import (
 
 // Outbox is what alerts and digests send with.
 type Outbox struct {
-	DB     *db.DB
-	Sender channel.Client
-	Zone   func() *time.Location
+	DB *db.DB
+	// Sender has what the worker was started with. Client adds what admins have set.
+	Sender        channel.Client
+	AllowsPrivate bool
+	Zone          func() *time.Location
 	// Failed is told of each failed attempt.
 	Failed func(channel string)
 	// SwitchedOff is told of each receiver that is, and may be nil.
@@ -79,4 +81,31 @@ func (o *Outbox) Envelope(ctx context.Context, id model.SenderID, to string) (ch
 		envelope.Unsubscribe = strings.TrimSuffix(listener, "/") + UnsubscribePath(addressee.Token)
 	}
 	return envelope, cmp.Or(agencyErr, publicErr, pagesErr, addresseeErr)
+}
+
+// Client takes the stored mail server and bot where the worker was given none.
+func (o *Outbox) Client(ctx context.Context) (client channel.Client, err error) {
+	if client = o.Sender; client.Bot.Token == "" {
+		client.Bot.Token, err = settings.TelegramToken.Read(ctx, o.DB)
+	}
+	if err != nil || client.SMTP.Configured() {
+		return client, err
+	}
+	stored, readErr := settings.MailServer.Read(ctx, o.DB)
+	client.SMTP, err = channel.ParseSMTP(stored)
+	client.SMTP.RefusesPrivate = !o.AllowsPrivate
+	return client, cmp.Or(readErr, err)
+}
+
+// TestMail writes to the address that an admin has just given.
+func (o *Outbox) TestMail(ctx context.Context) error {
+	client, clientErr := o.Client(ctx)
+	to, toErr := settings.MailTester.Read(ctx, o.DB)
+	agency, agencyErr := settings.ReadAgency(ctx, o.DB)
+	if err := cmp.Or(clientErr, toErr, agencyErr); err != nil {
+		return err
+	}
+	text := words.Language(words.Turkish).Say("This is a test of the mail server.")
+	letter := channel.Letter{ID: time.Now().String(), Subject: text, Text: text + "\n", HTML: "<p>" + text + "</p>"}
+	return AsReceiverError(client.Mail(ctx, channel.Envelope{To: to, Agency: agency}, letter))
 }

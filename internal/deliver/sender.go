@@ -15,6 +15,8 @@ const (
 	Unsubscribed = "unsubscribed"
 	// Internal is for an internal watch's alert to a client.
 	Internal = "internal"
+	// Unconnected is for a Telegram alert whose link nobody has opened yet.
+	Unconnected = "unconnected"
 )
 
 // SwitchedOff is a receiver that is sent nothing until someone switches it on again.

@@ -18,6 +18,7 @@ import (
 	"medya/internal/deliver/alert"
 	"medya/internal/deliver/digest"
 	"medya/internal/deliver/export"
+	"medya/internal/deliver/outgoing"
 	"medya/internal/deliver/report"
 	"medya/internal/deliver/unsubscribe"
 	"medya/internal/desk"
@@ -67,6 +68,7 @@ type Admin struct {
 	Customers customer.Admin
 	Exports   export.Admin
 	Lifecycle lifecycle.Admin
+	Outgoing  outgoing.Admin
 	Reports   report.Admin
 	Settings  settings.Admin
 	Sources   source.Admin
@@ -100,7 +102,7 @@ func (s *Service) admin() Admin {
 	return Admin{
 		Analyst: s.analyst(), Accounts: account.NewAdmin(c), Coverage: coverage.NewAdmin(c), Customers: customer.NewAdmin(c),
 		Exports: export.NewAdmin(c), Lifecycle: lifecycle.NewAdmin(c), Reports: report.NewAdmin(c), Settings: settings.NewAdmin(c),
-		Sources: source.NewAdmin(c), System: system.NewAdmin(c),
+		Sources: source.NewAdmin(c), System: system.NewAdmin(c), Outgoing: outgoing.NewAdmin(c),
 	}
 }
 

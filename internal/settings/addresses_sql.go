@@ -1,6 +1,7 @@
 package settings
 
 import (
+	"cmp"
 	"context"
 	"strings"
 
@@ -30,9 +31,16 @@ func SaveMailServer(ctx context.Context, conn *db.DB, configured bool) error {
 	}{configured, db.NextVersion(0)})
 }
 
-// HasMailServer reports whether the worker that started last has one.
-func HasMailServer(ctx context.Context, conn *db.DB) (bool, error) {
+// WorkerHasMailServer reports whether the worker that started last was given one.
+func WorkerHasMailServer(ctx context.Context, conn *db.DB) (bool, error) {
 	return db.Value[bool](ctx, conn, "SELECT configured AS value FROM medya_data.mail_server FINAL")
+}
+
+// HasMailServer also holds if an admin has set one.
+func HasMailServer(ctx context.Context, conn *db.DB) (bool, error) {
+	isGiven, givenErr := WorkerHasMailServer(ctx, conn)
+	stored, err := MailServer.Read(ctx, conn)
+	return isGiven || stored != "", cmp.Or(givenErr, err)
 }
 
 // SavePublicAddress notes where a worker's public listener is reached, or with "" that it has none.

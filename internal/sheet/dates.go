@@ -25,7 +25,8 @@ const (
 var usualDayZero = time.Date(1899, time.December, 30, 0, 0, 0, 0, time.UTC)
 
 var (
-	clockAtEnd = regexp.MustCompile(`(?i)(?:^|[ T,]+(?:- |saat |at )?)(\d{1,2})(?::(\d\d)(?::(\d\d)(?:[.,]\d+)?)?) ?(am|pm|öö|ös)? ?(z|utc|gmt|[+-]\d\d:?\d\d|\+\d\d)?$`)
+	clockAtEnd = regexp.MustCompile(`(?i)(?:^|[ T,]+(?:- |saat |at )?)(\d{1,2})(?::(\d\d)(?::(\d\d)(?:[.,]\d+)?)?)` +
+		` ?(am|pm|öö|ös)? ?(z|utc|gmt|[+-]\d\d:?\d\d|\+\d\d)?$`)
 	yearFirst  = regexp.MustCompile(`^(\d{4})[-./]?(\d\d)[-./]?(\d\d)$|^(\d{4})[-./](\d\d?)[-./](\d\d?)$`)
 	yearLast   = regexp.MustCompile(`^(\d\d?)([-./ ]) ?(\d\d?)[-./ ] ?(\d{4}|\d\d)$`)
 	dayCount   = regexp.MustCompile(`^\d{5}(?:[.,]\d+)?$`)

@@ -6,14 +6,15 @@ import (
 	"medya/internal/deliver/alert"
 	"medya/internal/deliver/channel"
 	"medya/internal/match/spike"
+	"medya/internal/words"
 )
 
 func receiverFields(v *visit, a alert.Alert) []field {
-	target := text("target", v.say("Address"), "").required().short()
+	target := text("target", v.say("Address"), "").short()
 	if a.Traits().IsMail {
 		target.Values = []string{a.Target}
 	} else if a.Target != "" {
-		target.IsRequired, target.Hint = false, v.say("It is secret. Leave this empty to keep %s", a.Target)
+		target.Hint = v.say("It is secret. Leave this empty to keep %s", a.Target)
 	}
 	var channels []option
 	for _, via := range channel.All() {
@@ -64,4 +65,34 @@ func typedTrigger(v *visit, isFixed bool) (alert.TriggerEdit, error) {
 		Per: new(alert.Per(v.value("per"))), Outlets: &outlets, Spike: new(sensitivity != ""), Sensitivity: &sensitivity, Kind: new(v.value("kind")),
 		Concerns: new(v.isTicked("concerns")),
 	}, err
+}
+
+var passableNames = map[string]words.Text{alert.Concerns: "Concerns", alert.Spreading: "Spreading", alert.Spikes: "Spikes"}
+
+func quietFields(v *visit, a alert.Alert) []field {
+	return []field{
+		text("quiet", v.say("Quiet hours"), a.Quiet).short().hint(v.say("Like 22:00-08:00. What comes meanwhile is sent as one message afterwards.")),
+		{Type: "checkboxes", Name: "let_through", Label: v.say("Sent even in quiet hours"), Values: a.LetThrough, Options: v.named(passableNames, alert.Passable...)},
+	}
+}
+
+func typedQuiet(v *visit) alert.QuietEdit {
+	if !v.r.PostForm.Has("quiet") {
+		return alert.QuietEdit{}
+	}
+	return alert.QuietEdit{Hours: new(v.value("quiet")), LetThrough: new(v.r.PostForm["let_through"])}
+}
+
+func connectCard(v *visit, c alert.Connecting) card {
+	if c.Person == "" {
+		return card{Title: v.say("Connect a chat"), Text: v.say("There is no Telegram bot yet. An admin sets one on the page Mail and Telegram.")}
+	}
+	return card{
+		Title: v.say("Connect a chat"), Actions: []action{{Text: v.say("Connect me"), To: c.Person}, {Text: v.say("Connect a group"), To: c.Group}},
+		Text: v.say("Open a link and press Start, or send it to whoever should get the news. A test message follows in a few seconds."),
+		Facts: []fact{
+			{Name: v.say("For a person"), Value: c.Person, IsCopied: true}, {Name: v.say("For a group"), Value: c.Group, IsCopied: true},
+			{Name: v.say("To post in a channel that has the bot"), Value: c.Command, IsCopied: true},
+		},
+	}
 }

@@ -98,7 +98,7 @@ func triggerInWords(v *visit, a alert.Alert) string {
 // newAlert is for a customer or one of its watches, or with no customer for the system.
 func newAlert(v *visit) error {
 	fields := receiverFields(v, alert.Alert{Channel: channel.Email})
-	fields[1].Hint = v.say("Several e-mail addresses, with commas between them, each get an alert.")
+	fields[1].Hint = v.say("Several e-mail addresses, with commas between them, each get an alert.") + " " + v.say("For Telegram, leave it empty.")
 	page := screen{Under: "admin", Heading: v.say("Add an alert"), Up: action{Text: v.say("System"), To: "/system"}, IsNarrow: true}
 	if id := v.r.URL.Query().Get("dossier"); id != "" {
 		d, err := v.service.Dossiers.Find(v.ctx(), "", id)
@@ -128,7 +128,7 @@ func newAlert(v *visit) error {
 	} else if !v.IsAdmin {
 		return caller.ErrForbidden
 	}
-	page.Cards = []card{{Form: v.form("save", v.say("Add the alert"), fields...)}}
+	page.Cards = []card{{Form: v.form("save", v.say("Add the alert"), append(fields, quietFields(v, alert.Alert{})...)...)}}
 	return v.show(page)
 }
 
@@ -151,7 +151,7 @@ func addAlert(v *visit) (err error) {
 	for _, target := range targets {
 		receivers = append(receivers, typedReceiver(v, target))
 	}
-	added, err := v.analyst.Alerts.Add(v.ctx(), about, receivers, trigger)
+	added, err := v.analyst.Alerts.Add(v.ctx(), about, receivers, trigger, typedQuiet(v))
 	if err != nil {
 		return err
 	} else if len(added) > 1 {
@@ -227,6 +227,11 @@ func showAlert(v *visit, a alert.Alert) error {
 	}
 	if a.Traits().ForPrograms {
 		fields = append(fields, checkbox("new_secret", v.say("Make a new signing secret"), false))
+	} else {
+		fields = append(fields, quietFields(v, a)...)
+	}
+	if a.Connect != nil {
+		delivery = connectCard(v, *a.Connect)
 	}
 	settings := v.form("save", v.say("Save"), fields...)
 	settings.Buttons = append(settings.Buttons, action{Text: v.say("Save and send a test"), To: v.here("do", "test")})
@@ -245,11 +250,11 @@ func editAlert(v *visit, a alert.Alert) (alert.Alert, error) {
 	if err != nil {
 		return a, err
 	}
-	edit := alert.Edit{Trigger: trigger, NewSecret: v.isTicked("new_secret")}
+	edit := alert.Edit{Trigger: trigger, Quiet: typedQuiet(v), NewSecret: v.isTicked("new_secret")}
 	if v.r.PostForm.Has("role") {
 		edit.Role = new(v.value("role"))
 	}
-	if receiver := typedReceiver(v, v.value("target")); receiver.Target != "" || receiver.Channel != a.Channel {
+	if receiver := typedReceiver(v, v.value("target")); receiver.Target != "" || receiver.Channel != a.Channel || a.Traits().IsMail {
 		edit.Receiver = &receiver
 	} else {
 		edit.Language = &receiver.Language

@@ -87,7 +87,8 @@ func askToRevokeReport(v *visit) error {
 		return v.confirm("report", v.say("Take this report out of the archive?"), v.say("Remove for good"), what, hidden("remove", "true"))
 	}
 	what.Text = v.say("The link stops working for good. The report stays in the customer’s archive.")
-	return v.confirm("report", v.say("Revoke this report’s link?"), v.say("Revoke the link"), what, checkbox("remove", v.say("Take it out of the archive too"), false))
+	return v.confirm("report", v.say("Revoke this report’s link?"), v.say("Revoke the link"), what,
+		checkbox("remove", v.say("Take it out of the archive too"), false))
 }
 
 func revokeReport(v *visit) error {

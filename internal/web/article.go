@@ -14,7 +14,7 @@ import (
 // saved, so that a colleague's edits since then stay.
 const was = "was_"
 
-func (v *visit) setBy(who string) string {
+func setBy(v *visit, who string) string {
 	switch who {
 	case "", coverage.ByUnknown:
 		return ""
@@ -37,20 +37,20 @@ func editArticle(v *visit) error {
 		return err
 	}
 	fields := []field{tagsField(v, a.Tags...)}
-	fields[0].Hint = strings.TrimSpace(fields[0].Hint + " " + v.setBy(a.SetBy.TagsBy))
+	fields[0].Hint = strings.TrimSpace(fields[0].Hint + " " + setBy(v, a.SetBy.TagsBy))
 	for _, voice := range a.Voices {
 		tone := menu("tone_"+formatID(voice.WatchID), v.say("Tone for %s", voice.Voice), voice.Tone, append(v.named(toneNames, ""), v.Tones()...))
 		if voice.Tone != "" {
-			tone.Hint = v.setBy(a.SetBy.ToneBy)
+			tone.Hint = setBy(v, a.SetBy.ToneBy)
 		} else if found := worryOf(v, voice); found != nil {
 			tone.Hint = v.say("It may be bad news: %s, “%s”", found.Kind, found.Words)
 		}
 		fields = append(fields, tone)
 	}
 	fields = append(fields,
-		input("textarea", "note", v.say("Note"), a.Note).hint(strings.TrimSpace(v.say("Clients never see it.")+" "+v.setBy(a.SetBy.NoteBy))),
-		checkbox("marked", v.say("For the report"), a.Marked).hint(v.setBy(a.SetBy.MarkedBy)),
-		checkbox("hidden", v.say("Hidden"), hiding.Hidden || len(hiddenFrom) == len(a.Labels)).hint(v.setBy(hiding.Who)))
+		input("textarea", "note", v.say("Note"), a.Note).hint(strings.TrimSpace(v.say("Clients never see it.")+" "+setBy(v, a.SetBy.NoteBy))),
+		checkbox("marked", v.say("For the report"), a.Marked).hint(setBy(v, a.SetBy.MarkedBy)),
+		checkbox("hidden", v.say("Hidden"), hiding.Hidden || len(hiddenFrom) == len(a.Labels)).hint(setBy(v, hiding.Who)))
 	for _, shown := range fields {
 		fields = append(fields, hidden(was+shown.Name, shown.Value()))
 	}

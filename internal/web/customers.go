@@ -83,6 +83,8 @@ func showCustomer(v *visit, c customer.Customer) error {
 		page.Cards = append(page.Cards, card{
 			Title: v.say("Settings"), Actions: []action{v.asking(v.say("Remove"), "remove")},
 			Form: v.form("save", v.say("Save"), text("new_name", v.say("Name"), c.Name).required().short(), analyst[0], analyst[1],
+				text("timezone", v.say("Time zone"), c.Timezone).short().hint(v.say("For quiet hours. Leave it empty for %s.", v.Zone())),
+				hidden(was+"timezone", c.Timezone),
 				checkbox("paused", v.say("Paused"), c.Paused).hint(v.say("It is still matched, but is sent nothing, and its clients cannot sign in."))),
 		})
 	}
@@ -134,6 +136,9 @@ func saveCustomer(v *visit, c customer.Customer) error {
 	var err error
 	if analyst := v.value("analyst"); analyst != v.value(was+"analyst") {
 		_, err = v.admin.Accounts.Assign(v.ctx(), c.Name, analyst)
+	}
+	if zone := v.value("timezone"); err == nil && zone != v.value(was+"timezone") {
+		_, err = v.admin.Customers.Set(v.ctx(), c.Name, customer.Edit{Timezone: &zone})
 	}
 	if paused := v.isTicked("paused"); err == nil && paused != c.Paused {
 		_, err = v.admin.Customers.Set(v.ctx(), c.Name, customer.Edit{Paused: &paused})

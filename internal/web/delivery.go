@@ -34,7 +34,9 @@ func switchedOffCell(v *visit, why, detail string) cell {
 }
 
 func (v *visit) alertDelivery(a alert.Alert) cell {
-	if a.Off != "" {
+	if a.Off == deliver.Unconnected {
+		return cell{Text: v.say("No chat is connected yet"), Badge: "gap"}
+	} else if a.Off != "" {
 		return switchedOffCell(v, a.Off, v.word(a.Error))
 	}
 	return deliveryCell(v, a.SenderStatus, a.Held, a.NoMailServer)
@@ -78,7 +80,7 @@ func deliveryCard(v *visit, status deliver.SenderStatus, hasNoMailServer bool) c
 		shown.Facts = append(shown.Facts, fact{Name: v.say("Failures in a row"), Value: v.Language.Number(status.Failures)})
 	}
 	if hasNoMailServer {
-		shown.Lines = []string{v.say("No mail goes out yet, because no mail server is set. Whoever runs Medya gives it one with --smtp-url.")}
+		shown.Lines = []string{v.say("No mail goes out yet, because no mail server is set. An admin sets one on the page Mail and Telegram.")}
 	}
 	return shown
 }

@@ -48,8 +48,8 @@ func digestFields(v *visit, d digest.Digest) []field {
 	}
 }
 
-// given is what was typed into a field, or nil if the form has no such field.
-func (v *visit) given(name string) *string {
+// givenValue is what was typed into a field, or nil if the form has no such field.
+func givenValue(v *visit, name string) *string {
 	if !v.r.PostForm.Has(name) {
 		return nil
 	}
@@ -58,8 +58,9 @@ func (v *visit) given(name string) *string {
 
 func typedDigest(v *visit) digest.Edit {
 	return digest.Edit{
-		Emails: new(v.addresses("emails")), Every: v.given("every"), At: v.given("at"), Language: v.given("language"), Timezone: v.given("timezone"),
-		Report: new(v.isTicked("report")), Approver: v.given("approver"), Deadline: v.given("deadline"), AtDeadline: v.given("at_deadline"),
+		Emails: new(v.addresses("emails")), Every: givenValue(v, "every"), At: givenValue(v, "at"), Language: givenValue(v, "language"),
+		Timezone: givenValue(v, "timezone"),
+		Report:   new(v.isTicked("report")), Approver: givenValue(v, "approver"), Deadline: givenValue(v, "deadline"), AtDeadline: givenValue(v, "at_deadline"),
 	}
 }
 
@@ -193,7 +194,7 @@ func saveSections(v *visit, d digest.Digest) error {
 
 // keepNote saves the note if it was changed in the form, so that a colleague's is not replaced by an untouched field.
 func keepNote(v *visit, d digest.Digest) (err error) {
-	if note := v.given("note"); note != nil && (*note != v.value(was+"note") || !v.r.PostForm.Has(was+"note")) {
+	if note := givenValue(v, "note"); note != nil && (*note != v.value(was+"note") || !v.r.PostForm.Has(was+"note")) {
 		_, err = v.analyst.Digests.Edit(v.ctx(), d.ID.String(), digest.Edit{Note: note})
 	}
 	return err

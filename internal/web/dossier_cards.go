@@ -127,7 +127,7 @@ func timelineCard(v *visit, view dossier.View) card {
 	if v.IsStaff {
 		c.Form = v.form("note", v.say("Add to the timeline"), text("text", v.say("What we said or did"), "").required(),
 			menu("note", v.say("Kind"), dossier.Statement, v.named(noteNames, dossier.Statement, dossier.Call)).hint(v.say("Clients never see a call.")),
-			v.timeField("at", v.say("When"), time.Time{}).hint(v.say("Leave it empty for now.")))
+			timeField(v, "at", v.say("When"), time.Time{}).hint(v.say("Leave it empty for now.")))
 	}
 	return c
 }

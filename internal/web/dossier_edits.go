@@ -19,14 +19,15 @@ func dossierFields(v *visit, d dossier.Dossier) []field {
 	if d.Kind == dossier.Crisis {
 		return []field{
 			name, text("query", v.say("Query"), d.Query).hint(v.say("All of the customer’s articles that it finds are taken in, and so are the affair’s later events.")),
-			v.timeField("began", v.say("From"), d.Began).hint(v.say("Leave it empty to begin with the chosen news, or else a week ago.")), messages,
+			timeField(v, "began", v.say("From"), d.Began).hint(v.say("Leave it empty to begin with the chosen news, or else a week ago.")), messages,
 		}
 	}
 	release := input("textarea", "release", v.say("The release"), d.Release).required().hint(v.say("Paste it with its headline on the first line."))
 	release.IsProse = true
 	return []field{
-		name, release, v.timeField("began", v.say("Sent out at"), d.Began).required(), v.timeField("embargo", v.say("Under embargo until"), d.Embargo), messages,
-		input("textarea", "sent_to", v.say("Sent to"), strings.Join(d.SentTo, "\n")).hint(v.say("One outlet on each line, by its name, its site or its mail address.")),
+		name, release, timeField(v, "began", v.say("Sent out at"), d.Began).required(), timeField(v, "embargo", v.say("Under embargo until"), d.Embargo), messages,
+		input("textarea", "sent_to", v.say("Sent to"),
+			strings.Join(d.SentTo, "\n")).hint(v.say("One outlet on each line, by its name, its site or its mail address.")),
 	}
 }
 
@@ -39,7 +40,7 @@ func typedDossier(v *visit) (edit dossier.Edit, err error) {
 		}
 	}
 	for name, target := range map[string]**time.Time{"began": &edit.Began, "embargo": &edit.Embargo} {
-		if t, timeErr := v.time(name); isChanged(name) {
+		if t, timeErr := typedTime(v, name); isChanged(name) {
 			*target, err = &t, cmp.Or(err, timeErr)
 		}
 	}
@@ -153,7 +154,7 @@ func removeDossier(v *visit, d dossier.Dossier) error {
 }
 
 func addDossierNote(v *visit, d dossier.Dossier) error {
-	at, err := v.time("at")
+	at, err := typedTime(v, "at")
 	if err == nil {
 		_, err = v.analyst.Dossiers.AddNote(v.ctx(), d.ID.String(), dossier.Note{At: at, Kind: v.value("note"), Text: v.value("text")})
 	}

@@ -76,7 +76,8 @@ func showDossier(v *visit, d dossier.Dossier) error {
 		Lead: strings.TrimSuffix(d.Customer+" · "+v.say(dossier.KindNames[d.Kind])+" · "+dossierState(v, d), " · "),
 		Actions: []action{
 			{Text: "PDF", To: dossierPage(d) + "/report?format=" + report.PDF, Class: "primary"},
-			{Text: v.say("Mentions"), To: link("/", nil, "customer", d.Customer, "dossier", d.ID.String(), "from", view.Span().Since.AddDate(0, 0, -1).Format(time.DateOnly))},
+			{Text: v.say("Mentions"), To: link("/", nil, "customer", d.Customer, "dossier", d.ID.String(), "from",
+				view.Span().Since.AddDate(0, 0, -1).Format(time.DateOnly))},
 		},
 		Cards: []card{overviewCard(v, view)},
 	}

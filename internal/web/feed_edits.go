@@ -199,7 +199,8 @@ func editFeed(v *visit, f source.Feed) error {
 }
 
 func saveFeed(v *visit, f source.Feed) error {
-	edit := source.FeedEdit{Name: v.given("feed_name"), Tags: new(v.list("tags", ",;")), Charset: v.given("charset"), Timezone: v.given("timezone")}
+	edit := source.FeedEdit{Name: givenValue(v, "feed_name"), Tags: new(v.list("tags", ",;")), Charset: givenValue(v, "charset"),
+		Timezone: givenValue(v, "timezone")}
 	_, err := v.admin.Sources.SetFeeds(v.ctx(), only(f), edit, "")
 	return v.done(err, v.here(), "saved")
 }

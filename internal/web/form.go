@@ -125,15 +125,15 @@ func (v *visit) number(name string) (int, error) {
 	return n, nil
 }
 
-func (v *visit) timeField(name, label string, t time.Time) field {
+func timeField(v *visit, name, label string, t time.Time) field {
 	if t.IsZero() {
 		return input("datetime-local", name, label, "").short()
 	}
 	return input("datetime-local", name, label, t.In(v.zone).Format("2006-01-02T15:04")).short()
 }
 
-// time is zero for an empty field.
-func (v *visit) time(name string) (time.Time, error) {
+// typedTime is zero for an empty field.
+func typedTime(v *visit, name string) (time.Time, error) {
 	t, isTime := feed.ParseDate(v.value(name), v.zone)
 	if !isTime && v.value(name) != "" {
 		return t, v.refuse("“%s” is not a date and time.", v.value(name))

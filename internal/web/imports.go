@@ -61,7 +61,7 @@ func previewUpload(v *visit, c customer.Customer) error {
 
 // continueUpload imports only what was previewed: with any other choice it previews again.
 func continueUpload(v *visit, c customer.Customer) error {
-	file := v.uploadOf(v.value("upload"))
+	file := uploadOf(v, v.value("upload"))
 	if file == nil {
 		return v.done(nil, importsPage(c.Name), "lost")
 	}
@@ -116,7 +116,7 @@ func outcomeCards(v *visit, r outside.Result, added string) []card {
 			}
 		}
 		counts.Facts = append(counts.Facts, fact{Name: v.say("Medium"), Value: strings.Join(media, " · ")},
-			fact{Name: v.say("Period"), Value: v.day(r.FirstDay) + " – " + v.day(r.LastDay)})
+			fact{Name: v.say("Period"), Value: dayOf(v, r.FirstDay) + " – " + dayOf(v, r.LastDay)})
 	}
 	for _, left := range []struct {
 		name words.Text
@@ -134,8 +134,8 @@ func outcomeCards(v *visit, r outside.Result, added string) []card {
 		remarksCard(v, v.say("Sheets that were not used"), messagesOf(r.IgnoredSheets, words.Verbatim)))
 }
 
-// day says a date that is given in digits.
-func (v *visit) day(digits string) string {
+// dayOf says a date that is given in digits.
+func dayOf(v *visit, digits string) string {
 	date, _ := time.Parse(time.DateOnly, digits) // a subject has written it
 	return v.Language.Date(date, "2 Jan 2006")
 }
@@ -158,7 +158,8 @@ func showPreview(v *visit, c customer.Customer, chosen outside.Upload, r outside
 		menu("dates", v.say("03/04/2026 means"), string(r.Layout.Dates),
 			[]option{{"", v.say("What the file shows")}, {string(sheet.DayFirst), v.say("3 April")}, {string(sheet.MonthFirst), v.say("4 March")}}),
 		menu("medium", v.say("Medium of rows that name none"), chosen.Medium, append([]option{{"", "—"}}, v.Media()...)),
-		menu("watch", v.say("Rows that no watch finds go to"), chosen.Watch, append([]option{{"", v.say("Leave them out")}}, optionsOf(customer.NamesOf(watches))...)))
+		menu("watch", v.say("Rows that no watch finds go to"), chosen.Watch,
+			append([]option{{"", v.say("Leave them out")}}, optionsOf(customer.NamesOf(watches))...)))
 	for _, shown := range fields {
 		fields = append(fields, hidden(was+shown.Name, shown.Value()))
 	}
@@ -191,7 +192,7 @@ func sampleCard(v *visit, sample []outside.Sample) card {
 		if row.Tone != "" {
 			tone = cell{Text: v.say(toneNames[row.Tone]), Badge: row.Tone}
 		}
-		list.add(cell{Text: row.Title, Detail: strings.Join(row.Watches, " · ")}, cell{Text: unbroken(v.day(row.Day))},
+		list.add(cell{Text: row.Title, Detail: strings.Join(row.Watches, " · ")}, cell{Text: unbroken(dayOf(v, row.Day))},
 			cell{Text: row.Outlet, Detail: cmp.Or(row.Whereabouts(v.Language), v.say(coverage.MediumNames[row.Medium]))}, reach, value, tone)
 	}
 	return card{ID: "sample", Title: v.say("Some of them, as they were understood"), Table: list}

@@ -96,7 +96,7 @@ type upload struct {
 }
 
 // uploadOf gives the file of an earlier job, or nil.
-func (v *visit) uploadOf(id string) *upload {
+func uploadOf(v *visit, id string) *upload {
 	j, found := v.site.jobs.find(id, v.Actor.Name, cookieValue(v.r, sessionCookie))
 	if !found {
 		return nil

@@ -30,7 +30,8 @@ func TestAllThatAClientSeesIsTheAgencys(t *testing.T) {
 	analyst := a.WithAccount("analist@example.com", servicetest.As(caller.Analyst))
 	analyst.Send(http.MethodPost, "/reports?do=publish&customer=Narbank", "")
 	client := a.WithAccount("basin@example.com", servicetest.As(caller.Client, "Narbank"))
-	front := client.Get("/").Has("Örnek İletişim", "--accent: #7a1f5c", "Narbank was named in 1 article", "yeni şube", "Your reports").Lacks("Medya", `id="filters"`)
+	front := client.Get("/").Has("Örnek İletişim", "--accent: #7a1f5c", "Narbank was named in 1 article", "yeni şube", "Your reports").Lacks("Medya",
+		`id="filters"`)
 	if n := strings.Count(front.Header.Get("Content-Security-Policy"), "'sha256-"); n != strings.Count(front.Body, "<style>") {
 		t.Errorf("%d style sheets are allowed", n)
 	}
@@ -49,13 +50,6 @@ func TestAProspectIsComparedWithoutBecomingACustomer(t *testing.T) {
 func TestAnUploadIsPreviewedUntilNothingIsChanged(t *testing.T) {
 	a := openNarbank(t)
 	analyst := a.WithAccount("analist@example.com", servicetest.As(caller.Analyst))
-	finished := func(answer webtest.Answer) webtest.Answer {
-		for address := answer.Header.Get("Location"); ; {
-			if answer = analyst.Get(address); answer.Header.Get("Refresh") == "" {
-				return answer
-			}
-		}
-	}
 	send := func(page webtest.Answer, do string, changes url.Values) webtest.Answer {
 		form := url.Values{}
 		for _, field := range regexp.MustCompile(`type="hidden" name="(\w+)" value="([^"]*)"`).FindAllStringSubmatch(page.Body, -1) {
@@ -63,10 +57,10 @@ func TestAnUploadIsPreviewedUntilNothingIsChanged(t *testing.T) {
 			form.Set(strings.TrimPrefix(field[1], "was_"), field[2])
 		}
 		maps.Copy(form, changes)
-		return finished(analyst.Send(http.MethodPost, "/imports?customer=Narbank&do="+do, form.Encode()))
+		return analyst.Finish(analyst.Send(http.MethodPost, "/imports?customer=Narbank&do="+do, form.Encode()))
 	}
 	file := "Tarih;Yayın;Ne yazdı;Sayfa\n03.04.2025;Akşam;Kârlılık arttı;3\n"
-	page := finished(analyst.Send(http.MethodPost, "/imports?do=import&customer=Narbank", webtest.Upload(file))).Has("assign them by hand")
+	page := analyst.Finish(analyst.Send(http.MethodPost, "/imports?do=import&customer=Narbank", webtest.Upload(file))).Has("assign them by hand")
 	page = send(page, "add", url.Values{"column_title": {"Ne yazdı"}}).Has("Kârlılık arttı", "Print, p. 3", "Add 1 article")
 	a.Expect(0, "coverage WHERE imported")
 	send(page, "add", nil).Has("The list is read")

@@ -30,7 +30,7 @@ func editSummary(v *visit) error {
 	editing.To, editing.Cancel = link("/report/summary", asked, "do", "save"), link("/report", asked)
 	if by := r.EditedBy(); by != "" {
 		editing.Buttons = append(editing.Buttons, action{Text: v.say("Go back to the draft"), To: link("/report/summary", asked, "do", "save", "draft", "1")})
-		editing.Note = v.setBy(by)
+		editing.Note = setBy(v, by)
 	}
 	cards := []card{{Form: editing}}
 	if v.typed != nil { // the refusal shows what a colleague wrote, so the next save may replace that
@@ -80,7 +80,8 @@ func editReportSettings(v *visit, c customer.Customer) error {
 		sections, hidden(was+"messages", messages), hidden(was+"sections", strings.Join(sections.Values, ",")))
 	return v.show(screen{
 		Under: "report", Heading: c.Name, Lead: v.say("This holds for all of its reports, but not for those that are published already."),
-		Up: action{Text: v.say("Report"), To: link("/report", nil, "customer", c.Name)}, IsNarrow: true, Cards: []card{{Form: v.form("save", v.say("Save"), fields...)}},
+		Up: action{Text: v.say("Report"), To: link("/report", nil, "customer", c.Name)}, IsNarrow: true,
+		Cards: []card{{Form: v.form("save", v.say("Save"), fields...)}},
 	})
 }
 
@@ -98,7 +99,7 @@ func logoFields(v *visit, label string, logo *settings.Logo) []field {
 }
 
 func saveReportSettings(v *visit, c customer.Customer) error {
-	logo, err := v.givenLogo()
+	logo, err := givenLogo(v)
 	if err != nil {
 		return err
 	}

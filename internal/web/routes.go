@@ -246,6 +246,10 @@ func (s *site) adminsRoutes() map[string]handler {
 		"GET /tokens?do=remove":  askToRemoveToken,
 		"POST /tokens?do=remove": removeToken,
 
+		"GET /outgoing":          showOutgoing,
+		"POST /outgoing?do=mail": submit(showOutgoing, saveMailServer),
+		"POST /outgoing?do=bot":  submit(showOutgoing, saveBot),
+
 		"GET /changes":             changes,
 		"GET /system":              showSystem,
 		"POST /system?do=settings": submit(showSystem, saveSettings),

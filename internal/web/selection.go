@@ -52,7 +52,8 @@ func choose(v *visit, query url.Values) (selection, error) {
 	err := v.service.Coverage.Narrow(v.ctx(), &chosen.Filter, coverage.Choice{
 		Role: typed("role"), Voice: typed("voice"),
 		Outlet: chosen.Outlet, Kind: typed("kind"), Province: typed("province"), Tag: typed("tag"), Tone: typed("tone"), Search: typed("search"),
-		Medium: typed("medium"), Unread: chosen.View == "unread", Marked: chosen.View == "marked", Hidden: chosen.View == "hidden", Concerns: chosen.View == "concerns",
+		Medium: typed("medium"), Unread: chosen.View == "unread", Marked: chosen.View == "marked", Hidden: chosen.View == "hidden",
+		Concerns:   chosen.View == "concerns",
 		InHeadline: typed("headline"),
 	})
 	if errors.Is(err, model.ErrNotFound) {

@@ -137,15 +137,15 @@ func agencyCard(v *visit, agency settings.Letterhead) card {
 }
 
 func saveAgency(v *visit) error {
-	logo, err := v.givenLogo()
+	logo, err := givenLogo(v)
 	if err == nil {
-		_, err = v.admin.Settings.SetAgency(v.ctx(), settings.AgencyEdit{Name: v.given("agency_name"), Colour: v.given("agency_colour"), Logo: logo}, "")
+		_, err = v.admin.Settings.SetAgency(v.ctx(), settings.AgencyEdit{Name: givenValue(v, "agency_name"), Colour: givenValue(v, "agency_colour"), Logo: logo}, "")
 	}
 	return v.done(err, v.here(), "saved")
 }
 
 // givenLogo is nil if a form leaves the logo as it is, and empty if it removes that.
-func (v *visit) givenLogo() (*[]byte, error) {
+func givenLogo(v *visit) (*[]byte, error) {
 	if upload := v.r.MultipartForm; upload != nil && len(upload.File["file"]) > 0 {
 		logo, err := v.file()
 		return &logo, err

@@ -15,7 +15,7 @@ var roleNames = map[string]words.Text{caller.Admin: "Admin", caller.Analyst: "An
 
 func adminTabs(v *visit) []action {
 	return v.tabs(action{Text: v.say("Users"), To: "/users"}, action{Text: v.say("Tokens"), To: "/tokens"}, action{Text: v.say("Erasures"), To: "/erasures"},
-		action{Text: v.say("Changes"), To: "/changes"}, action{Text: v.say("System"), To: "/system"})
+		action{Text: v.say("Changes"), To: "/changes"}, action{Text: v.say("Mail and Telegram"), To: "/outgoing"}, action{Text: v.say("System"), To: "/system"})
 }
 
 func accessCell(v *visit, access caller.Access) cell {
@@ -95,7 +95,7 @@ func (v *visit) showInvited(invited account.InvitedUser, err error) error {
 }
 
 func addUser(v *visit) error {
-	return v.showInvited(v.admin.Accounts.AddUser(v.ctx(), v.value("new_email"), typedAccess(v), v.mailLanguage()))
+	return v.showInvited(v.admin.Accounts.AddUser(v.ctx(), v.value("new_email"), typedAccess(v), mailLanguage(v)))
 }
 
 func onUser(page func(*visit, account.User) error) handler {
@@ -133,7 +133,7 @@ func askToResetUser(v *visit, u account.User) error {
 }
 
 func resetUser(v *visit, u account.User) error {
-	return v.showInvited(v.admin.Accounts.ResetUser(v.ctx(), u.Email, v.mailLanguage()))
+	return v.showInvited(v.admin.Accounts.ResetUser(v.ctx(), u.Email, mailLanguage(v)))
 }
 
 func askToRemoveUser(v *visit, u account.User) error {
@@ -152,7 +152,7 @@ func mailLanguageField(v *visit) field {
 	return menu("language", v.say("Language of the mail"), string(v.Language), languageChoices)
 }
 
-func (v *visit) mailLanguage() string {
+func mailLanguage(v *visit) string {
 	if v.value("language") == words.English {
 		return words.English
 	}

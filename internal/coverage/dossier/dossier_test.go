@@ -151,7 +151,7 @@ func TestACrisisFromItsProvinceToItsNextTurn(t *testing.T) {
 func TestReprintsAreNoWarningAndGoodNewsIsNotUrgent(t *testing.T) {
 	a := openKestane(t)
 	_, err := a.Admin.Alerts.Add(t.Context(), alert.About{Customer: "Kestane"}, []alert.Receiver{{Channel: channel.Email, Target: "kriz@example.com"}},
-		alert.TriggerEdit{Outlets: new(3)})
+		alert.TriggerEdit{Outlets: new(3)}, alert.QuietEdit{})
 	dbtest.Must(t, err)
 	warned := a.WebhookFor(alert.About{Customer: "Kestane"}, alert.TriggerEdit{Per: new(alert.PerNothing), Concerns: new(true)})
 	for _, paper := range []string{"bir.example", "iki.example", "uc.example"} {
@@ -182,7 +182,8 @@ func TestADossierIsTheAgencysUntilItIsShared(t *testing.T) {
 		client.Get(path).Is(http.StatusNotFound)
 	}
 	client.Get("/reports").Lacks("Sızıntı")
-	_, err = a.Admin.Alerts.Add(ctx, alert.About{Dossier: "Sızıntı"}, []alert.Receiver{{Channel: channel.Email, Target: "basin@example.com"}}, alert.TriggerEdit{})
+	_, err = a.Admin.Alerts.Add(ctx, alert.About{Dossier: "Sızıntı"}, []alert.Receiver{{Channel: channel.Email, Target: "basin@example.com"}},
+		alert.TriggerEdit{}, alert.QuietEdit{})
 	dbtest.Refused(t, err, "not shared")
 
 	_, err = a.Admin.Dossiers.Set(ctx, "Sızıntı", dossier.Edit{Shared: new(true)})

@@ -48,12 +48,13 @@ type Trend struct {
 	Before int    `json:"before"`
 }
 
-// trendOf takes whole days once there are two, since every affair dies down at night.
+// trendOf takes longer stretches from the second day on, since every affair dies down at night and wakes in the morning.
 func trendOf(times []time.Time, now time.Time) Trend {
 	t := Trend{Going: Steady, Hours: 1}
 	if len(times) > 0 {
-		if t.Hours = min(max(int(now.Sub(times[0]).Hours())/3, 1), 6); now.Sub(times[0]) >= 2*day {
-			t.Hours = 24
+		age := int(now.Sub(times[0]).Hours())
+		if t.Hours = min(max(age/3, 1), 6); age >= 24 {
+			t.Hours = min(age/2, 24)
 		}
 	}
 	for _, at := range times {

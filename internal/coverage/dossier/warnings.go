@@ -69,7 +69,8 @@ func readSuspects(ctx context.Context, conn *db.DB, q coverage.Query) (names []s
 		QUALIFY max(has_concern) OVER (PARTITION BY owner)`)
 	isSuspect := map[uint64]bool{}
 	for _, papers := range coverage.Fold(rows, func(r row) place { return place{r.Customer, q.Outlets().Of(r.Outlet).Province} }) {
-		if len(papers) >= affair.FewestPapers && q.Outlets().Of(papers[0].Outlet).Province != "" && slices.ContainsFunc(papers, func(r row) bool { return r.HasConcern }) {
+		if len(papers) >= affair.FewestPapers && q.Outlets().Of(papers[0].Outlet).Province != "" &&
+			slices.ContainsFunc(papers, func(r row) bool { return r.HasConcern }) {
 			isSuspect[papers[0].Customer] = true
 		}
 	}

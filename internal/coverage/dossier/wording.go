@@ -36,8 +36,8 @@ func (v View) InWords(l words.Language) string {
 	if t := v.Trend; t.Lately+t.Before == 0 {
 		sentences = append(sentences, l.Say("There has been nothing since %s.", l.Date(v.Articles[len(v.Articles)-1].At.In(v.Now.Location()), "2 January 15:04")))
 	} else {
-		lasting := l.Duration(time.Duration(t.Hours) * time.Hour)
-		sentences = append(sentences, l.Say(trendNames[t.Going]), l.Say("Articles in the last %s: %d, against %d in as long before.", lasting, t.Lately, t.Before))
+		sentences = append(sentences, l.Say(trendNames[t.Going]),
+			l.Say("The last %d hours have brought %d, against %d in as long before.", t.Hours, t.Lately, t.Before))
 	}
 	return strings.Join(sentences, " ")
 }
@@ -58,7 +58,7 @@ func (v View) Totals(l words.Language) []Fact {
 func (v View) Facts(l words.Language, most int) (facts []Fact) {
 	add := func(name words.Text, things []string, between string) {
 		if line := strings.Join(things[:min(len(things), most)], between); len(things) > most {
-			facts = append(facts, Fact{l.Say(name), line + " " + l.Say("and %d more", len(things)-most)})
+			facts = append(facts, Fact{l.Say(name), line + " " + l.Say("and %d others", len(things)-most)})
 		} else if line != "" {
 			facts = append(facts, Fact{l.Say(name), line})
 		}

@@ -158,7 +158,8 @@ func TestAWorkbookWithASheetForEachMedium(t *testing.T) {
 	for name, rows := range map[string][][]any{
 		"Sheet1": {{"Özet"}, {"Haber sayısı", 3}},
 		"Basın":  {{"Tarih", "Yayın", "Başlık", "Bağlantı", "Sayfa"}, {day, "Ege", "Narbank bir", "Kupürü gör", 12}},
-		"TV":     {{"Tarih", "Saat", "Kanal", "Konu", "Süre"}, {day, 0.75, "Kanal Ege", "Narbank iki", 150.0 / 86400}, {day, 0.875, "Kanal Ege", "Narbank iki", "2:30"}},
+		"TV": {{"Tarih", "Saat", "Kanal", "Konu", "Süre"}, {day, 0.75, "Kanal Ege", "Narbank iki", 150.0 / 86400},
+			{day, 0.875, "Kanal Ege", "Narbank iki", "2:30"}},
 	} {
 		_, err := book.NewSheet(name)
 		for i, row := range rows {

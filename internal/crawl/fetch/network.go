@@ -6,6 +6,7 @@ import (
 	"net"
 	"net/netip"
 	"slices"
+	"syscall"
 	"time"
 
 	"medya/internal/model/address"
@@ -25,6 +26,14 @@ var ErrPrivate = words.Errorf("private addresses are refused without --allow-pri
 func isPrivate(ip netip.Addr) bool {
 	ip = ip.Unmap().WithZone("")
 	return !ip.IsGlobalUnicast() || ip.IsPrivate() || slices.ContainsFunc(reserved, func(p netip.Prefix) bool { return p.Contains(ip) })
+}
+
+// RefusePrivate is a net.Dialer's Control.
+func RefusePrivate(_, hostPort string, _ syscall.RawConn) error {
+	if to, err := netip.ParseAddrPort(hostPort); err != nil || isPrivate(to.Addr()) {
+		return ErrPrivate
+	}
+	return nil
 }
 
 // lookUp is a variable so that tests need no resolver.

@@ -230,7 +230,7 @@ func (s Admin) addAlerts(ctx context.Context, u SetUp) error {
 		return nil
 	}
 	_, err := s.alerts.Add(ctx, alert.About{Customer: u.Name, Role: customer.Own}, receivers,
-		alert.TriggerEdit{Per: new(alert.PerEvent), Outlets: new(crisisOutlets), Spike: new(true)})
+		alert.TriggerEdit{Per: new(alert.PerEvent), Outlets: new(crisisOutlets), Spike: new(true)}, alert.QuietEdit{})
 	return err
 }
 

@@ -22,7 +22,7 @@ var Tables = []string{
 	"customers", "follows", "look_backs", "watches", "hidden", "watch_feeds",
 	"users", "tokens", "token_uses", "event_edits", "outlines", "escalations", "mention_log", "rules", "triage", "looked_at",
 	"event_corrections", "decisions", "imports", "report_profiles", "report_summaries", "published_articles", "published_reports",
-	"dossier_articles", "dossier_notes", "dossiers", "revisions",
+	"dossier_articles", "dossier_notes", "dossiers", "revisions", "outgoing",
 	"matches", "kept_text", "prints", "seen", "takedowns", "deliveries", "sender_status", "alerts", "digests",
 	"switched_off", "digest_progress", "digest_drafts", "addressees", "agency", "sent_articles", "erasure_records", "former_headlines",
 	"polls", "subscriptions", "leases", "lanes", "discoveries", "home_pages", "feed_status", "feed_addresses", "feed_settings",
@@ -35,7 +35,7 @@ var addedIn = map[string]int{
 	"switched_off": 9, "digest_progress": 9, "digest_drafts": 9, "addressees": 9, "agency": 9, "sent_articles": 11, "erasure_records": 11, "former_headlines": 11,
 	"event_corrections": 12, "decisions": 12, "signing_keys": 13, "press_addresses": 13,
 	"imports": 14, "report_profiles": 14, "report_summaries": 14, "published_articles": 14, "published_reports": 14,
-	"dossier_articles": 15, "dossier_notes": 15, "dossiers": 15, "revisions": 15,
+	"dossier_articles": 15, "dossier_notes": 15, "dossiers": 15, "revisions": 15, "outgoing": 16,
 }
 
 // replacedIn names the first schema that no longer had a table.

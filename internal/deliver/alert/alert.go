@@ -2,7 +2,6 @@ package alert
 
 import (
 	"context"
-	"net/url"
 	"strconv"
 	"time"
 
@@ -35,12 +34,9 @@ func (a Alert) HasTarget(target string) bool {
 	return a.Target == target || a.Traits().IsMail && channel.SameMailbox(a.Target, target)
 }
 
-// Redacted leaves out what is secret. A Slack address is all that is needed to post there.
+// Redacted leaves out what is secret.
 func (a Alert) Redacted() Alert {
-	if u, err := url.Parse(a.Target); err == nil && !a.Traits().IsMail {
-		a.Target = u.Scheme + "://" + u.Host + "/…"
-	}
-	a.Secret = ""
+	a.Target, a.Secret = channel.Redact(a.Channel, a.Target), ""
 	return a
 }
 
@@ -149,7 +145,11 @@ type Alert struct {
 	// SpikeReadyAt is from when the watch has enough history for spikes.
 	SpikeReadyAt time.Time `json:"spike_ready_at,omitzero"`
 	AddedAt      time.Time `json:"added_at"`
-	// Language is that of mail and of Slack's messages.
+	// Quiet is empty, or a stretch of the customer's clock.
+	Quiet      string      `json:"quiet,omitempty"`
+	LetThrough []string    `json:"let_through,omitempty"`
+	Connect    *Connecting `json:"connect,omitempty" doc:"Set for a Telegram alert that has no chat yet."`
+	// Language is that of mail and of chats' messages.
 	Language  string    `json:"language" enum:"tr,en"`
 	Paused    bool      `json:"paused"`
 	ResumedAt time.Time `json:"-"`
@@ -158,7 +158,7 @@ type Alert struct {
 	// Held is set while it or its customer is paused. What it owes from before then waits.
 	Held bool `json:"-"`
 	// Off says why the receiver is switched off, if it is.
-	Off string `json:"switched_off,omitempty" enum:"refused,unsubscribed,internal"`
+	Off string `json:"switched_off,omitempty" enum:"refused,unsubscribed,internal,unconnected"`
 	// NoMailServer is set for a mail alert that the workers cannot send.
 	NoMailServer bool `json:"no_mail_server,omitempty"`
 	// SendsFrom is AddedAt, or the end of its own or its customer's last pause. No event from before then escalates.
@@ -171,4 +171,7 @@ type Alert struct {
 	watches             []customer.Watch
 	peers               []model.SenderID
 	isOfUnsharedDossier bool
+	// zone is set if it has quiet hours, and startCode if it has no chat yet.
+	zone      *time.Location
+	startCode string
 }

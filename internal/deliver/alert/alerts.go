@@ -49,10 +49,11 @@ func (s Analyst) List(ctx context.Context) ([]Alert, error) {
 // noteHindrances marks the alerts that cannot do their work yet.
 func (s Analyst) noteHindrances(ctx context.Context, alerts []Alert) error {
 	hasMailServer, err := settings.HasMailServer(ctx, s.db)
-	for i := range alerts {
-		alerts[i].NoMailServer = alerts[i].Traits().IsMail && !hasMailServer
+	bot, botErr := settings.TelegramBot.Read(ctx, s.db)
+	for i, a := range alerts {
+		alerts[i].NoMailServer, alerts[i].Connect = a.Traits().IsMail && !hasMailServer, connecting(bot, a.startCode)
 	}
-	return cmp.Or(err, s.noteReadiness(ctx, alerts))
+	return cmp.Or(err, botErr, s.noteReadiness(ctx, alerts))
 }
 
 // alertsInScope gives the alerts about the system to an admin only.
@@ -131,7 +132,7 @@ func (s Analyst) checkKeepsInternal(ctx context.Context, alerts ...Alert) error 
 }
 
 // Add adds an alert for each receiver. Only here, and when it changes, is a webhook's signing secret shown.
-func (s Analyst) Add(ctx context.Context, about About, receivers []Receiver, fires TriggerEdit) (added []Alert, err error) {
+func (s Analyst) Add(ctx context.Context, about About, receivers []Receiver, fires TriggerEdit, quiet QuietEdit) (added []Alert, err error) {
 	trigger, err := newTrigger(fires)
 	if about.Dossier != "" {
 		trigger, err = fires.apply(dossierTrigger)
@@ -152,7 +153,7 @@ func (s Analyst) Add(ctx context.Context, about About, receivers []Receiver, fir
 			alert := blank
 			alert.ID, alert.AddedAt = model.NewSenderID(), time.Now().UTC()
 			alert.SetTrigger(trigger)
-			if err := aim(&alert, receiver, all); err != nil {
+			if err := cmp.Or(aim(&alert, receiver, all), quiet.apply(&alert)); err != nil {
 				return nil, err
 			}
 			all = append(all, alert)
@@ -169,11 +170,13 @@ func (s Analyst) Add(ctx context.Context, about About, receivers []Receiver, fir
 		return nil, err
 	}
 	caller.AwaitMirrors()
+	s.awaitChats(ctx, added...)
 	return added, s.noteHindrances(ctx, added)
 }
 
 // aim sets an alert's receiver, unless another alert does just that. A webhook keeps its secret when only its address changes.
 func aim(alert *Alert, receiver Receiver, all []Alert) (err error) {
+	receiver.Channel = channel.Fitting(receiver.Channel, receiver.Target)
 	via := channel.Named(receiver.Channel)
 	if alert.Traits().ForPrograms || via.Traits().ForPrograms {
 		alert.Language = ""
@@ -184,6 +187,7 @@ func aim(alert *Alert, receiver Receiver, all []Alert) (err error) {
 		return caller.Invalid("a watch's alert for people is in tr or en, and other alerts are in en")
 	}
 	alert.Target, err = via.ParseTarget(receiver.Target)
+	alert.startCode = channel.StartCode(alert.Channel, alert.Target)
 	if !via.Traits().ForPrograms {
 		alert.Secret = ""
 	} else if alert.Secret == "" {
@@ -196,72 +200,6 @@ func withSecret(alert Alert) Alert {
 	shown := alert.Redacted()
 	shown.Secret = alert.Secret
 	return shown
-}
-
-// Edit names what to change. A nil field stays.
-type Edit struct {
-	Receiver *Receiver
-	Trigger  TriggerEdit
-	// Role is empty for all of a customer's watches.
-	Language, Role *string
-	NewSecret      bool
-}
-
-func (e Edit) applyRole(alert *Alert) (err error) {
-	if e.Role == nil {
-		return nil
-	} else if alert.WatchID != 0 || alert.IsOfSystem() {
-		return caller.Invalid("a role is for the alert of a whole customer")
-	}
-	alert.Role, err = customer.ParseRole(*e.Role)
-	return err
-}
-
-// Edit keeps the alert's ID and what it has sent. What it still owes goes to the new receiver, which is switched on.
-func (s Analyst) Edit(ctx context.Context, name string, edit Edit) (shown Alert, err error) {
-	err = s.caller.Edit(ctx, db.CustomersLock, func(ctx context.Context) ([]caller.Change, error) {
-		all, readErr := s.alertsInScope(ctx)
-		alert, pickErr := pickAlert(name, all)
-		if err := cmp.Or(readErr, pickErr); err != nil {
-			return nil, err
-		}
-		former, receiver := alert, Receiver{Channel: alert.Channel, Target: alert.Target}
-		caller.SetIfGiven(&receiver, edit.Receiver)
-		caller.SetIfGiven(&receiver.Language, edit.Language)
-		trigger, err := edit.Trigger.apply(alert.Trigger())
-		if err := cmp.Or(err, edit.applyRole(&alert)); err != nil {
-			return nil, err
-		} else if err := checkFits(trigger, alert); err != nil {
-			return nil, err
-		}
-		alert.SetTrigger(trigger)
-		if edit.NewSecret && !channel.Named(receiver.Channel).Traits().ForPrograms {
-			return nil, caller.Invalid("only a webhook has a signing secret")
-		} else if edit.NewSecret {
-			alert.Secret = ""
-		}
-		if err := aim(&alert, receiver, all); err != nil {
-			return nil, err
-		} else if err := s.checkKeepsInternal(ctx, alert); err != nil {
-			return nil, err
-		}
-		if !former.HasTarget(alert.Target) && alert.Off != "" {
-			err = s.switchOn(ctx, &alert)
-		} else {
-			err = SaveAlerts(ctx, s.db, alert)
-		}
-		shown = alert.Redacted()
-		if alert.Secret != former.Secret {
-			shown = withSecret(alert)
-		}
-		return alert.Changes("alert edit"), err
-	})
-	if err != nil {
-		return shown, err
-	}
-	edited := []Alert{shown}
-	err = s.noteHindrances(ctx, edited)
-	return edited[0], err
 }
 
 // Remove also forgets the alert's address and secret.
@@ -293,6 +231,8 @@ func (s Analyst) Test(ctx context.Context, name string) (Alert, error) {
 		return alert, err
 	} else if alert.Off == deliver.Unsubscribed {
 		return alert, caller.Invalid("%s has unsubscribed", alert.Target)
+	} else if alert.Off == deliver.Unconnected {
+		return alert, caller.Invalid("no chat is connected yet: open the alert’s link in Telegram")
 	} else if err := s.checkKeepsInternal(ctx, alert); err != nil {
 		return alert, err
 	}

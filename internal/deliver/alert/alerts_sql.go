@@ -42,7 +42,7 @@ func wasListening(at string) string {
 func ReadAlerts(ctx context.Context, conn *db.DB, id model.SenderID) ([]Alert, error) {
 	alerts, err := db.AllAs[alertRow](ctx, conn, `
 		SELECT x.id AS id, watch_id, customer_id, customer, watch, role, channel, target, secret, per_story, per, outlets, spike, kind, concerns, dossier,
-			added_at, language, paused, resumed_at, pauses, held, off, sends_from, x.version AS version, `+deliver.StatusColumns+`
+			quiet, let_through, added_at, language, paused, resumed_at, pauses, held, off, sends_from, x.version AS version, `+deliver.StatusColumns+`
 		FROM `+sendingAlerts+` AS x
 		LEFT JOIN (
 			SELECT sender AS off_sender, why AS off
@@ -53,6 +53,9 @@ func ReadAlerts(ctx context.Context, conn *db.DB, id model.SenderID) ([]Alert, e
 	for i := range alerts {
 		alerts[i].Language = cmp.Or(alerts[i].Language, alerts[i].UsualLanguage())
 		alerts[i].LastSent, alerts[i].OwedSince = db.TimeOrZero(alerts[i].LastSent), db.TimeOrZero(alerts[i].OwedSince)
+		if alerts[i].startCode != "" {
+			alerts[i].Off = deliver.Unconnected
+		}
 	}
 	if err != nil || len(alerts) == 0 {
 		return nil, err
@@ -63,7 +66,7 @@ func ReadAlerts(ctx context.Context, conn *db.DB, id model.SenderID) ([]Alert, e
 // describe gives alerts their watches and their peers, and switches off those that would tell a client of an internal watch or a concern.
 func describe(ctx context.Context, conn *db.DB, alerts []Alert) error {
 	directory, err := customer.ReadDirectory(ctx, conn)
-	if err := cmp.Or(err, nameDossiers(ctx, conn, alerts)); err != nil {
+	if err := cmp.Or(err, nameDossiers(ctx, conn, alerts), giveZones(ctx, conn, alerts)); err != nil {
 		return err
 	}
 	for i, a := range alerts {

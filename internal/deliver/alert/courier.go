@@ -28,7 +28,8 @@ const (
 type Courier struct {
 	*deliver.Outbox
 
-	retries retries
+	retries   retries
+	connector connector
 	// lines holds a semaphore for each address whose channel has a gap, and for each reader of several alerts.
 	lines sync.Map
 }
@@ -75,10 +76,8 @@ func (c *Courier) sendNext(ctx context.Context, alert Alert) (model.Sent, error)
 		return model.Sent{}, err
 	} else if len(pending) == 0 {
 		return model.Sent{}, c.caughtUp(ctx, alert)
-	} else if alert.Held {
-		if pending, err = c.hold(ctx, &alert, cursor, pending); err != nil || len(pending) == 0 {
-			return model.Sent{}, err
-		}
+	} else if pending, err = c.hold(ctx, &alert, cursor, pending); err != nil || len(pending) == 0 {
+		return model.Sent{}, err
 	}
 	// A receiver that always refuses one event must still get the others, so retries start at different ones.
 	if !isToPeople(alert) && alert.Failures > steadyRetries {
@@ -103,27 +102,34 @@ func (c *Courier) sendNext(ctx context.Context, alert Alert) (model.Sent, error)
 
 func isToPeople(alert Alert) bool { return !alert.Traits().ForPrograms || alert.IsOfSystem() }
 
-// hold gives a paused alert a cursor of its own, so that what it owes waits. It returns what is sent even so: retractions.
-func (c *Courier) hold(ctx context.Context, alert *Alert, cursor time.Time, pending []message) (retractions []message, err error) {
-	if alert.OwedSince.IsZero() {
+// hold gives an alert that is paused or quiet a cursor of its own, so that what it owes waits.
+// It returns what is sent even so: retractions in a pause, and what quiet hours let through.
+func (c *Courier) hold(ctx context.Context, alert *Alert, cursor time.Time, pending []message) (due []message, err error) {
+	now, owed := time.Now(), len(pending)
+	due = slices.DeleteFunc(pending, func(m message) bool {
+		return alert.Held && m.notification.Type != channel.TypeRetraction || !alert.isDue(m, now)
+	})
+	if len(due) < owed && alert.OwedSince.IsZero() {
 		alert.OwedSince = cursor
 		err = deliver.SaveSenderStatus(ctx, c.DB, alert.ID, alert.SenderStatus)
 	}
-	return slices.DeleteFunc(pending, func(m message) bool { return m.notification.Type != channel.TypeRetraction }), err
+	return due, err
 }
 
-// sendPending says how many of the first messages it has shown, and how many it has dealt with, which in a flood is more.
-// It then puts the urgent ones first.
+// sendPending says how many of the first messages it has shown, and how many it has dealt with. That is more where a chat
+// gets one message for all: in a flood, and after quiet hours. It then puts the urgent ones first.
 func (c *Courier) sendPending(ctx context.Context, alert Alert, pending []message) (shown, delivered int, err error) {
-	isFlood := alert.Traits().Flood > 0 && !alert.IsOfSystem() && len(pending) >= alert.Traits().Flood
-	if isFlood {
+	isChat := alert.Traits().Flood > 0 && !alert.IsOfSystem()
+	isFlood := isChat && len(pending) >= alert.Traits().Flood
+	endsQuiet := isChat && len(pending) > 1 && slices.ContainsFunc(pending, func(m message) bool { return alert.wasHeld(m, time.Now()) })
+	if isFlood || endsQuiet {
 		copy(pending, channel.UrgentFirst(pending, func(m message) bool { return m.notification.IsUrgent() }))
 	}
 	notifications := make([]channel.Notification, len(pending))
 	for i, p := range pending {
 		notifications[i] = p.notification
 	}
-	if !isFlood {
+	if !isFlood && !endsQuiet {
 		shown, err = c.send(ctx, alert, notifications)
 		return shown, shown, err
 	}
@@ -132,15 +138,24 @@ func (c *Courier) sendPending(ctx context.Context, alert Alert, pending []messag
 		return 0, 0, err
 	}
 	const examples = 5
-	listed := url.Values{"customer": {alert.Customer}, "role": {alert.Role}}.Encode()
-	if alert.WatchID != 0 {
-		listed = fmt.Sprintf("watch=%016x", alert.WatchID)
+	opening := c.readerOf(alert).AfterQuiet(len(pending), pages+alert.listPath())
+	if !endsQuiet {
+		opening, notifications = c.readerOf(alert).Flood(len(pending), pages+alert.listPath()), notifications[:examples]
 	}
-	flood := c.readerOf(alert).Flood(len(notifications), pages+"/?"+listed)
-	if shown, err = c.send(ctx, alert, append([]channel.Notification{flood}, notifications[:examples]...)); err != nil {
+	if shown, err = c.send(ctx, alert, append([]channel.Notification{opening}, notifications...)); err != nil {
 		return 0, 0, err
 	}
-	return shown - 1, len(notifications), nil
+	return shown - 1, len(pending), nil
+}
+
+// listPath is that of the page which has the alert's news.
+func (a Alert) listPath() string {
+	if a.DossierID != 0 {
+		return "/dossiers/" + a.DossierID.String()
+	} else if a.WatchID != 0 {
+		return fmt.Sprintf("/?watch=%016x", a.WatchID)
+	}
+	return "/?" + url.Values{"customer": {a.Customer}, "role": {a.Role}}.Encode()
 }
 
 // recordAlert gives an alert that could not send a cursor of its own, before anything may switch it off.
@@ -174,13 +189,16 @@ func (c *Courier) caughtUp(ctx context.Context, alert Alert) error {
 }
 
 func (c *Courier) readerOf(alert Alert) channel.Reader {
-	return channel.Reader{Language: words.Language(alert.Language), Zone: c.Zone()}
+	return channel.Reader{Language: words.Language(alert.Language), Zone: cmp.Or(alert.zone, c.Zone())}
 }
 
 // send returns a ReceiverError if it has tried and failed, and a WaitError if it may not try yet.
 func (c *Courier) send(ctx context.Context, alert Alert, notifications []channel.Notification) (delivered int, err error) {
 	via, to := channel.Named(alert.Channel), channel.Receiver{Target: alert.Target, Secret: alert.Secret, Reader: c.readerOf(alert)}
-	if via.Traits().IsMail {
+	client, err := c.Client(ctx)
+	if err != nil {
+		return 0, err
+	} else if via.Traits().IsMail {
 		to.Envelope, err = c.Envelope(ctx, alert.ID, alert.Target)
 	} else {
 		err = c.awaitReceiver(ctx, alert)
@@ -188,8 +206,16 @@ func (c *Courier) send(ctx context.Context, alert Alert, notifications []channel
 	if err != nil {
 		return 0, err
 	}
-	delivered, err = via.Send(ctx, c.Sender, to, notifications)
+	delivered, err = via.Send(ctx, client, to, notifications)
 	c.restReceiver(ctx, alert, err)
+	if moved, hasMoved := errors.AsType[channel.MovedError](err); hasMoved {
+		if _, err := c.retarget(ctx, moved.Target, func(a Alert) bool { return a.Target == alert.Target }); err != nil {
+			return 0, err
+		}
+		alert.Target, to.Target = moved.Target, moved.Target
+		delivered, err = via.Send(ctx, client, to, notifications)
+		c.restReceiver(ctx, alert, err)
+	}
 	return delivered, deliver.AsReceiverError(err)
 }
 

@@ -44,7 +44,8 @@ func readGrowingEvents(ctx context.Context, conn *db.DB, q coverage.Query, since
 		SELECT watch_id, event_key, domain AS outlet, news, has_concern, stories
 		FROM (`+s.Select("watch_id, "+s.EventKey()+` AS event_key, toString(outlet) AS domain,
 				max(max(greatest(found_at, switched_at))) OVER (PARTITION BY event_key) AS grew,
-				maxIf(found_at, alertable AND NOT (`+s.WasTakenOut()+")) AS news, groupUniqArray(story) AS stories, toBool("+s.HasConcern()+") AS has_concern")+` AND event != 0
+				maxIf(found_at, alertable AND NOT (`+s.WasTakenOut()+")) AS news, groupUniqArray(story) AS stories, "+
+		"toBool("+s.HasConcern()+") AS has_concern")+` AND event != 0
 			GROUP BY watch_id, event_key, domain, has_concern
 		)
 		WHERE grew >= `+db.Moment(since)+" OR event_key IN "+db.Keys(q.ByEvent().MergedSince(since)))

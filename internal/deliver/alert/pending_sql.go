@@ -91,7 +91,7 @@ func covered(alerts []Alert) (sql string, watchIDs []uint64) {
 
 // hasConcern is a column that costs nothing unless an alert asks for it.
 func hasConcern(q coverage.Query, alerts []Alert) string {
-	if slices.ContainsFunc(alerts, func(a Alert) bool { return a.Concerns }) {
+	if slices.ContainsFunc(alerts, func(a Alert) bool { return a.Concerns || slices.Contains(a.LetThrough, Concerns) }) {
 		return "toBool(" + q.SQL().HasConcern() + ") AS has_concern"
 	}
 	return "false AS has_concern"
@@ -198,6 +198,8 @@ type work struct {
 	Sender    model.SenderID `ch:"sender"`
 	Oldest    time.Time      `ch:"oldest"`
 	Escalated bool           `ch:"escalated"`
+	// HasConcern is also set for an event, of which that is not known here.
+	HasConcern bool `ch:"any_concern"`
 }
 
 // readWork returns a row for each of the alerts that has something to send from the cursor on.
@@ -210,18 +212,18 @@ func readWork(ctx context.Context, conn *db.DB, alerts []Alert, cursor time.Time
 	if err := cmp.Or(needErr, mentionsErr); err != nil {
 		return nil, err
 	}
-	pending := "SELECT sender, due_at AS since, false AS escalates FROM (" + mentions + ")"
+	pending := "SELECT sender, due_at AS since, false AS escalates, has_concern FROM (" + mentions + ")"
 	if need.Retractions {
-		pending += " UNION ALL SELECT sender, found_since, false FROM (" + pendingRetractions + ")"
+		pending += " UNION ALL SELECT sender, found_since, false, false FROM (" + pendingRetractions + ")"
 	}
 	if need.Escalations {
-		pending += " UNION ALL SELECT sender, at, toBool(type != 'event') FROM (" + pendingEscalations + ")"
+		pending += " UNION ALL SELECT sender, at, toBool(type != 'event'), true FROM (" + pendingEscalations + ")"
 	}
 	if slices.ContainsFunc(alerts, Alert.IsOfSystem) {
-		pending += " UNION ALL SELECT sender, now64(), false FROM (" + pendingTroubles + ")"
+		pending += " UNION ALL SELECT sender, now64(), false, false FROM (" + pendingTroubles + ")"
 	}
 	return db.All[work](ctx, conn, pendingSince(cursor, alerts...)+`
-		SELECT sender, min(since) AS oldest, max(escalates) AS escalated
+		SELECT sender, min(since) AS oldest, max(escalates) AS escalated, max(has_concern) AS any_concern
 		FROM (`+pending+`)
 		GROUP BY sender
 		ORDER BY oldest, sender`)

@@ -10,6 +10,7 @@ import (
 
 	"medya/internal/customer"
 	"medya/internal/db"
+	"medya/internal/deliver/channel"
 	"medya/internal/model"
 	"medya/internal/words"
 )
@@ -39,15 +40,17 @@ type Busy struct {
 
 // busyAmong lists the alerts that have something to send from the cursor on, and then those with a cursor of their own.
 // One that is switched off or paused keeps its cursor, and waits, but a paused webhook is still sent retractions.
+// So does one that is quiet, but for what it may let through.
 func busyAmong(ctx context.Context, conn *db.DB, alerts []Alert, cursor Cursor) ([]Busy, error) {
 	var keepingUp []Alert
 	var busy, behind []Busy
-	byID := map[model.SenderID]Alert{}
+	byID, now := map[model.SenderID]Alert{}, time.Now()
 	for _, a := range alerts {
 		switch {
 		case a.Off != "":
-		case a.OwedSince.IsZero():
+		case a.OwedSince.IsZero() || a.IsQuiet(now) && len(a.LetThrough) > 0 && !a.Held:
 			keepingUp, byID[a.ID] = append(keepingUp, a), a
+		case a.IsQuiet(now):
 		case !a.Held || a.Traits().ForPrograms:
 			behind = append(behind, Busy{ID: a.ID, About: cmp.Or(a.WatchID, customer.Key(a.CustomerID)), Host: a.receiverURL().Hostname(), Oldest: time.Now()})
 		}
@@ -55,6 +58,11 @@ func busyAmong(ctx context.Context, conn *db.DB, alerts []Alert, cursor Cursor) 
 	works, err := readWork(ctx, conn, keepingUp, cursor.Until)
 	for _, w := range works {
 		a := byID[w.Sender]
+		if !a.OwedSince.IsZero() { // it is quiet, and its own cursor keeps what waits
+			if w.Oldest = now; !w.Escalated && !w.HasConcern {
+				continue
+			}
+		}
 		busy = append(busy, Busy{
 			ID: a.ID, About: cmp.Or(a.WatchID, customer.Key(a.CustomerID)), Host: a.receiverURL().Hostname(),
 			Urgent: a.Traits().ForPrograms, Escalated: w.Escalated, Oldest: w.Oldest,
@@ -66,7 +74,9 @@ func busyAmong(ctx context.Context, conn *db.DB, alerts []Alert, cursor Cursor) 
 // receiverURL is empty for mail.
 func (a Alert) receiverURL() *url.URL {
 	u, err := url.Parse(a.Target)
-	if err != nil || a.Traits().IsMail {
+	if a.Channel == channel.Telegram {
+		return &url.URL{Host: channel.Telegram}
+	} else if err != nil || a.Traits().IsMail {
 		return new(url.URL)
 	}
 	return u
@@ -75,6 +85,7 @@ func (a Alert) receiverURL() *url.URL {
 // Busy lists the alerts that have something to send, and moves the shared cursor up to the oldest of that.
 func (c *Courier) Busy(ctx context.Context) ([]Busy, error) {
 	if isWanted, err := hasAlerts(ctx, c.DB); err != nil || !isWanted {
+		c.tendChats(ctx, nil)
 		return nil, err
 	}
 	settled := time.Now()
@@ -82,6 +93,7 @@ func (c *Courier) Busy(ctx context.Context) ([]Busy, error) {
 	if err != nil {
 		return nil, err
 	}
+	c.tendChats(ctx, alerts)
 	cursor, err := readCursor(ctx, c.DB)
 	if err != nil {
 		return nil, err

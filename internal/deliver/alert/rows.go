@@ -6,6 +6,7 @@ import (
 
 	"medya/internal/customer"
 	"medya/internal/deliver"
+	"medya/internal/deliver/channel"
 	"medya/internal/model"
 )
 
@@ -26,6 +27,8 @@ type alertRow struct {
 	Spike      string          `ch:"spike"`
 	Kind       string          `ch:"kind"`
 	Concerns   bool            `ch:"concerns"`
+	Quiet      string          `ch:"quiet"`
+	LetThrough []string        `ch:"let_through"`
 	AddedAt    time.Time       `ch:"added_at"`
 	Language   string          `ch:"language"`
 	Paused     bool            `ch:"paused"`
@@ -45,7 +48,8 @@ func (row alertRow) Convert() Alert {
 		Target: row.Target, Secret: row.Secret, Per: row.per(), Outlets: row.Outlets, Spike: row.Spike,
 		Kind: row.Kind, Concerns: row.Concerns, AddedAt: row.AddedAt, Language: row.Language, Paused: row.Paused, ResumedAt: row.ResumedAt,
 		Pauses: row.Pauses, Held: row.Held, Off: row.Off, SendsFrom: row.SendsFrom, Removed: row.Removed, Version: row.Version,
-		SenderStatus: row.StatusRow.Convert(), DossierID: row.DossierID,
+		SenderStatus: row.StatusRow.Convert(), DossierID: row.DossierID, Quiet: row.Quiet, LetThrough: row.LetThrough,
+		startCode: channel.StartCode(row.Channel, row.Target),
 	}
 }
 
@@ -54,7 +58,8 @@ func newAlertRow(a Alert) alertRow {
 		ID: a.ID, WatchID: a.WatchID, CustomerID: a.CustomerID, Customer: a.Customer, Watch: a.Watch, Role: a.Role, Channel: a.Channel,
 		Target: a.Target, Secret: a.Secret, PerStory: a.Per == string(PerStory), Per: a.Per, Outlets: a.Outlets, Spike: a.Spike, Kind: a.Kind,
 		Concerns: a.Concerns, AddedAt: a.AddedAt, Language: a.Language, Paused: a.Paused, ResumedAt: a.ResumedAt, Pauses: a.Pauses, Held: a.Held,
-		Off: a.Off, SendsFrom: a.SendsFrom, Removed: a.Removed, Version: a.Version, StatusRow: deliver.NewStatusRow(a.SenderStatus), DossierID: a.DossierID,
+		Off: a.Off, SendsFrom: a.SendsFrom, Removed: a.Removed, Version: a.Version, StatusRow: deliver.NewStatusRow(a.SenderStatus),
+		DossierID: a.DossierID, Quiet: a.Quiet, LetThrough: a.LetThrough,
 	}
 }
 

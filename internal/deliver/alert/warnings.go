@@ -53,7 +53,8 @@ func (e *Escalator) ofWarnings(ctx context.Context, alerts []Alert, growing map[
 func (e *Escalator) readWarned(ctx context.Context, alert Alert, all []Alert, due []Escalation, now time.Time) (map[uint64]bool, error) {
 	since, had := now.Add(-EscalationReach), map[uint64]bool{}
 	q, queryErr := alert.query(ctx, e.DB, since)
-	stored, err := db.All[Escalation](ctx, e.DB, "SELECT sender, events FROM medya_data.escalations WHERE type = ? AND at > "+db.Moment(since), channel.TypeWarning)
+	stored, err := db.All[Escalation](ctx, e.DB, "SELECT sender, events FROM medya_data.escalations WHERE type = ? AND at > "+db.Moment(since),
+		channel.TypeWarning)
 	if err := cmp.Or(queryErr, err); err != nil {
 		return nil, err
 	}

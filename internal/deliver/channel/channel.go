@@ -1,4 +1,4 @@
-// Package channel carries notifications and letters to their receivers: by e-mail, to Slack and to webhooks.
+// Package channel carries notifications and letters to their receivers: by e-mail, to chats and to webhooks.
 //
 // Its errors are stored and logged, so they never hold a URL's path or query, a secret,
 // what a receiver answered beyond its status code, or item text.
@@ -6,6 +6,9 @@ package channel
 
 import (
 	"context"
+	"net/url"
+	"slices"
+	"strings"
 	"time"
 
 	"medya/internal/model/address"
@@ -23,7 +26,7 @@ type Channel interface {
 }
 
 // all is in the order of menus.
-var all = []Channel{email{}, slack{}, webhook{}}
+var all = []Channel{email{}, teams{}, telegram{}, slack{}, discord{}, webhook{}}
 
 // Traits is what alerts and the doors need to know of a channel.
 type Traits struct {
@@ -86,4 +89,33 @@ func parseWebTarget(typed string) (string, error) {
 		return "", words.Errorf("the receiver must be an http or https address, without a user name or password")
 	}
 	return u.String(), nil
+}
+
+// Fitting corrects the channel of an address that is known to be another service's, which could not show the message.
+// A webhook may well be a Logic App, whose addresses are like those of Teams.
+func Fitting(name, target string) string {
+	switch host := address.SourceOf(target); {
+	case name == Email || name == Telegram:
+	case isUnder(host, "discord.com", "discordapp.com"):
+		return Discord
+	case name != Webhook && isUnder(host, "logic.azure.com", "api.powerplatform.com", "webhook.office.com"):
+		return Teams
+	case name != Webhook && isUnder(host, "hooks.slack.com"):
+		return Slack
+	}
+	return name
+}
+
+func isUnder(host string, domains ...string) bool {
+	return slices.ContainsFunc(domains, func(domain string) bool { return host == domain || strings.HasSuffix(host, "."+domain) })
+}
+
+// Redact leaves out of a target what is secret. A chat's address is all that is needed to post there.
+func Redact(name, target string) string {
+	if name == Telegram {
+		return redactChat(target)
+	} else if u, err := url.Parse(target); err == nil && !Named(name).Traits().IsMail {
+		return u.Scheme + "://" + u.Host + "/…"
+	}
+	return target
 }

@@ -22,6 +22,12 @@ import (
 
 // post takes the statuses by which the receiver says that it is gone for good.
 func (s Client) post(ctx context.Context, target string, header http.Header, body []byte, gone ...int) error {
+	return s.exchange(ctx, target, header, body, func(io.Reader) {}, gone...)
+}
+
+// exchange also lets the answer be read, whatever its status.
+func (s Client) exchange(ctx context.Context, target string, header http.Header, body []byte, read func(io.Reader), gone ...int) error {
+	const longestAnswer = 4 << 20
 	ctx, cancel := context.WithTimeout(ctx, Timeout)
 	defer cancel()
 	var connected atomic.Bool
@@ -41,7 +47,8 @@ func (s Client) post(ctx context.Context, target string, header http.Header, bod
 	if err != nil {
 		return words.Errorf("%s: %s", request.URL.Host, httpFailure(ctx, err, connected.Load()))
 	}
-	_ = response.Body.Close() // the status is all that counts
+	read(io.LimitReader(response.Body, longestAnswer))
+	_ = response.Body.Close()
 	if code := response.StatusCode; code/100 != 2 {
 		answer := fetch.StatusInWords(code).WithEnglish(oneLine(strconv.Itoa(code) + " " + http.StatusText(code)))
 		return Refusal{

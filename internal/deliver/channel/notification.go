@@ -38,6 +38,7 @@ type Client struct {
 	HTTP      *http.Client
 	UserAgent string
 	SMTP      SMTP
+	Bot       Bot
 }
 
 // Refusal is an answer to one delivery, so others are still worth a try.

@@ -6,7 +6,6 @@ import (
 	"net/http"
 	"strings"
 	"time"
-	"unicode/utf16"
 
 	"medya/internal/words"
 )
@@ -17,9 +16,9 @@ const Slack = "slack"
 type slack struct{}
 
 func (slack) Traits() Traits {
-	// Slack takes a message a second, so a flood would take minutes to post.
 	return Traits{
-		Name: Slack, Label: "Slack", Usage: "post to this Slack incoming webhook `URL`; MEDYA_SLACK keeps it out of the process list", Gap: time.Second, Flood: 300,
+		Name: Slack, Label: "Slack", Usage: "post to this Slack incoming webhook `URL`; MEDYA_SLACK keeps it out of the process list",
+		Gap: time.Second, Flood: chatFlood,
 	}
 }
 
@@ -54,7 +53,7 @@ func (s Client) Slack(ctx context.Context, url string, notifications []Notificat
 	parts := []string{slackNotification(notifications[0], reader)}
 	for _, e := range notifications[1:] {
 		longer := append(parts, slackNotification(e, reader))
-		if slackLength(strings.Join(longer, slackBreak)) > slackMessageLength {
+		if lengthOf(strings.Join(longer, slackBreak)) > slackMessageLength {
 			break
 		}
 		parts = longer
@@ -95,27 +94,13 @@ func slackEntry(e entry, length int) string {
 	if e.Timeline != "" {
 		details += "\n<" + strings.ReplaceAll(e.Timeline, "&", "&amp;") + "|" + slackText(e.TimelineLabel, 80) + ">"
 	}
-	room := length - slackLength(alarm+details)
+	room := length - lengthOf(alarm+details)
 	link := strings.ReplaceAll(e.Link, "&", "&amp;")
 	const leastHeadline = 80
-	if beside := room - slackLength(link) - len("<|>"); link != "" && beside >= leastHeadline {
+	if beside := room - lengthOf(link) - len("<|>"); link != "" && beside >= leastHeadline {
 		return alarm + "<" + link + "|" + slackText(e.Headline, beside) + ">" + details
 	}
 	return alarm + slackText(e.Headline, room) + details
 }
 
-// slackText escapes as much of a text as fits, never cutting an escape in two.
-func slackText(text string, room int) string {
-	var escaped strings.Builder
-	for _, r := range text {
-		piece := slackEscaper.Replace(string(r))
-		room -= slackLength(piece)
-		if room < 1 {
-			return escaped.String() + "…"
-		}
-		escaped.WriteString(piece)
-	}
-	return escaped.String()
-}
-
-func slackLength(text string) int { return len(utf16.Encode([]rune(text))) }
+func slackText(text string, room int) string { return escapeWithin(slackEscaper, text, room) }

@@ -30,6 +30,8 @@ type SMTP struct {
 	roots          *x509.CertPool // nil for the system's
 	unverified     bool
 	oauth          *oauth // nil for a password
+	// RefusesPrivate is for a server that was typed into a page, and not given by the operator.
+	RefusesPrivate bool
 }
 
 // ParseSMTP reads smtp://[user:password@]host[:port][?from=ADDRESS], or the same with smtps:// for implicit TLS.

@@ -16,6 +16,7 @@ import (
 
 	"github.com/wneessen/go-mail"
 
+	"medya/internal/crawl/fetch"
 	"medya/internal/words"
 )
 
@@ -49,7 +50,11 @@ func (s SMTP) send(ctx context.Context, message *mail.Msg) error {
 func (s SMTP) converse(ctx context.Context, message *mail.Msg, signIn []mail.Option) error {
 	greeting, cancel := context.WithTimeout(ctx, greetingTimeout)
 	defer cancel()
-	plain, err := new(net.Dialer).DialContext(greeting, "tcp", s.String())
+	var dialer net.Dialer
+	if s.RefusesPrivate {
+		dialer.Control = fetch.RefusePrivate
+	}
+	plain, err := dialer.DialContext(greeting, "tcp", s.String())
 	if err != nil {
 		return err
 	}

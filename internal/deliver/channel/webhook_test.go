@@ -161,8 +161,8 @@ func TestSlackIsSentNoMessageThatItWouldSplit(t *testing.T) {
 		e.Mention.Watch = strings.Repeat("<", 500)
 		spike := Notification{Type: TypeSpike, Mention: e.Mention, Behind: slices.Repeat([]coverage.Event{{Earliest: []coverage.Article{{Mention: e.Mention}}}}, 5)}
 		for entries, notifications := range map[int][]Notification{2: {e, e, e}, 6: {spike, e}} {
-			if text := slackTextOf(t, notifications...); slackLength(text) > 4000 || strings.Count(text, "\n\n")+1 != entries {
-				t.Errorf("got %d characters in %d entries, want %d entries", slackLength(text), strings.Count(text, "\n\n")+1, entries)
+			if text := slackTextOf(t, notifications...); lengthOf(text) > 4000 || strings.Count(text, "\n\n")+1 != entries {
+				t.Errorf("got %d characters in %d entries, want %d entries", lengthOf(text), strings.Count(text, "\n\n")+1, entries)
 			}
 		}
 	}

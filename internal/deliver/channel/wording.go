@@ -59,3 +59,9 @@ func (r Reader) Flood(count int, link string) Notification {
 	title := r.Language.Say("There are %d in all, too many to post here. The link leads to every one.", count)
 	return Notification{Type: TypeSystem, Mention: coverage.Mention{Title: title, Link: link}}
 }
+
+// AfterQuiet opens the message with what quiet hours have held, and links to where all of that can be read.
+func (r Reader) AfterQuiet(count int, link string) Notification {
+	title := r.Language.Say("Held during the quiet hours: %d. The link leads to every one.", count)
+	return Notification{Type: TypeSystem, Mention: coverage.Mention{Title: title, Link: link}}
+}

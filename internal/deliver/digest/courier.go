@@ -218,7 +218,9 @@ func (c *Courier) mailDigest(ctx context.Context, d Digest, content Edition, to 
 }
 
 func (c *Courier) mailAndRecord(ctx context.Context, content Edition, envelope channel.Envelope, letter channel.Letter) error {
-	if err := deliver.AsReceiverError(c.Sender.Mail(ctx, envelope, letter)); err != nil {
+	if client, err := c.Client(ctx); err != nil {
+		return err
+	} else if err := deliver.AsReceiverError(client.Mail(ctx, envelope, letter)); err != nil {
 		return err
 	}
 	return coverage.SaveSent(ctx, c.DB, content.ID,

@@ -106,11 +106,11 @@ func (l layout) tablesOf(section Section, onPaper bool) (tables []table) {
 		Starred:     func() []table { return []table{l.picked(Starred, l.Starred, l.MarkedArticles)} },
 		Negative:    func() []table { return []table{l.picked(Negative, l.Negative, l.OwnNews.Negative)} },
 		Events:      func() []table { return []table{l.events(customer.Own, eventsOfRole)} },
-		Media:       func() []table { return []table{l.media()} },
-		Tiers:       func() []table { return []table{l.tiers()} },
-		Headlines:   func() []table { return []table{l.placements()} },
-		Messages:    func() []table { return []table{l.messages()} },
-		Value:       func() []table { return []table{l.value()} },
+		Media:       func() []table { return []table{ownLayout{l}.media()} },
+		Tiers:       func() []table { return []table{ownLayout{l}.tiers()} },
+		Headlines:   func() []table { return []table{ownLayout{l}.placements()} },
+		Messages:    func() []table { return []table{ownLayout{l}.messages()} },
+		Value:       func() []table { return []table{ownLayout{l}.value()} },
 		Tone:        func() []table { return []table{l.tones()} },
 		Voices:      func() []table { return []table{l.voices()} },
 		Competitors: func() []table { return []table{l.events(customer.Competitor, othersEvents)} },
@@ -135,7 +135,7 @@ func (r Report) Document() Document {
 	if r.isProspects {
 		return l.onePage(d)
 	} else if r.file != nil {
-		return l.dossierPage(d)
+		return dossierLayout{l}.dossierPage(d)
 	}
 	for _, section := range Sections {
 		d.Blocks = append(d.Blocks, l.blocksOf(section)...)

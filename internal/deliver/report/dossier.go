@@ -31,17 +31,20 @@ func (s Reader) OfDossier(ctx context.Context, id, language string) (Report, err
 	return r, nil
 }
 
+// dossierLayout lays out the report's file.
+type dossierLayout struct{ layout }
+
 // rowsOfDossier is more than a sheet of paper has room for. The PDF takes off the rest.
 const rowsOfDossier = 20
 
-func (l layout) dossierPage(d Document) Document {
+func (l dossierLayout) dossierPage(d Document) Document {
 	v := l.file
 	days := model.Span{Since: model.StartOfDay(l.Since), Until: model.StartOfDay(l.Last()).AddDate(0, 0, 1)}
 	d.Heading, d.Period, d.IsOnePage = l.Say(dossier.KindNames[v.Kind])+" · "+v.Name, l.span(days), true
 	d.FileName = strings.TrimSuffix(export.FileName(l.Customer, v.Name, days, ""), ".")
 	d.Blocks = []block{{Section: TheSummary, Title: l.Say("Summary"), Paragraphs: [][]cell{plainCells(v.InWords(l.wording.Language))}}}
 	if len(v.Articles) > 0 {
-		d.Blocks = append(d.Blocks, block{Section: Totals, Tiles: l.dossierTiles()})
+		d.Blocks = append(d.Blocks, block{Section: Totals, Title: l.Say("Totals"), Tiles: l.dossierTiles()})
 	}
 	list := l.pickups()
 	if v.Kind == dossier.Crisis && len(v.Articles) > 0 {
@@ -58,14 +61,14 @@ func (l layout) dossierPage(d Document) Document {
 	return d
 }
 
-func (l layout) dossierTiles() (tiles []tile) {
+func (l dossierLayout) dossierTiles() (tiles []tile) {
 	for _, figure := range l.file.Totals(l.wording.Language) {
 		tiles = append(tiles, tile{Name: figure.Name, Figure: figure.Text})
 	}
 	return tiles
 }
 
-func (l layout) dossierFacts() (facts []definition) {
+func (l dossierLayout) dossierFacts() (facts []definition) {
 	const mostNamed = 12
 	for _, fact := range l.file.Facts(l.wording.Language, mostNamed) {
 		facts = append(facts, definition{fact.Name, fact.Text})
@@ -73,12 +76,12 @@ func (l layout) dossierFacts() (facts []definition) {
 	return facts
 }
 
-func (l layout) moment(t time.Time) cell {
+func (l dossierLayout) moment(t time.Time) cell {
 	return cell{Text: l.Date(t.In(l.Since.Location()), "2 Jan 2006 15:04")}
 }
 
 // pickups has those of the widest reach first.
-func (l layout) pickups() table {
+func (l dossierLayout) pickups() table {
 	t := newTable(l.Say("Who ran it"), l.Say("Headline"), l.Say("After"))
 	t.Columns = slices.Insert(t.Columns, 1, column{Name: l.Say("Outlet"), IsDetail: true}, column{Name: l.Say("Pick-up"), IsDetail: true})
 	entries := slices.SortedStableFunc(slices.Values(l.file.Articles), func(a, b dossier.Member) int { return cmp.Compare(b.Reach, a.Reach) })
@@ -91,7 +94,7 @@ func (l layout) pickups() table {
 }
 
 // turns has the first event, the largest and the latest statements, in their order.
-func (l layout) turns() table {
+func (l dossierLayout) turns() table {
 	const mostEvents, mostStatements = 5, 3
 	t := newTable(l.Say("Timeline"), l.Say("Headline"), l.Say("Outlets"))
 	t.Columns = slices.Insert(t.Columns, 1, column{Name: l.Say("Date"), IsDetail: true}, column{Name: l.Say("Outlet"), IsDetail: true})
@@ -114,7 +117,7 @@ func (l layout) turns() table {
 }
 
 // pace stacks the articles by their outlets' kinds.
-func (l layout) pace() stack {
+func (l dossierLayout) pace() stack {
 	s := stack{Title: l.Say("Articles %s", l.Say(stepNames[l.Timeline.Step]))}
 	for place, kind := range append(slices.Clone(model.Kinds), "") {
 		one := series{l.Say(model.KindNames[kind]), l.voiceColour(place), make([]uint64, len(l.Timeline.Starts))}

@@ -21,8 +21,10 @@ type sentence struct {
 
 // draftedParagraphs say how much there was, what it was about, and who led. A sentence that would not be true, or whose section is left out, is empty.
 var draftedParagraphs = [][]sentence{
-	{{"volume", TheSummary, drafter.volume}, {"change", Totals, drafter.change}, {"media", Media, drafter.byMedium}, {"headlines", Headlines, drafter.inHeadlines}},
-	{{"event", Events, drafter.widestEvent}, {"peak", OverTime, drafter.busiestDay}, {"outlet", Outlets, drafter.topOutlet}, {"message", Messages, drafter.topMessage}},
+	{{"volume", TheSummary, drafter.volume}, {"change", Totals, drafter.change}, {"media", Media, drafter.byMedium},
+		{"headlines", Headlines, drafter.inHeadlines}},
+	{{"event", Events, drafter.widestEvent}, {"peak", OverTime, drafter.busiestDay}, {"outlet", Outlets, drafter.topOutlet},
+		{"message", Messages, drafter.topMessage}},
 	{{"tone", Tone, drafter.byTone}, {"negative", Negative, drafter.widestNegative}},
 	{{"voices", Voices, drafter.leader}, {"rival", Competitors, drafter.widestOfRivals}},
 }
@@ -98,7 +100,8 @@ func (d drafter) byMedium() string {
 	return d.Say("By medium, that is %s.", d.list(parts))
 }
 
-var inMedium = map[string]words.Text{coverage.Online: "%d online", coverage.Print: "%d in print", coverage.TV: "%d on television", coverage.Radio: "%d on the radio"}
+var inMedium = map[string]words.Text{coverage.Online: "%d online", coverage.Print: "%d in print", coverage.TV: "%d on television",
+	coverage.Radio: "%d on the radio"}
 
 func (d drafter) list(parts []string) string {
 	if last := len(parts) - 1; last > 0 {

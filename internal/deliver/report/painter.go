@@ -199,11 +199,14 @@ func (p *painter) tiles(tiles []tile, height float64) {
 }
 
 func (p *painter) definitions(all []definition) {
-	const termWidth = 80
+	termWidth, termFace := 80.0, face{smallFace.size, true, ink}
+	for _, d := range all {
+		termWidth = max(termWidth, measure(d.Term, termFace)+10)
+	}
 	for _, d := range all {
 		meaning := wrap(plainCells(d.Meaning), smallFace, p.width-termWidth)
 		p.needs(float64(len(meaning)) * smallFace.leading())
-		p.write(p.left, p.y+smallFace.size, d.Term, face{smallFace.size, true, ink})
+		p.write(p.left, p.y+smallFace.size, d.Term, termFace)
 		p.y = p.lines(p.left+termWidth, p.y, meaning, smallFace) + 2
 	}
 }

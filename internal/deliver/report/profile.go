@@ -106,5 +106,6 @@ func readProfile(ctx context.Context, conn *db.DB, customerID string) (Profile, 
 }
 
 func saveProfile(ctx context.Context, conn *db.DB, customerID string, p Profile) error {
-	return db.Insert(ctx, conn, "report_profiles", profileRow{customerID, p.Logo.Stored(), customer.ColumnsOf(p.Messages), texts[string](p.LeftOut), db.NextVersion(0)})
+	return db.Insert(ctx, conn, "report_profiles",
+		profileRow{customerID, p.Logo.Stored(), customer.ColumnsOf(p.Messages), texts[string](p.LeftOut), db.NextVersion(0)})
 }

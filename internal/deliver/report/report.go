@@ -84,7 +84,7 @@ type Previous struct {
 	model.Span
 	Coverage
 	Own      Coverage `json:"own"`
-	Complete bool     `json:"complete" doc:"False if a change would mislead: the records or a watch begin after its first day, or a medium is in one period alone."`
+	Complete bool     `json:"complete" doc:"False if a change would mislead: the records or a watch begin too late, or a medium is in one period alone."`
 	media    []Figures
 	// unlikeMedium is the one that only one of the two periods has.
 	unlikeMedium string

@@ -176,7 +176,7 @@ func (s Analyst) SetSummary(ctx context.Context, choice Choice, typed string, sh
 	if err != nil {
 		return r, err
 	}
-	shown, choice.Span = cmp.Or(shown, new(r.Shown())), r.Span
+	shown, choice.Span, choice.dossier = cmp.Or(shown, new(r.Shown())), r.Span, r.dossier
 	err = s.caller.Edit(ctx, db.CoverageLock(customer.Key(r.CustomerID)), func(ctx context.Context) ([]caller.Change, error) {
 		row, err := readSummary(ctx, s.db, r.CustomerID, choice)
 		if err != nil {
@@ -191,6 +191,22 @@ func (s Analyst) SetSummary(ctx context.Context, choice Choice, typed string, sh
 		return r, err
 	}
 	return s.Read(ctx, choice)
+}
+
+// DraftSummary loses nobody's words: it adds to a summary that someone has edited, and may replace only Medya's own draft.
+func (s Analyst) DraftSummary(ctx context.Context, choice Choice, text string, replaces bool) (Report, error) {
+	r, err := s.Read(ctx, choice)
+	switch {
+	case err != nil:
+		return r, err
+	case strings.TrimSpace(text) == "":
+		return r, caller.Invalid("the text is empty")
+	case replaces && r.edited.Text != "":
+		return r, caller.Invalid("%s has edited the summary, so it can only be added to", r.edited.Who)
+	case !replaces:
+		text = r.Summary + "\n\n" + text
+	}
+	return s.SetSummary(ctx, choice, text, new(r.Shown()))
 }
 
 func (r Report) periodInLog() words.Message {

@@ -85,5 +85,5 @@ func (w wording) rest(t table) string {
 	if t.Whole <= len(t.Rows) {
 		return ""
 	}
-	return w.Say("and %d more", t.Whole-len(t.Rows))
+	return w.Say("and %d others", t.Whole-len(t.Rows))
 }

@@ -88,7 +88,8 @@ func pick[T any](r *rand.Rand, from []T) T { return from[r.IntN(len(from))] }
 
 // occurrence gives the way to publish its reports.
 func (p *simulatedPress) occurrence(customer, province string, staged int) func(wording string, from Report, at time.Time) {
-	district := pick(p.Rand, []string{"Ak", "Kara", "Yeni", "Eski", "Ulu", "Sarı", "Gök", "Boz"}) + pick(p.Rand, []string{"tepe", "dere", "köy", "belen", "gedik", "ören"})
+	district := pick(p.Rand, []string{"Ak", "Kara", "Yeni", "Eski", "Ulu", "Sarı", "Gök", "Boz"}) +
+		pick(p.Rand, []string{"tepe", "dere", "köy", "belen", "gedik", "ören"})
 	fill := strings.NewReplacer("{C}", customer, "{P}", province, "{D}", district, "{N}", fmt.Sprint(3+p.IntN(60)))
 	return func(wording string, from Report, at time.Time) {
 		from.Title, from.Summary, _ = strings.Cut(fill.Replace(wording), "|")

@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"medya/internal/api"
+	"medya/internal/assistant"
 	"medya/internal/caller"
 	"medya/internal/coverage"
 	"medya/internal/customer"
@@ -48,6 +49,7 @@ func Open(t *testing.T) *Agency {
 	a.Admin = subjects.AsAdmin("test", caller.Progress{})
 	doors := http.NewServeMux()
 	doors.Handle(api.Prefix+"/", api.Handler(subjects, slog.Default()))
+	doors.Handle(assistant.Path, assistant.Handler(subjects, slog.Default()))
 	doors.Handle("/", web.Private(web.Config{
 		Service: subjects, Metrics: metrics.New(), Settings: mirrored.Settings, Password: SharedPassword,
 		TrustedProxies: []netip.Prefix{netip.MustParsePrefix("127.0.0.1/32")},

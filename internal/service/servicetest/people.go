@@ -79,7 +79,7 @@ func (a *Agency) WebhookFor(about alert.About, trigger alert.TriggerEdit) (told 
 		calls = append(calls, strings.TrimSpace(call.Type+" "+call.Title))
 	}))
 	a.t.Cleanup(receiver.Close)
-	added, err := a.Admin.Alerts.Add(a.t.Context(), about, []alert.Receiver{{Channel: channel.Webhook, Target: receiver.URL}}, trigger)
+	added, err := a.Admin.Alerts.Add(a.t.Context(), about, []alert.Receiver{{Channel: channel.Webhook, Target: receiver.URL}}, trigger, alert.QuietEdit{})
 	dbtest.Must(a.t, err)
 	courier := &alert.Courier{Outbox: a.Outbox()}
 	return func() []string {

@@ -96,6 +96,16 @@ func (v *Visitor) Post(path string, fields ...string) Answer {
 	return v.Send(http.MethodPost, path, form.Encode())
 }
 
+// Finish follows a form's answer, and waits for the work that its page shows.
+func (v *Visitor) Finish(sent Answer) Answer {
+	v.t.Helper()
+	for address := sent.Is(http.StatusSeeOther).Header.Get("Location"); ; {
+		if page := v.Get(address); page.Header.Get("Refresh") == "" {
+			return page
+		}
+	}
+}
+
 // SignIn sends the sign-in form.
 func (v *Visitor) SignIn(email, password string) Answer {
 	v.t.Helper()

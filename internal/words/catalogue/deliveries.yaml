@@ -68,9 +68,6 @@ e_mail_address_has_at:
 not_e_mail_address_like:
   en: "%q is not an e-mail address like name@example.com"
   tr: "%q, ad@example.com gibi bir e-posta adresi değil"
-no_mail_server_set_start:
-  en: "no mail server is set: start `medya up` or the workers with MEDYA_SMTP_URL or --smtp-url"
-  tr: "e-posta sunucusu ayarlanmamış: bunu Medya’yı çalıştıran kişi ayarlar"
 mail_server:
   en: "mail server %s: %s"
   tr: "e-posta sunucusu %s: %s"

@@ -89,9 +89,6 @@ in_the_releases_own_words:
 there_has_been_nothing_since:
   en: There has been nothing since %s.
   tr: "%s tarihinden beri yeni haber yok."
-articles_in_the_last_n:
-  en: "Articles in the last %s: %d, against %d in as long before."
-  tr: Son %s içinde %d haber çıktı; önceki aynı sürede %d haber çıkmıştı.
 outlets_by_kind:
   en: Outlets by kind
   tr: Türüne göre yayınlar
@@ -248,3 +245,7 @@ there_is_no_warning_only:
 what_may_be_bad_news:
   en: What may be bad news for a customer, in the papers of one province and in no national outlet yet.
   tr: Bir müşteri için kötü olabilecek, tek bir ilin gazetelerinde çıkmış ve henüz ulusal yayınlara ulaşmamış haberler.
+the_last_n_hours_have:
+  en: The last %d hours have brought %d, against %d in as long before.
+  one: The last %d hour has brought %d, against %d in as long before.
+  tr: Son %d saatte %d haber çıktı; önceki aynı sürede %d haber çıkmıştı.

@@ -1371,3 +1371,30 @@ early_warnings_2:
 a_dossiers_alert_tells_of:
   en: a dossier’s alert tells of a new turn, a first national outlet and a doubling, and of nothing else
   tr: dosya uyarısı yalnızca yeni gelişmeyi, ilk ulusal yayını ve ikiye katlanmayı bildirir
+no_chat_is_connected_yet:
+  en: "no chat is connected yet: open the alert’s link in Telegram"
+  tr: "henüz bir sohbet bağlanmadı: uyarının bağlantısını Telegram’da açın"
+quiet_hours_can_let_through:
+  en: quiet hours can let through concerns, spreading and spikes
+  tr: sessiz saatlerde yalnızca riskli haberler, yayılma ve ani artışlar geçebilir
+quiet_hours_are_two_different:
+  en: quiet hours are two different times, like 22:00-08:00
+  tr: sessiz saatler iki farklı saatle yazılır, örneğin 22:00-08:00
+quiet_hours_are_for_people:
+  en: quiet hours are for people, and a webhook has none
+  tr: sessiz saatler insanlar içindir; webhook için olmaz
+this_is_a_test_of:
+  en: This is a test of the mail server.
+  tr: Bu, posta sunucusunun deneme iletisidir.
+settings_telegram:
+  en: settings telegram
+  tr: Telegram ayarı
+give_the_user_and_the:
+  en: give the user and the password together, and the password again if you change the server or the user
+  tr: kullanıcı adını ve parolayı birlikte girin; sunucuyu ya da kullanıcıyı değiştirirseniz parolayı yeniden yazın
+a_mail_server_has_a:
+  en: a mail server has a name like smtp.example.com, and a port from 1 to 65535
+  tr: posta sunucusunun adı smtp.example.com gibi, bağlantı noktası ise 1 ile 65535 arasında olur
+settings_mail:
+  en: settings mail
+  tr: posta ayarı

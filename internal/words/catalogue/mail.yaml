@@ -180,3 +180,36 @@ the_first_national_outlet:
 it_has_doubled_to:
   en: It has doubled, to %s
   tr: "İkiye katlandı: %s"
+discord:
+  en: Discord
+  tr: Discord
+no_mail_server_is_set:
+  en: "no mail server is set: an admin sets one on the page Mail and Telegram"
+  tr: "posta sunucusu ayarlanmamış: bir yönetici E-posta ve Telegram sayfasından ayarlayabilir"
+teams:
+  en: Teams
+  tr: Teams
+that_is_the_address_of:
+  en: "that is the address of an Office 365 connector, which Microsoft has ended: make one with Workflows in Teams"
+  tr: "bu, Microsoft’un kapattığı Office 365 bağlayıcılarının adresi: Teams’te İş Akışları ile yeni bir adres oluşturun"
+telegram:
+  en: Telegram
+  tr: Telegram
+a_telegram_chat_is_new:
+  en: a Telegram chat is new, a public channel’s @name, or a number
+  tr: Telegram için adresi boş bırakın ya da herkese açık bir kanalın @adını yazın
+that_is_not_a_telegram:
+  en: that is not a Telegram bot’s token, which has digits, a colon and letters
+  tr: bu bir Telegram botunun anahtarı değil; anahtar rakamlar, iki nokta ve harflerden oluşur
+no_telegram_bot_is_set:
+  en: "no Telegram bot is set: an admin sets one on the page Mail and Telegram"
+  tr: "Telegram botu ayarlanmamış: bir yönetici E-posta ve Telegram sayfasından ayarlayabilir"
+telegram_knows_no_such_chat:
+  en: Telegram knows no such chat, or the bot is not in it
+  tr: Telegram böyle bir sohbet tanımıyor ya da bot o sohbette değil
+telegram_has_refused_the_bots:
+  en: Telegram has refused the bot’s token
+  tr: Telegram, botun anahtarını kabul etmedi
+held_during_the_quiet_hours:
+  en: "Held during the quiet hours: %d. The link leads to every one."
+  tr: Sessiz saatlerde %d bildirim birikti. Hepsi bu bağlantıda.

@@ -421,9 +421,6 @@ last_error:
 failures_in_a_row:
   en: Failures in a row
   tr: Art arda hata
-no_mail_goes_out_yet:
-  en: No mail goes out yet, because no mail server is set. Whoever runs Medya gives it one with --smtp-url.
-  tr: E-posta sunucusu ayarlanmadığı için henüz e-posta gitmiyor. Bunu Medya’yı çalıştıran kişi ayarlar.
 resume:
   en: Resume
   tr: Sürdür
@@ -2768,3 +2765,99 @@ put_into_a_dossier:
 is_not_a_date_and:
   en: “%s” is not a date and time.
   tr: “%s” bir tarih ve saat değil.
+spreading:
+  en: Spreading
+  tr: Yayılma
+quiet_hours:
+  en: Quiet hours
+  tr: Sessiz saatler
+like_22_00_08_00:
+  en: Like 22:00-08:00. What comes meanwhile is sent as one message afterwards.
+  tr: Örneğin 22:00-08:00. Bu arada gelenler, sonrasında tek iletiyle gönderilir.
+sent_even_in_quiet_hours:
+  en: Sent even in quiet hours
+  tr: Sessiz saatlerde de gönderilsin
+there_is_no_telegram_bot:
+  en: There is no Telegram bot yet. An admin sets one on the page Mail and Telegram.
+  tr: Henüz Telegram botu yok. Bir yönetici E-posta ve Telegram sayfasından ayarlayabilir.
+connect_a_group:
+  en: Connect a group
+  tr: Grup bağla
+connect_a_chat:
+  en: Connect a chat
+  tr: Sohbet bağla
+connect_me:
+  en: Connect me
+  tr: Beni bağla
+open_a_link_and_press:
+  en: Open a link and press Start, or send it to whoever should get the news. A test message follows in a few seconds.
+  tr: Bağlantıyı açıp Başlat’a basın ya da haberleri alacak kişiye gönderin. Birkaç saniye içinde bir deneme iletisi gelir.
+for_a_person:
+  en: For a person
+  tr: Kişi için
+for_a_group:
+  en: For a group
+  tr: Grup için
+to_post_in_a_channel:
+  en: To post in a channel that has the bot
+  tr: Botun bulunduğu kanala yazılacak ileti
+for_telegram_leave_it_empty:
+  en: For Telegram, leave it empty.
+  tr: Telegram için boş bırakın.
+for_quiet_hours_leave_it:
+  en: For quiet hours. Leave it empty for %s.
+  tr: Sessiz saatler için. Boş kalırsa %s kullanılır.
+no_chat_is_connected_yet_2:
+  en: No chat is connected yet
+  tr: Henüz sohbet bağlanmadı
+no_mail_goes_out_yet:
+  en: No mail goes out yet, because no mail server is set. An admin sets one on the page Mail and Telegram.
+  tr: Posta sunucusu ayarlanmadığı için henüz e-posta gitmiyor. Bir yönetici E-posta ve Telegram sayfasından ayarlayabilir.
+it_is_saved_and_never:
+  en: It is saved, and never shown. Leave this empty to keep it.
+  tr: Kayıtlı ve hiçbir zaman gösterilmez. Aynı kalması için boş bırakın.
+mail_server_2:
+  en: Mail server
+  tr: Posta sunucusu
+invitations_alerts_and_digests_are:
+  en: Invitations, alerts and digests are sent through it. Your mail provider gives these details.
+  tr: Davetler, uyarılar ve bültenler buradan gönderilir. Bu bilgileri e-posta sağlayıcınız verir.
+port:
+  en: Port
+  tr: Bağlantı noktası
+usually_587_or_465:
+  en: Usually 587, or 465.
+  tr: Genellikle 587 ya da 465.
+user_name:
+  en: User name
+  tr: Kullanıcı adı
+senders_address:
+  en: Sender’s address
+  tr: Gönderen adresi
+leave_it_empty_if_that:
+  en: Leave it empty if that is the user name.
+  tr: Kullanıcı adıyla aynıysa boş bırakın.
+send_a_test_to:
+  en: Send a test to
+  tr: Deneme iletisi gidecek adres
+whoever_runs_medya_has_given:
+  en: Whoever runs Medya has given it a mail server, which is used in place of this one.
+  tr: Medya’yı çalıştıran kişi başka bir posta sunucusu tanımlamış; bunun yerine o kullanılıyor.
+in_telegram_write_newbot_to:
+  en: In Telegram, write /newbot to @BotFather, and paste the token that it gives you.
+  tr: Telegram’da @BotFather’a /newbot yazın ve verdiği anahtarı buraya yapıştırın.
+the_bots_token:
+  en: The bot’s token
+  tr: Botun anahtarı
+it_is_never_shown_again:
+  en: It is never shown again. An empty one removes it.
+  tr: Bir daha gösterilmez. Boş kaydederseniz silinir.
+bot:
+  en: Bot
+  tr: Bot
+telegram_has_not_accepted_the:
+  en: Telegram has not accepted the token yet. Reload this page in a moment, and check the token if this stays.
+  tr: Telegram anahtarı henüz kabul etmedi. Biraz sonra sayfayı yenileyin; bu yazı kalırsa anahtarı denetleyin.
+mail_and_telegram:
+  en: Mail and Telegram
+  tr: E-posta ve Telegram

@@ -443,3 +443,13 @@ open:
 this_report_has_only_the:
   en: This report has only the articles of the dossier “%s”.
   tr: Bu raporda yalnızca “%s” dosyasındaki haberler yer alıyor.
+the_text_is_empty:
+  en: the text is empty
+  tr: metin boş
+has_edited_the_summary_so:
+  en: "%s has edited the summary, so it can only be added to"
+  tr: özeti %s düzenlemiş; yalnızca ekleme yapılabilir
+and_n_others:
+  en: and %d others
+  one: and %d other
+  tr: ve %d tane daha
