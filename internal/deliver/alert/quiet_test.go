@@ -37,6 +37,7 @@ func TestQuietHoursAsPeopleTypeThem(t *testing.T) {
 func TestWhatQuietHoursHoldComesAsOneMessage(t *testing.T) {
 	r, ctx, server := newRig(t), t.Context(), chats.Start()
 	defer server.Close()
+	r.watch = r.addWatch("ad", customer.Own, false)
 	zone, err := settings.ReadZone(ctx, r.db.DB)
 	dbtest.Must(t, err)
 	hours := func(from, until time.Duration) string {
@@ -46,8 +47,6 @@ func TestWhatQuietHoursHoldComesAsOneMessage(t *testing.T) {
 		ID: model.NewSenderID(), WatchID: r.watch.ID, Channel: channel.Discord, Target: server.URL + "/discord/a", Per: string(PerMention),
 		AddedAt: time.Now().Add(-time.Hour), Quiet: hours(-time.Hour, time.Hour), LetThrough: []string{Concerns},
 	}
-	r.watch.Role = customer.Own
-	r.db.PutWatches(r.watch)
 	dbtest.Must(t, SaveAlerts(ctx, r.db.DB, a))
 	round := func() (messages []chats.Message) {
 		busy, err := r.courier.Busy(ctx)

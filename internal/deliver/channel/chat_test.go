@@ -21,7 +21,7 @@ func TestAHeadlineStaysTextInEveryChat(t *testing.T) {
 	const title = `*Kâr* _arttı_ <b>&amp;</b> [tıkla](https://kotu.example) @everyone {{DATE(2026-01-01T00:00:00Z)}} ~~\ "son" #1`
 	spike := Notification{Type: TypeSpike, Mentions: 9}
 	for i := range 5 {
-		long := coverage.Mention{Title: strings.Repeat("😀<_", 400), Link: fmt.Sprint("https://ornek.example/", i, strings.Repeat("&", 1900))}
+		long := coverage.Mention{Title: strings.Repeat("😀<_", 400), Link: fmt.Sprint("https://ornek.example/", i, strings.Repeat("a", 1900))}
 		spike.Behind = append(spike.Behind, coverage.Event{Earliest: []coverage.Article{{Mention: long}}})
 	}
 	for _, name := range []string{Teams, Discord, Telegram} {

@@ -64,7 +64,7 @@ func CheckEmail(address string) error {
 // Mail sends a letter. A failure that is not the recipient's is a MailServerError.
 func (s Client) Mail(ctx context.Context, envelope Envelope, l Letter) error {
 	if !s.SMTP.Configured() {
-		return words.Errorf("no mail server is set: an admin sets one on the page Mail and Telegram")
+		return words.Errorf("no mail server is set: an admin sets one on the page Mail and Telegram, or gives the workers --smtp-url")
 	}
 	message, err := s.SMTP.compose(envelope, l)
 	if err != nil {

@@ -183,9 +183,6 @@ it_has_doubled_to:
 discord:
   en: Discord
   tr: Discord
-no_mail_server_is_set:
-  en: "no mail server is set: an admin sets one on the page Mail and Telegram"
-  tr: "posta sunucusu ayarlanmamış: bir yönetici E-posta ve Telegram sayfasından ayarlayabilir"
 teams:
   en: Teams
   tr: Teams
@@ -213,3 +210,6 @@ telegram_has_refused_the_bots:
 held_during_the_quiet_hours:
   en: "Held during the quiet hours: %d. The link leads to every one."
   tr: Sessiz saatlerde %d bildirim birikti. Hepsi bu bağlantıda.
+no_mail_server_is_set:
+  en: "no mail server is set: an admin sets one on the page Mail and Telegram, or gives the workers --smtp-url"
+  tr: "posta sunucusu ayarlanmamış: bir yönetici E-posta ve Telegram sayfasından ayarlayabilir"
