@@ -64,33 +64,45 @@ func (a *Shared) StartAlerts(ctx context.Context) (Rest, error) {
 	defer stop()
 	started := time.Now()
 	busy, err := a.Alerts.Busy(ctx)
-	rest := Rest{Least: min(2*time.Since(started), time.Second), Most: 20 * time.Second}
-	if a.Alerts.AwaitsChats() {
-		rest.Most = rest.Least + 3*time.Second
+	isDueSoon := false
+	if err == nil && len(busy) > 0 {
+		isDueSoon, err = a.startBusy(ctx, busy)
 	}
-	if err != nil || len(busy) == 0 {
-		return rest, err
+	if isDueSoon {
+		a.wakeIn(1500*time.Millisecond, temporal.CourierWorkflow)
+	} else if a.Alerts.AwaitsChats() {
+		a.wakeIn(3*time.Second, temporal.CourierWorkflow)
 	}
-	running, err := a.Temporal.Running(ctx, temporal.AlertWorkflow)
+	return restHere(ctx, min(time.Since(started), time.Second)), err
+}
+
+// startBusy asks for another round soon if one had to wait, or if its workflow may have been just about to end.
+func (a *Shared) startBusy(ctx context.Context, busy []alert.Busy) (isDueSoon bool, err error) {
+	const fresh = 5 * time.Second
+	ids := make([]string, len(busy))
+	for i, one := range busy {
+		ids[i] = temporal.AlertID(one.ID)
+	}
+	running, err := a.Temporal.RunningNow(ctx, temporal.AlertWorkflow, ids)
 	if err != nil {
-		return rest, err
+		return false, err
 	}
-	// The workflow of an urgent one may have been just about to end.
-	soon := slices.ContainsFunc(busy, func(alert alert.Busy) bool { return alert.Urgent })
-	for _, alert := range busy {
-		if alert.Escalated && running[temporal.AlertID(alert.ID)] {
-			soon, err = true, errors.Join(err, a.Temporal.WakeAlert(ctx, alert.ID))
+	var waiting []alert.Busy
+	for _, one := range busy {
+		switch {
+		case !running[temporal.AlertID(one.ID)]:
+			waiting = append(waiting, one)
+		case one.Escalated:
+			isDueSoon, err = true, errors.Join(err, a.Temporal.WakeAlert(ctx, one.ID))
+		case one.Urgent || !one.IsBehind && time.Since(one.Oldest) < fresh:
+			isDueSoon = true
 		}
 	}
-	waiting := slices.DeleteFunc(busy, func(alert alert.Busy) bool { return running[temporal.AlertID(alert.ID)] })
 	starting := alert.PickToStart(waiting)
-	for _, alert := range starting {
-		err = errors.Join(err, a.Temporal.StartAlert(ctx, alert.ID))
+	for _, one := range starting {
+		err = errors.Join(err, a.Temporal.StartAlert(ctx, one.ID))
 	}
-	if soon || len(starting) < len(waiting) {
-		rest.Most = rest.Least + 1500*time.Millisecond
-	}
-	return rest, err
+	return isDueSoon || len(starting) < len(waiting), err
 }
 
 // SendAlert sends the next of an alert's pending events.

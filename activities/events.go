@@ -5,7 +5,9 @@ import (
 	"time"
 
 	"go.temporal.io/sdk/activity"
+	"go.temporal.io/sdk/log"
 
+	"medya/internal/db"
 	"medya/internal/match"
 	"medya/internal/temporal"
 )
@@ -29,11 +31,22 @@ func (a *Shared) GroupEvents(ctx context.Context) (Rest, error) {
 	if escalations > 0 {
 		_ = a.Temporal.Wake(ctx, temporal.CourierWorkflow) // it would find them anyway
 	}
-	// After the alerts, which must not wait for it. What it takes in is told of in the next round.
-	if err := a.Dossiers.Run(ctx, 2*time.Second); err != nil {
-		activity.GetLogger(ctx).Warn("a dossier could not be filled", "error", err)
+	go a.fillDossiers(context.WithoutCancel(ctx), activity.GetLogger(ctx))
+	took := time.Since(started)
+	if a.Grouping.IsBehind() { // that is an import, whose polls need the processor more
+		a.wakeIn(min(3*took, 5*time.Second), temporal.EventsWorkflow)
+	} else {
+		err = match.MoveEventCursor(ctx, a.DB, since, started)
 	}
-	// Resting longer than it works keeps the rounds from taking much of ClickHouse while mentions pour in.
-	rest := Rest{Least: min(4*time.Since(started), 5*time.Second), Most: 20 * time.Second}
-	return rest, match.MoveEventCursor(ctx, a.DB, since, started)
+	// Resting as long as it works keeps the rounds from taking much of ClickHouse while mentions pour in.
+	return restHere(ctx, min(took, time.Second)), err
+}
+
+// fillDossiers runs beside the rounds, which must not wait for it. What it takes in is told of in a later one.
+func (a *Shared) fillDossiers(ctx context.Context, logger log.Logger) {
+	ctx, cancel := context.WithTimeout(ctx, time.Minute)
+	defer cancel()
+	if err := a.Dossiers.Run(ctx, 2*time.Second); err != nil && !db.IsOutage(err) {
+		logger.Warn("a dossier could not be filled", "error", err)
+	}
 }

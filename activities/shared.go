@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"net/url"
+	"sync"
 	"time"
 
 	"medya/internal/coverage"
@@ -36,6 +37,9 @@ type Shared struct {
 	Escalator *alert.Escalator
 	Dossiers  *dossier.Filler
 	Service   service.Admin
+
+	// calls holds the timers of wakeIn.
+	calls sync.Map
 }
 
 // Rest says how long a workflow that works in rounds sleeps: Most, or if it is woken, Least.

@@ -12,6 +12,9 @@ import (
 
 const comparedFeedLength, changedItems = 50, 5
 
+// On a real day one poll in mixedOneIn finds news.
+const mixedOneIn = 5
+
 // reader is one side of the comparison.
 type reader interface {
 	// pollAll makes every feed due at once, and gives the time until the last poll is stored.
@@ -25,6 +28,7 @@ type rates struct {
 	FirstLoad    float64 `json:"first_load_items_per_second"`
 	Changed      float64 `json:"changed_polls_per_second"`
 	Unchanged    float64 `json:"unchanged_polls_per_second"`
+	Mixed        float64 `json:"mixed_polls_per_second"`
 	BytesPerItem float64 `json:"bytes_per_item"`
 }
 
@@ -33,6 +37,7 @@ type comparison struct {
 	FirstLoad float64 `json:"first_load,omitempty"`
 	Changed   float64 `json:"changed,omitempty"`
 	Unchanged float64 `json:"unchanged,omitempty"`
+	Mixed     float64 `json:"mixed,omitempty"`
 	Size      float64 `json:"size,omitempty"`
 	Feeds     int     `json:"feeds"`
 	Medya     rates   `json:"medya,omitzero"`
@@ -52,7 +57,7 @@ func compare(ctx context.Context, args []string) (err error) {
 	}
 	l, c := newLanguage(), comparison{Feeds: *feeds}
 	if *only != "miniflux" {
-		c.Medya, err = measure(ctx, "medya", l, *feeds, func(*publishers) (reader, error) { return startMedya(ctx, *binary, l, 0) })
+		c.Medya, err = measure(ctx, "medya", l, *feeds, func(*publishers) (reader, error) { return startMedya(ctx, *binary, l.watchList(), 0) })
 		if err != nil {
 			return err
 		}
@@ -67,6 +72,7 @@ func compare(ctx context.Context, args []string) (err error) {
 		c.FirstLoad = rounded(c.Medya.FirstLoad / c.Miniflux.FirstLoad)
 		c.Changed = rounded(c.Medya.Changed / c.Miniflux.Changed)
 		c.Unchanged = rounded(c.Medya.Unchanged / c.Miniflux.Unchanged)
+		c.Mixed = rounded(c.Medya.Mixed / c.Miniflux.Mixed)
 		c.Size = rounded(c.Medya.BytesPerItem / c.Miniflux.BytesPerItem)
 	}
 	if *asJSON {
@@ -86,11 +92,13 @@ func measure(ctx context.Context, name string, l *language, feeds int, start fun
 		return result, err
 	}
 	defer r.stop()
-	firstItems, allItems := feeds*comparedFeedLength, feeds*(comparedFeedLength+changedItems)
+	firstItems, laterItems, mixedFeeds := feeds*comparedFeedLength, feeds*(comparedFeedLength+changedItems), (feeds+mixedOneIn-1)/mixedOneIn
+	allItems := laterItems + mixedFeeds*changedItems
 	for _, round := range []round{
 		{name: "first_load", work: firstItems, rate: &result.FirstLoad, wantItems: firstItems},
-		{name: "changed", newItems: changedItems, work: feeds, rate: &result.Changed, wantItems: allItems},
-		{name: "unchanged", work: feeds, rate: &result.Unchanged, wantItems: allItems, wantNotModified: feeds},
+		{name: "changed", newItems: changedItems, work: feeds, rate: &result.Changed, wantItems: laterItems},
+		{name: "unchanged", work: feeds, rate: &result.Unchanged, wantItems: laterItems, wantNotModified: feeds},
+		{name: "mixed", newItems: changedItems, oneIn: mixedOneIn, work: feeds, rate: &result.Mixed, wantItems: allItems, wantNotModified: feeds - mixedFeeds},
 	} {
 		took, err := round.run(ctx, r, p)
 		if err != nil {
@@ -105,8 +113,9 @@ func measure(ctx context.Context, name string, l *language, feeds int, start fun
 }
 
 type round struct {
-	name     string
-	newItems int
+	name string
+	// newItems go into every feed, or into one in oneIn.
+	newItems, oneIn int
 	// work is the number of items or polls that the rate counts.
 	work                       int
 	rate                       *float64
@@ -115,7 +124,7 @@ type round struct {
 
 // run refuses a time for work that was not all done.
 func (round round) run(ctx context.Context, r reader, p *publishers) (time.Duration, error) {
-	p.prepareRound(round.newItems)
+	p.prepareRound(round.newItems, max(round.oneIn, 1))
 	took, err := r.pollAll(ctx, p)
 	if err != nil {
 		return 0, err
@@ -152,6 +161,7 @@ func (c comparison) printTable() error {
 	row("first load, items/s", c.Medya.FirstLoad, c.Miniflux.FirstLoad, c.FirstLoad)
 	row("changed, polls/s", c.Medya.Changed, c.Miniflux.Changed, c.Changed)
 	row("unchanged, polls/s", c.Medya.Unchanged, c.Miniflux.Unchanged, c.Unchanged)
+	row("one in five changed, polls/s", c.Medya.Mixed, c.Miniflux.Mixed, c.Mixed)
 	row("bytes an item", c.Medya.BytesPerItem, c.Miniflux.BytesPerItem, c.Size)
 	return table.Flush()
 }

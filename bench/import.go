@@ -27,7 +27,7 @@ func measureImport(ctx context.Context, args []string) error {
 		return err
 	}
 	defer p.stop()
-	m, err := startMedya(ctx, *binary, l, 0, "--min-interval=6h", "--max-interval=6h") // no feed is polled twice
+	m, err := startMedya(ctx, *binary, l.watchList(), 0, "--min-interval=6h", "--max-interval=6h") // no feed is polled twice
 	if err != nil {
 		return err
 	}

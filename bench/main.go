@@ -1,6 +1,8 @@
 // Bench measures Medya against publishers simulated on loopback.
 //
 //	go run ./bench            the comparison with Miniflux
+//	go run ./bench day        an agency's day: how soon alerts leave, and what it all costs
+//	go run ./bench floor      an unchanged poll against a workflow that does nothing
 //	go run ./bench soak       many feeds for a long time
 //	go run ./bench import     the CPU that an import costs
 //	go run ./bench schedule   the news schedule against a fixed interval
@@ -38,6 +40,10 @@ func runJob(ctx context.Context, args []string) error {
 	switch job {
 	case "compare":
 		return compare(ctx, args)
+	case "day":
+		return agencyDay(ctx, args)
+	case "floor":
+		return compareWithFloor(ctx, args)
 	case "soak":
 		return soak(ctx, args)
 	case "import":
@@ -45,7 +51,7 @@ func runJob(ctx context.Context, args []string) error {
 	case "schedule":
 		return compareSchedules(args)
 	}
-	return fmt.Errorf("there is no job %q: choose compare, soak, import or schedule", job)
+	return fmt.Errorf("there is no job %q: choose compare, day, floor, soak, import or schedule", job)
 }
 
 func parse(flags *flag.FlagSet, args []string) error {

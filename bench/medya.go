@@ -36,6 +36,7 @@ type medya struct {
 	binary, dir   string
 	up            *server
 	clickHousePID int
+	web           string
 	db            driver.Conn
 	temporal      temporal.Client
 	workflows     []model.FeedWorkflow
@@ -44,7 +45,7 @@ type medya struct {
 	env []string
 }
 
-func startMedya(ctx context.Context, binary string, l *language, workers int, flags ...string) (*medya, error) {
+func startMedya(ctx context.Context, binary, watchList string, workers int, flags ...string) (*medya, error) {
 	dir, err := os.MkdirTemp("", "medya-bench")
 	if err != nil {
 		return nil, err
@@ -52,7 +53,7 @@ func startMedya(ctx context.Context, binary string, l *language, workers int, fl
 	m := &medya{binary: binary, dir: dir}
 	err = m.start(ctx, workers, flags)
 	if err == nil {
-		err = m.importList(ctx, "watch", "watches.csv", l.watchList())
+		err = m.importList(ctx, "watch", "watches.csv", watchList)
 	}
 	if err != nil {
 		m.stop()
@@ -93,7 +94,7 @@ func (m *medya) start(ctx context.Context, workers int, flags []string) (err err
 	if err != nil {
 		return err
 	}
-	m.clickHousePID = children[0]
+	m.clickHousePID, m.web = children[0], addresses.Web
 	options, err := clickhouse.ParseDSN(addresses.ClickHouse)
 	if err != nil {
 		return err

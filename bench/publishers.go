@@ -32,6 +32,8 @@ type publishers struct {
 
 	mu      sync.Mutex
 	traffic traffic
+	// answered has when each link that carries news was first served.
+	answered map[string]time.Time
 }
 
 // traffic describes the requests for feeds since the last reset.
@@ -46,6 +48,9 @@ type outlet struct {
 	host      string
 	published []time.Time
 	prepared  []byte
+	// reprints has, by an item's number, the story that it carries in place of one of its own. unserved are the links of the latest.
+	reprints map[int]int
+	unserved []string
 }
 
 func startPublishers(ctx context.Context, l *language, feeds, length int, newsChance float64) (*publishers, error) {
@@ -56,7 +61,7 @@ func startPublishers(ctx context.Context, l *language, feeds, length int, newsCh
 	if err != nil {
 		return nil, fmt.Errorf("start the publishers: %w", err)
 	}
-	p := &publishers{language: l, length: length, newsChance: newsChance, byHost: map[string]*outlet{}}
+	p := &publishers{language: l, length: length, newsChance: newsChance, byHost: map[string]*outlet{}, answered: map[string]time.Time{}}
 	port, now := listener.Addr().(*net.TCPAddr).Port, time.Now()
 	for n := range feeds {
 		o := &outlet{number: n, host: fmt.Sprintf("127.%d.%d.%d:%d", 1+n/250/250, n/250%250, 1+n%250, port)}
@@ -80,12 +85,12 @@ func (p *publishers) urls() []string {
 	return urls
 }
 
-// prepareRound adds items to every feed and writes the documents, so that writing them is not timed.
-func (p *publishers) prepareRound(newItems int) {
+// prepareRound adds items to one feed in so many, and writes the documents, so that writing them is not timed.
+func (p *publishers) prepareRound(newItems, oneIn int) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	for _, o := range p.outlets {
-		for range newItems {
+		for i := 0; i < newItems && o.number%oneIn == 0; i++ {
 			o.published = append(o.published, time.Now())
 		}
 		o.prepared = p.document(o)
@@ -101,12 +106,40 @@ func (p *publishers) seen() traffic {
 
 var slugLetters = strings.NewReplacer(" ", "-", "ç", "c", "ğ", "g", "ı", "i", "ö", "o", "ş", "s", "ü", "u")
 
+func (p *publishers) item(o *outlet, n int) simulator.Item {
+	title, summary := p.language.story(o.number, n)
+	if story, isReprint := o.reprints[n]; isReprint {
+		title, summary = p.language.story(maxFeeds, story)
+	}
+	link := fmt.Sprintf("http://%s/haber/%s-%d", o.host, slugLetters.Replace(title), n)
+	return simulator.Item{ID: link, Link: link, Title: title, Summary: summary, Published: o.published[n]}
+}
+
+// publish gives an outlet a new item: an agency's story if that is not 0, and else one of its own.
+func (p *publishers) publish(o *outlet, story int) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if o.reprints == nil {
+		o.reprints = map[int]int{}
+	}
+	if story != 0 {
+		o.reprints[len(o.published)] = story
+	}
+	o.published, o.prepared = append(o.published, time.Now()), nil
+	o.unserved = append(o.unserved, p.item(o, len(o.published)-1).Link)
+}
+
+func (p *publishers) answeredAt(link string) (time.Time, bool) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	at, was := p.answered[link]
+	return at, was
+}
+
 func (p *publishers) document(o *outlet) []byte {
 	var items []simulator.Item
 	for n := len(o.published) - 1; len(items) < p.length; n-- {
-		title, summary := p.language.story(o.number, n)
-		link := fmt.Sprintf("http://%s/haber/%s-%d", o.host, slugLetters.Replace(title), n)
-		items = append(items, simulator.Item{ID: link, Link: link, Title: title, Summary: summary, Published: o.published[n]})
+		items = append(items, p.item(o, n))
 	}
 	return (&simulator.Feed{Title: fmt.Sprint("Gazete ", o.number)}).Document(items...)
 }
@@ -138,6 +171,10 @@ func (p *publishers) answer(o *outlet, knownETag string) (body []byte, etag stri
 	if knownETag != "" && rand.Float64() < p.newsChance {
 		o.published, o.prepared = append(o.published, time.Now()), nil
 	}
+	for _, link := range o.unserved {
+		p.answered[link] = time.Now()
+	}
+	o.unserved = nil
 	switch etag = fmt.Sprintf(`"%d"`, len(o.published)); {
 	case etag == knownETag:
 		p.traffic.notModified++

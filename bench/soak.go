@@ -70,26 +70,37 @@ func soak(ctx context.Context, args []string) error {
 	} else if *interval <= 0 || *span <= 0 {
 		return errors.New("--interval and --for must be positive")
 	}
-	l := newLanguage()
-	p, err := startPublishers(ctx, l, *feeds, soakFeedLength, soakNewsChance)
+	report, err := measureSoak(ctx, *binary, soakPlan{*feeds, *workers, *interval, *span, soakNewsChance})
 	if err != nil {
 		return err
+	}
+	return printJSON(report)
+}
+
+type soakPlan struct {
+	feeds, workers int
+	interval, span time.Duration
+	newsChance     float64
+}
+
+func measureSoak(ctx context.Context, binary string, plan soakPlan) (soakReport, error) {
+	l := newLanguage()
+	p, err := startPublishers(ctx, l, plan.feeds, soakFeedLength, plan.newsChance)
+	if err != nil {
+		return soakReport{}, err
 	}
 	defer p.stop()
-	m, err := startMedya(ctx, *binary, l, *workers, "--min-interval", interval.String(), "--max-interval", interval.String())
+	m, err := startMedya(ctx, binary, l.watchList(), plan.workers, "--min-interval", plan.interval.String(), "--max-interval", plan.interval.String())
 	if err != nil {
-		return err
+		return soakReport{}, err
 	}
 	defer m.stop()
-	if err := m.importEvenly(ctx, p, *interval); err != nil {
-		return err
+	if err := m.importEvenly(ctx, p, plan.interval); err != nil {
+		return soakReport{}, err
 	}
-	report, err := m.observe(ctx, *span)
-	if err != nil {
-		return err
-	}
-	report.Feeds = *feeds
-	return printJSON(report)
+	report, err := m.observe(ctx, plan.span)
+	report.Feeds = plan.feeds
+	return report, err
 }
 
 // importEvenly spreads the first polls, and so all later ones, over the interval.

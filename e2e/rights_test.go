@@ -154,7 +154,7 @@ func (w *walk) addDossiers() {
 	shared, unshared := add("Paylaşılan", "--shared"), add("ajanstakip dosyası")
 	note := func() string { return w.added("dossier", "note", shared, "gizlinot", "--call") }
 	for name, real := range map[string]string{"DOSSIER": shared, "PAGEDOSSIER": unshared, "NOTE": note(), "PAGENOTE": note()} {
-		w.real[name], w.guessed[name], w.internal[name] = real, strings.Repeat("f", len(real)), real
+		w.real[name], w.guessed[name], w.internal[name] = real, fmt.Sprintf("ffffffffff%02d", len(name)), real
 	}
 	w.internal["DOSSIER"] = unshared
 }

@@ -38,11 +38,11 @@ func feedImportCommand(a *app) *cobra.Command {
 			err = s.report(result, "Added %s and %s; %s, %d skipped. They start in the background: see `medya status`.",
 				plural(result.Feeds, "feed"), plural(result.HomePages, "home page"), known, result.Skipped)
 			if err == nil && wait {
-				err = s.service.System.AwaitFirstPolls(ctx)
+				err = s.service.Sources.AwaitFirstPolls(ctx, result)
 			}
 			return cmp.Or(badLines(result.Problems), err)
 		}))
-	cmd.Flags().BoolVar(&wait, "wait", false, "show progress until every feed has had its first poll")
+	cmd.Flags().BoolVar(&wait, "wait", false, "show progress until each of its feeds has had its first poll")
 	cmd.Flags().StringSliceVar(&options.Tags, "tag", nil, "a `tag` for everything that is added or updated; may be repeated")
 	cmd.Flags().BoolVar(&options.Update, "update", false, "give known feeds the names and tags that the file has for them")
 	scheduleFlag(cmd, &options.Schedule)

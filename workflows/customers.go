@@ -47,11 +47,26 @@ func Alert(ctx workflow.Context, sender model.SenderInput) error {
 			return err
 		}
 		if sent.ToPeople && !sent.More {
-			sleep(ctx, pause, "gathering mentions for "+words.Roughly(pause).String(), func() bool { return escalated.Len() > 0 })
+			gather(ctx, pause, func() bool { return escalated.Len() > 0 })
 			pause = min(2*pause, longestPause)
 		}
 	}
 	return workflow.NewContinueAsNewError(ctx, Alert, sender)
+}
+
+// gather waits in an activity, since a timer would stand in line with those of the polls. A failure only ends the pause.
+func gather(ctx workflow.Context, pause time.Duration, isUrgent func() bool) {
+	summary := "gathering mentions for " + words.Roughly(pause).String()
+	if workflow.GetVersion(ctx, "pause without a timer", workflow.DefaultVersion, 1) == workflow.DefaultVersion {
+		sleep(ctx, pause, summary, isUrgent)
+		return
+	}
+	pausing, cancel := workflow.WithCancel(workflow.WithActivityOptions(ctx, workflow.ActivityOptions{
+		StartToCloseTimeout: pause + time.Minute, HeartbeatTimeout: 20 * time.Second, RetryPolicy: &sdk.RetryPolicy{MaximumAttempts: 1}, Summary: summary,
+	}))
+	defer cancel()
+	paused := workflow.ExecuteActivity(pausing, shared.Pause, pause)
+	_ = workflow.Await(ctx, func() bool { return paused.IsReady() || isUrgent() })
 }
 
 // Digest sends one digest, or holds it for approval. If it cannot within half a day, the Roster starts another.

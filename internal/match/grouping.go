@@ -3,6 +3,7 @@ package match
 import (
 	"cmp"
 	"context"
+	"slices"
 	"sync"
 	"time"
 
@@ -13,10 +14,7 @@ import (
 )
 
 // Bounds on what is decided and written at one time.
-const groupItems, groupMatches = 10_000, 10_000
-
-// longestRest bounds the pause between two steps of one Run.
-const longestRest = 5 * time.Second
+const groupItems, groupMatches = 2000, 10_000
 
 // Grouping gives every stored article its event, apart from the polls, so that it never holds one up.
 //
@@ -35,6 +33,9 @@ type Grouping struct {
 	ran, ranFarBack time.Time
 	// askedSince is that Run's time. An earlier one means that a backup has been restored.
 	askedSince time.Time
+	// backlogFrom is how far the Runs have come in a backlog, and zero without one. isBehind is set until all is grouped.
+	backlogFrom time.Time
+	isBehind    bool
 }
 
 // Nearly all text is stored within nearOverlap of its date, so the rest is looked for only now and then.
@@ -54,54 +55,75 @@ func (g *Grouping) lookFrom(since time.Time, waiting []coverage.Match) time.Time
 	return from
 }
 
-// Run groups the articles stored since a time, and gives the mentions their events.
+// Run groups the articles stored since a time, and gives the mentions their events. Of an import's backlog it takes a part,
+// and out of turn those for which an alert may be waiting.
 func (g *Grouping) Run(ctx context.Context, since time.Time) error {
 	g.mu.Lock()
 	defer g.mu.Unlock()
-	for {
-		// Text is stored before its mentions, so that of these is among what is grouped next.
-		matches, err := readMatchesWithoutEvent(ctx, g.DB, groupMatches)
-		if err != nil {
-			return err
-		}
-		began, from := time.Now(), g.lookFrom(since, matches)
-		if err := g.groupAll(ctx, from); err != nil {
-			g.grouper = nil // it may hold what was not stored
-			return err
-		}
-		g.ran = began
-		if from.Equal(since) {
-			g.ranFarBack, g.askedSince = began, since
-		}
-		if err := g.assign(ctx, matches); err != nil || len(matches) < groupMatches {
-			return err
-		}
+	// Text is stored before its mentions, so that of these is among what is grouped next.
+	matches, err := readMatchesWithoutEvent(ctx, g.DB, groupMatches)
+	if err != nil {
+		return err
 	}
+	began, from, wasInBacklog := time.Now(), cmp.Or(g.backlogFrom, g.lookFrom(since, matches)), !g.backlogFrom.IsZero()
+	texts, err := g.group(ctx, func() ([]coverage.Text, error) { return readUngrouped(ctx, g.DB, from, groupItems) })
+	if g.backlogFrom, g.isBehind = (time.Time{}), true; err != nil {
+		return err
+	} else if len(texts) == groupItems {
+		g.backlogFrom = texts[len(texts)-1].FirstSeen.Add(-nearOverlap)
+	}
+	if wasInBacklog || len(texts) == groupItems { // the Run after a backlog looks for what that has passed over
+		return g.assignOutOfTurn(ctx, slices.DeleteFunc(matches, func(m coverage.Match) bool { return !m.Alertable }))
+	}
+	if g.ran, g.isBehind = began, len(matches) == groupMatches; from.Equal(since) {
+		g.ranFarBack, g.askedSince = began, since
+	}
+	return g.assign(ctx, matches)
 }
 
-func (g *Grouping) groupAll(ctx context.Context, since time.Time) error {
+// IsBehind reports whether the last Run has left work for the next.
+func (g *Grouping) IsBehind() bool {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	return g.isBehind
+}
+
+func (g *Grouping) assignOutOfTurn(ctx context.Context, matches []coverage.Match) error {
+	if len(matches) == 0 {
+		return nil
+	} else if _, err := g.group(ctx, func() ([]coverage.Text, error) { return readUngroupedAmong(ctx, g.DB, articlesAndStories(matches)) }); err != nil {
+		return err
+	}
+	return g.assign(ctx, matches)
+}
+
+func articlesAndStories(matches []coverage.Match) (articles []uint64) {
+	for _, m := range matches {
+		articles = append(articles, m.Story, m.Article)
+	}
+	return articles
+}
+
+// group decides the events of the texts that are read under the lock.
+func (g *Grouping) group(ctx context.Context, read func() ([]coverage.Text, error)) (texts []coverage.Text, err error) {
 	if g.grouper == nil {
 		g.grouper, g.sequence, g.caughtUp = event.NewGrouper(), 0, time.Now()
-		if err := g.catchUp(ctx); err != nil { // a whole window is too much to read under a lock
-			return err
-		}
+		err = g.catchUp(ctx) // a whole window is too much to read under a lock
 	}
-	for {
-		began, grouped := time.Now(), 0
-		err := g.DB.WithLock(ctx, db.EventsLock, func(ctx context.Context) (err error) {
-			grouped, err = g.groupSome(ctx, since)
-			return err
+	if err == nil {
+		err = g.DB.WithLock(ctx, db.EventsLock, func(ctx context.Context) (err error) {
+			if err := g.catchUp(ctx); err != nil {
+				return err
+			} else if texts, err = read(); err != nil {
+				return err
+			}
+			return g.decide(ctx, texts)
 		})
-		if err != nil || grouped < groupItems {
-			return err
-		}
-		// So many items at once are an import's, whose polls need the processor more.
-		select {
-		case <-ctx.Done():
-			return ctx.Err()
-		case <-time.After(min(3*time.Since(began), longestRest)):
-		}
 	}
+	if err != nil {
+		g.grouper = nil // it may hold what was not stored
+	}
+	return texts, err
 }
 
 // catchUp takes in what other workers have decided, and lets go of what has expired or been withdrawn.
@@ -123,14 +145,7 @@ func (g *Grouping) catchUp(ctx context.Context) error {
 	return err
 }
 
-func (g *Grouping) groupSome(ctx context.Context, since time.Time) (grouped int, err error) {
-	if err := g.catchUp(ctx); err != nil {
-		return 0, err
-	}
-	texts, err := readUngrouped(ctx, g.DB, since, groupItems)
-	if err != nil {
-		return 0, err
-	}
+func (g *Grouping) decide(ctx context.Context, texts []coverage.Text) (err error) {
 	outlines := make([]event.Outline, len(texts))
 	for i, text := range texts {
 		item := event.Item{ID: text.Article, Link: text.LinkKey, Outlet: text.Outlet, Title: text.Title, Summary: text.Summary, FirstSeen: text.FirstSeen}
@@ -140,7 +155,7 @@ func (g *Grouping) groupSome(ctx context.Context, since time.Time) (grouped int,
 		outlines[i] = g.grouper.Add(item)
 	}
 	g.sequence, err = SaveOutlines(ctx, g.DB, g.sequence, outlines)
-	return len(texts), err
+	return err
 }
 
 // assign keeps copies with their story's first article. A row keeps its version: it replaces its equal,
@@ -149,11 +164,7 @@ func (g *Grouping) assign(ctx context.Context, matches []coverage.Match) error {
 	if len(matches) == 0 {
 		return nil
 	}
-	var articles []uint64
-	for _, m := range matches {
-		articles = append(articles, m.Story, m.Article)
-	}
-	events, err := readEventsOf(ctx, g.DB, articles)
+	events, err := readEventsOf(ctx, g.DB, articlesAndStories(matches))
 	if err != nil {
 		return err
 	}

@@ -42,8 +42,11 @@ type Ingester struct {
 	db     *db.DB
 	mirror *mirror.Mirror
 	// stored is told the sum of each step, once it is on disk.
-	stored  func(Tally)
-	batcher *batch.Batcher[*job]
+	stored func(Tally)
+	// express has the listings that bring a mention, so that those wait neither for company nor behind an import.
+	batcher, express *batch.Batcher[*job]
+	// listed holds, by their feeds' IDs, checksums of the items that were listed last.
+	listed sync.Map
 	// storingLarge lets one large listing through at a time.
 	storingLarge sync.Mutex
 	// credited holds the outlets whose names aggregators have given since this worker started.
@@ -87,9 +90,12 @@ func New(conn *db.DB, c *mirror.Mirror, stored func(Tally)) *Ingester {
 		db: conn, mirror: c, stored: stored,
 		singleLookBacks: semaphore.NewWeighted(db.MaxLookBacks - 1), importLookBacks: semaphore.NewWeighted(1),
 	}
-	in.batcher = batch.New(400*time.Millisecond, in.run)
-	in.batcher.Size, in.batcher.MaxSize = func(j *job) int { return len(j.listing.Items) }, 5*stepItems
-	in.batcher.HitsAll = db.IsOutage
+	newBatcher := func() *batch.Batcher[*job] {
+		b := batch.New(400*time.Millisecond, in.run)
+		b.Size, b.MaxSize, b.HitsAll = func(j *job) int { return len(j.listing.Items) }, 5*stepItems, db.IsOutage
+		return b
+	}
+	in.batcher, in.express = newBatcher(), newBatcher()
 	return in
 }
 
@@ -102,7 +108,9 @@ func (in *Ingester) Ingest(listing feed.Listing, lastPoll time.Time) (Tally, err
 func (in *Ingester) IngestWithin(patience time.Duration, listing feed.Listing, lastPoll time.Time) (Tally, error) {
 	j := &job{listing: listing, lastPoll: lastPoll}
 	var err error
-	if len(listing.Items) <= stepItems {
+	if len(listing.Items) <= stepItems && in.bringsMention(listing, lastPoll) {
+		err = in.express.Do(j)
+	} else if len(listing.Items) <= stepItems {
 		err = in.batcher.DoWithin(patience, j)
 	} else {
 		in.storingLarge.Lock()

@@ -64,6 +64,18 @@ func readUngrouped(ctx context.Context, conn *db.DB, storedSince time.Time, limi
 			)`+inOrder, max(storedSince.Unix(), 0), limit)
 }
 
+// readUngroupedAmong does the same for some articles that are mentions.
+func readUngroupedAmong(ctx context.Context, conn *db.DB, articles []uint64) ([]coverage.Text, error) {
+	isAmong := "article IN " + db.Keys(articles)
+	return db.All[coverage.Text](ctx, conn, `
+		SELECT article, link_key, outlet, title, summary, published, first_seen
+		FROM medya_data.kept_text
+		WHERE `+isAmong+" AND article NOT IN (SELECT article FROM medya_data.outlines WHERE "+isAmong+`)
+			AND first_seen > (SELECT unmatched FROM medya_data.horizon) AND NOT (`+coverage.WithdrawnCondition+`)
+		ORDER BY first_seen, published, article, version
+		LIMIT 1 BY article`)
+}
+
 // readWithdrawnSince returns the articles and link keys that were taken down or erased since a time, or a little before.
 func readWithdrawnSince(ctx context.Context, conn *db.DB, since time.Time) (map[uint64]bool, error) {
 	return conn.KeySet(ctx, "WITH fromUnixTimestamp64Milli(toInt64(?)) AS found_since SELECT article AS value FROM ("+coverage.LatelyWithdrawn+")",
@@ -78,6 +90,7 @@ func readMatchesWithoutEvent(ctx context.Context, conn *db.DB, limit int) ([]cov
 		FROM medya_data.matches FINAL
 		PREWHERE first_seen > least(now64() - $1, (SELECT unmatched FROM medya_data.horizon))
 		WHERE event = 0 AND NOT ended AND watch_id IN (SELECT id FROM medya_data.live_watches) AND NOT (`+coverage.WithdrawnCondition+`)
+		ORDER BY alertable DESC
 		LIMIT $2`, int64(coverage.NewsAge.Seconds()), limit)
 }
 

@@ -33,6 +33,8 @@ type FeedImport struct {
 	Problems []error         `json:"-"`
 	// Repairs has a line for each outline that was read although it is not valid XML.
 	Repairs []words.Message `json:"repairs,omitempty"`
+
+	sites map[string]bool
 }
 
 // ImportOptions apply to every address of a list.
@@ -51,8 +53,9 @@ func (s Admin) ImportFeeds(ctx context.Context, content []byte, options ImportOp
 	}
 	result, err := s.ImportEntries(ctx, list.Entries, options)
 	result.Bad, result.Problems, result.IgnoredColumns = len(list.Problems), list.Problems, list.IgnoredColumns
+	result.sites = map[string]bool{}
 	for _, entry := range list.Entries {
-		if entry.Mended {
+		if result.sites[address.SourceOf(entry.URL.String())] = true; entry.Mended {
 			result.Repairs = append(result.Repairs,
 				words.New("line %d: the outline is not valid XML, and was read as %s, named %q", entry.Line, entry.URL, fmt.Sprintf("%.80s", entry.Name)))
 		}
@@ -164,4 +167,9 @@ func (s Analyst) FeedList(ctx context.Context) (listed []feedlist.Listed, err er
 		}
 	}
 	return listed, errors.Join(feedsErr, pagesErr)
+}
+
+// AwaitFirstPolls returns once no feed of a list's sites waits for its first poll, and gives up if there is no worker.
+func (s Admin) AwaitFirstPolls(ctx context.Context, imported FeedImport) error {
+	return s.caller.AwaitNone(ctx, "Reading the new feeds", func() (int, error) { return readUnreadFeeds(ctx, s.db, imported.sites) })
 }

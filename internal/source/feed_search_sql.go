@@ -22,9 +22,10 @@ const (
 // UnreadCondition is true for a feed that waits for its first poll.
 const UnreadCondition = "state = 'active' AND last_poll IS NULL"
 
-// ReadUnreadFeeds counts the feeds that wait for their first poll.
-func ReadUnreadFeeds(ctx context.Context, conn *db.DB) (int, error) {
-	return conn.Count(ctx, "medya_data.feeds WHERE "+UnreadCondition)
+// readUnreadFeeds counts those of some sites' feeds that wait for their first poll.
+func readUnreadFeeds(ctx context.Context, conn *db.DB, sites map[string]bool) (unread int, err error) {
+	sources, err := db.Column[string](ctx, conn, "SELECT toString(source) AS value FROM medya_data.feeds WHERE "+UnreadCondition)
+	return len(slices.DeleteFunc(sources, func(source string) bool { return !sites[source] })), err
 }
 
 // searchFeeds lists feeds in the order of Standings, and then by site.

@@ -10,7 +10,6 @@ import (
 	"medya/internal/coverage"
 	"medya/internal/db"
 	"medya/internal/db/backup"
-	"medya/internal/source"
 	"medya/internal/system/health"
 	"medya/internal/words"
 )
@@ -58,11 +57,6 @@ func (s Reader) Troubles(ctx context.Context) []health.Trouble {
 // WorkersTroubles lists what makes polls late: an outage of our own network, or more feeds than the workers can read.
 func (s Analyst) WorkersTroubles(ctx context.Context) ([]health.Trouble, error) {
 	return health.ReadTroubles(ctx, s.db)
-}
-
-// AwaitFirstPolls returns once no feed waits for its first poll, and gives up if there is no worker.
-func (s Admin) AwaitFirstPolls(ctx context.Context) error {
-	return s.caller.AwaitNone(ctx, "Reading the new feeds", func() (int, error) { return source.ReadUnreadFeeds(ctx, s.db) })
 }
 
 // PingDatabase fails if ClickHouse does not answer within a few seconds, however busy its other connections are.

@@ -31,6 +31,23 @@ func (c Client) Running(ctx context.Context, workflow string) (map[string]bool, 
 	return c.list(ctx, running(workflow))
 }
 
+// RunningNow asks a few workflows themselves, since the list of the running ones lags during an import. For many it takes that list.
+func (c Client) RunningNow(ctx context.Context, workflow string, workflowIDs []string) (map[string]bool, error) {
+	const few = 50
+	if len(workflowIDs) > few {
+		return c.Running(ctx, workflow)
+	}
+	running := map[string]bool{}
+	for _, id := range workflowIDs {
+		described, err := c.DescribeWorkflowExecution(ctx, id, "")
+		if err != nil && !IsGone(err) {
+			return nil, err
+		}
+		running[id] = described.GetWorkflowExecutionInfo().GetStatus() == enums.WORKFLOW_EXECUTION_STATUS_RUNNING
+	}
+	return running, nil
+}
+
 // RunningAmong returns those of a few hundred workflows that are running.
 func (c Client) RunningAmong(ctx context.Context, workflowIDs []string) (map[string]bool, error) {
 	quoted := make([]string, len(workflowIDs))

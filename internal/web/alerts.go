@@ -254,7 +254,7 @@ func editAlert(v *visit, a alert.Alert) (alert.Alert, error) {
 	if v.r.PostForm.Has("role") {
 		edit.Role = new(v.value("role"))
 	}
-	if receiver := typedReceiver(v, v.value("target")); receiver.Target != "" || receiver.Channel != a.Channel || a.Traits().IsMail {
+	if receiver := typedReceiver(v, v.value("target")); receiver.Target != "" || receiver.Channel != a.Channel {
 		edit.Receiver = &receiver
 	} else {
 		edit.Language = &receiver.Language

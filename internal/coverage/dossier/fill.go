@@ -97,7 +97,9 @@ type filling struct {
 
 // Run fills those that have waited longest, until some time is spent. A dossier rests ten times as long as it took.
 func (f *Filler) Run(ctx context.Context, budget time.Duration) (err error) {
-	f.mu.Lock()
+	if !f.mu.TryLock() { // another Run is at it
+		return nil
+	}
 	defer f.mu.Unlock()
 	all, err := ReadDossiers(ctx, f.DB, 0)
 	began, before := time.Now(), f.filled

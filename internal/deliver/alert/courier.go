@@ -105,11 +105,9 @@ func isToPeople(alert Alert) bool { return !alert.Traits().ForPrograms || alert.
 // hold gives an alert that is paused or quiet a cursor of its own, so that what it owes waits.
 // It returns what is sent even so: retractions in a pause, and what quiet hours let through.
 func (c *Courier) hold(ctx context.Context, alert *Alert, cursor time.Time, pending []message) (due []message, err error) {
-	now, owed := time.Now(), len(pending)
-	due = slices.DeleteFunc(pending, func(m message) bool {
-		return alert.Held && m.notification.Type != channel.TypeRetraction || !alert.isDue(m, now)
-	})
-	if len(due) < owed && alert.OwedSince.IsZero() {
+	owed := len(pending)
+	due = slices.DeleteFunc(pending, func(m message) bool { return alert.Held && m.notification.Type != channel.TypeRetraction })
+	if due, err = c.passQuiet(ctx, *alert, due, time.Now()); err == nil && len(due) < owed && alert.OwedSince.IsZero() {
 		alert.OwedSince = cursor
 		err = deliver.SaveSenderStatus(ctx, c.DB, alert.ID, alert.SenderStatus)
 	}

@@ -19,8 +19,6 @@ type message struct {
 	deliveries   []deliver.Delivery
 	// articles are those whose headlines it shows.
 	articles []coverage.SentArticle
-	// hasConcern is set if it may be bad news for the customer, also where the notification does not say so.
-	hasConcern bool
 }
 
 func messageID(alert Alert, what string, key uint64) string {
@@ -96,7 +94,6 @@ func (c *Courier) pendingArticles(ctx context.Context, alert Alert, keys []cover
 		notification.ID, notification.Mention.Event = messageID(alert, notification.Type, key), "" // which may not be decided yet
 		messages = append(messages, message{
 			notification, []deliver.Delivery{{Sender: alert.ID, Key: key, Article: a.Number, WatchID: a.WatchID}}, []coverage.SentArticle{a.Sent()},
-			alert.Concerns || hasOwnConcern(a),
 		})
 	}
 	return messages, err

@@ -99,7 +99,7 @@ func messageOf(alert Alert, escalation Escalation, events []coverage.Event, read
 	if at := slices.IndexFunc(events[0].Earliest, isNational); escalation.Type == channel.TypeNational && at > 0 {
 		events = []coverage.Event{{ID: events[0].ID, Earliest: events[0].Earliest[at:]}}
 	}
-	m := message{hasConcern: alert.Concerns || slices.ContainsFunc(events[0].Earliest, hasOwnConcern), notification: channel.Notification{
+	m := message{notification: channel.Notification{
 		ID: messageID(alert, escalation.Type, escalation.Key), Type: escalation.Type,
 		Mention: events[0].First().Mention, Watches: events[0].First().Watches, Outlets: int(escalation.Outlets),
 		Concern: alert.concernOf(events[0].First()), Dossier: alert.Dossier,

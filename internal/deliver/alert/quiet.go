@@ -80,24 +80,45 @@ func (a Alert) IsQuiet(now time.Time) bool {
 	return from <= minute || minute < until
 }
 
-// isDue says whether a message may go at a time.
-func (a Alert) isDue(m message, now time.Time) bool {
-	kind := map[string]string{
-		channel.TypeWarning: Concerns, channel.TypeSpike: Spikes,
-		channel.TypeSpread: Spreading, channel.TypeTurn: Spreading, channel.TypeNational: Spreading, channel.TypeDoubling: Spreading,
-	}[m.notification.Type]
-	isLetThrough := slices.Contains(a.LetThrough, kind) && (kind != Spreading || !m.notification.IsRoutine)
-	return !a.IsQuiet(now) || isLetThrough || m.hasConcern && slices.Contains(a.LetThrough, Concerns)
+// passQuiet picks the messages that may go at a time.
+func (c *Courier) passQuiet(ctx context.Context, alert Alert, pending []message, now time.Time) (due []message, err error) {
+	if !alert.IsQuiet(now) {
+		return pending, nil
+	}
+	var concerning map[uint64]bool
+	if slices.Contains(alert.LetThrough, Concerns) && !alert.IsOfSystem() {
+		concerning, err = readConcerning(ctx, c.DB, alert, now)
+	}
+	for _, m := range pending {
+		n := m.notification
+		event, _ := coverage.ParseKey(n.Mention.Event)
+		isRoutine := n.Type == channel.TypeSpread && n.IsRoutine
+		if slices.Contains(alert.LetThrough, passesAs[n.Type]) && !isRoutine || concerning[m.deliveries[0].Article] || concerning[event] {
+			due = append(due, m)
+		}
+	}
+	return due, err
+}
+
+var passesAs = map[string]string{
+	channel.TypeWarning: Concerns, channel.TypeSpike: Spikes,
+	channel.TypeSpread: Spreading, channel.TypeTurn: Spreading, channel.TypeNational: Spreading, channel.TypeDoubling: Spreading,
+}
+
+// readConcerning gives the numbers of an alert's latest articles that may be bad news, and the keys of their events.
+func readConcerning(ctx context.Context, conn *db.DB, alert Alert, now time.Time) (map[uint64]bool, error) {
+	alert.Concerns = true
+	q, err := alert.query(ctx, conn, now.Add(-coverage.NewsAge))
+	if err != nil {
+		return nil, err
+	}
+	return conn.KeySet(ctx, q.SQL().Select("arrayJoin([article, "+q.SQL().EventKey()+"]) AS value"))
 }
 
 // wasHeld reports whether a message's article came in quiet hours that have ended.
 func (a Alert) wasHeld(m message, now time.Time) bool {
 	found := m.notification.Mention.FoundAt
 	return !a.IsQuiet(now) && !a.OwedSince.IsZero() && !found.IsZero() && a.IsQuiet(found)
-}
-
-func hasOwnConcern(a coverage.Article) bool {
-	return a.Role == customer.Own && len(a.Voices) > 0 && a.Voices[0].Concern != ""
 }
 
 func giveZones(ctx context.Context, conn *db.DB, alerts []Alert) error {

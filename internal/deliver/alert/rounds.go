@@ -34,6 +34,8 @@ type Busy struct {
 	Urgent bool
 	// Escalated is set if a spread or a spike is among what it has to send.
 	Escalated bool
+	// IsBehind is set if it has a cursor of its own.
+	IsBehind bool
 	// Oldest is how far the shared cursor may move for this alert's sake.
 	Oldest time.Time
 }
@@ -52,7 +54,8 @@ func busyAmong(ctx context.Context, conn *db.DB, alerts []Alert, cursor Cursor) 
 			keepingUp, byID[a.ID] = append(keepingUp, a), a
 		case a.IsQuiet(now):
 		case !a.Held || a.Traits().ForPrograms:
-			behind = append(behind, Busy{ID: a.ID, About: cmp.Or(a.WatchID, customer.Key(a.CustomerID)), Host: a.receiverURL().Hostname(), Oldest: time.Now()})
+			behind = append(behind, Busy{ID: a.ID, About: cmp.Or(a.WatchID, customer.Key(a.CustomerID)), Host: a.receiverURL().Hostname(),
+				IsBehind: true, Oldest: now})
 		}
 	}
 	works, err := readWork(ctx, conn, keepingUp, cursor.Until)
