@@ -74,6 +74,7 @@ func agencyDay(ctx context.Context, args []string) error {
 	span := flags.Duration("for", 30*time.Minute, "how long to measure; a day's rhythm is gone through in that time, at a day's mean pace")
 	interval := flags.Duration("interval", 5*time.Minute, "every feed's interval, and the time of warming up")
 	imported := flags.Int("import", 20_000, "the number of feeds that are imported afterwards; may be 0")
+	pace := flags.Float64("pace", 1, "how many times a real day's news there is, for more alerts to time")
 	profiles := flags.String("profile-listen", "", "`host:port` for medya's profiles")
 	if err := parse(flags, args); err != nil {
 		return err
@@ -87,7 +88,7 @@ func agencyDay(ctx context.Context, args []string) error {
 	}
 	defer a.press.stop()
 	defer a.stop()
-	go a.publish(ctx, *span)
+	go a.publish(ctx, *span, *pace)
 	if err := a.importEvenly(ctx, a.press, *interval); err != nil {
 		return err
 	}
@@ -109,10 +110,10 @@ func agencyDay(ctx context.Context, args []string) error {
 }
 
 // publish gives the national outlets a quarter of the items. An agency's story is reprinted six times on average.
-func (a *agency) publish(ctx context.Context, span time.Duration) {
+func (a *agency) publish(ctx context.Context, span time.Duration, pace float64) {
 	const reprintsOfStory, nationalShare = 6, 0.25
 	for began, story := time.Now(), 1; ctx.Err() == nil; {
-		perSecond := dayItems / (24 * time.Hour).Seconds() * (1 + rhythm*math.Sin(2*math.Pi*float64(time.Since(began))/float64(span)))
+		perSecond := pace * dayItems / (24 * time.Hour).Seconds() * (1 + rhythm*math.Sin(2*math.Pi*float64(time.Since(began))/float64(span)))
 		time.Sleep(time.Duration(rand.ExpFloat64() / perSecond * float64(time.Second)))
 		outlet := a.press.outlets[rand.IntN(dayOutlets)]
 		if rand.Float64() < nationalShare {

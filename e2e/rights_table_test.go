@@ -103,6 +103,7 @@ var pageRights = []rightsRow{
 	row("POST /dossiers/{id}/settings?do=save", analysts, "/dossiers/DOSSIER/settings?do=save", "messages=Mesaj+%3D+gizlisorgu"),
 	row("GET /dossiers/{id}/settings?do=remove", analysts, "/dossiers/PAGEDOSSIER/settings?do=remove", ""),
 	row("POST /dossiers/{id}/settings?do=remove", analysts, "/dossiers/PAGEDOSSIER/settings?do=remove", ""),
+	row("GET /guide", analysts, "/guide", ""),
 	row("GET /warnings", analysts, "/warnings", ""),
 	row("GET /revisions", analysts, "/revisions", "", "/revisions?customer=CUSTOMER", ""),
 	row("GET /imports", analysts, "/imports?customer=CUSTOMER", ""),

@@ -92,10 +92,10 @@ func (s *session) printDossier(view dossier.View) error {
 	}
 	articles := s.table("ID", "AT", "OUTLET", "HOW", "TITLE")
 	for _, e := range view.Articles {
-		articles.row(e.ID, s.clock(&e.At), e.OutletLabel(), e.Pickup, e.Title)
+		articles.row(e.ID, view.When(words.English, e), e.OutletLabel(), e.Pickup, e.Title)
 	}
 	for _, e := range view.Proposed {
-		articles.row(e.ID, s.clock(&e.At), e.OutletLabel(), "proposed", e.Title)
+		articles.row(e.ID, view.When(words.English, e), e.OutletLabel(), "proposed", e.Title)
 	}
 	return articles.Flush()
 }

@@ -114,11 +114,19 @@ func TestAClientsAndAnAnalystsTask(t *testing.T) {
 	analyst.ask("triage_articles", `{"ids": ["`+found.Articles[0].ID+`"], "tone": "negative", "starred": true}`, `"changed":1`)
 	days := `"customer": "Narbank", "language": "en", "from": "` + time.Now().AddDate(0, 0, -2).Format(time.DateOnly) + `", "to": "` +
 		time.Now().AddDate(0, 0, 2).Format(time.DateOnly) + `"`
-	analyst.ask("draft_report_summary", `{`+days+`, "text": "A calm week, but for the robbery."}`)
+	analyst.ask("draft_report_summary", `{`+days+`, "text": "A calm week, but for the robbery. A rival: Ayvabank kâr açıkladı"}`)
 	if answer, isRefused := analyst.call("draft_report_summary", `{`+days+`, "text": "Nothing.", "replace_draft": true}`); !isRefused {
 		t.Errorf("an edited summary was replaced: %s", answer)
 	}
 	client.ask("get_figures", `{`+days+`}`, "Narbank was named in 3 articles", "but for the robbery", `"negative":1`)
+
+	plan, err := a.Admin.Coverage.PlanErasure(t.Context(), coverage.ErasureRequest{Query: "Ayvabank"})
+	dbtest.Must(t, err)
+	_, err = a.Admin.Coverage.Erase(t.Context(), plan, "")
+	dbtest.Must(t, err)
+	if answer := client.ask("get_figures", `{`+days+`}`, "A rival"); strings.Contains(answer, "kâr açıkladı") {
+		t.Errorf("an erased headline is still quoted: %s", answer)
+	}
 }
 
 // Every tool that is offered must have a row here.

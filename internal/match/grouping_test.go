@@ -2,12 +2,14 @@ package match
 
 import (
 	"fmt"
+	"slices"
 	"testing"
 	"time"
 
 	"medya/internal/coverage"
 	"medya/internal/db/dbtest"
 	"medya/internal/feed"
+	"medya/internal/model/address"
 	"medya/internal/settings"
 	"medya/internal/simulator"
 )
@@ -50,6 +52,27 @@ func TestWorkersTakeOverEachOthersEvents(t *testing.T) {
 	r.ingest(1, item("1", "Kestane Bank köylere kitap bağışladı"))
 	dbtest.Same(t, "events after a merge of parts, and an edit", r.events(), want...)
 	dbtest.Equal(t, "mentions without an event", r.db.Count("medya_data.matches FINAL WHERE event = 0"), 0)
+}
+
+func TestNewsDoesNotWaitBehindAnImport(t *testing.T) {
+	const imported = 2*groupItems + 100
+	r := newRig(t, "Kestane")
+	g := r.newGrouping()
+	var backlog []feed.Item
+	for i := range imported {
+		backlog = append(backlog, item(fmt.Sprint(i), fmt.Sprintf("Eski haber %x", address.Hash(fmt.Sprint(i)))))
+	}
+	for feedID, items := range slices.Collect(slices.Chunk(backlog, groupItems/2)) {
+		r.ingest(uint64(1+feedID), items...)
+	}
+	r.publish(0, 3)
+	r.group(g)
+	dbtest.Same(t, "after one round", r.events(), "Kestane: 3 in 3, first in site0.example")
+	dbtest.Equal(t, "outlines after one round", r.db.Count("medya_data.outlines"), groupItems+3)
+	for g.IsBehind() {
+		r.group(g)
+	}
+	dbtest.Equal(t, "outlines in the end", r.db.Count("medya_data.outlines"), imported+3)
 }
 
 func TestALookBackFindsTheEventsOfUnmatchedItems(t *testing.T) {

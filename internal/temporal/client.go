@@ -115,7 +115,9 @@ func feedOptions(f model.FeedWorkflow) client.StartWorkflowOptions {
 
 // StartFeed starts a feed's workflow unless it is running.
 func (c Client) StartFeed(ctx context.Context, f model.FeedWorkflow) error {
-	_, err := c.ExecuteWorkflow(ctx, feedOptions(f), FeedWorkflow, model.FeedInput{FeedID: f.FeedID})
+	options := feedOptions(f)
+	options.EnableEagerStart = true // if this process holds the first lane, its first task needs no trip through the queue
+	_, err := c.ExecuteWorkflow(ctx, options, FeedWorkflow, model.FeedInput{FeedID: f.FeedID})
 	return err
 }
 

@@ -32,7 +32,8 @@ func AlertID(id model.SenderID) string { return fmt.Sprint("alert/", id) }
 
 // StartAlert starts an alert's workflow unless it is running.
 func (c Client) StartAlert(ctx context.Context, id model.SenderID) error {
-	_, err := c.ExecuteWorkflow(ctx, client.StartWorkflowOptions{ID: AlertID(id), TaskQueue: Queue}, AlertWorkflow, model.SenderInput{ID: id})
+	options := client.StartWorkflowOptions{ID: AlertID(id), TaskQueue: Queue, EnableEagerStart: true}
+	_, err := c.ExecuteWorkflow(ctx, options, AlertWorkflow, model.SenderInput{ID: id})
 	return err
 }
 

@@ -203,7 +203,7 @@ func showAlert(v *visit, a alert.Alert) error {
 		delivery.Text = v.say("Paused: it tells of nothing that is found until it is resumed.")
 	case a.Held:
 		delivery.Text = v.say("Its customer is paused, so it sends nothing.")
-	case a.Off == deliver.Internal && a.Concerns:
+	case a.Off == deliver.Internal && (a.Concerns || slices.Contains(a.LetThrough, alert.Concerns)):
 		delivery.Text = v.say("It sends nothing, because it tells of concerns and its recipient is a client.")
 	case a.Off == deliver.Internal && a.DossierID != 0:
 		delivery.Text = v.say("It sends nothing, because its dossier is not shared and its recipient is a client.")
@@ -231,7 +231,9 @@ func showAlert(v *visit, a alert.Alert) error {
 		fields = append(fields, quietFields(v, a)...)
 	}
 	if a.Connect != nil {
-		delivery = connectCard(v, *a.Connect)
+		if delivery = connectCard(v, *a.Connect); !a.Error.IsZero() {
+			delivery.Lines = []string{v.word(a.Error)}
+		}
 	}
 	settings := v.form("save", v.say("Save"), fields...)
 	settings.Buttons = append(settings.Buttons, action{Text: v.say("Save and send a test"), To: v.here("do", "test")})

@@ -55,8 +55,8 @@ func overviewCard(v *visit, view dossier.View) card {
 	return c
 }
 
-func entryCell(v *visit, e dossier.Member) cell {
-	return cell{Text: cmp.Or(e.Title, v.say("No title")), To: address.WebLink(e.Link), Detail: e.OutletLabel() + " · " + v.Moment(e.At)}
+func entryCell(v *visit, view dossier.View, e dossier.Member) cell {
+	return cell{Text: cmp.Or(e.Title, v.say("No title")), To: address.WebLink(e.Link), Detail: e.OutletLabel() + " · " + view.When(v.Language, e)}
 }
 
 // proposedCard has a row for each of a crisis's events, and for each of a release's articles.
@@ -68,7 +68,7 @@ func proposedCard(v *visit, view dossier.View) card {
 	}
 	list, proposals := &table{Columns: []string{v.say("Headline"), v.say("Articles"), ""}}, coverage.Fold(view.Proposed, idOf)
 	for _, same := range proposals[:min(len(proposals), most)] {
-		list.add(entryCell(v, same[0]), cell{Text: v.Language.Number(len(same))}, cell{Actions: []action{
+		list.add(entryCell(v, view, same[0]), cell{Text: v.Language.Number(len(same))}, cell{Actions: []action{
 			v.button(v.say("Take in"), "take", "id", idOf(same[0])), v.button(v.say("Leave out"), "drop", "id", idOf(same[0])),
 		}})
 	}
@@ -92,7 +92,7 @@ func pickupsCard(v *visit, view dossier.View) card {
 		if v.IsStaff {
 			tools.Actions = []action{v.button(v.say("Leave out"), "drop", "id", e.ID)}
 		}
-		list.add(entryCell(v, e), after, cell{Text: v.say(dossier.PickupNames[e.Pickup])}, reach, tools)
+		list.add(entryCell(v, view, e), after, cell{Text: v.say(dossier.PickupNames[e.Pickup])}, reach, tools)
 	}
 	list.Pager = pager
 	return card{ID: "articles", Title: v.say("Who ran it"), Table: list}
@@ -112,7 +112,7 @@ func timelineCard(v *visit, view dossier.View) card {
 			cells[1], cells[3].Actions = cell{Text: v.say(noteNames[note.Kind]), Badge: "active"}, []action{v.button(v.say("Remove"), "unnote", "id", note.ID.String())}
 		} else {
 			event := step.Articles[0].Event
-			cells[0], cells[2].Text = entryCell(v, step.Articles[0]), v.Language.Number(step.Outlets)
+			cells[0], cells[2].Text = entryCell(v, view, step.Articles[0]), v.Language.Number(step.Outlets)
 			cells[0].To, cells[3].Actions = "/events/"+event, []action{v.button(v.say("Leave out"), "drop", "id", event)}
 		}
 		if step.IsTurn {

@@ -50,7 +50,7 @@ func dossierState(v *visit, d dossier.Dossier) string {
 	} else if v.IsStaff {
 		states = append(states, v.say("The agency’s alone"))
 	}
-	if d.Closed {
+	if d.IsOver(time.Now()) {
 		states = append(states, v.say("Closed"))
 	}
 	return strings.Join(states, " · ")

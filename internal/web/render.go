@@ -82,7 +82,9 @@ type visit struct {
 	shown string
 	// Title and Section are set by render. So is Agency, where a client or a stranger may be looking.
 	Title, Section string
-	Agency         settings.Letterhead
+	// Guide is the part of the staff's guide that is about this page.
+	Guide  string
+	Agency settings.Letterhead
 }
 
 func (v *visit) say(text words.Text, args ...any) string { return v.Language.Say(text, args...) }
@@ -164,7 +166,7 @@ func (s *site) whileClickHouseAnswers(ctx context.Context) (context.Context, fun
 
 // render writes nothing unless the whole page could be made.
 func (v *visit) render(status int, name, title string, data any) error {
-	v.Title, v.Section = title, cmp.Or(v.Section, name)
+	v.Title, v.Section, v.Guide = title, cmp.Or(v.Section, name), guideLink(v.r.URL.Path)
 	if !v.IsStaff && name != "owners" { // which is the crawler's own page
 		v.Agency = v.site.letterhead(v.ctx(), status < http.StatusInternalServerError)
 		allowStyle(v.w.Header(), string(v.AgencyStyle()))

@@ -71,8 +71,9 @@ func (s *site) readersRoutes() map[string]handler {
 
 func (s *site) analystsRoutes() map[string]handler {
 	return map[string]handler{
-		"GET /desk": showDesk,
-		"GET /next": nextCustomer,
+		"GET /desk":  showDesk,
+		"GET /guide": showGuide,
+		"GET /next":  nextCustomer,
 
 		"POST /row?do=triage": triageRow,
 		"POST /row?do=undo":   undoRow,

@@ -2,6 +2,8 @@ package dossier
 
 import (
 	"cmp"
+	"regexp"
+	"slices"
 	"strings"
 	"time"
 	"unicode/utf8"
@@ -53,8 +55,11 @@ func (d Dossier) window() model.Span {
 	if d.Kind == Release {
 		return model.Span{Since: d.Began.Add(-leakReach), Until: d.Began.Add(releaseLife)}
 	}
-	return model.Span{Since: d.Began.Add(-leakReach), Until: d.Began.Add(affairLife)}
+	return model.Span{Since: d.Began.Add(-leakReach), Until: slices.MaxFunc([]time.Time{d.Began, d.AddedAt}, time.Time.Compare).Add(affairLife)}
 }
+
+// IsOver reports whether it takes in no more news, by a person's choice or by its age.
+func (d Dossier) IsOver(now time.Time) bool { return d.Closed || now.After(d.window().Until) }
 
 // Edit names what to set. A nil field stays, and an empty one is cleared.
 type Edit struct {
@@ -104,9 +109,22 @@ func (e Edit) apply(d *Dossier, now time.Time) error {
 	return cmp.Or(caller.CheckName(d.Name), customer.CheckMessages(d.Messages))
 }
 
-// ParseOutlets reads a list as it is pasted: a column of a sheet, or the recipients of a mail.
+var mailDomain = regexp.MustCompile(`@([\pL\d-]+(?:\.[\pL\d-]+)+)`)
+
+// ParseOutlets reads a list as it is pasted: a column of a sheet, or the recipients of a mail. Of those it keeps only the domains,
+// so that no journalist is named on a receipt.
 func ParseOutlets(pasted string) []string {
-	return model.Tags(strings.FieldsFunc(pasted, func(r rune) bool { return strings.ContainsRune("\r\n\t,;", r) }))
+	var outlets []string
+	for part := range strings.FieldsFuncSeq(pasted, func(r rune) bool { return strings.ContainsRune("\r\n\t;", r) }) {
+		addresses := mailDomain.FindAllStringSubmatch(part, -1)
+		if addresses == nil || strings.Contains(part, "/@") {
+			outlets, addresses = append(outlets, strings.Split(part, ",")...), nil
+		}
+		for _, address := range addresses {
+			outlets = append(outlets, address[1])
+		}
+	}
+	return model.Tags(outlets)
 }
 
 // The kinds of Note. Clients never see a call.

@@ -14,6 +14,7 @@ import (
 	"medya/internal/coverage/dossier"
 	"medya/internal/customer"
 	"medya/internal/db/dbtest"
+	"medya/internal/deliver"
 	"medya/internal/deliver/alert"
 	"medya/internal/deliver/channel"
 	"medya/internal/deliver/report"
@@ -56,7 +57,7 @@ func TestAReleasesReceipt(t *testing.T) {
 	_, err = a.Admin.Dossiers.Add(ctx, "Lodos", dossier.Edit{
 		Name: new("Filo"), Release: new(simulator.DemoRelease), Began: &sent, Embargo: new(sent.Add(time.Hour)),
 		Messages: &[]customer.Message{{Name: "Yakıt", Query: "yakıt"}, {Name: "İş", Query: "pilot"}},
-		SentTo:   new(dossier.ParseOutlets("site0.example; Haber Merkezi <haber@sessiz.example>\r\nBilinmeyen Gazete")),
+		SentTo:   new(dossier.ParseOutlets("site0.example; \"Merkezi, Haber\" <haber@sessiz.example>\r\nBilinmeyen Gazete")),
 	}, nil)
 	dbtest.Must(t, err)
 	for i, pickup := range simulator.Pickups[1:] {
@@ -123,6 +124,10 @@ func TestACrisisFromItsProvinceToItsNextTurn(t *testing.T) {
 	news := func() []string { show(t, a, "Sızıntı"); return told() }
 	a.Report("bir.example", simulator.Report{Title: "Kestane Bank yeni şube açtı", Summary: "Açılışa esnaf ve vatandaşlar katıldı."}, now)
 	dbtest.Same(t, "what it had before", news())
+	a.Outlet("ilgisiz.example", model.National, "")
+	a.Report("ilgisiz.example", simulator.Crisis[9], now.Add(-35*time.Minute))
+	_, err = a.Admin.Dossiers.Place(ctx, "Sızıntı", []string{a.Articles(coverage.Choice{Outlet: "ilgisiz.example"})[0].ID}, false)
+	dbtest.Must(t, err)
 	a.Report("ulusal.example", simulator.Crisis[7], now.Add(-30*time.Minute))
 	national := "national " + simulator.Crisis[7].Title
 	dbtest.Same(t, "a national outlet", news(), national)
@@ -192,6 +197,25 @@ func TestADossierIsTheAgencysUntilItIsShared(t *testing.T) {
 		client.Get(path).Is(http.StatusOK).Has("verileri").Lacks("Korsan", "Gizli görüşme", "gizlisorgu")
 	}
 	a.Visitor().Get(strings.TrimPrefix(published.Link, a.Web)).Has("Kartlar yenileniyor", "verileri").Lacks("Korsan", "Gizli görüşme")
+
+	_, addErr := a.Admin.Alerts.Add(ctx, alert.About{Dossier: "Sızıntı"}, []alert.Receiver{{Channel: channel.Email, Target: "basin@example.com"}},
+		alert.TriggerEdit{}, alert.QuietEdit{})
+	_, err = a.Admin.Dossiers.Set(ctx, "Sızıntı", dossier.Edit{Shared: new(false)})
+	alerts, listErr := a.Admin.Alerts.List(ctx)
+	dbtest.Must(t, cmp.Or(addErr, err, listErr))
+	dbtest.Equal(t, "the client's alert, once it is shared no more", alerts[0].Off, deliver.Internal)
+}
+
+func TestADateWithoutATimeBreaksNoEmbargo(t *testing.T) {
+	a, midnight := servicetest.Open(t), time.Now().UTC().Truncate(24*time.Hour).AddDate(0, 0, -2)
+	a.Watch("Lodos", "lodos", "Lodos")
+	a.Report("gun.example", simulator.Pickups[0], midnight)
+	_, err := a.Admin.Dossiers.Add(t.Context(), "Lodos",
+		dossier.Edit{Name: new("Filo"), Release: new(simulator.DemoRelease), Began: new(midnight.Add(5 * time.Hour)), Embargo: new(midnight.Add(7 * time.Hour))}, nil)
+	dbtest.Must(t, err)
+	view := show(t, a, "Filo")
+	dbtest.Equal(t, "before the embargo", view.Articles[0].BeforeEmbargo, false)
+	dbtest.Equal(t, "how soon", view.Delay(words.English, view.Articles[0]), midnight.Format("2 Jan"))
 }
 
 func TestWhatPublishersChanged(t *testing.T) {

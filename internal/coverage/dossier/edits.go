@@ -70,7 +70,7 @@ func (s Analyst) checkFits(ctx context.Context, d Dossier) error {
 			continue
 		} else if caller.SameName(other.Name, d.Name) {
 			return &caller.ExistsError{Noun: caller.ADossier, Name: other.Name, Customer: d.Customer}
-		} else if !other.Closed && other.window().Until.After(time.Now()) {
+		} else if !other.IsOver(time.Now()) {
 			open++
 		}
 	}

@@ -27,8 +27,9 @@ type Member struct {
 	Reach         uint64 `json:"reach"`
 	Pickup        string `json:"pickup,omitempty" enum:"verbatim,rewritten"`
 	BeforeEmbargo bool   `json:"before_embargo,omitempty"`
-	// At is when it came out, as far as is known.
-	At time.Time `json:"at"`
+	// At is when it came out, as far as is known. For a date without a time it is that day's end, so that nobody is accused by a guess.
+	At         time.Time `json:"at"`
+	IsDateOnly bool      `json:"date_only,omitempty"`
 
 	text affair.Article
 }
@@ -143,6 +144,11 @@ func (v *View) entryOf(a coverage.Article, outlets source.Outlets) Member {
 	if a.Appeared.Sub(a.Dated) > day { // it was found late
 		e.At = a.Dated
 	}
+	for _, dated := range []time.Time{a.Dated.UTC(), a.Dated.In(v.Now.Location())} {
+		if end := time.Date(dated.Year(), dated.Month(), dated.Day(), 23, 59, 59, 0, v.Now.Location()); model.IsMidnight(dated) {
+			e.At, e.IsDateOnly = slices.MinFunc([]time.Time{end, a.FirstSeen}, time.Time.Compare), a.FeedID == 0 || a.FirstSeen.After(end)
+		}
+	}
 	return e
 }
 
@@ -165,12 +171,7 @@ func (v *View) readEntries(ctx context.Context, conn *db.DB, q coverage.Query) e
 		} else if v.Kind == Release {
 			e.Pickup = Rewritten
 		}
-		// A date without a time counts as the end of its day, so that nobody is accused by a guess.
-		latest := e.At
-		if model.IsMidnight(latest.In(v.Now.Location())) {
-			latest = slices.MinFunc([]time.Time{latest.Add(day), a.FirstSeen}, time.Time.Compare)
-		}
-		e.BeforeEmbargo = latest.Before(v.Embargo)
+		e.BeforeEmbargo = e.At.Before(v.Embargo)
 		v.Articles = append(v.Articles, e)
 		return nil
 	})

@@ -28,13 +28,13 @@ func (v View) InWords(l words.Language) string {
 	first := v.Articles[0]
 	sentences := []string{
 		l.Say("It has %s in %s.", l.Say("%d articles", len(v.Articles)), l.Say("%d outlets", v.Outlets)),
-		l.Say("The first was %s, on %s.", first.OutletLabel(), l.Date(first.At.In(v.Now.Location()), "2 January 15:04")),
+		l.Say("The first was %s, on %s.", first.OutletLabel(), v.When(l, first)),
 	}
 	if v.Kind == Release {
 		return strings.Join(append(sentences, l.Say("In the release’s own words: %d. Rewritten: %d.", v.Verbatim, len(v.Articles)-v.Verbatim)), " ")
 	}
 	if t := v.Trend; t.Lately+t.Before == 0 {
-		sentences = append(sentences, l.Say("There has been nothing since %s.", l.Date(v.Articles[len(v.Articles)-1].At.In(v.Now.Location()), "2 January 15:04")))
+		sentences = append(sentences, l.Say("There has been nothing since %s.", v.When(l, v.Articles[len(v.Articles)-1])))
 	} else {
 		sentences = append(sentences, l.Say(trendNames[t.Going]),
 			l.Say("The last %d hours have brought %d, against %d in as long before.", t.Hours, t.Lately, t.Before))
@@ -89,10 +89,18 @@ func (v View) Facts(l words.Language, most int) (facts []Fact) {
 	return facts
 }
 
+// When gives no time that is not known.
+func (v View) When(l words.Language, m Member) string {
+	if m.IsDateOnly {
+		return l.Date(m.At.In(v.Now.Location()), "2 January")
+	}
+	return l.Date(m.At.In(v.Now.Location()), "2 January 15:04")
+}
+
 // Delay says how soon after the release an article came.
 func (v View) Delay(l words.Language, e Member) string {
 	switch after, at := e.At.Sub(v.Began).Round(time.Minute), e.At.In(v.Now.Location()); {
-	case model.IsMidnight(at): // it has only a date
+	case e.IsDateOnly:
 		return l.Date(at, "2 Jan")
 	case after < 0:
 		return "−" + l.Duration(-after)

@@ -2,6 +2,7 @@ package alert
 
 import (
 	"context"
+	"slices"
 	"strconv"
 	"time"
 
@@ -72,6 +73,8 @@ func (a Alert) covers(w customer.Watch) bool {
 	switch {
 	case a.WatchID != 0:
 		return w.ID == a.WatchID
+	case a.isOfUnsharedDossier:
+		return true
 	case a.Concerns && a.Role == "": // a competitor's trouble is not the customer's
 		return !w.Internal && w.Role == customer.Own
 	}
@@ -105,13 +108,20 @@ func (a Alert) query(ctx context.Context, conn *db.DB, since time.Time) (coverag
 // customersFilter picks that among which an event's outlets are counted.
 func (a Alert) customersFilter() coverage.Filter {
 	filter := coverage.OfCustomer(a.CustomerID)
-	filter.ForClient, filter.Uploads = !a.isInternal(), coverage.NoUploads
+	filter.ForClient, filter.Uploads = !a.isInternal() && !a.isOfUnsharedDossier, coverage.NoUploads
+	filter.Dossier = coverage.DossierRef{ID: a.DossierID, CustomerID: a.CustomerID}
 	return filter
 }
 
 func (a Alert) isInternal() bool { return len(a.watches) > 0 && a.watches[0].Internal }
 
-func (a Alert) isForAgencyAlone() bool { return a.isInternal() || a.Concerns || a.isOfUnsharedDossier }
+func (a Alert) isForAgencyAlone() bool {
+	return a.isInternal() || a.goesByConcerns() || a.isOfUnsharedDossier
+}
+
+func (a Alert) goesByConcerns() bool {
+	return a.Concerns || a.Quiet != "" && slices.Contains(a.LetThrough, Concerns)
+}
 
 // concernOf is that of the first voice that has one, for an alert that tells of concerns.
 func (a Alert) concernOf(article coverage.Article) coverage.VoiceTone {

@@ -121,7 +121,7 @@ func (s Analyst) checkKeepsInternal(ctx context.Context, alerts ...Alert) error 
 		alerts[i].Off = ""
 	}
 	err := keepFromClients(ctx, s.db, alerts)
-	if at := slices.IndexFunc(alerts, func(a Alert) bool { return a.Off != "" }); at >= 0 && alerts[at].Concerns {
+	if at := slices.IndexFunc(alerts, func(a Alert) bool { return a.Off != "" }); at >= 0 && alerts[at].goesByConcerns() {
 		return caller.Invalid("%s is a client, and concerns are guesses for the agency alone", alerts[at].Target)
 	} else if at >= 0 && alerts[at].DossierID != 0 {
 		return caller.Invalid("%s is a client, and the dossier is not shared", alerts[at].Target)

@@ -77,7 +77,7 @@ func describe(ctx context.Context, conn *db.DB, alerts []Alert) error {
 		}
 	}
 	if !slices.ContainsFunc(alerts, func(a Alert) bool { return a.reader() != uint64(a.ID) }) {
-		return nil
+		return keepFromClients(ctx, conn, alerts)
 	}
 	all, err := db.AllAs[alertRow](ctx, conn, "SELECT id, watch_id, customer_id, channel, target, concerns FROM medya_data.alerts FINAL WHERE NOT removed")
 	ofReader := map[uint64][]model.SenderID{}

@@ -13,6 +13,7 @@ import (
 	"medya/internal/deliver/channel"
 	"medya/internal/settings"
 	"medya/internal/temporal"
+	"medya/internal/words"
 )
 
 // connector connects Telegram chats beside the rounds, so that no alert waits for Telegram.
@@ -39,8 +40,17 @@ func (c *Courier) tendChats(ctx context.Context, alerts []Alert) {
 		defer c.connector.working.Unlock()
 		ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), 2*time.Minute)
 		defer cancel()
-		if client, err := c.Client(ctx); err == nil && client.Bot.Token != "" && c.nameBot(ctx, client) == nil && len(awaiting) > 0 {
-			_ = c.connectChats(ctx, client)
+		client, err := c.Client(ctx)
+		if err != nil || client.Bot.Token == "" {
+			return
+		} else if err = c.nameBot(ctx, client); err == nil && len(awaiting) > 0 {
+			err = c.connectChats(ctx, client)
+		}
+		for _, a := range awaiting {
+			if err != nil && a.Error.String() != words.Of(err).String() {
+				a.Error = words.Of(err)
+				_ = deliver.SaveSenderStatus(ctx, c.DB, a.ID, a.SenderStatus) // the next round tries again
+			}
 		}
 	}()
 }
@@ -83,9 +93,10 @@ func (c *Courier) retarget(ctx context.Context, chat string, isPicked func(Alert
 		picked, err = ReadAlerts(ctx, c.DB, 0)
 		picked = slices.DeleteFunc(picked, func(a Alert) bool { return a.Channel != channel.Telegram || !isPicked(a) })
 		for i, a := range picked {
-			if picked[i].Target = chat; a.Off == deliver.Unconnected {
+			if picked[i].Target = chat; a.Off == deliver.Unconnected && a.OwedSince.IsZero() { // one that had a chat still owes what that refused
 				picked[i].Resubscribe(time.Now())
 			}
+			err = cmp.Or(err, deliver.SaveSenderStatus(ctx, c.DB, a.ID, deliver.SenderStatus{LastSent: a.LastSent, OwedSince: a.OwedSince}))
 		}
 		return cmp.Or(err, SaveAlerts(ctx, c.DB, picked...))
 	})

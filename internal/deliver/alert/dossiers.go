@@ -1,6 +1,7 @@
 package alert
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -46,12 +47,12 @@ func (e *Escalator) ofDossiers(ctx context.Context, alerts []Alert, now time.Tim
 		if err != nil || len(found) == 0 {
 			return nil, nil, err
 		}
-		view, err := dossier.Read(ctx, e.DB, found[0], true)
+		view, err := dossier.Read(ctx, e.DB, found[0], found[0].Shared)
 		if err != nil {
 			return nil, nil, err
 		}
 		for _, alert := range same {
-			told, err := db.All[Escalation](ctx, e.DB, "SELECT key, type, outlets FROM medya_data.escalations WHERE sender = ?", uint64(alert.ID))
+			told, err := readToldOfDossier(ctx, e.DB, alert, now)
 			if err != nil {
 				return nil, nil, err
 			}
@@ -61,13 +62,28 @@ func (e *Escalator) ofDossiers(ctx context.Context, alerts []Alert, now time.Tim
 	return due, weighed, nil
 }
 
+// readToldOfDossier gives each the event that it is in now, after merges.
+func readToldOfDossier(ctx context.Context, conn *db.DB, alert Alert, now time.Time) ([]Escalation, error) {
+	q, queryErr := alert.query(ctx, conn, now.Add(-EscalationReach))
+	told, err := db.All[Escalation](ctx, conn, "SELECT key, type, outlets, events FROM medya_data.escalations WHERE sender = ?", uint64(alert.ID))
+	if err := cmp.Or(queryErr, err); err != nil {
+		return nil, err
+	}
+	for i, former := range told {
+		told[i].Events = former.eventKeys(alert, q)
+	}
+	return told, nil
+}
+
 // newIn gives what a dossier has come to since the alert began, and has not told: its turns, its first national outlet, and a doubling of its outlets.
 func (a Alert) newIn(view dossier.View, told []Escalation, now time.Time) (due []Escalation) {
 	const fewestOutlets = 2
 	tell := func(what, key string, e dossier.Member, outlets int) {
 		event, _ := coverage.ParseKey(e.Event)
 		escalation := Escalation{Sender: a.ID, Key: address.Hash(what, key), Type: what, At: now, Events: []uint64{a.storedEvent(event)}, Outlets: uint32(outlets)}
-		if !slices.ContainsFunc(told, func(former Escalation) bool { return former.Key == escalation.Key }) {
+		if !slices.ContainsFunc(told, func(former Escalation) bool {
+			return former.Key == escalation.Key || what == channel.TypeTurn && former.Type == what && slices.Contains(former.Events, event)
+		}) {
 			due = append(due, escalation)
 		}
 	}

@@ -55,9 +55,12 @@ func (c *Courier) pendingEscalations(ctx context.Context, alert Alert, cursor ti
 			}
 		}
 		if escalation.Type == channel.TypeWarning {
-			if events, err = c.warningAsEvent(ctx, alert, escalation); err != nil {
-				return nil, err
-			}
+			events, err = c.warningAsEvent(ctx, alert, escalation)
+		} else if escalation.Type == channel.TypeNational {
+			events, _, err = c.eventsOfKind(ctx, alert, escalation, model.National)
+		}
+		if err != nil {
+			return nil, err
 		}
 		if len(events) == 0 || escalation.Type == channel.TypeEvent && shown[events[0].First().Number] {
 			void = append(void, deliver.Delivery{Sender: alert.ID, Key: escalation.Key})
@@ -69,19 +72,25 @@ func (c *Courier) pendingEscalations(ctx context.Context, alert Alert, cursor ti
 	return messages, deliver.SaveDeliveries(ctx, c.DB, void)
 }
 
-// warningAsEvent has the articles of the warning's events that are in its province, also those whose own words raise no concern.
-func (c *Courier) warningAsEvent(ctx context.Context, alert Alert, escalation Escalation) ([]coverage.Event, error) {
-	alert.Concerns, alert.Kind = false, ""
+// eventsOfKind also has the articles whose own words raise no concern. The kind may be empty.
+func (c *Courier) eventsOfKind(ctx context.Context, alert Alert, escalation Escalation, kind string) ([]coverage.Event, source.Outlets, error) {
+	alert.Concerns, alert.Kind = false, kind
 	q, err := alert.query(ctx, c.DB, escalation.At.Add(-EscalationReach))
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	events, err := q.ByEvent().EventsByKey(ctx, escalation.Events, coverage.MaxCopies)
+	return events, q.Outlets(), err
+}
+
+// warningAsEvent has the articles of the warning's events that are in its province. A national outlet's that has come since is a second event.
+func (c *Courier) warningAsEvent(ctx context.Context, alert Alert, escalation Escalation) ([]coverage.Event, error) {
+	events, outlets, err := c.eventsOfKind(ctx, alert, escalation, "")
 	var all, local []coverage.Article
 	for _, event := range events {
 		all = append(all, event.Earliest...)
 	}
-	provinceOf := func(a coverage.Article) string { return q.Outlets().Of(a.Outlet).Province }
+	provinceOf := func(a coverage.Article) string { return outlets.Of(a.Outlet).Province }
 	for _, same := range coverage.Fold(all, provinceOf) {
 		if provinceOf(same[0]) != "" && len(same) > len(local) {
 			local = same
@@ -91,14 +100,16 @@ func (c *Courier) warningAsEvent(ctx context.Context, alert Alert, escalation Es
 		return nil, err
 	}
 	slices.SortStableFunc(local, func(a, b coverage.Article) int { return a.Appeared.Compare(b.Appeared) })
-	return []coverage.Event{{ID: local[0].Event, Earliest: local}}, err
+	events = []coverage.Event{{ID: local[0].Event, Earliest: local}}
+	if at := slices.IndexFunc(all, func(a coverage.Article) bool {
+		return outlets.Of(a.Outlet).Kind == model.National && a.FoundAt.After(local[0].FoundAt)
+	}); at >= 0 {
+		events = append(events, coverage.Event{ID: all[at].Event, Earliest: all[at:]})
+	}
+	return events, err
 }
 
 func messageOf(alert Alert, escalation Escalation, events []coverage.Event, reader channel.Reader, pages string, outlets source.Outlets) message {
-	isNational := func(a coverage.Article) bool { return outlets.Of(a.Outlet).Kind == model.National }
-	if at := slices.IndexFunc(events[0].Earliest, isNational); escalation.Type == channel.TypeNational && at > 0 {
-		events = []coverage.Event{{ID: events[0].ID, Earliest: events[0].Earliest[at:]}}
-	}
 	m := message{notification: channel.Notification{
 		ID: messageID(alert, escalation.Type, escalation.Key), Type: escalation.Type,
 		Mention: events[0].First().Mention, Watches: events[0].First().Watches, Outlets: int(escalation.Outlets),
@@ -120,7 +131,9 @@ func messageOf(alert Alert, escalation Escalation, events []coverage.Event, read
 		n.OutletNames, path = names[:min(len(names), n.Outlets, mostNamed)], "/events/"+events[0].ID
 	case channel.TypeWarning:
 		n.OutletNames, path = names[:min(len(names), n.Outlets, mostNamed)], "/warnings"
-		n.Province = outlets.Of(n.Mention.Outlet).Province
+		if n.Province = outlets.Of(n.Mention.Outlet).Province; len(events) > 1 {
+			n.National, path = events[1].First().OutletLabel(), "/events/"+events[1].ID
+		}
 	case channel.TypeTurn, channel.TypeNational, channel.TypeDoubling:
 		path = "/dossiers/" + alert.DossierID.String()
 	}

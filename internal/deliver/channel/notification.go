@@ -73,9 +73,9 @@ type Notification struct {
 	// OutletNames are the first outlets of a spread or a warning. Timeline is the address of its page, or of a dossier's.
 	OutletNames []string
 	Timeline    string
-	// Province is a warning's. IsRoutine keeps a spread from being urgent.
-	Province, Dossier string
-	IsRoutine         bool
+	// Province is a warning's, and National the outlet that has overtaken one that was held up. IsRoutine keeps a spread from being urgent.
+	Province, National, Dossier string
+	IsRoutine                   bool
 }
 
 // IsUrgent is set for what people must not overlook.
@@ -130,6 +130,9 @@ func (e Notification) entry(reader Reader) entry {
 		shown.Headline = l.Say("(no title)")
 	}
 	shown.Outlets, shown.Timeline, shown.TimelineLabel = oneLine(strings.Join(e.OutletNames, ", ")), webLink(e.Timeline), l.Say(linkLabels[e.Type])
+	if e.National != "" {
+		shown.TimelineLabel = l.Say(linkLabels[TypeSpread])
+	}
 	switch e.Type {
 	case TypeSpread, TypeWarning:
 		if e.IsUrgent() {

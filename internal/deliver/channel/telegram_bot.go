@@ -60,6 +60,8 @@ func callBot[Result any](ctx context.Context, client Client, method string, body
 		err = MovedError{strconv.FormatInt(answer.Parameters.MovedTo, 10)}
 	case err != nil && strings.Contains(answer.Description, "chat not found"):
 		err = Refusal{error: words.Errorf("Telegram knows no such chat, or the bot is not in it"), Permanent: true}
+	case err != nil && strings.HasPrefix(answer.Description, "Conflict"):
+		err = words.Errorf("another program reads this bot’s messages: give Medya a bot of its own")
 	case err != nil && (answer.Description == "Unauthorized" || answer.Description == "Not Found"):
 		err = words.Errorf("Telegram has refused the bot’s token")
 	}

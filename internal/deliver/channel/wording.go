@@ -33,6 +33,9 @@ func (r Reader) Escalation(n Notification, kind string, at time.Time) string {
 	case TypeSpread:
 		return l.Say("Spreading: now in %s", outlets)
 	case TypeWarning:
+		if n.National != "" {
+			return l.Say("%d papers in %s had this first, and now %s has it", n.Outlets, n.Province, n.National)
+		}
 		return l.Say("%d papers in %s have this, and no national outlet yet", n.Outlets, n.Province)
 	case TypeTurn:
 		return l.Say("A new turn, in %s", outlets)

@@ -77,7 +77,7 @@ func (l dossierLayout) dossierFacts() (facts []definition) {
 }
 
 func (l dossierLayout) moment(t time.Time) cell {
-	return cell{Text: l.Date(t.In(l.Since.Location()), "2 Jan 2006 15:04")}
+	return cell{Text: l.Date(t.In(l.Since.Location()), "2 January 15:04")}
 }
 
 // pickups has those of the widest reach first.
@@ -109,7 +109,8 @@ func (l dossierLayout) turns() table {
 			t.add(nil, cell{Text: words.Shorten(step.Note.Text, 200)}, l.moment(step.At), cell{Text: l.Say("Our statement")}, cell{})
 		} else {
 			first := step.Articles[0]
-			t.add(nil, l.headlineCell(l.quoted[first.Number]), l.moment(step.At), cell{Text: first.OutletLabel()}, cell{Text: l.Number(step.Outlets)})
+			t.add(nil, l.headlineCell(l.quoted[first.Number]), cell{Text: l.file.When(l.wording.Language, first)}, cell{Text: first.OutletLabel()},
+				cell{Text: l.Number(step.Outlets)})
 		}
 	}
 	t.Whole = len(steps)

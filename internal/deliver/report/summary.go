@@ -176,6 +176,16 @@ func (s Analyst) SetSummary(ctx context.Context, choice Choice, typed string, sh
 	if err != nil {
 		return r, err
 	}
+	// Any of the period's headlines may be quoted, and must be within an erasure's reach.
+	err = r.list(ctx, s.db, MostListed, func(a Article) error {
+		if strings.Contains(typed, a.Title) {
+			r.quoted[a.ID] = a
+		}
+		return nil
+	})
+	if err != nil {
+		return r, err
+	}
 	shown, choice.Span, choice.dossier = cmp.Or(shown, new(r.Shown())), r.Span, r.dossier
 	err = s.caller.Edit(ctx, db.CoverageLock(customer.Key(r.CustomerID)), func(ctx context.Context) ([]caller.Change, error) {
 		row, err := readSummary(ctx, s.db, r.CustomerID, choice)

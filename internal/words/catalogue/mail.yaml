@@ -213,3 +213,9 @@ held_during_the_quiet_hours:
 no_mail_server_is_set:
   en: "no mail server is set: an admin sets one on the page Mail and Telegram, or gives the workers --smtp-url"
   tr: "posta sunucusu ayarlanmamış: bir yönetici E-posta ve Telegram sayfasından ayarlayabilir"
+another_program_reads_this_bots:
+  en: "another program reads this bot’s messages: give Medya a bot of its own"
+  tr: "bu botun iletilerini başka bir program okuyor: Medya için ayrı bir bot oluşturun"
+n_papers_in_had_this:
+  en: "%d papers in %s had this first, and now %s has it"
+  tr: Önce %[2]s basınında %[1]d gazete yazdı; şimdi %[3]s de yazıyor

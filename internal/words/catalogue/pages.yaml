@@ -2861,3 +2861,6 @@ telegram_has_not_accepted_the:
 mail_and_telegram:
   en: Mail and Telegram
   tr: E-posta ve Telegram
+guide:
+  en: Guide
+  tr: Kılavuz
