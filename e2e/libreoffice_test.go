@@ -12,7 +12,6 @@ import (
 	"strings"
 	"testing"
 	"time"
-
 )
 
 const turkishProfile = `<oor:items xmlns:oor="http://openoffice.org/2001/registry">

@@ -54,9 +54,10 @@ func (c *Courier) pendingEscalations(ctx context.Context, alert Alert, cursor ti
 				events = append(events, event)
 			}
 		}
-		if escalation.Type == channel.TypeWarning {
+		switch escalation.Type {
+		case channel.TypeWarning:
 			events, err = c.warningAsEvent(ctx, alert, escalation)
-		} else if escalation.Type == channel.TypeNational {
+		case channel.TypeNational:
 			events, _, err = c.eventsOfKind(ctx, alert, escalation, model.National)
 		}
 		if err != nil {

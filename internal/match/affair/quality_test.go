@@ -78,9 +78,10 @@ func TestTheEarthquakeIsOneAffair(t *testing.T) {
 			if isOfQuake(articles[i]) {
 				wanted++
 			}
-			if verdict == Doubtful {
+			switch verdict {
+			case Doubtful:
 				doubtful++
-			} else if verdict == Belongs {
+			case Belongs:
 				if held, members = held+1, append(members, articles[i]); isOfQuake(articles[i]) {
 					right++
 				}
