@@ -38,8 +38,11 @@ func (a *Shared) GroupEvents(ctx context.Context) (Rest, error) {
 	} else {
 		err = match.MoveEventCursor(ctx, a.DB, since, started)
 	}
-	// Resting as long as it works keeps the rounds from taking much of ClickHouse while mentions pour in.
-	return restHere(ctx, min(took, time.Second)), err
+	// Resting keeps the rounds from taking much of ClickHouse while mentions pour in. It is short only where an alert may be waiting.
+	if a.Escalator.IsWanted() {
+		return restHere(ctx, min(took, time.Second)), err
+	}
+	return restHere(ctx, min(4*took, 5*time.Second)), err
 }
 
 // fillDossiers runs beside the rounds, which must not wait for it. What it takes in is told of in a later one.

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"sync/atomic"
 	"time"
 
 	"medya/internal/caller"
@@ -21,15 +22,20 @@ import (
 // Escalator decides what alerts are to tell of events and spikes, and stores that for the Courier to send.
 // What is stored is not decided again, so each thing is told once however often a round is repeated.
 type Escalator struct {
-	DB *db.DB
+	DB       *db.DB
+	isWanted atomic.Bool
 	// The rest is used only under the lock.
 	spikes          spikeWatches
 	dossiersWeighed map[model.SenderID]time.Time
 }
 
+// IsWanted reports whether the last Run found any alert that waits for events.
+func (e *Escalator) IsWanted() bool { return e.isWanted.Load() }
+
 // Run looks at what has been found since a time, and returns the number of escalations that it made.
 func (e *Escalator) Run(ctx context.Context, since, now time.Time) (made int, err error) {
-	if isWanted, err := hasEscalatingAlerts(ctx, e.DB); err != nil || !isWanted {
+	isWanted, err := hasEscalatingAlerts(ctx, e.DB)
+	if e.isWanted.Store(isWanted); err != nil || !isWanted {
 		return 0, err
 	}
 	alerts, err := ReadAlerts(ctx, e.DB, 0)
