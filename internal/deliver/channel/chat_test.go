@@ -1,8 +1,11 @@
 package channel
 
 import (
+	"encoding/json"
 	"errors"
 	"fmt"
+	"net/http"
+	"net/http/httptest"
 	"slices"
 	"strings"
 	"testing"
@@ -68,5 +71,15 @@ func TestAnAddressGetsTheMessagesThatItsServiceShows(t *testing.T) {
 	}
 	if _, err := Named(Teams).ParseTarget("https://ajans.webhook.office.com/webhookb2/a"); err == nil {
 		t.Error("a connector's address is accepted")
+	}
+}
+
+func TestAChatThatImitatesSlackGetsShorterMessages(t *testing.T) {
+	var posted slackMessage
+	server := httptest.NewServer(http.HandlerFunc(func(_ http.ResponseWriter, r *http.Request) { _ = json.NewDecoder(r.Body).Decode(&posted) }))
+	defer server.Close()
+	sent, err := Client{}.Slack(t.Context(), server.URL+"/api/webhooks/1/a/slack", slices.Repeat([]Notification{mention}, 100), inEnglish)
+	if err != nil || sent < 2 || posted.Text == "" || lengthOf(posted.Text) > 2000 {
+		t.Errorf("%d articles went in %d characters: %v", sent, lengthOf(posted.Text), err)
 	}
 }

@@ -31,8 +31,10 @@ func (slack) Send(ctx context.Context, client Client, to Receiver, notifications
 const (
 	// Slack splits a message of over 4,000 characters, even in the middle of a link.
 	slackMessageLength = 4000
-	slackEntryLength   = 1500
-	slackBreak         = "\n\n"
+	// Chats that take Slack's form at an address that ends in /slack, as Discord does behind any name, refuse more than this.
+	imitatedSlackLength = 2000
+	slackEntryLength    = 1500
+	slackBreak          = "\n\n"
 )
 
 // Slack has no escape for its emphasis marks, but zero-width spaces keep them from pairing up.
@@ -50,10 +52,14 @@ func (s Client) Slack(ctx context.Context, url string, notifications []Notificat
 	if len(notifications) == 0 {
 		return 0, nil
 	}
-	parts := []string{slackNotification(notifications[0], reader)}
+	room := slackMessageLength
+	if path, _, _ := strings.Cut(url, "?"); strings.HasSuffix(path, "/slack") {
+		room = imitatedSlackLength
+	}
+	parts := []string{slackNotification(notifications[0], reader, room)}
 	for _, e := range notifications[1:] {
-		longer := append(parts, slackNotification(e, reader))
-		if lengthOf(strings.Join(longer, slackBreak)) > slackMessageLength {
+		longer := append(parts, slackNotification(e, reader, room))
+		if lengthOf(strings.Join(longer, slackBreak)) > room {
 			break
 		}
 		parts = longer
@@ -71,11 +77,11 @@ func (s Client) Slack(ctx context.Context, url string, notifications []Notificat
 }
 
 // slackNotification fits into a message, even with the events behind a spike.
-func slackNotification(e Notification, reader Reader) string {
+func slackNotification(e Notification, reader Reader, room int) string {
 	var parts []string
 	shown := entries([]Notification{e}, reader)
 	for _, one := range shown {
-		parts = append(parts, slackEntry(one, min(slackEntryLength, slackMessageLength/len(shown)-len(slackBreak))))
+		parts = append(parts, slackEntry(one, min(slackEntryLength, room/len(shown)-len(slackBreak))))
 	}
 	return strings.Join(parts, slackBreak)
 }
