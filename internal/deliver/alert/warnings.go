@@ -32,12 +32,13 @@ func (e *Escalator) ofWarnings(ctx context.Context, alerts []Alert, growing map[
 		if err != nil {
 			return nil, err
 		}
+		rows := slices.Concat(growing[alert.CustomerID]...)
 		for _, w := range warnings {
 			escalation, isNews, isTold := Escalation{Sender: alert.ID, Type: channel.TypeWarning, At: now, Outlets: uint32(w.Papers)}, false, false
 			for _, id := range w.Events {
 				key, _ := coverage.ParseKey(id)
 				escalation.Events, isTold = append(escalation.Events, alert.storedEvent(key)), isTold || had[key]
-				isNews = isNews || slices.ContainsFunc(slices.Concat(growing[alert.CustomerID]...), func(row EventOutlet) bool {
+				isNews = isNews || slices.ContainsFunc(rows, func(row EventOutlet) bool {
 					return row.Event == key && !row.News.Before(alert.SendsFrom)
 				})
 			}
