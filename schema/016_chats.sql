@@ -10,11 +10,3 @@ CREATE TABLE IF NOT EXISTS medya_data.outgoing (
     value String,
     version Int64
 ) ENGINE = ReplacingMergeTree(version) ORDER BY name SETTINGS {durable};
-
--- Addresses of Teams and Discord that were given as Slack's get messages that they can show.
-INSERT INTO medya_data.alerts
-SELECT * REPLACE (if(match(domain(target), '(^|[.])discord(app)?[.]com$'), 'discord', 'teams') AS channel, version + 1 AS version)
-FROM (
-    SELECT * FROM medya_data.alerts FINAL
-    WHERE channel = 'slack' AND match(domain(target), '(^|[.])(discord(app)?|logic[.]azure|api[.]powerplatform)[.]com$')
-);

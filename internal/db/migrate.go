@@ -53,6 +53,8 @@ func (d *DB) apply(ctx context.Context, migration schema.Migration) error {
 		err = d.guessSent(ctx, time.Now())
 	} else if err == nil && migration.Number == firstWithCoverage {
 		err = d.WithJobLock(ctx, "migration", d.upgradeToCoverage)
+	} else if err == nil && migration.Number == firstWithChats {
+		err = d.giveChatsTheirChannels(ctx)
 	}
 	if err != nil {
 		return err

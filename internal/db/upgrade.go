@@ -67,6 +67,20 @@ func (d *DB) guessSent(ctx context.Context, before time.Time) error {
 				AND first_seen >= d.added_at - toIntervalDay(transform(toString(every), ['daily', 'weekly'], [1, 7], 31))`, before.UnixMilli()))
 }
 
+// firstWithChats is the first schema in which Teams and Discord are channels.
+const firstWithChats = 16
+
+// giveChatsTheirChannels is for addresses of Teams and Discord that were given as Slack's, whose messages they cannot show.
+func (d *DB) giveChatsTheirChannels(ctx context.Context) error {
+	return d.Exec(ctx, `
+		INSERT INTO medya_data.alerts
+		SELECT * REPLACE (if(match(domain(target), '(^|[.])discord(app)?[.]com$'), 'discord', 'teams') AS channel, version + 1 AS version)
+		FROM (
+			SELECT * FROM medya_data.alerts FINAL
+			WHERE channel = 'slack' AND match(domain(target), '(^|[.])(discord(app)?|logic[.]azure|api[.]powerplatform|webhook[.]office)[.]com$')
+		)`)
+}
+
 // UpgradeRestored does for the rows of an older backup what Migrate does for stored ones.
 func (d *DB) UpgradeRestored(ctx context.Context, schema int, made time.Time) error {
 	if schema < firstWithSent {
@@ -78,6 +92,11 @@ func (d *DB) UpgradeRestored(ctx context.Context, schema int, made time.Time) er
 		if err := d.convertToCoverage(ctx); err != nil {
 			return err
 		} else if err := d.dropConverted(ctx); err != nil {
+			return err
+		}
+	}
+	if schema < firstWithChats {
+		if err := d.giveChatsTheirChannels(ctx); err != nil {
 			return err
 		}
 	}

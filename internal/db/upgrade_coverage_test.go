@@ -21,6 +21,7 @@ var beforeCoverage = []string{
 	FROM values((10, 1, 1, 70), (20, 1, 1, 70), (40, 1, 1, 70), (10, 2, 2, 35), (20, 2, 2, 35), (20, 3, 3, 1), (20, 4, 3, 1), (30, 5, 5, 1))`,
 	`INSERT INTO medya_data.triage (watch_id, article, first_seen, tags, tone, note, marked, version)
 	VALUES (10, 1, now(), ['kriz', 'hukuk'], 'negative', 'Birinci', false, 5), (20, 1, now(), ['kriz', 'rakip'], 'positive', 'İkinci', true, 6)`,
+	"INSERT INTO medya_data.alerts (id, channel, target, version) VALUES (1, 'slack', 'https://discord.com/api/webhooks/1/a', 1)",
 	"INSERT INTO medya_data.looked_at VALUES (20, 2, now())",
 	"INSERT INTO medya_data.hidden (watch_id, article, hidden, version) VALUES (10, 2, true, 5)",
 	`INSERT INTO medya_data.event_edits (merge, key, event, version)
@@ -55,6 +56,7 @@ func TestAnUpgradeToCoverageIsWholeWhereverItWasCutOff(t *testing.T) {
 			"[('ad',['kriz','hukuk','rakip'],'negative',true,'Birinci/İkinci') ('rakip',['kriz','hukuk','rakip'],'positive',true,'Birinci/İkinci')]",
 		"(tags, note) AS shown FROM medya.mentions WHERE customer = 'b'":   "[([],'')]",
 		"article AS shown FROM medya_data.decisions FINAL WHERE looked_at": "[2]",
+		"channel AS shown FROM medya_data.alerts FINAL":                    "[discord]",
 
 		"arraySort(groupArray(article)) AS shown FROM medya.coverage GROUP BY event": "[[1,2,3] [1] [4] [5]]",
 

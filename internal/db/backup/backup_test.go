@@ -193,6 +193,17 @@ func TestABackupOfTheFirstSchemaIsRestored(t *testing.T) {
 	dbtest.Equal(t, "look backs owed", len(owed), 0)
 }
 
+func TestChatsThatAnOlderBackupHasAsSlackGetTheirOwnChannels(t *testing.T) {
+	db := dbtest.Open(t)
+	db.Exec(`INSERT INTO medya_data.alerts (id, channel, target, version) VALUES (1, 'slack', 'https://discord.com/api/webhooks/1/a', 1),
+		(2, 'slack', 'https://a.westeurope.logic.azure.com/workflows/1', 1), (3, 'slack', 'https://sohbet.example/discord.com', 1),
+		(4, 'webhook', 'https://a.westeurope.logic.azure.com/workflows/1', 1)`)
+	entries := unpack(t, write(t, db))
+	db.Empty()
+	dbtest.Must(t, restore(t, db, repack(t, entries, 15), false))
+	dbtest.Same(t, "channels", db.Strings("concat(id, ' ', channel)", "medya_data.alerts FINAL"), "1 discord", "2 teams", "3 slack", "4 webhook")
+}
+
 func TestSettingsAreRestoredUnlessChosenHere(t *testing.T) {
 	const year = 8760 * time.Hour
 	tokyo, err := time.LoadLocation("Asia/Tokyo")
