@@ -181,7 +181,7 @@ type Alert struct {
 	watches             []customer.Watch
 	peers               []model.SenderID
 	isOfUnsharedDossier bool
-	// zone is set if it has quiet hours, and startCode if it has no chat yet.
+	// zone is set if it has quiet hours or its customer has a zone, and startCode if it has no chat yet.
 	zone      *time.Location
 	startCode string
 }

@@ -16,7 +16,7 @@ import (
 
 // sendingAlerts are the alerts that exist, with their watch and their customer. A pause that goes on has its end in the far future.
 const sendingAlerts = `(
-	SELECT x.* EXCEPT customer_id, x.owner AS customer_id, if(label = '', x.owner, label) AS customer, customer_pauses,
+	SELECT x.* EXCEPT customer_id, x.owner AS customer_id, if(label = '', x.owner, label) AS customer, customer_pauses, timezone,
 		toBool(x.paused OR customer_paused) AS held,
 		if(held, toDateTime64('2200-01-01', 3, 'UTC'), greatest(x.added_at, x.resumed_at, customer_resumed)) AS sends_from
 	FROM (
@@ -28,7 +28,8 @@ const sendingAlerts = `(
 		WHERE NOT removed AND watch_key = watch_id AND (dossier = 0 OR dossier IN (SELECT id FROM medya_data.dossiers FINAL WHERE NOT removed))
 	) AS x
 	LEFT JOIN (
-		SELECT name, label, paused AS customer_paused, resumed_at AS customer_resumed, pauses AS customer_pauses FROM medya_data.customers FINAL
+		SELECT name, label, timezone, paused AS customer_paused, resumed_at AS customer_resumed, pauses AS customer_pauses
+		FROM medya_data.customers FINAL
 	) AS c ON c.name = x.owner)`
 
 // wasListening says that at a time one of the sendingAlerts, called a, existed and was not paused.
@@ -42,7 +43,7 @@ func wasListening(at string) string {
 func ReadAlerts(ctx context.Context, conn *db.DB, id model.SenderID) ([]Alert, error) {
 	alerts, err := db.AllAs[alertRow](ctx, conn, `
 		SELECT x.id AS id, watch_id, customer_id, customer, watch, role, channel, target, secret, per_story, per, outlets, spike, kind, concerns, dossier,
-			quiet, let_through, added_at, language, paused, resumed_at, pauses, held, off, sends_from, x.version AS version, `+deliver.StatusColumns+`
+			quiet, let_through, timezone, added_at, language, paused, resumed_at, pauses, held, off, sends_from, x.version AS version, `+deliver.StatusColumns+`
 		FROM `+sendingAlerts+` AS x
 		LEFT JOIN (
 			SELECT sender AS off_sender, why AS off

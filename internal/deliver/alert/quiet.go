@@ -12,7 +12,6 @@ import (
 
 	"medya/internal/caller"
 	"medya/internal/coverage"
-	"medya/internal/customer"
 	"medya/internal/db"
 	"medya/internal/deliver/channel"
 	"medya/internal/settings"
@@ -121,17 +120,14 @@ func (a Alert) wasHeld(m message, now time.Time) bool {
 	return !a.IsQuiet(now) && !a.OwedSince.IsZero() && !found.IsZero() && a.IsQuiet(found)
 }
 
+// giveZones gives the installation's zone to quiet hours whose customer has none.
 func giveZones(ctx context.Context, conn *db.DB, alerts []Alert) error {
-	if !slices.ContainsFunc(alerts, func(a Alert) bool { return a.Quiet != "" }) {
+	if !slices.ContainsFunc(alerts, func(a Alert) bool { return a.Quiet != "" && a.zone == nil }) {
 		return nil
 	}
-	usual, zoneErr := settings.ReadZone(ctx, conn)
-	customers, err := customer.ReadCustomers(ctx, conn)
+	usual, err := settings.ReadZone(ctx, conn)
 	for i, a := range alerts {
-		alerts[i].zone = usual
-		if at := slices.IndexFunc(customers, func(c customer.Customer) bool { return c.ID == a.CustomerID }); at >= 0 && a.Quiet != "" {
-			alerts[i].zone = customers[at].Zone(usual)
-		}
+		alerts[i].zone = cmp.Or(a.zone, usual)
 	}
-	return cmp.Or(zoneErr, err)
+	return err
 }

@@ -83,3 +83,14 @@ func TestWhatQuietHoursHoldComesAsOneMessage(t *testing.T) {
 		t.Errorf("want one more message for all 30, got %q", messages)
 	}
 }
+
+func TestAMessageHasItsCustomersTimeWithoutQuietHours(t *testing.T) {
+	r, ctx := newRig(t), t.Context()
+	r.watch = r.addWatch("ad", customer.Own, false)
+	r.db.Exec("INSERT INTO medya_data.customers (name, timezone, version) VALUES (?, 'Europe/Berlin', ?)", r.watch.CustomerID, db.NextVersion(0))
+	a := Alert{ID: model.NewSenderID(), WatchID: r.watch.ID, Channel: channel.Email, Target: "basin@banka.example", AddedAt: time.Now()}
+	dbtest.Must(t, SaveAlerts(ctx, r.db.DB, a))
+	alerts, err := ReadAlerts(ctx, r.db.DB, a.ID)
+	dbtest.Must(t, err)
+	dbtest.Equal(t, "the zone", r.courier.readerOf(alerts[0]).Zone.String(), "Europe/Berlin")
+}

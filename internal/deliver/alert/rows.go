@@ -29,6 +29,7 @@ type alertRow struct {
 	Concerns   bool            `ch:"concerns"`
 	Quiet      string          `ch:"quiet"`
 	LetThrough []string        `ch:"let_through"`
+	Timezone   string          `ch:"timezone"`
 	AddedAt    time.Time       `ch:"added_at"`
 	Language   string          `ch:"language"`
 	Paused     bool            `ch:"paused"`
@@ -49,7 +50,7 @@ func (row alertRow) Convert() Alert {
 		Kind: row.Kind, Concerns: row.Concerns, AddedAt: row.AddedAt, Language: row.Language, Paused: row.Paused, ResumedAt: row.ResumedAt,
 		Pauses: row.Pauses, Held: row.Held, Off: row.Off, SendsFrom: row.SendsFrom, Removed: row.Removed, Version: row.Version,
 		SenderStatus: row.StatusRow.Convert(), DossierID: row.DossierID, Quiet: row.Quiet, LetThrough: row.LetThrough,
-		startCode: channel.StartCode(row.Channel, row.Target),
+		startCode: channel.StartCode(row.Channel, row.Target), zone: customer.Customer{Timezone: row.Timezone}.Zone(nil),
 	}
 }
 
