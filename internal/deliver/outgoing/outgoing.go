@@ -106,12 +106,16 @@ func (s Admin) SetMailServer(ctx context.Context, server MailServer, password st
 func (s Admin) TestMail(ctx context.Context, to string) error {
 	if err := channel.CheckEmail(to); err != nil {
 		return caller.AsInvalid(err)
-	} else if err := settings.MailTester.Save(ctx, s.db, to); err != nil {
-		return err
 	}
-	return caller.AsNotSent(s.caller.Await(ctx, "Waiting for the mail server", func(ctx context.Context) error {
-		return s.caller.Temporal.Send(ctx, temporal.TestAlertWorkflow, model.SenderInput{}, nil)
-	}))
+	// The worker reads the address from the settings, so tests take turns.
+	return s.db.WithJobLock(ctx, "mail test", func(ctx context.Context) error {
+		if err := settings.MailTester.Save(ctx, s.db, to); err != nil {
+			return err
+		}
+		return caller.AsNotSent(s.caller.Await(ctx, "Waiting for the mail server", func(ctx context.Context) error {
+			return s.caller.Temporal.Send(ctx, temporal.TestAlertWorkflow, model.SenderInput{}, nil)
+		}))
+	})
 }
 
 // SetBotToken takes an empty one to remove it.
