@@ -46,7 +46,7 @@ type comparison struct {
 
 func compare(ctx context.Context, args []string) (err error) {
 	flags := flag.NewFlagSet("compare", flag.ExitOnError)
-	binary := binaryFlag(flags)
+	binary, profiles := binaryFlag(flags), profileFlag(flags)
 	feeds := flags.Int("feeds", 1000, "the number of feeds")
 	only := flags.String("only", "", "run one `side`: medya or miniflux")
 	asJSON := flags.Bool("json", false, "print the result as one line of JSON")
@@ -57,7 +57,9 @@ func compare(ctx context.Context, args []string) (err error) {
 	}
 	l, c := newLanguage(), comparison{Feeds: *feeds}
 	if *only != "miniflux" {
-		c.Medya, err = measure(ctx, "medya", l, *feeds, func(*publishers) (reader, error) { return startMedya(ctx, *binary, l.watchList(), 0) })
+		c.Medya, err = measure(ctx, "medya", l, *feeds, func(*publishers) (reader, error) {
+			return startMedya(ctx, *binary, l.watchList(), 0, "--profile-listen="+*profiles)
+		})
 		if err != nil {
 			return err
 		}

@@ -75,7 +75,7 @@ func agencyDay(ctx context.Context, args []string) error {
 	interval := flags.Duration("interval", 5*time.Minute, "every feed's interval, and the time of warming up")
 	imported := flags.Int("import", 20_000, "the number of feeds that are imported afterwards; may be 0")
 	pace := flags.Float64("pace", 1, "how many times a real day's news there is, for more alerts to time")
-	profiles := flags.String("profile-listen", "", "`host:port` for medya's profiles")
+	profiles := profileFlag(flags)
 	if err := parse(flags, args); err != nil {
 		return err
 	}

@@ -4,14 +4,19 @@ import (
 	"cmp"
 	"context"
 	"flag"
+	"log/slog"
 	"os"
-	"runtime/debug"
 	"sync/atomic"
 	"time"
 
 	"go.temporal.io/sdk/client"
 	sdk "go.temporal.io/sdk/worker"
 	"go.temporal.io/sdk/workflow"
+
+	"medya/internal/embedded"
+	"medya/internal/embedded/datadir"
+	"medya/internal/temporal"
+	"medya/worker"
 )
 
 // floorReport has CPU milliseconds for one round of one workflow.
@@ -50,7 +55,7 @@ func compareWithFloor(ctx context.Context, args []string) error {
 	if err := parse(flags, args); err != nil {
 		return err
 	}
-	floor, err := measureFloor(ctx, *binary, *feeds, *interval, *span)
+	floor, err := measureFloor(ctx, *feeds, *interval, *span)
 	if err != nil {
 		return err
 	}
@@ -62,33 +67,39 @@ func compareWithFloor(ctx context.Context, args []string) error {
 	return printJSON(floorReport{rounded(floor), rounded(poll), polls.ClickHouse.CPUPerPoll, rounded(poll / floor)})
 }
 
-// measureFloor adds this process, which is the worker, to the one that has the built-in server. Both collect garbage as a worker does.
-func measureFloor(ctx context.Context, binary string, workflows int, interval, span time.Duration) (float64, error) {
-	m, err := startMedya(ctx, binary, "name,query\nbos,bos\n", 0)
+// measureFloor has the server and the worker in this one process, tuned as `medya up` has them.
+func measureFloor(ctx context.Context, workflows int, interval, span time.Duration) (float64, error) {
+	defer worker.TuneProcess()()
+	dir, err := os.MkdirTemp("", "medya-bench")
 	if err != nil {
 		return 0, err
 	}
-	defer m.stop()
-	defer debug.SetGCPercent(debug.SetGCPercent(400))
-	queue := sdk.New(m.temporal.Client, floorQueue, sdk.Options{})
+	defer os.RemoveAll(dir)
+	address, stop, err := embedded.LaunchTemporal(ctx, datadir.Dir(dir))
+	if err != nil {
+		return 0, err
+	}
+	defer stop()
+	server, err := temporal.Dial(ctx, temporal.Connection{Address: address, Embedded: true, Logger: slog.New(slog.DiscardHandler)})
+	if err != nil {
+		return 0, err
+	}
+	defer server.Close()
+	queue := sdk.New(server.Client, floorQueue, sdk.Options{})
 	queue.RegisterWorkflow(bare)
 	if err := queue.Start(); err != nil {
 		return 0, err
 	}
 	defer queue.Stop()
 	for i, began := 0, time.Now(); i < workflows; i++ {
-		_, err := m.temporal.ExecuteWorkflow(ctx, client.StartWorkflowOptions{TaskQueue: floorQueue}, bare, interval)
+		_, err := server.ExecuteWorkflow(ctx, client.StartWorkflowOptions{TaskQueue: floorQueue}, bare, interval)
 		if err := cmp.Or(err, sleep(ctx, time.Until(began.Add(interval*time.Duration(i)/time.Duration(workflows))))); err != nil {
 			return 0, err
 		}
 	}
-	spent := func() (time.Duration, int64, error) {
-		server, _, serverErr := m.usage()
-		own, err := usageOf(os.Getpid())
-		return server.cpu + own.cpu, bareRounds.Load(), cmp.Or(serverErr, err)
-	}
-	cpuBefore, roundsBefore, beforeErr := spent()
+	before, beforeErr := usageOf(os.Getpid())
+	roundsBefore := bareRounds.Load()
 	sleepErr := sleep(ctx, span)
-	cpu, rounds, err := spent()
-	return float64((cpu - cpuBefore).Milliseconds()) / float64(max(rounds-roundsBefore, 1)), cmp.Or(beforeErr, sleepErr, err)
+	after, err := usageOf(os.Getpid())
+	return float64((after.cpu - before.cpu).Milliseconds()) / float64(max(bareRounds.Load()-roundsBefore, 1)), cmp.Or(beforeErr, sleepErr, err)
 }

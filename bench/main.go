@@ -67,6 +67,10 @@ func binaryFlag(flags *flag.FlagSet) *string {
 	return flags.String("binary", "", "the `path` of a medya that is already built; otherwise one is built")
 }
 
+func profileFlag(flags *flag.FlagSet) *string {
+	return flags.String("profile-listen", "", "`host:port` for medya's profiles")
+}
+
 func progress(format string, args ...any) {
 	fmt.Fprintf(os.Stderr, "%s %s\n", time.Now().Format(time.TimeOnly), fmt.Sprintf(format, args...))
 }

@@ -59,7 +59,7 @@ type sample struct {
 
 func soak(ctx context.Context, args []string) error {
 	flags := flag.NewFlagSet("soak", flag.ExitOnError)
-	binary := binaryFlag(flags)
+	binary, profiles := binaryFlag(flags), profileFlag(flags)
 	feeds := flags.Int("feeds", 20_000, "the number of feeds")
 	interval := flags.Duration("interval", 10*time.Minute, "every feed's interval")
 	span := flags.Duration("for", 30*time.Minute, "how long to measure, once every feed has been read")
@@ -70,7 +70,7 @@ func soak(ctx context.Context, args []string) error {
 	} else if *interval <= 0 || *span <= 0 {
 		return errors.New("--interval and --for must be positive")
 	}
-	report, err := measureSoak(ctx, *binary, soakPlan{*feeds, *workers, *interval, *span, soakNewsChance})
+	report, err := measureSoak(ctx, *binary, soakPlan{*feeds, *workers, *interval, *span, soakNewsChance, *profiles})
 	if err != nil {
 		return err
 	}
@@ -81,6 +81,7 @@ type soakPlan struct {
 	feeds, workers int
 	interval, span time.Duration
 	newsChance     float64
+	profiles       string
 }
 
 func measureSoak(ctx context.Context, binary string, plan soakPlan) (soakReport, error) {
@@ -90,7 +91,8 @@ func measureSoak(ctx context.Context, binary string, plan soakPlan) (soakReport,
 		return soakReport{}, err
 	}
 	defer p.stop()
-	m, err := startMedya(ctx, binary, l.watchList(), plan.workers, "--min-interval", plan.interval.String(), "--max-interval", plan.interval.String())
+	m, err := startMedya(ctx, binary, l.watchList(), plan.workers,
+		"--min-interval", plan.interval.String(), "--max-interval", plan.interval.String(), "--profile-listen="+plan.profiles)
 	if err != nil {
 		return soakReport{}, err
 	}

@@ -71,6 +71,16 @@ func Launch(ctx context.Context, dir datadir.Dir, randomPorts bool, progress io.
 	}, nil
 }
 
+// LaunchTemporal starts Temporal alone, so that a benchmark can tell what it costs.
+func LaunchTemporal(ctx context.Context, dir datadir.Dir) (address string, stop func(), err error) {
+	ports, err := choosePorts(ctx, true)
+	if err != nil {
+		return "", nil, err
+	}
+	stop, err = startTemporal(ctx, dir, ports, io.Discard)
+	return loopback(ports.frontend), stop, err
+}
+
 func choosePorts(ctx context.Context, random bool) (ports, error) {
 	chosen, err := engine.FreePorts(ctx, 7)
 	if err != nil {
