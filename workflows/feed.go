@@ -126,7 +126,7 @@ func (f *feedRun) sleepThenAskHub(ctx workflow.Context) error {
 }
 
 func (f *feedRun) untilNextPoll(ctx workflow.Context) (wait time.Duration, summary string) {
-	wait = f.due.Sub(workflow.Now(ctx))
+	wait = waitForBeat(workflow.Now(ctx), f.due)
 	return wait, "next poll in " + words.Roughly(wait).String() + " (" + f.plan.Reason + ")"
 }
 
