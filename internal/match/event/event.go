@@ -1,4 +1,3 @@
-// Package event gathers the reports of one occurrence, in any newsroom's words. docs/events.md gives the method.
 package event
 
 import (

@@ -1,4 +1,3 @@
-// Package story tells copies of one report from different reports. docs/stories.md gives the method.
 package story
 
 import (
